@@ -1,0 +1,46 @@
+"""Two-player board games: everything that a game or player plugin needs."""
+
+from boardgames.core.errors import (
+    AmbiguousMoveError,
+    IllegalMoveError,
+    InputError,
+    MalformedMoveError,
+    MoveError,
+)
+from boardgames.core.game import Game, Level, Move, Outcome, Side
+from boardgames.core.gesture import Choice, Gesture, Step
+from boardgames.core.match import Match
+from boardgames.core.options import Option
+from boardgames.core.player import Decision, Limits, Player, Request
+from boardgames.core.score import Score
+from boardgames.core.view import Cell, Grid, Piece, View
+from boardgames.plugins import Command, hookimpl
+
+__all__ = [
+    "AmbiguousMoveError",
+    "Cell",
+    "Choice",
+    "Command",
+    "Decision",
+    "Game",
+    "Gesture",
+    "Grid",
+    "IllegalMoveError",
+    "InputError",
+    "Level",
+    "Limits",
+    "MalformedMoveError",
+    "Match",
+    "Move",
+    "MoveError",
+    "Option",
+    "Outcome",
+    "Piece",
+    "Player",
+    "Request",
+    "Score",
+    "Side",
+    "Step",
+    "View",
+    "hookimpl",
+]

@@ -1,0 +1,6 @@
+"""Computer players that work for every game."""
+
+from boardgames.ai.minimax import Minimax
+from boardgames.ai.random_player import RandomPlayer
+
+__all__ = ["Minimax", "RandomPlayer"]

@@ -1,0 +1,34 @@
+"""Easy, Medium and Hard. Each game says what they mean, in its `levels`."""
+
+from boardgames.ai.alphabeta import AlphaBeta
+from boardgames.ai.random_player import RandomPlayer
+from boardgames.core.game import Game
+from boardgames.core.player import Decision, Player, Request
+
+
+class LevelPlayer(Player):
+    def choose(self, request: Request) -> Decision:
+        game = request.game
+        level = game.levels.get(self.id, Game.levels[self.id])
+        if request.rng.random() < level.random_moves:
+            return RandomPlayer().choose(request)
+        limits = request.limits.within(depth=level.depth, nodes=level.nodes)
+        return AlphaBeta(request, limits, game.evaluate, level.noise).run()
+
+
+class Easy(LevelPlayer):
+    id = "easy"
+    title = "Easy"
+    description = "Makes plenty of mistakes"
+
+
+class Medium(LevelPlayer):
+    id = "medium"
+    title = "Medium"
+    description = "Plans a little, and slips now and then"
+
+
+class Hard(LevelPlayer):
+    id = "hard"
+    title = "Hard"
+    description = "Looks several moves ahead"

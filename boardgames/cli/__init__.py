@@ -1,0 +1,75 @@
+"""The command line. Results go to standard output; progress and errors to standard error."""
+
+import io
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from typing import NoReturn
+
+from boardgames.cli import best, launch, listing, perft, play, show
+from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.text import printable
+from boardgames.plugins import Registry
+
+COMMANDS = [module.COMMAND for module in (listing, play, best, perft, show)]
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _tolerate_any_encoding()
+    try:
+        status = _run(arguments)
+        sys.stdout.flush()
+    except (InputError, PluginError) as error:
+        print(f"boardgames: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has seen enough. Python would complain again as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        print(f"boardgames: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    return status
+
+
+def build_parser(registry: Registry) -> ArgumentParser:
+    parser = _Parser(
+        prog="boardgames",
+        description="Two-player board games. With no command, it opens the launcher.",
+    )
+    parser.set_defaults(run=launch.run, registry=registry)
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in (*COMMANDS, *registry.commands.values()):
+        summary = command.help.replace("%", "%%")
+        subparser = subparsers.add_parser(command.id, help=summary, description=command.help)
+        subparser.set_defaults(run=command.run)
+        with blame(command.id):
+            command.configure(subparser)
+    return parser
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    registry = Registry.installed(command.id for command in COMMANDS)
+    options = build_parser(registry).parse_args(arguments)
+    for skipped in registry.skipped:
+        if options.run is not listing.run:
+            print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
+    status: int = options.run(options)
+    return status
+
+
+def _tolerate_any_encoding() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")

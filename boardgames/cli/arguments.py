@@ -1,0 +1,40 @@
+"""Arguments that several commands share."""
+
+from argparse import ArgumentParser, Namespace
+
+from boardgames.core.game import AnyGame
+from boardgames.core.match import Match
+from boardgames.core.options import add_options_argument, read_pairs
+from boardgames.plugins import Registry
+
+GAME_HELP = "a game's id; see boardgames list"
+PLAYER_HELP = "ID or ID:key=value,key=value"
+
+
+def add_game(parser: ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help=GAME_HELP)
+    add_options_argument(parser)
+
+
+def add_start(parser: ArgumentParser) -> None:
+    parser.add_argument("--position", metavar="TEXT", help="start from this position")
+    parser.add_argument("--moves", metavar="TEXT", default="", help="play these moves first")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same chances")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def chosen_game(options: Namespace) -> AnyGame:
+    registry: Registry = options.registry
+    return registry.game(options.game, read_pairs(options.option))
+
+
+def chosen_start(options: Namespace) -> Match:
+    match = Match(chosen_game(options), options.position)
+    match.replay(options.moves)
+    return match

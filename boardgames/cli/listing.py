@@ -1,0 +1,57 @@
+"""`boardgames list`."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from boardgames.cli.arguments import add_json
+from boardgames.core.options import Configurable
+from boardgames.core.player import HUMAN
+from boardgames.core.text import printable
+from boardgames.plugins import DISTRIBUTION, Command, Registry
+
+
+def run(options: Namespace) -> int:
+    registry: Registry = options.registry
+    human = {"id": HUMAN, "title": "A person", "options": {}, "package": DISTRIBUTION}
+    listing = {
+        "games": _rows(registry, "games", registry.games),
+        "players": [human, *_rows(registry, "players", registry.players)],
+    }
+    for skipped in registry.skipped:
+        print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
+    if options.json:
+        print(json.dumps(listing | {"skipped": [asdict(item) for item in registry.skipped]}))
+        return 0
+    tables = {
+        heading: [
+            (row["id"], row["title"], row["package"], ", ".join(row["options"])) for row in rows
+        ]
+        for heading, rows in listing.items()
+    }
+    widths = [max(len(row[i]) for rows in tables.values() for row in rows) for i in range(4)]
+    for heading, rows in tables.items():
+        print(f"{heading.capitalize()} (id, title, package, options)")
+        for row in rows:
+            print("  " + printable("  ".join(map(str.ljust, row, widths))).rstrip())
+    return 0
+
+
+def _rows(
+    registry: Registry, kind: str, classes: Mapping[str, type[Configurable]]
+) -> list[dict[str, Any]]:
+    return [
+        {
+            "id": item.id,
+            "title": item.title,
+            "options": {name: option.default for name, option in item.options().items()},
+            "package": registry.origin(kind, item.id),
+        }
+        for item in classes.values()
+    ]
+
+
+COMMAND = Command("list", "list the games and players", add_json, run)

@@ -1,0 +1,1 @@
+"""The contract between games, players and shells. Standard library only."""

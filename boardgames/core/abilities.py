@@ -1,0 +1,45 @@
+"""What a game may offer beyond its rules. It takes up an ability by defining the methods."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+
+@runtime_checkable
+class PositionText(Protocol):
+    """Positions can be written as one line of text."""
+
+    def write_position(self, state: Any) -> str: ...
+
+    def read_position(self, text: str) -> Any:
+        """The state that `text` describes. Raises an `InputError` that names the fault."""
+
+
+@runtime_checkable
+class MoveOrdering(Protocol):
+    """The search is faster when it tries good moves first."""
+
+    def ordered_moves(self, state: Any) -> Sequence[Any]:
+        """Every legal move, the most promising first."""
+
+
+@runtime_checkable
+class NoisyMoves(Protocol):
+    """Some moves change the evaluation so much that the search follows them past its depth."""
+
+    def noisy_moves(self, state: Any) -> Sequence[Any]:
+        """Those moves, the most promising first. No chain of them may be endless."""
+
+
+@runtime_checkable
+class Preference(Protocol):
+    """Between moves of equal value, some are more natural."""
+
+    def preference(self, state: Any, move: Any) -> int:
+        """Higher is preferred."""
+
+
+@runtime_checkable
+class NamedEvaluations(Protocol):
+    """There are other evaluations than `evaluate`, chosen with `minimax:eval=NAME`."""
+
+    def evaluations(self) -> Mapping[str, Callable[[Any], int]]: ...

@@ -1,0 +1,47 @@
+"""The errors whose message is meant for a person."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """Something typed or read from a file cannot be used. The message names the cause."""
+
+
+class MoveError(InputError):
+    """A move cannot be played."""
+
+
+class MalformedMoveError(MoveError):
+    """The text is not a move in this game's notation."""
+
+
+class IllegalMoveError(MoveError):
+    """The rules forbid the move in this position."""
+
+
+class AmbiguousMoveError(MoveError):
+    """The text fits more than one legal move."""
+
+
+class PluginError(Exception):
+    """A game or a player broke its contract."""
+
+
+def describe(error: BaseException) -> str:
+    """One line that says what went wrong."""
+    if isinstance(error, InputError | PluginError):
+        return str(error)
+    message = " ".join(str(error).split())
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
+
+
+@contextmanager
+def blame(culprit: str) -> Iterator[None]:
+    """Turn whatever a plugin's code raises, `sys.exit` too, into an error that names it."""
+    try:
+        yield
+    except (InputError, PluginError):
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginError(f"{culprit} failed: {describe(error)}") from error

@@ -1,0 +1,92 @@
+"""Reading and writing whole files, with errors that name the file and the cause."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from boardgames.core.errors import InputError
+from boardgames.core.text import decode
+
+MAX_JSON_NESTING = 200
+
+
+@contextmanager
+def naming(path: Path, action: str = "read") -> Iterator[None]:
+    """Report bad content and system errors alike as an `InputError` about `path`."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"cannot {action} {path}: {error}") from None
+    except OSError as error:
+        raise InputError(f"cannot {action} {path}: {error.strerror or error}") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once it is whole and on the disk."""
+    if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+        with path.open("wb") as stream:
+            yield stream
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def set_aside(path: Path) -> Path:
+    """Move a damaged file to a name that is not in use, and return that name."""
+    number = 1
+    while (aside := path.with_name(f"{path.name}.damaged-{number}")).exists():
+        number += 1
+    return path.rename(aside)
+
+
+def read_json(path: Path, max_megabytes: int) -> Any:
+    with path.open("rb") as stream:
+        data = stream.read(max_megabytes * 2**20 + 1)
+    if len(data) > max_megabytes * 2**20:
+        raise InputError(f"it is larger than {max_megabytes} MB")
+    text = decode(data)
+    if not text.strip():
+        raise InputError("the file is empty")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"it is cut short or is not JSON ({error.msg}: {place})") from None
+    except RecursionError:
+        raise InputError(f"it is nested more than {MAX_JSON_NESTING} levels deep") from None
+    except ValueError:
+        raise InputError("it holds a number that is far too long") from None
+
+
+def write_json(stream: BinaryIO, value: object) -> None:
+    stream.write(json.dumps(value, indent=1, ensure_ascii=False).encode("utf-8", "replace") + b"\n")
+
+
+class NewerVersionError(InputError):
+    """The file is sound, but only a later release can read it."""
+
+
+def check_version(found: object, newest: int) -> None:
+    if type(found) is not int or found < 1:
+        raise InputError("it has no format version")
+    if found > newest:
+        raise NewerVersionError(
+            f"it is in format version {found}, and this release reads up to {newest}; "
+            "update boardgames"
+        )

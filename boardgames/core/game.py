@@ -1,0 +1,134 @@
+"""The rules of a game, as the framework sees them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from boardgames.core.errors import IllegalMoveError
+from boardgames.core.gesture import Gesture
+from boardgames.core.options import Configurable
+from boardgames.core.text import quoted
+from boardgames.core.view import Cell, View
+
+Move = Hashable
+"""A move is any hashable value of the game's own."""
+
+S = TypeVar("S")
+M = TypeVar("M", bound=Move)
+
+MAX_EVALUATION = 100_000
+
+
+@dataclass(frozen=True)
+class Side:
+    """What a side is called, and its colour as #rrggbb."""
+
+    name: str
+    color: str
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended. `winner` is 0, 1 or None for a draw; `line` is marked on the board.
+
+    A `claimable` draw leaves legal moves: a live match ends there, but imported games and move
+    counts go past it.
+    """
+
+    winner: int | None
+    reason: str
+    line: Sequence[Cell] = ()
+    claimable: bool = False
+
+    @property
+    def result(self) -> str:
+        return "1/2-1/2" if self.winner is None else ("1-0", "0-1")[self.winner]
+
+
+@dataclass(frozen=True)
+class Level:
+    """How strongly `easy`, `medium` or `hard` plays a game.
+
+    It searches `depth` plies within a budget of `nodes`. It plays the share `random_moves` of its
+    moves at random, and misjudges each move by about `noise`, in the evaluation's units.
+    """
+
+    depth: int
+    nodes: int = 20_000
+    random_moves: float = 0.0
+    noise: int = 0
+
+
+class Game(Configurable, ABC, Generic[S, M]):
+    """The rules of a game. It holds its options and nothing else; states are immutable."""
+
+    rules: str = ""
+    sides: tuple[Side, Side] = (Side("Red", "#f0524f"), Side("Yellow", "#fbc531"))
+    levels: Mapping[str, Level] = {
+        "easy": Level(depth=1, nodes=1_000, random_moves=0.4),
+        "medium": Level(depth=3, nodes=5_000, random_moves=0.1),
+        "hard": Level(depth=9),
+    }
+
+    @abstractmethod
+    def start(self) -> S:
+        """The state before the first move."""
+
+    @abstractmethod
+    def turn(self, state: S) -> int:
+        """The side to move: 0 or 1."""
+
+    @abstractmethod
+    def moves(self, state: S) -> Sequence[M]:
+        """The legal moves. Empty exactly when the game has an outcome that is not claimable."""
+
+    @abstractmethod
+    def play(self, state: S, move: M) -> S:
+        """The new state after a legal move."""
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome | None:
+        """How the game has ended, or None while it goes on."""
+
+    @abstractmethod
+    def view(self, state: S) -> View:
+        """What to draw."""
+
+    @abstractmethod
+    def gesture(self, state: S, move: M) -> Gesture:
+        """How a person makes the move."""
+
+    def notate(self, state: S, move: M) -> str:
+        """The move as one word. By default, the names of the cells in its gesture."""
+        gesture = self.gesture(state, move)
+        grid = self.view(state).grid
+        parts = [step.key or grid.name(step.cells[0]) for step in gesture.steps]
+        if gesture.choice:
+            parts.append(gesture.choice.label.lower().replace(" ", "-"))
+        return "-".join(parts) or "pass"
+
+    def parse(self, state: S, text: str) -> M:
+        """The legal move that `text` stands for. Raises a `MoveError` that says why not."""
+        legal = {self.notate(state, move): move for move in self.moves(state)}
+        word = text.strip()
+        fits = [word] if word in legal else [w for w in legal if w.lower() == word.lower()]
+        if len(fits) == 1:
+            return legal[fits[0]]
+        examples = ", ".join(list(legal)[:12]) + (", ..." if len(legal) > 12 else "")
+        raise IllegalMoveError(f"{quoted(word)} is not a legal move; try {examples}")
+
+    def split_moves(self, text: str) -> list[str]:
+        """A written list of moves as one word for each."""
+        return text.replace(",", " ").split()
+
+    def evaluate(self, state: S) -> int:
+        """How good an unfinished game looks for the side to move, from -100,000 to 100,000."""
+        return 0
+
+    def key(self, state: S) -> Hashable:
+        """What makes two states the same position, whatever moves led to them."""
+        return state
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,236 @@
+"""One game from its first move to its end. No I/O and no threads; it alone checks legality."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from boardgames.core.abilities import PositionText
+from boardgames.core.errors import IllegalMoveError, InputError, MoveError, PluginError, blame
+from boardgames.core.game import AnyGame, Move, Outcome
+from boardgames.core.gesture import Gesture
+from boardgames.core.player import Decision, Limits, Player, Request
+from boardgames.core.text import quoted
+from boardgames.core.view import View
+
+
+class Position:
+    """A state with what its game says about it. A game that raises becomes a `PluginError`."""
+
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        self.game = game
+        self.state = state
+        with blame(game.title):
+            self.turn = game.turn(state)
+            self.moves = tuple(game.moves(state))
+            self.outcome = game.outcome(state)
+        if self.turn not in (0, 1):
+            raise PluginError(f"{game.title} failed: turn is {self.turn!r}, not 0 or 1")
+        if not self.moves and not self.outcome:
+            raise PluginError(f"{game.title} failed: there is no move, and no outcome either")
+
+    @cached_property
+    def view(self) -> View:
+        with blame(self.game.title):
+            view = self.game.view(self.state)
+            for cell, piece in view.pieces.items():
+                if cell not in view.grid or piece.side not in (0, 1):
+                    raise ValueError(f"the view has {piece} at {cell}")
+            return view
+
+    @cached_property
+    def gestures(self) -> dict[Move, Gesture]:
+        with blame(self.game.title):
+            gestures = {move: self.game.gesture(self.state, move) for move in self.moves}
+            for gesture in gestures.values():
+                for step in gesture.steps:
+                    if not step.cells or any(cell not in self.view.grid for cell in step.cells):
+                        raise ValueError(f"a gesture's step is not on the board: {step.cells}")
+            return gestures
+
+    def notate(self, move: Move) -> str:
+        with blame(self.game.title):
+            return self.game.notate(self.state, move)
+
+    def notate_line(self, line: Iterable[Move]) -> list[str]:
+        """A sequence of moves from here, in the game's notation."""
+        words, state = [], self.state
+        with blame(self.game.title):
+            for move in line:
+                words.append(self.game.notate(state, move))
+                state = self.game.play(state, move)
+        return words
+
+    def after(self, move: Move) -> "Position":
+        with blame(self.game.title):
+            return Position(self.game, self.game.play(self.state, move))
+
+
+@dataclass(frozen=True)
+class Ply:
+    """One move by one side."""
+
+    side: int
+    move: Move
+    text: str
+
+
+class Match:
+    """A game in progress, from the usual start or from a written `position`.
+
+    `revision` rises with every change, so an answer to an older position can be told and dropped.
+    """
+
+    def __init__(self, game: AnyGame, position: str | None = None) -> None:
+        with blame(game.title):
+            if position is None:
+                state = game.start()
+            elif isinstance(game, PositionText):
+                state = game.read_position(position)
+                position = game.write_position(state)
+            else:
+                raise InputError(f"{game.title} has no position text; give its moves instead")
+        self.game: AnyGame = game
+        self.start_text = position
+        self.positions = [Position(game, state)]
+        self.plies: list[Ply] = []
+        self.revision = 0
+        self._undone: list[tuple[Ply, Position]] = []
+        self._verdict: Outcome | None = None
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def state(self) -> Any:
+        return self.position.state
+
+    @property
+    def turn(self) -> int:
+        return self.position.turn
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._verdict or self.position.outcome
+
+    @property
+    def result(self) -> str:
+        return self.outcome.result if self.outcome else "*"
+
+    @property
+    def notation(self) -> list[str]:
+        return [ply.text for ply in self.plies]
+
+    @property
+    def position_text(self) -> str:
+        """The current position as the game writes it; failing that, the moves that led to it."""
+        if isinstance(self.game, PositionText):
+            with blame(self.game.title):
+                return self.game.write_position(self.state)
+        return " ".join(self.notation)
+
+    @property
+    def decided_off_the_board(self) -> bool:
+        """Whether `end` gave the outcome."""
+        return self._verdict is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone) and not self._verdict
+
+    def parse(self, text: str) -> Move:
+        """The legal move that `text` stands for."""
+        if not self.position.moves:
+            raise self._too_late()
+        with blame(self.game.title):
+            move: Move = self.game.parse(self.state, text)
+        return move
+
+    def play(self, move: Move) -> None:
+        if self.outcome:
+            raise self._too_late()
+        self._advance(move)
+
+    def replay(self, moves: str | Iterable[str]) -> None:
+        """Play written moves, going past draws that could have been claimed."""
+        if self._verdict:
+            raise self._too_late()
+        with blame(self.game.title):
+            words = self.game.split_moves(moves) if isinstance(moves, str) else moves
+        for word in words:
+            try:
+                self._advance(self.parse(word))
+            except MoveError as error:
+                raise type(error)(f"move {len(self.plies) + 1}: {error}") from None
+
+    def end(self, outcome: Outcome) -> None:
+        """End the game off the board, as a resignation does."""
+        self._verdict = outcome
+        self.revision += 1
+
+    def undo(self) -> None:
+        """Take back a result given by `end`, or else the last move."""
+        if self._verdict:
+            self._verdict = None
+        elif self.plies:
+            self._undone.append((self.plies.pop(), self.positions.pop()))
+        self.revision += 1
+
+    def redo(self) -> None:
+        if self.can_redo:
+            self._append(*self._undone.pop())
+
+    def request(
+        self,
+        seed: int | None = None,
+        limits: Limits | None = None,
+        report: Callable[[Decision], None] = lambda decision: None,
+    ) -> Request:
+        """The question that a player is asked here. Its chance derives from `seed` and the ply."""
+        return Request(
+            self.game,
+            self.state,
+            history=[position.state for position in self.positions[:-1]],
+            moves=[ply.move for ply in self.plies],
+            limits=limits or Limits(),
+            rng=Random(None if seed is None else f"{seed}/{len(self.plies)}"),
+            report=report,
+        )
+
+    def ask(
+        self,
+        player: Player,
+        seed: int | None = None,
+        limits: Limits | None = None,
+        report: Callable[[Decision], None] = lambda decision: None,
+    ) -> Decision:
+        """The player's decision here, checked to be legal but not yet played."""
+        if not self.position.moves:
+            raise self._too_late()
+        with blame(player.title):
+            decision = player.choose(self.request(seed, limits, report))
+            if decision.move not in self.position.moves:
+                raise PluginError(f"{player.title} chose an illegal move: {quoted(decision.move)}")
+        return decision
+
+    def _advance(self, move: Move) -> None:
+        here = self.position
+        if move not in here.moves:
+            raise IllegalMoveError(f"{quoted(move)} is not a legal move")
+        self._append(Ply(here.turn, move, here.notate(move)), here.after(move))
+        self._undone.clear()
+
+    def _append(self, ply: Ply, position: Position) -> None:
+        self.plies.append(ply)
+        self.positions.append(position)
+        self.revision += 1
+
+    def _too_late(self) -> IllegalMoveError:
+        outcome = self.outcome
+        assert outcome is not None
+        if outcome.winner is None:
+            return IllegalMoveError(f"the game is already drawn ({outcome.reason})")
+        winner = self.game.sides[outcome.winner].name
+        return IllegalMoveError(f"the game is already won by {winner} ({outcome.reason})")

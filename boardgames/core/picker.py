@@ -1,0 +1,77 @@
+"""Turning a person's steps into a move. Click, drag and keyboard all go through here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from boardgames.core.game import Move
+from boardgames.core.gesture import Choice, Gesture, Step
+from boardgames.core.view import Cell
+
+
+@dataclass(frozen=True)
+class Picker:
+    """A move in the making: the legal moves' gestures, and the steps taken so far."""
+
+    gestures: Mapping[Move, Gesture]
+    taken: tuple[Step, ...] = ()
+
+    @property
+    def next_steps(self) -> list[Step]:
+        """The steps that lead on toward a move."""
+        done = len(self.taken)
+        steps = (g.steps[done] for g in self.gestures.values() if self._leads_on(g))
+        return list(dict.fromkeys(steps))
+
+    @property
+    def finished(self) -> list[Move]:
+        """The moves whose steps are all taken: one to play, or several to choose between."""
+        if not self.taken:
+            return []
+        return [move for move, gesture in self.gestures.items() if gesture.steps == self.taken]
+
+    @property
+    def choices(self) -> list[tuple[Move, Choice]]:
+        """The question that is open, if the steps taken fit several moves."""
+        pairs = [(move, c) for move in self.finished if (c := self.gestures[move].choice)]
+        return pairs if len(pairs) > 1 else []
+
+    @property
+    def buttons(self) -> list[Move]:
+        """The moves that take no step on the board."""
+        return [move for move, gesture in self.gestures.items() if not gesture.steps]
+
+    def step_at(self, cell: Cell) -> Step | None:
+        return next((step for step in self.next_steps if cell in step.cells), None)
+
+    def step_for_key(self, key: str) -> Step | None:
+        return next((step for step in self.next_steps if key and step.key == key), None)
+
+    def take(self, step: Step) -> Self:
+        return replace(self, taken=(*self.taken, step))
+
+    def cleared(self) -> Self:
+        return replace(self, taken=())
+
+    def click(self, cell: Cell) -> Self:
+        """Go on through `cell` if a move does; else begin again there, or let go."""
+        if step := self.step_at(cell):
+            return self.take(step)
+        if ending := self._only_move_to(cell):
+            return replace(self, taken=ending.steps)
+        fresh = self.cleared()
+        step = fresh.step_at(cell)
+        return fresh.take(step) if step and self.taken != (step,) else fresh
+
+    def _leads_on(self, gesture: Gesture) -> bool:
+        done = len(self.taken)
+        return len(gesture.steps) > done and gesture.steps[:done] == self.taken
+
+    def _only_move_to(self, cell: Cell) -> Gesture | None:
+        """A short cut along a path of many steps: its last cell, if no other path ends there."""
+        if not self.taken or cell in self.taken[-1].cells:
+            return None
+        ends = [
+            g for g in self.gestures.values() if self._leads_on(g) and cell in g.steps[-1].cells
+        ]
+        return ends[0] if len({gesture.steps for gesture in ends}) == 1 else None

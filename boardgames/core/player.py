@@ -1,0 +1,102 @@
+"""Computer players: what they are asked, and what they answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, ClassVar, Self
+
+from boardgames.core.game import AnyGame
+from boardgames.core.options import Configurable
+from boardgames.core.score import Score
+
+HUMAN = "human"
+"""The player spec of a seat that a person takes. It has no `Player`."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How long a player may think. It should answer soon after `stopped()` turns true.
+
+    `time` is in seconds for this move, and `depth` in plies.
+    """
+
+    time: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    stopped: Callable[[], bool] = lambda: False
+
+    def within(
+        self, time: float | None = None, depth: int | None = None, nodes: int | None = None
+    ) -> Self:
+        """These limits, tightened by a player's own."""
+
+        def least(mine: Any, other: Any) -> Any:
+            return min((limit for limit in (mine, other) if limit is not None), default=None)
+
+        return replace(
+            self,
+            time=least(self.time, time),
+            depth=least(self.depth, depth),
+            nodes=least(self.nodes, nodes),
+        )
+
+    @property
+    def bounded(self) -> bool:
+        return (self.time, self.depth, self.nodes) != (None, None, None)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A move, with whatever the player knows about it. `line` begins with the move."""
+
+    move: Any
+    score: Score | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    line: Sequence[Any] = ()
+    proven: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Request:
+    """A position to move in.
+
+    `history` holds the states before `state`, oldest first, and `moves` the move played in each.
+    All chance must come from `rng`. `report` takes the best decision so far, to show progress.
+    """
+
+    game: AnyGame
+    state: Any
+    history: Sequence[Any] = ()
+    moves: Sequence[Any] = ()
+    limits: Limits = field(default_factory=Limits)
+    rng: Random = field(default_factory=Random)
+    report: Callable[[Decision], None] = lambda decision: None
+
+
+class Player(Configurable, ABC):
+    """A computer player. One instance plays one seat, for as many games as the seat lasts."""
+
+    description: ClassVar[str] = ""
+
+    @classmethod
+    def supports(cls, game: AnyGame) -> bool:
+        """Whether it can play this game, with these options."""
+        return True
+
+    @classmethod
+    def offers(cls, game: AnyGame) -> Mapping[str, str]:
+        """What the set-up form lists for a game that it supports: titles by player spec."""
+        return {cls.id: cls.title}
+
+    def validate(self, game: AnyGame) -> None:
+        """Raise an `InputError` if its options do not suit the game. This must be quick."""
+
+    @abstractmethod
+    def choose(self, request: Request) -> Decision:
+        """Decide on a move. The position has at least one."""
+
+    def close(self) -> None:
+        """Release whatever it holds."""

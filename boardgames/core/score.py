@@ -1,0 +1,46 @@
+"""What a position is worth."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+WIN = 1_000_000
+"""As a number, a win in n plies is `WIN - n`, and a loss in n plies is `n - WIN`."""
+
+FORCED = WIN - 10_000
+"""Numbers at least this far from zero are forced results, not estimates."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """For the side to move: an `estimate`, or a `result` that is forced within `plies`."""
+
+    estimate: int = 0
+    result: Literal["win", "draw", "loss"] | None = None
+    plies: int = 0
+
+    @classmethod
+    def from_number(cls, number: int) -> Self:
+        """The inverse of `int(score)`."""
+        if abs(number) < FORCED:
+            return cls(number)
+        return cls(result="win" if number > 0 else "loss", plies=WIN - abs(number))
+
+    @property
+    def moves(self) -> int:
+        """How many moves the winner needs."""
+        return (self.plies + 1) // 2
+
+    def __int__(self) -> int:
+        if self.result == "win":
+            return WIN - self.plies
+        return self.plies - WIN if self.result == "loss" else self.estimate
+
+    def __neg__(self) -> Self:
+        return self if self.result == "draw" else self.from_number(-int(self))
+
+    def __str__(self) -> str:
+        if self.result is None:
+            return f"{self.estimate:+d}"
+        if self.result == "draw":
+            return "draw"
+        return f"{'wins' if self.result == 'win' else 'loses'} in {self.moves}"

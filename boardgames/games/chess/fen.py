@@ -1,0 +1,112 @@
+"""Forsyth-Edwards Notation."""
+
+import re
+
+from boardgames import InputError
+from boardgames.core.text import quoted
+from boardgames.games.chess.board import (
+    CASTLINGS,
+    EMPTY,
+    FORWARD,
+    PIECES,
+    SIDE_NAMES,
+    SQUARE_NAMES,
+    SQUARES,
+    State,
+)
+from boardgames.games.chess.rules import Rules, king_attacked
+
+START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+MAX_LENGTH = 200
+
+
+def write(state: State) -> str:
+    ranks = "/".join(state.board[start : start + 8] for start in range(0, 64, 8))
+    placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), ranks)
+    en_passant = "-" if state.en_passant is None else SQUARE_NAMES[state.en_passant]
+    return (
+        f"{placement} {'wb'[state.turn]} {state.castling or '-'} {en_passant} "
+        f"{state.halfmove_clock} {state.fullmove_number}"
+    )
+
+
+def read(text: str, rules: Rules) -> State:
+    """The position, with missing fields filled in and impossible rights dropped."""
+    try:
+        return _read(text, rules)
+    except InputError as error:
+        raise InputError(f"bad FEN: {error}") from None
+
+
+def _read(text: str, rules: Rules) -> State:
+    if len(text) > MAX_LENGTH:
+        raise InputError(f"it is longer than {MAX_LENGTH} characters")
+    fields = text.replace("\ufeff", "").split()
+    if not 1 <= len(fields) <= 6:
+        raise InputError(f"it has {len(fields)} fields, and a FEN has up to 6")
+    fields += ["", "w", "-", "-", "0", "1"][len(fields) :]
+    placement, turn, rights, en_passant, clock, number = fields
+    board = _read_board(placement)
+    if turn.lower() not in ("w", "b"):
+        raise InputError(f"the side to move is w or b, not {quoted(turn)}")
+    state = State(
+        board,
+        "wb".index(turn.lower()),
+        _read_rights(rights, board),
+        None,
+        _read_count(clock, "halfmove clock"),
+        max(1, _read_count(number, "move number")),
+    )
+    if rules.check and king_attacked(state, 1 - state.turn):
+        raise InputError(f"{SIDE_NAMES[1 - state.turn]} is in check, but not to move")
+    if en_passant == "-":
+        return state
+    if en_passant not in SQUARES or en_passant[1] not in "36":
+        raise InputError(f"{quoted(en_passant)} is no en passant square")
+    square, ahead = SQUARES[en_passant], FORWARD[state.turn]
+    just_passed = (
+        en_passant[1] == "63"[state.turn]
+        and board[square - ahead] == PIECES[1 - state.turn][0]
+        and board[square] == board[square + ahead] == EMPTY
+    )
+    return rules.with_en_passant(state, square) if just_passed else state
+
+
+def _read_board(placement: str) -> str:
+    ranks = placement.split("/")
+    if len(ranks) != 8:
+        raise InputError(f"a board has 8 ranks, not {len(ranks)}")
+    if stranger := re.search(r"[^1-8pnbrqkPNBRQK/]", placement):
+        raise InputError(f"{quoted(stranger[0])} is no piece, nor a count of empty squares")
+    ranks = [re.sub(r"\d", lambda gap: EMPTY * int(gap[0]), rank) for rank in ranks]
+    for row, rank in enumerate(ranks):
+        if len(rank) != 8:
+            raise InputError(f"rank {8 - row} has {len(rank)} squares, not 8")
+    if "P" in (ranks[0] + ranks[7]).upper():
+        raise InputError("a pawn stands on the first or last rank")
+    board = "".join(ranks)
+    for name, pieces in zip(SIDE_NAMES, PIECES, strict=True):
+        kings = board.count(pieces[5])
+        if kings != 1:
+            raise InputError(f"{name} has {f'{kings} kings' if kings else 'no king'}")
+        if sum(map(board.count, pieces)) > 16:
+            raise InputError(f"{name} has more than 16 pieces")
+    return board
+
+
+def _read_rights(rights: str, board: str) -> str:
+    if not re.fullmatch(r"-|[KQkq]{1,4}", rights):
+        raise InputError(f"castling rights are written with KQkq or -, not {quoted(rights)}")
+    return "".join(
+        right
+        for right, castling in CASTLINGS.items()
+        if right in rights
+        and board[castling.king.origin] + board[castling.rook.origin]
+        == ("KR" if right.isupper() else "kr")
+    )
+
+
+def _read_count(text: str, what: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text):
+        raise InputError(f"the {what} is a whole number up to 999999, not {quoted(text)}")
+    return int(text)

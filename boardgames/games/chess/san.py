@@ -1,0 +1,137 @@
+"""Standard Algebraic Notation. It is written strictly, and read as people type it."""
+
+import re
+
+from boardgames import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, MoveError
+from boardgames.core.text import quoted
+from boardgames.games.chess.board import (
+    CASTLINGS,
+    EMPTY,
+    PIECE_NAMES,
+    SIDE_NAMES,
+    SQUARE_NAMES,
+    SQUARES,
+    Move,
+    State,
+)
+from boardgames.games.chess.rules import (
+    Rules,
+    is_castling,
+    is_en_passant,
+    is_safe,
+    king_attacked,
+    moves_to,
+    piece_moves,
+)
+
+_FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
+_PLAIN = str.maketrans(
+    _FIGURINES + "\u2010\u2011\u2012\u2013\u2014\u2212\u00d7",
+    "KQRBNP" * 2 + "------x",
+    "\ufe0e\ufe0f",
+)
+_MOVE = re.compile(
+    r"(?P<piece>[KQRBNPkqrnp])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])"
+    r"(?:[=/(]?(?P<promotion>[QRBNqrbn])\)?)?"
+)
+_CASTLES = {"OO": "K", "OOO": "Q"}
+
+
+def write(state: State, move: Move, rules: Rules) -> str:
+    text = _write_bare(state, move, rules)
+    if rules.check:
+        after = rules.play(state, move)
+        if king_attacked(after, after.turn):
+            text += "+" if rules.can_move(after) else "#"
+    return text
+
+
+def _write_bare(state: State, move: Move, rules: Rules) -> str:
+    if is_castling(state, move):
+        return "O-O" if move.target > move.origin else "O-O-O"
+    piece = state.board[move.origin].upper()
+    file, rank = SQUARE_NAMES[move.origin][0], SQUARE_NAMES[move.origin][1]
+    takes = "x" if state.board[move.target] != EMPTY or is_en_passant(state, move) else ""
+    ending = takes + SQUARE_NAMES[move.target]
+    if piece == "P":
+        return (file if takes else "") + ending + (move.promotion and f"={move.promotion}")
+    rivals = [
+        SQUARE_NAMES[other.origin]
+        for other in moves_to(state, piece, move.target)
+        if other != move and (not rules.check or is_safe(state, other))
+    ]
+    if not rivals:
+        return piece + ending
+    if all(rival[0] != file for rival in rivals):
+        return piece + file + ending
+    if all(rival[1] != rank for rival in rivals):
+        return piece + rank + ending
+    return piece + file + rank + ending
+
+
+def read(state: State, text: str, rules: Rules) -> Move:
+    """The legal move for SAN, long algebraic or coordinates such as e2e4."""
+    word = text.strip().translate(_PLAIN).rstrip("+#!?").removesuffix("e.p.").rstrip()
+    if wing := _CASTLES.get(word.upper().replace("0", "O").replace("-", "")):
+        return _read_castling(state, wing, rules)
+    try:
+        return _read_move(state, word, rules)
+    except AmbiguousMoveError:
+        raise
+    except MoveError as error:
+        # A small b may be a bishop, and the whole move may be in capitals.
+        for guess in (word.capitalize(), word.lower()):
+            try:
+                return _read_move(state, guess, rules)
+            except MoveError:
+                continue
+        raise error from None
+
+
+def _read_castling(state: State, wing: str, rules: Rules) -> Move:
+    right = wing.lower() if state.turn else wing
+    move = CASTLINGS[right].king
+    if right not in state.castling:
+        raise IllegalMoveError(f"{SIDE_NAMES[state.turn]} may no longer castle on that side")
+    if move not in piece_moves(state):
+        raise IllegalMoveError("a piece stands in the way of castling")
+    if rules.check and not is_safe(state, move):
+        raise IllegalMoveError("the king may not castle out of, through or into check")
+    return move
+
+
+def _read_move(state: State, word: str, rules: Rules) -> Move:
+    parts = _MOVE.fullmatch(word)
+    if not parts:
+        raise MalformedMoveError(f"{quoted(word)} is not a move; write e4, Nf3, O-O or e2e4")
+    letter, file, rank, square, promotion = parts.groups("")
+    piece, promotion = letter.upper() or "P", promotion.upper()
+    if file and rank and not letter:
+        piece = state.board[SQUARES[file + rank]].upper()
+        if piece == EMPTY:
+            raise IllegalMoveError(f"{word} is illegal: no piece stands on {file}{rank}")
+        for right, castling in CASTLINGS.items():
+            if piece == "K" and str(castling.king) == word and right.islower() == state.turn:
+                return _read_castling(state, right.upper(), rules)
+    elif piece == "P" and not file:
+        file = square[0]
+    reach = [
+        move
+        for move in moves_to(state, piece, SQUARES[square])
+        if file in SQUARE_NAMES[move.origin] and rank in SQUARE_NAMES[move.origin]
+    ]
+    if not reach:
+        who = f"{SIDE_NAMES[state.turn].lower()} {PIECE_NAMES[piece]}"
+        source = f" from {parts['file'] or ''}{rank}" if parts["file"] or rank else ""
+        raise IllegalMoveError(f"{word} is illegal: no {who} can go{source} to {square}")
+    legal = [move for move in reach if not rules.check or is_safe(state, move)]
+    if not legal:
+        raise IllegalMoveError(f"{word} is illegal: the king would be in check")
+    if promotion:
+        legal = [move for move in legal if move.promotion == promotion]
+        if not legal:
+            raise IllegalMoveError(f"{word} is illegal: only a pawn on the last rank promotes")
+    if len(legal) > 1:
+        options = " or ".join(write(state, move, rules) for move in legal)
+        raise AmbiguousMoveError(f"{word} is ambiguous: write {options}")
+    return legal[0]

@@ -1,0 +1,169 @@
+"""The rules, the look and the evaluation of Connect Four."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from boardgames import (
+    Game,
+    Gesture,
+    Grid,
+    IllegalMoveError,
+    InputError,
+    Level,
+    MalformedMoveError,
+    Option,
+    Outcome,
+    Piece,
+    Step,
+    View,
+)
+from boardgames.core.text import quoted
+from boardgames.games.connect4.windows import windows_for
+
+DISCS = (Piece(0, "X"), Piece(1, "O"))
+LENGTH_WORDS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
+
+OWN_THREE, OWN_TWO, OTHER_THREE, CENTRE_DISC, FORK = 5, 2, -4, 3, 20
+
+
+class State(NamedTuple):
+    """`own` belongs to the side to move. Bit `column * (height + 1) + level` is a cell."""
+
+    own: int
+    other: int
+    heights: tuple[int, ...]
+    ply: int
+    own_tally: int
+    other_tally: int
+    won: int
+    """The windows that the last disc filled."""
+
+
+class ConnectFour(Game[State, int]):
+    """A move is a column, counted from 0."""
+
+    id = "connect4"
+    title = "Connect Four"
+    levels = {
+        "easy": Level(depth=2, random_moves=0.55),
+        "medium": Level(depth=4, random_moves=0.30),
+        "hard": Level(depth=6, nodes=70_000),
+    }
+
+    width = Option(7, "Columns", low=4, high=20)
+    height = Option(6, "Rows", low=4, high=20)
+    connect = Option(4, "In a row", low=3, high=20)
+
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        width, height = self.width, self.height
+        if self.connect > max(width, height):
+            raise InputError(
+                f"connect must be from 3 to {max(width, height)} on a {width}x{height} board, "
+                f"not {self.connect}"
+            )
+        self._goal = f"{LENGTH_WORDS.get(self.connect, self.connect)} in a row"
+        self.rules = f"Take turns to drop a disc. The first with {self._goal}, any way, wins."
+        self._windows = windows_for(width, height, self.connect)
+        self._labels = tuple(str(column + 1) for column in range(width))
+        self._grid = Grid(
+            height, width, "holes", falls=True, column_labels=self._labels, row_labels=()
+        )
+        self._centre_first = sorted(range(width), key=lambda column: abs(2 * column - width + 1))
+        self._centre = sum(
+            ((1 << height) - 1) << column * (height + 1)
+            for column in {width // 2, (width - 1) // 2}
+        )
+
+    def start(self) -> State:
+        return State(0, 0, (0,) * self.width, 0, self._windows.empty, self._windows.empty, 0)
+
+    def turn(self, state: State) -> int:
+        return state.ply & 1
+
+    def moves(self, state: State) -> list[int]:
+        return sorted(self.ordered_moves(state))
+
+    def ordered_moves(self, state: State) -> list[int]:
+        if state.won:
+            return []
+        heights, full = state.heights, self.height
+        return [column for column in self._centre_first if heights[column] < full]
+
+    def play(self, state: State, move: int) -> State:
+        own, other, heights, ply, own_tally, other_tally, _ = state
+        level = heights[move]
+        own |= 1 << move * (self.height + 1) + level
+        own_tally += self._windows.ones_through[move][level]
+        won = own_tally & self._windows.tops_through[move][level]  # Lines through this disc alone.
+        heights = (*heights[:move], level + 1, *heights[move + 1 :])
+        return State(other, own, heights, ply + 1, other_tally, own_tally, won)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.won:
+            return Outcome(1 - self.turn(state), self._goal, self._windows.line(state.won))
+        if state.ply == self.width * self.height:
+            return Outcome(None, "the board is full")
+        return None
+
+    def key(self, state: State) -> Hashable:
+        return state.own, state.other
+
+    def evaluate(self, state: State) -> int:
+        threes, twos = self._windows.open_to(state.own_tally, state.other_tally)
+        other_threes, _ = self._windows.open_to(state.other_tally, state.own_tally)
+        return (
+            OWN_THREE * threes.bit_count()
+            + OWN_TWO * twos.bit_count()
+            + OTHER_THREE * other_threes.bit_count()
+            + CENTRE_DISC * (state.own & self._centre).bit_count()
+            + FORK * (self._is_fork(state, threes) - self._is_fork(state, other_threes))
+        )
+
+    def _is_fork(self, state: State, threes: int) -> bool:
+        """Whether a disc in either of two columns would fill one of these windows."""
+        if not threes & (threes - 1):
+            return False
+        threats = 0
+        for tops, level in zip(self._windows.tops_through, state.heights, strict=True):
+            if tops[level] & threes:
+                threats += 1
+        return threats >= 2
+
+    def preference(self, state: State, move: int) -> int:
+        off_column = abs(2 * move - self.width + 1)
+        off_row = abs(2 * state.heights[move] - self.height + 1)
+        return -(off_column * self.height + off_row)
+
+    def view(self, state: State) -> View:
+        side = self.turn(state)
+        pieces = {}
+        for column, filled in enumerate(state.heights):
+            for level in range(filled):
+                is_own = state.own >> column * (self.height + 1) + level & 1
+                pieces[self.height - 1 - level, column] = DISCS[side if is_own else 1 - side]
+        return View(self._grid, pieces)
+
+    def gesture(self, state: State, move: int) -> Gesture:
+        cells = [(row, move) for row in range(self.height)]
+        key = self._labels[move] if move < 9 else ""
+        return Gesture(Step(cells, key, preview=DISCS[self.turn(state)]))
+
+    def notate(self, state: State, move: int) -> str:
+        return self._labels[move]
+
+    def parse(self, state: State, text: str) -> int:
+        word = text.strip()
+        if word not in self._labels:
+            hint = f"columns go from 1 to {self.width}"
+            if self.width > 9 and len(word) > 2 and word.isdigit():
+                hint += ", with spaces or commas between them"
+            raise MalformedMoveError(f"no such column: {quoted(word)} ({hint})")
+        column = self._labels.index(word)
+        if state.heights[column] == self.height:
+            raise IllegalMoveError(f"column {word} is full")
+        return column
+
+    def split_moves(self, text: str) -> list[str]:
+        words = super().split_moves(text)
+        return list(words[0]) if len(words) == 1 and self.width <= 9 else words

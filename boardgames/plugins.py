@@ -1,0 +1,197 @@
+"""The hooks, and the registry of what plugins offer through them.
+
+pluggy's own loader stops at the first broken import, one raising hook aborts a whole call, and a
+misspelt hook loads silently. So each plugin is loaded, checked and called on its own.
+"""
+
+import inspect
+import re
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any, Self
+
+import pluggy
+
+from boardgames.core.errors import InputError, PluginError, blame, describe
+from boardgames.core.game import AnyGame, Game
+from boardgames.core.match import Match
+from boardgames.core.options import read_pairs
+from boardgames.core.player import HUMAN, Player
+from boardgames.core.text import quoted
+
+PROJECT = "boardgames"
+DISTRIBUTION = "boardgames-kit"
+ID_PATTERN = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+
+hookimpl = pluggy.HookimplMarker(PROJECT)
+_hookspec = pluggy.HookspecMarker(PROJECT)
+
+
+@dataclass(frozen=True)
+class Command:
+    """A subcommand. `configure` adds its arguments; `run` returns the exit status."""
+
+    id: str
+    help: str
+    configure: Callable[[ArgumentParser], None]
+    run: Callable[[Namespace], int]
+
+
+class Hooks:
+    """What a plugin may define, each marked with `@hookimpl`."""
+
+    @_hookspec
+    def boardgames_games(self) -> Iterable[type[AnyGame]]:
+        """Return subclasses of `Game`."""
+        raise NotImplementedError
+
+    @_hookspec
+    def boardgames_players(self) -> Iterable[type[Player]]:
+        """Return subclasses of `Player`."""
+        raise NotImplementedError
+
+    @_hookspec
+    def boardgames_commands(self) -> Iterable[Command]:
+        """Return further subcommands of `boardgames`."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A plugin that was left out, and why."""
+
+    plugin: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"skipped the plugin {self.plugin}: {self.reason}"
+
+
+class Registry:
+    """The games, players and commands that are installed, by id."""
+
+    def __init__(self) -> None:
+        self.games: dict[str, type[AnyGame]] = {}
+        self.players: dict[str, type[Player]] = {}
+        self.commands: dict[str, Command] = {}
+        self.skipped: list[Skipped] = []
+        self._origins: dict[tuple[str, str], str] = {("players", HUMAN): DISTRIBUTION}
+
+    @classmethod
+    def installed(cls, reserved_commands: Iterable[str] = ()) -> Self:
+        """Load every installed plugin: the built-in ones first, so that they keep their ids."""
+        registry = cls()
+        registry._origins |= {("commands", name): DISTRIBUTION for name in reserved_commands}
+        for point in sorted(entry_points(group=PROJECT), key=_loading_order):
+            registry.add(point.name, point.load, _package(point))
+        return registry
+
+    def add(self, name: str, load: Callable[[], object], package: str = "") -> None:
+        """Take in all that one plugin offers or, if any of it is broken, nothing."""
+        origin = package or name
+        try:
+            offered = _collect(load())
+            claimed = dict(self._origins)
+            for kind, item in offered:
+                _check(kind, item)
+                if (kind, item.id) in claimed:
+                    raise PluginError(f"the id '{item.id}' is taken by {claimed[kind, item.id]}")
+                claimed[kind, item.id] = origin
+        except (Exception, SystemExit) as error:
+            label = name if origin == name else f"{name} ({origin})"
+            self.skipped.append(Skipped(label, describe(error)))
+            return
+        self._origins = claimed
+        for kind, item in offered:
+            getattr(self, kind)[item.id] = item
+
+    def origin(self, kind: str, item_id: str) -> str:
+        """The package that one of the "games", "players" or "commands" came from."""
+        return self._origins[kind, item_id]
+
+    def game(self, game_id: str, options: Mapping[str, object] | None = None) -> AnyGame:
+        if game_id not in self.games:
+            raise InputError(f"no game is called {quoted(game_id)}; try {', '.join(self.games)}")
+        with blame(self.games[game_id].title):
+            return self.games[game_id](**(options or {}))
+
+    def player(self, spec: str, game: AnyGame) -> Player:
+        """The player for a spec of the form ID or ID:key=value,key=value."""
+        player_id, _, options = spec.partition(":")
+        if player_id == HUMAN:
+            raise InputError("a computer player is needed here, and human takes no options")
+        if player_id not in self.players:
+            known = ", ".join([HUMAN, *self.players])
+            raise InputError(f"no player is called {quoted(player_id)}; try {known}")
+        kind = self.players[player_id]
+        with blame(kind.title):
+            if not kind.supports(game):
+                raise InputError(f"{player_id} cannot play {game.title}")
+            # A comma ends a value only before another KEY=, so that a path may hold one.
+            pairs = re.split(r",(?=[^,=/\\]+=)", options) if options else []
+            player = kind(**read_pairs(pairs))
+            player.validate(game)
+            return player
+
+    def offers(self, game: AnyGame) -> dict[str, str]:
+        """The titles of the computer players that a person may pick for a game, by spec."""
+        offers: dict[str, str] = {}
+        for kind in self.players.values():
+            try:
+                with blame(kind.title):
+                    offers |= kind.offers(game) if kind.supports(game) else {}
+            except (PluginError, InputError) as error:
+                skipped = Skipped(kind.id, str(error))
+                if skipped not in self.skipped:
+                    self.skipped.append(skipped)
+        return offers
+
+
+def _package(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else point.module
+
+
+def _loading_order(point: EntryPoint) -> tuple[bool, str]:
+    return _package(point) != DISTRIBUTION, point.name
+
+
+def _collect(plugin: object) -> list[tuple[str, Any]]:
+    manager = pluggy.PluginManager(PROJECT)
+    manager.add_hookspecs(Hooks)
+    manager.register(plugin)
+    hooks = [name for name in vars(Hooks) if name.startswith(PROJECT)]
+    defined = {caller.name for caller in manager.get_hookcallers(plugin) or ()}
+    if unknown := sorted(defined - set(hooks)):
+        raise PluginError(f"{unknown[0]} is not a hook; the hooks are {', '.join(hooks)}")
+    if unmarked := [name for name in hooks if hasattr(plugin, name) and name not in defined]:
+        raise PluginError(f"{unmarked[0]} is not marked with @hookimpl")
+    if not defined:
+        raise PluginError("it defines no hook")
+    return [
+        (name.removeprefix(f"{PROJECT}_"), item)
+        for name in hooks
+        for items in getattr(manager.hook, name)()
+        for item in items
+    ]
+
+
+def _check(kind: str, item: Any) -> None:
+    if kind in ("games", "players"):
+        base = Game if kind == "games" else Player
+        if not (inspect.isclass(item) and issubclass(item, base)):
+            raise PluginError(f"{item!r} is not a subclass of {base.__name__}")
+        if inspect.isabstract(item):
+            missing = ", ".join(sorted(item.__abstractmethods__))
+            raise PluginError(f"{item.__name__} does not define {missing}")
+        if not isinstance(getattr(item, "title", None), str):
+            raise PluginError(f"{item.__name__} has no title")
+    elif not isinstance(item, Command):
+        raise PluginError(f"{item!r} is not a Command")
+    if not ID_PATTERN.fullmatch(str(getattr(item, "id", ""))):
+        raise PluginError(f"{item!r} needs an id of small letters, digits, - and _")
+    if kind == "games":
+        Match(item()).position.gestures  # noqa: B018  It must at least be able to start.
+    elif kind == "commands":
+        item.configure(ArgumentParser())

@@ -1,0 +1,47 @@
+"""Lines in and lines out. Nothing that is printed is ever read as markup."""
+
+import os
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+MAX_LINE_LENGTH = 1_000
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # The command line ends quietly on it, as for any other output.
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._console = _Console(
+            markup=False,
+            emoji=False,
+            highlight=False,
+            soft_wrap=True,
+            color_system=None if os.environ.get("NO_COLOR") else "auto",
+        )
+        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+
+    @property
+    def symbols(self) -> bool:
+        """Pictures of pieces need Unicode, and colour to tell the sides apart."""
+        return self._console.encoding.startswith("utf") and self._console.color_system is not None
+
+    def say(self, text: str | Text = "", style: str = "") -> None:
+        self._console.print(text, style=style or None)
+
+    def complain(self, message: object) -> None:
+        print(message, file=sys.stderr)
+
+    def ask(self, prompt: str) -> str:
+        """One line, stripped. Raises `EOFError` at the end of input."""
+        self._console.print(prompt, style="bold", end=" ")
+        line = sys.stdin.readline() if sys.stdin else ""
+        if not line or not self.interactive:
+            self.say()
+        if not line:
+            raise EOFError
+        return line[:MAX_LINE_LENGTH].replace("\ufeff", "").strip()

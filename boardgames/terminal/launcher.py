@@ -1,0 +1,62 @@
+"""Choosing a game and its players by question and answer."""
+
+from collections.abc import Mapping
+
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.options import read_pairs
+from boardgames.core.player import HUMAN
+from boardgames.core.text import quoted
+from boardgames.plugins import Registry
+from boardgames.table import Setup, take_seats
+from boardgames.terminal.console import Terminal
+from boardgames.terminal.play import QuitError, play
+
+
+def launch(registry: Registry, terminal: Terminal) -> int:
+    try:
+        titles = {game_id: kind.title for game_id, kind in registry.games.items()}
+        game_id = _pick(terminal, "Which game?", titles, next(iter(titles)))
+        game = _configure(terminal, registry, game_id)
+        players = {HUMAN: "A person"} | registry.offers(game)
+        first = _pick(terminal, f"Who plays {game.sides[0].name}?", players, HUMAN)
+        second = _pick(terminal, f"Who plays {game.sides[1].name}?", players, "medium")
+        names = ask_names(terminal, game, (first, second))
+    except (EOFError, QuitError):
+        return 0
+    return play(Setup(game, take_seats(registry, game, (first, second), names)), terminal)
+
+
+def ask_names(terminal: Terminal, game: AnyGame, specs: tuple[str, str]) -> tuple[str, str]:
+    first, second = (
+        terminal.ask(f"Name for {side.name}:") if spec == HUMAN else ""
+        for side, spec in zip(game.sides, specs, strict=True)
+    )
+    return first, second
+
+
+def _pick(terminal: Terminal, question: str, titles: Mapping[str, str], default: str) -> str:
+    numbered = {str(number): key for number, key in enumerate(titles, 1)}
+    for number, key in numbered.items():
+        terminal.say(f"  {number}. {titles[key]}")
+    accepted = numbered | {key: key for key in titles} | {"": default}
+    accepted |= {title.lower(): key for key, title in titles.items()}
+    while (answer := terminal.ask(f"{question} [{titles[default]}]").lower()) not in accepted:
+        if answer in ("quit", "exit"):
+            raise QuitError
+        terminal.complain(f"{quoted(answer)} is not on the list; type 1 to {len(titles)}, or quit.")
+    return accepted[answer]
+
+
+def _configure(terminal: Terminal, registry: Registry, game_id: str) -> AnyGame:
+    game = registry.game(game_id)
+    while game.settings:
+        usual = " ".join(f"{key}={value}" for key, value in game.settings.items())
+        answer = terminal.ask(f"Options? [{usual}]")
+        if answer.lower() in ("quit", "exit"):
+            raise QuitError
+        try:
+            return registry.game(game_id, read_pairs(answer.replace(",", " ").split()))
+        except InputError as error:
+            terminal.complain(error)
+    return game

@@ -1,0 +1,239 @@
+"""The conformance check: seeded random play that holds any game to its contract.
+
+def test_my_game():
+    boardgames.testing.check_game(MyGame())
+"""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any
+
+from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText
+from boardgames.core.errors import MoveError, describe
+from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome
+from boardgames.core.gesture import Gesture
+from boardgames.core.text import plural
+
+__all__ = ["ConformanceError", "check_game"]
+
+
+class ConformanceError(AssertionError):
+    """A game broke its contract. `moves` lead from the start to where it did."""
+
+    def __init__(self, problem: str, moves: list[str]) -> None:
+        shown = moves if len(moves) <= 400 else [*moves[:40], "...", *moves[-10:]]
+        place = (
+            f"after {plural(len(moves), 'move')}: {' '.join(shown)}" if moves else "at the start"
+        )
+        super().__init__(f"{problem}\n  {place}")
+        self.problem = problem
+        self.moves = moves
+
+
+class _BreachError(Exception):
+    pass
+
+
+def check_game(game: AnyGame, games: int = 20, seed: int = 0, max_plies: int = 2_000) -> int:
+    """Play random games, checking each position. Returns how many positions were checked."""
+    rng, positions = Random(seed), 0
+    for _ in range(games):
+        played: list[str] = []
+        try:
+            _check_description(game)
+            _play_one(game, rng, played, max_plies)
+        except _BreachError as breach:
+            raise ConformanceError(str(breach), played) from breach.__cause__
+        positions += len(played) + 1
+    return positions
+
+
+def _require(condition: object, problem: str) -> None:
+    if not condition:
+        raise _BreachError(problem)
+
+
+@contextmanager
+def _calling(what: str) -> Iterator[None]:
+    try:
+        yield
+    except _BreachError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise _BreachError(f"{what} raised {describe(error)}") from error
+
+
+def _check_description(game: AnyGame) -> None:
+    with _calling("reading the sides"):
+        _require(len({side.name for side in game.sides}) == 2, "there must be two named sides")
+        for side in game.sides:
+            _require(re.fullmatch("#[0-9a-fA-F]{6}", side.color), f"{side.color!r} is not #rrggbb")
+
+
+def _play_one(game: AnyGame, rng: Random, played: list[str], max_plies: int) -> None:
+    with _calling("start()"):
+        state = game.start()
+    with _calling("key()"):
+        _require(game.key(state) == game.key(game.start()), "start() differs from call to call")
+    while True:
+        moves, outcome = _check_rules(game, state)
+        before = _snapshot(game, state)
+        words = _check_notation(game, state, moves)
+        _check_look(game, state, moves, words, outcome)
+        _check_abilities(game, state, moves, outcome)
+        if outcome:
+            return
+        _require(len(played) < max_plies, f"the game has not ended after {max_plies:,} plies")
+        index = rng.randrange(len(moves))
+        with _calling(f"play({words[index]})"):
+            after = game.play(state, moves[index])
+        _require(
+            _snapshot(game, state) == before,
+            f"play({words[index]}) changed the state in place; it must return a new state",
+        )
+        with _calling(f"play({words[index]})"):
+            again = game.play(state, moves[index])
+        played.append(words[index])
+        _require(_snapshot(game, after) == _snapshot(game, again), "play() is not repeatable")
+        state = after
+
+
+def _snapshot(game: AnyGame, state: Any) -> object:
+    """All that can be seen of a state, copied so that later changes show."""
+    with _calling("key()"):
+        key = game.key(state)
+        _require(
+            _is_hashable(key), "key() is not hashable: make the state immutable, or define key()"
+        )
+    with _calling("view()"):
+        pieces = dict(game.view(state).pieces)
+    with _calling("moves()"):
+        return key, hash(key), pieces, game.turn(state), tuple(game.moves(state))
+
+
+def _is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+def _check_rules(game: AnyGame, state: Any) -> tuple[list[Any], Outcome | None]:
+    with _calling("turn()"):
+        _require(game.turn(state) in (0, 1), f"turn() is {game.turn(state)!r}, not 0 or 1")
+    with _calling("moves()"):
+        offered = game.moves(state)
+        _require(hasattr(offered, "__len__"), "moves() must return a list or a tuple")
+        moves = list(offered)
+        _require(all(map(_is_hashable, moves)), "a move is not hashable")
+        _require(len(set(moves)) == len(moves), "moves() lists a move twice")
+    with _calling("outcome()"):
+        outcome = game.outcome(state)
+        if outcome is None:
+            _require(moves, "there is no move and no outcome; a pass must be a move")
+        else:
+            _require(outcome.winner in (0, 1, None), f"the winner is {outcome.winner!r}")
+            _require(outcome.reason, "the outcome gives no reason")
+            _require(outcome.claimable or not moves, "the game is over, but moves() is not empty")
+            _require(outcome.winner is None or not outcome.claimable, "only a draw is claimable")
+    return moves, outcome
+
+
+def _check_notation(game: AnyGame, state: Any, moves: list[Any]) -> list[str]:
+    with _calling("notate()"):
+        words = [game.notate(state, move) for move in moves]
+    for move, word in zip(moves, words, strict=True):
+        with _calling("split_moves()"):
+            is_word = isinstance(word, str) and game.split_moves(word) == [word]
+        _require(is_word, f"the notation of {move!r} is {word!r}, which is not one word")
+        with _calling(f"parse({word!r})"):
+            try:
+                read = game.parse(state, word)
+            except MoveError as error:
+                raise _BreachError(f"notation does not round-trip: {word!r}: {error}") from None
+        _require(
+            read == move,
+            f"notation does not round-trip: {move!r} is written {word!r}, which reads as {read!r}",
+        )
+    with _calling("parse() of nonsense, in place of a MoveError,"):
+        try:
+            game.parse(state, "no-such-move")
+        except MoveError:
+            return words
+    raise _BreachError("parse() accepts nonsense; it must raise a MoveError")
+
+
+def _check_look(
+    game: AnyGame, state: Any, moves: list[Any], words: list[str], outcome: Outcome | None
+) -> None:
+    with _calling("view()"):
+        view = game.view(state)
+        for cell in (*view.pieces, *view.alerts, *(outcome.line if outcome else ())):
+            _require(cell in view.grid, f"the cell {cell} is not on the board")
+        for piece in view.pieces.values():
+            _require(piece.side in (0, 1), f"a piece's side is {piece.side!r}, not 0 or 1")
+            _require(len(piece.letter) == 1, f"a piece's letter is {piece.letter!r}")
+        for cell in ((0, 0), (view.grid.rows - 1, view.grid.columns - 1)):
+            view.grid.name(cell)
+    with _calling("gesture()"):
+        gestures = {
+            word: game.gesture(state, move) for move, word in zip(moves, words, strict=True)
+        }
+        for word, gesture in gestures.items():
+            for step in gesture.steps:
+                on_board = step.cells and all(cell in view.grid for cell in step.cells)
+                _require(on_board, f"a step in the gesture of {word} is not on the board")
+    _check_gestures_differ(gestures)
+
+
+def _check_gestures_differ(gestures: dict[str, Gesture]) -> None:
+    """Every sequence of clicks must lead to one move at most."""
+    endings: dict[object, list[str]] = {}
+    clicks: dict[object, tuple[object, str]] = {}
+    for word, gesture in gestures.items():
+        endings.setdefault(gesture.steps, []).append(word)
+        for index, step in enumerate(gesture.steps):
+            for trigger in (*step.cells, *filter(None, [step.key])):
+                other_step, other = clicks.setdefault(
+                    (gesture.steps[:index], trigger), (step, word)
+                )
+                _require(
+                    other_step == step, f"{other} and {word} have steps that overlap at {trigger}"
+                )
+    for word, gesture in gestures.items():
+        for length in range(1, len(gesture.steps)):
+            for shorter in endings.get(gesture.steps[:length], ()):
+                raise _BreachError(f"the gesture of {shorter} is the beginning of that of {word}")
+        twins = endings[gesture.steps]
+        if gesture.steps and len(twins) > 1:
+            choices = {gestures[twin].choice for twin in twins} - {None}
+            _require(
+                len(choices) == len(twins),
+                f"two moves have one gesture: {twins[0]} and {twins[1]}; give each its own Choice",
+            )
+
+
+def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome | None) -> None:
+    if not outcome:
+        with _calling("evaluate()"):
+            value = game.evaluate(state)
+        _require(
+            isinstance(value, int) and abs(value) <= MAX_EVALUATION,
+            f"evaluate() is {value!r}, not a whole number within {MAX_EVALUATION:,} of zero",
+        )
+    if isinstance(game, MoveOrdering):
+        with _calling("ordered_moves()"):
+            ordered = game.ordered_moves(state)
+            same = len(ordered) == len(moves) and set(ordered) == set(moves)
+        _require(same, "ordered_moves() is not moves() in another order")
+    if isinstance(game, NoisyMoves):
+        with _calling("noisy_moves()"):
+            _require(set(game.noisy_moves(state)) <= set(moves), "a noisy move is not legal")
+    if isinstance(game, PositionText) and moves:
+        with _calling("writing and reading the position"):
+            text = game.write_position(state)
+            same = game.key(game.read_position(text)) == game.key(state)
+        _require(same, f"position text does not round-trip: {text!r}")

@@ -1,0 +1,1 @@
+"""Worker processes, so that no search ever holds up a shell."""

@@ -1,0 +1,26 @@
+"""What shells ask of a worker. Positions travel as records and moves as notation, never as states."""
+
+from dataclasses import replace
+
+from boardgames.core.match import Match
+from boardgames.core.player import Decision, Limits
+from boardgames.core.record import Record
+from boardgames.thinking.worker import Context
+
+
+def choose(context: Context, record: Record, spec: str, seed: int | None) -> Decision:
+    """A player's move at the end of a record, with its progress on the way."""
+    match = record.replay(context.registry.game(record.game, record.options))
+    decision = match.ask(
+        context.player(spec, match.game),
+        seed,
+        Limits(stopped=context.stopped),
+        lambda progress: context.progress(notated(match, progress)),
+    )
+    return notated(match, decision)
+
+
+def notated(match: Match, decision: Decision) -> Decision:
+    """The decision with its moves as text."""
+    here = match.position
+    return replace(decision, move=here.notate(decision.move), line=here.notate_line(decision.line))

@@ -1,0 +1,211 @@
+"""One lasting process that runs one job at a time.
+
+Python search holds the GIL, so a thread would not do. The process starts by `spawn` on every
+system, ends when its parent does, and takes its own children with it.
+"""
+
+import multiprocessing
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from boardgames.core.errors import describe
+from boardgames.core.game import AnyGame
+from boardgames.core.player import Player
+from boardgames.plugins import Registry
+
+PATIENCE = 2.0
+"""Seconds that a cancelled job may hold up the next, before its process is replaced."""
+
+FAREWELL = 0.2
+"""Seconds that a worker has to close its players, before it is killed."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """News of the current job: its progress, then its result or the cause of its failure."""
+
+    kind: Literal["progress", "done", "failed"]
+    value: Any
+
+
+class Context:
+    """What a job may use in the worker."""
+
+    def __init__(self, pipe: Any) -> None:
+        self.registry = Registry.installed()
+        self.ticket = 0
+        self.newest_ticket = 0
+        self._pipe = pipe
+        self._players: dict[str, Player] = {}
+
+    def stopped(self) -> bool:
+        return self.ticket != self.newest_ticket
+
+    def progress(self, value: object) -> None:
+        self._pipe.send((self.ticket, Event("progress", value)))
+
+    def player(self, spec: str, game: AnyGame) -> Player:
+        """A player that lasts as long as the worker, so that it keeps its tables and engines."""
+        key = f"{spec} {game.id} {game.settings}"
+        if key not in self._players:
+            self._players[key] = self.registry.player(spec, game)
+        return self._players[key]
+
+    def close(self) -> None:
+        for player in self._players.values():
+            with suppress(Exception):
+                player.close()
+
+
+Job = Callable[..., object]
+"""A module-level function that takes a `Context`, then arguments of plain data."""
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._ticket = 0
+        self._job: tuple[Job, tuple[Any, ...]] | None = None
+        self._start()
+
+    @property
+    def busy(self) -> bool:
+        return self._job is not None
+
+    def submit(self, job: Job, *arguments: Any) -> None:
+        """Start a job. Nothing more is heard of an earlier one."""
+        if not self._process.is_alive():
+            self._restart()
+        self._ticket += 1
+        self._job = (job, arguments)
+        self._submitted = time.monotonic()
+        self._send((self._ticket, self._job))
+        self._running.append(self._ticket)
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job = None
+            self._ticket += 1
+            self._send((self._ticket, None))
+
+    def finish_early(self) -> None:
+        """Ask the job to stop, but still hear its result."""
+        self._send((-self._ticket, None))
+
+    def poll(self, timeout: float = 0.0) -> list[Event]:
+        """What the current job has to say, waiting up to `timeout` seconds for the first of it."""
+        events = []
+        try:
+            while self._job and self._pipe.poll(timeout):
+                ticket, event = self._pipe.recv()
+                timeout, self._heard = 0.0, True
+                if event.kind != "progress":
+                    self._running.remove(ticket)
+                if ticket == self._ticket:
+                    events.append(event)
+                    self._job = self._job if event.kind == "progress" else None
+        except (EOFError, OSError):
+            self._job = None
+            self._kill()
+            events.append(Event("failed", "the thinking process ended unexpectedly"))
+        if self._job and self._running[0] != self._ticket and self._out_of_patience():
+            job, arguments = self._job
+            self._restart()
+            self.submit(job, *arguments)
+        return events
+
+    def close(self) -> None:
+        self._job = None
+        self._pipe.close()
+        self._process.join(FAREWELL if self._heard else 0)
+        self._kill()
+
+    def _out_of_patience(self) -> bool:
+        return time.monotonic() - self._submitted > PATIENCE
+
+    def _start(self) -> None:
+        spawn = multiprocessing.get_context("spawn")
+        self._pipe, far_end = spawn.Pipe()
+        self._process = spawn.Process(target=_serve, args=(far_end,), daemon=True)
+        self._running: list[int] = []
+        self._heard = False
+        self._killed = False
+        _start_deaf_to_interrupts(self._process.start)
+        far_end.close()
+
+    def _restart(self) -> None:
+        self._pipe.close()
+        self._kill()
+        self._start()
+
+    def _send(self, message: object) -> None:
+        with suppress(OSError):  # `poll` reports a process that has gone.
+            self._pipe.send(message)
+
+    def _kill(self) -> None:
+        if self._process.pid and not self._killed:
+            self._killed = True
+            _kill_tree(self._process.pid)
+            self._process.kill()
+            self._process.join()
+
+
+def _start_deaf_to_interrupts(start: Callable[[], None]) -> None:
+    """A child inherits an ignored Ctrl-C, and so prints no traceback even while it starts up."""
+    if threading.current_thread() is not threading.main_thread():
+        start()
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        start()
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _kill_tree(pid: int) -> None:
+    if sys.platform == "win32":
+        command = ["taskkill", "/F", "/T", "/PID", str(pid)]
+        subprocess.run(command, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setsid()  # Its own group of processes, to be ended as one.
+    sys.stdout = sys.stderr  # A plugin's chatter is no result.
+    context = Context(pipe)
+    jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, context, jobs), daemon=True).start()
+    with suppress(OSError):
+        while message := jobs.get():
+            context.ticket, (job, arguments) = message
+            try:
+                event = Event("done", job(context, *arguments))
+            except (Exception, SystemExit) as error:
+                event = Event("failed", describe(error))
+            pipe.send((context.ticket, event))
+    context.close()
+    _kill_tree(os.getpid())
+
+
+def _listen(pipe: Any, context: Context, jobs: queue.SimpleQueue[Any]) -> None:
+    with suppress(EOFError, OSError):
+        while True:
+            context.newest_ticket, job = pipe.recv()
+            if job:
+                jobs.put((context.newest_ticket, job))
+    context.newest_ticket = 0  # The parent has closed the pipe, or died.
+    jobs.put(None)
+    time.sleep(FAREWELL)
+    _kill_tree(os.getpid())

@@ -1,0 +1,30 @@
+"""The pygame shell. pygame is imported only once a window is to open."""
+
+import os
+import sys
+
+from boardgames.plugins import Registry
+from boardgames.table import Setup
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows blurs it.
+os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+
+
+class NoDisplayError(Exception):
+    """There is no screen to open a window on."""
+
+
+def open_window(registry: Registry, setup: Setup | None = None) -> None:
+    """Run the window, on the launcher or straight at a table, until it is closed."""
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, hints)):
+        raise NoDisplayError("there is no display")
+    from boardgames.window.app import App
+
+    with App(registry) as app:
+        if setup:
+            app.open_table(setup)
+        app.run()
