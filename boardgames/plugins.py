@@ -6,8 +6,10 @@ misspelt hook loads silently. So each plugin is loaded, checked and called on it
 
 import inspect
 import re
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Self
@@ -15,7 +17,7 @@ from typing import Any, Self
 import pluggy
 
 from boardgames.core.errors import InputError, PluginError, blame, describe
-from boardgames.core.game import AnyGame, Game
+from boardgames.core.game import AnyGame, Game, Side
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
 from boardgames.core.player import HUMAN, Player
@@ -92,7 +94,8 @@ class Registry:
         """Take in all that one plugin offers or, if any of it is broken, nothing."""
         origin = package or name
         try:
-            offered = _collect(load())
+            with redirect_stdout(sys.stderr):  # A plugin's chatter is no result.
+                offered = _collect(load())
             claimed = dict(self._origins)
             for kind, item in offered:
                 _check(kind, item)
@@ -192,6 +195,8 @@ def _check(kind: str, item: Any) -> None:
     if not ID_PATTERN.fullmatch(str(getattr(item, "id", ""))):
         raise PluginError(f"{item!r} needs an id of small letters, digits, - and _")
     if kind == "games":
-        Match(item()).position.gestures  # noqa: B018  It must at least be able to start.
+        if [type(side) for side in item.sides] != [Side, Side]:
+            raise PluginError(f"{item.__name__}.sides must be two Side values")
+        Match(item()).position.check_look()
     elif kind == "commands":
         item.configure(ArgumentParser())

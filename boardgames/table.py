@@ -69,7 +69,7 @@ class Round:
 
 
 class Table:
-    """Drives the match, its AIs and its saving. A shell calls `think` until there is an `answer`."""
+    """Drives the match, its AIs and its saving. A shell calls `think` until it has an `answer`."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -242,7 +242,7 @@ class Table:
     def _new_round(self, swapped: bool) -> Round:
         match = Match(self.game, self.setup.position)
         match.replay(self.setup.moves)
-        match.position.gestures  # noqa: B018  A game that cannot be shown fails here.
+        match.position.check_look()
         return Round(match, swapped)
 
     def _record(self, played: Round) -> Record:
@@ -265,7 +265,7 @@ class Table:
         self._forget_question()
         while self.match.plies:
             try:
-                _ = self.match.position.view, self.match.position.gestures
+                self.match.position.check_look()
                 break
             except PluginError as error:
                 self.stop_round(str(error))

@@ -4,7 +4,6 @@ def test_my_game():
     boardgames.testing.check_game(MyGame())
 """
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
@@ -42,7 +41,6 @@ def check_game(game: AnyGame, games: int = 20, seed: int = 0, max_plies: int = 2
     for _ in range(games):
         played: list[str] = []
         try:
-            _check_description(game)
             _play_one(game, rng, played, max_plies)
         except _BreachError as breach:
             raise ConformanceError(str(breach), played) from breach.__cause__
@@ -63,13 +61,6 @@ def _calling(what: str) -> Iterator[None]:
         raise
     except (Exception, SystemExit) as error:
         raise _BreachError(f"{what} raised {describe(error)}") from error
-
-
-def _check_description(game: AnyGame) -> None:
-    with _calling("reading the sides"):
-        _require(len({side.name for side in game.sides}) == 2, "there must be two named sides")
-        for side in game.sides:
-            _require(re.fullmatch("#[0-9a-fA-F]{6}", side.color), f"{side.color!r} is not #rrggbb")
 
 
 def _play_one(game: AnyGame, rng: Random, played: list[str], max_plies: int) -> None:
@@ -176,8 +167,6 @@ def _check_look(
         for piece in view.pieces.values():
             _require(piece.side in (0, 1), f"a piece's side is {piece.side!r}, not 0 or 1")
             _require(len(piece.letter) == 1, f"a piece's letter is {piece.letter!r}")
-        for cell in ((0, 0), (view.grid.rows - 1, view.grid.columns - 1)):
-            view.grid.name(cell)
     with _calling("gesture()"):
         gestures = {
             word: game.gesture(state, move) for move, word in zip(moves, words, strict=True)

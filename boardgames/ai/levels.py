@@ -25,7 +25,7 @@ class Easy(LevelPlayer):
 class Medium(LevelPlayer):
     id = "medium"
     title = "Medium"
-    description = "Plans a little, and slips now and then"
+    description = "Plans a little, but can slip"
 
 
 class Hard(LevelPlayer):

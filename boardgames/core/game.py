@@ -9,7 +9,7 @@ from boardgames.core.errors import IllegalMoveError
 from boardgames.core.gesture import Gesture
 from boardgames.core.options import Configurable
 from boardgames.core.text import quoted
-from boardgames.core.view import Cell, View
+from boardgames.core.view import Cell, View, check_color
 
 Move = Hashable
 """A move is any hashable value of the game's own."""
@@ -26,6 +26,9 @@ class Side:
 
     name: str
     color: str
+
+    def __post_init__(self) -> None:
+        check_color(self.color)
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Game(Configurable, ABC, Generic[S, M]):
     """The rules of a game. It holds its options and nothing else; states are immutable."""
 
     rules: str = ""
-    sides: tuple[Side, Side] = (Side("Red", "#f0524f"), Side("Yellow", "#fbc531"))
+    sides: tuple[Side, Side] = (Side("Red", "#ee403f"), Side("Yellow", "#fbc531"))
     levels: Mapping[str, Level] = {
         "easy": Level(depth=1, nodes=1_000, random_moves=0.4),
         "medium": Level(depth=3, nodes=5_000, random_moves=0.1),

@@ -49,6 +49,10 @@ class Position:
                         raise ValueError(f"a gesture's step is not on the board: {step.cells}")
             return gestures
 
+    def check_look(self) -> None:
+        """Raise now, and not in the middle of drawing, if the position cannot be shown."""
+        _ = self.view, self.gestures
+
     def notate(self, move: Move) -> str:
         with blame(self.game.title):
             return self.game.notate(self.state, move)

@@ -1,5 +1,6 @@
 """What a position looks like, as data that any shell can draw."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
@@ -9,6 +10,11 @@ Cell = tuple[int, int]
 """(row, column), counted from 0 at the top left as the first side sees the board."""
 
 MAX_GRID_SIZE = 26
+
+
+def check_color(color: str) -> None:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", color):
+        raise ValueError(f"a colour is written #rrggbb, not {color!r}")
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,17 @@ class Grid:
     def __post_init__(self) -> None:
         if not (1 <= self.rows <= MAX_GRID_SIZE and 1 <= self.columns <= MAX_GRID_SIZE):
             raise ValueError(f"a grid has from 1 to {MAX_GRID_SIZE} rows and columns")
+        if self.style not in ("lined", "chequered", "holes"):
+            raise ValueError(f"a grid is lined, chequered or holes, not {self.style!r}")
+        for color in self.colors or ():
+            check_color(color)
+        for labels, count in (
+            (self.column_labels, self.columns),
+            (self.row_labels, self.rows),
+            (self.cell_labels, self.rows * self.columns),
+        ):
+            if labels and len(labels) != count:
+                raise ValueError(f"{count} labels are needed, not {len(labels)}")
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns

@@ -15,6 +15,8 @@ FORMAT = "boardgames"
 VERSION = 1
 MAX_MEGABYTES = 64
 
+_KIND_NAMES: dict[type, str] = {str: "text", dict: "an object", list: "a list"}
+
 
 def write(stream: BinaryIO, records: Iterable[Record]) -> None:
     games = [asdict(record) for record in records]
@@ -58,7 +60,7 @@ def from_dict(entry: Any) -> Record:
 def _field(entry: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
     value = entry.get(key, default)
     if not isinstance(value, kind):
-        wanted = {str: "text", dict: "an object", list: "a list"}.get(kind, "a number")
+        wanted = _KIND_NAMES[kind]
         raise InputError(f'"{key}" must be {wanted}' if key in entry else f'"{key}" is missing')
     return value
 

@@ -1,4 +1,4 @@
-"""What shells ask of a worker. Positions travel as records and moves as notation, never as states."""
+"""What shells ask of a worker. Positions travel as records, and moves as notation."""
 
 from dataclasses import replace
 

@@ -52,7 +52,7 @@ _SLIDERS = [
 
 
 def is_attacked(board: str, square: int, by: int) -> bool:
-    pawn, knight, _, _, _, king = PIECES[by]
+    pawn, knight, king = PIECES[by][0], PIECES[by][1], PIECES[by][5]
     for ray, sliders in _SLIDERS[by][square]:
         for other in ray:
             piece = board[other]

@@ -202,7 +202,7 @@ def is_safe(state: State, move: Move) -> bool:
 
 def has_mating_material(board: str, side: int) -> bool:
     """Whether any sequence of legal moves, however helpful, could end in mate by `side`."""
-    pawn, knight, bishop, rook, queen, _ = PIECES[side]
+    pawn, knight, bishop, rook, queen, _ = tuple(PIECES[side])
     if pawn in board or rook in board or queen in board:
         return True
     if knight in board:

@@ -63,7 +63,9 @@ class ConnectFour(Game[State, int]):
                 f"not {self.connect}"
             )
         self._goal = f"{LENGTH_WORDS.get(self.connect, self.connect)} in a row"
-        self.rules = f"Take turns to drop a disc. The first with {self._goal}, any way, wins."
+        self.rules = (
+            f"Drop discs in turn. The first to get {self._goal} wins: across, up or diagonally."
+        )
         self._windows = windows_for(width, height, self.connect)
         self._labels = tuple(str(column + 1) for column in range(width))
         self._grid = Grid(

@@ -1,0 +1,235 @@
+"""The window and its loop."""
+
+import os
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Self
+
+import pygame
+from pygame import FRect
+from pygame.event import Event
+
+from boardgames.core.errors import InputError, PluginError
+from boardgames.plugins import Registry
+from boardgames.records.settings import Settings
+from boardgames.table import Setup, Table
+from boardgames.window import NoDisplayError, art, fonts, surfaces, widgets
+from boardgames.window.launcher import Launcher
+from boardgames.window.layout import inset
+from boardgames.window.play import PlayScreen
+from boardgames.window.screen import Screen
+from boardgames.window.sound import Sounds
+from boardgames.window.theme import DARK
+from boardgames.window.ui import Action, Control, Ui, key_name
+
+TITLE = "Boardgames"
+DEFAULT_SIZE = (1180, 780)
+SMALLEST_SIZE = (800, 600)
+FRAME_SECONDS = 1 / 60
+NOTICE_SECONDS = 7.0
+
+
+class App:
+    def __init__(
+        self,
+        registry: Registry,
+        size: tuple[int, int] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.registry = registry
+        self.settings = Settings()
+        self.sounds = Sounds()
+        self.running = True
+        self._clock = clock
+        self._notice, self._notice_until = "", 0.0
+        self._question: Action | None = None
+        self._typing: bool | None = None
+        self.window = _open(size)
+        self.ui = Ui(self.window.get_surface(), DARK)
+        self.ui.now = clock()
+        self._size = (0, 0)
+        self._fit()
+        self.window.set_icon(art.logo(128))
+        self.screen: Screen = Launcher(self)
+        if self.settings.problem:
+            self.notify(self.settings.problem)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.window.hide()
+        self.screen.close()
+        self.window.destroy()
+        pygame.quit()
+
+    def run(self) -> None:
+        while self.running:
+            started = time.monotonic()
+            self.step()
+            # pygame's own `event.wait` polls every millisecond, which is no rest.
+            time.sleep(max(0.001, FRAME_SECONDS - (time.monotonic() - started)))
+
+    def step(self) -> bool:
+        """Take in events, and draw a frame if one is due. Returns whether one was."""
+        ui = self.ui
+        ui.now = self._clock()
+        for event in pygame.event.get():
+            self._fit()
+            if ui.next_frame <= ui.now and event.type != pygame.MOUSEMOTION:
+                self._draw()  # An event must meet the controls that the one before it left.
+                ui.redraw()
+            self._guarded(partial(self._handle, event))
+        self._guarded(self.screen.update)
+        if ui.next_frame > ui.now:
+            return False
+        self._fit()
+        self._draw()
+        self.window.flip()
+        return True
+
+    def show(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen, self._question = screen, None
+        self.ui.reset()
+
+    def open_launcher(self) -> None:
+        self.show(Launcher(self))
+
+    def open_table(self, setup: Setup) -> None:
+        self.show(PlayScreen(self, Table(setup)))
+
+    def remember(self, key: str, value: object) -> None:
+        self._guarded(partial(self.settings.set, key, value))
+
+    def notify(self, message: str) -> None:
+        """Show a message for a while, in nobody's way."""
+        self._notice = message[:1].upper() + message[1:]
+        self._notice_until = self.ui.now + min(NOTICE_SECONDS, 2 + len(message) / 15)
+        self.ui.redraw()
+
+    def ask(self, title: str, detail: str, yes: str, agree: Action) -> None:
+        focus = self.ui.focus
+
+        def answer(agreed: bool) -> None:
+            self._question, self.ui.focus = None, focus
+            self.ui.spend_press()
+            if agreed:
+                agree()
+
+        self._question = partial(
+            widgets.question,
+            self.ui,
+            title,
+            detail,
+            yes,
+            partial(answer, True),
+            partial(answer, False),
+        )
+        self.ui.focus = "confirm"
+        self.ui.spend_press()
+
+    def quit(self) -> None:
+        self.running = False
+
+    def _guarded(self, action: Action) -> None:
+        try:
+            action()
+        except (InputError, PluginError) as error:
+            self.notify(str(error))
+
+    def _fit(self) -> None:
+        surface = self.window.get_surface()
+        if surface.size != self._size or surface is not self.ui.surface:
+            self._size = surface.size
+            surfaces.cache.reset(surface.width * surface.height)
+            self.ui.attach(surface)
+            self.ui.redraw()
+
+    def _handle(self, event: Event) -> None:
+        ui = self.ui
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            # On a dense display, a window has more pixels than the points that the mouse counts in.
+            units = ui.area.width / self.window.size[0]
+            ui.move_mouse((event.pos[0] * units, event.pos[1] * units))
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                ui.press()
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                ui.release()
+            case pygame.MOUSEWHEEL:
+                ui.scroll(event.y)
+            case pygame.WINDOWLEAVE if not ui.pressed:
+                ui.move_mouse((-1, -1))
+            case pygame.KEYDOWN if key_name(event) == "ctrl+q":
+                self.quit()
+            case pygame.KEYDOWN:
+                ui.press_key(key_name(event))
+            case pygame.TEXTINPUT:
+                ui.type_text(event.text)
+        ui.redraw()
+
+    def _draw(self) -> None:
+        ui = self.ui
+
+        def draw() -> None:
+            self.screen.draw()
+            if self._question:
+                ui.overlay(self._question)
+            if ui.now < self._notice_until:
+                ui.overlay(self._draw_notice)
+
+        ui.frame(draw)
+        focused = ui.find(ui.focus)
+        typing = bool(focused and focused.on_text)
+        if typing != self._typing:  # Keys repeat in text alone: a held key must not play twice.
+            self._typing = typing
+            pygame.key.set_repeat(*((400, 35) if typing else (0,)))
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+    def _draw_notice(self) -> None:
+        ui = self.ui
+        width = min(ui.text_width(self._notice, 14) + 4, 620)
+        box = FRect(0, 0, width + 36, 20.5 * len(ui.lines(self._notice, width, 14, 4)) + 22)
+        box.midtop = ui.area.centerx, 16
+        ui.shadow(box)
+        ui.rounded(box, ui.theme.raised, 12, ui.theme.accent)
+        ui.paragraph(self._notice, inset(box, 18, 11), color=ui.theme.text, align="center")
+        ui.add(Control("notice", box, self._dismiss_notice, focusable=False))
+        ui.redraw(self._notice_until - ui.now)
+
+    def _dismiss_notice(self) -> None:
+        self._notice_until = 0.0
+
+
+def _open(size: tuple[int, int] | None) -> pygame.Window:
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
+            raise NoDisplayError("the display cannot be reached")
+        if (
+            driver == "x11"
+        ):  # Pixels go straight to X; starting OpenGL for them costs time and memory.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        window = pygame.Window(TITLE, size or _fitting_size(), resizable=True, allow_high_dpi=True)
+    except pygame.error as error:
+        raise NoDisplayError(str(error)) from None
+    window.minimum_size = SMALLEST_SIZE
+    fonts.start()
+    return window
+
+
+def _fitting_size() -> tuple[int, int]:
+    """The default size, made smaller on a small screen and larger on a very dense one."""
+    across, down = pygame.display.get_desktop_sizes()[0]
+    factor = min(
+        max(1.0, down * 0.66 / DEFAULT_SIZE[1]),
+        across * 0.94 / DEFAULT_SIZE[0],
+        down * 0.88 / DEFAULT_SIZE[1],
+    )
+    width, height = (round(length * factor) for length in DEFAULT_SIZE)
+    return max(width, SMALLEST_SIZE[0]), max(height, SMALLEST_SIZE[1])

@@ -1,0 +1,85 @@
+"""Discs, pieces and markers as pictures."""
+
+import pygame
+from pygame import Surface
+
+from boardgames.core.game import Side
+from boardgames.core.view import Piece
+from boardgames.window.surfaces import cache, render_svg
+from boardgames.window.theme import is_light, mix
+
+BOX = (100, 100)
+
+# The sides differ by an emblem as well as by colour: a ring, and a four-pointed star.
+_EMBLEMS = (
+    '<circle cx="50" cy="50" r="13" fill="none" stroke="{0}" stroke-width="6"/>',
+    '<path d="M50 29Q54 46 71 50Q54 54 50 71Q46 54 29 50Q46 46 50 29Z" fill="{0}"/>',
+)
+
+
+def gradient(name: str, top: str, bottom: str) -> str:
+    stops = f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'
+    span = 'gradientUnits="userSpaceOnUse" x1="0" y1="10" x2="0" y2="90"'
+    return f'<defs><linearGradient id="{name}" {span}>{stops}</linearGradient></defs>'
+
+
+def _disc(color: str, side: int) -> str:
+    light, dark = mix(color, "#ffffff", 0.2), mix(color, "#000000", 0.2)
+    very_dark = max(pygame.Color(color)[:3]) < 90
+    ink = mix(color, "#ffffff", 0.3) if very_dark else mix(color, "#200800", 0.3)
+    return (
+        gradient("rim", light, dark)
+        + gradient("dish", mix(color, "#000000", 0.12), mix(color, "#ffffff", 0.08))
+        + '<circle cx="50" cy="52.5" r="42" fill="#000" opacity="0.25"/>'
+        + '<circle cx="50" cy="50" r="42" fill="url(#rim)"/>'
+        + '<circle cx="50" cy="50" r="32" fill="url(#dish)"/>'
+        + _EMBLEMS[side].format(ink)
+    )
+
+
+@cache
+def piece_picture(piece: Piece, side: Side, size: int) -> Surface:
+    if piece.svg:
+        try:
+            return render_svg(piece.svg.replace("currentColor", side.color), (size, size), BOX)
+        except pygame.error:
+            pass  # A plugin's drawing that cannot be read still gets a disc.
+    return render_svg(_disc(side.color, piece.side), (size, size), BOX)
+
+
+@cache
+def badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
+    """A side's disc, with a rim so that it shows on any background."""
+    rim = "#00000030" if is_light(sides[side].color) else "#ffffff50"
+    edge = f'stroke="{rim[:7]}" stroke-opacity="{int(rim[7:], 16) / 255}" stroke-width="3"'
+    ring = f'<circle cx="50" cy="50" r="42" fill="none" {edge}/>'
+    return render_svg(_disc(sides[side].color, side) + ring, (size, size), BOX)
+
+
+@cache
+def alert_glow(size: int) -> Surface:
+    stops = "".join(
+        f'<stop offset="{offset}" stop-color="#f52a2a" stop-opacity="{opacity}"/>'
+        for offset, opacity in ((0, 1), (0.45, 0.9), (1, 0))
+    )
+    span = 'gradientUnits="userSpaceOnUse" cx="50" cy="50" r="62"'
+    glow = f'<radialGradient id="g" {span}>{stops}</radialGradient>'
+    shape = '<rect width="100" height="100" fill="url(#g)"/>'
+    return render_svg(f"<defs>{glow}</defs>{shape}", (size, size), BOX)
+
+
+@cache
+def logo(size: int) -> Surface:
+    """The program's icon: two discs on a corner of a board."""
+    tile = (
+        gradient("tile", "#3f7bf5", "#1f49b8")
+        + '<rect width="100" height="100" rx="23" fill="url(#tile)"/>'
+    )
+    holes = "".join(f'<circle cx="{x}" cy="{100 - x}" r="16" fill="#0b1429"/>' for x in (30, 70))
+    discs = "".join(
+        f'<circle cx="{at}" cy="{at}" r="17" fill="{color}"/>'
+        f'<g transform="translate({at - 24} {at - 24}) scale(0.48)">'
+        f"{_EMBLEMS[side].format(mix(color, '#200800', 0.35))}</g>"
+        for side, (at, color) in enumerate(((30, "#ee403f"), (70, "#fbc531")))
+    )
+    return render_svg(tile + holes + discs, (size, size), BOX)

@@ -1,0 +1,135 @@
+"""Drawing in units that scale with the window, so that layouts never mention pixels."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from pygame import FRect, Rect, Surface
+
+from boardgames.window import fonts, surfaces
+from boardgames.window.icons import icon
+from boardgames.window.theme import Theme
+
+LEAST_SIZE = (920, 690)
+"""Every window is at least this many units wide and high."""
+
+Point = tuple[float, float]
+Align = Literal["left", "center", "right"]
+
+
+class Canvas:
+    def __init__(self, surface: Surface, theme: Theme) -> None:
+        self.theme = theme
+        self.attach(surface)
+
+    def attach(self, surface: Surface) -> None:
+        self.surface = surface
+        self.scale = max(0.1, min(surface.width / LEAST_SIZE[0], surface.height / LEAST_SIZE[1]))
+        self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
+
+    def px(self, length: float) -> int:
+        return max(1, round(length * self.scale))
+
+    def pixels(self, box: FRect) -> Rect:
+        left, top, right, bottom = (
+            round(edge * self.scale) for edge in (box.left, box.top, box.right, box.bottom)
+        )
+        return Rect(left, top, max(0, right - left), max(0, bottom - top))
+
+    def units(self, rect: Rect) -> FRect:
+        return FRect([value / self.scale for value in rect])
+
+    @contextmanager
+    def clipped(self, box: FRect) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(box).clip(outer))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    def fill(self, box: FRect, color: str) -> None:
+        self._fill(self.pixels(box), color)
+
+    def rounded(self, box: FRect, color: str, radius: float = 10, border: str = "") -> None:
+        self._rounded(self.pixels(box), color, self.px(radius), 0)
+        if border:
+            self.outline(box, border, radius)
+
+    def outline(self, box: FRect, color: str, radius: float = 10, width: float = 1) -> None:
+        self._rounded(self.pixels(box), color, self.px(radius), self.px(width))
+
+    def shadow(self, box: FRect, blur: float = 14) -> None:
+        self.picture(surfaces.shadow(self.pixels(box).size, self.px(blur)), box.move(0, 6).center)
+
+    def dot(self, centre: Point, diameter: float, color: str) -> None:
+        self.picture(surfaces.circle(self.px(diameter), color), centre)
+
+    def icon(self, name: str, centre: Point, color: str, size: float = 20) -> None:
+        self.picture(icon(name, self.px(size), color), centre)
+
+    def picture(self, picture: Surface, centre: Point) -> None:
+        left = round(centre[0] * self.scale - picture.width / 2)
+        self.surface.blit(picture, (left, round(centre[1] * self.scale - picture.height / 2)))
+
+    def text_width(self, text: str, size: float = 15, bold: bool = False) -> float:
+        return fonts.width(text, self.px(size), bold) / self.scale
+
+    def text(
+        self,
+        text: str,
+        box: FRect,
+        size: float = 15,
+        color: str = "",
+        bold: bool = False,
+        align: Align = "left",
+    ) -> float:
+        """One line, centred on the box's height and cut to its width. Returns its own width."""
+        rect, points = self.pixels(box), self.px(size)
+        shown = fonts.shorten(text, points, bold, rect.width + 1)
+        line = fonts.render(shown, points, color or self.theme.text, bold)
+        spare = {"left": 0, "center": 0.5, "right": 1}[align] * (rect.width - line.width)
+        self.surface.blit(line, (rect.left + round(spare), rect.centery - line.height // 2))
+        return line.width / self.scale
+
+    def lines(self, text: str, width: float, size: float, most: int = 20) -> tuple[str, ...]:
+        return fonts.wrap(text, self.px(size), self.px(width), most)
+
+    def paragraph(
+        self, text: str, box: FRect, size: float = 14, color: str = "", align: Align = "left"
+    ) -> None:
+        """Wrapped text from the top of the box, cut to its height."""
+        leading = size * 1.45
+        most = max(1, int(box.height / leading + 0.01))
+        for index, line in enumerate(self.lines(text, box.width, size, most)):
+            row = FRect(box.left, box.top + index * leading, box.width, leading)
+            self.text(line, row, size, color or self.theme.muted, align=align)
+
+    def _fill(self, rect: Rect, color: str) -> None:
+        if rect.width <= 0 or rect.height <= 0:
+            return
+        if len(color) > 7:
+            self.surface.blit(surfaces.tint(rect.size, color), rect)
+        else:
+            self.surface.fill(color, rect.clip(self.surface.get_rect()))
+
+    def _rounded(self, rect: Rect, color: str, radius: int, stroke: int) -> None:
+        """Four smooth corners and plain bars between them: quick at any size."""
+        radius = min(radius, rect.width // 2, rect.height // 2)
+        if radius > 0:
+            corners = surfaces.circle(2 * radius, color, stroke)
+            for right in (0, 1):
+                for bottom in (0, 1):
+                    x = rect.left + right * (rect.width - radius)
+                    y = rect.top + bottom * (rect.height - radius)
+                    quarter = (right * radius, bottom * radius, radius, radius)
+                    self.surface.blit(corners, (x, y), quarter)
+        across, down = rect.inflate(-2 * radius, 0), rect.inflate(0, -2 * radius)
+        bar = stroke or radius
+        self._fill(Rect(across.left, rect.top, across.width, bar), color)
+        self._fill(Rect(across.left, rect.bottom - bar, across.width, bar), color)
+        if stroke:
+            self._fill(Rect(rect.left, down.top, stroke, down.height), color)
+            self._fill(Rect(rect.right - stroke, down.top, stroke, down.height), color)
+        else:
+            self._fill(down, color)

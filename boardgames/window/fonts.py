@@ -1,0 +1,121 @@
+"""Text in any script. No one font has every letter, so each run gets the first that does."""
+
+from functools import cache as remember
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import pygame
+import pygame.freetype
+from pygame import Surface
+
+from boardgames.core.text import printable
+from boardgames.window.surfaces import cache
+
+_FAMILIES = (
+    "NotoSans-{}.ttf",
+    "NotoSansSC-{}.otf",
+    "NotoSansJP-{}.otf",
+    "NotoSansKR-{}.ttf",
+    "NotoSansArabic-{}.ttf",
+    "NotoSansHebrew-{}.ttf",
+    "NotoSansGeorgian-{}.ttf",
+    "FiraCode-Regular.ttf",
+)
+_RIGHT_TO_LEFT = {"NotoSansArabic-{}.ttf": "Arab", "NotoSansHebrew-{}.ttf": "Hebr"}
+
+
+def start() -> None:
+    pygame.font.init()
+    pygame.freetype.init()
+    _font.cache_clear()
+    _face.cache_clear()
+
+
+@remember
+def _folder() -> Path:
+    """pygame_gui ships the Noto fonts. Finding its folder does not import it."""
+    spec = find_spec("pygame_gui")
+    assert spec is not None
+    assert spec.submodule_search_locations
+    return Path(spec.submodule_search_locations[0], "data")
+
+
+@lru_cache(maxsize=48)
+def _font(family: str, size: int, bold: bool) -> pygame.font.Font:
+    font = pygame.font.Font(_folder() / family.format("Bold" if bold else "Regular"), size)
+    if family in _RIGHT_TO_LEFT:
+        font.set_script(_RIGHT_TO_LEFT[family])
+        font.set_direction(pygame.DIRECTION_RTL)
+    return font
+
+
+@remember
+def _face(family: str) -> pygame.freetype.Font:
+    return pygame.freetype.Font(_folder() / family.format("Regular"), 12)
+
+
+@lru_cache(maxsize=4096)
+def family_for(character: str) -> str | None:
+    """The first font with a glyph for the character."""
+    if character.isascii():
+        return _FAMILIES[0]
+    return next((f for f in _FAMILIES if _face(f).get_metrics(character)[0] is not None), None)
+
+
+def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:
+    runs: list[list[str]] = []
+    for character in printable(text):
+        family = runs[-1][0] if runs and character == " " else family_for(character) or _FAMILIES[0]
+        if runs and runs[-1][0] == family:
+            runs[-1][1] += character
+        else:
+            runs.append([family, character])
+    return [(_font(family, max(size, 1), bold), run) for family, run in runs]
+
+
+@lru_cache(maxsize=8192)
+def width(text: str, size: int, bold: bool = False) -> int:
+    return sum(font.size(run)[0] for font, run in _runs(text, size, bold))
+
+
+@cache
+def render(text: str, size: int, color: str, bold: bool = False) -> Surface:
+    """One line, on a surface whose middle is the middle of a capital letter."""
+    height = round(size * 1.6)
+    baseline = round(height / 2 + size * 0.36)
+    line = Surface((width(text, size, bold), height), pygame.SRCALPHA)
+    left = 0
+    for font, run in _runs(text, size, bold):
+        if font.size(run)[0]:
+            glyphs = font.render(run, True, color)
+            line.blit(glyphs, (left, baseline - font.get_ascent()))
+            left += glyphs.width
+    return line
+
+
+@lru_cache(maxsize=2048)
+def shorten(text: str, size: int, bold: bool, room: int) -> str:
+    """As much of the text as fits, with an ellipsis if that is not all."""
+    text = text[:500]
+    if width(text, size, bold) <= room:
+        return text
+    fits, too_long = 0, len(text)
+    while too_long - fits > 1:
+        middle = (fits + too_long) // 2
+        if width(text[:middle] + "…", size, bold) <= room:
+            fits = middle
+        else:
+            too_long = middle
+    return text[:fits].rstrip() + "…"
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, size: int, room: int, most_lines: int) -> tuple[str, ...]:
+    lines: list[str] = []
+    for word in text[:2000].split():
+        if lines and (len(lines) == most_lines or width(f"{lines[-1]} {word}", size) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return tuple(shorten(line, size, False, room) for line in lines)

@@ -1,0 +1,82 @@
+"""Where a board and its cells lie, in pixels. Cells are whole pixels, so that edges are sharp."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from pygame import Rect
+
+from boardgames.core.view import Cell, Grid
+
+Spot = tuple[float, float]
+"""A cell, or a place between cells."""
+
+
+def margins(grid: Grid, labelled: bool) -> tuple[float, float, float]:
+    """In cells: the frame around the cells, the extra frame beneath them, and the lane above."""
+    lane = float(grid.falls and labelled)
+    if grid.style == "chequered":
+        return 0.0, 0.0, lane
+    labels = labelled and bool(grid.row_label(0) or grid.column_label(0))
+    longest = max(grid.rows, grid.columns)
+    if grid.style == "holes":
+        return 0.16, max(0.3, longest / 30) * labels, lane
+    return longest * (0.048 if labels else 0.03), 0.0, lane
+
+
+def extent(grid: Grid, labelled: bool = True) -> tuple[float, float]:
+    """The width and height of all that is drawn, in cells."""
+    frame, foot, lane = margins(grid, labelled)
+    return grid.columns + 2 * frame, grid.rows + 2 * frame + foot + lane
+
+
+@dataclass(frozen=True)
+class Geometry:
+    grid: Grid
+    cell: int
+    frame: Rect
+    cells: Rect
+    flipped: bool
+    labelled: bool
+
+    @classmethod
+    def fit(cls, grid: Grid, room: Rect, flipped: bool = False, labelled: bool = True) -> Self:
+        across, down = extent(grid, labelled)
+        cell = max(2, int(min(room.width / across, room.height / down) + 0.02))
+        frame, foot, lane = (round(cell * length) for length in margins(grid, labelled))
+        cells = Rect(0, 0, cell * grid.columns, cell * grid.rows)
+        cells.center = room.centerx, room.centery + (lane - foot) // 2
+        outer = cells.inflate(2 * frame, 2 * frame)
+        outer.height += foot
+        return cls(grid, cell, outer, cells, flipped, labelled)
+
+    @property
+    def whole(self) -> Rect:
+        """The frame with the lane above it."""
+        lane = round(self.cell * margins(self.grid, self.labelled)[2])
+        return Rect(
+            self.frame.left, self.frame.top - lane, self.frame.width, self.frame.height + lane
+        )
+
+    @property
+    def lane_row(self) -> float:
+        """The row at which a piece waits before it falls."""
+        return (self.frame.top - self.cells.top) / self.cell - 1
+
+    def rect(self, spot: Spot) -> Rect:
+        row, column = spot
+        if self.flipped:
+            row, column = self.grid.rows - 1 - row, self.grid.columns - 1 - column
+        left, top = self.cells.left + column * self.cell, self.cells.top + row * self.cell
+        return Rect(round(left), round(top), self.cell, self.cell)
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        """Where pieces fall, the lane and the frame count as part of the column."""
+        row, column = (
+            int((y - self.cells.top) // self.cell),
+            int((x - self.cells.left) // self.cell),
+        )
+        if self.grid.falls and self.whole.collidepoint(x, y):
+            row = min(max(row, 0), self.grid.rows - 1)
+        if self.flipped:
+            row, column = self.grid.rows - 1 - row, self.grid.columns - 1 - column
+        return (row, column) if (row, column) in self.grid else None

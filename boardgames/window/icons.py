@@ -1,0 +1,35 @@
+"""Line icons on a square of 24 units."""
+
+from pygame import Surface
+
+from boardgames.window.surfaces import cache, render_svg
+
+_SPEAKER = "M4 9.5H7.5L12 5.5V18.5L7.5 14.5H4Z"
+_PATHS = {
+    "back": "M19 12H5.5M11 6L5 12L11 18",
+    "check": "M5 12.5L10 17.5L19 7",
+    "close": "M6.5 6.5L17.5 17.5M17.5 6.5L6.5 17.5",
+    "down": "M7 10L12 15L17 10",
+    "flag": "M6 20.5V4M6 5H18.5L15.5 9.2L18.5 13.5H6",
+    "flip": "M8 19V5M4.5 8.5L8 5L11.5 8.5M16 5V19M12.5 15.5L16 19L19.5 15.5",
+    "left": "M14.5 6.5L9 12L14.5 17.5",
+    "menu": "M5 5H10V10H5ZM14 5H19V10H14ZM5 14H10V19H5ZM14 14H19V19H14Z",
+    "minus": "M6 12H18",
+    "muted": _SPEAKER + "M16 9.5L21 14.5M21 9.5L16 14.5",
+    "pause": "M8.5 6V18M15.5 6V18",
+    "play": "M8 5.5L18.5 12L8 18.5Z",
+    "plus": "M6 12H18M12 6V18",
+    "redo": "M15 5L19.5 9.5L15 14M19 9.5H10A5 5 0 0 0 10 19.5H14",
+    "restart": "M18.6 14.5A7 7 0 1 1 18 8.3M19 4V9H14",
+    "right": "M9.5 6.5L15 12L9.5 17.5",
+    "sound": _SPEAKER + "M15.5 9.5Q17.3 12 15.5 14.5M18.3 7Q22 12 18.3 17",
+    "speed": "M4.5 7L11 12L4.5 17ZM13 7L19.5 12L13 17Z",
+    "step": "M6.5 6.5L14.5 12L6.5 17.5ZM18 6.5V17.5",
+    "undo": "M9 5L4.5 9.5L9 14M5 9.5H14A5 5 0 0 1 14 19.5H10",
+}
+
+
+@cache
+def icon(name: str, size: int, color: str) -> Surface:
+    stroke = f'stroke="{color}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"'
+    return render_svg(f'<path d="{_PATHS[name]}" fill="none" {stroke}/>', (size, size), (24, 24))

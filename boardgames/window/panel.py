@@ -1,0 +1,108 @@
+"""What stands beside the board: the two players, whose turn it is, and the result."""
+
+import math
+
+from pygame import FRect
+
+from boardgames.core.view import View
+from boardgames.table import Table
+from boardgames.window import art
+from boardgames.window.layout import centred, cut_left, cut_right, cut_top, inset
+from boardgames.window.theme import is_light, mix
+from boardgames.window.ui import Ui
+
+CARD_HEIGHT = 62
+TRAY_PIECE = 21
+
+
+def draw_player(ui: Ui, box: FRect, table: Table, view: View, side: int) -> None:
+    theme, game, outcome = ui.theme, table.game, table.match.outcome
+    won = outcome is not None and outcome.winner == side
+    lit = ui.ease(f"turn {side}", float(won or (not table.over and table.match.turn == side)))
+    edge = mix(theme.panel, theme.good if won else theme.accent, lit)
+    ui.rounded(box, mix(theme.panel, theme.raised, lit), 14)
+    ui.outline(box, edge, 14, 1.5)
+    room = inset(box, 12, 8)
+    ui.picture(art.badge(game.sides, side, ui.px(40)), cut_left(room, 40, 10).center)
+
+    score = f"{table.score(side):g}".replace("0.5", "½", table.score(side) < 1).replace(".5", "½")
+    tally = cut_right(room, max(38, ui.text_width(score, 19, True) + 6), 6)
+    ui.text(
+        "score",
+        FRect(tally.left, tally.bottom - 17, tally.width, 16),
+        11,
+        theme.muted,
+        align="center",
+    )
+    ui.text(score, cut_top(tally, 30), 19, bold=True, align="center")
+
+    ui.text(table.seat(side).name, cut_top(room, 24, 1), 16, bold=True)
+    counter = view.counters[side]
+    if view.trays[side]:
+        counter_width = ui.text_width(counter, 13, True) + 8 if counter else 0
+        cut_left(room, _draw_tray(ui, room, table, view, side, room.width - counter_width), 6)
+    else:
+        cut_left(room, ui.text(game.sides[side].name, room, 13, theme.muted), 8)
+    ui.text(counter, room, 13, bold=True)
+
+
+def _draw_tray(ui: Ui, row: FRect, table: Table, view: View, side: int, room: float) -> float:
+    """Returns the width that it took. Pieces that would be lost on the card get a light strip."""
+    pieces, sides = view.trays[side], table.game.sides
+    pitch = min(TRAY_PIECE * 0.72, (room - TRAY_PIECE - 4) / max(1, len(pieces) - 1))
+    width = TRAY_PIECE + pitch * (len(pieces) - 1) + 4
+    if is_light(sides[pieces[0].side].color) == is_light(ui.theme.panel):
+        ui.rounded(FRect(row.left, row.top, width, row.height + 1), "#8496bd", 6)
+    for index, piece in enumerate(pieces):
+        centre = row.left + 2 + TRAY_PIECE / 2 + index * pitch, row.centery
+        ui.picture(art.piece_picture(piece, sides[piece.side], ui.px(TRAY_PIECE)), centre)
+    return width
+
+
+def draw_status(ui: Ui, box: FRect, table: Table, paused: bool) -> None:
+    theme, name, row = ui.theme, table.label(table.match.turn), inset(box, 6, 0)
+    if table.person_to_move or paused:
+        _name_then(ui, row, name, " is paused" if paused else " to move", theme.accent)
+        return
+    dots = cut_right(row, 38, 6)
+    _name_then(ui, row, name, " is thinking", theme.text)
+    for index in range(3):
+        swell = 1.0 if ui.reduced_motion else max(0.0, math.sin(ui.now * 6 - index * 0.9))
+        color = mix(theme.faint, theme.accent, round(swell * 8) / 8)
+        ui.dot((dots.left + 6 + 13 * index, dots.centery + 1), 7, color)
+    if not ui.reduced_motion:
+        ui.redraw(1 / 30)
+
+
+def draw_verdict(ui: Ui, box: FRect, table: Table) -> None:
+    theme, outcome = ui.theme, table.match.outcome
+    headline, reason = table.verdict
+    color = theme.bad if outcome is None else theme.muted if outcome.winner is None else theme.good
+    ui.rounded(box, mix(theme.panel, color, 0.14), 14, mix(theme.panel, color, 0.5))
+    room = inset(box, 14, 11)
+    row = cut_top(room, 30, 1)
+    if outcome and outcome.winner is not None:
+        width = min(row.width, ui.text_width(headline, 21, True) + 2)
+        _name_then(
+            ui,
+            centred(row, width, row.height),
+            table.label(outcome.winner),
+            " wins",
+            theme.text,
+            21,
+        )
+    else:
+        ui.text(headline, row, 21, bold=True, align="center")
+    ui.paragraph(reason[:1].upper() + reason[1:], room, 14, align="center")
+
+
+def verdict_height(ui: Ui, width: float, table: Table) -> float:
+    return 54 + 20.5 * len(ui.lines(table.verdict[1], width - 28, 14, 5))
+
+
+def _name_then(ui: Ui, row: FRect, name: str, words: str, color: str, size: float = 16) -> None:
+    """A long name is cut short, and the words after it never are."""
+    room = row.copy()
+    room.width -= ui.text_width(words, size, True)
+    cut_left(row, ui.text(name, room, size, color, bold=True))
+    ui.text(words, row.inflate(4, 0).move(2, 0), size, color, bold=True)

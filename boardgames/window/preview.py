@@ -1,0 +1,72 @@
+"""A small live picture of a game: a few moves in, and playing on while someone looks at it."""
+
+from contextlib import suppress
+from random import Random
+
+from pygame import FRect
+
+from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.game import AnyGame, Move
+from boardgames.core.match import Match
+from boardgames.window.board import BoardPainter
+from boardgames.window.geometry import Geometry
+from boardgames.window.stage import Stage
+from boardgames.window.ui import Ui
+
+SECONDS_A_MOVE = 0.75
+MOVES_WHILE_WATCHED = 8
+"""Then it rests, so that a mouse left on a card does not keep the processor busy."""
+
+
+class Preview:
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+        self._rng = Random(game.id)
+        self._next_move = 0.0
+        self._moves_left = MOVES_WHILE_WATCHED
+        self._begin()
+
+    def draw(self, ui: Ui, box: FRect, watched: bool = False) -> None:
+        if not watched or ui.reduced_motion:
+            self._next_move, self._moves_left = ui.now + 0.2, MOVES_WHILE_WATCHED
+        elif self._moves_left:
+            if ui.now >= self._next_move:
+                self._next_move, self._moves_left = ui.now + SECONDS_A_MOVE, self._moves_left - 1
+                if not self._advance():
+                    self._begin()
+                self._stage.show(len(self._match.plies), ui.now)
+            ui.redraw(self._next_move - ui.now)
+        geometry = Geometry.fit(self._stage.position.view.grid, ui.pixels(box), labelled=False)
+        with ui.clipped(ui.units(geometry.frame)):
+            BoardPainter(ui, geometry, self.game.sides).draw(self._stage.sprites(ui, geometry))
+
+    def _begin(self) -> None:
+        self._match = Match(self.game)
+        view = self._match.position.view
+        cells = view.grid.rows * view.grid.columns
+        for _ in range(min(cells * 4 // 9, 7 if len(view.pieces) > 8 else 17)):
+            self._advance()
+        self._stage = Stage(self._match)
+
+    def _advance(self) -> bool:
+        """Play one more move, if the game has one that can be shown and does not end it."""
+        here = self._match.position
+        with suppress(PluginError, InputError), blame(self.game.title):
+            candidates = self._rng.sample(here.moves, min(len(here.moves), 12))
+            appeal = {
+                move: worth for move in candidates if (worth := self._appeal(move)) is not None
+            }
+            if appeal and not here.outcome:
+                move = max(appeal, key=lambda move: appeal[move])
+                here.after(move).check_look()
+                self._match.play(move)
+                return True
+        return False
+
+    def _appeal(self, move: Move) -> float | None:
+        game, here = self.game, self._match.position
+        state = game.play(here.state, move)
+        if game.outcome(state):
+            return None
+        value = game.evaluate(state) * (1 if game.turn(state) == here.turn else -1)
+        return value + self._rng.gauss(0, 4)

@@ -1,0 +1,53 @@
+"""What a screen is, and what it may ask of the window around it."""
+
+from abc import ABC, abstractmethod
+from functools import partial
+from typing import Protocol
+
+from pygame import FRect
+
+from boardgames.plugins import Registry
+from boardgames.records.settings import Settings
+from boardgames.table import Setup
+from boardgames.window import widgets
+from boardgames.window.sound import Sounds
+from boardgames.window.ui import Action, Ui
+
+
+class Host(Protocol):
+    ui: Ui
+    registry: Registry
+    settings: Settings
+    sounds: Sounds
+
+    def show(self, screen: "Screen") -> None: ...
+    def open_launcher(self) -> None: ...
+    def open_table(self, setup: Setup) -> None: ...
+    def remember(self, key: str, value: object) -> None: ...
+    def notify(self, message: str) -> None: ...
+    def ask(self, title: str, detail: str, yes: str, agree: Action) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Screen(ABC):
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.ui = host.ui
+
+    @abstractmethod
+    def draw(self) -> None: ...
+
+    def update(self) -> None:  # noqa: B027
+        """Called many times a second. It calls `ui.redraw` if anything has changed."""
+
+    def close(self) -> None:  # noqa: B027
+        """Called as another screen takes its place, or the window closes."""
+
+
+def mute_button(host: Host, box: FRect) -> None:
+    muted = host.settings.get("muted", False)
+    toggle = partial(host.remember, "muted", not muted)
+    icon, tooltip = ("muted", "Sound on") if muted else ("sound", "Mute")
+    widgets.button(
+        host.ui, "mute", box, toggle, icon=icon, look="quiet", keys=("m",), tooltip=tooltip
+    )

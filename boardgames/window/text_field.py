@@ -1,0 +1,123 @@
+"""One line of editable text, with a selection and the clipboard."""
+
+from contextlib import suppress
+
+import pygame
+from pygame import FRect
+
+from boardgames.core.text import MAX_NAME_LENGTH, printable
+from boardgames.window.canvas import Point
+from boardgames.window.layout import inset
+from boardgames.window.theme import mix
+from boardgames.window.ui import Control, Ui
+
+SIZE = 15
+_FOR_THE_SCREEN = ("tab", "shift+tab", "enter", "escape", "up", "down", "page up", "page down")
+
+
+def read_clipboard() -> str:
+    with suppress(pygame.error, UnicodeError):
+        return pygame.scrap.get_text()
+    return ""
+
+
+def write_clipboard(text: str) -> None:
+    with suppress(pygame.error):
+        pygame.scrap.put_text(text)
+
+
+class TextField:
+    def __init__(self, text: str = "", limit: int = MAX_NAME_LENGTH) -> None:
+        self.limit = limit
+        self.text = printable(text)[:limit]
+        self._anchor, self._caret = 0, len(self.text)
+        self._scroll = 0.0
+
+    def draw(self, ui: Ui, control_id: str, box: FRect, placeholder: str = "") -> None:
+        theme, focused, inner = ui.theme, ui.focus == control_id, inset(box, 12, 0)
+        border = theme.accent if focused else mix(theme.border, theme.faint, ui.glow(control_id))
+        ui.rounded(box, theme.sunken, border=border)
+        if not focused:  # Tabbing in selects it all.
+            self._anchor, self._caret, self._scroll = 0, len(self.text), 0.0
+        caret = ui.text_width(self.text[: self._caret], SIZE)
+        if focused:
+            self._scroll = min(max(self._scroll, caret - inner.width), caret)
+        left = inner.left - self._scroll
+
+        with ui.clipped(inset(inner, -2, 0)):
+            if focused:
+                start, end = sorted((caret, ui.text_width(self.text[: self._anchor], SIZE)))
+                ui.fill(FRect(left + start, box.centery - 10, end - start, 20), theme.hover)
+                ui.fill(FRect(left + caret, box.centery - 10, 1.5, 20), theme.accent)
+            line = FRect(left, box.top, 100_000, box.height) if focused else inner
+            ui.text(self.text or placeholder, line, SIZE, theme.text if self.text else theme.faint)
+
+        def drag(point: Point) -> None:
+            def distance(index: int) -> float:
+                return abs(left + ui.text_width(self.text[:index], SIZE) - point[0])
+
+            self._caret = min(range(len(self.text) + 1), key=distance)
+
+        def press(point: Point) -> None:
+            drag(point)
+            self._anchor = self._caret
+
+        ui.add(
+            Control(
+                control_id,
+                box,
+                on_press=press,
+                on_drag=drag,
+                on_key=self._key,
+                on_text=self._insert,
+            )
+        )
+
+    def _insert(self, text: str) -> None:
+        start, end = sorted((self._anchor, self._caret))
+        room = self.limit - len(self.text) + end - start
+        text = printable(text[: 10 * self.limit])[:room]
+        self.text = self.text[:start] + text + self.text[end:]
+        self._anchor = self._caret = start + len(text)
+
+    def _key(self, key: str) -> bool:
+        if key in _FOR_THE_SCREEN:
+            return False
+        start, end = sorted((self._anchor, self._caret))
+        bare = key.replace("shift+", "")
+        if key == "ctrl+a":
+            self._anchor, self._caret = 0, len(self.text)
+        elif key in ("ctrl+c", "ctrl+x") and start < end:
+            write_clipboard(self.text[start:end])
+            if key == "ctrl+x":
+                self._insert("")
+        elif key == "ctrl+v":
+            self._insert(read_clipboard())
+        elif bare.endswith(("backspace", "delete")):
+            if start == end:
+                self._caret = self._moved(
+                    bare.replace("backspace", "left").replace("delete", "right")
+                )
+            self._insert("")
+        elif bare.removeprefix("ctrl+") in ("left", "right", "home", "end"):
+            if start < end and key in ("left", "right"):
+                self._caret = start if key == "left" else end
+            else:
+                self._caret = self._moved(bare)
+            if key == bare:
+                self._anchor = self._caret
+        return True
+
+    def _moved(self, key: str) -> int:
+        """Where a key takes the caret. With Ctrl it goes by words."""
+        text, caret = self.text, self._caret
+        match key:
+            case "left":
+                return max(0, caret - 1)
+            case "right":
+                return min(len(text), caret + 1)
+            case "ctrl+left":
+                return text[:caret].rstrip().rfind(" ") + 1
+            case "ctrl+right":
+                return (text + " ").find(" ", len(text) - len(text[caret:].lstrip()))
+        return 0 if key.endswith("home") else len(text)

@@ -1,0 +1,58 @@
+"""The colours of everything but the boards, which games colour themselves."""
+
+from dataclasses import dataclass
+
+import pygame
+
+
+@dataclass(frozen=True)
+class Theme:
+    background: str
+    panel: str
+    raised: str
+    hover: str
+    sunken: str
+    border: str
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    accent_hover: str
+    on_accent: str
+    good: str
+    warning: str
+    bad: str
+
+
+DARK = Theme(
+    background="#0b1429",
+    panel="#141f3b",
+    raised="#1f2d52",
+    hover="#2c3f70",
+    sunken="#0e1830",
+    border="#26365f",
+    text="#eef2fb",
+    muted="#9aa9cc",
+    faint="#596a94",
+    accent="#4cc2ff",
+    accent_hover="#8ad8ff",
+    on_accent="#06182e",
+    good="#4ade9a",
+    warning="#fbbf4a",
+    bad="#ff7878",
+)
+
+
+def mix(color: str, other: str, share: float) -> str:
+    """`color` moved toward `other`. An alpha of 255 is left out."""
+    red, green, blue, _ = pygame.Color(color).lerp(other, min(max(share, 0.0), 1.0))
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def fade(color: str, opacity: float) -> str:
+    return f"{color[:7]}{round(255 * min(max(opacity, 0.0), 1.0)):02x}"
+
+
+def is_light(color: str) -> bool:
+    red, green, blue, _ = pygame.Color(color)
+    return 0.3 * red + 0.59 * green + 0.11 * blue > 150

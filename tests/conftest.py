@@ -1,0 +1,47 @@
+import os
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+from boardgames.plugins import Registry
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=100, database=None
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real settings or library."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("BOARDGAMES_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def registry():
+    return Registry.installed()
+
+
+@pytest.fixture
+def install_plugin(tmp_path, monkeypatch):
+    """Installs source code as a plugin package, for this process and any that it starts."""
+    site = tmp_path / "site"
+    site.mkdir()
+    monkeypatch.setenv("PYTHONPATH", str(site))
+
+    def install(name, source):
+        (site / f"{name}.py").write_text(textwrap.dedent(source), encoding="utf-8")
+        info = site / f"{name}-1.0.dist-info"
+        info.mkdir()
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
+        (info / "entry_points.txt").write_text(f"[boardgames]\n{name} = {name}\n")
+        monkeypatch.syspath_prepend(site)
+        return Registry.installed()
+
+    return install

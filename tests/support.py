@@ -1,0 +1,108 @@
+"""Helpers and small games that many tests share."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from boardgames import Game, Gesture, Grid, Match, Outcome, Piece, View
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+PROGRAM = [sys.executable, "-m", "boardgames"]
+BUILT_IN = ["connect4", "kingcapture", "chess"]
+
+
+def public_data(name):
+    """A file of the public test data, which is not part of the project."""
+    path = Path(os.environ.get("BOARDGAMES_TEST_DATA", ROOT.parent / "shared" / "data"), name)
+    if not path.exists():
+        pytest.skip(f"the public test data has no {name}; set BOARDGAMES_TEST_DATA")
+    return path
+
+
+def run(*arguments, stdin="", env=None, timeout=240):
+    return subprocess.run(
+        [*PROGRAM, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
+        timeout=timeout,
+    )
+
+
+def refusal(*arguments, **options):
+    """The one line with which a command refuses bad input."""
+    result = run(*arguments, **options)
+    assert (result.returncode, result.stdout) == (2, ""), result.stderr
+    assert len(result.stderr.splitlines()) == 1, result.stderr
+    return result.stderr
+
+
+def match_of(game, moves="", position=None):
+    match = Match(game, position)
+    match.replay(moves)
+    return match
+
+
+def random_match(game, rng, plies):
+    match = Match(game)
+    while len(match.plies) < plies and not match.outcome:
+        match.play(rng.choice(match.position.moves))
+    return match
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()
+
+
+def alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def workers_of(pid=None):
+    children = psutil.Process(pid).children()
+    return [c for c in children if alive(c) and "--multiprocessing-fork" in c.cmdline()]
+
+
+class Race(Game):
+    """Add 1, 2 or 3; whoever reaches 12 wins. Landing on a multiple of 5 earns another turn."""
+
+    id = "race"
+    title = "Race"
+
+    def start(self):
+        return 0, 0
+
+    def turn(self, state):
+        return state[1]
+
+    def moves(self, state):
+        return [step for step in (1, 2, 3) if state[0] + step <= 12]
+
+    def play(self, state, move):
+        total = state[0] + move
+        return total, state[1] if total % 5 == 0 else 1 - state[1]
+
+    def outcome(self, state):
+        return Outcome(1 - state[1], "twelve") if state[0] == 12 else None
+
+    def evaluate(self, state):
+        return state[0] * 7 % 5 - 2
+
+    def view(self, state):
+        return View(Grid(1, 13), {(0, state[0]): Piece(state[1], "o")})
+
+    def gesture(self, state, move):
+        return Gesture((0, state[0] + move))

@@ -1,0 +1,28 @@
+import pytest
+
+from boardgames.plugins import Registry
+from boardgames.table import Setup, take_seats
+from boardgames.window.app import DEFAULT_SIZE, App
+from tests.window.driver import Driver
+
+
+@pytest.fixture
+def window():
+    driver = Driver()
+    with App(Registry.installed(), DEFAULT_SIZE, lambda: driver.now) as driver.app:
+        driver.tick()
+        yield driver
+
+
+@pytest.fixture
+def sit(window):
+    """Opens a table in the window, as `boardgames play` does."""
+
+    def sit(game_id, specs=("human", "human"), names=("Ann", "Bo"), options=None, **setup):
+        game = window.app.registry.game(game_id, options)
+        seats = take_seats(window.app.registry, game, specs, names)
+        window.app.open_table(Setup(game, seats, **setup))
+        window.settle()
+        return window
+
+    return sit

@@ -1,0 +1,160 @@
+"""Drives the real window through pygame's event queue, on a clock that the test controls."""
+
+import time
+
+import pygame
+
+KEY_NAMES = {"enter": "return"}
+MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
+
+
+class Driver:
+    def __init__(self):
+        self.now = 1000.0
+        self.app = None
+
+    @property
+    def ui(self):
+        return self.app.ui
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def table(self):
+        return self.app.screen.table
+
+    @property
+    def moves(self):
+        return self.table.match.notation
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.event.Event(kind, **details))
+
+    def tick(self, seconds=0.02):
+        self.now += seconds
+        return self.app.step()
+
+    def settle(self):
+        """Let animations end."""
+        for _ in range(3):
+            self.tick(0.6)
+
+    def wait_until(self, condition, seconds=60):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "the window never got there"
+            self.tick(0.2)
+            time.sleep(0.005)
+        self.tick()
+
+    def wait_for_turn(self):
+        self.wait_until(lambda: self.table.person_to_move or self.table.over)
+        self.settle()
+
+    def has(self, control_id):
+        self.tick()
+        control = self.ui.find(control_id)
+        return control is not None and (control.activate is not None or control.focusable)
+
+    def place(self, target):
+        """The pixel at the centre of a control, of a cell, or of a cell by its name."""
+        if isinstance(target, str) and (control := self.ui.find(target)):
+            return self.ui.pixels(control.box).center
+        geometry = self.screen.geometry
+        if isinstance(target, str):
+            cells = [cell for cell in geometry.grid.cells if geometry.grid.name(cell) == target]
+            assert cells, f"no {target} among {[control.id for control in self.ui.controls]}"
+            target = cells[0]
+        return geometry.rect(target).center
+
+    def hover(self, target):
+        self.tick()
+        self.post(pygame.MOUSEMOTION, pos=self.place(target))
+        self.tick()
+
+    def press(self, place):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=place, button=1)
+
+    def release(self, place):
+        self.post(pygame.MOUSEBUTTONUP, pos=place, button=1)
+
+    def click(self, *targets, settle=True):
+        for target in targets:
+            self.tick()
+            place = self.place(target)
+            self.press(place)
+            self.release(place)
+            self.tick()
+            if settle:
+                self.settle()
+
+    def drag(self, origin, target):
+        self.tick()
+        self.press(self.place(origin))
+        self.hover(target)
+        self.release(self.place(target))
+        self.tick()
+        self.settle()
+
+    def keys(self, *names, settle=True):
+        for name in names:
+            *held, last = name.split("+")
+            key = pygame.key.key_code(KEY_NAMES.get(last, last))
+            mod = sum(MODIFIERS[modifier] for modifier in held)
+            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+            self.post(pygame.KEYUP, key=key, mod=mod, unicode="")
+            self.tick()
+            if settle:
+                self.settle()
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.tick()
+
+    def tab_to(self, control_id):
+        for _ in range(len(self.ui.controls) + 1):
+            if self.ui.focus == control_id:
+                return
+            self.keys("tab", settle=False)
+        raise AssertionError(f"Tab never reaches {control_id}")
+
+    def make_move(self, move):
+        """Click a legal move's gesture."""
+        here = self.table.match.position
+        gesture = here.gestures[move]
+        for step in gesture.steps:
+            self.click(step.cells[0], settle=False)
+        if not gesture.steps:
+            label = gesture.choice.label if gesture.choice else here.notate(move).capitalize()
+            self.click(f"move {label}", settle=False)
+        elif self.table.match.position is here:
+            self.tick(0.5)
+            self.click(f"choice {gesture.choice.label}", settle=False)
+
+    def resize(self, size):
+        self.app.window.size = size
+        self.settle()
+
+    def texts(self):
+        """Every text that one frame draws."""
+        drawn, original = [], self.ui.text
+
+        def spy(text, *args, **kwargs):
+            drawn.append(text)
+            return original(text, *args, **kwargs)
+
+        self.ui.text = spy
+        self.ui.redraw()
+        self.tick()
+        del self.ui.text
+        return drawn
+
+    def says(self, phrase):
+        return phrase in " ".join(" ".join(self.texts()).split())
+
+    def picture(self):
+        self.ui.redraw()
+        self.tick()
+        return self.ui.surface.copy()

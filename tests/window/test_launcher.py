@@ -1,0 +1,106 @@
+import pygame
+import pytest
+
+from boardgames.records.settings import Settings
+from boardgames.window import fonts
+from boardgames.window.launcher import Launcher
+from boardgames.window.setup import SetupScreen
+from tests.terminal.test_play import HOSTILE_NAMES
+
+
+def seats(window):
+    return [(seat.name, seat.spec) for seat in window.table.setup.seats]
+
+
+def test_two_clicks_start_a_game(window):
+    window.click("game connect4", "start")
+    assert seats(window) == [("Player", "human"), ("Medium", "medium")]
+
+
+def test_the_last_choices_are_remembered(window):
+    window.click("game connect4", "name 0")
+    window.type("Ann")
+    window.click("player 1", "player 1 random", "option width plus", "takebacks", "swap", "start")
+    first = window.table.setup
+    window.app.settings = Settings()
+    window.app.open_launcher()
+    window.click("game connect4", "start")
+    assert seats(window) == [("Captain Random", "random"), ("Ann", "human")]
+    assert window.table.setup is not first
+    assert (window.table.game.width, window.table.setup.takebacks) == (8, False)
+
+
+def test_remembered_choices_that_no_longer_fit_are_dropped(window):
+    window.app.settings.set("setup connect4", {"players": ["gone", 7], "options": {"width": 99}})
+    window.app.settings.set("names", [1, 2, 3])
+    window.click("game connect4", "start")
+    assert (window.table.game.width, seats(window)[1][1]) == (7, "medium")
+
+
+def test_an_option_that_the_game_refuses_is_explained(window):
+    window.click("game connect4", *["option connect plus"] * 4)
+    assert window.says("must be from 3 to 7")
+
+
+def test_the_keyboard_alone_sets_up_a_game(window):
+    window.keys("right", "enter")
+    window.tab_to("player 1")
+    window.keys("enter", "home", "enter", "tab")
+    window.type("Bo")
+    window.keys("m", "enter")
+    assert (window.table.game.id, seats(window)[1]) == ("kingcapture", ("Bo", "human"))
+    window.keys("escape")
+    assert isinstance(window.screen, Launcher)
+
+
+def test_a_double_click_on_a_card_does_not_press_what_lies_behind_it(window):
+    place = window.place("game chess")
+    for _ in range(2):
+        window.press(place)
+        window.release(place)
+        window.tick(0.1)
+        assert isinstance(window.screen, SetupScreen)
+        assert window.ui.pressed == window.ui.popup == window.ui.focus == ""
+
+
+def test_names_are_edited_by_letter_and_drawn_with_real_glyphs(window):
+    window.click("game chess", "name 0")
+    window.type("Zoë")
+    window.type("明月")
+    window.keys("backspace", "enter")
+    assert seats(window)[0][0] == "Zoë明"
+    assert all(fonts.family_for(letter) for letter in "Zoë明Łあ한")
+    assert fonts.family_for("\U000e0041") is None
+    shapes = {
+        pygame.image.tobytes(fonts.render(letter, 20, "#ffffff"), "RGBA") for letter in "明月"
+    }
+    assert len(shapes) == 2
+
+
+def test_a_text_field_selects_cuts_and_pastes(window):
+    window.click("game chess", "name 0")
+    window.type("one two")
+    window.keys("ctrl+shift+left", "ctrl+x", "home", "ctrl+v")
+    window.type(" ")
+    window.keys("enter")
+    assert seats(window)[0][0] == "two one"
+
+
+@pytest.mark.parametrize(
+    "name", [*HOSTILE_NAMES, "a\0\x1b[31m", "W" * 10_000], ids=lambda n: ascii(n[:12])
+)
+def test_a_name_stays_text(window, name):
+    window.click("game connect4", "name 0")
+    window.app.ui.type_text(name)
+    window.click("start")
+    assert name.replace("\0\x1b", "")[:40] in window.texts()
+
+
+def test_a_card_plays_on_while_the_mouse_is_over_it_and_then_rests(window):
+    window.hover("game connect4")
+    window.tick(0.15)
+    before = pygame.image.tobytes(window.picture(), "RGB")
+    for _ in range(20):
+        window.tick(0.5)
+    assert pygame.image.tobytes(window.picture(), "RGB") != before
+    assert not window.tick(1)
