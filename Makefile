@@ -1,6 +1,7 @@
 # Every target sets up what it needs, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+EXAMPLES := $(wildcard examples/*)
 
 .PHONY: play test lint clean
 
@@ -8,7 +9,7 @@ play: .venv/.installed
 	$(BIN)/boardgames
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest -n 2
+	$(BIN)/python -m pytest -n 2 tests examples
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -27,6 +28,6 @@ $(BIN)/pip:
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+.venv/.installed-dev: pyproject.toml $(EXAMPLES:%=%/pyproject.toml) | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable ".[dev]" $(EXAMPLES:%=--editable %)
 	touch $@ .venv/.installed

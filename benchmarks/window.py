@@ -36,7 +36,7 @@ def watch(arguments: list[str], rest: float = 0) -> tuple[float, float, float]:
     started = time.perf_counter()
     with subprocess.Popen([sys.executable, *arguments]) as program:
         try:
-            search = ["xdotool", "search", "--onlyvisible", "--name", TITLE]
+            search = ["xdotool", "search", "--onlyvisible", "--class", "boardgames"]
             while subprocess.run(search, capture_output=True).returncode:
                 time.sleep(0.01)
             process = psutil.Process(program.pid)

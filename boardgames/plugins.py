@@ -161,6 +161,9 @@ def _loading_order(point: EntryPoint) -> tuple[bool, str]:
 
 
 def _collect(plugin: object) -> list[tuple[str, Any]]:
+    for kind, base in (("games", Game), ("players", Player)):
+        if inspect.isclass(plugin) and issubclass(plugin, base):
+            return [(kind, plugin)]  # A plugin of one game or player needs no hook.
     manager = pluggy.PluginManager(PROJECT)
     manager.add_hookspecs(Hooks)
     manager.register(plugin)

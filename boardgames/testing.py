@@ -13,9 +13,10 @@ from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText
 from boardgames.core.errors import MoveError, describe
 from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome
 from boardgames.core.gesture import Gesture
+from boardgames.core.perft import perft
 from boardgames.core.text import plural
 
-__all__ = ["ConformanceError", "check_game"]
+__all__ = ["ConformanceError", "check_game", "perft"]
 
 
 class ConformanceError(AssertionError):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from boardgames.plugins import Registry
+from tests.support import ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -33,14 +34,15 @@ def install_plugin(tmp_path, monkeypatch):
     """Installs source code as a plugin package, for this process and any that it starts."""
     site = tmp_path / "site"
     site.mkdir()
-    monkeypatch.setenv("PYTHONPATH", str(site))
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(ROOT)]))
 
-    def install(name, source):
+    def install(name, source, member=""):
         (site / f"{name}.py").write_text(textwrap.dedent(source), encoding="utf-8")
         info = site / f"{name}-1.0.dist-info"
         info.mkdir()
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
-        (info / "entry_points.txt").write_text(f"[boardgames]\n{name} = {name}\n")
+        target = f"{name}:{member}" if member else name
+        (info / "entry_points.txt").write_text(f"[boardgames]\n{name} = {target}\n")
         monkeypatch.syspath_prepend(site)
         return Registry.installed()
 

@@ -15,6 +15,13 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
 PROGRAM = [sys.executable, "-m", "boardgames"]
 BUILT_IN = ["connect4", "kingcapture", "chess"]
+EXAMPLES = ["tictactoe", "reversi", "checkers"]
+
+
+def needs(registry, game_id):
+    if game_id not in registry.games:
+        pytest.skip(f"examples/{game_id} is not installed")
+    return registry.game(game_id)
 
 
 def public_data(name):

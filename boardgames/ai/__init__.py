@@ -1,6 +1,7 @@
 """Computer players that work for every game."""
 
+from boardgames.ai.mcts import MonteCarlo
 from boardgames.ai.minimax import Minimax
 from boardgames.ai.random_player import RandomPlayer
 
-__all__ = ["Minimax", "RandomPlayer"]
+__all__ = ["Minimax", "MonteCarlo", "RandomPlayer"]

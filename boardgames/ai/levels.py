@@ -1,9 +1,13 @@
 """Easy, Medium and Hard. Each game says what they mean, in its `levels`."""
 
 from boardgames.ai.alphabeta import AlphaBeta
+from boardgames.ai.mcts import TreeSearch
 from boardgames.ai.random_player import RandomPlayer
-from boardgames.core.game import Game
+from boardgames.core.game import Game, has_evaluation
 from boardgames.core.player import Decision, Player, Request
+
+STEPS_A_NODE = 2
+"""A move in a random playout costs about half as much as a node of alpha-beta."""
 
 
 class LevelPlayer(Player):
@@ -12,6 +16,8 @@ class LevelPlayer(Player):
         level = game.levels.get(self.id, Game.levels[self.id])
         if request.rng.random() < level.random_moves:
             return RandomPlayer().choose(request)
+        if not has_evaluation(game):
+            return TreeSearch(request, request.limits, STEPS_A_NODE * level.nodes).run()
         limits = request.limits.within(depth=level.depth, nodes=level.nodes)
         return AlphaBeta(request, limits, game.evaluate, level.noise).run()
 

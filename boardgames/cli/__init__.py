@@ -7,12 +7,12 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import NoReturn
 
-from boardgames.cli import best, launch, listing, perft, play, show
+from boardgames.cli import best, check, launch, listing, new, perft, play, show
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.text import printable
 from boardgames.plugins import Registry
 
-COMMANDS = [module.COMMAND for module in (listing, play, best, perft, show)]
+COMMANDS = [module.COMMAND for module in (listing, play, best, perft, check, new, show)]
 
 BAD_INPUT, INTERRUPTED = 2, 130
 
@@ -63,8 +63,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     registry = Registry.installed(command.id for command in COMMANDS)
     options = build_parser(registry).parse_args(arguments)
     for skipped in registry.skipped:
-        if options.run is not listing.run:
-            print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
+        print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
     status: int = options.run(options)
     return status
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
-from boardgames.core.options import add_options_argument, read_pairs
+from boardgames.core.options import add_options_argument, read_pairs, whole_number
 from boardgames.plugins import Registry
 
 GAME_HELP = "a game's id; see boardgames list"
@@ -38,3 +38,10 @@ def chosen_start(options: Namespace) -> Match:
     match = Match(chosen_game(options), options.position)
     match.replay(options.moves)
     return match
+
+
+def add_games(parser: ArgumentParser, default: int | None, meaning: str) -> None:
+    meaning += f" (default: {default})" if default else ""
+    parser.add_argument(
+        "--games", type=whole_number(1, 10**9), default=default, metavar="N", help=meaning
+    )

@@ -1,7 +1,6 @@
 """`boardgames list`."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -21,8 +20,6 @@ def run(options: Namespace) -> int:
         "games": _rows(registry, "games", registry.games),
         "players": [human, *_rows(registry, "players", registry.players)],
     }
-    for skipped in registry.skipped:
-        print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
     if options.json:
         print(json.dumps(listing | {"skipped": [asdict(item) for item in registry.skipped]}))
         return 0
@@ -37,6 +34,10 @@ def run(options: Namespace) -> int:
         print(f"{heading.capitalize()} (id, title, package, options)")
         for row in rows:
             print("  " + printable("  ".join(map(str.ljust, row, widths))).rstrip())
+    if registry.skipped:
+        print("Skipped plugins")
+    for skipped in registry.skipped:
+        print(printable(f"  {skipped.plugin}: {skipped.reason}"))
     return 0
 
 

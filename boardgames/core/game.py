@@ -135,3 +135,7 @@ class Game(Configurable, ABC, Generic[S, M]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def has_evaluation(game: AnyGame) -> bool:
+    return type(game).evaluate is not Game.evaluate

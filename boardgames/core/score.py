@@ -1,5 +1,6 @@
 """What a position is worth."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, Self
 
@@ -8,6 +9,14 @@ WIN = 1_000_000
 
 FORCED = WIN - 10_000
 """Numbers at least this far from zero are forced results, not estimates."""
+
+ESTIMATE_SCALE = 270
+"""Unless a game says otherwise, an estimate this high means odds of e to 1."""
+
+
+def estimate_for_chance(chance: float) -> int:
+    chance = min(max(chance, 0.001), 0.999)
+    return round(ESTIMATE_SCALE * math.log(chance / (1 - chance)))
 
 
 @dataclass(frozen=True)

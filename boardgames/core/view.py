@@ -22,13 +22,15 @@ class Piece:
     """A piece of side 0 or 1. Without `svg` it is a disc in the side's colour.
 
     `letter` stands for it in any terminal, and `symbol` in one that has Unicode. `svg` holds the
-    elements of a drawing 100 units square, in which `currentColor` is the side's colour.
+    elements of a drawing 100 units square, in which `currentColor` is the side's colour. A
+    `badge` is such a drawing too, stamped on the disc: a crown, say.
     """
 
     side: int
     letter: str
     svg: str = field(default="", repr=False)
     symbol: str = ""
+    badge: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def _ink(side: Side) -> str:
 def _glyph(piece: Piece, symbols: bool) -> str:
     if not symbols:
         return piece.letter
-    return piece.symbol or (piece.letter if piece.svg else _DISCS[piece.side])
+    return piece.symbol or (piece.letter if piece.svg or piece.badge else _DISCS[piece.side])
 
 
 def _empty(grid: Grid, symbols: bool) -> str:

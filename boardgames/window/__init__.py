@@ -9,6 +9,7 @@ from boardgames.table import Setup
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows blurs it.
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "boardgames")
 os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 

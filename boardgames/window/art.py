@@ -23,28 +23,34 @@ def gradient(name: str, top: str, bottom: str) -> str:
     return f'<defs><linearGradient id="{name}" {span}>{stops}</linearGradient></defs>'
 
 
-def _disc(color: str, side: int) -> str:
+def _disc(color: str, side: int, stamp: str = "") -> str:
     light, dark = mix(color, "#ffffff", 0.2), mix(color, "#000000", 0.2)
     very_dark = max(pygame.Color(color)[:3]) < 90
     ink = mix(color, "#ffffff", 0.3) if very_dark else mix(color, "#200800", 0.3)
+    emblem = _EMBLEMS[side].format(ink)
+    if stamp:
+        bold = mix(color, "#200800", 0.6) if is_light(color) else mix(color, "#fff3c4", 0.9)
+        emblem = (
+            f'<g transform="translate(25 18) scale(0.5)">{stamp.replace("currentColor", bold)}</g>'
+            f'<g transform="translate(31 52) scale(0.38)">{_EMBLEMS[side].format(bold)}</g>'
+        )
     return (
         gradient("rim", light, dark)
         + gradient("dish", mix(color, "#000000", 0.12), mix(color, "#ffffff", 0.08))
         + '<circle cx="50" cy="52.5" r="42" fill="#000" opacity="0.25"/>'
         + '<circle cx="50" cy="50" r="42" fill="url(#rim)"/>'
         + '<circle cx="50" cy="50" r="32" fill="url(#dish)"/>'
-        + _EMBLEMS[side].format(ink)
+        + emblem
     )
 
 
 @cache
 def piece_picture(piece: Piece, side: Side, size: int) -> Surface:
-    if piece.svg:
-        try:
-            return render_svg(piece.svg.replace("currentColor", side.color), (size, size), BOX)
-        except pygame.error:
-            pass  # A plugin's drawing that cannot be read still gets a disc.
-    return render_svg(_disc(side.color, piece.side), (size, size), BOX)
+    drawing = piece.svg.replace("currentColor", side.color)
+    try:
+        return render_svg(drawing or _disc(side.color, piece.side, piece.badge), (size, size), BOX)
+    except pygame.error:  # A plugin's drawing that cannot be read still gets a disc.
+        return render_svg(_disc(side.color, piece.side), (size, size), BOX)
 
 
 @cache

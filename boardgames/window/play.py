@@ -58,7 +58,7 @@ class PlayScreen(Screen):
         if self._stepping or not self.paused:
             table.think()
             pause = REPLY_PAUSE if table.people else WATCHING_PAUSE / self._speed
-            if table.answer and ui.now >= self._stage.ends + pause * (not self._stepping):
+            if table.answer and ui.now >= self.stage.ends + pause * (not self._stepping):
                 self._stepping = False
                 table.play_answer()
                 self._follow()
@@ -72,7 +72,7 @@ class PlayScreen(Screen):
                 self.host.sounds.play(sound)
 
     def draw(self) -> None:
-        ui, stage = self.ui, self._stage
+        ui, stage = self.ui, self.stage
         grid = stage.position.view.grid
         room = inset(ui.area, MARGIN)
         across, down = extent(grid)
@@ -90,12 +90,12 @@ class PlayScreen(Screen):
         self._input.add_shortcuts()
 
     def _draw_panel(self, room: FRect) -> None:
-        ui, table, view = self.ui, self.table, self._stage.position.view
+        ui, table, view = self.ui, self.table, self.stage.position.view
         self._draw_header(cut_top(room, 36, 8))
         top_first = (1, 0) if view.grid.flips and not self._flipped else (0, 1)
         for side in top_first:
             panel.draw_player(ui, cut_top(room, panel.CARD_HEIGHT, 8), table, view, side)
-        ended = table.over and not self._stage.moving(ui.now)
+        ended = table.over and not self.stage.moving(ui.now)
         if ended:
             height = panel.verdict_height(ui, room.width, table)
             panel.draw_verdict(ui, cut_top(room, height, 8), table)
@@ -109,7 +109,7 @@ class PlayScreen(Screen):
                 panel.draw_status(ui, status, table, self.paused and not self._stepping)
         lower, upper = cut_bottom(room, BUTTON_HEIGHT, 8), cut_bottom(room, BUTTON_HEIGHT, 8)
         watching = None if table.people or ended else cut_bottom(room, BUTTON_HEIGHT, 8)
-        self._log.draw(room, table.match, self._stage.ply)
+        self._log.draw(room, table.match, self.stage.ply)
         if watching:
             self._draw_watching_buttons(watching)
         self._draw_takeback_buttons(upper)
@@ -123,7 +123,7 @@ class PlayScreen(Screen):
         back = cut_left(row, 36, 6)
         widgets.button(ui, "back", back, leave, "", "back", "quiet", ("escape",), "Menu")
         mute = cut_right(row, 36)
-        if self._stage.position.view.grid.flips:
+        if self.stage.position.view.grid.flips:
             flip = cut_right(row, 36)
             widgets.button(
                 ui, "flip", flip, self._flip, "", "flip", "quiet", ("f",), "Flip the board"
@@ -165,14 +165,14 @@ class PlayScreen(Screen):
         widgets.button(ui, "new", right, restart, "New game", "restart", keys=("n",))
 
     def _begin_round(self) -> None:
-        self._stage = Stage(self.table.match)
-        self._flipped = self._stage.position.view.grid.flips and self.table.people == [1]
+        self.stage = Stage(self.table.match)
+        self._flipped = self.stage.position.view.grid.flips and self.table.people == [1]
         self.paused = self._stepping = False
         self.ui.spend_press()
 
     def _follow(self, dropped: bool = False, audible: bool = True) -> None:
         """Bring the board up to date with the match."""
-        ui, stage = self.ui, self._stage
+        ui, stage = self.ui, self.stage
         pace = 0.0 if ui.reduced_motion else min(1.0, 2 / self._speed)
         moved = stage.show(len(self.table.match.plies), ui.now, pace, dropped)
         self._sounds_due = []

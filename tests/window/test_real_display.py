@@ -39,7 +39,7 @@ def test_a_whole_game_under_xvfb(display, tmp_path):
     command = [*PROGRAM, "play", "connect4", "--second", "human", "--save", path]
     with subprocess.Popen(command, env=display, stderr=subprocess.PIPE) as program:
         try:
-            window = xdotool("search", "--sync", "--name", "Boardgames").split()[0]
+            window = xdotool("search", "--sync", "--class", "boardgames").split()[0]
             assert eventually(path.exists)
             xdotool("mousemove", "--window", window, 90, 400, "windowfocus", window)
             for count in range(1, 8):

@@ -1,0 +1,5 @@
+"""Reversi, a plugin for boardgames."""
+
+from reversi.game import Reversi
+
+__all__ = ["Reversi"]

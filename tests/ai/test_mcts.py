@@ -1,0 +1,42 @@
+import pytest
+
+from boardgames import Game, Limits, Match
+from boardgames.ai import MonteCarlo, RandomPlayer
+from tests.support import Race, match_of
+
+
+class Unjudged(Race):
+    evaluate = Game.evaluate
+
+
+@pytest.mark.parametrize(("moves", "column"), [("121212", 1), ("12121", 1), ("4455", (3, 6))])
+def test_it_wins_blocks_and_forks(registry, moves, column):
+    match = match_of(registry.game("connect4"), moves)
+    chosen = match.ask(MonteCarlo(nodes=3000), seed=1).move + 1
+    assert chosen in column if isinstance(column, tuple) else chosen == column
+
+
+def test_it_beats_random_play(registry):
+    wins = 0
+    for seed in range(10):
+        match, side = Match(registry.game("connect4")), seed % 2
+        while not match.outcome:
+            player = MonteCarlo(nodes=200) if match.turn == side else RandomPlayer()
+            match.play(match.ask(player, seed).move)
+        wins += match.outcome.winner == side
+    assert wins >= 9
+
+
+def test_the_levels_use_it_without_an_evaluation_and_it_knows_a_second_turn(registry):
+    # From 7, only 10 wins: it earns the turn that reaches 12. From 8, the other side gets there.
+    match = match_of(Unjudged(), "d1 g1 h1")
+    for seed in range(5):
+        decision = match.ask(registry.player("hard", match.game), seed)
+        assert (decision.move, decision.depth) == (3, None)
+
+
+def test_a_seed_repeats_it_and_it_keeps_to_its_limits(registry):
+    match = Match(registry.game("connect4"))
+    assert match.ask(MonteCarlo(nodes=99), seed=4) == match.ask(MonteCarlo(nodes=99), seed=4)
+    assert match.ask(MonteCarlo(nodes=99)).nodes == 99
+    assert match.ask(MonteCarlo(time=600), limits=Limits(stopped=lambda: True)).nodes == 1

@@ -1,0 +1,46 @@
+from random import Random
+
+import pytest
+
+from boardgames.window.launcher import Launcher
+from tests.support import EXAMPLES, needs
+from tests.test_table import MISCHIEF
+
+
+@pytest.mark.parametrize("game_id", EXAMPLES)
+def test_an_example_is_played_from_the_launcher_to_its_end(window, game_id):
+    needs(window.app.registry, game_id)
+    window.click(f"game {game_id}", "player 1", "player 1 easy", "start")
+    rng = Random(2)
+    while not window.table.over:
+        window.make_move(rng.choice(window.table.match.position.moves))
+        window.wait_for_turn()
+    assert window.table.match.outcome
+    assert window.has("again")
+
+
+def test_a_pass_is_a_button(window, sit):
+    needs(window.app.registry, "reversi")
+    sit("reversi", moves="d3 c3 b3 b2 f5 a3 a1 c1").keys("enter")
+    assert window.moves[-1] == "pass"
+
+
+def test_a_long_jump_is_animated_along_its_path(window, sit):
+    needs(window.app.registry, "checkers")
+    sit("checkers", moves="9-14 24-20 10-15 22-18 15x22")
+    here = window.table.match.position
+    longest = max(here.moves, key=len)
+    assert len(longest) > 2
+    window.make_move(longest)
+    animation, path = window.screen.stage.animation, here.gestures[longest].path
+    spots = [animation.sprites(hop / (len(path) - 1))[-1].spot for hop in range(len(path))]
+    assert spots == list(path)
+
+
+def test_a_game_that_raises_ends_with_a_message_and_the_app_lives_on(window, sit, install_plugin):
+    window.app.registry = install_plugin("mischief", MISCHIEF)
+    sit("fragile").click("d1", "f1")
+    assert window.says("Game stopped Race failed: ZeroDivisionError")
+    window.click("menu")
+    assert isinstance(window.screen, Launcher)
+    assert window.has("game fragile")
