@@ -11,7 +11,7 @@ from boardgames.core.game import Game, Level, Move, Outcome, Side
 from boardgames.core.gesture import Choice, Gesture, Step
 from boardgames.core.match import Match
 from boardgames.core.options import Option
-from boardgames.core.player import Decision, Limits, Player, Request
+from boardgames.core.player import Clock, Decision, Limits, Player, Request
 from boardgames.core.score import Score
 from boardgames.core.view import Cell, Grid, Piece, View
 from boardgames.plugins import Command, hookimpl
@@ -20,6 +20,7 @@ __all__ = [
     "AmbiguousMoveError",
     "Cell",
     "Choice",
+    "Clock",
     "Command",
     "Decision",
     "Game",

@@ -12,3 +12,10 @@ def home() -> Path:
     """The folder of the settings, the library and trained models. It may not exist yet."""
     moved = os.environ.get("BOARDGAMES_HOME")
     return Path(moved).expanduser() if moved else platformdirs.user_data_path(APP, appauthor=False)
+
+
+def cache() -> Path:
+    """The folder of compiled code. Deleting it loses nothing but time."""
+    moved = os.environ.get("BOARDGAMES_CACHE")
+    root = Path(moved).expanduser() if moved else platformdirs.user_cache_path(APP, appauthor=False)
+    return root.absolute() / "boardgames-compiled"

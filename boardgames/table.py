@@ -81,10 +81,14 @@ class Table:
         """The progress of the AI that is thinking, with its moves as text."""
         self.answer: Decision | None = None
         """Its decision, waiting for `play_answer`."""
+        self.last_note = ""
+        """What an AI said of its latest move."""
         self._workers = {i: Worker() for i, seat in enumerate(setup.seats) if not seat.is_person}
         self._asked = False
         self._save_error = ""
         self._changed()
+        for index, worker in self._workers.items():
+            worker.submit(jobs.prepare, Record.of(self.match), setup.seats[index].spec)
 
     def __enter__(self) -> Self:
         return self
@@ -171,6 +175,7 @@ class Table:
 
     def play_answer(self) -> None:
         assert self.answer is not None
+        self.last_note = self.answer.note
         try:
             self.play_text(self.answer.move)
         except InputError as error:

@@ -4,13 +4,14 @@ def test_my_game():
     boardgames.testing.check_game(MyGame())
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any
 
+from boardgames.ai.kernels import load_kernel, modules_for
 from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText
-from boardgames.core.errors import MoveError, describe
+from boardgames.core.errors import MoveError, PluginError, describe
 from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome
 from boardgames.core.gesture import Gesture
 from boardgames.core.perft import perft
@@ -38,15 +39,27 @@ class _BreachError(Exception):
 
 def check_game(game: AnyGame, games: int = 20, seed: int = 0, max_plies: int = 2_000) -> int:
     """Play random games, checking each position. Returns how many positions were checked."""
-    rng, positions = Random(seed), 0
+    rng, positions, kernel_difference = Random(seed), 0, _kernel_check(game)
     for _ in range(games):
         played: list[str] = []
         try:
-            _play_one(game, rng, played, max_plies)
+            _play_one(game, rng, played, max_plies, kernel_difference)
         except _BreachError as breach:
             raise ConformanceError(str(breach), played) from breach.__cause__
         positions += len(played) + 1
     return positions
+
+
+def _kernel_check(game: AnyGame) -> Callable[[Any], str]:
+    if not modules_for(game):
+        return lambda state: ""
+    try:
+        kernel = load_kernel(game)
+    except PluginError as error:
+        raise ConformanceError(str(error), []) from None
+    from boardgames.ai.compiled.agreement import Agreement
+
+    return Agreement(game, kernel).difference
 
 
 def _require(condition: object, problem: str) -> None:
@@ -64,7 +77,13 @@ def _calling(what: str) -> Iterator[None]:
         raise _BreachError(f"{what} raised {describe(error)}") from error
 
 
-def _play_one(game: AnyGame, rng: Random, played: list[str], max_plies: int) -> None:
+def _play_one(
+    game: AnyGame,
+    rng: Random,
+    played: list[str],
+    max_plies: int,
+    kernel_difference: Callable[[Any], str],
+) -> None:
     with _calling("start()"):
         state = game.start()
     with _calling("key()"):
@@ -75,6 +94,9 @@ def _play_one(game: AnyGame, rng: Random, played: list[str], max_plies: int) -> 
         words = _check_notation(game, state, moves)
         _check_look(game, state, moves, words, outcome)
         _check_abilities(game, state, moves, outcome)
+        with _calling("the kernel"):
+            difference = kernel_difference(state)
+        _require(not difference, f"the kernel differs from the rules: {difference}")
         if outcome:
             return
         _require(len(played) < max_plies, f"the game has not ended after {max_plies:,} plies")

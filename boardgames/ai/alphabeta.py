@@ -3,7 +3,6 @@
 No pruning here changes the value that plain minimax gives at the same depth.
 """
 
-import math
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -47,7 +46,7 @@ class AlphaBeta:
         self._evaluate = evaluate
         self._moves = game.ordered_moves if isinstance(game, MoveOrdering) else game.moves
         self._noisy_moves = game.noisy_moves if isinstance(game, NoisyMoves) else None
-        self._deadline = time.monotonic() + (math.inf if limits.time is None else limits.time)
+        self._deadline = time.monotonic() + limits.time_budget()[0]
         self._table: dict[Hashable, Entry] = {}
         self._killers: dict[int, Move] = {}
         self._nodes = 0

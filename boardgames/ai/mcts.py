@@ -2,6 +2,7 @@
 
 import math
 import time
+from dataclasses import replace
 from typing import Any
 
 from boardgames.core.game import AnyGame, Move
@@ -50,7 +51,7 @@ class TreeSearch:
 
     def run(self) -> Decision:
         limits, root, started = self._limits, self._root, time.monotonic()
-        deadline = started + (math.inf if limits.time is None else limits.time)
+        deadline = started + limits.time_budget()[0]
         next_report = started + SECONDS_BETWEEN_REPORTS
         while True:
             self._iterate()
@@ -144,6 +145,6 @@ class MonteCarlo(Player):
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(time=self.time, nodes=self.nodes)
-        if limits.time is None and limits.nodes is None:
+        if not replace(limits, depth=None).bounded:
             limits = limits.within(time=DEFAULT_SECONDS)
         return TreeSearch(request, limits).run()

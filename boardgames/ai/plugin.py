@@ -1,6 +1,7 @@
 """The general players, offered through the same hook as any plugin's."""
 
 from boardgames.ai.levels import Easy, Hard, Medium
+from boardgames.ai.master import Master
 from boardgames.ai.mcts import MonteCarlo
 from boardgames.ai.minimax import Minimax
 from boardgames.ai.random_player import RandomPlayer
@@ -10,4 +11,4 @@ from boardgames.plugins import hookimpl
 
 @hookimpl
 def boardgames_players() -> list[type[Player]]:
-    return [RandomPlayer, Easy, Medium, Hard, Minimax, MonteCarlo]
+    return [RandomPlayer, Easy, Medium, Hard, Master, Minimax, MonteCarlo]

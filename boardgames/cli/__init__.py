@@ -7,12 +7,12 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from typing import NoReturn
 
-from boardgames.cli import best, check, launch, listing, new, perft, play, show
+from boardgames.cli import arena, best, check, launch, listing, new, perft, play, show
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.text import printable
 from boardgames.plugins import Registry
 
-COMMANDS = [module.COMMAND for module in (listing, play, best, perft, check, new, show)]
+COMMANDS = [module.COMMAND for module in (listing, play, best, perft, check, new, show, arena)]
 
 BAD_INPUT, INTERRUPTED = 2, 130
 

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from boardgames.cli import arguments
+from boardgames.core.errors import blame
 from boardgames.plugins import Command
 from boardgames.thinking.jobs import notated
 
@@ -22,6 +23,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     match = arguments.chosen_start(options)
     with closing(options.registry.player(options.player, match.game)) as player:
+        with blame(player.title):
+            player.prepare(match.game)
         started = time.perf_counter()
         decision = notated(match, match.ask(player, options.seed))
         seconds = time.perf_counter() - started

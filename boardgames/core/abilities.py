@@ -43,3 +43,11 @@ class NamedEvaluations(Protocol):
     """There are other evaluations than `evaluate`, chosen with `minimax:eval=NAME`."""
 
     def evaluations(self) -> Mapping[str, Callable[[Any], int]]: ...
+
+
+@runtime_checkable
+class HasKernel(Protocol):
+    """The rules also exist as compiled functions, which `master` searches at native speed."""
+
+    def kernel_module(self) -> str | None:
+        """The name of a module with a function `kernel(game)`; None if these options have none."""

@@ -9,7 +9,7 @@ from boardgames.core.errors import IllegalMoveError
 from boardgames.core.gesture import Gesture
 from boardgames.core.options import Configurable
 from boardgames.core.text import quoted
-from boardgames.core.view import Cell, View, check_color
+from boardgames.core.view import Cell, Piece, View, check_color
 
 Move = Hashable
 """A move is any hashable value of the game's own."""
@@ -22,10 +22,11 @@ MAX_EVALUATION = 100_000
 
 @dataclass(frozen=True)
 class Side:
-    """What a side is called, and its colour as #rrggbb."""
+    """What a side is called, and its colour as #rrggbb. `piece` stands for it, in place of a disc."""
 
     name: str
     color: str
+    piece: Piece | None = None
 
     def __post_init__(self) -> None:
         check_color(self.color)

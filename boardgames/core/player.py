@@ -1,5 +1,6 @@
 """Computer players: what they are asked, and what they answer."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,18 @@ from boardgames.core.score import Score
 HUMAN = "human"
 """The player spec of a seat that a person takes. It has no `Player`."""
 
+MOVE_OVERHEAD = 0.05
+"""Seconds that a move may lose on its way to the clock."""
+
+
+@dataclass(frozen=True)
+class Clock:
+    """The seconds that a side has left, and gains with each move."""
+
+    remaining: float
+    increment: float = 0.0
+    moves_to_go: int | None = None
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -24,6 +37,7 @@ class Limits:
     time: float | None = None
     depth: int | None = None
     nodes: int | None = None
+    clock: Clock | None = None
     stopped: Callable[[], bool] = lambda: False
 
     def within(
@@ -43,7 +57,17 @@ class Limits:
 
     @property
     def bounded(self) -> bool:
-        return (self.time, self.depth, self.nodes) != (None, None, None)
+        return (self.time, self.depth, self.nodes, self.clock) != (None, None, None, None)
+
+    def time_budget(self) -> tuple[float, float]:
+        """The seconds that a usual move should take, and the most that this one may."""
+        most = math.inf if self.time is None else self.time
+        if self.clock is None:
+            return most, most
+        left = max(0.0, self.clock.remaining - MOVE_OVERHEAD)
+        usual = left / min(self.clock.moves_to_go or 30, 30) + 0.75 * self.clock.increment
+        most = min(most, 3 * usual, 0.6 * left)
+        return min(usual, most), most
 
 
 @dataclass(frozen=True)
@@ -93,6 +117,9 @@ class Player(Configurable, ABC):
 
     def validate(self, game: AnyGame) -> None:
         """Raise an `InputError` if its options do not suit the game. This must be quick."""
+
+    def prepare(self, game: AnyGame, wait: bool = True) -> None:
+        """Do any slow set-up now, so that it costs no thinking time. Unless `wait`, only start it."""
 
     @abstractmethod
     def choose(self, request: Request) -> Decision:

@@ -49,7 +49,7 @@ class Score:
 
     def __str__(self) -> str:
         if self.result is None:
-            return f"{self.estimate:+d}"
+            return f"{self.estimate / 100:+.2f}"
         if self.result == "draw":
             return "draw"
         return f"{'wins' if self.result == 'win' else 'loses'} in {self.moves}"

@@ -1,5 +1,6 @@
 """Files of games: opening them as matches, and saving them whole or not at all."""
 
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -14,6 +15,15 @@ from boardgames.records import saved
 def save_games(path: Path, records: Iterable[Record]) -> None:
     with naming(path, "save"), replacing(path) as stream:
         saved.write(stream, records)
+
+
+def check_destination(path: Path) -> None:
+    """Refuse before long work, and not after it, a place where its result cannot be saved."""
+    with naming(path, "save"):
+        if path.is_dir():
+            raise InputError("it is a folder")
+        if not os.access(path.resolve().parent, os.W_OK):
+            raise InputError("its folder is missing or read-only")
 
 
 def load_games(path: Path, registry: Registry) -> Iterator[tuple[Record, Match] | InputError]:

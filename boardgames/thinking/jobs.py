@@ -8,9 +8,14 @@ from boardgames.core.record import Record
 from boardgames.thinking.worker import Context
 
 
+def prepare(context: Context, record: Record, spec: str) -> None:
+    game = context.replay(record).game
+    context.player(spec, game).prepare(game, wait=False)
+
+
 def choose(context: Context, record: Record, spec: str, seed: int | None) -> Decision:
     """A player's move at the end of a record, with its progress on the way."""
-    match = record.replay(context.registry.game(record.game, record.options))
+    match = context.replay(record)
     decision = match.ask(
         context.player(spec, match.game),
         seed,

@@ -19,7 +19,9 @@ from typing import Any, Literal
 
 from boardgames.core.errors import describe
 from boardgames.core.game import AnyGame
+from boardgames.core.match import Match
 from boardgames.core.player import Player
+from boardgames.core.record import Record
 from boardgames.plugins import Registry
 
 PATIENCE = 2.0
@@ -53,9 +55,12 @@ class Context:
     def progress(self, value: object) -> None:
         self._pipe.send((self.ticket, Event("progress", value)))
 
-    def player(self, spec: str, game: AnyGame) -> Player:
+    def replay(self, record: Record) -> Match:
+        return record.replay(self.registry.game(record.game, record.options))
+
+    def player(self, spec: str, game: AnyGame, seat: int = 0) -> Player:
         """A player that lasts as long as the worker, so that it keeps its tables and engines."""
-        key = f"{spec} {game.id} {game.settings}"
+        key = f"{seat} {spec} {game.id} {game.settings}"
         if key not in self._players:
             self._players[key] = self.registry.player(spec, game)
         return self._players[key]

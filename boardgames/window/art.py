@@ -56,6 +56,8 @@ def piece_picture(piece: Piece, side: Side, size: int) -> Surface:
 @cache
 def badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
     """A side's disc, with a rim so that it shows on any background."""
+    if piece := sides[side].piece:
+        return piece_picture(piece, sides[side], size).copy()
     rim = "#00000030" if is_light(sides[side].color) else "#ffffff50"
     edge = f'stroke="{rim[:7]}" stroke-opacity="{int(rim[7:], 16) / 255}" stroke-width="3"'
     ring = f'<circle cx="50" cy="50" r="42" fill="none" {edge}/>'

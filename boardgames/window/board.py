@@ -67,7 +67,7 @@ class BoardPainter:
         self.surface.blit(board, geometry.frame)
         dark = not is_light(board_art.colors(geometry.grid)[0])
         for cells, color in (
-            (marks.last, "#ffffff2c" if dark else LAST_MOVE),
+            (() if marks.line else marks.last, "#ffffff2c" if dark else LAST_MOVE),
             (marks.line, "#4ade9a50"),
             (marks.hovered, "#ffffff18" if dark else "#3fb6ff50"),
             (marks.selected, SELECTED),

@@ -2,13 +2,14 @@
 
 import math
 
+import pygame
 from pygame import FRect
 
 from boardgames.core.view import View
 from boardgames.table import Table
 from boardgames.window import art
 from boardgames.window.layout import centred, cut_left, cut_right, cut_top, inset
-from boardgames.window.theme import is_light, mix
+from boardgames.window.theme import mix
 from boardgames.window.ui import Ui
 
 CARD_HEIGHT = 62
@@ -51,7 +52,8 @@ def _draw_tray(ui: Ui, row: FRect, table: Table, view: View, side: int, room: fl
     pieces, sides = view.trays[side], table.game.sides
     pitch = min(TRAY_PIECE * 0.72, (room - TRAY_PIECE - 4) / max(1, len(pieces) - 1))
     width = TRAY_PIECE + pitch * (len(pieces) - 1) + 4
-    if is_light(sides[pieces[0].side].color) == is_light(ui.theme.panel):
+    tone, ground = (max(pygame.Color(c)[:3]) for c in (sides[pieces[0].side].color, ui.theme.panel))
+    if abs(tone - ground) < 60:
         ui.rounded(FRect(row.left, row.top, width, row.height + 1), "#8496bd", 6)
     for index, piece in enumerate(pieces):
         centre = row.left + 2 + TRAY_PIECE / 2 + index * pitch, row.centery
@@ -72,6 +74,34 @@ def draw_status(ui: Ui, box: FRect, table: Table, paused: bool) -> None:
         ui.dot((dots.left + 6 + 13 * index, dots.centery + 1), 7, color)
     if not ui.reduced_motion:
         ui.redraw(1 / 30)
+
+
+def draw_thought(ui: Ui, box: FRect, table: Table) -> None:
+    """What the AI sees while it thinks. After its move only a note, if it left one, stays."""
+    thought, room = table.thought, inset(box, 6, 0)
+    first, second = cut_top(room, 18), cut_top(room, 18)
+    note = thought.note if thought else table.last_note
+    if thought and thought.score:
+        facts = (
+            thought.depth and f"depth {thought.depth}",
+            thought.score,
+            _count(thought.nodes or 0),
+        )
+        ui.text("  ·  ".join(str(fact) for fact in facts if fact), first, 12.5, ui.theme.muted)
+        ui.text(
+            note or " ".join(thought.line),
+            second,
+            12.5,
+            ui.theme.warning if note else ui.theme.muted,
+        )
+    elif note:
+        ui.paragraph(note[:1].upper() + note[1:], inset(box, 6, -1), 12.5, ui.theme.warning)
+
+
+def _count(nodes: int) -> str:
+    if nodes >= 1_000_000:
+        return f"{nodes / 1e6:.1f} M nodes"
+    return f"{nodes:,} nodes" if nodes else ""
 
 
 def draw_verdict(ui: Ui, box: FRect, table: Table) -> None:

@@ -104,9 +104,11 @@ class PlayScreen(Screen):
                 ui, "again", again, self._play_again, "Play again", "restart", "accent", ("enter",)
             )
         else:
-            status = cut_top(room, 30, 8)
+            status = cut_top(room, 30)
+            thought = cut_top(room, 36 if len(table.people) < 2 else 0, 8)
             if not table.over:
                 panel.draw_status(ui, status, table, self.paused and not self._stepping)
+                panel.draw_thought(ui, thought, table)
         lower, upper = cut_bottom(room, BUTTON_HEIGHT, 8), cut_bottom(room, BUTTON_HEIGHT, 8)
         watching = None if table.people or ended else cut_bottom(room, BUTTON_HEIGHT, 8)
         self._log.draw(room, table.match, self.stage.ply)

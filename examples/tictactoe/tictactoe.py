@@ -12,7 +12,7 @@ class TicTacToe(Game[str, int]):
     id = "tictactoe"
     title = "Tic-Tac-Toe"
     rules = "Take turns to mark a square. Three in a row wins."
-    sides = (Side("Crosses", "#ff6b6b"), Side("Noughts", "#4cc2ff"))
+    sides = (Side("Crosses", "#ff6b6b", MARKS["X"]), Side("Noughts", "#4cc2ff", MARKS["O"]))
 
     def start(self) -> str:
         return "." * 9

@@ -1,9 +1,21 @@
 """Chess: king-capture and standard."""
 
-from boardgames import hookimpl
+from boardgames import Command, Player, hookimpl
 from boardgames.games.chess.game import BaseChess, KingCapture, StandardChess
+from boardgames.games.chess.uci import server
+from boardgames.games.chess.uci.player import UciPlayer
 
 
 @hookimpl
 def boardgames_games() -> list[type[BaseChess]]:
     return [KingCapture, StandardChess]
+
+
+@hookimpl
+def boardgames_players() -> list[type[Player]]:
+    return [UciPlayer]
+
+
+@hookimpl
+def boardgames_commands() -> list[Command]:
+    return [Command("uci", "be a chess engine for other programs", lambda parser: None, server.run)]

@@ -70,6 +70,9 @@ class BaseChess(Game[State, Move]):
         moves = [move for move in noisy if evaluation.is_worth_following(state, move)]
         return sorted(moves, key=partial(evaluation.promise, state), reverse=True)
 
+    def kernel_module(self) -> str:
+        return "boardgames.games.chess.kernel"
+
     def view(self, state: State) -> View:
         board = state.board
         lead = sum(n * (board.count(p) - board.count(p.lower())) for p, n in POINTS.items())

@@ -137,6 +137,14 @@ class ConnectFour(Game[State, int]):
         off_row = abs(2 * state.heights[move] - self.height + 1)
         return -(off_column * self.height + off_row)
 
+    @property
+    def fits_a_word(self) -> bool:
+        """Whether compiled code can play it: four in a row, with a spare bit atop each column."""
+        return self.connect == 4 and self.width * (self.height + 1) <= 64
+
+    def kernel_module(self) -> str | None:
+        return "boardgames.games.connect4.kernel" if self.fits_a_word else None
+
     def view(self, state: State) -> View:
         side = self.turn(state)
         pieces = {}

@@ -105,6 +105,9 @@ class Reversi(Game[State, int]):
 
         return worth(state.own, state.other) - worth(state.other, state.own)
 
+    def kernel_module(self) -> str:
+        return "reversi.kernel"
+
     def view(self, state: State) -> View:
         discs = (state.other, state.own) if state.turn else (state.own, state.other)
         pieces = {

@@ -1,0 +1,157 @@
+"""Iterative deepening, aspiration windows, threads and time, around the compiled search.
+
+Several threads search the same position and share only the table, where they help each other.
+"""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from boardgames.ai.compiled import memory as layout
+from boardgames.ai.compiled import search
+from boardgames.ai.compiled.kernel import KEY, REVERSIBLE, USEFUL, Kernel
+from boardgames.ai.compiled.machine import address, allocate
+from boardgames.ai.compiled.memory import FORCED, INFINITE, LINE, MAX_PLY, ROOT, WIN
+from boardgames.ai.compiled.table import BUCKET_WORDS
+from boardgames.ai.compiled.threads import supervise
+from boardgames.ai.compiled.workspace import Workspace
+from boardgames.core.errors import InputError
+from boardgames.core.player import Decision, Limits, Request
+from boardgames.core.score import Score
+
+MAX_DEPTH = 100
+FIRST_WINDOW = 16
+NO_LIMIT = 2**62
+
+
+@dataclass(frozen=True)
+class Finding:
+    depth: int
+    score: int
+    line: Sequence[int]
+
+
+class Searcher:
+    """A table and some threads' memories. What they learn lasts from move to move of one game."""
+
+    def __init__(self, kernel: Kernel, megabytes: int, threads: int) -> None:
+        self.kernel = kernel
+        buckets = megabytes * 2**20 // (8 * BUCKET_WORDS)
+        try:
+            self._table = allocate(buckets * BUCKET_WORDS)
+        except MemoryError:
+            raise InputError(f"there is no room for a table of {megabytes:,} MB") from None
+        self._workspaces = [Workspace(kernel) for _ in range(threads)]
+        for workspace in self._workspaces:
+            workspace.words[[layout.TABLE, layout.BUCKETS]] = address(self._table), buckets
+        self._finding: Finding | None = None
+
+    def choose(self, request: Request, limits: Limits) -> Decision:
+        started = time.monotonic()
+        usual, most = limits.time_budget()
+        self._set_up(request, limits)
+        only_move = len(self._workspaces[0].moves(USEFUL)) == 1 and limits.clock is not None
+        deadline, reported = started + most, self._finding
+
+        def go_on() -> bool:
+            nonlocal reported
+            if reported is not self._finding:
+                reported = self._finding
+                request.report(self._decision(request))
+            # A first finding takes a moment, and without it there is no sensible move.
+            late = time.monotonic() - (0 if reported else 0.02) >= deadline
+            return not late and not (
+                limits.stopped() and (reported or time.monotonic() > started + 0.02)
+            )
+
+        last_depth = min(limits.depth or MAX_DEPTH, 4 if only_move else MAX_DEPTH)
+        tasks = [
+            partial(
+                self._deepen, workspace, last_depth, started, usual if limits.clock else math.inf
+            )
+            for workspace in self._workspaces
+        ]
+        supervise(tasks, go_on, self._stop)
+        return self._decision(request)
+
+    def _set_up(self, request: Request, limits: Limits) -> None:
+        encode = self._workspaces[0].set_root
+        root = encode(request.state)
+        reach = min(root[REVERSIBLE], len(request.history), layout.MAX_PAST)
+        past = request.history[len(request.history) - reach :]
+        keys = [*(encode(state)[KEY] for state in past), root[KEY]]
+        self._finding = None
+        for workspace in self._workspaces:
+            workspace.set_root(request.state)
+            words = workspace.words
+            words[layout.KEYS - reach : layout.KEYS + 1] = keys
+            words[[layout.STOP, layout.NODES, layout.PAST]] = 0, 0, reach
+            words[layout.MAX_NODES] = -(
+                -min(limits.nodes or NO_LIMIT, NO_LIMIT) // len(self._workspaces)
+            )
+            words[layout.SALT] = request.rng.getrandbits(62)
+            words[layout.AGE] += 1
+
+    def _stop(self) -> None:
+        for workspace in self._workspaces:
+            workspace.stop()
+
+    def _deepen(self, workspace: Workspace, last_depth: int, started: float, usual: float) -> None:
+        words, leads = workspace.words, workspace is self._workspaces[0]
+        score, steady = 0, 0
+        for depth in range(1, (last_depth if leads else MAX_DEPTH) + 1):
+            before = self._finding
+            # Expect the last score again, and widen the window each time that it is wrong.
+            window = FIRST_WINDOW if depth > 4 and abs(score) < FORCED else 2 * INFINITE
+            alpha, beta = max(score - window, -INFINITE), min(score + window, INFINITE)
+            while True:
+                score = search.search_root(workspace.address, depth, alpha, beta)
+                length = min(int(words[ROOT + layout.LINE_LENGTH]), MAX_PLY)
+                if leads and length:  # Even a search cut short has its best move so far.
+                    line = words[ROOT + LINE : ROOT + LINE + length].tolist()
+                    self._finding = Finding(depth, int(words[layout.ROOT_SCORE]), line)
+                if words[layout.STOP] or words[layout.NODES] >= words[layout.MAX_NODES]:
+                    return
+                window *= 2
+                if score <= alpha:
+                    alpha = max(score - window, -INFINITE)
+                elif score >= beta:
+                    beta = min(score + window, INFINITE)
+                else:
+                    break
+            if leads and self._finding:
+                # On a clock, spend less on a move that has long been best, and more on a new one.
+                steady = steady + 1 if before and before.line[0] == self._finding.line[0] else 0
+                if time.monotonic() - started > usual * max(0.45, 1.1 - 0.1 * steady):
+                    return
+                if WIN - abs(score) <= depth // 2:  # Deep enough that no faster win is hiding.
+                    return
+
+    def _decision(self, request: Request) -> Decision:
+        finding = self._finding
+        nodes = sum(int(workspace.words[layout.NODES]) for workspace in self._workspaces)
+        if finding is None:
+            return Decision(request.game.moves(request.state)[0], nodes=nodes)
+        line = self._decode(request, finding.line)
+        score = Score(finding.score)
+        if abs(finding.score) >= FORCED:
+            result = Score(result="win", plies=WIN - abs(finding.score))
+            score = result if finding.score > 0 else replace(result, result="loss")
+        return Decision(line[0], score, finding.depth, nodes, line, proven=score.result is not None)
+
+    def _decode(self, request: Request, numbers: Sequence[int]) -> list[Any]:
+        game, state, line = request.game, request.state, []
+        for number in numbers:
+            moves = [
+                move for move in game.moves(state) if self.kernel.encode_move(state, move) == number
+            ]
+            if not moves:
+                break
+            line.append(moves[0])
+            state = game.play(state, moves[0])
+        if not line:
+            raise ValueError("the kernel chose a move that the rules do not have")
+        return line

@@ -1,0 +1,90 @@
+"""The contract between the compiled search and a game's kernel.
+
+A state is a few int64 words. The first `HEADER` of them are the search's to read:
+
+    KEY         a well-mixed hash of the position
+    TURN        the side to move, 0 or 1
+    FLAGS       any of OVER, DRAWN, FORCING and MAY_PASS
+    RESULT      1, 0 or -1: how it ends for the side to move, if it is OVER or there is no move
+    REVERSIBLE  how many plies back a repetition could lie; 0 in a game with no repetition rule
+
+A kernel is four functions, each decorated with `callback`:
+
+    moves(state, mode, out, data)    write a `listed` word for each move; return their number
+    play(state, move, child, data)   fill in every word of `child`; return 0
+    evaluate(state, data)            return a score for the side to move, within MAX_SCORE
+    complete(state, data)            fill in the words that `encode_state` left out; return 0
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from boardgames.ai.compiled.machine import helper
+
+KEY, TURN, FLAGS, RESULT, REVERSIBLE, HEADER = range(6)
+
+OVER = 1
+"""The game has ended. It may be left unset where only listing the moves would tell."""
+DRAWN = 2
+"""A draw can be claimed, for any reason but repetition."""
+FORCING = 4
+"""There is a threat or a win on the board, so the evaluation means little."""
+MAY_PASS = 8
+"""Some move is surely better than none, and `play` accepts NULL_MOVE."""
+
+ALL, COUNT, USEFUL, NOISY = range(4)
+"""Modes of `moves`. ALL: every legal move. COUNT: their number, with no need to write them.
+USEFUL: it may leave out moves that are surely no better than one that it lists. NOISY: only those
+to follow past the depth."""
+
+MOVE_BITS = 20
+MOVE_MASK = (1 << MOVE_BITS) - 1
+"""A move is a number below this. The search learns from its low 15 bits which moves are good, and
+from its low 9 bits which are good answers to which."""
+NULL_MOVE = MOVE_MASK
+NOISY_BIT = 1 << MOVE_BITS
+ORDER_SHIFT = MOVE_BITS + 1
+
+MAX_MOVES = 400
+MAX_STATE_WORDS = 48
+MAX_SCORE = 20_000
+
+
+@helper
+def listed(move: int, order: int, noisy: bool) -> int:
+    """A move as `moves` writes it. A higher `order`, within 30,000 of zero, is tried sooner.
+
+    A noisy move with a negative order is taken to lose by it, and is tried last.
+    """
+    return order << ORDER_SHIFT | (NOISY_BIT if noisy else 0) | move
+
+
+@dataclass(frozen=True)
+class Pruning:
+    """The short cuts that are safe in a game. With none, the search is exact to its depth."""
+
+    reduce: bool = False
+    """Search late quiet moves less deeply, unless they surprise."""
+    margin: int = 0
+    """How much a ply of quiet play can change the evaluation. Above 0, it lets the search skip
+    quiet moves near the horizon that cannot matter."""
+    extend: bool = False
+    """Search FORCING positions, and moves much better than their rivals, more deeply."""
+
+
+@dataclass(frozen=True)
+class Kernel:
+    """What `kernel(game)` returns, in the module that a game's `kernel_module()` names."""
+
+    moves: int
+    play: int
+    evaluate: int
+    complete: int
+    encode_state: Callable[[Any], Sequence[int]]
+    """A Python state as words. After `complete`, they must be just as `play` would make them."""
+    encode_move: Callable[[Any, Any], int]
+    """The number for a move in a Python state."""
+    data: Sequence[int] = ()
+    """Words that all four functions get: the board's size, say, or weights."""
+    pruning: Pruning = Pruning()

@@ -1,0 +1,81 @@
+"""Which move to try next: the table's, good noisy ones, killers, then quiet ones by history."""
+
+from boardgames.ai.compiled.kernel import MOVE_MASK, NOISY_BIT, ORDER_SHIFT, TURN
+from boardgames.ai.compiled.machine import Pointer, divide, helper, mix, offset
+from boardgames.ai.compiled.memory import (
+    FRAME,
+    HISTORY,
+    KILLER,
+    LIST,
+    PLAYED,
+    REPLIES,
+    SALT,
+    SECOND_KILLER,
+)
+
+HISTORY_LIMIT = 16_384
+KILLER_RANK = 1 << 18
+NOISY_RANK = 1 << 19
+TABLE_RANK = 1 << 21
+SKIPPED = NOISY_BIT
+"""A move that was never searched is marked noisy, so that history learns nothing from it."""
+
+
+@helper
+def _history_slots(frame: Pointer, move: int) -> tuple[int, int, int]:
+    side, low = frame[TURN], move & 511
+    return (
+        HISTORY + (side << 15 | move & 0x7FFF),
+        REPLIES + (side << 18 | (frame[PLAYED - FRAME] & 511) << 9 | low),
+        REPLIES + ((2 + side) << 18 | (frame[PLAYED - 2 * FRAME] & 511) << 9 | low),
+    )
+
+
+@helper
+def history(memory: Pointer, frame: Pointer, move: int) -> int:
+    alone, reply, follow_up = _history_slots(frame, move)
+    return memory[alone] + memory[reply] + memory[follow_up]
+
+
+@helper
+def rank_moves(memory: Pointer, frame: Pointer, count: int, table_move: int, ply: int) -> None:
+    """Turn the kernel's order of each listed move into its rank in this search."""
+    moves = offset(frame, LIST)
+    for index in range(count):
+        entry = moves[index]
+        move, rank = entry & MOVE_MASK, entry >> ORDER_SHIFT
+        if move == table_move:
+            rank = TABLE_RANK
+        elif entry & NOISY_BIT:
+            rank += NOISY_RANK if rank >= 0 else -NOISY_RANK
+        elif move == frame[KILLER] or move == frame[SECOND_KILLER]:
+            rank = KILLER_RANK + (move == frame[KILLER])
+        else:
+            rank += history(memory, frame, move)
+            if ply == 0:  # The first of two equal moves is played, so chance decides between them.
+                rank += mix(move ^ memory[SALT]) & 63
+        moves[index] = rank << ORDER_SHIFT | entry & (NOISY_BIT | MOVE_MASK)
+
+
+@helper
+def pick(frame: Pointer, index: int, count: int) -> int:
+    """Bring the best of the moves from `index` on to that place. Most nodes need only a few."""
+    moves, best = offset(frame, LIST), index
+    for other in range(index + 1, count):
+        if moves[other] > moves[best]:
+            best = other
+    moves[index], moves[best] = moves[best], moves[index]
+    return moves[index]
+
+
+@helper
+def reward(memory: Pointer, frame: Pointer, index: int, depth: int) -> None:
+    """The quiet move at `index` has refuted a line, and the quiet ones before it failed to."""
+    moves, bonus = offset(frame, LIST), min(200 * depth - 100, 1_800)
+    if moves[index] & MOVE_MASK != frame[KILLER]:
+        frame[SECOND_KILLER], frame[KILLER] = frame[KILLER], moves[index] & MOVE_MASK
+    for tried in range(index + 1):
+        if not moves[tried] & NOISY_BIT:
+            change = bonus if tried == index else -bonus
+            for slot in _history_slots(frame, moves[tried] & MOVE_MASK):
+                memory[slot] += change - divide(memory[slot] * bonus, HISTORY_LIMIT)

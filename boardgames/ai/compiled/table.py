@@ -1,0 +1,90 @@
+"""The transposition table, shared between threads without locks.
+
+An entry is two words: its facts, and its key xor those facts. A half-written entry then matches
+no key. Four entries fill a cache line. From the low bits up, the facts are:
+
+    move (20)   bound (2)   depth (7)   age (3)   evaluation (16)   score (16)
+"""
+
+from boardgames.ai.compiled.kernel import MOVE_MASK, NULL_MOVE
+from boardgames.ai.compiled.machine import Pointer, helper, load, offset, pointer, shr, store
+from boardgames.ai.compiled.memory import AGE, BUCKETS, FORCED, TABLE
+
+BUCKET_WORDS = 8
+UPPER, LOWER, EXACT = 1, 2, 3
+
+
+@helper
+def bucket(memory: Pointer, key: int) -> Pointer:
+    return offset(pointer(memory[TABLE]), (shr(key, 32) * memory[BUCKETS] >> 32) * BUCKET_WORDS)
+
+
+@helper
+def probe(memory: Pointer, key: int) -> int:
+    """The facts about a position, or 0."""
+    entries = bucket(memory, key)
+    for slot in range(0, BUCKET_WORDS, 2):
+        facts = load(entries, slot)
+        if facts ^ load(entries, slot + 1) == key:
+            return facts
+    return 0
+
+
+@helper
+def record(
+    memory: Pointer, key: int, move: int, bound: int, depth: int, static: int, score: int, ply: int
+) -> None:
+    """Replace the position's own entry, or else the shallowest and oldest one in its bucket."""
+    entries, victim, least = bucket(memory, key), 0, 1_000
+    for slot in range(0, BUCKET_WORDS, 2):
+        old = load(entries, slot)
+        staleness = (memory[AGE] - (old >> 29)) & 7
+        if old ^ load(entries, slot + 1) == key:
+            if bound != EXACT and not staleness and depth_of(old) > depth + 3:
+                return
+            victim = slot
+            move = move_of(old) if move == NULL_MOVE else move
+            break
+        worth = depth_of(old) - 8 * staleness if old else -1_000
+        if worth < least:
+            victim, least = slot, worth
+    if abs(score) >= FORCED:  # Count a forced result from this position, not from the root.
+        score += ply if score > 0 else -ply
+    facts = score << 48 | (static & 0xFFFF) << 32 | (memory[AGE] & 7) << 29
+    facts |= min(depth, 127) << 22 | bound << 20 | move
+    store(entries, victim, facts)
+    store(entries, victim + 1, key ^ facts)
+
+
+@helper
+def move_of(facts: int) -> int:
+    return facts & MOVE_MASK if facts else NULL_MOVE
+
+
+@helper
+def bound_of(facts: int) -> int:
+    return facts >> 20 & 3
+
+
+@helper
+def depth_of(facts: int) -> int:
+    return facts >> 22 & 127
+
+
+@helper
+def static_of(facts: int) -> int:
+    return facts << 16 >> 48
+
+
+@helper
+def score_of(facts: int, ply: int) -> int:
+    score = facts >> 48
+    if abs(score) >= FORCED:
+        return score - ply if score > 0 else score + ply
+    return score
+
+
+@helper
+def proves(facts: int, score: int, threshold: int) -> bool:
+    """Whether the entry shows on which side of `threshold` the position's value lies."""
+    return bound_of(facts) & (LOWER if score >= threshold else UPPER) != 0

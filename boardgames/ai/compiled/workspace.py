@@ -1,0 +1,84 @@
+"""One thread's memory with a kernel plugged in, as Python sees it."""
+
+from typing import Any
+
+import numpy as np
+
+from boardgames.ai.compiled import memory as layout
+from boardgames.ai.compiled import search
+from boardgames.ai.compiled.kernel import (
+    COUNT,
+    HEADER,
+    MAX_STATE_WORDS,
+    MOVE_MASK,
+    NULL_MOVE,
+    Kernel,
+)
+from boardgames.ai.compiled.machine import address, allocate
+from boardgames.ai.compiled.memory import FRAME, LIST, ROOT
+from boardgames.ai.compiled.threads import supervise
+from boardgames.core.errors import PluginError
+
+
+class Workspace:
+    def __init__(self, kernel: Kernel) -> None:
+        self.kernel = kernel
+        self.words = words = allocate(layout.SIZE)
+        self.address = address(words)
+        self._data = np.array([*kernel.data, 0], np.int64)
+        self._state_words = 0
+        words[[layout.MOVES, layout.PLAY, layout.EVALUATE]] = (
+            kernel.moves,
+            kernel.play,
+            kernel.evaluate,
+        )
+        words[layout.DATA] = address(self._data)
+        pruning = kernel.pruning
+        words[[layout.REDUCE, layout.MARGIN, layout.EXTEND]] = (
+            pruning.reduce,
+            pruning.margin,
+            pruning.extend,
+        )
+        for slot in (layout.EXCLUDED, layout.KILLER, layout.SECOND_KILLER):
+            words[ROOT + slot :: FRAME] = NULL_MOVE
+
+    def set_root(self, state: Any) -> list[int]:
+        """Put a Python state at the root, and return its words."""
+        words = self.kernel.encode_state(state)
+        if not HEADER <= len(words) <= MAX_STATE_WORDS:
+            raise PluginError(f"a kernel's state has {HEADER} to {MAX_STATE_WORDS} words")
+        self._state_words = len(words)
+        self.words[ROOT : ROOT + len(words)] = words
+        search.complete_root(self.address, self.kernel.complete)
+        return list(self.words[ROOT : ROOT + len(words)].tolist())
+
+    def count(self) -> int:
+        return search.list_root(self.address, COUNT)
+
+    def moves(self, mode: int) -> list[int]:
+        count = search.list_root(self.address, mode)
+        return [int(entry) & MOVE_MASK for entry in self.words[ROOT + LIST : ROOT + LIST + count]]
+
+    def play(self, move: int) -> list[int]:
+        search.play_root(self.address, move)
+        return [int(word) for word in self.words[ROOT + FRAME : ROOT + FRAME + self._state_words]]
+
+    def evaluate(self) -> int:
+        return search.evaluate_root(self.address)
+
+    def stop(self) -> None:
+        self.words[layout.STOP] = 1
+
+
+def perft(kernel: Kernel, state: Any, depth: int) -> int:
+    """How many sequences of exactly `depth` legal moves there are from `state`."""
+    if depth == 0:
+        return 1
+    workspace, counts = Workspace(kernel), []
+    workspace.set_root(state)
+
+    def count() -> None:
+        counts.append(search.perft_root(workspace.address, depth))
+
+    supervise([count], lambda: True, workspace.stop)
+    return counts[0]

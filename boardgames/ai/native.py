@@ -1,0 +1,206 @@
+"""Importing modules of compiled code without waiting for the compiler twice.
+
+numba's own cache keeps a stale callee, crashes on a damaged file, and fails without a writable
+folder. So the cache is ours: a folder for each module, named by a hash of all its sources, built
+by a child process, moved into place whole, and checked against a list of checksums before use.
+Importing this module does not load numba.
+"""
+
+import hashlib
+import importlib
+import json
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Self
+
+from boardgames import folders
+from boardgames.core.errors import PluginError, blame
+
+MANIFEST = "checksums.json"
+KEPT_SECONDS = 30 * 86_400
+
+_importing = threading.RLock()
+_folder_in_use: Path | None = None
+_builds: dict[str, "_Build"] = {}
+
+
+def ready(*modules: str) -> bool:
+    """Whether `load` would be quick. Those that need compiling are set going, in the background."""
+    for name in modules:
+        if name not in _builds:
+            _builds[name] = _Build(name)
+    return all(_builds[name].finished for name in modules)
+
+
+def wait(*modules: str, stopped: Callable[[], bool] = lambda: False) -> bool:
+    """Wait until they are `ready`, saying so on standard error. False if it was stopped first."""
+    if not ready(*modules):
+        print("Compiling for this computer. It takes under a minute, once.", file=sys.stderr)
+    while not ready(*modules):
+        if stopped():
+            return False
+        time.sleep(0.02)
+    return True
+
+
+def load(name: str) -> ModuleType:
+    wait(name)
+    return _builds[name].module()
+
+
+def caching() -> bool:
+    """Whether the functions that are being defined now have a cache folder."""
+    return _folder_in_use is not None
+
+
+class _Build(threading.Thread):
+    def __init__(self, name: str) -> None:
+        super().__init__(daemon=True)
+        self._module = name
+        self._folder: Path | None = folders.cache() / f"{name}-{_source_hash(name)}"
+        self._failure: Exception | None = None
+        self.finished = name in sys.modules or _is_sound(self._folder)
+        if not self.finished:
+            self.start()
+
+    def run(self) -> None:
+        assert self._folder is not None
+        try:
+            _build_apart(self._module, self._folder)
+        except OSError:  # With nowhere to write, it is compiled in this process, each time.
+            self._folder = None
+            with suppress(PluginError):  # `module` will raise it again, to someone who listens.
+                self.module()
+        except PluginError as error:
+            self._failure = error
+        self.finished = True
+
+    def module(self) -> ModuleType:
+        if self._failure:
+            raise self._failure
+        with blame(self._module):
+            return _import(self._module, self._folder)
+
+
+class Locator:
+    """Tells numba where one function's cache is. The folder's name already vouches for the source."""
+
+    def __init__(self, module: str, line: int) -> None:
+        assert _folder_in_use is not None
+        self._path = _folder_in_use / module
+        self._line = line
+
+    @classmethod
+    def from_function(cls, function: Any, source: str) -> Self:
+        return cls(function.__module__, function.__code__.co_firstlineno)
+
+    def ensure_cache_path(self) -> None:
+        self._path.mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(self._path)
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def get_disambiguator(self) -> str:
+        return str(self._line)
+
+
+def _import(name: str, folder: Path | None) -> ModuleType:
+    global _folder_in_use
+    with _importing:
+        config: Any = importlib.import_module("numba").config
+        outer = _folder_in_use, config.CACHE_LOCATOR_CLASSES
+        _folder_in_use, config.CACHE_LOCATOR_CLASSES = folder, "boardgames.ai.native.Locator"
+        try:
+            return importlib.import_module(name)
+        finally:
+            _folder_in_use, config.CACHE_LOCATOR_CLASSES = outer
+
+
+@cache
+def _source_hash(name: str) -> str:
+    """Covers the module's whole package, the compiled search, and what they are compiled with."""
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        raise PluginError(f"there is no module {name}")
+    origin = Path(spec.origin)
+    own = origin.parent.rglob("*.py") if spec.parent else [origin]
+    binding: Any = importlib.import_module("llvmlite.binding")
+    tools = (
+        metadata.version("numba"),
+        sys.version,
+        platform.machine(),
+        binding.get_host_cpu_name(),
+    )
+    digest = hashlib.sha256(repr((tools, binding.get_host_cpu_features().flatten())).encode())
+    for path in (*sorted(own), *sorted((Path(__file__).parent / "compiled").glob("*.py"))):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _checksums(folder: Path) -> dict[str, str]:
+    return {
+        path.relative_to(folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
+        for path in folder.rglob("*.nb?")
+    }
+
+
+def _is_sound(folder: Path) -> bool:
+    with suppress(OSError):
+        os.utime(folder)  # A folder in use is never swept away.
+    try:
+        return bool(json.loads((folder / MANIFEST).read_bytes()) == _checksums(folder))
+    except (OSError, ValueError):
+        return False
+
+
+def _build_apart(name: str, folder: Path) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    for old in folder.parent.iterdir():
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > KEPT_SECONDS:
+                shutil.rmtree(old)
+    with tempfile.TemporaryDirectory(
+        ".draft", dir=folder.parent, ignore_cleanup_errors=True
+    ) as work:
+        draft = Path(work, "cache")
+        draft.mkdir()
+        with subprocess.Popen(
+            [sys.executable, "-m", "boardgames.ai.native_build", name, str(draft)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        ) as child:
+            assert child.stdout is not None
+            complaint = child.stdout.read().decode(errors="replace").strip()
+            child.wait()
+        if complaint:
+            raise PluginError(f"{name} does not compile: {complaint[:600]}")
+        if child.returncode:
+            raise OSError("the cache could not be written")
+        (draft / MANIFEST).write_text(json.dumps(_checksums(draft)))
+        if not _is_sound(folder):  # Another process may have got there first.
+            shutil.rmtree(folder, ignore_errors=True)
+            draft.rename(folder)
+
+
+def build_here(name: str, folder: Path) -> None:
+    """What the child process does."""
+    _import(name, folder)

@@ -1,0 +1,48 @@
+"""Who plays whom, and from which opening."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.match import Match
+from boardgames.core.record import Record
+
+OPENING_TRIES = 1_000
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """One game. `seats` are the players' numbers by side; two games share each `opening_number`."""
+
+    number: int
+    opening_number: int
+    seats: tuple[int, int]
+    opening: Record
+    seed: int
+
+
+def fixtures(
+    game: AnyGame, players: int, games: int, opening_plies: int, seed: int
+) -> Iterator[Fixture]:
+    """`games` for each pair. Every pair meets the same openings, once from either side."""
+    rng, number = Random(seed), 0
+    for index in range(games):
+        if index % 2 == 0:
+            opening = _random_opening(game, opening_plies, rng)
+        for first, second in combinations(range(players), 2):
+            seats = (second, first) if index % 2 else (first, second)
+            yield Fixture(number, index // 2, seats, opening, rng.getrandbits(32))
+            number += 1
+
+
+def _random_opening(game: AnyGame, plies: int, rng: Random) -> Record:
+    for _ in range(OPENING_TRIES):
+        match = Match(game)
+        while len(match.plies) < plies and not match.outcome:
+            match.play(rng.choice(match.position.moves))
+        if not match.outcome:
+            return Record.of(match)
+    raise InputError(f"{game.title} is over within {plies} random plies; use fewer opening plies")

@@ -1,0 +1,39 @@
+"""A progress bar on standard error. Off a terminal it is a plain line now and then."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+SECONDS_BETWEEN_LINES = 10
+
+
+@contextmanager
+def progress_bar(total: int, unit: str) -> Iterator[Callable[[int, str], None]]:
+    """Gives a function that takes how many are done, and a remark."""
+    if not sys.stderr.isatty():
+        last = time.monotonic()
+
+        def print_line(done: int, remark: str) -> None:
+            nonlocal last
+            if time.monotonic() - last >= SECONDS_BETWEEN_LINES:
+                last = time.monotonic()
+                print(f"{done:,}/{total:,} {unit}  {remark}".rstrip(), file=sys.stderr)
+
+        yield print_line
+        return
+
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TextColumn(unit),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("{task.description}", markup=False),
+    )
+    console = Console(stderr=True)
+    with progress.Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done, remark: bar.update(task, completed=done, description=remark)

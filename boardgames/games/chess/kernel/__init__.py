@@ -1,0 +1,74 @@
+"""Both kinds of chess on bitboards, for the compiled search."""
+
+from boardgames.ai.compiled import REVERSIBLE, TURN, Kernel, Pointer, Pruning, callback, signed
+from boardgames.games.chess import board
+from boardgames.games.chess.game import BaseChess
+from boardgames.games.chess.kernel.evaluation import evaluate
+from boardgames.games.chess.kernel.moves import generate
+from boardgames.games.chess.kernel.position import (
+    CASTLING,
+    EN_PASSANT,
+    HAS_CHECK,
+    KINDS,
+    SIDES,
+    WORDS,
+    make_move,
+    refresh,
+)
+from boardgames.games.chess.kernel.terms import packed_weights
+
+_KIND_OF = {letter: kind for letters in board.PIECES for kind, letter in enumerate(letters)}
+
+
+@callback
+def _moves(state: Pointer, mode: int, out: Pointer, data: Pointer) -> int:
+    return generate(state, mode, out, data[HAS_CHECK] != 0)
+
+
+@callback
+def _play(state: Pointer, move: int, child: Pointer, data: Pointer) -> int:
+    make_move(state, move, child, data[HAS_CHECK] != 0)
+    return 0
+
+
+@callback
+def _evaluate(state: Pointer, data: Pointer) -> int:
+    return evaluate(state, data)
+
+
+@callback
+def _complete(state: Pointer, data: Pointer) -> int:
+    refresh(state, data[HAS_CHECK] != 0)
+    return 0
+
+
+def encode_state(state: board.State) -> list[int]:
+    words = [0] * WORDS
+    for square, letter in enumerate(state.board):
+        if letter != board.EMPTY:
+            words[KINDS + _KIND_OF[letter]] |= 1 << square
+            words[SIDES + letter.islower()] |= 1 << square
+    words[TURN], words[REVERSIBLE] = state.turn, state.halfmove_clock
+    words[CASTLING] = sum(1 << "KQkq".index(right) for right in state.castling)
+    words[EN_PASSANT] = state.en_passant or 0
+    return [signed(word) for word in words]
+
+
+def encode_move(state: board.State, move: board.Move) -> int:
+    promotion = _KIND_OF.get(move.promotion, 0)
+    return (
+        move.target | _KIND_OF[state.board[move.origin]] << 6 | move.origin << 9 | promotion << 15
+    )
+
+
+def kernel(game: BaseChess) -> Kernel:
+    return Kernel(
+        _moves,
+        _play,
+        _evaluate,
+        _complete,
+        encode_state,
+        encode_move,
+        data=[int(game.laws.check), *packed_weights()],
+        pruning=Pruning(reduce=True, margin=80, extend=True),
+    )

@@ -1,0 +1,189 @@
+"""A chess position as kernel words, and making a move in it.
+
+From its low bits up, a move is its target (6), the kind of piece (3), its origin (6), and the
+kind that it promotes to (3).
+"""
+
+from random import Random
+
+import numpy as np
+
+from boardgames.ai.compiled import (
+    DRAWN,
+    FLAGS,
+    FORCING,
+    HEADER,
+    KEY,
+    MAY_PASS,
+    NULL_MOVE,
+    OVER,
+    RESULT,
+    REVERSIBLE,
+    TURN,
+    Pointer,
+    helper,
+    lowest,
+    signed,
+    without_lowest,
+)
+from boardgames.games.chess.board import CASTLINGS
+from boardgames.games.chess.kernel.bitboards import (
+    LIGHT_SQUARES,
+    bishop_attacks,
+    king_attacks,
+    knight_attacks,
+    pawn_attacks,
+    rook_attacks,
+)
+
+PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
+
+SIDES = HEADER
+KINDS = SIDES + 2
+CASTLING, EN_PASSANT, CHECKERS, WORDS = range(KINDS + 6, KINDS + 10)
+"""CASTLING has a bit for each of KQkq. EN_PASSANT is a square, or 0."""
+
+HAS_CHECK, WEIGHTS = 0, 1
+"""Places in the kernel's data."""
+
+_chance = Random("keys")
+_PIECE_KEYS = np.array([signed(_chance.getrandbits(64)) for _ in range(16 * 64)], np.int64)
+_CASTLING_KEYS, _EN_PASSANT_KEYS, _TURN_KEY = 6 * 64, 7 * 64, signed(_chance.getrandbits(64))
+
+_RIGHTS_KEPT = np.full(64, 15, np.int64)
+for _bit, _castling in enumerate(CASTLINGS.values()):
+    _RIGHTS_KEPT[[_castling.king.origin, _castling.rook.origin]] &= ~(1 << _bit)
+
+
+@helper
+def pieces(state: Pointer, side: int, kind: int) -> int:
+    return state[SIDES + side] & state[KINDS + kind]
+
+
+@helper
+def occupancy(state: Pointer) -> int:
+    return state[SIDES] | state[SIDES + 1]
+
+
+@helper
+def diagonal_sliders(state: Pointer) -> int:
+    return state[KINDS + BISHOP] | state[KINDS + QUEEN]
+
+
+@helper
+def straight_sliders(state: Pointer) -> int:
+    return state[KINDS + ROOK] | state[KINDS + QUEEN]
+
+
+@helper
+def kind_on(state: Pointer, square: int) -> int:
+    """The square must not be empty."""
+    kind = 0
+    for other in range(1, 6):
+        kind += other * (state[KINDS + other] >> square & 1)
+    return kind
+
+
+@helper
+def attackers(state: Pointer, square: int, by: int, occupied: int) -> int:
+    return state[SIDES + by] & (
+        pawn_attacks(square, 1 - by) & state[KINDS + PAWN]
+        | knight_attacks(square) & state[KINDS + KNIGHT]
+        | king_attacks(square) & state[KINDS + KING]
+        | bishop_attacks(square, occupied) & diagonal_sliders(state)
+        | rook_attacks(square, occupied) & straight_sliders(state)
+    )
+
+
+@helper
+def en_passant_is_safe(state: Pointer, origin: int, target: int) -> bool:
+    side = state[TURN]
+    taken = 1 << (target ^ 8)
+    after = occupancy(state) ^ 1 << origin ^ taken | 1 << target
+    return not attackers(state, lowest(pieces(state, side, KING)), 1 - side, after) & ~taken
+
+
+@helper
+def _toggle(state: Pointer, side: int, kind: int, square: int) -> None:
+    state[SIDES + side] ^= 1 << square
+    state[KINDS + kind] ^= 1 << square
+    state[KEY] ^= _PIECE_KEYS[(side << 9 | kind << 6 | square) & 1023]
+
+
+@helper
+def _rights_key(state: Pointer) -> int:
+    castling = _PIECE_KEYS[_CASTLING_KEYS + (state[CASTLING] & 15)]
+    return int(castling ^ _PIECE_KEYS[_EN_PASSANT_KEYS + (state[EN_PASSANT] & 63)])
+
+
+@helper
+def _is_dead(state: Pointer) -> bool:
+    """Whether neither side could ever mate."""
+    if state[KINDS + PAWN] | straight_sliders(state):
+        return False
+    knights, bishops = state[KINDS + KNIGHT], state[KINDS + BISHOP]
+    if knights:
+        return not without_lowest(knights | bishops)
+    return not (bishops & LIGHT_SQUARES and bishops & ~LIGHT_SQUARES)
+
+
+@helper
+def _judge(state: Pointer, has_check: bool) -> None:
+    """Fill in CHECKERS, FLAGS and RESULT."""
+    side, occupied = state[TURN], occupancy(state)
+    king = pieces(state, side, KING)
+    if not king:
+        state[CHECKERS], state[FLAGS], state[RESULT] = 0, OVER, -1
+        return
+    checkers = attackers(state, lowest(king), 1 - side, occupied)
+    flags = FORCING if checkers else 0
+    if not has_check and attackers(state, lowest(pieces(state, 1 - side, KING)), side, occupied):
+        flags = FORCING
+    if state[SIDES + side] & ~(state[KINDS + PAWN] | king):  # Pawns alone run out of moves.
+        flags |= MAY_PASS
+    if state[REVERSIBLE] >= 100 or (has_check and _is_dead(state)):
+        flags |= DRAWN
+    state[CHECKERS], state[FLAGS] = checkers, flags
+    state[RESULT] = -1 if has_check and checkers else 0
+
+
+@helper
+def refresh(state: Pointer, has_check: bool) -> None:
+    """Work out from scratch the words that `make_move` keeps up to date."""
+    key, left = _rights_key(state) ^ _TURN_KEY * state[TURN], occupancy(state)
+    while left:
+        square, left = lowest(left), without_lowest(left)
+        side = state[SIDES + 1] >> square & 1
+        key ^= _PIECE_KEYS[side << 9 | kind_on(state, square) << 6 | square]
+    state[KEY] = key
+    _judge(state, has_check)
+
+
+@helper
+def make_move(state: Pointer, move: int, child: Pointer, has_check: bool) -> None:
+    for index in range(WORDS):
+        child[index] = state[index]
+    side = state[TURN]
+    child[TURN], child[EN_PASSANT], child[REVERSIBLE] = 1 - side, 0, 0
+    if move != NULL_MOVE:
+        target, kind, origin, promotion = move & 63, move >> 6 & 7, move >> 9 & 63, move >> 15
+        if state[SIDES + 1 - side] >> target & 1:
+            _toggle(child, 1 - side, kind_on(state, target), target)
+        elif kind != PAWN:
+            child[REVERSIBLE] = state[REVERSIBLE] + 1
+        _toggle(child, side, kind, origin)
+        _toggle(child, side, promotion if promotion else kind, target)
+        child[CASTLING] &= _RIGHTS_KEPT[origin] & _RIGHTS_KEPT[target]
+        if kind == KING and abs(target - origin) == 2:
+            _toggle(child, side, ROOK, target + 1 if target > origin else target - 2)
+            _toggle(child, side, ROOK, (origin + target) >> 1)
+        elif kind == PAWN and target == state[EN_PASSANT] and target:
+            _toggle(child, 1 - side, PAWN, target ^ 8)
+        elif kind == PAWN and target ^ origin == 16:
+            takers = pawn_attacks(target ^ 8, side) & pieces(child, 1 - side, PAWN)
+            while takers:
+                if not has_check or en_passant_is_safe(child, lowest(takers), target ^ 8):
+                    child[EN_PASSANT] = target ^ 8
+                takers = without_lowest(takers)
+    child[KEY] ^= _TURN_KEY ^ _rights_key(state) ^ _rights_key(child)
+    _judge(child, has_check)

@@ -1,0 +1,1 @@
+"""The Universal Chess Interface, both ways: as an engine, and as a client of one."""

@@ -1,0 +1,180 @@
+"""Talking to another program's chess engine. Every wait is bounded, and every failure named."""
+
+import queue
+import re
+import subprocess
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import IO
+
+from boardgames.core.errors import InputError, PluginError
+from boardgames.core.score import Score
+from boardgames.core.text import printable, quoted
+
+PATIENCE = 10.0
+"""Seconds that an engine has to answer, on top of the time that it was given to think."""
+
+MAX_LINE_LENGTH = 10_000
+MAX_UNREAD_LINES = 10_000
+POLL_SECONDS = 0.02
+
+
+@dataclass
+class Analysis:
+    """What an engine has said about a position. Moves are coordinates."""
+
+    move: str = ""
+    score: Score | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    line: list[str] = field(default_factory=list)
+
+    def read_info(self, text: str) -> None:
+        if text.startswith("info string") or re.search(r" multipv (?!1\b)", text):
+            return
+        if depth := re.search(r" depth (\d{1,4})\b", text):
+            self.depth = int(depth[1])
+        if nodes := re.search(r" nodes (\d{1,18})\b", text):
+            self.nodes = int(nodes[1])
+        if score := re.search(r" score (cp|mate) (-?\d{1,5})\b", text):
+            number = int(score[2])
+            if score[1] == "cp":
+                self.score = Score(number)
+            else:
+                self.score = (
+                    Score(0, "win", 2 * number - 1) if number > 0 else Score(0, "loss", -2 * number)
+                )
+        if " pv " in text:
+            self.line = text.partition(" pv ")[2].split()
+
+
+class Engine:
+    def __init__(self, program: str, options: Mapping[str, str] | None = None) -> None:
+        self.name = program
+        try:
+            self._process = subprocess.Popen(
+                [program],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                encoding="utf-8",
+                errors="replace",
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise InputError(f"cannot start the engine {program}: {error.strerror}") from None
+        self._closed = False
+        self._lines: queue.Queue[str | None] = queue.Queue(MAX_UNREAD_LINES)
+        self._last_error: deque[str] = deque(maxlen=1)
+        for stream, take in (
+            (self._process.stdout, self._take_line),
+            (self._process.stderr, self._take_error),
+        ):
+            threading.Thread(target=_drain, args=(stream, take), daemon=True).start()
+        try:
+            self._greet(options or {})
+        except BaseException:
+            self.close()
+            raise
+
+    def new_game(self) -> None:
+        self._send("ucinewgame")
+        self._synchronise()
+
+    def go(
+        self,
+        position: str,
+        limits: str,
+        seconds: float,
+        stopped: Callable[[], bool] = lambda: False,
+        report: Callable[[Analysis], None] = lambda analysis: None,
+    ) -> Analysis:
+        """Search `position` under `limits`, both in UCI's words, for at most about `seconds`."""
+        self._send(f"position {position}")
+        self._send(f"go {limits}")
+        analysis = Analysis()
+        for line in self._read_to("bestmove", seconds, stopped):
+            if line.startswith("info"):
+                analysis.read_info(line)
+                if " pv " in line:
+                    report(analysis)
+            elif line.startswith("bestmove"):
+                analysis.move = "".join(line.split()[1:2])
+        return analysis
+
+    def close(self) -> None:
+        self._closed = True
+        self._send("quit")
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(0.1)
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):
+            assert self._process.stdin
+            self._process.stdin.close()
+
+    def _greet(self, options: Mapping[str, str]) -> None:
+        self._send("uci")
+        known = {}
+        for line in self._read_to("uciok"):
+            if line.startswith("id name "):
+                self.name = printable(line.removeprefix("id name "))[:40]
+            elif option := re.match(r"option name (.+?) type ", line):
+                known[option[1].lower()] = option[1]
+        for name, value in options.items():
+            if name.lower() not in known:
+                listed = printable(", ".join(known.values()))[:400] or "none"
+                raise InputError(f"{self.name} has no option {quoted(name)}; it has {listed}")
+            self._send(f"setoption name {known[name.lower()]} value {printable(value)}")
+        self._synchronise()
+
+    def _synchronise(self) -> None:
+        self._send("isready")
+        deque(self._read_to("readyok"), maxlen=0)
+
+    def _read_to(
+        self, last: str, seconds: float = 0, stopped: Callable[[], bool] = lambda: False
+    ) -> Iterator[str]:
+        """The lines up to one that begins with `last`. A search that overruns is told to stop."""
+        due, told = time.monotonic() + seconds, not seconds
+        while time.monotonic() < due + PATIENCE:
+            if not told and (stopped() or time.monotonic() > due + PATIENCE / 10):
+                self._send("stop")
+                due, told = min(due, time.monotonic()), True
+            try:
+                line = self._lines.get(timeout=POLL_SECONDS)
+            except queue.Empty:
+                continue
+            if line is None:
+                time.sleep(POLL_SECONDS)  # Its last words may still be on their way.
+                why = "".join(f": {quoted(words, 200)}" for words in self._last_error)
+                raise PluginError(f"the engine {self.name} ended before it said {last}{why}")
+            yield line
+            if line.startswith(last):
+                return
+        raise PluginError(f"the engine {self.name} did not say {last} within {PATIENCE:g} s")
+
+    def _send(self, command: str) -> None:
+        with suppress(OSError, ValueError):  # The next read reports an engine that has gone.
+            print(command, file=self._process.stdin, flush=True)
+
+    def _take_line(self, line: str | None) -> None:
+        while not self._closed:
+            with suppress(queue.Full):
+                self._lines.put(line, timeout=POLL_SECONDS)
+                return
+
+    def _take_error(self, line: str | None) -> None:
+        if line:
+            self._last_error.append(line)
+
+
+def _drain(stream: IO[str], take: Callable[[str | None], None]) -> None:
+    with stream:
+        while line := stream.readline(MAX_LINE_LENGTH):
+            take(line.strip())
+    take(None)

@@ -1,0 +1,1 @@
+"""Tools for maintaining the project. Run one with `python -m scripts.NAME`."""
