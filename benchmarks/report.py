@@ -1,6 +1,11 @@
-"""Printing results as the rows of a Markdown table."""
+"""What the benchmarks share. They print their results as the rows of a Markdown table."""
 
+import json
+import os
+import subprocess
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 
 def header(*titles: str) -> None:
@@ -14,3 +19,24 @@ def row(*cells: object) -> None:
 
 def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def public_data(name: str) -> Path:
+    """A file of the public test data, which is not part of the project."""
+    default = Path(__file__).parent.parent.parent / "shared" / "data"
+    path = Path(os.environ.get("BOARDGAMES_TEST_DATA", default), name)
+    if not path.exists():
+        raise SystemExit(f"skipped: the public test data has no {name}; set BOARDGAMES_TEST_DATA")
+    return path
+
+
+def arena(game: str, first: str, second: str, games: int, *extra: str) -> tuple[str, str, str]:
+    """The first player's wins, draws and losses; its score; and its lead in Elo."""
+    command = [sys.executable, "-m", "boardgames", "arena", game, first, second, "--json"]
+    command += ["--games", str(games), "--seed", "1", *extra]
+    result = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)[
+        "players"
+    ][0]
+    low, high = result["elo_range"]
+    record = "+{wins} ={draws} -{losses}".format(**result)
+    return record, f"{result['score']:.1%}", f"{result['elo']:+d} ({low:+d} to {high:+d})"

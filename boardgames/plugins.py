@@ -152,6 +152,17 @@ class Registry:
         return offers
 
 
+    def strongest(self, game: AnyGame, analysing: bool = False) -> str | None:
+        """The spec of a game's best player or, if `analysing`, of the best that scores every move."""
+        kinds = {spec: self.players.get(spec.partition(":")[0]) for spec in self.offers(game)}
+        strengths = {
+            spec: kind.strength
+            for spec, kind in kinds.items()
+            if kind and not (analysing and kind.analyse is Player.analyse)
+        }
+        return max(strengths, key=lambda spec: strengths[spec], default=None)
+
+
 def _package(point: EntryPoint) -> str:
     return point.dist.name if point.dist else point.module
 

@@ -9,6 +9,8 @@ from tests.support import ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# Compiled code is kept between runs, but apart from the user's own.
+os.environ["BOARDGAMES_CACHE"] = str(ROOT / ".pytest_cache")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None

@@ -23,6 +23,7 @@ class Master(Player):
     id = "master"
     title = "Master"
     description = "The strongest search, a second a move"
+    strength = 100
 
     time = Option[float | None](None, kind=float, low=0.001, high=86_400)
     depth = Option[int | None](None, kind=int, low=1, high=MAX_DEPTH)
@@ -32,7 +33,7 @@ class Master(Player):
 
     _searcher: "Searcher | None" = None
     _game: object = None
-    _moves: Sequence[Any] = ()
+    _moves: list[Any] | None = None
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
         modules = modules_for(game)
@@ -55,10 +56,12 @@ class Master(Player):
             return replace(
                 _search_in_python(replace(request, report=report), hurried), note=COMPILING
             )
-        if len(request.moves) < len(self._moves) - 2:  # A new game starts from a clean table.
-            self._searcher = None
-        self._moves = request.moves
-        return self._searcher_for(game).choose(request, limits)
+        searcher = self._searcher_for(game)
+        if self._moves is not None and list(request.moves[: len(self._moves)]) != self._moves:
+            searcher.forget()  # So that a seed repeats a game, whatever was played before it.
+        decision = searcher.choose(request, limits)
+        self._moves = [*request.moves, decision.move]
+        return decision
 
     def close(self) -> None:
         self._searcher = None
@@ -70,7 +73,7 @@ class Master(Player):
             from boardgames.ai.compiled.driver import Searcher
 
             self._searcher = Searcher(kernel, self.table, self.threads)
-            self._game = (game.id, game.settings)
+            self._game, self._moves = (game.id, game.settings), None
         return self._searcher
 
 

@@ -134,12 +134,14 @@ def _import(name: str, folder: Path | None) -> ModuleType:
 
 @cache
 def _source_hash(name: str) -> str:
-    """Covers the module's whole package, the compiled search, and what they are compiled with."""
+    """Covers the package that holds the module, the compiled search, and what they are compiled with."""
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         raise PluginError(f"there is no module {name}")
     origin = Path(spec.origin)
-    own = origin.parent.rglob("*.py") if spec.parent else [origin]
+    is_package = origin.stem == "__init__"
+    root = origin.parents[is_package and "." in name]
+    own = root.rglob("*.py") if is_package or "." in name else [origin]
     binding: Any = importlib.import_module("llvmlite.binding")
     tools = (
         metadata.version("numba"),

@@ -25,7 +25,7 @@ from boardgames.core.text import printable
 from boardgames.plugins import Command
 from boardgames.records.files import check_destination, save_games
 
-SECONDS_BETWEEN_SAVES = 15
+SECONDS_BETWEEN_SAVES = 5
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -85,7 +85,7 @@ def run(options: Namespace) -> int:
                     break
                 if time.monotonic() - saved > SECONDS_BETWEEN_SAVES:
                     _save(options, records)
-                    saved = time.monotonic()
+                    saved = time.monotonic() + len(records) / 1000  # A long file is saved less often.
     except KeyboardInterrupt:
         print("Interrupted. These are the games that were finished.", file=sys.stderr)
         status = 130

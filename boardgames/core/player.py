@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, ClassVar, Self
@@ -104,6 +104,8 @@ class Player(Configurable, ABC):
     """A computer player. One instance plays one seat, for as many games as the seat lasts."""
 
     description: ClassVar[str] = ""
+    strength: ClassVar[int] = 0
+    """Hints and reviews come from the player with the most. Master has 100."""
 
     @classmethod
     def supports(cls, game: AnyGame) -> bool:
@@ -124,6 +126,10 @@ class Player(Configurable, ABC):
     @abstractmethod
     def choose(self, request: Request) -> Decision:
         """Decide on a move. The position has at least one."""
+
+    def analyse(self, request: Request) -> Iterator[Decision]:
+        """Optional: a decision with a score for each legal move, each as soon as it is known."""
+        return iter(())
 
     def close(self) -> None:
         """Release whatever it holds."""

@@ -1,7 +1,10 @@
 """Making other people's text safe to show, and reading it however it was saved."""
 
 import codecs
+import io
 import unicodedata
+from collections.abc import Iterator
+from typing import Any, BinaryIO, cast
 
 MAX_NAME_LENGTH = 40
 
@@ -50,10 +53,34 @@ def wide_encoding(head: bytes) -> str | None:
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
-    if encoding := wide_encoding(data[:4]):
-        return data.decode(encoding, errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = wide_encoding(data[:4])
+    text = data.decode(encoding, "replace") if encoding else data.decode("utf-8", _AS_WINDOWS)
+    return text.removeprefix("\ufeff")
+
+
+def read_lines(stream: BinaryIO, longest: int) -> Iterator[str]:
+    """The lines of a stream, however it was saved, without their ends or byte order marks.
+
+    Of a line that is longer than `longest`, only one character more than that is given.
+    """
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(Any, stream))
+    encoding = wide_encoding(buffered.peek(4)[:4])
+    text = io.TextIOWrapper(buffered, encoding or "utf-8", "replace" if encoding else _AS_WINDOWS)
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        while line := text.readline(longest + 1):
+            yield line.rstrip("\n").lstrip("\ufeff") if len(line) <= longest else line.rstrip("\n")
+            while line and not line.endswith("\n"):
+                line = text.readline(longest)
+    finally:
+        if not buffered.closed:
+            text.detach()
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    """Bytes that are not UTF-8 are Windows-1252, so that even a mixed file reads well."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+_AS_WINDOWS = "boardgames.windows-1252"
+codecs.register_error(_AS_WINDOWS, _as_windows)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from boardgames.core.errors import blame
 from boardgames.core.match import Match
 from boardgames.core.player import Decision, Limits
 from boardgames.core.record import Record
@@ -23,6 +24,15 @@ def choose(context: Context, record: Record, spec: str, seed: int | None) -> Dec
         lambda progress: context.progress(notated(match, progress)),
     )
     return notated(match, decision)
+
+
+def analyse(context: Context, record: Record, spec: str) -> None:
+    """A score for each move at the end of a record, sent as progress."""
+    match = context.replay(record)
+    player = context.player(spec, match.game)
+    with blame(player.title):
+        for decision in player.analyse(match.request(limits=Limits(stopped=context.stopped))):
+            context.progress(notated(match, decision))
 
 
 def notated(match: Match, decision: Decision) -> Decision:

@@ -49,6 +49,11 @@ class Searcher:
             workspace.words[[layout.TABLE, layout.BUCKETS]] = address(self._table), buckets
         self._finding: Finding | None = None
 
+    def forget(self) -> None:
+        self._table.fill(0)
+        for workspace in self._workspaces:
+            workspace.forget()
+
     def choose(self, request: Request, limits: Limits) -> Decision:
         started = time.monotonic()
         usual, most = limits.time_budget()

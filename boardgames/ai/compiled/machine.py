@@ -36,7 +36,7 @@ class Pointer(Protocol):
 
 def helper(function: F) -> F:
     """A function that compiled code calls. It cannot be called from Python, or recurse."""
-    return cast(F, extending.register_jitable(**_OPTIONS)(function))
+    return cast(F, extending.register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def compiled(function: F) -> F:

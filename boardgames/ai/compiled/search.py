@@ -71,7 +71,7 @@ from boardgames.ai.compiled.table import EXACT, LOWER, UPPER
 UNFINISHED = INFINITE
 
 _LOGS = np.log(np.maximum(np.arange(64), 1))
-REDUCTIONS = (0.8 + np.outer(_LOGS, _LOGS) / 2.3).astype(np.int8)
+REDUCTIONS = (0.6 + np.outer(_LOGS, _LOGS) / 2.6).astype(np.int8)
 """Plies to take off, by depth and by how many moves went before."""
 
 
@@ -227,13 +227,13 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
 
     if not principal and not forcing and excluded == NULL_MOVE and max(abs(beta), guess) < FORCED:
         # 4. So far ahead that a few quiet plies cannot undo it.
-        if margin and depth <= 7 and guess - margin * max(depth - rising, 1) >= beta:
+        if margin and depth <= 5 and guess - margin * max(depth - rising, 1) >= beta:
             return guess
         # 5. So far ahead that even a pass keeps the lead.
         may_pass = frame[FLAGS] & MAY_PASS and frame[PLAYED - FRAME] != NULL_MOVE
         if may_pass and depth >= 3 and guess >= beta:
             make(memory, frame, NULL_MOVE)
-            shallow = depth - 4 - depth // 4 - min(divide(guess - beta, 200), 2)
+            shallow = depth - 3 - depth // 4 - min(divide(guess - beta, 200), 2)
             score = -search(memory, child, ply + 1, shallow, -beta, 1 - beta)
             if score >= beta:
                 return score if score < FORCED else beta
@@ -260,9 +260,9 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         return frame[RESULT] * (WIN - ply)
     rank_moves(memory, frame, count, table_move, ply)
 
-    best, best_move, tried = -INFINITE, NULL_MOVE, 0
+    best, best_move, tried, skipping = -INFINITE, NULL_MOVE, 0, False
     for index in range(count):
-        entry = pick(frame, index, count)
+        entry = frame[LIST + index] if skipping else pick(frame, index, count)
         move = entry & MOVE_MASK
         if move == excluded:
             continue
@@ -274,6 +274,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         if calm and is_futile(memory, entry, depth, tried, alpha - static, rising):
             frame[LIST + index] |= SKIPPED
             memory[NODES] -= 1
+            skipping = True  # Few of the rest will be searched, so sorting them is not worth it.
             continue
 
         # 9. Look deeper into threats and singular moves, and less deep into late moves.
@@ -290,7 +291,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             and (entry < 0 or ~entry & NOISY_BIT)
         ):
             plies = reduction(memory, frame, entry, depth, tried)
-            reach = min(full, max(1, full - plies + principal + threatens + rising - 1))
+            plies += 1 - rising - principal - (ply == 0) - 2 * (threatens or forcing)
+            reach = min(full, max(1, full - plies))
 
         # 10. A later move need only be shown no better than alpha. If it is, look again: first
         # at full depth, and then with the full window.

@@ -39,8 +39,15 @@ class Workspace:
             pruning.margin,
             pruning.extend,
         )
+        self._clear_moves()
+
+    def forget(self) -> None:
+        self.words[layout.HISTORY :] = self.words[layout.AGE] = 0
+        self._clear_moves()
+
+    def _clear_moves(self) -> None:
         for slot in (layout.EXCLUDED, layout.KILLER, layout.SECOND_KILLER):
-            words[ROOT + slot :: FRAME] = NULL_MOVE
+            self.words[ROOT + slot :: FRAME] = NULL_MOVE
 
     def set_root(self, state: Any) -> list[int]:
         """Put a Python state at the root, and return its words."""

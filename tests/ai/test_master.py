@@ -1,0 +1,148 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from boardgames import Clock, Limits, Match
+from boardgames.ai import Master, Minimax
+from boardgames.ai.kernels import load_kernel
+from boardgames.testing import ConformanceError, check_game
+from tests.games.test_chess_rules import SUITES, king_capture_cases, perft_cases
+from tests.support import BUILT_IN, Race, match_of, random_match
+
+
+def decide(match, limits=None, report=lambda decision: None, **options):
+    master = Master(**options)
+    master.prepare(match.game)
+    return match.ask(master, 1, limits, report)
+
+
+def word(match, **options):
+    return match.position.notate(decide(match, **options).move)
+
+
+def kernel_perft(game, fen, depth):
+    kernel = load_kernel(game)
+    from boardgames.ai.compiled.workspace import perft
+
+    return perft(kernel, game.read_position(fen), depth)
+
+
+@pytest.mark.parametrize("suite", [*SUITES, "perft_tricky_sedlak"])
+def test_the_chess_kernel_matches_the_public_move_counts(registry, suite):
+    cases = list(perft_cases(suite, 5_000_000))
+    assert cases
+    for fen, depth, nodes in cases:
+        assert kernel_perft(registry.game("chess"), fen, depth) == nodes, fen
+
+
+def test_the_king_capture_kernel_matches_the_public_move_counts(registry):
+    for fen, depth, nodes in king_capture_cases():
+        assert kernel_perft(registry.game("kingcapture"), fen, depth) == nodes, fen
+
+
+@pytest.mark.parametrize(("width", "height"), [(8, 7), (4, 15), (12, 4), (9, 5)])
+def test_the_connect_four_kernel_agrees_on_boards_that_fill_the_word(registry, width, height):
+    game = registry.game("connect4", {"width": width, "height": height})
+    assert game.kernel_module()
+    assert check_game(game, games=15)
+
+
+def test_the_check_catches_rules_that_differ_from_the_kernel(registry):
+    class NoEdge(registry.games["connect4"]):
+        def ordered_moves(self, state):
+            return [m for m in super().ordered_moves(state) if m or state.ply != 3]
+
+    with pytest.raises(ConformanceError, match="kernel differs from the rules: it lists"):
+        check_game(NoEdge())
+
+
+def test_the_chess_evaluation_treats_both_colours_alike(registry):
+    game = registry.game("chess")
+    kernel = load_kernel(game)
+    from boardgames.ai.compiled.workspace import Workspace
+
+    workspace = Workspace(kernel)
+    for seed in range(60):
+        state = random_match(game, Random(seed), 4 * seed).state
+        board = "".join(state.board[square ^ 56] for square in range(64)).swapcase()
+        values = []
+        for each in (state, replace(state, board=board, turn=1 - state.turn, en_passant=None)):
+            workspace.set_root(each)
+            values.append(workspace.evaluate())
+        assert values[0] == values[1], game.write_position(state)
+
+
+def test_forced_results_agree_with_exhaustive_search(registry):
+    game, checked = registry.game("connect4", {"width": 5, "height": 4}), 0
+    for seed in range(40):
+        match = random_match(game, Random(seed), 8)
+        if not match.outcome:
+            truth, found = match.ask(Minimax(depth=20)).score, decide(match, depth=60, table=1).score
+            assert found == truth or (truth.result, found.result) == ("draw", None)
+            checked += truth.result != "draw"
+    assert checked > 10
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_it_finds_a_mate_and_its_length(registry, threads):
+    match = match_of(registry.game("chess"), "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1")
+    decision = decide(match, depth=12, threads=threads)
+    assert match.position.notate_line(decision.line) == ["Bxf7+", "Ke7", "Nd5#"]
+    assert (decision.score.result, decision.score.moves) == ("win", 2)
+
+
+def test_it_plays_on_when_lost(registry):
+    assert word(match_of(registry.game("chess"), "", "7k/8/6K1/8/8/8/8/R7 b"), depth=8) == "Kg8"
+    assert word(match_of(registry.game("connect4"), "4242415"), depth=8) == "4"
+
+
+def test_it_knows_repetitions_from_the_games_history(registry):
+    game, fen = registry.game("chess"), "6k1/8/8/8/8/8/q7/6NK b"
+    match = match_of(game, "Kh8 Nf3 Kg8 Ng1 Kh8 Nf3 Kg8", fen)
+    assert (word(match, depth=6), int(decide(match, depth=6).score)) == ("Ng1", 0)
+    assert int(decide(match_of(game, "", match.position_text), depth=6).score) < -300
+
+
+def test_stalemate_wins_in_king_capture_alone(registry):
+    fen = "k7/P7/2K5/8/8/8/8/8 w"
+    assert decide(match_of(registry.game("kingcapture"), "", fen), depth=8).score.result == "win"
+    assert abs(int(decide(match_of(registry.game("chess"), "", fen), depth=8).score)) < 50
+
+
+@pytest.mark.parametrize("piece", "QR")
+def test_it_mates_a_bare_king(registry, piece):
+    match, master = match_of(registry.game("chess"), "", f"8/8/8/3k4/8/8/8/{piece}6K w"), Master(nodes=40_000)
+    master.prepare(match.game)
+    while not match.outcome:
+        match.play(match.ask(master, 1).move)
+    assert match.outcome.reason == "checkmate"
+
+
+@pytest.mark.parametrize("game_id", BUILT_IN)
+def test_it_keeps_to_its_limits_and_a_seed_repeats_it(registry, game_id):
+    match = Match(registry.game(game_id))
+    assert decide(match, depth=5).depth == 5
+    assert decide(match, nodes=20_000) == decide(match, nodes=20_000)
+    assert 20_000 <= decide(match, nodes=20_000).nodes < 20_200
+    assert decide(match, nodes=1).move in match.position.moves
+    assert decide(match, Limits(clock=Clock(0.001))).move in match.position.moves
+
+
+def test_it_reports_as_it_goes_and_stops_on_request(registry):
+    match, reports = Match(registry.game("chess")), []
+    decision = decide(match, Limits(stopped=lambda: len(reports) > 2), reports.append, time=600)
+    assert reports[0].depth <= reports[-1].depth <= decision.depth
+    assert all(report.line[0] == report.move and report.nodes for report in reports)
+
+
+def test_a_game_or_a_board_with_no_kernel_gets_the_python_search(registry):
+    assert decide(Match(Race()), depth=12).proven
+    wide = match_of(registry.game("connect4", {"width": 12}), "1 12 1 12 1")
+    assert word(wide, depth=4) == "1"
+
+
+@pytest.mark.parametrize("clock", [Clock(0.0), Clock(1, 5), Clock(300, 3), Clock(60, 0, 1)])
+def test_a_move_never_takes_the_whole_clock(clock):
+    usual, most = Limits(clock=clock).time_budget()
+    assert 0 <= usual <= most <= 0.6 * clock.remaining

@@ -1,0 +1,84 @@
+"""The compile cache, seen from fresh processes."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import run
+
+TINY = """
+from boardgames.ai.compiled.machine import compiled, helper
+from tiny.step import STEP
+
+@compiled
+def total(n: int) -> int:
+    return STEP + total(n - 1) if n else 0
+"""
+USE = """
+from boardgames.ai import native
+total = native.load("tiny.code").total
+print(total(3), "cached" if total.stats.cache_hits else "compiled")
+"""
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOARDGAMES_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def tiny(tmp_path, cache):
+    package = tmp_path / "tiny"
+    package.mkdir()
+    for name, text in (("__init__", ""), ("code", TINY), ("step", "STEP = 1")):
+        (package / f"{name}.py").write_text(text)
+    return package
+
+
+def python(code, folder):
+    result = subprocess.run([sys.executable, "-B", "-c", code], cwd=folder, capture_output=True, text=True)
+    return result.stdout.strip(), result.stderr
+
+
+def test_it_compiles_once_and_again_after_an_edit_in_another_file_or_damage(tiny, cache):
+    said = "Compiling for this computer. It takes under a minute, once.\n"
+    assert python(USE, tiny.parent) == ("3 cached", said)
+    assert python(USE, tiny.parent) == ("3 cached", "")
+    (tiny / "step.py").write_text("STEP = 20")
+    assert python(USE, tiny.parent) == ("60 cached", said)
+    for path in cache.rglob("*.nbc"):
+        path.write_bytes(path.read_bytes()[:-40] + b"x" * 40)
+    assert python(USE, tiny.parent) == ("60 cached", said)
+
+
+def test_with_nowhere_to_write_it_still_answers(tiny, cache):
+    cache.write_text("a file, where a folder is needed")
+    assert python(USE, tiny.parent)[0] == "3 compiled"
+
+
+def test_code_that_does_not_compile_is_named(tiny):
+    (tiny / "step.py").write_text("STEP = {}")
+    assert "tiny.code does not compile" in python(USE, tiny.parent)[1]
+
+
+FIRST_RUN = """
+from boardgames import Match
+from boardgames.ai import Master, native
+from boardgames.plugins import Registry
+match, master = Match(Registry.installed().game("connect4")), Master(depth=2)
+print(match.ask(master).note)
+master.prepare(match.game)
+print(repr(match.ask(master).note))
+search = native.load("boardgames.ai.compiled.search")
+print({len(f.overloads) for f in (search.search, search.quiesce, search.count_paths)})
+"""
+
+
+def test_a_first_run_plays_at_once_and_a_second_process_uses_the_cache(tmp_path, cache):
+    lines = python(FIRST_RUN, tmp_path)[0].splitlines()
+    assert lines == ["Still compiling, so playing below full strength", "''", "{1}"]
+    second = run("best", "connect4", "--player", "master:depth=14", "--json")
+    assert (second.stderr, json.loads(second.stdout)["depth"]) == ("", 14)
