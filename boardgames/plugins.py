@@ -151,7 +151,6 @@ class Registry:
                     self.skipped.append(skipped)
         return offers
 
-
     def strongest(self, game: AnyGame, analysing: bool = False) -> str | None:
         """The spec of a game's best player or, if `analysing`, of the best that scores every move."""
         kinds = {spec: self.players.get(spec.partition(":")[0]) for spec in self.offers(game)}

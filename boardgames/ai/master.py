@@ -1,6 +1,5 @@
 """The strongest general player: the compiled search where there is a kernel, else Python's."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 

@@ -85,7 +85,9 @@ def run(options: Namespace) -> int:
                     break
                 if time.monotonic() - saved > SECONDS_BETWEEN_SAVES:
                     _save(options, records)
-                    saved = time.monotonic() + len(records) / 1000  # A long file is saved less often.
+                    saved = (
+                        time.monotonic() + len(records) / 1000
+                    )  # A long file is saved less often.
     except KeyboardInterrupt:
         print("Interrupted. These are the games that were finished.", file=sys.stderr)
         status = 130

@@ -63,7 +63,9 @@ def read_lines(stream: BinaryIO, longest: int) -> Iterator[str]:
 
     Of a line that is longer than `longest`, only one character more than that is given.
     """
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(Any, stream))
+    buffered = (
+        stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(Any, stream))
+    )
     encoding = wide_encoding(buffered.peek(4)[:4])
     text = io.TextIOWrapper(buffered, encoding or "utf-8", "replace" if encoding else _AS_WINDOWS)
     try:

@@ -78,7 +78,10 @@ def test_forced_results_agree_with_exhaustive_search(registry):
     for seed in range(40):
         match = random_match(game, Random(seed), 8)
         if not match.outcome:
-            truth, found = match.ask(Minimax(depth=20)).score, decide(match, depth=60, table=1).score
+            truth, found = (
+                match.ask(Minimax(depth=20)).score,
+                decide(match, depth=60, table=1).score,
+            )
             assert found == truth or (truth.result, found.result) == ("draw", None)
             checked += truth.result != "draw"
     assert checked > 10
@@ -112,7 +115,10 @@ def test_stalemate_wins_in_king_capture_alone(registry):
 
 @pytest.mark.parametrize("piece", "QR")
 def test_it_mates_a_bare_king(registry, piece):
-    match, master = match_of(registry.game("chess"), "", f"8/8/8/3k4/8/8/8/{piece}6K w"), Master(nodes=40_000)
+    match, master = (
+        match_of(registry.game("chess"), "", f"8/8/8/3k4/8/8/8/{piece}6K w"),
+        Master(nodes=40_000),
+    )
     master.prepare(match.game)
     while not match.outcome:
         match.play(match.ask(master, 1).move)

@@ -39,7 +39,9 @@ def tiny(tmp_path, cache):
 
 
 def python(code, folder):
-    result = subprocess.run([sys.executable, "-B", "-c", code], cwd=folder, capture_output=True, text=True)
+    result = subprocess.run(
+        [sys.executable, "-B", "-c", code], cwd=folder, capture_output=True, text=True
+    )
     return result.stdout.strip(), result.stderr
 
 

@@ -25,7 +25,11 @@ def tallies(report):
 def test_a_round_robin_plays_each_opening_from_either_side(tmp_path):
     out = tmp_path / "games.json"
     report, _ = arena("connect4", "random", "hard", "easy", "--games", 6, "--out", out)
-    assert [(row[0], sum(row[1:])) for row in tallies(report)] == [("random", 12), ("hard", 12), ("easy", 12)]
+    assert [(row[0], sum(row[1:])) for row in tallies(report)] == [
+        ("random", 12),
+        ("hard", 12),
+        ("easy", 12),
+    ]
     assert report["players"][1]["score"] > 0.8
     games = [json.loads(line) for line in run("show", out, "--json").stdout.splitlines()]
     starts = {(*game["names"], *game["moves"][:4]) for game in games}
@@ -35,7 +39,17 @@ def test_a_round_robin_plays_each_opening_from_either_side(tmp_path):
 
 def test_a_seed_gives_the_same_games_on_any_number_of_processes(tmp_path):
     for jobs in (1, 2):
-        arena("connect4", "medium", "master:nodes=300", "--games", 10, "--jobs", jobs, "--out", tmp_path / f"{jobs}.json")
+        arena(
+            "connect4",
+            "medium",
+            "master:nodes=300",
+            "--games",
+            10,
+            "--jobs",
+            jobs,
+            "--out",
+            tmp_path / f"{jobs}.json",
+        )
     assert (tmp_path / "1.json").read_text() == (tmp_path / "2.json").read_text()
 
 
@@ -66,7 +80,18 @@ def test_an_endless_game_is_a_draw(install_plugin):
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_ctrl_c_keeps_what_was_played(tmp_path):
     out = tmp_path / "games.json"
-    command = [*PROGRAM, "arena", "connect4", "easy", "easy", "--games", "10000000", "--json", "--out", out]
+    command = [
+        *PROGRAM,
+        "arena",
+        "connect4",
+        "easy",
+        "easy",
+        "--games",
+        "10000000",
+        "--json",
+        "--out",
+        out,
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         assert eventually(out.exists, 60)
         process.send_signal(signal.SIGINT)

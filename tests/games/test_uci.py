@@ -41,7 +41,9 @@ def test_it_plays_under_python_chess():
         clock = chess.engine.Limit(white_clock=0.001, black_clock=2, white_inc=0, black_inc=0.1)
         for limit in (chess.engine.Limit(depth=6), chess.engine.Limit(time=0.05), clock, clock):
             board.push(engine.play(board, limit).move)
-        mate = engine.analyse(chess.Board("7k/8/5K2/8/8/8/8/R7 w - - 0 1"), chess.engine.Limit(depth=12))
+        mate = engine.analyse(
+            chess.Board("7k/8/5K2/8/8/8/8/R7 w - - 0 1"), chess.engine.Limit(depth=12)
+        )
         with engine.analysis(board) as endless:
             next(info for info in endless if info.get("depth", 0) > 6)
     assert (board.is_valid(), len(board.move_stack)) == (True, 4)
@@ -49,7 +51,9 @@ def test_it_plays_under_python_chess():
 
 
 def test_isready_and_stop_during_an_endless_search():
-    with subprocess.Popen([*PROGRAM, "uci"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as engine:
+    with subprocess.Popen(
+        [*PROGRAM, "uci"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as engine:
 
         def exchange(order, answer):
             print(order, file=engine.stdin, flush=True)
@@ -100,7 +104,9 @@ def test_uciok_does_not_wait_for_the_compiler(tmp_path):
         ("[print('info ' * 9999) for _ in iter(int, 1)]", "did not say bestmove"),
     ],
 )
-def test_a_failing_engine_is_named_after_a_bounded_wait(registry, tmp_path, monkeypatch, on_go, cause):
+def test_a_failing_engine_is_named_after_a_bounded_wait(
+    registry, tmp_path, monkeypatch, on_go, cause
+):
     match = Match(registry.game("chess"))
     player = registry.player(mock_engine(tmp_path, on_go), match.game)
     player.prepare(match.game)
@@ -116,7 +122,10 @@ def test_an_engine_that_floods_its_error_stream_is_still_heard(registry, tmp_pat
     player = registry.player(mock_engine(tmp_path, on_go) + ",skill level=3", match.game)
     decision = match.ask(player, limits=Limits(time=5))
     player.close()
-    assert (match.position.notate_line(decision.line), str(decision.score)) == (["e4"], "loses in 2")
+    assert (match.position.notate_line(decision.line), str(decision.score)) == (
+        ["e4"],
+        "loses in 2",
+    )
 
 
 @posix

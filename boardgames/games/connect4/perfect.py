@@ -1,0 +1,143 @@
+"""The player that never errs, or says that it is guessing."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from boardgames import Decision, Game, Option, Player, Request
+from boardgames.ai import Master, native
+from boardgames.games.connect4 import solving
+from boardgames.games.connect4.game import ConnectFour, State
+
+if TYPE_CHECKING:
+    from boardgames.games.connect4.solver import Solver
+
+NOT_PROVEN = "not proven"
+SOLVING_SHARE = 0.8
+"""Of its time. The rest is Master's, in case no proof comes."""
+
+TRAP_SECONDS = 0.6
+"""How long it may spend on choosing between moves that are already proven to draw."""
+
+
+class Perfect(Player):
+    id = "perfect"
+    title = "Perfect"
+    description = "Solves the game, and never errs"
+    strength = 200
+
+    time = Option(5.0, low=0.001, high=86_400)
+    threads = Option(1, low=1, high=solving.MOST_THREADS)
+    table = Option(
+        solving.DEFAULT_MEGABYTES, "Table size in MB", low=1, high=solving.MOST_MEGABYTES
+    )
+
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        self._master = Master(threads=self.threads, table=16)
+        self._solver: Solver | None = None
+        self._board = (0, 0)
+
+    @classmethod
+    def supports(cls, game: Game[Any, Any]) -> bool:
+        return isinstance(game, ConnectFour)
+
+    @classmethod
+    def offers(cls, game: Game[Any, Any]) -> Mapping[str, str]:
+        return super().offers(game) if _connect_four(game).fits_a_word else {}
+
+    def validate(self, game: Game[Any, Any]) -> None:
+        solving.check_solvable(_connect_four(game))
+
+    def prepare(self, game: Game[Any, Any], wait: bool = True) -> None:
+        ready = native.ready(solving.MODULE)
+        self._master.prepare(game, wait)
+        if wait or ready:
+            self._solver_for(game).open_book()
+
+    def choose(self, request: Request) -> Decision:
+        seconds = request.limits.within(time=self.time).time_budget()[0]
+        ready = native.ready(solving.MODULE)
+        if ready and (decision := self._prove(request, SOLVING_SHARE * seconds)):
+            return decision
+        limits = request.limits.within(time=min(1.0, (1 - SOLVING_SHARE) * seconds))
+        guess = self._master.choose(replace(request, limits=limits))
+        return replace(
+            guess, proven=False, note=NOT_PROVEN + ("" if ready else ": still compiling")
+        )
+
+    def analyse(self, request: Request) -> Iterator[Decision]:
+        game, state, stopped = _connect_four(request.game), request.state, request.limits.stopped
+        while not native.ready(solving.MODULE):
+            if stopped():
+                return
+            time.sleep(0.05)
+        go_on = _until(request, request.limits.time_budget()[1])
+        for column, score in solving.column_scores(self._solver_for(game), game, state, go_on):
+            yield Decision(column, solving.as_result(game, state, score), proven=True)
+
+    def close(self) -> None:
+        self._solver = None
+        self._master.close()
+
+    def _solver_for(self, game: Game[Any, Any]) -> "Solver":
+        game = _connect_four(game)
+        if self._solver is None or self._board != (game.width, game.height):
+            self._solver = solving.new_solver(game, self.table, self.threads)
+            self._board = (game.width, game.height)
+        return self._solver
+
+    def _prove(self, request: Request, seconds: float) -> Decision | None:
+        game, state = _connect_four(request.game), request.state
+        solver = self._solver_for(game)
+        go_on, nodes = _until(request, seconds), solver.nodes
+        score = solver.score(state, go_on)
+        if score is None:
+            return None
+        columns = game.moves(state)
+        request.rng.shuffle(columns)
+
+        def keeping_the_score(go_on: Callable[[], bool]) -> Iterator[int]:
+            while columns and go_on():
+                column = columns.pop()
+                if solver.score(game.play(state, column), go_on, -score, 1 - score) == -score:
+                    yield column
+
+        if score < 0:  # Where every move loses at once, a block is still the one to make.
+            columns.sort(key=lambda column: _blocks(game, state, column))
+        best = next(keeping_the_score(go_on), None)
+        if best is None:
+            return None
+        if score == 0:
+            trap_time = _until(request, TRAP_SECONDS)
+
+            def linger() -> bool:
+                return trap_time() and go_on()
+
+            drawing = [best, *keeping_the_score(linger)]
+            if len(drawing) > 1:
+                best = max(drawing, key=lambda c: _traps(solver, game, game.play(state, c), linger))
+        result = solving.as_result(game, state, score)
+        return Decision(best, result, nodes=solver.nodes - nodes, line=[best], proven=True)
+
+
+def _connect_four(game: Game[Any, Any]) -> ConnectFour:
+    assert isinstance(game, ConnectFour)
+    return game
+
+
+def _until(request: Request, seconds: float) -> Callable[[], bool]:
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() < deadline and not request.limits.stopped()
+
+
+def _blocks(game: ConnectFour, state: State, column: int) -> bool:
+    passed = state._replace(own_tally=state.other_tally)
+    return bool(game.play(passed, column).won)
+
+
+def _traps(solver: "Solver", game: ConnectFour, state: State, go_on: Callable[[], bool]) -> int:
+    """How many of the opponent's moves in a drawn position are shown to lose."""
+    replies = (game.play(state, column) for column in game.moves(state) if go_on())
+    return sum(solver.score(reply, go_on, 0, 1) == 1 for reply in replies)

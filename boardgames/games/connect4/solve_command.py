@@ -1,0 +1,128 @@
+"""`boardgames solve`."""
+
+import json
+import sys
+import time
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from boardgames import Command, InputError, Match, MoveError
+from boardgames.core.options import add_options_argument, read_pairs, whole_number
+from boardgames.core.text import plural, read_lines
+from boardgames.games.connect4 import solving
+from boardgames.games.connect4.game import ConnectFour
+
+if TYPE_CHECKING:
+    from boardgames.games.connect4.solver import Solver
+
+MAX_LINE_LENGTH = 1_000
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "moves",
+        nargs="?",
+        metavar="MOVES",
+        help="the columns played; without them, one position a line from standard input",
+    )
+    add_options_argument(parser)
+    parser.add_argument("--no-book", action="store_true", help="do without the 7x6 opening book")
+    parser.add_argument(
+        "--threads",
+        type=whole_number(1, solving.MOST_THREADS),
+        default=1,
+        metavar="N",
+        help="default: 1",
+    )
+    parser.add_argument(
+        "--table",
+        type=whole_number(1, solving.MOST_MEGABYTES),
+        default=solving.DEFAULT_MEGABYTES,
+        metavar="MB",
+        help="the table's size (default: %(default)s)",
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(options: Namespace) -> int:
+    game = ConnectFour(**read_pairs(options.option))
+    solving.check_solvable(game)
+    match = None if options.moves is None else _position(game, options.moves)
+    solver = solving.new_solver(game, options.table, options.threads, not options.no_book)
+    if match is None:
+        return _solve_batch(game, solver, options.json)
+    _explain(game, match, solver, options.json)
+    return 0
+
+
+class _Progress:
+    """As `go_on`, it never stops the solver, but tells of long work on standard error."""
+
+    def __init__(self, solver: "Solver") -> None:
+        self._solver, self._nodes = solver, solver.nodes
+        self._started = time.monotonic()
+        self._next = 2.0
+
+    def __call__(self) -> bool:
+        seconds = time.monotonic() - self._started
+        if seconds >= self._next:
+            self._next += min(self._next, 30)
+            low, high = self._solver.bounds
+            millions = (self._solver.nodes - self._nodes) / 1e6
+            news = f"{seconds:.0f} s, {millions:,.0f} million positions; the score in hand is from {low} to {high}"
+            print(f"Solving: {news}", file=sys.stderr)
+        return True
+
+
+def _position(game: ConnectFour, moves: str) -> Match:
+    match = Match(game)
+    match.replay(moves)
+    if match.outcome and match.outcome.winner is not None:
+        winner = game.sides[match.outcome.winner].name
+        raise MoveError(f"move {len(match.plies)}: the game is already won by {winner}")
+    return match
+
+
+def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
+    status = 0
+    for number, line in enumerate(read_lines(sys.stdin.buffer, MAX_LINE_LENGTH), 1):
+        words = line.split()
+        try:
+            if len(line) > MAX_LINE_LENGTH:
+                raise InputError(f"it is longer than {MAX_LINE_LENGTH:,} characters")
+            if len(words) > 2:
+                raise InputError(
+                    f"it has {len(words)} words; write the moves as one, such as 4453 or 4,4,5,3"
+                )
+            if words:
+                score = solver.score(_position(game, words[0]).state, _Progress(solver))
+                answer = json.dumps({"moves": words[0], "score": score})
+                print(answer if as_json else f"{words[0]} {score}", flush=True)
+        except InputError as error:
+            print(f"boardgames: line {number}: {error}", file=sys.stderr)
+            status = 1
+    return status
+
+
+def _explain(game: ConnectFour, match: Match, solver: "Solver", as_json: bool) -> None:
+    state, mover = match.state, game.sides[match.turn].name
+    scores = dict(sorted(solving.column_scores(solver, game, state, _Progress(solver))))
+    score = max(scores.values(), default=0)
+    result = solving.as_result(game, state, score)
+    if as_json:
+        columns = {column + 1: scores.get(column) for column in range(game.width)}
+        summary = {"score": score, "result": result.result, "in_moves": result.moves or None}
+        print(json.dumps({"moves": ",".join(match.notation), **summary, "columns": columns}))
+        return
+    winner = game.sides[match.turn if score > 0 else 1 - match.turn].name
+    verdict = f"{winner} wins in {plural(result.moves, 'move')}" if score else "it is a draw"
+    print(f"{mover} to move. With perfect play, {verdict} (score {score}).")
+    for column in range(game.width):
+        if column not in scores:
+            print(f"  column {column + 1}: full")
+            continue
+        value = solving.as_result(game, state, scores[column])
+        print(f"  column {column + 1}: {value}{'  (best)' * (scores[column] == score)}")
+
+
+COMMAND = Command("solve", "solve Connect Four positions exactly", configure, run)
