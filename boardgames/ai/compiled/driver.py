@@ -25,6 +25,9 @@ from boardgames.core.score import Score
 MAX_DEPTH = 100
 FIRST_WINDOW = 16
 NO_LIMIT = 2**62
+SECONDS_BETWEEN_REPORTS = 0.1
+FIRST_FINDING_SECONDS = 0.02
+"""Even when told to stop it may take this long, since with no finding it has no sensible move."""
 
 
 @dataclass(frozen=True)
@@ -59,18 +62,17 @@ class Searcher:
         usual, most = limits.time_budget()
         self._set_up(request, limits)
         only_move = len(self._workspaces[0].moves(USEFUL)) == 1 and limits.clock is not None
-        deadline, reported = started + most, self._finding
+        reported, next_report = self._finding, started + SECONDS_BETWEEN_REPORTS
 
         def go_on() -> bool:
-            nonlocal reported
-            if reported is not self._finding:
-                reported = self._finding
+            nonlocal reported, next_report
+            now, finding = time.monotonic(), self._finding
+            if finding is not reported and now >= next_report:
+                reported, next_report = finding, now + SECONDS_BETWEEN_REPORTS
                 request.report(self._decision(request))
-            # A first finding takes a moment, and without it there is no sensible move.
-            late = time.monotonic() - (0 if reported else 0.02) >= deadline
-            return not late and not (
-                limits.stopped() and (reported or time.monotonic() > started + 0.02)
-            )
+            if finding is None and now < started + FIRST_FINDING_SECONDS:
+                return True
+            return now < started + most and not limits.stopped()
 
         last_depth = min(limits.depth or MAX_DEPTH, 4 if only_move else MAX_DEPTH)
         tasks = [

@@ -44,20 +44,22 @@ MOVE_MASK = (1 << MOVE_BITS) - 1
 from its low 9 bits which are good answers to which."""
 NULL_MOVE = MOVE_MASK
 NOISY_BIT = 1 << MOVE_BITS
-ORDER_SHIFT = MOVE_BITS + 1
+LOSING_BIT = 2 << MOVE_BITS
+ORDER_SHIFT = MOVE_BITS + 2
 
 MAX_MOVES = 400
 MAX_STATE_WORDS = 48
 MAX_SCORE = 20_000
+MAX_ORDER = 30_000
 
 
 @helper
 def listed(move: int, order: int, noisy: bool) -> int:
-    """A move as `moves` writes it. A higher `order`, within 30,000 of zero, is tried sooner.
+    """A move as `moves` writes it. A higher `order`, within MAX_ORDER of zero, is tried sooner.
 
-    A noisy move with a negative order is taken to lose by it, and is tried last.
+    A move with a negative order is taken to lose by it: it is tried late, and skipped first.
     """
-    return order << ORDER_SHIFT | (NOISY_BIT if noisy else 0) | move
+    return order << ORDER_SHIFT | (order < 0) * LOSING_BIT | noisy * NOISY_BIT | move
 
 
 @dataclass(frozen=True)

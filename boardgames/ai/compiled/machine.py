@@ -65,8 +65,11 @@ def _signature(function: Callable[..., Any]) -> Any:
 
 
 def allocate(count: int) -> Words:
-    """Zeroed words that begin on a cache line."""
-    spare = np.zeros(count + CACHE_LINE_WORDS, np.int64)
+    """Zeroed words that begin on a cache line.
+
+    They are written now: the first touch of a page is slow, and must not fall in thinking time.
+    """
+    spare = np.full(count + CACHE_LINE_WORDS, 0, np.int64)
     start = -spare.ctypes.data // 8 % CACHE_LINE_WORDS
     return spare[start : start + count]
 

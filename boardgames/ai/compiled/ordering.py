@@ -1,6 +1,6 @@
 """Which move to try next: the table's, good noisy ones, killers, then quiet ones by history."""
 
-from boardgames.ai.compiled.kernel import MOVE_MASK, NOISY_BIT, ORDER_SHIFT, TURN
+from boardgames.ai.compiled.kernel import MAX_ORDER, MOVE_MASK, NOISY_BIT, ORDER_SHIFT, TURN
 from boardgames.ai.compiled.machine import Pointer, divide, helper, mix, offset
 from boardgames.ai.compiled.memory import (
     FRAME,
@@ -15,6 +15,7 @@ from boardgames.ai.compiled.memory import (
 
 HISTORY_LIMIT = 16_384
 KILLER_RANK = 1 << 18
+UNRANKED = 1 << 17
 NOISY_RANK = 1 << 19
 TABLE_RANK = 1 << 21
 SKIPPED = NOISY_BIT
@@ -38,7 +39,7 @@ def history(memory: Pointer, frame: Pointer, move: int) -> int:
 
 
 @helper
-def rank_moves(memory: Pointer, frame: Pointer, count: int, table_move: int, ply: int) -> None:
+def rank_moves(frame: Pointer, count: int, table_move: int) -> None:
     """Turn the kernel's order of each listed move into its rank in this search."""
     moves = offset(frame, LIST)
     for index in range(count):
@@ -51,21 +52,38 @@ def rank_moves(memory: Pointer, frame: Pointer, count: int, table_move: int, ply
         elif move == frame[KILLER] or move == frame[SECOND_KILLER]:
             rank = KILLER_RANK + (move == frame[KILLER])
         else:
-            rank += history(memory, frame, move)
-            if ply == 0:  # The first of two equal moves is played, so chance decides between them.
-                rank += mix(move ^ memory[SALT]) & 63
-        moves[index] = rank << ORDER_SHIFT | entry & (NOISY_BIT | MOVE_MASK)
+            rank += UNRANKED
+        moves[index] = rank << ORDER_SHIFT | entry & (1 << ORDER_SHIFT) - 1
 
 
 @helper
-def pick(frame: Pointer, index: int, count: int) -> int:
+def pick(memory: Pointer, frame: Pointer, index: int, count: int) -> int:
     """Bring the best of the moves from `index` on to that place. Most nodes need only a few."""
-    moves, best = offset(frame, LIST), index
-    for other in range(index + 1, count):
-        if moves[other] > moves[best]:
-            best = other
+    moves = offset(frame, LIST)
+    best = _best(moves, index, count)
+    if _is_unranked(moves[best]):  # History is looked up only once a quiet move is needed.
+        for other in range(index, count):
+            if _is_unranked(moves[other]):
+                move = moves[other] & MOVE_MASK
+                # The first of two equal moves is played, so chance decides between them.
+                luck = mix(move ^ memory[SALT]) & 15
+                moves[other] += history(memory, frame, move) + luck - UNRANKED << ORDER_SHIFT
+        best = _best(moves, index, count)
     moves[index], moves[best] = moves[best], moves[index]
     return moves[index]
+
+
+@helper
+def _is_unranked(entry: int) -> bool:
+    return abs((entry >> ORDER_SHIFT) - UNRANKED) <= MAX_ORDER
+
+
+@helper
+def _best(moves: Pointer, start: int, count: int) -> int:
+    top = moves[start] << 9 | start
+    for index in range(start + 1, count):
+        top = max(top, moves[index] << 9 | index)
+    return top & 511
 
 
 @helper

@@ -10,6 +10,7 @@ from boardgames.ai.compiled.kernel import (
     FLAGS,
     FORCING,
     KEY,
+    LOSING_BIT,
     MAY_PASS,
     MOVE_MASK,
     NOISY,
@@ -84,9 +85,7 @@ def list_moves(memory: Pointer, frame: Pointer, mode: int) -> int:
 def make(memory: Pointer, frame: Pointer, move: int) -> Pointer:
     child = offset(frame, FRAME)
     call(memory[PLAY], frame, move, child, pointer(memory[DATA]))
-    prefetch(table.bucket(memory, child[KEY]))
     frame[PLAYED] = move
-    memory[NODES] += 1
     return child
 
 
@@ -103,8 +102,10 @@ def stopped(memory: Pointer) -> bool:
 
 
 @helper
-def final_score(memory: Pointer, frame: Pointer, ply: int) -> int:
-    """The score if the game ends here, or the stack does; else UNFINISHED."""
+def enter(memory: Pointer, frame: Pointer, ply: int) -> int:
+    """Count a node. Returns its score if the game ends here, or the stack does; else UNFINISHED."""
+    prefetch(table.bucket(memory, frame[KEY]))
+    memory[NODES] += 1
     memory[KEYS + ply] = frame[KEY]
     if frame[FLAGS] & OVER:
         return frame[RESULT] * (WIN - ply)
@@ -128,32 +129,37 @@ def extend_line(frame: Pointer, move: int) -> None:
         frame[LINE + 1 + index] = child[LINE + index]
 
 
+@helper
+def _is_promising(entry: int) -> bool:
+    return entry & (NOISY_BIT | LOSING_BIT) == NOISY_BIT
+
+
 @compiled
 def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) -> int:
     """Past the depth, follow noisy moves and answers to threats until the position is calm."""
     frame[LINE_LENGTH] = 0
-    score = final_score(memory, frame, ply)
+    score = enter(memory, frame, ply)
     if score != UNFINISHED:
         return score
+    forcing = frame[FLAGS] & FORCING
+    static = evaluate(memory, frame, 0)  # Before the table is read, while its entry is on its way.
+    if static >= beta and not forcing:
+        return static
     facts = table.probe(memory, frame[KEY])
     score = table.score_of(facts, ply)
     if beta - alpha == 1 and table.proves(facts, score, beta):
         return score
 
-    forcing = frame[FLAGS] & FORCING
-    static = evaluate(memory, frame, facts)
     best = -INFINITE if forcing else static
-    if best >= beta:
-        return best
     count = list_moves(memory, frame, USEFUL if forcing else NOISY)
     if count == 0:
         return frame[RESULT] * (WIN - ply) if forcing else best
-    rank_moves(memory, frame, count, table.move_of(facts), ply)
+    rank_moves(frame, count, table.move_of(facts))
 
     best_move = NULL_MOVE
     for index in range(count):
-        entry = pick(frame, index, count)
-        if best > -FORCED and memory[MARGIN] and (entry < 0 or not entry & NOISY_BIT):
+        entry = pick(memory, frame, index, count)
+        if best > -FORCED and memory[MARGIN] and not _is_promising(entry):
             break  # Only moves that lose material, and further quiet escapes, are left.
         child, floor = make(memory, frame, entry & MOVE_MASK), max(alpha, best)
         if child[TURN] == frame[TURN]:
@@ -174,8 +180,10 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
 @helper
 def is_futile(memory: Pointer, entry: int, depth: int, tried: int, gap: int, rising: bool) -> bool:
     """Whether a late move near the horizon can be skipped. `gap` is how far alpha is out of reach."""
+    if entry & LOSING_BIT and depth <= 3:
+        return depth <= 2 or not entry & NOISY_BIT
     if entry & NOISY_BIT:
-        return entry < 0 and depth <= 2 and gap > 0
+        return False
     if depth > 7:
         return False
     too_late = tried >= (4 + depth * depth) >> (0 if rising else 1)
@@ -188,7 +196,7 @@ def reduction(memory: Pointer, frame: Pointer, entry: int, depth: int, tried: in
     plies = word(REDUCTIONS[min(depth, 63), min(tried + 1, 63)])
     if entry & NOISY_BIT:
         return plies - 1
-    plies -= entry >> ORDER_SHIFT >= KILLER_RANK
+    plies += (entry & LOSING_BIT != 0) - (entry >> ORDER_SHIFT >= KILLER_RANK)
     return plies - divide(history(memory, frame, entry & MOVE_MASK), 9_000)
 
 
@@ -203,7 +211,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
 
     # 1. The game may be over, or a win may be known that is faster than any from here.
     if ply > 0:
-        score = final_score(memory, frame, ply)
+        score = enter(memory, frame, ply)
         if score != UNFINISHED:
             return score
         alpha, beta = max(alpha, ply - WIN), min(beta, WIN - ply - 1)
@@ -258,11 +266,11 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     count = list_moves(memory, frame, USEFUL)
     if count == 0:
         return frame[RESULT] * (WIN - ply)
-    rank_moves(memory, frame, count, table_move, ply)
+    rank_moves(frame, count, table_move)
 
     best, best_move, tried, skipping = -INFINITE, NULL_MOVE, 0, False
     for index in range(count):
-        entry = frame[LIST + index] if skipping else pick(frame, index, count)
+        entry = frame[LIST + index] if skipping else pick(memory, frame, index, count)
         move = entry & MOVE_MASK
         if move == excluded:
             continue
@@ -273,23 +281,17 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         calm = margin and ply > 0 and best > -FORCED and not forcing and not threatens
         if calm and is_futile(memory, entry, depth, tried, alpha - static, rising):
             frame[LIST + index] |= SKIPPED
-            memory[NODES] -= 1
-            skipping = True  # Few of the rest will be searched, so sorting them is not worth it.
+            skipping |= not entry & LOSING_BIT  # Then the rest are not worth sorting.
             continue
 
         # 9. Look deeper into threats and singular moves, and less deep into late moves.
         full = depth - 1
         if may_extend and (count == 1 or (singular and move == table_move)):
             full += 1
-        elif may_extend and threatens and (entry >= 0 or not entry & NOISY_BIT):
+        elif may_extend and threatens and not entry & LOSING_BIT:
             full += principal or depth <= 4
         reach = full
-        if (
-            memory[REDUCE]
-            and depth >= 3
-            and tried > principal
-            and (entry < 0 or ~entry & NOISY_BIT)
-        ):
+        if memory[REDUCE] and depth >= 3 and tried > principal and not _is_promising(entry):
             plies = reduction(memory, frame, entry, depth, tried)
             plies += 1 - rising - principal - (ply == 0) - 2 * (threatens or forcing)
             reach = min(full, max(1, full - plies))

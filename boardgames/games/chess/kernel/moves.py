@@ -24,6 +24,7 @@ from boardgames.games.chess.kernel.bitboards import (
     FILE_H,
     LAST_RANKS,
     THROUGH,
+    beside,
     bishop_attacks,
     forward,
     king_attacks,
@@ -53,6 +54,7 @@ from boardgames.games.chess.kernel.position import (
 )
 
 EVERYWHERE = -1
+ESCAPE = 8_000
 EXCHANGE_VALUES = np.array([1, 3, 3, 5, 9, 100], np.int64)
 
 
@@ -89,7 +91,14 @@ def _loses_the_exchange(state: Pointer, origin: int, target: int, kind: int, vic
 
 @helper
 def _add(
-    state: Pointer, mode: int, out: Pointer, count: int, kind: int, origin: int, targets: int
+    state: Pointer,
+    mode: int,
+    out: Pointer,
+    count: int,
+    kind: int,
+    origin: int,
+    targets: int,
+    unsafe: int,
 ) -> int:
     """List one piece's moves to these squares, and return the new count."""
     if mode == COUNT:
@@ -98,6 +107,8 @@ def _add(
     while targets:
         target, targets = lowest(targets), without_lowest(targets)
         order, captures = 0, enemies >> target & 1 != 0
+        if not captures:  # Do not walk into a cheaper piece's reach, and do walk out of it.
+            order = -ESCAPE if unsafe >> target & 1 else ESCAPE * (unsafe >> origin & 1)
         if captures and mode != ALL:
             victim = kind_on(state, target)
             order = 10 * EXCHANGE_VALUES[victim] - kind
@@ -180,7 +191,7 @@ def _king_moves(
             after |= 1 << ((king + target) >> 1)
         if attackers(state, target, 1 - side, after):
             targets ^= 1 << target
-    return _add(state, mode, out, count, KING, king, targets)
+    return _add(state, mode, out, count, KING, king, targets, 0)
 
 
 @helper
@@ -218,14 +229,21 @@ def _moves_to(
         group, allowed = 1 << lowest(stuck), wanted & THROUGH[king & 63, lowest(stuck) & 63]
         stuck = without_lowest(stuck)
 
+    unsafe = beside(forward(pieces(state, 1 - side, PAWN), 1 - side))
     for kind in range(KNIGHT, KING):
         movers = pieces(state, side, kind)
+        if kind >= ROOK and mode == USEFUL:
+            for cheaper in range(KNIGHT if kind == ROOK else ROOK, kind):
+                hunters = pieces(state, 1 - side, cheaper)
+                while hunters:
+                    unsafe |= attacks_of(cheaper, lowest(hunters), occupied)
+                    hunters = without_lowest(hunters)
         while movers:
             origin, movers = lowest(movers), without_lowest(movers)
             targets = attacks_of(kind, origin, occupied) & wanted & for_pieces
             if pinned >> origin & 1:
                 targets &= THROUGH[king & 63, origin & 63]
-            count = _add(state, mode, out, count, kind, origin, targets)
+            count = _add(state, mode, out, count, kind, origin, targets, unsafe)
     return count
 
 
