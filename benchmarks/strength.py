@@ -1,6 +1,7 @@
 """Matches: Master against other chess engines, each level against the one below, and `mcts`."""
 
 import argparse
+from itertools import pairwise
 
 from benchmarks.report import arena, header, row
 from boardgames.plugins import Registry
@@ -24,7 +25,7 @@ def main() -> None:
         "sunfish": (100, [("chess", MASTER, f"uci:path={options.sunfish},time=0.1")]),
         "ladder": (
             40,
-            [(g, b, a) for g in games for a, b in zip(LADDER, LADDER[1:], strict=False)],
+            [(g, b, a) for g in games for a, b in pairwise(LADDER)],
         ),
         "mcts": (40, [(game, "mcts:time=0.2", "random") for game in ("connect4", "reversi")]),
     }[options.part]

@@ -152,7 +152,7 @@ class Registry:
         return offers
 
     def strongest(self, game: AnyGame, analysing: bool = False) -> str | None:
-        """The spec of a game's best player or, if `analysing`, of the best that scores every move."""
+        """The spec of a game's best player; if `analysing`, of the best with an `analyse`."""
         kinds = {spec: self.players.get(spec.partition(":")[0]) for spec in self.offers(game)}
         strengths = {
             spec: kind.strength

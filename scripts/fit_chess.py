@@ -22,12 +22,12 @@ kernel = native.load("boardgames.games.chess.kernel")
 from boardgames.ai.compiled.machine import address, compiled, pointer  # noqa: E402
 from boardgames.games.chess.kernel import terms  # noqa: E402
 from boardgames.games.chess.kernel.endings import adjust_for_ending  # noqa: E402
-from boardgames.games.chess.kernel.evaluation import packed_score, phase  # noqa: E402
+from boardgames.games.chess.kernel.evaluation import phase, piece_score, structure_score  # noqa: E402
 
 SCALE = 220.0
 """Centipawns at which the odds of winning are e to 1."""
-EPOCHS = 400
-DECAY = 2e-9
+EPOCHS = 150
+DECAY = 1e-9
 FIRST_GUESS = (100, 320, 330, 500, 950)
 
 Array = NDArray[Any]
@@ -37,7 +37,8 @@ Array = NDArray[Any]
 def count_terms(place: int, weights: int, own: int, enemy: int) -> int:
     """Returns the phase, or -1 in an ending that is not judged by the weights."""
     state = pointer(place)
-    packed_score(state, pointer(weights), pointer(own), pointer(enemy))
+    piece_score(state, pointer(weights), pointer(own), pointer(enemy))
+    structure_score(state, pointer(weights), pointer(own), pointer(enemy))
     adjusted = (
         adjust_for_ending(state, 99, True) != 99 or adjust_for_ending(state, -99, True) != -99
     )
@@ -55,8 +56,8 @@ def samples(paths: list[Path]) -> Iterator[tuple[Array, Array, float, float]]:
             words = np.array(kernel.encode_state(state), np.int64)
             own[:] = enemy[:] = 0
             early = count_terms(address(words), address(weights), address(own), address(enemy))
-            if early >= 0 and state.key not in seen:
-                seen.add(state.key)
+            if early >= 0 and hash(state.key) not in seen:
+                seen.add(hash(state.key))
                 counts = own - enemy
                 used = np.flatnonzero(counts)
                 yield (
@@ -103,7 +104,7 @@ def fit(paths: list[Path]) -> Array:
         mean, square = 0.9 * mean + 0.1 * slope, 0.99 * square + 0.01 * slope**2
         spread = np.sqrt(square / (1 - 0.99**epoch)) + 1e-12
         weights -= 4 * (1.02 - epoch / EPOCHS) * mean / (1 - 0.9**epoch) / spread
-        if epoch == 1 or epoch % 100 == 0:
+        if epoch == 1 or epoch % 50 == 0:
             print(f"epoch {epoch}: error {fitted:.5f}, held out {held_out:.5f}, of {len(labels):,}")
     return np.rint(weights).astype(int)
 

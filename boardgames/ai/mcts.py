@@ -112,8 +112,9 @@ class TreeSearch:
         return 0.5
 
     def _decision(self) -> Decision:
-        line, node = [], self._root
-        while node.children and (len(line) < 1 or node.visits > 20):
+        line: list[Node] = []
+        node = self._root
+        while node.children and (not line or node.visits > 20):
             node = max(node.children, key=Node.merit)
             line.append(node)
         best = line[0]

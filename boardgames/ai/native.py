@@ -96,7 +96,7 @@ class _Build(threading.Thread):
 
 
 class Locator:
-    """Tells numba where one function's cache is. The folder's name already vouches for the source."""
+    """Tells numba where one function's cache is. The folder's name vouches for the source."""
 
     def __init__(self, module: str, line: int) -> None:
         assert _folder_in_use is not None
@@ -134,7 +134,7 @@ def _import(name: str, folder: Path | None) -> ModuleType:
 
 @cache
 def _source_hash(name: str) -> str:
-    """Covers the package that holds the module, the compiled search, and what they are compiled with."""
+    """Covers the package around the module, the compiled search, and the tools."""
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         raise PluginError(f"there is no module {name}")

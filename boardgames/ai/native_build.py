@@ -1,4 +1,4 @@
-"""The child process that compiles one module into a folder. It prints what is wrong, if anything."""
+"""The child process that compiles one module into a folder. It prints any fault."""
 
 import os
 import sys

@@ -165,7 +165,8 @@ def _report(options: Namespace, standings: list[Standing], seed: int) -> None:
         verdict = test["verdict"]
         finding = f"the lead is nearer {test[verdict]:g} Elo" if verdict else "undecided"
         print(
-            f"Sequential test: {finding} (log-likelihood ratio {test['llr']}, bound {rating.BOUND:.2f})"
+            f"Sequential test: {finding} "
+            f"(log-likelihood ratio {test['llr']}, bound {rating.BOUND:.2f})"
         )
 
 

@@ -22,7 +22,7 @@ MAX_EVALUATION = 100_000
 
 @dataclass(frozen=True)
 class Side:
-    """What a side is called, and its colour as #rrggbb. `piece` stands for it, in place of a disc."""
+    """What a side is called, and its colour as #rrggbb. A `piece` stands for it, or a disc."""
 
     name: str
     color: str

@@ -121,7 +121,7 @@ class Player(Configurable, ABC):
         """Raise an `InputError` if its options do not suit the game. This must be quick."""
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
-        """Do any slow set-up now, so that it costs no thinking time. Unless `wait`, only start it."""
+        """Do any slow set-up now, outside thinking time. Unless `wait`, only start it."""
 
     @abstractmethod
     def choose(self, request: Request) -> Decision:

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from boardgames.core.game import Move
 from boardgames.table import Table
+from boardgames.thinking.analyst import Analyst
 from boardgames.window import panel, widgets
 from boardgames.window.board import BoardPainter
 from boardgames.window.board_input import BoardInput
@@ -23,6 +24,7 @@ from boardgames.window.move_log import MoveLog
 from boardgames.window.screen import Host, Screen, mute_button
 from boardgames.window.stage import Stage
 from boardgames.window.ui import Action
+from boardgames.window.values import draw_values
 
 MARGIN = 20
 PANEL_WIDTHS = (280, 350)
@@ -45,12 +47,17 @@ class PlayScreen(Screen):
         self._speed = 1.0
         self._stepping = False
         self._sounds_due: list[tuple[float, str]] = []
+        analyst = host.registry.strongest(table.game, analysing=True)
+        self._analyst = Analyst(analyst) if analyst else None
+        self._show_values = False
         self._begin_round()
         if not host.settings.get("muted", False):
             host.sounds.load()
 
     def close(self) -> None:
         self.table.close()
+        if self._analyst:
+            self._analyst.close()
 
     def update(self) -> None:
         table, ui = self.table, self.ui
@@ -64,6 +71,10 @@ class PlayScreen(Screen):
                 self._follow()
         if before != (table.thought, table.fault):
             ui.redraw()
+        if self._analyst and self._analyst.follow(table.match if self._show_values else None):
+            ui.redraw()
+            if self._analyst.failure:
+                self.host.notify(self._analyst.failure)
         while table.notices:
             self.host.notify(table.notices.pop(0))
         while self._sounds_due and self._sounds_due[0][0] <= ui.now:
@@ -86,6 +97,8 @@ class PlayScreen(Screen):
         self._input.offer(stage.position if ready else None)
         painter = BoardPainter(ui, self.geometry, self.table.game.sides)
         self._input.draw(painter, stage.sprites(ui, self.geometry), stage.marks(ui.now))
+        if self._analyst and self._analyst.position is stage.position and not stage.moving(ui.now):
+            draw_values(ui, self.geometry, stage.position, self._analyst.scores)
         self._draw_panel(room)
         self._input.add_shortcuts()
 
@@ -111,7 +124,14 @@ class PlayScreen(Screen):
                 panel.draw_thought(ui, thought, table)
         lower, upper = cut_bottom(room, BUTTON_HEIGHT, 8), cut_bottom(room, BUTTON_HEIGHT, 8)
         watching = None if table.people or ended else cut_bottom(room, BUTTON_HEIGHT, 8)
+        values = cut_bottom(room, 30, 8) if self._analyst else None
         self._log.draw(room, table.match, self.stage.ply)
+        if values:
+            change = partial(setattr, self, "_show_values")
+            label = "Show what each move is worth"
+            widgets.switch(
+                ui, "values", inset(values, 4, 0), label, self._show_values, change, ("v",)
+            )
         if watching:
             self._draw_watching_buttons(watching)
         self._draw_takeback_buttons(upper)

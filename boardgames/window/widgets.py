@@ -71,11 +71,17 @@ def button(
 
 
 def switch(
-    ui: Ui, control_id: str, box: FRect, label: str, on: bool, change: Callable[[bool], object]
+    ui: Ui,
+    control_id: str,
+    box: FRect,
+    label: str,
+    on: bool,
+    change: Callable[[bool], object],
+    keys: tuple[str, ...] = (),
 ) -> None:
     theme, row = ui.theme, box.copy()
     track = centred(cut_right(row, 44, 8), 44, 24)
-    ui.text(label, row)
+    ui.text(label, row, 14.5)
     place = ui.ease(control_id, float(on))
     off = mix(theme.hover, theme.faint, ui.glow(control_id))
     ui.rounded(
@@ -83,7 +89,7 @@ def switch(
     )
     ui.dot((track.left + 12 + 20 * place, track.centery), 18, "#ffffff")
     focus_ring(ui, control_id, track, 12)
-    ui.add(Control(control_id, box, partial(change, not on)))
+    ui.add(Control(control_id, box, partial(change, not on), keys))
 
 
 def stepper(

@@ -117,7 +117,8 @@ def test_a_failing_engine_is_named_after_a_bounded_wait(
 
 @posix
 def test_an_engine_that_floods_its_error_stream_is_still_heard(registry, tmp_path):
-    on_go = "sys.stderr.write('x' * 10**7); print('info depth 3 score mate -2 pv e2e4 zz\\nbestmove e2e4')"
+    on_go = "sys.stderr.write('x' * 10**7); "
+    on_go += "print('info depth 3 score mate -2 pv e2e4 zz\\nbestmove e2e4')"
     match = Match(registry.game("chess"))
     player = registry.player(mock_engine(tmp_path, on_go) + ",skill level=3", match.game)
     decision = match.ask(player, limits=Limits(time=5))

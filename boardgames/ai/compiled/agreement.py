@@ -31,7 +31,7 @@ class Agreement:
         self._keys: dict[object, int] = {}
 
     def difference(self, state: Any) -> str:
-        """How the kernel differs from the rules in this state and one move on. Empty if not at all."""
+        """How the kernel differs from the rules here and one move on. Empty if it does not."""
         words = self._workspace.set_root(state)
         return self._in_moves(state) or self._in_header(state, words)
 
@@ -53,7 +53,8 @@ class Agreement:
             made, wanted = workspace.play(number), self._spare.set_root(game.play(state, move))
             if made != wanted:
                 index = next(i for i, word in enumerate(made) if word != wanted[i])
-                return f"after {game.notate(state, move)}, word {index} is {made[index]}, not {wanted[index]}"
+                fault = f"word {index} is {made[index]}, not {wanted[index]}"
+                return f"after {game.notate(state, move)}, {fault}"
         return ""
 
     def _in_header(self, state: Any, words: list[int]) -> str:

@@ -45,9 +45,11 @@ from its low 9 bits which are good answers to which."""
 NULL_MOVE = MOVE_MASK
 NOISY_BIT = 1 << MOVE_BITS
 LOSING_BIT = 2 << MOVE_BITS
-ORDER_SHIFT = MOVE_BITS + 2
+SHARP = 4 << MOVE_BITS
+"""Set this in a `listed` move that makes a threat, and no `margin` will skip it."""
+ORDER_SHIFT = MOVE_BITS + 3
 
-MAX_MOVES = 400
+MAX_MOVES = 500
 MAX_STATE_WORDS = 48
 MAX_SCORE = 20_000
 MAX_ORDER = 30_000
@@ -88,5 +90,6 @@ class Kernel:
     encode_move: Callable[[Any, Any], int]
     """The number for a move in a Python state."""
     data: Sequence[int] = ()
-    """Words that all four functions get: the board's size, say, or weights."""
+    """Words that all four functions get: the board's size, say, or weights. Each thread has its
+    own copy, and may keep a cache in it."""
     pruning: Pruning = Pruning()

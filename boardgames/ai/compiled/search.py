@@ -20,6 +20,7 @@ from boardgames.ai.compiled.kernel import (
     OVER,
     RESULT,
     REVERSIBLE,
+    SHARP,
     TURN,
     USEFUL,
 )
@@ -179,7 +180,7 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
 
 @helper
 def is_futile(memory: Pointer, entry: int, depth: int, tried: int, gap: int, rising: bool) -> bool:
-    """Whether a late move near the horizon can be skipped. `gap` is how far alpha is out of reach."""
+    """Whether a late move near the horizon can be skipped. `gap` is how far off alpha is."""
     if entry & LOSING_BIT and depth <= 3:
         return depth <= 2 or not entry & NOISY_BIT
     if entry & NOISY_BIT:
@@ -274,18 +275,17 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         move = entry & MOVE_MASK
         if move == excluded:
             continue
-        make(memory, frame, move)
-        threatens = child[FLAGS] & (FORCING | OVER) != 0
 
         # 8. Once one move is known not to lose, skip those that cannot matter.
-        calm = margin and ply > 0 and best > -FORCED and not forcing and not threatens
+        calm = margin and ply > 0 and best > -FORCED and not forcing and not entry & SHARP
         if calm and is_futile(memory, entry, depth, tried, alpha - static, rising):
             frame[LIST + index] |= SKIPPED
             skipping |= not entry & LOSING_BIT  # Then the rest are not worth sorting.
             continue
 
         # 9. Look deeper into threats and singular moves, and less deep into late moves.
-        full = depth - 1
+        make(memory, frame, move)
+        full, threatens = depth - 1, child[FLAGS] & (FORCING | OVER) != 0
         if may_extend and (count == 1 or (singular and move == table_move)):
             full += 1
         elif may_extend and threatens and not entry & LOSING_BIT:

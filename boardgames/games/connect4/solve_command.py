@@ -69,8 +69,8 @@ class _Progress:
             self._next += min(self._next, 30)
             low, high = self._solver.bounds
             millions = (self._solver.nodes - self._nodes) / 1e6
-            news = f"{seconds:.0f} s, {millions:,.0f} million positions; the score in hand is from {low} to {high}"
-            print(f"Solving: {news}", file=sys.stderr)
+            work = f"{seconds:.0f} s, {millions:,.0f} million positions"
+            print(f"Solving: {work}; this score lies from {low} to {high}", file=sys.stderr)
         return True
 
 

@@ -18,7 +18,7 @@ def check_solvable(game: ConnectFour) -> None:
     if not game.fits_a_word:
         raise InputError(
             "the solver needs connect=4 and width x (height + 1) <= 64; here connect is "
-            f"{game.connect}, and {game.width} x {game.height + 1} is {game.width * (game.height + 1)}"
+            f"{game.connect}, and that product is {game.width * (game.height + 1)}"
         )
 
 

@@ -3,7 +3,7 @@
 from boardgames.ai.compiled import REVERSIBLE, TURN, Kernel, Pointer, Pruning, callback, signed
 from boardgames.games.chess import board
 from boardgames.games.chess.game import BaseChess
-from boardgames.games.chess.kernel.evaluation import evaluate
+from boardgames.games.chess.kernel.evaluation import PAWN_CACHE_WORDS, evaluate
 from boardgames.games.chess.kernel.moves import generate
 from boardgames.games.chess.kernel.position import (
     CASTLING,
@@ -69,6 +69,6 @@ def kernel(game: BaseChess) -> Kernel:
         _complete,
         encode_state,
         encode_move,
-        data=[int(game.laws.check), *packed_weights()],
+        data=[int(game.laws.check), *packed_weights(), *[0] * PAWN_CACHE_WORDS],
         pruning=Pruning(reduce=True, margin=80, extend=True),
     )

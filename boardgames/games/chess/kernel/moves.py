@@ -8,6 +8,7 @@ from boardgames.ai.compiled import (
     FLAGS,
     NOISY,
     OVER,
+    SHARP,
     TURN,
     USEFUL,
     Pointer,
@@ -18,6 +19,8 @@ from boardgames.ai.compiled import (
     shr,
     without_lowest,
 )
+from boardgames.ai.compiled.kernel import MAX_MOVES
+from boardgames.ai.compiled.machine import offset
 from boardgames.games.chess.kernel.bitboards import (
     BETWEEN,
     FILE_A,
@@ -248,6 +251,19 @@ def _moves_to(
 
 
 @helper
+def _mark_checks(state: Pointer, out: Pointer, count: int) -> None:
+    side, occupied = state[TURN], occupancy(state)
+    king = lowest(pieces(state, 1 - side, KING))
+    diagonal, straight = bishop_attacks(king, occupied), rook_attacks(king, occupied)
+    checking = offset(out, MAX_MOVES - 6)  # Room that no position's moves reach.
+    checking[PAWN], checking[KNIGHT] = pawn_attacks(king, 1 - side), knight_attacks(king)
+    checking[BISHOP], checking[ROOK] = diagonal, straight
+    checking[QUEEN], checking[KING] = diagonal | straight, 0
+    for index in range(count):
+        out[index] |= SHARP * (checking[out[index] >> 6 & 7] >> (out[index] & 63) & 1)
+
+
+@helper
 def generate(state: Pointer, mode: int, out: Pointer, has_check: bool) -> int:
     if state[FLAGS] & OVER:
         return 0
@@ -259,6 +275,8 @@ def generate(state: Pointer, mode: int, out: Pointer, has_check: bool) -> int:
         wanted = EVERYWHERE if safe else prize
     while True:
         count = _moves_to(state, mode, out, wanted, safe, has_check)
+        if mode == USEFUL:
+            _mark_checks(state, out, count)
         if count or has_check or not safe or mode != USEFUL:
             return count
         safe = False  # Every move gives up the king, and one must be made: stalemate loses.

@@ -1,10 +1,11 @@
-"""`boardgames uci`: Master as an engine for chess programs. Only protocol goes to standard output."""
+"""`boardgames uci`: Master as an engine for chess programs. It prints protocol alone."""
 
 import sys
 import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import pairwise
 
 from boardgames import Clock, Decision, InputError, Limits, Match
 from boardgames.ai import Master, native
@@ -122,7 +123,7 @@ class Server:
 
     def _limits(self, words: list[str]) -> Limits:
         numbers: dict[str, int] = {}
-        for name, value in zip(words, words[1:], strict=False):  # noqa: RUF007
+        for name, value in pairwise(words):
             with suppress(ValueError):
                 numbers[name] = min(int(value), 10**15)
         side, clock = "wb"[self._match.turn if self._match else 0], None

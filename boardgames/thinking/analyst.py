@@ -1,0 +1,40 @@
+"""A worker that scores every move of a position, for a shell to show as the scores come in."""
+
+from boardgames.core.match import Match, Position
+from boardgames.core.record import Record
+from boardgames.core.score import Score
+from boardgames.thinking import jobs
+from boardgames.thinking.worker import Worker
+
+
+class Analyst:
+    def __init__(self, spec: str) -> None:
+        self._spec = spec
+        self._worker: Worker | None = None
+        self.position: Position | None = None
+        self.scores: dict[str, Score] = {}
+        """By notation, for the side that makes the move."""
+        self.failure = ""
+
+    def follow(self, match: Match | None) -> bool:
+        """Work on the match's position or, given None, rest. Returns whether there is news."""
+        position = match.position if match and not match.outcome else None
+        if position is not self.position:
+            self.position, self.scores, self.failure = position, {}, ""
+            if match and position:
+                self._worker = self._worker or Worker()
+                self._worker.submit(jobs.analyse, Record.of(match), self._spec)
+            elif self._worker:
+                self._worker.cancel()
+            return True
+        events = self._worker.poll() if self._worker else []
+        for event in events:
+            if event.kind == "progress" and event.value.score:
+                self.scores[event.value.move] = event.value.score
+            elif event.kind == "failed":
+                self.failure = event.value
+        return bool(events)
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()

@@ -1,0 +1,46 @@
+"""What each move is worth, written where the move is made."""
+
+from collections.abc import Mapping
+
+from pygame import FRect
+
+from boardgames.core.match import Position
+from boardgames.core.score import Score
+from boardgames.window.geometry import Geometry
+from boardgames.window.layout import centred, cut_top, inset
+from boardgames.window.ui import Ui
+
+LINE_HEIGHT = 15
+
+
+def draw_values(
+    ui: Ui, geometry: Geometry, position: Position, scores: Mapping[str, Score]
+) -> None:
+    """A tag for each move. Wins are bright, draws grey and losses hollow, in any colours."""
+    theme, width = ui.theme, geometry.cell / ui.scale - 5
+    size = 12.5 if width >= 50 else 11
+    two_lines = ui.text_width("loses in 20", size, True) + 6 > width
+    height = 11 + LINE_HEIGHT * (1 + two_lines)
+    for move, gesture in position.gestures.items():
+        if not gesture.steps:
+            continue
+        box = centred(ui.units(geometry.rect(gesture.steps[-1].cells[0])), width, height)
+        if geometry.grid.falls:
+            box.bottom = geometry.frame.top / ui.scale - 5
+        score = scores.get(position.notate(move))
+        fill, border, ink = {
+            "win": (theme.good, "", theme.on_accent),
+            "draw": (theme.faint, "", "#ffffff"),
+            "loss": (theme.background, theme.bad, theme.bad),
+            None: (theme.panel, theme.border, theme.muted),
+        }[score.result if score else None]
+        ui.rounded(box, fill, 8, border)
+        _write(ui, inset(box, 1, 5), str(score or "…"), size, ink, two_lines)
+
+
+def _write(ui: Ui, box: FRect, text: str, size: float, ink: str, two_lines: bool) -> None:
+    first, _, rest = text.partition(" ")
+    if two_lines and rest:
+        ui.text(first, cut_top(box, LINE_HEIGHT), size, ink, True, "center")
+        text = rest
+    ui.text(text, box, size, ink, True, "center")

@@ -1,0 +1,47 @@
+import psutil
+import pygame
+
+from boardgames.ai import native
+from boardgames.games.connect4 import solving
+from tests.support import eventually, workers_of
+
+
+def values(window):
+    return [text for text in window.texts() if text == "draw" or " in " in text[4:9]]
+
+
+def test_column_values_stay_on_from_move_to_move_and_then_rest(sit):
+    native.wait(solving.MODULE)
+    window = sit("connect4")
+    assert (values(window), workers_of()) == ([], [])
+    window.click("values")
+    window.wait_until(lambda: len(values(window)) == 7)
+    assert values(window)[1:4] == ["loses in 21", "draw", "wins in 21"]
+
+    grey, geometry = pygame.transform.grayscale(window.picture()), window.screen.geometry
+    spots = [
+        (geometry.rect((0, c)).centerx, geometry.frame.top - window.ui.px(8)) for c in (1, 2, 3)
+    ]
+    loss, draw, win = (grey.get_at(spot).r for spot in spots)
+    assert loss + 50 < draw < win - 50
+
+    window.keys("4", "4", "5", "3")
+    window.wait_until(lambda: len(values(window)) == 7)
+    (worker,) = workers_of()
+    assert eventually(
+        lambda: worker.status() == psutil.STATUS_SLEEPING and worker.cpu_percent(0.3) == 0
+    )
+    window.keys("v")
+    assert values(window) == []
+
+
+def test_a_game_that_no_player_can_score_has_no_switch(sit):
+    assert not sit("chess").has("values")
+    assert not sit("connect4", options={"width": 12}).has("values")
+
+
+def test_the_search_is_shown_while_the_ai_thinks(sit):
+    window = sit("connect4", ("master:time=600", "human"))
+    window.wait_until(lambda: window.table.thought)
+    assert window.says("depth ")
+    assert window.says("nodes")
