@@ -11,7 +11,7 @@ discs gives the cells that can be played:
 
 from dataclasses import dataclass
 
-from boardgames.ai.compiled import helper, shr, signed
+from boardgames.ai.compiled.machine import helper, minus, popcount, shr, signed
 
 
 @dataclass(frozen=True)
@@ -60,3 +60,21 @@ def non_losing(playable: int, threats: int) -> int:
     if forced:
         playable = 0 if forced & (forced - 1) else forced
     return playable & ~shr(threats, 1)
+
+
+@helper
+def above(cells: int, bottom: int, height: int) -> int:
+    """The cells higher in their columns than any of these, and some off the board."""
+    marks = cells | bottom << height
+    return ~(minus(marks, bottom) ^ marks)
+
+
+@helper
+def count_pairs(discs: int, empty: int, height: int) -> int:
+    """How many lines, upright ones apart, have two or more of the discs and are otherwise empty."""
+    room, count = discs | empty, 0
+    for step in (height, height + 1, height + 2):
+        halves = room & shr(room, step)
+        a, b, c, d = discs, shr(discs, step), shr(discs, 2 * step), shr(discs, 3 * step)
+        count += popcount(halves & shr(halves, 2 * step) & (a & b | c & d | (a | b) & (c | d)))
+    return count

@@ -72,7 +72,7 @@ class ConnectFour(Game[State, int]):
             height, width, "holes", falls=True, column_labels=self._labels, row_labels=()
         )
         self._centre_first = sorted(range(width), key=lambda column: abs(2 * column - width + 1))
-        self._centre = sum(
+        self.centre = sum(
             ((1 << height) - 1) << column * (height + 1)
             for column in {width // 2, (width - 1) // 2}
         )
@@ -118,7 +118,7 @@ class ConnectFour(Game[State, int]):
             OWN_THREE * threes.bit_count()
             + OWN_TWO * twos.bit_count()
             + OTHER_THREE * other_threes.bit_count()
-            + CENTRE_DISC * (state.own & self._centre).bit_count()
+            + CENTRE_DISC * (state.own & self.centre).bit_count()
             + FORK * (self._is_fork(state, threes) - self._is_fork(state, other_threes))
         )
 

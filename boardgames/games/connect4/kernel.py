@@ -21,18 +21,24 @@ from boardgames.ai.compiled import (
     lowest,
     mix,
     popcount,
-    shr,
     signed,
     without_lowest,
 )
 from boardgames.ai.compiled.machine import plus
-from boardgames.games.connect4.bitboard import Shape, completions, has_four, non_losing
+from boardgames.games.connect4.bitboard import (
+    Shape,
+    above,
+    completions,
+    count_pairs,
+    has_four,
+    non_losing,
+)
 from boardgames.games.connect4.game import ConnectFour, State
 
 OWN, OTHER, WORDS = range(HEADER, HEADER + 3)
-HEIGHT, BOTTOM, CELLS, FIRST_SIDES_ROWS, CENTRALITY = range(5)
+HEIGHT, BOTTOM, CELLS, FIRST_SIDES_ROWS, MIDDLE, CENTRALITY = range(6)
 
-DISC_IN_OPEN_LINE, PAIR_IN_OPEN_LINE, PAIR_ON_OWN_ROW = 2, 4, 5
+CENTRE_DISC, PAIR, PAIR_ON_OWN_ROWS = 10, 6, 5
 THREAT, THREAT_ON_OWN_ROW, FIRST_SIDES_BONUS, STACKED_THREATS = 30, 90, 50, 250
 
 
@@ -82,13 +88,6 @@ def _play(state: Pointer, move: int, child: Pointer, data: Pointer) -> int:
 
 
 @helper
-def _above(cells: int, data: Pointer) -> int:
-    """All the cells higher in their columns than any of these."""
-    spares = data[BOTTOM] << data[HEIGHT]
-    return ~(plus(cells | spares, -data[BOTTOM]) ^ (cells | spares)) & data[CELLS]
-
-
-@helper
 def _prospects(own: int, other: int, side: int, data: Pointer) -> int:
     """When the other columns are full, each cell falls to a side that is known from its row.
 
@@ -98,21 +97,13 @@ def _prospects(own: int, other: int, side: int, data: Pointer) -> int:
     rows = data[FIRST_SIDES_ROWS] if side == 0 else ~data[FIRST_SIDES_ROWS]
     enemy = completions(other, height) & empty
     threats = completions(own, height) & empty & ~(enemy << 1)
-    telling = threats & rows & ~_above(enemy & ~rows, data)
+    telling = threats & rows & ~above(enemy & ~rows, data[BOTTOM], height)
     score = THREAT * popcount(threats) + THREAT_ON_OWN_ROW * popcount(telling)
     score += FIRST_SIDES_BONUS * (side == 0 and telling != 0)
-    score += STACKED_THREATS * (threats & threats << 1 & ~_above(enemy, data) != 0)
-    room, promising = own | empty, own | empty & rows
-    for step in (height, height + 1, height + 2):
-        lines = room & shr(room, step) & shr(room, 2 * step) & shr(room, 3 * step)
-        a, b, c, d = own, shr(own, step), shr(own, 2 * step), shr(own, 3 * step)
-        pairs = lines & (a & b | c & d | (a | b) & (c | d))
-        ripe = (
-            promising & shr(promising, step) & shr(promising, 2 * step) & shr(promising, 3 * step)
-        )
-        score += DISC_IN_OPEN_LINE * popcount(lines & (a | b | c | d))
-        score += PAIR_IN_OPEN_LINE * popcount(pairs) + PAIR_ON_OWN_ROW * popcount(pairs & ripe)
-    return score
+    score += STACKED_THREATS * (threats & threats << 1 & ~above(enemy, data[BOTTOM], height) != 0)
+    score += PAIR * count_pairs(own, empty, height)
+    score += PAIR_ON_OWN_ROWS * count_pairs(own, empty & rows, height)
+    return score + CENTRE_DISC * popcount(own & data[MIDDLE])
 
 
 @callback
@@ -138,7 +129,7 @@ def kernel(game: ConnectFour) -> Kernel:
     shape = Shape(width, height)
     first_sides_rows = shape.rows(range((width - 1) * height % 2, height, 2))
     centrality = [300 * min(c, width - 1 - c) for c in range(width) for _ in range(height + 1)]
-    data = [height, shape.bottom, shape.cells, first_sides_rows, *centrality]
+    data = [height, shape.bottom, shape.cells, first_sides_rows, game.centre, *centrality]
 
     def encode_move(state: State, column: int) -> int:
         return column * (height + 1) + state.heights[column]

@@ -53,7 +53,7 @@ class Solver:
         for cell in range(width * (height + 1)):
             column = cell // (height + 1)
             settings[layout.COLUMN_OF + cell] = column
-            settings[layout.CENTRALITY + cell] = 4 * min(column, width - 1 - column)
+            settings[layout.CENTRALITY + cell] = 3 * min(column, width - 1 - column)
         self._set(settings)
 
     @property

@@ -4,7 +4,7 @@ A win made with n discs already down scores (area + 1 - n) // 2.
 """
 
 from boardgames.ai.compiled.machine import Pointer, helper, plus, shr, without_lowest
-from boardgames.games.connect4.bitboard import completions, non_losing
+from boardgames.games.connect4.bitboard import above, completions, non_losing
 from boardgames.games.connect4.solver import book
 from boardgames.games.connect4.solver.memory import (
     ANSWER_ROWS,
@@ -29,16 +29,18 @@ def _line_starts(cells: int, step: int) -> int:
 
 
 @helper
-def answering_bound(memory: Pointer, own: int, other: int, playable: int) -> int:
+def answering_bound(memory: Pointer, own: int, other: int, threats: int, playable: int) -> int:
     """An upper bound on the score, where an even number of cells is empty.
 
     The other side can answer each move in the same column, and so is sure of every second cell
     from the top. If the mover starts a column with an odd number of empty cells, the answer starts
     another such column. So the mover can get at most the rest. A line of the mover's is also dead
-    if the other side's line lies right under it, since that one is finished first.
+    if it needs a cell above a threat that the other side is sure of, or if a line of the other
+    side's lies right under it: the lower one is finished first.
     """
     theirs = other | memory[ANSWER_ROWS] & ~(own | playable)
-    ours, height, tops = memory[CELLS] & ~theirs, memory[HEIGHT], 0
+    height, tops = memory[HEIGHT], 0
+    ours = memory[CELLS] & ~(theirs | above(threats & theirs & ~other, memory[BOTTOM], height))
     if _line_starts(ours, 1):
         return UNDECIDED
     for step in (height + 1, height, height + 2):
@@ -76,7 +78,7 @@ def settle(
         if low > alpha:
             return sign * low
         if high > alpha and (area - discs) & 1 == 0:
-            high = min(high, answering_bound(memory, own, other, playable))
+            high = min(high, answering_bound(memory, own, other, threats, playable))
         if high <= alpha:
             return sign * high
         if discs == memory[BOOK_DISCS]:

@@ -14,7 +14,7 @@ from boardgames.ai.compiled.machine import (
     store,
     without_lowest,
 )
-from boardgames.games.connect4.bitboard import completions
+from boardgames.games.connect4.bitboard import completions, count_pairs
 from boardgames.games.connect4.solver import table
 from boardgames.games.connect4.solver.bounds import settle
 from boardgames.games.connect4.solver.memory import (
@@ -46,11 +46,11 @@ from boardgames.games.connect4.solver.memory import (
     UNDECIDED,
 )
 
-DONE, DEFERRED, TABLE_MOVE = -1 << 20, 1 << 19, 1 << 16
+DONE, DEFERRED, TABLE_MOVE = -1 << 20, 1 << 19, 1 << 17
 """Ranks. A rank's low four bits are the move's column."""
 
-SHARED_EMPTY_CELLS = 20
-"""Smaller subtrees are not worth dividing between threads."""
+LARGE_SUBTREE = 20
+"""In empty cells. Smaller ones are not worth a careful order, or dividing between threads."""
 
 
 @helper
@@ -60,16 +60,15 @@ def _appeal(memory: Pointer, node: Pointer, move: int, threats: int, enemy: int)
     playable = plus(occupied, memory[BOTTOM]) & memory[CELLS]
     threats &= memory[CELLS] & ~(occupied | enemy << 1)
     rows = memory[ANSWER_ROWS] if (memory[AREA] - node[DISCS]) & 1 else ~memory[ANSWER_ROWS]
-    soon = W0 * popcount(threats & playable) + W1 * popcount(threats & playable << 1)
-    return (
-        soon
-        + W2 * popcount(threats)
-        + W3 * popcount(threats & rows)
-        + memory[CENTRALITY + lowest(move)]
-    )
-
-
-W0, W1, W2, W3 = 48, 20, 12, 4
+    appeal = 12 * popcount(threats) + 4 * popcount(threats & rows)
+    appeal += 48 * popcount(threats & (playable | playable << 1))
+    appeal -= 40 * (threats & move << 1 != 0)  # One right above this move is blocked at once.
+    appeal += 60 * (threats & threats << 1 != 0)  # Two atop each other cannot both be.
+    if memory[AREA] - node[DISCS] >= LARGE_SUBTREE:  # Worth the time: pairs are threats to come.
+        empty = memory[CELLS] & ~occupied
+        appeal += 4 * count_pairs(node[OWN] | move, empty & ~(enemy << 1), memory[HEIGHT])
+        appeal -= count_pairs(node[OTHER], empty & ~(threats << 1), memory[HEIGHT])
+    return max(0, 200 + appeal + memory[CENTRALITY + lowest(move)])
 
 
 @helper
@@ -127,7 +126,7 @@ def search(memory: Pointer, node: Pointer, children: Pointer, alpha: int) -> int
             best, child[RANK], left = max(best, score), DONE, left - 1
 
     # 3. Search the rest, best first. After the first, put off any that another thread is in.
-    sharing, first = memory[HAS_PARTNERS] and memory[AREA] - node[DISCS] >= SHARED_EMPTY_CELLS, left
+    sharing, first = memory[HAS_PARTNERS] and memory[AREA] - node[DISCS] >= LARGE_SUBTREE, left
     while left:
         child = _best_child(children, count)
         slot = BUSY + (child[HASH] & BUSY_SLOTS - 1)
@@ -161,11 +160,8 @@ def narrow(place: int, own: int, other: int, floor: int, ceiling: int) -> int:
     if completions(own, memory[HEIGHT]) & playable:
         low = high = (memory[AREA] + 1 - discs) >> 1
     while max(low, floor) < min(high, ceiling):
-        # Questions about quick wins and losses are cheap, so ask those before the close ones.
-        least, most = max(low, floor), min(high, ceiling)
-        alpha = (least + most) >> 1
-        alpha = min(alpha, least >> 1) if alpha <= 0 else max(alpha, most >> 1)
-        alpha = min(max(alpha, least), most - 1)
+        # Stepping away from a draw, each question reuses much of the last one's proof.
+        alpha = min(max(0, low, floor), min(high, ceiling) - 1)
         score = settle(memory, root, own, other, completions(other, memory[HEIGHT]), discs, alpha)
         if score == UNDECIDED:
             table.set_hash(memory, root)
