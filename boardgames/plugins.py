@@ -151,15 +151,13 @@ class Registry:
                     self.skipped.append(skipped)
         return offers
 
-    def strongest(self, game: AnyGame, analysing: bool = False) -> str | None:
-        """The spec of a game's best player; if `analysing`, of the best with an `analyse`."""
+    def analyst(self, game: AnyGame) -> str | None:
+        """The spec of the strongest player that can score every move of a game."""
         kinds = {spec: self.players.get(spec.partition(":")[0]) for spec in self.offers(game)}
-        strengths = {
-            spec: kind.strength
-            for spec, kind in kinds.items()
-            if kind and not (analysing and kind.analyse is Player.analyse)
+        able = {
+            spec: k.strength for spec, k in kinds.items() if k and k.analyse is not Player.analyse
         }
-        return max(strengths, key=lambda spec: strengths[spec], default=None)
+        return max(able, key=lambda spec: able[spec], default=None)
 
 
 def _package(point: EntryPoint) -> str:
@@ -203,8 +201,8 @@ def _check(kind: str, item: Any) -> None:
             raise PluginError(f"{item.__name__} does not define {missing}")
         if not isinstance(getattr(item, "title", None), str):
             raise PluginError(f"{item.__name__} has no title")
-    elif not isinstance(item, Command):
-        raise PluginError(f"{item!r} is not a Command")
+    elif not (isinstance(item, Command) and isinstance(item.help, str)):
+        raise PluginError(f"{item!r} is not a Command with a help text")
     if not ID_PATTERN.fullmatch(str(getattr(item, "id", ""))):
         raise PluginError(f"{item!r} needs an id of small letters, digits, - and _")
     if kind == "games":

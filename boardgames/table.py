@@ -88,7 +88,7 @@ class Table:
         self._save_error = ""
         self._changed()
         for index, worker in self._workers.items():
-            worker.submit(jobs.prepare, Record.of(self.match), setup.seats[index].spec)
+            worker.warm_up(jobs.prepare, Record.of(self.match), setup.seats[index].spec)
 
     def __enter__(self) -> Self:
         return self
@@ -197,7 +197,7 @@ class Table:
         if not self.can_undo:
             return
         with self._changing():
-            self.rounds[-1].fault = ""
+            self.rounds[-1].fault = self.last_note = ""
             only_the_verdict = self.match.decided_off_the_board
             self.match.undo()
             while not only_the_verdict and not self._stops_at(self.match.turn):
@@ -231,6 +231,7 @@ class Table:
 
     def next_round(self, swap: bool = True) -> None:
         with self._changing():
+            self.last_note = ""
             self.rounds.append(self._new_round(self.rounds[-1].swapped ^ swap))
 
     def records(self) -> list[Record]:

@@ -187,9 +187,6 @@ def _check_look(
         view = game.view(state)
         for cell in (*view.pieces, *view.alerts, *(outcome.line if outcome else ())):
             _require(cell in view.grid, f"the cell {cell} is not on the board")
-        for piece in view.pieces.values():
-            _require(piece.side in (0, 1), f"a piece's side is {piece.side!r}, not 0 or 1")
-            _require(len(piece.letter) == 1, f"a piece's letter is {piece.letter!r}")
     with _calling("gesture()"):
         gestures = {
             word: game.gesture(state, move) for move, word in zip(moves, words, strict=True)

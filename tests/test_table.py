@@ -158,3 +158,40 @@ def test_a_failed_save_is_said_once_and_the_game_goes_on(registry, tmp_path):
     assert len(table.notices) == 1
     assert "cannot save" in table.notices[0]
     assert table.match.notation == ["4"]
+
+
+def test_a_player_may_prepare_slowly_and_start_processes(install_plugin):
+    source = """
+        import multiprocessing, time
+        from boardgames import *
+
+        class Slow(Player):
+            id = title = "slow"
+            def prepare(self, game, wait=True):
+                time.sleep(2.5)
+                with multiprocessing.get_context("spawn").Pool(1) as pool:
+                    self.column = pool.apply(abs, (-2,))
+            def choose(self, request):
+                return Decision(self.column)
+    """
+    with table_of(install_plugin("slow", source, "Slow"), "connect4", ("slow", "human")) as table:
+        let_ai_move(table)
+        assert (table.fault, table.match.notation) == ("", ["3"])
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "def outcome(self, state): return state[0] > 2 or None",
+        "def outcome(self, state): return Outcome(0, 'x', [(9, 9)]) if state[0] > 2 else None",
+        "def view(self, state): return View(Grid(1, 13), {(0, 0): 'x'} if state[0] > 2 else {})",
+        "def gesture(self, state, move): return Gesture((state[0], move))",
+    ],
+)
+def test_a_game_that_answers_nonsense_ends_with_a_message(install_plugin, fault):
+    source = (
+        f"from boardgames import *\nfrom tests.support import Race\nclass Odd(Race):\n  {fault}"
+    )
+    table = table_of(install_plugin(f"odd{abs(hash(fault))}", source, "Odd"), "race")
+    table.play(3)
+    assert (table.fault.startswith("Race failed"), table.match.plies) == (True, [])

@@ -2,7 +2,7 @@
 
 numba's own cache keeps a stale callee, crashes on a damaged file, and fails without a writable
 folder. So the cache is ours: a folder for each module, named by a hash of all its sources, built
-by a child process, moved into place whole, and checked against a list of checksums before use.
+by a child process, and checked before use against a list of checksums that is written last.
 Importing this module does not load numba.
 """
 
@@ -14,7 +14,6 @@ import platform
 import shutil
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
@@ -172,35 +171,37 @@ def _is_sound(folder: Path) -> bool:
 
 
 def _build_apart(name: str, folder: Path) -> None:
+    from filelock import FileLock  # Here, since it is slow to import and seldom needed.
+
     folder.parent.mkdir(parents=True, exist_ok=True)
-    for old in folder.parent.iterdir():
-        with suppress(OSError):
-            if time.time() - old.stat().st_mtime > KEPT_SECONDS:
-                shutil.rmtree(old)
-    with tempfile.TemporaryDirectory(
-        ".draft", dir=folder.parent, ignore_cleanup_errors=True
-    ) as work:
-        draft = Path(work, "cache")
-        draft.mkdir()
-        with subprocess.Popen(
-            [sys.executable, "-m", "boardgames.ai.native_build", name, str(draft)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        ) as child:
-            assert child.stdout is not None
-            complaint = child.stdout.read().decode(errors="replace").strip()
-            child.wait()
-        if complaint:
-            raise PluginError(f"{name} does not compile: {complaint[:600]}")
-        if child.returncode:
-            raise OSError("the cache could not be written")
-        (draft / MANIFEST).write_text(json.dumps(_checksums(draft)))
-        if not _is_sound(folder):  # Another process may have got there first.
-            shutil.rmtree(folder, ignore_errors=True)
-            draft.rename(folder)
+    with FileLock(folder.with_name(f"{name}.lock")):  # Whoever comes second only has to wait.
+        if _is_sound(folder):
+            return
+        for old in folder.parent.glob(f"{name}-*"):
+            with suppress(OSError):
+                if old == folder or time.time() - old.stat().st_mtime > KEPT_SECONDS:
+                    shutil.rmtree(old)
+        folder.mkdir()
+        _run_compiler(name, folder)
+        (folder / MANIFEST).write_text(json.dumps(_checksums(folder)))
+
+
+def _run_compiler(name: str, folder: Path) -> None:
+    with subprocess.Popen(
+        [sys.executable, "-m", "boardgames.ai.native_build", name, str(folder)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    ) as child:
+        assert child.stdout is not None
+        complaint = child.stdout.read().decode(errors="replace").strip()
+        child.wait()
+    if complaint:
+        raise PluginError(f"{name} does not compile: {complaint[:600]}")
+    if child.returncode:
+        raise OSError("the cache could not be written")
 
 
 def build_here(name: str, folder: Path) -> None:

@@ -10,13 +10,16 @@ from boardgames.ai import native
 from boardgames.core.errors import describe
 
 
-def _end_with_parent() -> None:
-    os.read(0, 1)  # Returns when the parent's end of the pipe closes.
+def _end_with_parent(pipe: int) -> None:
+    os.read(pipe, 1)  # Returns when the parent's end of the pipe closes.
     os._exit(1)
 
 
 def main(name: str, folder: str) -> None:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    # On Windows, loading a library can hang while another thread reads standard input.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_end_with_parent, args=(pipe,), daemon=True).start()
     try:
         with redirect_stdout(sys.stderr):
             native.build_here(name, Path(folder))

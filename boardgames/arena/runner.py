@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 from boardgames.arena.schedule import Fixture
 from boardgames.core.errors import InputError, PluginError, blame
@@ -59,10 +60,14 @@ def _play(context: Context, fixture: Fixture, specs: Sequence[str]) -> Record:
             player = context.player(specs[seat], match.game, seat)
             with blame(player.title):
                 player.prepare(match.game)
-            match.play(match.ask(player, fixture.seed, Limits(stopped=context.stopped)).move)
+            move = match.ask(player, fixture.seed, Limits(stopped=context.stopped)).move
         except (PluginError, InputError) as error:
             match.end(Outcome(1 - match.turn, f"{FORFEIT}{error}"))
             break
+        try:
+            match.play(move)
+        except PluginError as error:  # The game is at fault, so neither side loses.
+            return replace(_record(match, fixture, specs), reason=str(error))
         context.progress(match.plies[-1].text)
         if len(match.plies) >= MAX_PLIES and not match.outcome:
             match.end(Outcome(None, f"{MAX_PLIES:,} plies were played"))

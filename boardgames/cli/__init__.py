@@ -5,6 +5,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NoReturn
 
 from boardgames.cli import arena, best, check, launch, listing, new, perft, play, show
@@ -48,12 +49,12 @@ def build_parser(registry: Registry) -> ArgumentParser:
         prog="boardgames",
         description="Two-player board games. With no command, it opens the launcher.",
     )
-    parser.set_defaults(run=launch.run, registry=registry)
+    parser.set_defaults(run=launch.run, command=None, registry=registry)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in (*COMMANDS, *registry.commands.values()):
         summary = command.help.replace("%", "%%")
         subparser = subparsers.add_parser(command.id, help=summary, description=command.help)
-        subparser.set_defaults(run=command.run)
+        subparser.set_defaults(run=command.run, command=command.id)
         with blame(command.id):
             command.configure(subparser)
     return parser
@@ -64,7 +65,8 @@ def _run(arguments: Sequence[str] | None) -> int:
     options = build_parser(registry).parse_args(arguments)
     for skipped in registry.skipped:
         print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
-    status: int = options.run(options)
+    with blame(options.command) if options.command in registry.commands else nullcontext():
+        status: int = options.run(options)
     return status
 
 

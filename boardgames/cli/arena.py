@@ -7,7 +7,7 @@ import random
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 from pathlib import Path
 from typing import Any
 
@@ -76,6 +76,13 @@ def run(options: Namespace) -> int:
             for done, (fixture, record) in enumerate(games, 1):
                 if options.out:
                     records[fixture.number] = record
+                if record.result == "*":
+                    print(
+                        printable(f"game {fixture.number + 1} is void: {record.reason}"),
+                        file=sys.stderr,
+                    )
+                    status = 1
+                    continue
                 for side, seat in enumerate(fixture.seats):
                     standings[seat].add(fixture, side, record.result)
                 if record.reason.startswith(FORFEIT):
@@ -110,7 +117,7 @@ def _check(options: Namespace, game: AnyGame) -> None:
         check_destination(options.out)
     for player in [options.registry.player(spec, game) for spec in options.players]:
         try:  # Compile once here, and not in every process.
-            with closing(player), blame(player.title):
+            with redirect_stdout(sys.stderr), closing(player), blame(player.title):
                 player.prepare(game)
         except PluginError as error:
             print(printable(f"boardgames: {error}"), file=sys.stderr)

@@ -1,9 +1,10 @@
 """`boardgames best`."""
 
 import json
+import sys
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
+from contextlib import closing, redirect_stdout
 
 from boardgames.cli import arguments
 from boardgames.core.errors import blame
@@ -22,7 +23,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     match = arguments.chosen_start(options)
-    with closing(options.registry.player(options.player, match.game)) as player:
+    chatter = redirect_stdout(sys.stderr)  # What a player prints is no result.
+    with chatter, closing(options.registry.player(options.player, match.game)) as player:
         with blame(player.title):
             player.prepare(match.game)
         started = time.perf_counter()

@@ -41,7 +41,7 @@ def blame(culprit: str) -> Iterator[None]:
     """Turn whatever a plugin's code raises, `sys.exit` too, into an error that names it."""
     try:
         yield
-    except (InputError, PluginError):
+    except (InputError, PluginError, BrokenPipeError):
         raise
     except (Exception, SystemExit) as error:
         raise PluginError(f"{culprit} failed: {describe(error)}") from error

@@ -1,8 +1,10 @@
 """Reading and writing whole files, with errors that name the file and the cause."""
 
+import glob
 import json
 import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +14,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.text import decode
 
 MAX_JSON_NESTING = 200
+ORPHAN_SECONDS = 60
 
 
 @contextmanager
@@ -33,7 +36,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
         return
     target = path.resolve()
-    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.tmp")
+    prefix = f".{target.name[:100]}."
+    for orphan in target.parent.glob(f"{glob.escape(prefix)}[0-9]*.draft"):  # Left by a kill.
+        with suppress(OSError):
+            if time.time() - orphan.stat().st_mtime > ORPHAN_SECONDS:
+                orphan.unlink()
+    draft = target.with_name(f"{prefix}{os.getpid()}.draft")
     try:
         with draft.open("wb") as stream:
             yield stream
@@ -64,7 +72,8 @@ def read_json(path: Path, max_megabytes: int) -> Any:
     if not text.strip():
         raise InputError("the file is empty")
     try:
-        return json.loads(text)
+        document = json.loads(text)
+        _check_nesting(document)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"it is cut short or is not JSON ({error.msg}: {place})") from None
@@ -72,6 +81,20 @@ def read_json(path: Path, max_megabytes: int) -> Any:
         raise InputError(f"it is nested more than {MAX_JSON_NESTING} levels deep") from None
     except ValueError:
         raise InputError("it holds a number that is far too long") from None
+    return document
+
+
+def _check_nesting(document: Any) -> None:
+    level = [document]
+    for _ in range(MAX_JSON_NESTING + 1):
+        boxes = (
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
+        )
+        if not (level := [item for box in boxes for item in box]):
+            return
+    raise RecursionError
 
 
 def write_json(stream: BinaryIO, value: object) -> None:

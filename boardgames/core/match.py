@@ -11,8 +11,8 @@ from boardgames.core.errors import IllegalMoveError, InputError, MoveError, Plug
 from boardgames.core.game import AnyGame, Move, Outcome
 from boardgames.core.gesture import Gesture
 from boardgames.core.player import Decision, Limits, Player, Request
-from boardgames.core.text import quoted
-from boardgames.core.view import View
+from boardgames.core.text import printable, quoted
+from boardgames.core.view import Piece, View
 
 
 class Position:
@@ -27,6 +27,8 @@ class Position:
             self.outcome = game.outcome(state)
         if self.turn not in (0, 1):
             raise PluginError(f"{game.title} failed: turn is {self.turn!r}, not 0 or 1")
+        if self.outcome is not None and not _is_sound(self.outcome):
+            raise PluginError(f"{game.title} failed: {quoted(self.outcome, 80)} is no Outcome")
         if not self.moves and not self.outcome:
             raise PluginError(f"{game.title} failed: there is no move, and no outcome either")
 
@@ -34,9 +36,13 @@ class Position:
     def view(self) -> View:
         with blame(self.game.title):
             view = self.game.view(self.state)
-            for cell, piece in view.pieces.items():
-                if cell not in view.grid or piece.side not in (0, 1):
-                    raise ValueError(f"the view has {piece} at {cell}")
+            line = self.outcome.line if self.outcome else ()
+            for cell in (*view.pieces, *view.alerts, *line):
+                if cell not in view.grid:
+                    raise ValueError(f"the cell {cell} is not on the board")
+            for piece in (*view.pieces.values(), *view.trays[0], *view.trays[1]):
+                if not isinstance(piece, Piece):
+                    raise TypeError(f"{piece!r} is not a Piece")
             return view
 
     @cached_property
@@ -51,11 +57,14 @@ class Position:
 
     def check_look(self) -> None:
         """Raise now, and not in the middle of drawing, if the position cannot be shown."""
-        _ = self.view, self.gestures
+        _ = self.view
+        for move, gesture in self.gestures.items():
+            if not gesture.steps:
+                self.notate(move)  # It labels a button.
 
     def notate(self, move: Move) -> str:
         with blame(self.game.title):
-            return self.game.notate(self.state, move)
+            return printable(self.game.notate(self.state, move))
 
     def notate_line(self, line: Iterable[Move]) -> list[str]:
         """A sequence of moves from here, in the game's notation."""
@@ -69,6 +78,14 @@ class Position:
     def after(self, move: Move) -> "Position":
         with blame(self.game.title):
             return Position(self.game, self.game.play(self.state, move))
+
+
+def _is_sound(outcome: object) -> bool:
+    return (
+        isinstance(outcome, Outcome)
+        and outcome.winner in (0, 1, None)
+        and isinstance(outcome.reason, str)
+    )
 
 
 @dataclass(frozen=True)

@@ -82,6 +82,16 @@ class Decision:
     proven: bool = False
     note: str = ""
 
+    def __post_init__(self) -> None:
+        for name, kind in (
+            ("score", Score | None),
+            ("depth", int | None),
+            ("nodes", int | None),
+            ("note", str),
+        ):
+            if not isinstance(getattr(self, name), kind):
+                raise TypeError(f"a Decision's {name} cannot be {getattr(self, name)!r}")
+
 
 @dataclass(frozen=True)
 class Request:
@@ -105,7 +115,7 @@ class Player(Configurable, ABC):
 
     description: ClassVar[str] = ""
     strength: ClassVar[int] = 0
-    """Hints and reviews come from the player with the most. Master has 100."""
+    """Where the window needs a judge, it asks the player with the most. Master has 100."""
 
     @classmethod
     def supports(cls, game: AnyGame) -> bool:

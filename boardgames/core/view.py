@@ -32,6 +32,10 @@ class Piece:
     symbol: str = ""
     badge: str = field(default="", repr=False)
 
+    def __post_init__(self) -> None:
+        if self.side not in (0, 1) or not (isinstance(self.letter, str) and len(self.letter) == 1):
+            raise ValueError(f"a piece has side 0 or 1 and one letter, unlike {self!r}")
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -107,6 +111,10 @@ class View:
     alerts: Sequence[Cell] = ()
     trays: tuple[Sequence[Piece], Sequence[Piece]] = ((), ())
     counters: tuple[str, str] = ("", "")
+
+    def __post_init__(self) -> None:
+        first, second = self.counters
+        object.__setattr__(self, "counters", (str(first), str(second)))
 
 
 def changed_cells(before: View, after: View) -> set[Cell]:

@@ -30,17 +30,7 @@ class Settings:
         self.problem = ""
         self._values: dict[str, Any] = {}
         self._writable = True
-        try:
-            self._values = self._read()
-        except (NewerVersionError, OSError) as error:
-            self._writable = False
-            self.problem = f"Settings in {self.path} are not used: {error}"
-        except InputError as error:
-            self._writable = False
-            self.problem = f"Settings in {self.path} are damaged: {error}"
-            with suppress(OSError):
-                self.problem += f". The file is kept as {set_aside(self.path).name}"
-                self._writable = True
+        self._values = self._read_or_protect()
 
     def get(self, key: str, default: T) -> T:
         """The stored value, if it is of the same type as `default`."""
@@ -54,14 +44,31 @@ class Settings:
         self._values[key] = value
         if not self._writable:
             return
-        self._writable = False  # One failure is worth reporting; the same one again is not.
-        with naming(self.path, "save"):
-            with suppress(InputError):  # Keep what another copy of the program has stored.
-                self._values |= self._read() | {key: value}
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self.path) as stream:
-                write_json(stream, self._values | {"version": VERSION})
-        self._writable = True
+        known = self.problem
+        self._values |= self._read_or_protect() | {key: value}  # Keep what another copy has stored.
+        if self._writable:
+            self._writable = False  # One failure is worth reporting; the same one again is not.
+            with naming(self.path, "save"):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                with replacing(self.path) as stream:
+                    write_json(stream, self._values | {"version": VERSION})
+            self._writable = True
+        if self.problem != known:
+            raise InputError(self.problem)
+
+    def _read_or_protect(self) -> dict[str, Any]:
+        try:
+            return self._read()
+        except (NewerVersionError, OSError) as error:
+            self._writable = False
+            self.problem = f"Settings in {self.path} are not used: {error}"
+        except InputError as error:
+            self._writable = False
+            self.problem = f"Settings in {self.path} are damaged: {error}"
+            with suppress(OSError):
+                self.problem += f". The file is kept as {set_aside(self.path).name}"
+                self._writable = True
+        return {}
 
     def _read(self) -> dict[str, Any]:
         if not self.path.exists():

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from boardgames.core.errors import MoveError
+from boardgames.core.errors import InputError, PluginError
 from boardgames.core.text import printable
 from boardgames.core.view import changed_cells
 from boardgames.table import Setup, Table
@@ -50,7 +50,10 @@ class _Shell:
             if table.over:
                 self._finish()
             elif table.person_to_move:
-                self._take_line()
+                try:
+                    self._take_line()
+                except PluginError as error:
+                    table.stop_round(str(error))
             else:
                 self._let_ai_move()
 
@@ -81,6 +84,8 @@ class _Shell:
         table.think(wait=0.1)
         if answer := table.answer:
             table.play_answer()
+            if table.fault:
+                return
             note = f" ({printable(answer.note)})" if answer.note else ""
             self.terminal.say(f"\n{self._who(side)} plays {answer.move}{note}")
             self._show()
@@ -92,7 +97,7 @@ class _Shell:
             return
         try:
             table.play_text(line)
-        except MoveError as error:
+        except InputError as error:
             terminal.complain(f"{error}. Try again, or type help.")
         else:
             self._show()

@@ -15,6 +15,8 @@ class Analyst:
         self.scores: dict[str, Score] = {}
         """By notation, for the side that makes the move."""
         self.failure = ""
+        self.note = ""
+        """Why no score has come yet, if the player says."""
 
     def follow(self, match: Match | None) -> bool:
         """Work on the match's position or, given None, rest. Returns whether there is news."""
@@ -29,8 +31,10 @@ class Analyst:
             return True
         events = self._worker.poll() if self._worker else []
         for event in events:
-            if event.kind == "progress" and event.value.score:
-                self.scores[event.value.move] = event.value.score
+            if event.kind == "progress":
+                self.note = event.value.note
+                if event.value.score:
+                    self.scores[event.value.move] = event.value.score
             elif event.kind == "failed":
                 self.failure = event.value
         return bool(events)

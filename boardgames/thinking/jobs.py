@@ -10,8 +10,7 @@ from boardgames.thinking.worker import Context
 
 
 def prepare(context: Context, record: Record, spec: str) -> None:
-    game = context.replay(record).game
-    context.player(spec, game).prepare(game, wait=False)
+    context.player(spec, context.replay(record).game)
 
 
 def choose(context: Context, record: Record, spec: str, seed: int | None) -> Decision:
@@ -30,9 +29,13 @@ def analyse(context: Context, record: Record, spec: str) -> None:
     """A score for each move at the end of a record, sent as progress."""
     match = context.replay(record)
     player = context.player(spec, match.game)
+
+    def send(decision: Decision) -> None:
+        context.progress(notated(match, decision))
+
     with blame(player.title):
-        for decision in player.analyse(match.request(limits=Limits(stopped=context.stopped))):
-            context.progress(notated(match, decision))
+        for decision in player.analyse(match.request(None, Limits(stopped=context.stopped), send)):
+            send(decision)
 
 
 def notated(match: Match, decision: Decision) -> Decision:

@@ -17,7 +17,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from boardgames.core.errors import describe
+from boardgames.core.errors import blame, describe
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.player import Player
@@ -62,7 +62,10 @@ class Context:
         """A player that lasts as long as the worker, so that it keeps its tables and engines."""
         key = f"{seat} {spec} {game.id} {game.settings}"
         if key not in self._players:
-            self._players[key] = self.registry.player(spec, game)
+            player = self.registry.player(spec, game)
+            with blame(player.title):
+                player.prepare(game, wait=False)
+            self._players[key] = player
         return self._players[key]
 
     def close(self) -> None:
@@ -81,9 +84,11 @@ class Worker:
         self._job: tuple[Job, tuple[Any, ...]] | None = None
         self._start()
 
-    @property
-    def busy(self) -> bool:
-        return self._job is not None
+    def warm_up(self, job: Job, *arguments: Any) -> None:
+        """Start a job whose result is not wanted, and that later jobs wait for however long."""
+        self.submit(job, *arguments)
+        self._running.pop()
+        self._job = None
 
     def submit(self, job: Job, *arguments: Any) -> None:
         """Start a job. Nothing more is heard of an earlier one."""
@@ -101,10 +106,6 @@ class Worker:
             self._ticket += 1
             self._send((self._ticket, None))
 
-    def finish_early(self) -> None:
-        """Ask the job to stop, but still hear its result."""
-        self._send((-self._ticket, None))
-
     def poll(self, timeout: float = 0.0) -> list[Event]:
         """What the current job has to say, waiting up to `timeout` seconds for the first of it."""
         events = []
@@ -112,7 +113,7 @@ class Worker:
             while self._job and self._pipe.poll(timeout):
                 ticket, event = self._pipe.recv()
                 timeout, self._heard = 0.0, True
-                if event.kind != "progress":
+                if event.kind != "progress" and ticket in self._running:
                     self._running.remove(ticket)
                 if ticket == self._ticket:
                     events.append(event)
@@ -188,6 +189,7 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setsid()  # Its own group of processes, to be ended as one.
+    multiprocessing.current_process().daemon = False  # Or a player could start no process.
     sys.stdout = sys.stderr  # A plugin's chatter is no result.
     context = Context(pipe)
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()

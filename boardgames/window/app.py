@@ -29,6 +29,8 @@ SMALLEST_SIZE = (800, 600)
 FRAME_SECONDS = 1 / 60
 NOTICE_SECONDS = 7.0
 
+_DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+
 
 class App:
     def __init__(
@@ -77,9 +79,8 @@ class App:
         ui.now = self._clock()
         for event in pygame.event.get():
             self._fit()
-            if ui.next_frame <= ui.now and event.type != pygame.MOUSEMOTION:
-                self._draw()  # An event must meet the controls that the one before it left.
-                ui.redraw()
+            if event.type in _DEEDS:  # It must meet the controls as they are now.
+                self._draw()
             self._guarded(partial(self._handle, event))
         self._guarded(self.screen.update)
         if ui.next_frame > ui.now:
@@ -176,7 +177,12 @@ class App:
         ui = self.ui
 
         def draw() -> None:
-            self.screen.draw()
+            try:
+                self.screen.draw()
+            except (InputError, PluginError) as error:  # A plugin cannot be shown. All else can.
+                if not isinstance(self.screen, Launcher):
+                    self.open_launcher()
+                self.notify(str(error))
             if self._question:
                 ui.overlay(self._question)
             if ui.now < self._notice_until:

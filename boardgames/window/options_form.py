@@ -29,7 +29,7 @@ class OptionsForm:
         with suppress(InputError, PluginError):  # The game may have changed since.
             self.game = self._build(remembered)
         self._fields = {
-            name: TextField(str(self.game.settings[name] or ""), limit=200)
+            name: TextField("" if (value := self.game.settings[name]) is None else str(value), 200)
             for name, option in self.game.options().items()
             if option.kind is not bool and not option.choices and not _steps(option)
         }
@@ -40,7 +40,8 @@ class OptionsForm:
 
     def commit(self) -> AnyGame:
         """The game with the typed options too. Raises an `InputError` if they are bad."""
-        typed = {name: field.text for name, field in self._fields.items() if field.text}
+        options = self.game.options()
+        typed = {name: field.text or options[name].default for name, field in self._fields.items()}
         self.game = self._build(self.game.settings | typed)
         return self.game
 

@@ -32,6 +32,7 @@ BUTTON_HEIGHT = 40
 REPLY_PAUSE = 0.2
 """Seconds between a move's landing and the AI's reply, so that each can be followed."""
 
+RESULT_PAUSE = 0.8
 SPEEDS = (1.0, 2.0, 4.0, 16.0, 0.5)
 WATCHING_PAUSE = 0.6
 
@@ -46,8 +47,9 @@ class PlayScreen(Screen):
         self._log = MoveLog(self.ui)
         self._speed = 1.0
         self._stepping = False
+        self._changed_at = 0.0
         self._sounds_due: list[tuple[float, str]] = []
-        analyst = host.registry.strongest(table.game, analysing=True)
+        analyst = host.registry.analyst(table.game)
         self._analyst = Analyst(analyst) if analyst else None
         self._show_values = False
         self._begin_round()
@@ -113,8 +115,10 @@ class PlayScreen(Screen):
             height = panel.verdict_height(ui, room.width, table)
             panel.draw_verdict(ui, cut_top(room, height, 8), table)
             again = cut_top(room, 48, 8)
+            # An Enter that was meant for the last move must not sweep the final board away.
+            keys = ("enter",) if ui.now > self._changed_at + RESULT_PAUSE else ()
             widgets.button(
-                ui, "again", again, self._play_again, "Play again", "restart", "accent", ("enter",)
+                ui, "again", again, self._play_again, "Play again", "restart", "accent", keys
             )
         else:
             status = cut_top(room, 30)
@@ -126,9 +130,9 @@ class PlayScreen(Screen):
         watching = None if table.people or ended else cut_bottom(room, BUTTON_HEIGHT, 8)
         values = cut_bottom(room, 30, 8) if self._analyst else None
         self._log.draw(room, table.match, self.stage.ply)
-        if values:
+        if values and self._analyst:
             change = partial(setattr, self, "_show_values")
-            label = "Show what each move is worth"
+            label = (self._show_values and self._analyst.note) or "Show what each move is worth"
             widgets.switch(
                 ui, "values", inset(values, 4, 0), label, self._show_values, change, ("v",)
             )
@@ -197,7 +201,7 @@ class PlayScreen(Screen):
         ui, stage = self.ui, self.stage
         pace = 0.0 if ui.reduced_motion else min(1.0, 2 / self._speed)
         moved = stage.show(len(self.table.match.plies), ui.now, pace, dropped)
-        self._sounds_due = []
+        self._sounds_due, self._changed_at = [], ui.now
         if moved and audible and stage.animation:
             lands = ui.now + (stage.ends - ui.now) * stage.animation.landing
             self._sounds_due.append((lands, "capture" if stage.animation.captures else "move"))

@@ -58,7 +58,11 @@ class SetupScreen(Screen):
         height = 2 * (SIDE_HEIGHT + 12) + self._form.height + 56
         form.top -= widgets.scrolling(ui, "form", window, height)
         with ui.clipped(window):
+            first = len(ui.controls)
             self._draw_form(form)
+        for control in ui.controls[first:]:
+            if ui.shows_focus(control.id):
+                widgets.reveal(ui, "form", window, inset(control.whole, -6))
         widgets.button(ui, "start", start, self._start, "Start game", "play", "accent", ("enter",))
 
     def _draw_form(self, room: FRect) -> None:

@@ -7,7 +7,7 @@ has asked for one, so a window at rest does no work.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pygame
 from pygame import FRect, Surface
@@ -43,6 +43,11 @@ class Control:
     on_key: Callable[[str], bool] | None = None
     on_text: Callable[[str], object] | None = None
     on_scroll: Callable[[float], object] | None = None
+    whole: FRect = field(init=False)
+    """`box` as it was before a scrolling area cut it."""
+
+    def __post_init__(self) -> None:
+        self.whole = self.box.copy()
 
 
 def key_name(event: Event) -> str:
@@ -218,11 +223,11 @@ class Ui(Canvas):
             return
         ahead = []
         for control in self.controls:
-            across = control.box.centerx - focused.box.centerx
-            down = control.box.centery - focused.box.centery
+            across = control.whole.centerx - focused.whole.centerx
+            down = control.whole.centery - focused.whole.centery
             forward = across * direction[0] + down * direction[1]
             aside = abs(across * direction[1] + down * direction[0])
-            if control.focusable and control.box.height and forward > 4:
+            if control.focusable and forward > 4:
                 ahead.append((forward + 2 * aside, control.id))
         self.focus = min(ahead)[1] if ahead else self.focus
         self.by_keyboard = True

@@ -18,7 +18,7 @@ from boardgames.window.layout import (
 from boardgames.window.theme import fade, mix
 from boardgames.window.ui import Action, Control, Ui
 
-Look = Literal["plain", "accent", "quiet", "danger", "on"]
+Look = Literal["plain", "accent", "quiet", "danger"]
 
 
 def focus_ring(ui: Ui, control_id: str, box: FRect, radius: float = 10) -> None:
@@ -44,7 +44,6 @@ def button(
         "accent": (theme.accent, theme.accent_hover, theme.on_accent),
         "danger": (theme.bad, mix(theme.bad, theme.text, 0.25), theme.on_accent),
         "quiet": ("", theme.hover, theme.muted),
-        "on": (mix(theme.raised, theme.accent, 0.22), theme.hover, theme.accent),
     }[look]
     glow = ui.glow(control_id) if action else 0.0
     if action is None:
@@ -237,18 +236,14 @@ def dialog(ui: Ui, width: float, height: float, dismiss: Action) -> FRect:
     return inset(box, 24)
 
 
-def question(
-    ui: Ui, title: str, detail: str, yes: str, agree: Action, dismiss: Action, danger: bool = True
-) -> None:
+def question(ui: Ui, title: str, detail: str, yes: str, agree: Action, dismiss: Action) -> None:
     text_height = 20.5 * len(ui.lines(detail, 372, 14, 6))
     room = dialog(ui, 420, 148 + text_height, dismiss)
     ui.text(title, cut_top(room, 30, 8), 20, bold=True)
     no_box, yes_box = columns(cut_bottom(room, 42), 2, 10)
     ui.paragraph(detail, room)
     button(ui, "cancel", no_box, dismiss, "Cancel")
-    button(
-        ui, "confirm", yes_box, agree, yes, look="danger" if danger else "accent", keys=("enter",)
-    )
+    button(ui, "confirm", yes_box, agree, yes, look="danger", keys=("enter",))
 
 
 def heading(ui: Ui, room: FRect, title: str, back: Action) -> FRect:

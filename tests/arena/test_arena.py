@@ -123,3 +123,13 @@ def test_the_error_bars_hold_the_true_lead_about_nineteen_times_in_twenty():
         hits += low <= 100 <= high
     assert 365 <= hits <= 395
     assert rating.elo(0.75) == pytest.approx(190.8, abs=0.1)
+
+
+def test_a_game_that_fails_is_void(install_plugin):
+    source = (
+        "from tests.support import Race\nclass Bad(Race):\n  def play(self, s, m): raise OSError"
+    )
+    install_plugin("bad_rules", source, "Bad")
+    result = run("arena", "race", "random", "random", "--games", 2, "--opening-plies", 0, "--json")
+    assert (result.returncode, result.stderr.count("is void")) == (1, 2)
+    assert tallies(json.loads(result.stdout))[0] == ("random", 0, 0, 0)

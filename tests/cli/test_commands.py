@@ -74,3 +74,28 @@ def test_a_broken_plugin_is_named_and_all_else_works(install_plugin):
     result = run("perft", "connect4", 2, "--rules", "python")
     assert (result.returncode, result.stdout) == (0, "49\n")
     assert "skipped the plugin rotten: RuntimeError: no luck" in result.stderr
+
+
+def test_a_plugins_chatter_and_mistakes_stay_out_of_the_result(install_plugin):
+    source = """
+        from boardgames import *
+
+        class Chatty(Player):
+            id = title = "chatty"
+            wrong = Option(False)
+            def choose(self, request):
+                print("thinking...")
+                return Decision(0, score=5 if self.wrong else None)
+
+        @hookimpl
+        def boardgames_players():
+            return [Chatty]
+
+        @hookimpl
+        def boardgames_commands():
+            return [Command("boom", "100%", lambda parser: None, lambda options: 1 / 0)]
+    """
+    install_plugin("chatty", source)
+    assert json.loads(run("best", "connect4", "--player", "chatty", "--json").stdout)["move"] == "1"
+    assert "score cannot be 5" in run("best", "connect4", "--player", "chatty:wrong=yes").stderr
+    assert "boom failed: ZeroDivisionError" in refusal("boom")

@@ -42,3 +42,12 @@ def test_a_folder_that_cannot_be_written_is_reported_once(tmp_path):
         settings.set("muted", True)
     settings.set("names", ["A", "B"])
     assert settings.get("muted", False)
+
+
+def test_a_newer_file_that_appears_later_is_left_alone_too(tmp_path):
+    path = tmp_path / "settings.json"
+    settings = Settings(path)
+    path.write_text('{"version": 99}')
+    with pytest.raises(InputError, match="version 99"):
+        settings.set("muted", True)
+    assert path.read_text() == '{"version": 99}'

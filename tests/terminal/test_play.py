@@ -2,9 +2,12 @@ import json
 import os
 import signal
 import subprocess
+from itertools import islice
+from random import Random
 
 import pytest
 
+from boardgames.records.files import load_games
 from tests.support import PROGRAM, alive, eventually, run, workers_of
 
 FRIENDS = ["--terminal", "--second", "human", "--names", "Ann", "Bo"]
@@ -111,3 +114,18 @@ def test_ctrl_c_while_the_ai_thinks_leaves_cleanly():
         _, errors = process.communicate(timeout=20)
     assert (process.returncode, errors.strip()) == (130, b"")
     assert not alive(worker)
+
+
+def test_a_kill_at_any_moment_leaves_the_saved_game_whole(registry, tmp_path):
+    rng, path = Random(1), tmp_path / "game.json"
+    options = ["-o", "width=20", "-o", "height=20", "-o", "connect=20", "--save", path]
+    for _ in range(8):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen([*PROGRAM, "play", "connect4", *FRIENDS, *options], **pipes) as game:
+            game.stdin.write(lines(*[*range(1, 20)] * 19))
+            game.stdin.flush()
+            prompts = (line for line in game.stdout if "to move" in line)
+            shown = len(list(islice(prompts, rng.randrange(2, 40)))) - 1
+            game.kill()
+        ((record, _),) = load_games(path, registry)
+        assert len(record.moves) >= shown

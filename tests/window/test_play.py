@@ -186,3 +186,13 @@ def test_with_no_sound_card_it_plays_silently(window, sit, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
     sit("connect4").keys("4")
     assert (window.moves, capfd.readouterr().err) == (["4"], "")
+
+
+def test_a_second_enter_does_not_sweep_the_final_board_away(sit):
+    window = sit("connect4", moves="4")
+    window.click("resign")
+    window.keys("enter", "enter", settle=False)
+    assert window.table.over
+    window.settle()
+    window.keys("enter")
+    assert (window.table.over, len(window.table.rounds)) == (False, 2)

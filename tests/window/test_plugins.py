@@ -44,3 +44,35 @@ def test_a_game_that_raises_ends_with_a_message_and_the_app_lives_on(window, sit
     window.click("menu")
     assert isinstance(window.screen, Launcher)
     assert window.has("game fragile")
+
+
+def test_the_form_offers_every_kind_of_option_and_scrolls_to_the_focus(window, install_plugin):
+    source = """
+        from boardgames import Option
+        from tests.support import Race
+
+        Many = type("Many", (Race,), {
+            "mode": Option("a", choices=("a", "b")),
+            "fast": Option(False),
+            **{f"n{i}": Option(1, low=1, high=3) for i in range(15)},
+            "rate": Option(0.0, low=0, high=1),
+        })
+    """
+    window.app.registry = install_plugin("many", source, "Many")
+    window.app.open_launcher()
+    window.tick()
+    window.tab_to("game race")
+    window.keys("enter")
+    window.click("option mode", "option mode b", "option fast")
+    window.tab_to("option rate")
+    window.settle()
+    field = window.ui.find("option rate")
+    assert field.box.height == pytest.approx(field.whole.height)
+    window.type("7")
+    window.keys("enter")
+    assert window.says("must be a number from 0 to 1")
+    window.keys("backspace")
+    window.type("0.5")
+    window.keys("enter")
+    game = window.table.game
+    assert (game.mode, game.fast, game.rate) == ("b", True, 0.5)

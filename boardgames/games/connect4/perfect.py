@@ -69,6 +69,8 @@ class Perfect(Player):
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         game, state, stopped = _connect_four(request.game), request.state, request.limits.stopped
+        if not native.ready(solving.MODULE):
+            request.report(Decision(game.moves(state)[0], note="Compiling the solver, once…"))
         while not native.ready(solving.MODULE):
             if stopped():
                 return

@@ -67,10 +67,8 @@ class _Progress:
         seconds = time.monotonic() - self._started
         if seconds >= self._next:
             self._next += min(self._next, 30)
-            low, high = self._solver.bounds
             millions = (self._solver.nodes - self._nodes) / 1e6
-            work = f"{seconds:.0f} s, {millions:,.0f} million positions"
-            print(f"Solving: {work}; this score lies from {low} to {high}", file=sys.stderr)
+            print(f"Solving: {seconds:.0f} s, {millions:,.0f} million positions", file=sys.stderr)
         return True
 
 

@@ -28,6 +28,7 @@ COMMANDS = (
     "quit",
 )
 NO_MOVE = "(none)"
+GRACE_SECONDS = 10
 
 
 class Server:
@@ -48,7 +49,7 @@ class Server:
                     words and words[0] not in COMMANDS
                 ):  # The protocol says to skip unknown words.
                     del words[0]
-                if words == ["quit"]:
+                if words[:1] == ["quit"]:
                     return
                 try:
                     if words:
@@ -105,6 +106,8 @@ class Server:
             self._match,
             None,
         )  # After a bad position, no move is better than a wrong one.
+        if start[:1] not in (["fen"], ["startpos"]):
+            raise InputError("a position begins with startpos or fen")
         played = [str(ply.move) for ply in match.plies] if match else []
         if not match or match.start_text != fen or played != moves[: len(played)]:
             match, played = Match(self._game, fen), []
@@ -175,10 +178,16 @@ class Server:
         )
 
     def _finish_search(self) -> None:
-        """Wait for a search that will end by itself; stop one that will not."""
+        """A script may send its next order early, so a search gets a while to end by itself.
+
+        After that it is stopped: its `stop` may be among the orders that are not being read.
+        """
         if self._search:
-            if self._endless:
-                self._stop.set()
+            native.wait(
+                *modules_for(self._game), stopped=lambda: self._endless or self._stop.is_set()
+            )
+            self._search.join(0 if self._endless else GRACE_SECONDS)
+            self._stop.set()
             self._search.join()
             self._search = None
 

@@ -60,11 +60,6 @@ class Solver:
     def nodes(self) -> int:
         return sum(int(memory[layout.NODES]) for memory in self._memories)
 
-    @property
-    def bounds(self) -> tuple[int, int]:
-        """What the search under way has proven so far."""
-        return int(self._shared[layout.LOW]), int(self._shared[layout.HIGH])
-
     def forget(self) -> None:
         self._table.fill(0)
 
