@@ -1,5 +1,6 @@
 """Two-player board games: everything that a game or player plugin needs."""
 
+from boardgames.core.encoding import Encoding
 from boardgames.core.errors import (
     AmbiguousMoveError,
     IllegalMoveError,
@@ -23,6 +24,7 @@ __all__ = [
     "Clock",
     "Command",
     "Decision",
+    "Encoding",
     "Game",
     "Gesture",
     "Grid",

@@ -19,3 +19,8 @@ def cache() -> Path:
     moved = os.environ.get("BOARDGAMES_CACHE")
     root = Path(moved).expanduser() if moved else platformdirs.user_cache_path(APP, appauthor=False)
     return root.absolute() / "boardgames-compiled"
+
+
+def models() -> Path:
+    """The folder of the trained models that the launcher offers."""
+    return home() / "models"

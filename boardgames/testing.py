@@ -241,6 +241,16 @@ def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outco
     if isinstance(game, NoisyMoves):
         with _calling("noisy_moves()"):
             _require(set(game.noisy_moves(state)) <= set(moves), "a noisy move is not legal")
+    if encoding := game.encoding:
+        with _calling("the encoding"):
+            cells, count = list(encoding.cells(state)), len(encoding.cells(game.start()))
+            actions = {encoding.action(move) for move in moves}
+        fits = len(cells) == count and all(0 <= cell < min(encoding.kinds, 256) for cell in cells)
+        _require(fits, f"the encoding must give {count} cells, each below {encoding.kinds}")
+        _require(
+            len(actions) == len(moves) and actions <= set(range(encoding.actions)),
+            f"the encoding must give each move an action of its own, below {encoding.actions}",
+        )
     if isinstance(game, PositionText) and moves:
         with _calling("writing and reading the position"):
             text = game.write_position(state)

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError
 from boardgames.core.gesture import Gesture
 from boardgames.core.options import Configurable
@@ -74,6 +75,7 @@ class Game(Configurable, ABC, Generic[S, M]):
         "medium": Level(depth=3, nodes=5_000, random_moves=0.1),
         "hard": Level(depth=9),
     }
+    encoding: Encoding | None = None
 
     @abstractmethod
     def start(self) -> S:

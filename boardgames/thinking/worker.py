@@ -106,6 +106,10 @@ class Worker:
             self._ticket += 1
             self._send((self._ticket, None))
 
+    def interrupt(self) -> None:
+        """Ask the job to stop, and still hear what it has to say."""
+        self._send((0, None))
+
     def poll(self, timeout: float = 0.0) -> list[Event]:
         """What the current job has to say, waiting up to `timeout` seconds for the first of it."""
         events = []

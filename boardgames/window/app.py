@@ -15,10 +15,10 @@ from boardgames.plugins import Registry
 from boardgames.records.settings import Settings
 from boardgames.table import Setup, Table
 from boardgames.window import NoDisplayError, art, fonts, surfaces, widgets
-from boardgames.window.launcher import Launcher
 from boardgames.window.layout import inset
-from boardgames.window.play import PlayScreen
 from boardgames.window.screen import Screen
+from boardgames.window.screens.launcher import Launcher
+from boardgames.window.screens.play import PlayScreen
 from boardgames.window.sound import Sounds
 from boardgames.window.theme import DARK
 from boardgames.window.ui import Action, Control, Ui, key_name
@@ -53,7 +53,7 @@ class App:
         self._size = (0, 0)
         self._fit()
         self.window.set_icon(art.logo(128))
-        self.screen: Screen = Launcher(self)
+        self._screens: list[Screen] = [Launcher(self)]
         if self.settings.problem:
             self.notify(self.settings.problem)
 
@@ -62,7 +62,7 @@ class App:
 
     def __exit__(self, *exception: object) -> None:
         self.window.hide()
-        self.screen.close()
+        self._close_screens()
         self.window.destroy()
         pygame.quit()
 
@@ -90,10 +90,24 @@ class App:
         self.window.flip()
         return True
 
+    @property
+    def screen(self) -> Screen:
+        return self._screens[-1]
+
     def show(self, screen: Screen) -> None:
-        self.screen.close()
-        self.screen, self._question = screen, None
+        """Put a screen in the place of all those that are open."""
+        self._close_screens()
+        self.push(screen)
+
+    def push(self, screen: Screen) -> None:
+        """Open a screen on top of this one, which waits for `back`."""
+        self._screens.append(screen)
+        self._question = None
         self.ui.reset()
+
+    def back(self) -> None:
+        self._screens.pop().close()
+        self.push(self._screens.pop() if self._screens else Launcher(self))
 
     def open_launcher(self) -> None:
         self.show(Launcher(self))
@@ -133,6 +147,10 @@ class App:
 
     def quit(self) -> None:
         self.running = False
+
+    def _close_screens(self) -> None:
+        while self._screens:
+            self._screens.pop().close()
 
     def _guarded(self, action: Action) -> None:
         try:

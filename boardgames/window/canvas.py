@@ -1,6 +1,6 @@
 """Drawing in units that scale with the window, so that layouts never mention pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -64,6 +64,23 @@ class Canvas:
 
     def dot(self, centre: Point, diameter: float, color: str) -> None:
         self.picture(surfaces.circle(self.px(diameter), color), centre)
+
+    def line(self, points: Sequence[Point], color: str, width: float, dashes: str = "") -> None:
+        look = f'fill="none" {surfaces.paint("stroke", color)} stroke-width="{width}"'
+        look += ' stroke-linecap="round" stroke-linejoin="round"'
+        self._shape(points, look + f' stroke-dasharray="{dashes}"' * bool(dashes), width)
+
+    def polygon(self, points: Sequence[Point], color: str) -> None:
+        self._shape(points, surfaces.paint("fill", color), 1)
+
+    def _shape(self, points: Sequence[Point], look: str, margin: float) -> None:
+        across, down = zip(*points, strict=True)
+        box = FRect(min(across), min(down), max(across) - min(across), max(down) - min(down))
+        rect = self.pixels(box.inflate(2 * margin, 2 * margin))
+        box = self.units(rect)
+        path = "L".join(f"{x - box.left:.1f} {y - box.top:.1f}" for x, y in points)
+        drawing = surfaces.drawing(f'<path d="M{path}" {look}/>', rect.size, box.size)
+        self.surface.blit(drawing, rect)
 
     def icon(self, name: str, centre: Point, color: str, size: float = 20) -> None:
         self.picture(icon(name, self.px(size), color), centre)

@@ -7,6 +7,7 @@ from boardgames.window.surfaces import cache, render_svg
 _SPEAKER = "M4 9.5H7.5L12 5.5V18.5L7.5 14.5H4Z"
 _PATHS = {
     "back": "M19 12H5.5M11 6L5 12L11 18",
+    "chart": "M4.5 4.5V19.5H20M8 15L12 10.5L15 13L19.5 7",
     "check": "M5 12.5L10 17.5L19 7",
     "close": "M6.5 6.5L17.5 17.5M17.5 6.5L6.5 17.5",
     "down": "M7 10L12 15L17 10",

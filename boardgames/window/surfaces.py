@@ -57,6 +57,9 @@ def render_svg(
     return pygame.image.load(io.BytesIO(document.encode()), "drawing.svg").convert_alpha()
 
 
+drawing = cache(render_svg)
+
+
 def paint(attribute: str, color: str) -> str:
     """An SVG fill or stroke for #rrggbb or #rrggbbaa."""
     opacity = int(color[7:] or "ff", 16) / 255

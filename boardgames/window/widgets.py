@@ -256,3 +256,14 @@ def heading(ui: Ui, room: FRect, title: str, back: Action) -> FRect:
 
 def caption(ui: Ui, text: str, box: FRect) -> None:
     ui.text(text, box, 13, ui.theme.muted)
+
+
+def progress(ui: Ui, box: FRect, share: float, label: str) -> None:
+    """A bar along the bottom of a box, under its label."""
+    room = box.copy()
+    bar = cut_bottom(room, 8, 4)
+    ui.text(label, room, 13.5, ui.theme.muted)
+    ui.rounded(bar, ui.theme.hover, 4)
+    if share:
+        bar.width = max(8, bar.width * share)
+        ui.rounded(bar, ui.theme.accent, 4)

@@ -1,6 +1,6 @@
 """Tic-tac-toe. A state is nine letters in reading order, and a move is an index into them."""
 
-from boardgames import Game, Gesture, Grid, Outcome, Piece, Side, View
+from boardgames import Encoding, Game, Gesture, Grid, Outcome, Piece, Side, View
 
 PEN = 'fill="none" stroke="currentColor" stroke-width="10" stroke-linecap="round"'
 MARKS = {"X": Piece(0, "X", f'<path d="M28 28L72 72M72 28L28 72" {PEN}/>')}
@@ -13,6 +13,7 @@ class TicTacToe(Game[str, int]):
     title = "Tic-Tac-Toe"
     rules = "Take turns to mark a square. Three in a row wins."
     sides = (Side("Crosses", "#ff6b6b", MARKS["X"]), Side("Noughts", "#4cc2ff", MARKS["O"]))
+    encoding = Encoding(9, lambda state: [".XO".index(mark) for mark in state])  # To train an AI.
 
     def start(self) -> str:
         return "." * 9

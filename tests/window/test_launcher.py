@@ -3,8 +3,8 @@ import pytest
 
 from boardgames.records.settings import Settings
 from boardgames.window import fonts
-from boardgames.window.launcher import Launcher
-from boardgames.window.setup import SetupScreen
+from boardgames.window.screens.launcher import Launcher
+from boardgames.window.screens.setup import SetupScreen
 from tests.terminal.test_play import HOSTILE_NAMES
 
 

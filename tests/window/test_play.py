@@ -3,7 +3,7 @@ from random import Random
 import pygame
 import pytest
 
-from boardgames.window.launcher import Launcher
+from boardgames.window.screens.launcher import Launcher
 from tests.support import BUILT_IN, workers_of
 
 SIZES = [(800, 600), (1180, 780), (900, 1400), (3840, 2160)]

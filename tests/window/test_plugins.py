@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from boardgames.window.launcher import Launcher
+from boardgames.window.screens.launcher import Launcher
 from tests.support import EXAMPLES, needs
 from tests.test_table import MISCHIEF
 

@@ -33,7 +33,13 @@ class Agreement:
     def difference(self, state: Any) -> str:
         """How the kernel differs from the rules here and one move on. Empty if it does not."""
         words = self._workspace.set_root(state)
-        return self._in_moves(state) or self._in_header(state, words)
+        return self._in_moves(state) or self._in_header(state, words) or self._in_cells(state)
+
+    def _in_cells(self, state: Any) -> str:
+        if not (self._kernel.cells and self._game.encoding):
+            return ""
+        wanted = list(self._game.encoding.cells(state))
+        return "its cells are not the encoding's" * (self._workspace.cells(len(wanted)) != wanted)
 
     def _in_moves(self, state: Any) -> str:
         game, kernel, workspace = self._game, self._kernel, self._workspace

@@ -14,6 +14,10 @@ A kernel is four functions, each decorated with `callback`:
     play(state, move, child, data)   fill in every word of `child`; return 0
     evaluate(state, data)            return a score for the side to move, within MAX_SCORE
     complete(state, data)            fill in the words that `encode_state` left out; return 0
+
+A fifth lets `ntuple` learn the game:
+
+    cells(state, 0, out, data)       write what the game's `Encoding.cells` gives; return 0
 """
 
 from collections.abc import Callable, Sequence
@@ -90,6 +94,7 @@ class Kernel:
     encode_move: Callable[[Any, Any], int]
     """The number for a move in a Python state."""
     data: Sequence[int] = ()
-    """Words that all four functions get: the board's size, say, or weights. Each thread has its
+    """Words that all its functions get: the board's size, say, or weights. Each thread has its
     own copy, and may keep a cache in it."""
     pruning: Pruning = Pruning()
+    cells: int = 0

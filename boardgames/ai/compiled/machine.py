@@ -34,6 +34,13 @@ class Pointer(Protocol):
     def __setitem__(self, index: int, value: int) -> None: ...
 
 
+class Floats(Protocol):
+    """The address of some float32 numbers."""
+
+    def __getitem__(self, index: int) -> float: ...
+    def __setitem__(self, index: int, value: Any) -> None: ...
+
+
 def helper(function: F) -> F:
     """A function that compiled code calls. It cannot be called from Python, or recurse."""
     return cast(F, extending.register_jitable(forceinline=True, **_OPTIONS)(function))
@@ -50,7 +57,7 @@ def compiled(function: F) -> F:
 
 
 def callback(function: Callable[..., int]) -> int:
-    """Compile one of a kernel's four functions. The result is its address."""
+    """Compile one of a kernel's functions. The result is its address."""
     made = numba.cfunc(_signature(function), cache=native.caching(), **_OPTIONS)(function)
     _callbacks.append(made)
     return int(made.address)
@@ -179,6 +186,13 @@ def pointer(place: int) -> Pointer:
     raise NotImplementedError
 
 
+@_intrinsic(
+    types.CPointer(types.float32), lambda b, place: b.inttoptr(place, ir.FloatType().as_pointer())
+)
+def floats(place: int) -> Floats:
+    raise NotImplementedError
+
+
 @_intrinsic(_POINTER, lambda b, place, words: b.gep(place, [words]))
 def offset(place: Pointer, words: int) -> Pointer:
     raise NotImplementedError
@@ -203,7 +217,7 @@ def store(place: Pointer, index: int, value: int) -> int:
 
 @_intrinsic(_INT, _emit_call)
 def call(function: int, state: Pointer, number: int, out: Pointer, data: Pointer) -> int:
-    """Call a kernel's `moves` or `play` by its address."""
+    """Call a kernel's `moves`, `play` or `cells` by its address."""
     raise NotImplementedError
 
 

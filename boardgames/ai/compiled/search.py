@@ -378,3 +378,9 @@ def evaluate_root(place: int) -> int:
 def complete_root(place: int, function: int) -> int:
     memory = pointer(place)
     return call_on_state(function, offset(memory, ROOT), pointer(memory[DATA]))
+
+
+@compiled
+def encode_root(place: int, function: int, out: int) -> int:
+    memory = pointer(place)
+    return call(function, offset(memory, ROOT), word(0), pointer(out), pointer(memory[DATA]))

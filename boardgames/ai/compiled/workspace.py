@@ -18,6 +18,7 @@ from boardgames.ai.compiled.machine import address, allocate
 from boardgames.ai.compiled.memory import FRAME, LIST, ROOT
 from boardgames.ai.compiled.threads import supervise
 from boardgames.core.errors import PluginError
+from boardgames.core.view import MAX_GRID_SIZE
 
 
 class Workspace:
@@ -72,6 +73,11 @@ class Workspace:
 
     def evaluate(self) -> int:
         return search.evaluate_root(self.address)
+
+    def cells(self, count: int) -> list[int]:
+        out = np.zeros(count + MAX_GRID_SIZE**2, np.int64)  # Room for a kernel that writes more.
+        search.encode_root(self.address, self.kernel.cells, address(out))
+        return list(out[:count].tolist())
 
     def stop(self) -> None:
         self.words[layout.STOP] = 1

@@ -1,9 +1,11 @@
 """The rules, the look and the evaluation of Connect Four."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
 from boardgames import (
+    Encoding,
     Game,
     Gesture,
     Grid,
@@ -76,6 +78,9 @@ class ConnectFour(Game[State, int]):
             ((1 << height) - 1) << column * (height + 1)
             for column in {width // 2, (width - 1) // 2}
         )
+        self.encoding = Encoding(
+            width, self._cells, kinds=4, width=width, mirror=range(width - 1, -1, -1)
+        )
 
     def start(self) -> State:
         return State(0, 0, (0,) * self.width, 0, self._windows.empty, self._windows.empty, 0)
@@ -145,6 +150,18 @@ class ConnectFour(Game[State, int]):
     def kernel_module(self) -> str | None:
         return "boardgames.games.connect4.kernel" if self.fits_a_word else None
 
+    def _cells(self, state: State) -> bytes:
+        """From the floor up: 0 is empty, 1 and 2 are the sides, and 3 is empty and playable."""
+        height = self.height
+        first, mask = state.other if state.ply & 1 else state.own, (1 << height) - 1
+        columns = b"".join(
+            [
+                _column_cells(first >> column * (height + 1) & mask, filled, height)
+                for column, filled in enumerate(state.heights)
+            ]
+        )
+        return b"".join([columns[level::height] for level in range(height)])
+
     def view(self, state: State) -> View:
         side = self.turn(state)
         pieces = {}
@@ -177,3 +194,9 @@ class ConnectFour(Game[State, int]):
     def split_moves(self, text: str) -> list[str]:
         words = super().split_moves(text)
         return list(words[0]) if len(words) == 1 and self.width <= 9 else words
+
+
+@lru_cache(maxsize=4096)
+def _column_cells(first_sides: int, filled: int, height: int) -> bytes:
+    discs = [2 - (first_sides >> level & 1) for level in range(filled)]
+    return bytes([*discs, 3, *[0] * height][:height])

@@ -36,7 +36,7 @@ from boardgames.games.connect4.bitboard import (
 from boardgames.games.connect4.game import ConnectFour, State
 
 OWN, OTHER, WORDS = range(HEADER, HEADER + 3)
-HEIGHT, BOTTOM, CELLS, FIRST_SIDES_ROWS, MIDDLE, CENTRALITY = range(6)
+WIDTH, HEIGHT, BOTTOM, CELLS, FIRST_SIDES_ROWS, MIDDLE, CENTRALITY = range(7)
 
 CENTRE_DISC, PAIR, PAIR_ON_OWN_ROWS = 10, 6, 5
 THREAT, THREAT_ON_OWN_ROW, FIRST_SIDES_BONUS, STACKED_THREATS = 30, 90, 50, 250
@@ -118,6 +118,18 @@ def _complete(state: Pointer, data: Pointer) -> int:
     return 0
 
 
+@callback
+def _cells(state: Pointer, _: int, out: Pointer, data: Pointer) -> int:
+    width, height = data[WIDTH], data[HEIGHT]
+    first, second = state[OWN + state[TURN]], state[OTHER - state[TURN]]
+    low, high = first | _playable(state, data), second | _playable(state, data)
+    for column in range(width):
+        for level in range(height):
+            bit = column * (height + 1) + level
+            out[level * width + column] = (low >> bit & 1) + 2 * (high >> bit & 1)
+    return 0
+
+
 def _encode_state(state: State) -> list[int]:
     words = [0] * WORDS
     words[OWN], words[OTHER], words[TURN] = signed(state.own), signed(state.other), state.ply & 1
@@ -129,10 +141,12 @@ def kernel(game: ConnectFour) -> Kernel:
     shape = Shape(width, height)
     first_sides_rows = shape.rows(range((width - 1) * height % 2, height, 2))
     centrality = [300 * min(c, width - 1 - c) for c in range(width) for _ in range(height + 1)]
-    data = [height, shape.bottom, shape.cells, first_sides_rows, game.centre, *centrality]
+    data = [width, height, shape.bottom, shape.cells, first_sides_rows, game.centre, *centrality]
 
     def encode_move(state: State, column: int) -> int:
         return column * (height + 1) + state.heights[column]
 
     pruning = Pruning(reduce=True, extend=True)
-    return Kernel(_moves, _play, _evaluate, _complete, _encode_state, encode_move, data, pruning)
+    return Kernel(
+        _moves, _play, _evaluate, _complete, _encode_state, encode_move, data, pruning, _cells
+    )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardgames import Game, Gesture, Grid, Level, Outcome, Piece, Side, Step, View
+from boardgames import Encoding, Game, Gesture, Grid, Level, Outcome, Piece, Side, Step, View
 
 PASS = 64
 FULL = (1 << 64) - 1
@@ -56,6 +56,10 @@ def flips(own: int, other: int, disc: int) -> int:
     return flipped
 
 
+def cells(state: State) -> list[int]:
+    return [(state.own >> square & 1) + 2 * (state.other >> square & 1) for square in range(64)]
+
+
 class Reversi(Game[State, int]):
     """A move is a square, or `PASS` for a side that has none."""
 
@@ -68,6 +72,7 @@ class Reversi(Game[State, int]):
         "medium": Level(depth=2, noise=12),
         "hard": Level(depth=12, nodes=25_000),
     }
+    encoding = Encoding(PASS + 1, cells)
 
     def start(self) -> State:
         return State(1 << 28 | 1 << 35, 1 << 27 | 1 << 36, 0)

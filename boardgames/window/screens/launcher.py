@@ -1,6 +1,7 @@
 """The first screen: a card for each game."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -9,7 +10,8 @@ from boardgames.window import art, widgets
 from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from boardgames.window.preview import Preview
 from boardgames.window.screen import Host, Screen, mute_button
-from boardgames.window.setup import SetupScreen
+from boardgames.window.screens.setup import SetupScreen
+from boardgames.window.screens.training import TrainingScreen
 from boardgames.window.theme import mix
 from boardgames.window.ui import Control
 
@@ -25,11 +27,13 @@ class Launcher(Screen):
     def draw(self) -> None:
         ui, games = self.ui, list(self.host.registry.games)
         room = centred(ui.area, min(ui.area.width - 72, WIDEST), min(ui.area.height - 48, 760))
-        header, footer = cut_top(room, 72, 12), cut_bottom(room, 24, 4)
+        header, footer = cut_top(room, 72, 12), cut_bottom(room, 24, 10)
+        actions = cut_bottom(room, 44, 4)
         if not ui.find(ui.focus) and not ui.by_keyboard and games:
             last = self.host.settings.get("last game", "")
             ui.focus = f"game {last if last in games else games[0]}"
         self._draw_cards(room, games)
+        self._draw_actions(actions)
         self._draw_header(header)
         self._draw_footer(footer)
 
@@ -41,6 +45,13 @@ class Launcher(Screen):
         ui.text(
             "Pick a game. Play a friend or the computer.", cut_bottom(row, 34), 15, ui.theme.muted
         )
+
+    def _draw_actions(self, row: FRect) -> None:
+        train = partial(self._open, TrainingScreen)
+        widgets.button(self.ui, "train", cut_right(row, 180), train, "Train computer", "chart")
+
+    def _open(self, kind: Callable[[Host], Screen]) -> None:
+        self.host.show(kind(self.host))
 
     def _draw_footer(self, row: FRect) -> None:
         ui, skipped = self.ui, self.host.registry.skipped

@@ -1,0 +1,124 @@
+"""What the three agents have in common: how they see positions, and what they learn from."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from boardgames.ai.learning.recipe import Recipe
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame, Move
+
+Array = NDArray[Any]
+END = -1
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Some positions. A row of `inputs` is the cells and then the side to move."""
+
+    states: Sequence[Any]
+    moves: Sequence[Mapping[int, Move]]
+    inputs: Array
+    legal: Array
+
+
+@dataclass(frozen=True)
+class Episode:
+    """`learner` is the side that the agent played, or None for both."""
+
+    moves: list[Move]
+    learner: int | None
+
+
+@dataclass(frozen=True)
+class Experience:
+    """A batch of whole games, with a row for each of the agent's moves.
+
+    `following` is the row in which the same side moves next, after any reply, or END.
+    """
+
+    episodes: Sequence[Episode]
+    inputs: Array
+    legal: Array
+    actions: Array
+    rewards: Array
+    following: Array
+
+
+class Agent(ABC):
+    id: ClassVar[str]
+    batch: ClassVar[int]
+    """How many games it plays before it learns from them."""
+
+    def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
+        assert game.encoding is not None
+        self.game, self.encoding, self.rng = game, game.encoding, rng
+        self.cells = len(self.encoding.cells(game.start()))
+        self.width = self.encoding.width or math.isqrt(self.cells)
+        self.games_played = 0
+        self.mirrored_actions = np.array(self.encoding.mirror, np.intp)
+        self.mirrored_inputs = np.arange(self.cells + 1)
+        if self.encoding.mirror:
+            self.mirrored_inputs[:-1] = np.arange(self.cells).reshape(-1, self.width)[:, ::-1].flat
+
+    def encode(self, states: Sequence[Any]) -> Array:
+        cells, turn = self.encoding.cells, self.game.turn
+        rows = b"".join([bytes(cells(state)) + (b"\0", b"\1")[turn(state)] for state in states])
+        return np.frombuffer(rows, np.uint8).reshape(len(states), self.cells + 1)
+
+    def see(self, states: Sequence[Any]) -> Sight:
+        action, count = self.encoding.action, self.encoding.actions
+        moves = [{action(move): move for move in self.game.moves(state)} for state in states]
+        legal = np.zeros((len(states), count), bool)
+        legal.flat[[row * count + a for row, actions in enumerate(moves) for a in actions]] = True
+        return Sight(states, moves, self.encode(states), legal)
+
+    def act(self, sight: Sight, rng: np.random.Generator, exploration: float = 0.0) -> Array:
+        """The best action in each position or, that often, any. Ties are broken at random."""
+        values = np.where(sight.legal, self.values(sight), -np.inf)
+        exploring = rng.random((len(values), 1)) < exploration
+        candidates = sight.legal & (exploring | (values == values.max(1, keepdims=True)))
+        actions: Array = np.where(candidates, rng.random(values.shape), -1).argmax(1)
+        return actions
+
+    def prepare(self, recipe: Recipe) -> None:  # noqa: B027
+        """Get ready to learn."""
+
+    def play_itself(self, games: int, recipe: Recipe, progress: float) -> bool:
+        """Play and learn from some games, if it has a faster way than the common one."""
+        return False
+
+    @abstractmethod
+    def values(self, sight: Sight) -> Array:
+        """The reward that it expects after each action. Illegal ones may have any value."""
+
+    @abstractmethod
+    def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
+        """`progress` goes from 0 to 1 in the course of the training."""
+
+    @abstractmethod
+    def arrays(self) -> dict[str, Array]:
+        """All that it has learned."""
+
+    @abstractmethod
+    def restore(self, arrays: Mapping[str, Array]) -> None:
+        """The inverse of `arrays`. Raises an `InputError` if they do not fit."""
+
+
+def fitting(
+    arrays: Mapping[str, Array], name: str, kind: type, shape: tuple[int | None, ...]
+) -> Array:
+    """A stored array, checked against a shape in which None is any length."""
+    array = arrays.get(name)
+    if array is None:
+        raise InputError(f"it is damaged: it has no {name}")
+    lengths = zip(array.shape, shape, strict=False)
+    fits = array.ndim == len(shape) and all(wanted in (None, found) for found, wanted in lengths)
+    if array.dtype != kind or not fits or not np.isfinite(array).all():
+        raise InputError(f"it is damaged: its {name} have the wrong type, shape or values")
+    return array

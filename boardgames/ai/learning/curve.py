@@ -1,0 +1,40 @@
+"""How a training run is going, as plain data."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from boardgames.core.files import naming, replacing
+
+
+class Point(NamedTuple):
+    """After this many games in all, the share of the points that it took from each opponent."""
+
+    games: int
+    scores: Mapping[str, float]
+
+    def __str__(self) -> str:
+        return ", ".join(f"{score:.0%} against {spec}" for spec, score in self.scores.items())
+
+
+class Progress(NamedTuple):
+    """The games of this run so far and, after an exam, a new point of the curve."""
+
+    done: int
+    point: Point | None = None
+
+
+def series(points: Sequence[Point]) -> dict[str, list[tuple[float, float]]]:
+    """A line for each opponent, by its label."""
+    specs = points[0].scores if points else ()
+    return {f"Against {s.capitalize()}": [(p.games, p.scores[s]) for p in points] for s in specs}
+
+
+def save_csv(path: Path, points: Sequence[Point]) -> None:
+    text = io.StringIO()
+    rows = ([games, *(f"{score:.4f}" for score in scores.values())] for games, scores in points)
+    csv.writer(text, lineterminator="\n").writerows([["games", *points[0].scores], *rows])
+    with naming(path, "save"), replacing(path) as stream:
+        stream.write(text.getvalue().encode())

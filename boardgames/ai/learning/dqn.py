@@ -1,0 +1,98 @@
+"""A deep Q-network, with replay, a target network and illegal moves masked."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from boardgames.ai.learning import network
+from boardgames.ai.learning.agent import END, Agent, Array, Experience, Sight, fitting
+from boardgames.ai.learning.recipe import Recipe
+from boardgames.core.game import AnyGame
+
+HIDDEN = (256, 128)
+REPLAY_BYTES = 40 * 2**20
+MINIBATCH = 512
+REUSE = 4
+"""How often a move is learned from, on average."""
+STEPS_A_TARGET = 100
+LAST_RATE = 0.05
+"""The learning rate falls evenly to this share of itself, so that the network settles."""
+
+
+class DeepQ(Agent):
+    id = "dqn"
+    batch = 128
+
+    def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
+        super().__init__(game, rng)
+        self._codes = np.arange(self.encoding.kinds, dtype=np.uint8)[:, None]
+        sizes = (self.encoding.kinds * (self.cells + 1), *HIDDEN, self.encoding.actions)
+        self._online = network.initial(sizes, rng)
+
+    def prepare(self, recipe: Recipe) -> None:
+        board = np.uint8, self.cells + 1
+        row = np.dtype(
+            [
+                ("inputs", *board),
+                ("action", np.int32),
+                ("reward", np.float32),
+                ("next_inputs", *board),
+                ("next_legal", bool, self.encoding.actions),
+            ]
+        )
+        self._replay = np.zeros(REPLAY_BYTES // row.itemsize, row)
+        self._stored = self._steps = 0
+        self._optimiser = network.Adam(self._online)
+
+    def values(self, sight: Sight) -> Array:
+        return network.forward(self._online, self._one_hot(sight.inputs))[-1]
+
+    def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
+        self._remember(experience)
+        rate = recipe.learning_rate * (1 - (1 - LAST_RATE) * progress)
+        for _ in range(-(-REUSE * len(experience.actions) // MINIBATCH)):
+            if self._steps % STEPS_A_TARGET == 0:
+                self._target = [parameter.copy() for parameter in self._online]
+            self._steps += 1
+            rows = self._recall()
+            legal = rows["next_legal"]
+            values = network.forward(self._target, self._one_hot(rows["next_inputs"]))[-1]
+            future = np.where(legal.any(1), np.where(legal, values, -np.inf).max(1), 0)
+            targets = rows["reward"] + recipe.discount.at(progress) * future
+            inputs = self._one_hot(rows["inputs"])
+            _, slopes = network.loss_and_gradients(self._online, inputs, rows["action"], targets)
+            self._optimiser.step(slopes, rate)
+
+    def arrays(self) -> dict[str, Array]:
+        return {f"parameters{index}": array for index, array in enumerate(self._online)}
+
+    def restore(self, arrays: Mapping[str, Array]) -> None:
+        self._online = [
+            fitting(arrays, name, np.float32, fresh.shape) for name, fresh in self.arrays().items()
+        ]
+
+    def _one_hot(self, inputs: Array) -> Array:
+        planes: Array = inputs[:, None, :] == self._codes
+        return planes.reshape(len(inputs), -1).astype(np.float32)
+
+    def _remember(self, experience: Experience) -> None:
+        following, replay = experience.following, self._replay
+        places = (self._stored + np.arange(len(following))) % len(replay)
+        replay["inputs"][places] = experience.inputs
+        replay["action"][places] = experience.actions
+        replay["reward"][places] = experience.rewards
+        replay["next_inputs"][places] = experience.inputs[following]
+        replay["next_legal"][places] = experience.legal[following] & (following != END)[:, None]
+        self._stored += len(following)
+
+    def _recall(self) -> Array:
+        """Some remembered moves, half of them as their mirror images."""
+        chosen = self.rng.integers(min(self._stored, len(self._replay)), size=MINIBATCH)
+        rows = self._replay.take(chosen)
+        if self.encoding.mirror:
+            half = rows[: MINIBATCH // 2]
+            for name in ("inputs", "next_inputs"):
+                half[name] = half[name][:, self.mirrored_inputs]
+            half["next_legal"] = half["next_legal"][:, self.mirrored_actions]
+            half["action"] = self.mirrored_actions[half["action"]]
+        return rows

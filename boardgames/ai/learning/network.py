@@ -1,0 +1,62 @@
+"""A small neural network in numpy: dense layers with ReLU between them, trained by Adam."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from boardgames.ai.learning.agent import Array
+
+Parameters = list[Array]
+"""The weights and then the biases of each layer."""
+
+
+def initial(sizes: Sequence[int], rng: np.random.Generator) -> Parameters:
+    parameters: Parameters = []
+    for inputs, outputs in pairwise(sizes):
+        parameters.append(rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32))
+        parameters.append(np.zeros(outputs, np.float32))
+    return parameters
+
+
+def forward(parameters: Parameters, inputs: Array) -> list[Array]:
+    """The inputs, and then each layer's outputs."""
+    layers = [inputs]
+    for index in range(0, len(parameters), 2):
+        outputs = layers[-1] @ parameters[index]
+        outputs += parameters[index + 1]
+        layers.append(np.maximum(outputs, 0, out=outputs) if parameters[index + 2 :] else outputs)
+    return layers
+
+
+def loss_and_gradients(
+    parameters: Parameters, inputs: Array, actions: Array, targets: Array
+) -> tuple[float, Parameters]:
+    """The mean squared error of the outputs that `actions` pick, and its slopes."""
+    *layers, outputs = forward(parameters, inputs)
+    picked = np.arange(len(actions)), actions
+    errors, slope = outputs[picked] - targets, np.zeros_like(outputs)
+    slope[picked] = 2 * errors / len(actions)
+    gradients: Parameters = []
+    for depth in reversed(range(len(layers))):
+        gradients[:0] = layers[depth].T @ slope, slope.sum(0)
+        if depth:
+            slope = slope @ parameters[2 * depth].T
+            slope *= layers[depth] > 0
+    return float(np.mean(errors**2)), gradients
+
+
+class Adam:
+    def __init__(self, parameters: Parameters) -> None:
+        self._moments = [(p, np.zeros_like(p), np.zeros_like(p)) for p in parameters]
+        self._steps = 0
+
+    def step(self, gradients: Parameters, rate: float) -> None:
+        """Changes the parameters in place."""
+        self._steps += 1
+        rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
+        for (parameter, mean, square), gradient in zip(self._moments, gradients, strict=True):
+            gradient += 1e-15  # Or an idle weight's moments fade into slow, subnormal floats.
+            mean += 0.1 * (gradient - mean)
+            square += 0.001 * (gradient * gradient - square)
+            parameter -= rate * mean / (np.sqrt(square) + 1e-8)

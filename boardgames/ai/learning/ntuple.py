@@ -1,0 +1,129 @@
+"""An n-tuple network: the value of a position is a sum of weights, one for each tuple of cells.
+
+It values the position after a move, for the side that made it, and each side has its own weights.
+Playing needs numpy alone; learning is compiled, in `temporal`.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from boardgames.ai import native
+from boardgames.ai.kernels import load_kernel
+from boardgames.ai.learning.agent import Agent, Array, Experience, Sight, fitting
+from boardgames.ai.learning.recipe import Recipe
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+
+if TYPE_CHECKING:
+    from boardgames.ai.learning.temporal import Learner
+
+MODULE = "boardgames.ai.learning.temporal"
+TUPLES = 76
+MOST_WEIGHTS_A_TUPLE = 4**8
+RUN = 4
+"""Each tuple starts as a straight run of this many cells, and grows by a random walk."""
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+
+
+class NTuple(Agent):
+    id = "ntuple"
+    batch = 500
+
+    def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
+        super().__init__(game, rng)
+        kinds, length = self.encoding.kinds, 1
+        while kinds ** (length + 1) <= MOST_WEIGHTS_A_TUPLE and length < min(8, self.cells):
+            length += 1
+        runs = list(self._runs(min(RUN, length))) or [[cell] for cell in range(self.cells)]
+        rng.shuffle(runs)
+        self.tuples = np.array([self._grown(runs[n % len(runs)], length) for n in range(TUPLES)])
+        self.weights = np.zeros((2, TUPLES, kinds**length), np.float32)
+        self.errors = np.zeros((*self.weights.shape, 2), np.float32)
+        """The sum of the errors that each weight has met, and the sum of their sizes."""
+
+    def lookups(self) -> tuple[Array, Array]:
+        """Cells times the first, plus the second, are the places of a side's weights.
+
+        A tuple is also looked up in the mirror image of the position.
+        """
+        count, length = self.tuples.shape
+        images = [self.tuples, self.mirrored_inputs[self.tuples]][: 1 + bool(self.encoding.mirror)]
+        tuples = np.concatenate(images)
+        strides = np.zeros((self.cells, len(tuples)), np.int64)
+        strides[tuples, np.arange(len(tuples))[:, None]] = self.encoding.kinds ** np.arange(length)
+        return strides, np.arange(len(tuples)) % count * self.weights.shape[2]
+
+    def prepare(self, recipe: Recipe) -> None:
+        kernel = load_kernel(self.game)
+        if not kernel.cells:
+            raise InputError(f"ntuple cannot learn {self.game.title}: its kernel gives no cells")
+        self._learner: Learner = native.load(MODULE).Learner(self, kernel)
+
+    def values(self, sight: Sight) -> Array:
+        """From -1 to 1. A move that wins on the spot is worth 1."""
+        game, values = self.game, np.zeros(sight.legal.shape)
+        places = [(row, action) for row, moves in enumerate(sight.moves) for action in moves]
+        results = [game.play(sight.states[row], sight.moves[row][a]) for row, a in places]
+        rows, actions = np.array(places).T
+        strides, starts = self.lookups()
+        indices = (self.encode(results)[:, :-1] @ strides.astype(float)).astype(int) + starts
+        sides = sight.inputs[rows, -1:]
+        values[rows, actions] = np.tanh(self.weights.reshape(2, -1)[sides, indices].sum(1))
+        for place, side, result in zip(places, sides[:, 0].tolist(), results, strict=True):
+            if (outcome := game.outcome(result)) and outcome.winner == side:
+                values[place] = np.nextafter(1, 2)
+        return values
+
+    def play_itself(self, games: int, recipe: Recipe, progress: float) -> bool:
+        self._learner.play_itself(games, recipe, progress)
+        return True
+
+    def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
+        for episode in experience.episodes:
+            self._learner.study(episode, recipe, progress)
+
+    def arrays(self) -> dict[str, Array]:
+        """Most patterns cannot occur, so only the weights that have learned are kept."""
+        errors = self.errors.reshape(-1, 2)
+        used = np.flatnonzero(errors[:, 1])
+        return {
+            "tuples": self.tuples.astype(np.int64),
+            "places": used.astype(np.int64),
+            "weights": self.weights.reshape(-1)[used],
+            "errors": errors[used],
+        }
+
+    def restore(self, arrays: Mapping[str, Array]) -> None:
+        tuples = fitting(arrays, "tuples", np.int64, self.tuples.shape)
+        used = fitting(arrays, "places", np.int64, (None,))
+        for numbers, limit in ((tuples, self.cells), (used, self.weights.size)):
+            if ((numbers < 0) | (numbers >= limit)).any():
+                raise InputError("it is damaged: it points outside its own tables")
+        self.tuples = tuples
+        self.weights.reshape(-1)[used] = fitting(arrays, "weights", np.float32, used.shape)
+        self.errors.reshape(-1, 2)[used] = fitting(arrays, "errors", np.float32, (len(used), 2))
+
+    def _cell(self, row: int, column: int) -> int | None:
+        cell = row * self.width + column
+        return cell if 0 <= column < self.width and 0 <= cell < self.cells else None
+
+    def _runs(self, length: int) -> Iterator[list[int]]:
+        """Every straight run of cells, but for those that mirror an earlier one."""
+        for start in range(self.cells):
+            row, column = divmod(start, self.width)
+            for down, across in DIRECTIONS:
+                cells = (self._cell(row + n * down, column + n * across) for n in range(length))
+                run = [cell for cell in cells if cell is not None]
+                if len(run) == length and sorted(run) <= sorted(self.mirrored_inputs[run]):
+                    yield run
+
+    def _grown(self, run: list[int], length: int) -> list[int]:
+        cells, here = set(run), int(self.rng.choice(run))
+        while len(cells) < length:
+            down, across = self.rng.integers(-1, 2, 2).tolist()
+            step = self._cell(here // self.width + down, here % self.width + across)
+            here = here if step is None else step
+            cells.add(here)
+        return sorted(cells, reverse=True)

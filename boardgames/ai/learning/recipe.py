@@ -1,0 +1,107 @@
+"""The choices that shape a training run, and what each agent chooses by default."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from boardgames.ai.kernels import modules_for
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+
+USUAL_CELLS = 42
+"""The default numbers of games suit a board of this size. A smaller one gets fewer."""
+
+
+class Rewards(NamedTuple):
+    win: float = 1.0
+    loss: float = -1.0
+    draw: float = 0.5
+    step: float = 0.0
+
+    def at_end(self, winner: int | None, side: int) -> float:
+        return self.draw if winner is None else self.win if winner == side else self.loss
+
+
+class Schedule(NamedTuple):
+    """A value that moves evenly from `start` to `end` in the first half of the games."""
+
+    start: float
+    end: float
+
+    def at(self, progress: float) -> float:
+        return self.start + (self.end - self.start) * min(1.0, 2 * progress)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`opponents` are player specs that each get an equal share of the games, in order. With none,
+    the agent plays itself. `megabytes` caps a Q table."""
+
+    agent: str
+    games: int
+    learning_rate: float
+    exploration: Schedule
+    discount: Schedule
+    rewards: Rewards = Rewards()  # noqa: RUF009
+    opponents: tuple[str, ...] = ()
+    megabytes: int = 256
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for name in ("exploration", "discount"):
+            if not all(0 <= value <= 1 for value in getattr(self, name)):
+                raise InputError(f"the {name} must be from 0 to 1")
+        if not 0 < self.learning_rate <= 1:
+            raise InputError("the learning rate must be above 0, and at most 1")
+        if not all(math.isfinite(reward) and abs(reward) <= 1000 for reward in self.rewards):
+            raise InputError("a reward must be within 1,000 of zero")
+
+
+class Method(NamedTuple):
+    title: str
+    description: str
+    usual: Recipe
+
+
+METHODS = {
+    "ntuple": Method(
+        "N-tuple network",
+        "Learns patterns of cells. The strongest",
+        Recipe("ntuple", 1_500_000, 0.02, Schedule(0.2, 0.1), Schedule(1.0, 1.0)),
+    ),
+    "dqn": Method(
+        "Deep Q-network",
+        "A neural network that values each move",
+        Recipe("dqn", 150_000, 0.001, Schedule(0.6, 0.1), Schedule(0.9, 0.9)),
+    ),
+    "q": Method(
+        "Q-learning",
+        "A table of the positions that it has met",
+        Recipe("q", 500_000, 0.2, Schedule(1.0, 0.4), Schedule(0.9, 0.9)),
+    ),
+}
+
+
+def obstacle(agent: str, game: AnyGame) -> str:
+    """Why an agent cannot learn a game. Empty if it can."""
+    if game.encoding is None:
+        return f"{game.title} cannot be learned: it has no encoding"
+    if agent == "ntuple" and not modules_for(game):
+        return f"ntuple needs a kernel, and {game.title} has none on this board; try q or dqn"
+    return ""
+
+
+def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any) -> Recipe:
+    """The agent's defaults for a game, but for those `choices` that are not None.
+
+    A `resumed` run explores as little as the last one did at its end.
+    """
+    if problem := obstacle(agent, game):
+        raise InputError(problem)
+    assert game.encoding is not None
+    usual, cells = METHODS[agent].usual, len(game.encoding.cells(game.start()))
+    games = int(round(usual.games * min(1.0, cells / USUAL_CELLS), -3))
+    if resumed:
+        usual = replace(usual, exploration=Schedule(usual.exploration.end, usual.exploration.end))
+    given = {name: value for name, value in choices.items() if value is not None}
+    return replace(usual, **{"games": games} | given)

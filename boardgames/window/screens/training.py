@@ -1,0 +1,166 @@
+"""Train computer: choose a game and a method, watch it learn, and then play it."""
+
+import random
+import re
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from boardgames.ai.learning import curve
+from boardgames.ai.learning.player import Learned, model_path
+from boardgames.ai.learning.recipe import METHODS, obstacle, recipe_for
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.player import HUMAN
+from boardgames.core.text import clean_name, plural
+from boardgames.table import Setup, take_seats
+from boardgames.thinking.trainer import Trainer
+from boardgames.window import widgets
+from boardgames.window.chart import draw_chart
+from boardgames.window.layout import centred, cut_bottom, cut_right, cut_top, inset
+from boardgames.window.options_form import OptionsForm
+from boardgames.window.screen import Host, Screen
+from boardgames.window.text_field import TextField
+
+LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
+"""Shares of a method's usual number of games."""
+FIRST_LENGTH = 0.2
+NAMES = ("Rookie", "Pupil", "Scholar", "Prodigy")
+NOT_IN_A_NAME = r'[/\\:*?"<>|,=]|^\.|\.$'
+
+
+class TrainingScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        games = (host.registry.game(game_id) for game_id in host.registry.games)
+        self._titles = {game.id: game.title for game in games if game.encoding}
+        self._agent, self._length, self._resume = next(iter(METHODS)), FIRST_LENGTH, False
+        names = (f"{name}{f' {n}' * (n > 1)}" for n in range(1, 10**6) for name in NAMES)
+        self._name = TextField(next(name for name in names if not model_path(name).exists()))
+        self._choose_game(next(iter(self._titles)))
+        self.trainer: Trainer | None = None
+        self._pupil: tuple[AnyGame, str] | None = None
+
+    def close(self) -> None:
+        if self.trainer:
+            self.trainer.close()
+
+    def update(self) -> None:
+        if self.trainer and self.trainer.poll():
+            self.ui.redraw(0.1)
+            if self.trainer.failure:
+                self.host.notify(self.trainer.failure)
+
+    def draw(self) -> None:
+        ui = self.ui
+        room = centred(ui.area, min(ui.area.width - 72, 1100), min(ui.area.height - 56, 660))
+        widgets.heading(ui, room, "Train computer", self.host.back)
+        form = cut_right(room, 330, 24)
+        self._draw_progress(room)
+        main = cut_bottom(form, 54, 10)
+        if self.trainer and self.trainer.running:
+            self._draw_summary(form, self.trainer)
+            stop = None if self.trainer.stopping else self.trainer.stop
+            widgets.button(ui, "stop", main, stop, "Stop", "pause", "accent", ("enter",))
+        elif self._pupil and self.trainer and self.trainer.done and not self.trainer.failure:
+            widgets.button(ui, "more", cut_bottom(form, 44, 10), self._train_more, "Train more")
+            self._draw_summary(form, self.trainer)
+            play = partial(self._play, *self._pupil)
+            widgets.button(ui, "play", main, play, "Play against it", "play", "accent", ("enter",))
+        else:
+            self._draw_form(form)
+            start = self._ask_to_start
+            widgets.button(ui, "train", main, start, "Start training", "play", "accent", ("enter",))
+
+    def _draw_form(self, room: FRect) -> None:
+        ui, game = self.ui, self._form.game
+
+        def labelled(label: str) -> FRect:
+            widgets.caption(ui, label, cut_top(room, 20, 2))
+            return cut_top(room, 42, 10)
+
+        widgets.select(ui, "game", labelled("Game"), self._titles, game.id, self._choose_game)
+        self._form.draw(cut_top(room, self._form.height))
+        methods = {key: method for key, method in METHODS.items() if not obstacle(key, game)}
+        self._agent = self._agent if self._agent in methods else list(METHODS)[-1]
+        titles = {key: method.title for key, method in methods.items()}
+        notes = {key: method.description for key, method in methods.items()}
+        change = partial(setattr, self, "_agent")
+        widgets.select(ui, "method", labelled("Method"), titles, self._agent, change, notes)
+        place = LENGTHS.index(self._length)
+        less, more = (
+            partial(setattr, self, "_length", LENGTHS[n]) if 0 <= n < len(LENGTHS) else None
+            for n in (place - 1, place + 1)
+        )
+        widgets.stepper(ui, "length", labelled("Games to play"), f"{self._games:,}", less, more)
+        self._name.draw(ui, "model name", labelled("Its name"), "Name")
+        if self._name.text.strip() and model_path(clean_name(self._name.text)).exists():
+            row, change = cut_top(room, 40), partial(setattr, self, "_resume")
+            widgets.switch(ui, "resume", row, "Build on what it has learned", self._resume, change)
+
+    def _draw_summary(self, room: FRect, trainer: Trainer) -> None:
+        ui, theme = self.ui, self.ui.theme
+        assert self._pupil
+        game, name = self._pupil
+        ui.rounded(room, theme.panel, 18, theme.border)
+        room = inset(room, 22)
+        ui.text(name, cut_top(room, 32), 24, bold=True)
+        widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", cut_top(room, 22, 22))
+        for label, line in curve.series(trainer.points).items():
+            ui.text(f"{line[-1][1]:.0%}", cut_top(room, 48), 40, theme.accent, bold=True)
+            since = f"{label}, from {line[0][1]:.0%} at the start"
+            ui.text(since, cut_top(room, 22, 18), 14, theme.muted)
+        if not trainer.running:
+            ui.paragraph("It is saved, and is now one of the opponents.", cut_bottom(room, 42))
+
+    def _draw_progress(self, box: FRect) -> None:
+        ui, theme, trainer = self.ui, self.ui.theme, self.trainer
+        ui.rounded(box, theme.panel, 18, theme.border)
+        room = inset(box, 24, 20)
+        if trainer is None:
+            words = "It starts knowing only the rules, and learns by playing itself. "
+            words += "The chart shows how it scores against fixed opponents as it goes."
+            ui.paragraph(words, cut_bottom(room, 44, 12), 14, align="center")
+            draw_chart(ui, room, {}, self._games)
+            return
+        total = trainer.recipe.games
+        status = f"{trainer.done:,} of {plural(total, 'game')}"
+        if trainer.running and (trainer.stopping or not trainer.points):
+            status = "Saving…" if trainer.stopping else "Getting ready…"
+        widgets.progress(ui, cut_bottom(room, 40, 16), trainer.done / total, status)
+        before = trainer.points[0].games if trainer.points else 0
+        draw_chart(ui, room, curve.series(trainer.points), before + total)
+
+    @property
+    def _games(self) -> int:
+        return max(10, round(recipe_for(self._agent, self._form.game).games * self._length))
+
+    def _choose_game(self, game_id: str) -> None:
+        self._form = OptionsForm(self.host, game_id, {})
+
+    def _ask_to_start(self) -> None:
+        game, name = self._form.commit(), clean_name(self._name.text)
+        if not name or re.search(NOT_IN_A_NAME, name):
+            raise InputError('give it a name without / \\ : * ? " < > | , = or a dot at either end')
+        exists = model_path(name).exists()
+        start = partial(self._start, game, name, exists and self._resume)
+        if exists and not self._resume:
+            self.host.ask(f"Replace {name}?", "All that it has learned is lost.", "Replace", start)
+        else:
+            start()
+
+    def _start(self, game: AnyGame, name: str, resume: bool) -> None:
+        recipe = replace(recipe_for(self._agent, game, resume), games=self._games)
+        self.trainer = Trainer(
+            game, replace(recipe, seed=random.getrandbits(32)), model_path(name), resume
+        )
+        self._pupil = game, name
+        self.ui.spend_press()
+
+    def _train_more(self) -> None:
+        self.trainer, self._resume = None, True
+
+    def _play(self, game: AnyGame, name: str) -> None:
+        specs = HUMAN, f"{Learned.id}:name={name}"
+        self.host.open_table(Setup(game, take_seats(self.host.registry, game, specs)))

@@ -1,0 +1,65 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from boardgames.ai.learning import model
+from boardgames.games.connect4.game import ConnectFour
+from tests.support import PROGRAM, match_of, refusal, run
+
+SMALL = ["connect4", "-o", "width=4", "-o", "height=4"]
+GAME = ConnectFour(width=4, height=4)
+
+
+def test_a_model_is_written_with_its_curve_and_plays_alike_in_a_new_process(registry, tmp_path):
+    out, table, chart = (tmp_path / name for name in ("m.npz", "c.csv", "c.png"))
+    train = ["train", *SMALL, "--agent", "dqn", "--out", out, "--games", 200, "--seed", 1]
+    result = run(*train, "--curve", table, "--chart", chart)
+    assert (result.returncode, result.stdout.splitlines()[0]) == (0, "Trained on 200 games.")
+    rows = [line.split(",") for line in table.read_text().splitlines()]
+    assert (rows[0], rows[1][0], rows[-1][0]) == (["games", "random", "medium"], "0", "200")
+    assert chart.read_bytes().startswith(b"\x89PNG")
+
+    spec = f"learned:path={out}"
+    there = json.loads(run("best", *SMALL, "--moves", "22", "--player", spec, "--json").stdout)
+    here = match_of(GAME, "22").ask(registry.player(spec, GAME))
+    assert (there["move"], there["score"]) == (str(here.move + 1), int(here.score))
+    assert "and this game has width=7" in refusal("best", "connect4", "--player", spec)
+    arena = json.loads(run("arena", *SMALL, spec, "random", "--games", 4, "--json").stdout)
+    assert sum(arena["players"][0][key] for key in ("wins", "draws", "losses")) == 4
+
+    for flags, games in (["--continue"], 400), ([], 200):
+        run(*train, *flags)
+        assert model.load(out, GAME).games_played == games
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_ctrl_c_keeps_what_was_learned(tmp_path):
+    out = tmp_path / "m.npz"
+    command = [*PROGRAM, "train", *SMALL, "--agent", "q", "--out", out, "--games", "999999999"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        while process.stderr.readline().startswith(b"0/"):
+            pass
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+    assert model.load(out, GAME).games_played > 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("chess --agent q", "no encoding"),
+        ("connect4 -o width=20 --agent ntuple", "needs a kernel"),
+        ("connect4 --agent q --learning-rate nan", "learning rate"),
+        ("connect4 --agent q --exploration 2 0", "from 0 to 1"),
+        ("connect4 --agent q --opponents nobody", "no player is called"),
+        ("connect4 --agent q --continue", "No such file"),
+        ("connect4 --agent q --chart c.gif", "must end in .png"),
+    ],
+)
+def test_bad_choices_are_refused_before_any_training(tmp_path, words, cause):
+    assert cause in refusal("train", *words.split(), "--out", tmp_path / "m.npz")
+    assert not (tmp_path / "m.npz").exists()

@@ -1,0 +1,37 @@
+from boardgames.ai.learning import model
+
+
+def begin(window, name):
+    window.click("train", "method", "method q")
+    window.tab_to("model name")
+    window.type(name)
+    window.click("train")
+
+
+def test_a_person_trains_stops_and_plays_against_the_result(window):
+    begin(window, "Zoë")
+    window.wait_until(lambda: window.screen.trainer.done)
+    assert window.says("Against Random")
+    window.click("stop")
+    window.wait_until(lambda: window.has("play"))
+    window.click("play", (0, 3))
+    window.wait_for_turn()
+    assert (window.table.seat(1).name, len(window.moves)) == ("Zoë", 2)
+    window.app.open_launcher()
+    window.click("game connect4", "player 1")
+    assert window.says("Zoë")
+
+
+def test_leaving_keeps_the_model_and_it_is_not_replaced_unasked(window, home):
+    begin(window, "Bo")
+    window.wait_until(lambda: window.screen.trainer.done)
+    window.click("back")
+    assert model.load(home / "models" / "Bo.npz", window.app.registry.game("connect4")).games_played
+    begin(window, "Bo")
+    assert window.says("Replace Bo?")
+
+
+def test_a_name_cannot_lead_out_of_the_models_folder(window):
+    begin(window, "../x")
+    assert window.says("Give it a name without")
+    assert window.screen.trainer is None
