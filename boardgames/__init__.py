@@ -8,11 +8,13 @@ from boardgames.core.errors import (
     MalformedMoveError,
     MoveError,
 )
+from boardgames.core.formats import FileFormat
 from boardgames.core.game import Game, Level, Move, Outcome, Side
 from boardgames.core.gesture import Choice, Gesture, Step
 from boardgames.core.match import Match
 from boardgames.core.options import Option
 from boardgames.core.player import Clock, Decision, Limits, Player, Request
+from boardgames.core.record import Line, Note, Record
 from boardgames.core.score import Score
 from boardgames.core.view import Cell, Grid, Piece, View
 from boardgames.plugins import Command, hookimpl
@@ -25,6 +27,7 @@ __all__ = [
     "Command",
     "Decision",
     "Encoding",
+    "FileFormat",
     "Game",
     "Gesture",
     "Grid",
@@ -32,14 +35,17 @@ __all__ = [
     "InputError",
     "Level",
     "Limits",
+    "Line",
     "MalformedMoveError",
     "Match",
     "Move",
     "MoveError",
+    "Note",
     "Option",
     "Outcome",
     "Piece",
     "Player",
+    "Record",
     "Request",
     "Score",
     "Side",

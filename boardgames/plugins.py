@@ -17,6 +17,7 @@ from typing import Any, Self
 import pluggy
 
 from boardgames.core.errors import InputError, PluginError, blame, describe
+from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame, Game, Side
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
@@ -59,6 +60,11 @@ class Hooks:
         """Return further subcommands of `boardgames`."""
         raise NotImplementedError
 
+    @_hookspec
+    def boardgames_formats(self) -> Iterable[FileFormat]:
+        """Return kinds of file that hold games."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True)
 class Skipped:
@@ -72,12 +78,13 @@ class Skipped:
 
 
 class Registry:
-    """The games, players and commands that are installed, by id."""
+    """The games, players, commands and file formats that are installed, by id."""
 
     def __init__(self) -> None:
         self.games: dict[str, type[AnyGame]] = {}
         self.players: dict[str, type[Player]] = {}
         self.commands: dict[str, Command] = {}
+        self.formats: dict[str, FileFormat] = {}
         self.skipped: list[Skipped] = []
         self._origins: dict[tuple[str, str], str] = {("players", HUMAN): DISTRIBUTION}
 
@@ -151,13 +158,22 @@ class Registry:
                     self.skipped.append(skipped)
         return offers
 
+    def kind_of(self, spec: str) -> type[Player] | None:
+        return self.players.get(spec.partition(":")[0])
+
+    def strongest(self, game: AnyGame) -> str:
+        """The spec of the player that gives hints and reviews."""
+        kinds = self._offered_kinds(game)
+        return max(kinds, key=lambda spec: kinds[spec].strength)
+
     def analyst(self, game: AnyGame) -> str | None:
         """The spec of the strongest player that can score every move of a game."""
-        kinds = {spec: self.players.get(spec.partition(":")[0]) for spec in self.offers(game)}
-        able = {
-            spec: k.strength for spec, k in kinds.items() if k and k.analyse is not Player.analyse
-        }
-        return max(able, key=lambda spec: able[spec], default=None)
+        kinds = self._offered_kinds(game)
+        able = [spec for spec, kind in kinds.items() if kind.analyse is not Player.analyse]
+        return max(able, key=lambda spec: kinds[spec].strength, default=None)
+
+    def _offered_kinds(self, game: AnyGame) -> dict[str, type[Player]]:
+        return {spec: kind for spec in self.offers(game) if (kind := self.kind_of(spec))}
 
 
 def _package(point: EntryPoint) -> str:
@@ -201,6 +217,9 @@ def _check(kind: str, item: Any) -> None:
             raise PluginError(f"{item.__name__} does not define {missing}")
         if not isinstance(getattr(item, "title", None), str):
             raise PluginError(f"{item.__name__} has no title")
+    elif kind == "formats":
+        if not isinstance(item, FileFormat):
+            raise PluginError(f"{item!r} is not a FileFormat")
     elif not (isinstance(item, Command) and isinstance(item.help, str)):
         raise PluginError(f"{item!r} is not a Command with a help text")
     if not ID_PATTERN.fullmatch(str(getattr(item, "id", ""))):

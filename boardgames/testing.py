@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from boardgames.ai.kernels import load_kernel, modules_for
-from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText
+from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText, QuickReading
 from boardgames.core.errors import MoveError, PluginError, describe
 from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome
 from boardgames.core.gesture import Gesture
@@ -241,6 +241,13 @@ def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outco
     if isinstance(game, NoisyMoves):
         with _calling("noisy_moves()"):
             _require(set(game.noisy_moves(state)) <= set(moves), "a noisy move is not legal")
+    if isinstance(game, QuickReading):
+        for move in moves:
+            with _calling("follow()"):
+                word = game.notate(state, move)
+                written, after = game.follow(state, word)
+                same = (written, game.key(after)) == (word, game.key(game.play(state, move)))
+            _require(same, f"follow({word!r}) differs from parse(), notate() and play()")
     if encoding := game.encoding:
         with _calling("the encoding"):
             cells, count = list(encoding.cells(state)), len(encoding.cells(game.start()))

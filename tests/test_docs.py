@@ -71,8 +71,8 @@ def test_links_lead_somewhere(page):
 
 def test_the_kept_samples_of_each_format_open(registry):
     games = [
-        (r.game, r.names, m.position_text, m.result)
-        for r, m in load_games(SAMPLES / "games-v1.json", registry)
+        (r.game, r.names, position, r.result)
+        for r, position in load_games(SAMPLES / "games-v1.json", registry)
     ]
     assert games == [("chess", ("Zoë", "明"), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1", "1-0")]
     settings = Settings(SAMPLES / "settings-v1.json")

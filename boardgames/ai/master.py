@@ -56,11 +56,10 @@ class Master(Player):
                 _search_in_python(replace(request, report=report), hurried), note=COMPILING
             )
         searcher = self._searcher_for(game)
-        if self._moves is not None and list(request.moves[: len(self._moves)]) != self._moves:
+        if self._moves is not None and not _is_same_game(self._moves, list(request.moves)):
             searcher.forget()  # So that a seed repeats a game, whatever was played before it.
-        decision = searcher.choose(request, limits)
-        self._moves = [*request.moves, decision.move]
-        return decision
+        self._moves = list(request.moves)
+        return searcher.choose(request, limits)
 
     def close(self) -> None:
         self._searcher = None
@@ -74,6 +73,11 @@ class Master(Player):
             self._searcher = Searcher(kernel, self.table, self.threads)
             self._game, self._moves = (game.id, game.settings), None
         return self._searcher
+
+
+def _is_same_game(before: list[Any], now: list[Any]) -> bool:
+    """Whether the game has gone on, or gone one ply back, as it does in a review."""
+    return (now != before and now[: len(before)] == before) or bool(now and now == before[:-1])
 
 
 def _search_in_python(request: Request, limits: Limits) -> Decision:

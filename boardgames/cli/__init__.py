@@ -8,13 +8,27 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NoReturn
 
-from boardgames.cli import arena, best, check, launch, listing, new, perft, play, show, train
+from boardgames.cli import (
+    arena,
+    best,
+    check,
+    convert,
+    launch,
+    listing,
+    new,
+    perft,
+    play,
+    review,
+    show,
+    train,
+)
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.text import printable
 from boardgames.plugins import Registry
 
 COMMANDS = [
-    module.COMMAND for module in (listing, play, best, perft, check, new, show, arena, train)
+    module.COMMAND
+    for module in (listing, play, best, perft, check, new, show, convert, review, arena, train)
 ]
 
 BAD_INPUT, INTERRUPTED = 2, 130

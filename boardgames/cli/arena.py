@@ -23,7 +23,7 @@ from boardgames.core.options import whole_number
 from boardgames.core.record import Record
 from boardgames.core.text import printable
 from boardgames.plugins import Command
-from boardgames.records.files import check_destination, save_games
+from boardgames.records.files import check_destination, format_to_save, save_games
 
 SECONDS_BETWEEN_SAVES = 5
 
@@ -115,6 +115,7 @@ def _check(options: Namespace, game: AnyGame) -> None:
         )
     if options.out:
         check_destination(options.out)
+        options.format = format_to_save(options.out, options.registry, game.id)
     for player in [options.registry.player(spec, game) for spec in options.players]:
         try:  # Compile once here, and not in every process.
             with redirect_stdout(sys.stderr), closing(player), blame(player.title):
@@ -127,7 +128,7 @@ def _save(options: Namespace, records: dict[int, Record]) -> bool:
     """False if it failed."""
     try:
         if records:
-            save_games(options.out, (records[number] for number in sorted(records)))
+            save_games(options.out, (records[number] for number in sorted(records)), options.format)
     except InputError as error:
         print(printable(f"boardgames: {error}"), file=sys.stderr)
         return False

@@ -11,8 +11,8 @@ GAME_HELP = "a game's id; see boardgames list"
 PLAYER_HELP = "ID or ID:key=value,key=value"
 
 
-def add_game(parser: ArgumentParser) -> None:
-    parser.add_argument("game", metavar="GAME", help=GAME_HELP)
+def add_game(parser: ArgumentParser, optional: bool = False) -> None:
+    parser.add_argument("game", nargs="?" if optional else None, metavar="GAME", help=GAME_HELP)
     add_options_argument(parser)
 
 

@@ -1,23 +1,36 @@
 """`boardgames play`."""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 from boardgames.cli import arguments
 from boardgames.cli.launch import try_window
+from boardgames.core.clock import TimeControl
+from boardgames.core.errors import InputError
 from boardgames.core.player import HUMAN
+from boardgames.core.text import printable
 from boardgames.plugins import Command
-from boardgames.table import Setup, take_seats
+from boardgames.records.files import format_to_save
+from boardgames.records.library import Library
+from boardgames.table import Setup, resumed, take_seats
+
+USUAL_PLAYERS = {"first": HUMAN, "second": "medium"}
+SETTLED = ("game", "option", "position", "moves", *USUAL_PLAYERS, "names", "no_takebacks", "clock")
+"""What a stored game has settled already."""
 
 
 def configure(parser: ArgumentParser) -> None:
-    arguments.add_game(parser)
+    arguments.add_game(parser, optional=True)
     arguments.add_start(parser)
-    for flag, default in (("--first", HUMAN), ("--second", "medium")):
-        meaning = f"{arguments.PLAYER_HELP} (default: {default})"
-        parser.add_argument(flag, default=default, metavar="PLAYER", help=meaning)
+    for side, usual in USUAL_PLAYERS.items():
+        meaning = f"{arguments.PLAYER_HELP} (default: {usual})"
+        parser.add_argument(f"--{side}", metavar="PLAYER", help=meaning)
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of the two sides")
+    parser.add_argument("--clock", metavar="5+3", help="minutes each, plus seconds a move")
+    parser.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
     parser.add_argument("--terminal", action="store_true", help="play as text, with no window")
     parser.add_argument("--no-takebacks", action="store_true", help="switch undo off")
     arguments.add_seed(parser)
@@ -25,31 +38,56 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game, specs = arguments.chosen_start(options).game, (options.first, options.second)
-    setup = Setup(
-        game,
-        take_seats(options.registry, game, specs, options.names or ("", "")),
-        options.position,
-        options.moves,
-        takebacks=not options.no_takebacks,
-        seed=options.seed,
-        save_path=options.save,
-    )
-    if not options.terminal and try_window(options.registry, setup):
+    registry = options.registry
+    setup = _stored_game(options) if options.resume else _new_game(options)
+    setup = replace(setup, seed=options.seed, save_path=options.save)
+    if options.save:
+        format_to_save(options.save, registry, setup.game.id)
+    if not options.terminal and try_window(registry, setup):
         return 0
 
     from boardgames.terminal.console import Terminal
     from boardgames.terminal.launcher import ask_names
     from boardgames.terminal.play import play
 
-    terminal = Terminal()
-    if terminal.interactive and not options.names:  # From a pipe, every line is a move.
+    terminal, specs = Terminal(), (setup.seats[0].spec, setup.seats[1].spec)
+    if terminal.interactive and not (options.names or options.resume):  # A pipe holds only moves.
         try:
-            names = ask_names(terminal, game, specs)
+            names = ask_names(terminal, setup.game, specs)
         except EOFError:
             return 0
-        setup = replace(setup, seats=take_seats(options.registry, game, specs, names))
-    return play(setup, terminal)
+        setup = replace(setup, seats=take_seats(registry, setup.game, specs, names))
+    return play(registry, setup, terminal)
+
+
+def _new_game(options: Namespace) -> Setup:
+    if options.game is None:
+        raise InputError("play needs a GAME, or --resume (see boardgames play --help)")
+    game = arguments.chosen_start(options).game
+    first, second = (
+        usual if (spec := getattr(options, side)) is None else spec
+        for side, usual in USUAL_PLAYERS.items()
+    )
+    return Setup(
+        game,
+        take_seats(options.registry, game, (first, second), options.names or ("", "")),
+        options.position,
+        options.moves,
+        takebacks=not options.no_takebacks,
+        clock=None if options.clock is None else TimeControl.read(options.clock),
+    )
+
+
+def _stored_game(options: Namespace) -> Setup:
+    if any(getattr(options, name) for name in SETTLED):
+        raise InputError("--resume takes only --terminal, --save and --seed: the rest is stored")
+    with closing(Library()) as library:
+        entry = library.unfinished(options.registry.games)
+        for notice in library.notices:
+            print(printable(f"boardgames: {notice}"), file=sys.stderr)
+        if entry is None:
+            raise InputError("there is no unfinished game to resume")
+        return resumed(options.registry, library.record(entry.id), entry.key)
 
 
 COMMAND = Command("play", "play a game", configure, run)

@@ -51,3 +51,25 @@ class HasKernel(Protocol):
 
     def kernel_module(self) -> str | None:
         """The name of a module with a function `kernel(game)`; None if these options have none."""
+
+
+@runtime_checkable
+class CanWin(Protocol):
+    """Running out of time is only a draw against a side that could never win."""
+
+    def can_win(self, state: Any, side: int) -> bool: ...
+
+
+@runtime_checkable
+class MoveNumbers(Protocol):
+    """A position knows the number of its move, so a game may begin at another than 1."""
+
+    def move_number(self, state: Any) -> int: ...
+
+
+@runtime_checkable
+class QuickReading(Protocol):
+    """Files of many games are read faster if `parse`, `notate` and `play` share their work."""
+
+    def follow(self, state: Any, text: str) -> tuple[str, Any]:
+        """The move's own notation, and the state after it. Raises a `MoveError` as `parse` does."""

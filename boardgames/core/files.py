@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 from boardgames.core.errors import InputError
 from boardgames.core.text import decode
 
-MAX_JSON_NESTING = 200
+MAX_JSON_NESTING = 256
 ORPHAN_SECONDS = 60
 
 
@@ -63,19 +63,22 @@ def set_aside(path: Path) -> Path:
     return path.rename(aside)
 
 
-def read_json(path: Path, max_megabytes: int) -> Any:
-    with path.open("rb") as stream:
-        data = stream.read(max_megabytes * 2**20 + 1)
+def read_json(stream: BinaryIO, max_megabytes: int) -> Any:
+    data = stream.read(max_megabytes * 2**20 + 1)
     if len(data) > max_megabytes * 2**20:
         raise InputError(f"it is larger than {max_megabytes} MB")
     text = decode(data)
     if not text.strip():
         raise InputError("the file is empty")
+    return parse_json(text)
+
+
+def parse_json(text: str, first_line: int = 1) -> Any:
     try:
         document = json.loads(text)
         _check_nesting(document)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise InputError(f"it is cut short or is not JSON ({error.msg}: {place})") from None
     except RecursionError:
         raise InputError(f"it is nested more than {MAX_JSON_NESTING} levels deep") from None

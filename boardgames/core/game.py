@@ -9,6 +9,7 @@ from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError
 from boardgames.core.gesture import Gesture
 from boardgames.core.options import Configurable
+from boardgames.core.score import ESTIMATE_SCALE
 from boardgames.core.text import quoted
 from boardgames.core.view import Cell, Piece, View, check_color
 
@@ -76,6 +77,7 @@ class Game(Configurable, ABC, Generic[S, M]):
         "hard": Level(depth=9),
     }
     encoding: Encoding | None = None
+    estimate_scale: float = ESTIMATE_SCALE
 
     @abstractmethod
     def start(self) -> S:

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from boardgames.core.abilities import PositionText
+from boardgames.core.abilities import MoveNumbers, PositionText
 from boardgames.core.errors import IllegalMoveError, InputError, MoveError, PluginError, blame
 from boardgames.core.game import AnyGame, Move, Outcome
 from boardgames.core.gesture import Gesture
@@ -88,6 +88,25 @@ def _is_sound(outcome: object) -> bool:
     )
 
 
+def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
+    """The first state, and its text as the game writes it; None for the usual start."""
+    if position is None:
+        return game.start(), None
+    if not isinstance(game, PositionText):
+        raise InputError(f"{game.title} has no position text; give its moves instead")
+    state = game.read_position(position)
+    return state, game.write_position(state)
+
+
+def too_late(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
+    """The refusal of a move after the end."""
+    assert outcome is not None
+    if outcome.winner is None:
+        return IllegalMoveError(f"the game is already drawn ({outcome.reason})")
+    winner = game.sides[outcome.winner].name
+    return IllegalMoveError(f"the game is already won by {winner} ({outcome.reason})")
+
+
 @dataclass(frozen=True)
 class Ply:
     """One move by one side."""
@@ -95,6 +114,8 @@ class Ply:
     side: int
     move: Move
     text: str
+    number: int
+    """Moves are numbered in pairs. A side that moves twice begins a new pair."""
 
 
 class Match:
@@ -105,13 +126,7 @@ class Match:
 
     def __init__(self, game: AnyGame, position: str | None = None) -> None:
         with blame(game.title):
-            if position is None:
-                state = game.start()
-            elif isinstance(game, PositionText):
-                state = game.read_position(position)
-                position = game.write_position(state)
-            else:
-                raise InputError(f"{game.title} has no position text; give its moves instead")
+            state, position = start_of(game, position)
         self.game: AnyGame = game
         self.start_text = position
         self.positions = [Position(game, state)]
@@ -146,11 +161,14 @@ class Match:
 
     @property
     def position_text(self) -> str:
-        """The current position as the game writes it; failing that, the moves that led to it."""
+        return self.text_at(len(self.plies))
+
+    def text_at(self, ply: int) -> str:
+        """A position as the game writes it; failing that, the moves that led to it."""
         if isinstance(self.game, PositionText):
             with blame(self.game.title):
-                return self.game.write_position(self.state)
-        return " ".join(self.notation)
+                return self.game.write_position(self.positions[ply].state)
+        return " ".join(self.notation[:ply])
 
     @property
     def decided_off_the_board(self) -> bool:
@@ -161,23 +179,29 @@ class Match:
     def can_redo(self) -> bool:
         return bool(self._undone) and not self._verdict
 
+    def up_to(self, ply: int) -> "Match":
+        """A new match of the first moves of this one."""
+        match = Match(self.game, self.start_text)
+        match.positions, match.plies = self.positions[: ply + 1], self.plies[:ply]
+        return match
+
     def parse(self, text: str) -> Move:
         """The legal move that `text` stands for."""
         if not self.position.moves:
-            raise self._too_late()
+            raise too_late(self.game, self.outcome)
         with blame(self.game.title):
             move: Move = self.game.parse(self.state, text)
         return move
 
     def play(self, move: Move) -> None:
         if self.outcome:
-            raise self._too_late()
+            raise too_late(self.game, self.outcome)
         self._advance(move)
 
     def replay(self, moves: str | Iterable[str]) -> None:
         """Play written moves, going past draws that could have been claimed."""
         if self._verdict:
-            raise self._too_late()
+            raise too_late(self.game, self.outcome)
         with blame(self.game.title):
             words = self.game.split_moves(moves) if isinstance(moves, str) else moves
         for word in words:
@@ -229,7 +253,7 @@ class Match:
     ) -> Decision:
         """The player's decision here, checked to be legal but not yet played."""
         if not self.position.moves:
-            raise self._too_late()
+            raise too_late(self.game, self.outcome)
         with blame(player.title):
             decision = player.choose(self.request(seed, limits, report))
             if decision.move not in self.position.moves:
@@ -240,18 +264,16 @@ class Match:
         here = self.position
         if move not in here.moves:
             raise IllegalMoveError(f"{quoted(move)} is not a legal move")
-        self._append(Ply(here.turn, move, here.notate(move)), here.after(move))
+        self._append(Ply(here.turn, move, here.notate(move), self._number()), here.after(move))
         self._undone.clear()
+
+    def _number(self) -> int:
+        if self.plies:
+            return self.plies[-1].number + (self.turn <= self.plies[-1].side)
+        with blame(self.game.title):
+            return self.game.move_number(self.state) if isinstance(self.game, MoveNumbers) else 1
 
     def _append(self, ply: Ply, position: Position) -> None:
         self.plies.append(ply)
         self.positions.append(position)
         self.revision += 1
-
-    def _too_late(self) -> IllegalMoveError:
-        outcome = self.outcome
-        assert outcome is not None
-        if outcome.winner is None:
-            return IllegalMoveError(f"the game is already drawn ({outcome.reason})")
-        winner = self.game.sides[outcome.winner].name
-        return IllegalMoveError(f"the game is already won by {winner} ({outcome.reason})")

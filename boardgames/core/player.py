@@ -116,6 +116,8 @@ class Player(Configurable, ABC):
     description: ClassVar[str] = ""
     strength: ClassVar[int] = 0
     """Where the window needs a judge, it asks the player with the most. Master has 100."""
+    starts_programs: ClassVar[bool] = False
+    """Whether its options name a program to run. A stored game then asks before it uses them."""
 
     @classmethod
     def supports(cls, game: AnyGame) -> bool:

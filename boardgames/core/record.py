@@ -1,31 +1,61 @@
 """A game as it is stored: text alone, so that nothing in a file is ever run."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, Self
 
-from boardgames.core.errors import InputError
+from boardgames.core.abilities import MoveNumbers, PositionText, QuickReading
+from boardgames.core.errors import InputError, MoveError, blame
 from boardgames.core.game import AnyGame, Outcome
-from boardgames.core.match import Match
+from boardgames.core.match import Match, start_of, too_late
 from boardgames.core.player import HUMAN
 
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
 RESULTS = (*WINNERS, "*")
 MAX_PLIES = 20_000
+MAX_VARIATION_DEPTH = 60
 
 
 @dataclass(frozen=True)
-class Record:
-    """`start` is the starting position's text, or None for the usual one."""
+class Note:
+    """What is said of one move. `marks` are PGN's numbers: 1 is !, 2 is ?, and so on.
+
+    Each of the `variations` could have been played in the move's place.
+    """
+
+    comments: tuple[str, ...] = ()
+    marks: tuple[int, ...] = ()
+    variations: tuple["Line", ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """Moves, with `comments` that come before them all, and notes by the index of a move."""
+
+    moves: tuple[str, ...] = ()
+    comments: tuple[str, ...] = ()
+    notes: Mapping[int, Note] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Record(Line):
+    """`start` is the starting position's text, or None for the usual one.
+
+    `clock` is a time control such as "5+3", and `time_left` is in seconds for each side.
+    """
 
     game: str
     options: Mapping[str, Any] = field(default_factory=dict)
     start: str | None = None
-    moves: tuple[str, ...] = ()
     names: tuple[str, str] = ("", "")
     players: tuple[str, str] = (HUMAN, HUMAN)
     result: str = "*"
     reason: str = ""
+    tags: Mapping[str, str] = field(default_factory=dict)
+    takebacks: bool = True
+    clock: str | None = None
+    time_left: tuple[float, float] | None = None
 
     @classmethod
     def of(
@@ -38,24 +68,79 @@ class Record:
             match.game.id,
             match.game.settings,
             match.start_text,
-            tuple(match.notation),
             names,
             players,
             match.result,
             match.outcome.reason if match.outcome else "",
+            moves=tuple(match.notation),
         )
 
     def replay(self, game: AnyGame) -> Match:
         """The match that this records. Raises an `InputError` if the rules disagree with it."""
-        if len(self.moves) > MAX_PLIES:
-            raise InputError(f"it has more than {MAX_PLIES:,} moves")
         match = Match(game, self.start)
         match.replay(self.moves)
-        if self.result in ("*", match.result):
-            return match
-        if match.outcome and not match.outcome.claimable:
-            raise InputError(
-                f"the result is given as {self.result}, but the moves end in {match.result}"
-            )
-        match.end(Outcome(WINNERS[self.result], self.reason))
+        if self._ends_off_the_board(match.outcome):
+            match.end(Outcome(WINNERS[self.result], self.reason))
         return match
+
+    def checked(self, game: AnyGame) -> tuple[Self, str]:
+        """The record in the game's own notation, and its final position as text.
+
+        It finds the faults that `replay` does, and is much quicker.
+        """
+        if len(self.moves) > MAX_PLIES:
+            raise InputError(f"it has more than {MAX_PLIES:,} moves")
+        with blame(game.title):
+            state, start = start_of(game, self.start)
+            walk = _Walk(game, self, state)
+            if walk.fault:
+                raise walk.fault
+            self._ends_off_the_board(game.outcome(walk.state))
+            end = " ".join(walk.moves)
+            if isinstance(game, PositionText):
+                end = game.write_position(walk.state)
+        return replace(self, start=start, moves=tuple(walk.moves), notes=walk.notes), end
+
+    def _ends_off_the_board(self, outcome: Outcome | None) -> bool:
+        if self.result in ("*", outcome and outcome.result):
+            return False
+        if outcome and not outcome.claimable:
+            raise InputError(
+                f"the result is given as {self.result}, but the moves end in {outcome.result}"
+            )
+        return True
+
+
+class _Walk:
+    """Goes along a line until a move is at `fault`. From there on, the line stays as written."""
+
+    def __init__(self, game: AnyGame, line: Line, state: Any) -> None:
+        self.moves, self.notes = list(line.moves), dict(line.notes)
+        self.fault: MoveError | None = None
+        follow = game.follow if isinstance(game, QuickReading) else partial(_follow, game)
+        for index, word in enumerate(line.moves):
+            if (note := self.notes.get(index)) and note.variations:
+                variations = tuple(_tidied(game, other, state) for other in note.variations)
+                self.notes[index] = replace(note, variations=variations)
+            try:
+                self.moves[index], state = follow(state, word)
+            except MoveError as error:
+                cause = error if game.moves(state) else too_late(game, game.outcome(state))
+                place = f"move {index + 1}"
+                if isinstance(game, MoveNumbers):
+                    place = f"{game.sides[game.turn(state)].name}'s move {game.move_number(state)}"
+                self.fault = type(cause)(f"{place}: {cause}")
+                break
+        self.state = state
+
+
+def _follow(game: AnyGame, state: Any, word: str) -> tuple[str, Any]:
+    moves = game.moves(state)
+    if not moves or (move := game.parse(state, word)) not in moves:
+        raise MoveError("it is not a legal move")
+    return game.notate(state, move), game.play(state, move)
+
+
+def _tidied(game: AnyGame, line: Line, state: Any) -> Line:
+    walk = _Walk(game, line, state)
+    return replace(line, moves=tuple(walk.moves), notes=walk.notes)

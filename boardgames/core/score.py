@@ -39,6 +39,12 @@ class Score:
         """How many moves the winner needs."""
         return (self.plies + 1) // 2
 
+    def chance(self, scale: float = ESTIMATE_SCALE) -> float:
+        """The points to expect, from 0 to 1."""
+        if self.result:
+            return {"win": 1.0, "draw": 0.5, "loss": 0.0}[self.result]
+        return (1 + math.tanh(self.estimate / scale / 2)) / 2
+
     def __int__(self) -> int:
         if self.result == "win":
             return WIN - self.plies
@@ -52,4 +58,6 @@ class Score:
             return f"{self.estimate / 100:+.2f}"
         if self.result == "draw":
             return "draw"
+        if not self.plies:
+            return "won" if self.result == "win" else "lost"
         return f"{'wins' if self.result == 'win' else 'loses'} in {self.moves}"

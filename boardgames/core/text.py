@@ -13,6 +13,8 @@ _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in several scri
 
 def printable(text: str) -> str:
     """`text` on one line, without control codes."""
+    if text.isprintable():
+        return text
     return "".join(
         " " if character.isspace() else character
         for character in text
@@ -76,6 +78,8 @@ def read_lines(stream: BinaryIO, longest: int) -> Iterator[str]:
     finally:
         if not buffered.closed:
             text.detach()
+            if buffered is not stream:  # Or it would close the stream when it is collected.
+                buffered.detach()
 
 
 def _as_windows(error: UnicodeError) -> tuple[str, int]:

@@ -1,63 +1,146 @@
-"""Saved games: versioned JSON that holds one game or several."""
+"""Saved games: versioned JSON that holds one game or several.
 
+Each game is written on a line of its own, so that a file of any size can be read as a stream.
+"""
+
+import json
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
-from pathlib import Path
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
 from typing import Any, BinaryIO
 
+from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
-from boardgames.core.files import check_version, read_json, write_json
+from boardgames.core.files import check_version, parse_json, read_json
+from boardgames.core.formats import FileFormat
 from boardgames.core.player import HUMAN
-from boardgames.core.record import RESULTS, Record
-from boardgames.core.text import clean_name, printable, quoted
+from boardgames.core.record import MAX_VARIATION_DEPTH, RESULTS, Line, Note, Record
+from boardgames.core.text import clean_name, printable, quoted, read_lines
+from boardgames.plugins import hookimpl
 
 FORMAT = "boardgames"
 VERSION = 1
 MAX_MEGABYTES = 64
+HEAD, TAIL = f'{{"format": "{FORMAT}", "version": {VERSION}, "games": [', "]}"
 
-_KIND_NAMES: dict[type, str] = {str: "text", dict: "an object", list: "a list"}
+_ALWAYS = ("game", "options", "start", "names", "players", "result", "reason", "moves")
+_KIND_NAMES: dict[type, str] = {str: "text", dict: "an object", list: "a list", bool: "a switch"}
+
+
+@hookimpl
+def boardgames_formats() -> list[FileFormat]:
+    return [JSON]
 
 
 def write(stream: BinaryIO, records: Iterable[Record]) -> None:
-    games = [asdict(record) for record in records]
-    write_json(stream, {"format": FORMAT, "version": VERSION, "games": games})
+    stream.write(HEAD.encode())
+    for number, record in enumerate(records):
+        stream.write((b",\n" if number else b"\n") + to_text(record).encode("utf-8", "replace"))
+    stream.write(f"\n{TAIL}\n".encode())
 
 
-def read(path: Path) -> Iterator[Record | InputError]:
-    """Each game of the file or, in its place, what is wrong with it."""
-    document = read_json(path, MAX_MEGABYTES)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("it is not a saved game")
-    check_version(document.get("version"), VERSION)
-    if not isinstance(document.get("games"), list):
-        raise InputError('it has no list of "games"')
-    for entry in document["games"]:
+def read(stream: BinaryIO) -> Iterator[Record | InputError]:
+    large = stream.seekable() and stream.seek(0, 2) > MAX_MEGABYTES * 2**20
+    if stream.seekable():
+        stream.seek(0)
+    for entry in _entries_by_line(stream) if large else _entries(stream):
         try:
             yield from_dict(entry)
         except InputError as error:
             yield error
 
 
+JSON = FileFormat("json", read, write)
+
+
+def to_text(record: Record) -> str:
+    plain = {name: getattr(record, name) for name in _ALWAYS} | _unusual(record, Record(""))
+    return json.dumps(plain, ensure_ascii=False, default=lambda part: _unusual(part, type(part)()))
+
+
+def _unusual(part: Any, usual: object) -> dict[str, Any]:
+    assert is_dataclass(part)
+    values = {item.name: getattr(part, item.name) for item in fields(part)}
+    return {name: value for name, value in values.items() if value != getattr(usual, name)}
+
+
+def _entries(stream: BinaryIO) -> list[Any]:
+    document = read_json(stream, MAX_MEGABYTES)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise InputError("it is not a saved game")
+    check_version(document.get("version"), VERSION)
+    if not isinstance(games := document.get("games"), list):
+        raise InputError('it has no list of "games"')
+    return games
+
+
+def _entries_by_line(stream: BinaryIO) -> Iterator[Any]:
+    lines = read_lines(stream, MAX_MEGABYTES * 2**20)
+    if next(lines, "") != HEAD:
+        raise InputError(
+            f"it is larger than {MAX_MEGABYTES} MB, and is not version {VERSION} with a game a line"
+        )
+    for number, line in enumerate(lines, 2):
+        if line.strip() == TAIL:
+            return
+        yield parse_json(line.rstrip().removesuffix(","), number)
+    raise InputError("it is cut short")
+
+
 def from_dict(entry: Any) -> Record:
-    if not isinstance(entry, dict):
-        raise InputError("it is not a JSON object")
+    line = _line(entry, 0)
     result = _field(entry, "result", str, "*")
     if result not in RESULTS:
         raise InputError(f"the result is one of {', '.join(RESULTS)}, not {quoted(result)}")
     first, second = _pair(entry, "names", "")
+    tags = _field(entry, "tags", dict, {})
+    if not all(isinstance(value, str) for value in tags.values()):
+        raise InputError('each of the "tags" must be text')
+    clock = _optional_text(entry, "clock")
     return Record(
         game=_field(entry, "game", str),
         options=_field(entry, "options", dict, {}),
-        start=None if entry.get("start") is None else _field(entry, "start", str),
-        moves=_texts(entry, "moves"),
+        start=_optional_text(entry, "start"),
         names=(clean_name(first), clean_name(second)),
         players=_pair(entry, "players", HUMAN),
         result=result,
         reason=printable(_field(entry, "reason", str, "")),
+        tags=tags,
+        takebacks=_field(entry, "takebacks", bool, True),
+        clock=None if clock is None else str(TimeControl.read(clock)),
+        time_left=None if entry.get("time_left") is None else _times(entry["time_left"]),
+        moves=_texts(entry, "moves"),
+        comments=line.comments,
+        notes=line.notes,
     )
 
 
-def _field(entry: dict[str, Any], key: str, kind: type, default: Any = None) -> Any:
+def _line(entry: Any, depth: int) -> Line:
+    if depth > MAX_VARIATION_DEPTH:
+        raise InputError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
+    moves, notes = _texts(entry, "moves", []), {}
+    for key, note in _field(entry, "notes", dict, {}).items():
+        if not (key.isascii() and key.isdigit() and len(key) < 9 and int(key) < len(moves)):
+            raise InputError(f"there is a note on move {quoted(key)}, and no such move")
+        marks = _field(note, "marks", list, [])
+        if not all(type(mark) is int and 0 <= mark <= 255 for mark in marks):
+            raise InputError('"marks" must be numbers from 0 to 255')
+        variations = (_line(line, depth + 1) for line in _field(note, "variations", list, []))
+        notes[int(key)] = Note(_texts(note, "comments", []), tuple(marks), tuple(variations))
+    return Line(moves=moves, comments=_texts(entry, "comments", []), notes=notes)
+
+
+def _times(value: Any) -> tuple[float, float]:
+    with suppress(TypeError, ValueError):
+        first, second = value
+        if 0 <= first < 1e9 and 0 <= second < 1e9:
+            return first, second
+    raise InputError('"time_left" must be two numbers of seconds')
+
+
+def _field(entry: Any, key: str, kind: type, default: Any = None) -> Any:
+    if not isinstance(entry, dict):
+        raise InputError("it is not a JSON object")
     value = entry.get(key, default)
     if not isinstance(value, kind):
         wanted = _KIND_NAMES[kind]
@@ -65,7 +148,11 @@ def _field(entry: dict[str, Any], key: str, kind: type, default: Any = None) -> 
     return value
 
 
-def _texts(entry: dict[str, Any], key: str, default: Any = None) -> tuple[str, ...]:
+def _optional_text(entry: dict[str, Any], key: str) -> str | None:
+    return None if entry.get(key) is None else str(_field(entry, key, str))
+
+
+def _texts(entry: Any, key: str, default: Any = None) -> tuple[str, ...]:
     items = _field(entry, key, list, default)
     if not all(isinstance(item, str) for item in items):
         raise InputError(f'"{key}" must be a list of texts')

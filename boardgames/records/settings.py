@@ -73,7 +73,8 @@ class Settings:
     def _read(self) -> dict[str, Any]:
         if not self.path.exists():
             return {}
-        document = read_json(self.path, MAX_MEGABYTES)
+        with self.path.open("rb") as stream:
+            document = read_json(stream, MAX_MEGABYTES)
         if not isinstance(document, dict):
             raise InputError("it is not a JSON object")
         check_version(document.get("version"), VERSION)

@@ -2,6 +2,9 @@
 
 import os
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from rich.console import Console
 from rich.text import Text
@@ -45,3 +48,19 @@ class Terminal:
         if not line:
             raise EOFError
         return line[:MAX_LINE_LENGTH].replace("\ufeff", "").strip()
+
+    def agrees(self, question: str) -> bool:
+        with suppress(EOFError):
+            return self.ask(f"{question} (y/n)").lower() in ("y", "yes")
+        return False
+
+    @contextmanager
+    def alarm(self, seconds: float | None, message: str) -> Iterator[None]:
+        """Say something if the block, which may be waiting for a line, lasts that long."""
+        timer = threading.Timer(seconds or 0, self.say, [f"\n{message}"])
+        if seconds is not None and self.interactive:
+            timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()

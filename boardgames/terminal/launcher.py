@@ -24,7 +24,7 @@ def launch(registry: Registry, terminal: Terminal) -> int:
         names = ask_names(terminal, game, (first, second))
     except (EOFError, QuitError):
         return 0
-    return play(Setup(game, take_seats(registry, game, (first, second), names)), terminal)
+    return play(registry, Setup(game, take_seats(registry, game, (first, second), names)), terminal)
 
 
 def ask_names(terminal: Terminal, game: AnyGame, specs: tuple[str, str]) -> tuple[str, str]:

@@ -2,10 +2,12 @@
 
 from contextlib import suppress
 
+from boardgames.core.clock import clock_text
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.text import printable
 from boardgames.core.view import changed_cells
-from boardgames.table import Setup, Table
+from boardgames.plugins import Registry
+from boardgames.table import Setup, Table, programs_to_confirm
 from boardgames.terminal.board import draw_board, tray_text
 from boardgames.terminal.console import Terminal
 
@@ -13,6 +15,9 @@ COMMANDS = {
     "undo": "take back your last move",
     "redo": "play it again",
     "moves": "list the legal moves",
+    "hint": "ask for a good move",
+    "draw": "offer a draw",
+    "pause": "stop the clocks until you press Enter",
     "resign": "give up this round",
     "help": "show this",
     "quit": "leave",
@@ -23,9 +28,12 @@ class QuitError(Exception):
     """The person has asked to leave."""
 
 
-def play(setup: Setup, terminal: Terminal) -> int:
+def play(registry: Registry, setup: Setup, terminal: Terminal) -> int:
     """Play until the person leaves or the input ends. Returns the exit status."""
-    table = Table(setup)
+    for spec in programs_to_confirm(registry, setup) if setup.resumption else ():
+        if not terminal.agrees(f"This game starts a program: {printable(spec)}. Start it?"):
+            return 0
+    table = Table(registry, setup)
     shell = _Shell(table, terminal)
     try:
         with table, suppress(EOFError, QuitError):
@@ -78,13 +86,16 @@ class _Shell:
         for side in (0, 1):
             if tray := tray_text(view, side):
                 self.terminal.say(f"{self._who(side)}: {tray}", "dim")
+        if table.setup.clock:
+            times = (f"{table.label(s)} {clock_text(table.time_left(s) or 0)}" for s in (0, 1))
+            self.terminal.say(f"Clocks: {', '.join(times)}")
 
     def _let_ai_move(self) -> None:
         table, side = self.table, self.table.match.turn
         table.think(wait=0.1)
         if answer := table.answer:
             table.play_answer()
-            if table.fault:
+            if table.fault or table.match.decided_off_the_board:
                 return
             note = f" ({printable(answer.note)})" if answer.note else ""
             self.terminal.say(f"\n{self._who(side)} plays {answer.move}{note}")
@@ -92,8 +103,16 @@ class _Shell:
 
     def _take_line(self) -> None:
         table, terminal = self.table, self.terminal
-        line = terminal.ask(f"{self._who(table.match.turn)} to move:")
-        if not line or self._obey(line.lower()):
+        left = table.time_left(table.match.turn)
+        try:
+            with terminal.alarm(left, "Time is up. Press Enter."):
+                line = terminal.ask(f"{self._who(table.match.turn)} to move:")
+        except EOFError:
+            table.think()
+            if not table.over:
+                raise
+        table.think()
+        if table.over or not line or self._obey(line.lower()):
             return
         try:
             table.play_text(line)
@@ -115,10 +134,19 @@ class _Shell:
                     terminal.say(f"  {command:8}{meaning}")
             case "moves":
                 terminal.say(" ".join(self._legal()))
+            case "hint":
+                self._give_hint()
+            case "draw":
+                self._offer_draw()
+            case "pause":
+                table.pause()
+                terminal.ask("Paused. Press Enter to go on.")
+                table.pause(False)
             case "resign":
                 table.resign()
             case "undo" if table.can_undo:
                 table.undo()
+                table.pause(False)
                 self._show()
             case "redo" if table.can_redo:
                 table.redo()
@@ -129,6 +157,26 @@ class _Shell:
             case _:
                 return False
         return True
+
+    def _give_hint(self) -> None:
+        adviser = self.table.adviser
+        self.table.ask_for_hint()
+        while adviser.thinking:
+            self.table.think(wait=0.1)
+        if hint := adviser.hint:
+            facts = ", ".join(printable(str(fact)) for fact in (hint.score, hint.note) if fact)
+            self.terminal.say(f"Hint: {hint.move}" + f" ({facts})" * bool(facts))
+
+    def _offer_draw(self) -> None:
+        table, other = self.table, self._who(1 - self.table.match.turn)
+        table.offer_draw()
+        while table.draw_offered:
+            table.think(wait=0.1)
+        if len(table.people) == 2:
+            agreed = self.terminal.agrees(f"{other}, do you accept a draw?")
+            table.think()
+            if agreed:
+                table.agree_draw()
 
     def _legal(self) -> list[str]:
         here = self.table.match.position

@@ -18,14 +18,14 @@ class Analyst:
         self.note = ""
         """Why no score has come yet, if the player says."""
 
-    def follow(self, match: Match | None) -> bool:
-        """Work on the match's position or, given None, rest. Returns whether there is news."""
-        position = match.position if match and not match.outcome else None
+    def follow(self, match: Match, ply: int | None) -> bool:
+        """Work on the position after `ply` moves or, given None, rest. Says if there is news."""
+        position = None if ply is None or match.positions[ply].outcome else match.positions[ply]
         if position is not self.position:
             self.position, self.scores, self.failure = position, {}, ""
-            if match and position:
+            if position and ply is not None:
                 self._worker = self._worker or Worker()
-                self._worker.submit(jobs.analyse, Record.of(match), self._spec)
+                self._worker.submit(jobs.analyse, Record.of(match.up_to(ply)), self._spec)
             elif self._worker:
                 self._worker.cancel()
             return True

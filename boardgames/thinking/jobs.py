@@ -2,27 +2,52 @@
 
 from dataclasses import replace
 
+from boardgames.ai.master import Master
+from boardgames.core.clock import TimeControl
 from boardgames.core.errors import blame
 from boardgames.core.match import Match
-from boardgames.core.player import Decision, Limits
+from boardgames.core.player import Clock, Decision, Limits
 from boardgames.core.record import Record
+from boardgames.core.score import Score
 from boardgames.thinking.worker import Context
+
+SECONDS_FOR_A_DRAW = 0.5
+OPENING_PLIES = 20
+WORSE, LEVEL = 0.4, 0.52
+"""The chances to win at which an AI takes a draw: in the opening, and after it."""
 
 
 def prepare(context: Context, record: Record, spec: str) -> None:
     context.player(spec, context.replay(record).game)
 
 
-def choose(context: Context, record: Record, spec: str, seed: int | None) -> Decision:
-    """A player's move at the end of a record, with its progress on the way."""
+def choose(
+    context: Context, record: Record, spec: str, seed: int | None, seconds: float | None = None
+) -> Decision:
+    """A player's move at the end of a record. Its first progress, None, says that it has begun."""
     match = context.replay(record)
+    player, clock = context.player(spec, match.game), None
+    if record.clock and record.time_left:
+        clock = Clock(record.time_left[match.turn], TimeControl.read(record.clock).increment)
+    context.progress(None)
     decision = match.ask(
-        context.player(spec, match.game),
+        player,
         seed,
-        Limits(stopped=context.stopped),
+        Limits(seconds, clock=clock, stopped=context.stopped),
         lambda progress: context.progress(notated(match, progress)),
     )
     return notated(match, decision)
+
+
+def accepts_draw(context: Context, record: Record, spec: str, side: int) -> bool:
+    """Whether the AI that plays `side` would take a draw. One that gives no score asks Master."""
+    match = context.replay(record)
+    limits = Limits(SECONDS_FOR_A_DRAW, stopped=context.stopped)
+    score = match.ask(context.player(spec, match.game), 0, limits).score
+    score = score or match.ask(context.player(Master.id, match.game), 0, limits).score or Score()
+    chance = (score if side == match.turn else -score).chance(match.game.estimate_scale)
+    early = len(match.plies) < OPENING_PLIES and record.start is None
+    return score.result == "draw" or chance <= (WORSE if early else LEVEL)
 
 
 def analyse(context: Context, record: Record, spec: str) -> None:

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Self
 
 import pygame
@@ -12,16 +13,19 @@ from pygame.event import Event
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.plugins import Registry
+from boardgames.records.library import Entry, Library
 from boardgames.records.settings import Settings
-from boardgames.table import Setup, Table
+from boardgames.table import Setup, Table, programs_to_confirm, resumed
 from boardgames.window import NoDisplayError, art, fonts, surfaces, widgets
 from boardgames.window.layout import inset
+from boardgames.window.preferences import draw_settings
 from boardgames.window.screen import Screen
+from boardgames.window.screens.games import open_file
 from boardgames.window.screens.launcher import Launcher
 from boardgames.window.screens.play import PlayScreen
 from boardgames.window.sound import Sounds
-from boardgames.window.theme import DARK
-from boardgames.window.ui import Action, Control, Ui, key_name
+from boardgames.window.theme import DARK, LIGHT
+from boardgames.window.ui import Action, Ui, key_name
 
 TITLE = "Boardgames"
 DEFAULT_SIZE = (1180, 780)
@@ -41,6 +45,7 @@ class App:
     ) -> None:
         self.registry = registry
         self.settings = Settings()
+        self.library = Library()
         self.sounds = Sounds()
         self.running = True
         self._clock = clock
@@ -53,7 +58,9 @@ class App:
         self._size = (0, 0)
         self._fit()
         self.window.set_icon(art.logo(128))
-        self._screens: list[Screen] = [Launcher(self)]
+        self._screens: list[Screen] = []
+        self._follow_settings()
+        self.open_launcher()
         if self.settings.problem:
             self.notify(self.settings.problem)
 
@@ -63,6 +70,7 @@ class App:
     def __exit__(self, *exception: object) -> None:
         self.window.hide()
         self._close_screens()
+        self.library.close()
         self.window.destroy()
         pygame.quit()
 
@@ -82,7 +90,10 @@ class App:
             if event.type in _DEEDS:  # It must meet the controls as they are now.
                 self._draw()
             self._guarded(partial(self._handle, event))
-        self._guarded(self.screen.update)
+        for screen in tuple(self._screens):
+            self._guarded(screen.update)
+        while self.library.notices:
+            self.notify(self.library.notices.pop(0))
         if ui.next_frame > ui.now:
             return False
         self._fit()
@@ -104,6 +115,7 @@ class App:
         self._screens.append(screen)
         self._question = None
         self.ui.reset()
+        self._guarded(screen.appear)
 
     def back(self) -> None:
         self._screens.pop().close()
@@ -113,10 +125,28 @@ class App:
         self.show(Launcher(self))
 
     def open_table(self, setup: Setup) -> None:
-        self.show(PlayScreen(self, Table(setup)))
+        def start() -> None:
+            self.show(PlayScreen(self, Table(self.registry, setup, self._clock)))
+
+        if programs := programs_to_confirm(self.registry, setup) if setup.resumption else []:
+            detail = f"This game is played by {' and '.join(programs)}"
+            self.ask("Start a program?", detail, "Start it", start, "Cancel")
+        else:
+            start()
+
+    def resume(self, entry: Entry) -> None:
+        self.open_table(resumed(self.registry, self.library.record(entry.id), entry.key))
+
+    def open_file(self, path: Path) -> None:
+        open_file(self, path)
+
+    def open_settings(self) -> None:
+        self._question = partial(draw_settings, self, partial(setattr, self, "_question", None))
+        self.ui.spend_press()
 
     def remember(self, key: str, value: object) -> None:
         self._guarded(partial(self.settings.set, key, value))
+        self._follow_settings()
 
     def notify(self, message: str) -> None:
         """Show a message for a while, in nobody's way."""
@@ -124,7 +154,7 @@ class App:
         self._notice_until = self.ui.now + min(NOTICE_SECONDS, 2 + len(message) / 15)
         self.ui.redraw()
 
-    def ask(self, title: str, detail: str, yes: str, agree: Action) -> None:
+    def ask(self, title: str, detail: str, yes: str, agree: Action, no: str = "") -> None:
         focus = self.ui.focus
 
         def answer(agreed: bool) -> None:
@@ -138,7 +168,7 @@ class App:
             self.ui,
             title,
             detail,
-            yes,
+            (yes, no),
             partial(answer, True),
             partial(answer, False),
         )
@@ -147,6 +177,10 @@ class App:
 
     def quit(self) -> None:
         self.running = False
+
+    def _follow_settings(self) -> None:
+        self.ui.theme = LIGHT if self.settings.get("light theme", False) else DARK
+        self.ui.reduced_motion = self.settings.get("reduced motion", False)
 
     def _close_screens(self) -> None:
         while self._screens:
@@ -176,6 +210,7 @@ class App:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._notice_until = 0.0
                 ui.press()
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 ui.release()
@@ -189,6 +224,8 @@ class App:
                 ui.press_key(key_name(event))
             case pygame.TEXTINPUT:
                 ui.type_text(event.text)
+            case pygame.DROPFILE:
+                self.open_file(Path(event.file))
         ui.redraw()
 
     def _draw(self) -> None:
@@ -199,7 +236,7 @@ class App:
                 self.screen.draw()
             except (InputError, PluginError) as error:  # A plugin cannot be shown. All else can.
                 if not isinstance(self.screen, Launcher):
-                    self.open_launcher()
+                    self.back()
                 self.notify(str(error))
             if self._question:
                 ui.overlay(self._question)
@@ -222,11 +259,7 @@ class App:
         ui.shadow(box)
         ui.rounded(box, ui.theme.raised, 12, ui.theme.accent)
         ui.paragraph(self._notice, inset(box, 18, 11), color=ui.theme.text, align="center")
-        ui.add(Control("notice", box, self._dismiss_notice, focusable=False))
         ui.redraw(self._notice_until - ui.now)
-
-    def _dismiss_notice(self) -> None:
-        self._notice_until = 0.0
 
 
 def _open(size: tuple[int, int] | None) -> pygame.Window:

@@ -93,7 +93,7 @@ class BoardInput:
     def add_shortcuts(self) -> None:
         """Add these after the screen's own, which they outrank."""
         ui = self.ui
-        for key in ("up", "down", "left", "right"):
+        for key in ("up", "down"):
             if not ui.find(ui.focus):
                 ui.shortcut(partial(self._wake, key), key)
         for step in self._picker.next_steps:
@@ -101,6 +101,8 @@ class BoardInput:
                 ui.shortcut(partial(self._take, step), step.key.lower())
         if self._picker.taken:
             ui.shortcut(self._cancel, "escape")
+        elif ui.shows_focus(BOARD):  # Left and Right then step through the game again.
+            ui.shortcut(partial(setattr, ui, "focus", ""), "escape")
 
     def _draw_choices(self, painter: BoardPainter) -> None:
         ui, geometry, choices = self.ui, painter.geometry, self._picker.choices

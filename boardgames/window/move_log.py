@@ -1,72 +1,75 @@
 """The numbered list of moves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from pygame import FRect
 
 from boardgames.core.match import Match, Ply
-from boardgames.window import widgets
-from boardgames.window.layout import columns, cut_left, inset
+from boardgames.window import lists
+from boardgames.window.layout import centred, columns, cut_left, inset
 from boardgames.window.theme import mix
-from boardgames.window.ui import Ui
+from boardgames.window.ui import Control, Ui
 
 LOG = "log"
 ROW_HEIGHT = 28
 
+Symbols = Callable[[int], tuple[str, str] | None]
+"""For the index of a ply: a sign to write after its move, and the sign's colour."""
 
-def rows_of(plies: Sequence[Ply]) -> list[list[int | None]]:
-    """Indices of plies, in a column for each side. A side that moves twice starts a new row."""
-    rows: list[list[int | None]] = []
+
+def rows_of(plies: Sequence[Ply]) -> dict[int, list[int | None]]:
+    """By move number, the indices of its plies, in a column for each side."""
+    rows: dict[int, list[int | None]] = {}
     for index, ply in enumerate(plies):
-        if not rows or any(taken is not None for taken in rows[-1][ply.side :]):
-            rows.append([None, None])
-        rows[-1][ply.side] = index
+        rows.setdefault(ply.number, [None, None])[ply.side] = index
     return rows
 
 
 class MoveLog:
-    def __init__(self, ui: Ui) -> None:
+    """A click on a move calls `go_to` with the number of moves up to it."""
+
+    def __init__(self, ui: Ui, go_to: Callable[[int], object]) -> None:
         self.ui = ui
+        self._go_to = go_to
         self._followed: object = None
 
-    def draw(self, box: FRect, match: Match, shown: int) -> None:
+    def draw(self, box: FRect, match: Match, shown: int, symbols: Symbols) -> None:
         """`shown` is the number of moves played in the position on the board."""
         ui, theme = self.ui, self.ui.theme
-        ui.rounded(box, theme.panel, 14)
         if not match.plies:
-            note = inset(box, 22, 0)
-            note.top, note.height = box.centery - 31, 84
-            ui.paragraph(match.game.rules, note, 13.5, theme.faint, "center")
+            width = box.width - 44
+            height = 20 * len(ui.lines(match.game.rules, width, 13.5, 4))
+            ui.paragraph(match.game.rules, centred(box, width, height), 13.5, align="center")
             return
-        window, rows = inset(box, 0, 8), rows_of(match.plies)
-        if self._followed != (match.revision, shown, window.height):
+        window = FRect(box.left, box.top + 8, box.width, box.height - 8)
+        rows = list(rows_of(match.plies).items())
+        if self._followed != (match.revision, shown, window.height) or LOG not in ui.scrolls:
             self._followed = (match.revision, shown, window.height)
-            current = next((n for n, row in enumerate(rows) if shown - 1 in row), 0)
+            current = match.plies[max(0, shown - 1)].number - rows[0][0]
             top = window.top + current * ROW_HEIGHT - ui.scrolls.get(LOG, 0.0)
-            widgets.reveal(ui, LOG, window, FRect(0, top, 1, ROW_HEIGHT))
-        offset = widgets.scrolling(ui, LOG, window, len(rows) * ROW_HEIGHT)
-        ui.shortcut(lambda: ui.scrolls.update({LOG: offset - window.height}), "page up")
-        ui.shortcut(lambda: ui.scrolls.update({LOG: offset + window.height}), "page down")
-        first = int(offset // ROW_HEIGHT)
+            lists.reveal(ui, LOG, window, FRect(0, top, 1, ROW_HEIGHT))
+        lanes = lists.rows(ui, LOG, window, len(rows), ROW_HEIGHT)
         with ui.clipped(window):
-            for number in range(
-                first, min(len(rows), first + int(window.height // ROW_HEIGHT) + 2)
-            ):
-                row = FRect(
-                    box.left + 8,
-                    window.top + number * ROW_HEIGHT - offset,
-                    box.width - 20,
-                    ROW_HEIGHT,
-                )
-                if number % 2:
+            for place, row in lanes:
+                number, indices = rows[place]
+                row = FRect(row.left + 8, row.top, row.width - 20, row.height)
+                if place % 2:
                     ui.rounded(row, mix(theme.panel, theme.raised, 0.4), 7)
-                ui.text(str(number + 1), cut_left(row, 32, 14), 13, theme.faint, align="right")
-                for index, place in zip(rows[number], columns(row, 2, 2), strict=True):
+                ui.text(str(number), cut_left(row, 32, 14), 13, theme.faint, align="right")
+                for index, cell in zip(indices, columns(row, 2, 2), strict=True):
                     if index is not None:
-                        self._draw_move(match.plies[index], place, index + 1 == shown)
+                        self._draw_move(match.plies[index], index, cell, shown, symbols(index))
 
-    def _draw_move(self, ply: Ply, box: FRect, current: bool) -> None:
-        ui, theme = self.ui, self.ui.theme
-        if current:
-            ui.rounded(inset(box, 0, 1), mix(theme.panel, theme.accent, 0.2), 7)
-        ui.text(ply.text, inset(box, 10, 0), 14.5, theme.accent if current else theme.text, current)
+    def _draw_move(
+        self, ply: Ply, index: int, box: FRect, shown: int, symbol: tuple[str, str] | None
+    ) -> None:
+        ui, theme, name, current = self.ui, self.ui.theme, f"ply {index + 1}", index + 1 == shown
+        if current or ui.hovered == name:
+            fill = mix(theme.panel, theme.accent, 0.2) if current else theme.hover
+            ui.rounded(inset(box, 0, 1), fill, 7)
+        row = inset(box, 10, 0)
+        cut_left(row, ui.text(ply.text, row, 14.5, theme.accent if current else "", current), 3)
+        if symbol:
+            ui.text(symbol[0], row.inflate(8, 0).move(4, 0), 14.5, symbol[1], bold=True)
+        ui.add(Control(name, box, partial(self._go_to, index + 1), focusable=False))

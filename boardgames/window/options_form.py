@@ -10,7 +10,7 @@ from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import Option
-from boardgames.window import widgets
+from boardgames.window import lists, widgets
 from boardgames.window.layout import columns, cut_top
 from boardgames.window.screen import Host
 from boardgames.window.text_field import TextField
@@ -61,7 +61,7 @@ class OptionsForm:
         elif option.kind is bool:
             widgets.switch(ui, name, box, "On" if value else "Off", value, change)
         elif option.choices:
-            widgets.select(ui, name, box, {c: c for c in option.choices}, value, change)
+            lists.select(ui, name, box, {c: c for c in option.choices}, value, change)
         else:
             less: Action | None = None if value == option.low else partial(change, value - 1)
             more: Action | None = None if value == option.high else partial(change, value + 1)

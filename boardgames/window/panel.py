@@ -5,7 +5,8 @@ import math
 import pygame
 from pygame import FRect
 
-from boardgames.core.view import View
+from boardgames.core.clock import clock_text
+from boardgames.core.match import Position
 from boardgames.table import Table
 from boardgames.window import art
 from boardgames.window.layout import centred, cut_left, cut_right, cut_top, inset
@@ -14,42 +15,61 @@ from boardgames.window.ui import Ui
 
 CARD_HEIGHT = 62
 TRAY_PIECE = 21
+SHORT_OF_TIME = 10
 
 
-def draw_player(ui: Ui, box: FRect, table: Table, view: View, side: int) -> None:
-    theme, game, outcome = ui.theme, table.game, table.match.outcome
-    won = outcome is not None and outcome.winner == side
-    lit = ui.ease(f"turn {side}", float(won or (not table.over and table.match.turn == side)))
-    edge = mix(theme.panel, theme.good if won else theme.accent, lit)
-    ui.rounded(box, mix(theme.panel, theme.raised, lit), 14)
-    ui.outline(box, edge, 14, 1.5)
+def draw_player(
+    ui: Ui,
+    box: FRect,
+    position: Position,
+    side: int,
+    name: str,
+    tally: tuple[str, str] | None,
+    lit: bool,
+    won: bool,
+    tally_color: str = "",
+) -> None:
+    """`tally` is a figure to show at the right, and its caption."""
+    theme, sides, view = ui.theme, position.game.sides, position.view
+    glow = ui.ease(f"turn {side}", float(lit))
+    ui.rounded(box, mix(theme.panel, theme.raised, glow), 14)
+    ui.outline(box, mix(theme.panel, theme.good if won else theme.accent, glow), 14, 1.5)
     room = inset(box, 12, 8)
-    ui.picture(art.badge(game.sides, side, ui.px(40)), cut_left(room, 40, 10).center)
+    ui.picture(art.badge(sides, side, ui.px(40)), cut_left(room, 40, 10).center)
+    if tally:
+        figure, caption = tally
+        width = max(ui.text_width(figure, 19, True), ui.text_width(caption, 11), 32) + 6
+        place = cut_right(room, width, 6)
+        ui.text(figure, cut_top(place, 30), 19, tally_color, bold=True, align="center")
+        ui.text(caption, place, 11, theme.muted, align="center")
 
-    score = f"{table.score(side):g}".replace("0.5", "½", table.score(side) < 1).replace(".5", "½")
-    tally = cut_right(room, max(38, ui.text_width(score, 19, True) + 6), 6)
-    ui.text(
-        "score",
-        FRect(tally.left, tally.bottom - 17, tally.width, 16),
-        11,
-        theme.muted,
-        align="center",
-    )
-    ui.text(score, cut_top(tally, 30), 19, bold=True, align="center")
-
-    ui.text(table.seat(side).name, cut_top(room, 24, 1), 16, bold=True)
+    ui.text(name, cut_top(room, 24, 1), 16, bold=True)
     counter = view.counters[side]
     if view.trays[side]:
         counter_width = ui.text_width(counter, 13, True) + 8 if counter else 0
-        cut_left(room, _draw_tray(ui, room, table, view, side, room.width - counter_width), 6)
+        cut_left(room, _draw_tray(ui, room, position, side, room.width - counter_width), 6)
     else:
-        cut_left(room, ui.text(game.sides[side].name, room, 13, theme.muted), 8)
+        cut_left(room, ui.text(sides[side].name, room, 13, theme.muted), 8)
     ui.text(counter, room, 13, bold=True)
 
 
-def _draw_tray(ui: Ui, row: FRect, table: Table, view: View, side: int, room: float) -> float:
-    """Returns the width that it took. Pieces that would be lost on the card get a light strip."""
-    pieces, sides = view.trays[side], table.game.sides
+def draw_seat(ui: Ui, box: FRect, table: Table, position: Position, side: int) -> None:
+    """A player at a table, with the score and the clock."""
+    outcome, left, color = table.match.outcome, table.time_left(side), ""
+    won = outcome is not None and outcome.winner == side
+    to_move = not table.over and table.match.turn == side
+    score = f"{table.score(side):g}".replace("0.5", "½", table.score(side) < 1).replace(".5", "½")
+    tally = score, "score"
+    if left is not None:
+        tally, color = (clock_text(left), f"score {score}"), ui.theme.bad * (left < SHORT_OF_TIME)
+        if to_move and not table.paused:
+            ui.redraw(0.1 if left < SHORT_OF_TIME + 1 else left % 1 + 0.01)
+    draw_player(ui, box, position, side, table.seat(side).name, tally, won or to_move, won, color)
+
+
+def _draw_tray(ui: Ui, row: FRect, position: Position, side: int, room: float) -> float:
+    """Returns the width that it took. Pieces that would be lost on the card get a strip."""
+    pieces, sides = position.view.trays[side], position.game.sides
     pitch = min(TRAY_PIECE * 0.72, (room - TRAY_PIECE - 4) / max(1, len(pieces) - 1))
     width = TRAY_PIECE + pitch * (len(pieces) - 1) + 4
     tone, ground = (max(pygame.Color(c)[:3]) for c in (sides[pieces[0].side].color, ui.theme.panel))
@@ -61,10 +81,10 @@ def _draw_tray(ui: Ui, row: FRect, table: Table, view: View, side: int, room: fl
     return width
 
 
-def draw_status(ui: Ui, box: FRect, table: Table, paused: bool) -> None:
+def draw_status(ui: Ui, box: FRect, table: Table) -> None:
     theme, name, row = ui.theme, table.label(table.match.turn), inset(box, 6, 0)
-    if table.person_to_move or paused:
-        _name_then(ui, row, name, " is paused" if paused else " to move", theme.accent)
+    if table.person_to_move or table.paused:
+        _name_then(ui, row, name, " is paused" if table.paused else " to move", theme.accent)
         return
     dots = cut_right(row, 38, 6)
     _name_then(ui, row, name, " is thinking", theme.text)
@@ -81,7 +101,13 @@ def draw_thought(ui: Ui, box: FRect, table: Table) -> None:
     thought, room = table.thought, inset(box, 6, 0)
     first, second = cut_top(room, 18), cut_top(room, 18)
     note = thought.note if thought else table.last_note
-    if thought and thought.score:
+    if hint := table.adviser.hint:
+        ui.text(f"Hint: {hint.move}", first, 13, ui.theme.good, bold=True)
+        ui.text(hint.note[:1].upper() + hint.note[1:], second, 12.5, ui.theme.warning)
+    elif table.adviser.thinking or table.draw_offered:
+        waiting = "Your offer is being weighed…" if table.draw_offered else "Looking for a hint…"
+        ui.text(waiting, first, 12.5, ui.theme.muted)
+    elif thought and thought.score:
         facts = (
             thought.depth and f"depth {thought.depth}",
             thought.score,

@@ -19,12 +19,16 @@ MOVES_WHILE_WATCHED = 8
 
 
 class Preview:
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, match: Match | None = None) -> None:
+        """Given a match, it shows where that stands instead."""
         self.game = game
         self._rng = Random(game.id)
         self._next_move = 0.0
         self._moves_left = MOVES_WHILE_WATCHED
-        self._begin()
+        if match:
+            self._stage = Stage(match)
+        else:
+            self._begin()
 
     def draw(self, ui: Ui, box: FRect, watched: bool = False) -> None:
         if not watched or ui.reduced_motion:

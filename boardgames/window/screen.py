@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from pygame import FRect
 
 from boardgames.plugins import Registry
+from boardgames.records.library import Entry, Library
 from boardgames.records.settings import Settings
 from boardgames.table import Setup
 from boardgames.window import widgets
@@ -19,15 +21,22 @@ class Host(Protocol):
     registry: Registry
     settings: Settings
     sounds: Sounds
+    library: Library
+
+    @property
+    def screen(self) -> "Screen": ...
 
     def show(self, screen: "Screen") -> None: ...
     def push(self, screen: "Screen") -> None: ...
     def back(self) -> None: ...
     def open_launcher(self) -> None: ...
     def open_table(self, setup: Setup) -> None: ...
+    def resume(self, entry: Entry) -> None: ...
+    def open_file(self, path: Path) -> None: ...
+    def open_settings(self) -> None: ...
     def remember(self, key: str, value: object) -> None: ...
     def notify(self, message: str) -> None: ...
-    def ask(self, title: str, detail: str, yes: str, agree: Action) -> None: ...
+    def ask(self, title: str, detail: str, yes: str, agree: Action, no: str = "") -> None: ...
     def quit(self) -> None: ...
 
 
@@ -39,8 +48,11 @@ class Screen(ABC):
     @abstractmethod
     def draw(self) -> None: ...
 
+    def appear(self) -> None:  # noqa: B027
+        """Called as it opens, and as a screen above it closes."""
+
     def update(self) -> None:  # noqa: B027
-        """Called many times a second. It calls `ui.redraw` if anything has changed."""
+        """Called many times a second, under other screens too. It asks for any redraw."""
 
     def close(self) -> None:  # noqa: B027
         """Called as another screen takes its place, or the window closes."""

@@ -43,6 +43,25 @@ DARK = Theme(
 )
 
 
+LIGHT = Theme(
+    background="#e9edf6",
+    panel="#ffffff",
+    raised="#d8e0f1",
+    hover="#c3d0ec",
+    sunken="#f6f8fd",
+    border="#c6d0e6",
+    text="#131d38",
+    muted="#4a5a82",
+    faint="#7886a8",
+    accent="#0f62d6",
+    accent_hover="#3480ea",
+    on_accent="#ffffff",
+    good="#0b8250",
+    warning="#a35c00",
+    bad="#c92f3a",
+)
+
+
 def mix(color: str, other: str, share: float) -> str:
     """`color` moved toward `other`. An alpha of 255 is left out."""
     red, green, blue, _ = pygame.Color(color).lerp(other, min(max(share, 0.0), 1.0))

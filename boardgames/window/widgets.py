@@ -1,6 +1,6 @@
 """Buttons, switches and the like. Each function draws one and makes it answer to input."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
@@ -112,120 +112,6 @@ def stepper(
     ui.text(text, row, 16, bold=True, align="center")
 
 
-def scrolling(
-    ui: Ui, control_id: str, box: FRect, content_height: float, notch: float = 60
-) -> float:
-    """Lets the wheel or a drag on the bar scroll a box. Returns how far it is scrolled."""
-    most = max(0.0, content_height - box.height)
-    offset = ui.scrolls[control_id] = min(max(ui.scrolls.get(control_id, 0.0), 0.0), most)
-
-    def scroll(notches: float) -> None:
-        ui.scrolls[control_id] -= notches * notch
-
-    def drag(point: tuple[float, float]) -> None:
-        ui.scrolls[control_id] = (point[1] - box.top) / box.height * content_height - box.height / 2
-
-    def draw_bar() -> None:
-        height = max(24.0, box.height * box.height / content_height)
-        top = box.top + (box.height - height) * offset / most
-        ui.rounded(FRect(box.right - 6, top, 4, height), ui.theme.faint, 2)
-
-    ui.add(Control(control_id, box, focusable=False, on_scroll=scroll))
-    if most:
-        draw_bar()
-        lane = FRect(box.right - 10, box.top, 10, box.height)
-        ui.add(Control(f"{control_id} bar", lane, focusable=False, on_press=drag, on_drag=drag))
-    return offset
-
-
-def reveal(ui: Ui, control_id: str, box: FRect, item: FRect) -> None:
-    """Scroll a box so that one of its items is in view."""
-    shift = min(0.0, item.top - box.top) or max(0.0, item.bottom - box.bottom)
-    if abs(shift) > 0.5:
-        ui.scrolls[control_id] = ui.scrolls.get(control_id, 0.0) + shift
-        ui.redraw()
-
-
-def select(
-    ui: Ui,
-    control_id: str,
-    box: FRect,
-    titles: Mapping[str, str],
-    value: str,
-    change: Callable[[str], object],
-    notes: Mapping[str, str] | None = None,
-) -> None:
-    """A drop-down list of titles by value, each with an optional note."""
-
-    def open_list() -> None:
-        ui.popup, ui.focus = control_id, f"{control_id} {value}"
-
-    theme, row = ui.theme, inset(box, 12, 0)
-    ui.rounded(box, mix(theme.raised, theme.hover, ui.glow(control_id)))
-    ui.icon("down", cut_right(row, 18, 4).center, theme.muted)
-    ui.text(titles.get(value, value), row, bold=True)
-    focus_ring(ui, control_id, box)
-    ui.add(Control(control_id, box, open_list))
-    if ui.popup == control_id:
-        actions = {key: partial(change, key) for key in titles}
-        ui.overlay(partial(menu, ui, control_id, box, titles, actions, notes or {}, value))
-
-
-def menu(
-    ui: Ui,
-    owner: str,
-    anchor: FRect,
-    titles: Mapping[str, str],
-    actions: Mapping[str, Action],
-    notes: Mapping[str, str],
-    ticked: str = "",
-) -> None:
-    """The open list of the control `owner`. Draw it as an overlay while `ui.popup` names that."""
-
-    def close(action: Action | None = None) -> None:
-        ui.popup, ui.focus = "", owner if ui.by_keyboard else ""
-        ui.spend_press()
-        if action:
-            action()
-
-    theme, row_height = ui.theme, 46 if any(notes.values()) else 36
-    width = max(anchor.width, 310 if any(notes.values()) else 230)
-    height = min(len(titles) * row_height + 12, ui.area.height - 24)
-    box = FRect(anchor.left, anchor.bottom + 6, width, height).clamp(inset(ui.area, 12))
-    ui.block(close)
-    ui.shadow(box)
-    ui.rounded(box, theme.raised, 12, theme.hover)
-    inner = inset(box, 0, 6)
-    offset = scrolling(ui, f"{owner} list", inner, len(titles) * row_height)
-    with ui.clipped(inner):
-        for index, (key, title) in enumerate(titles.items()):
-            item_id = f"{owner} {key}"
-            item = FRect(
-                box.left + 6, inner.top + index * row_height - offset, width - 12, row_height
-            )
-            if ui.shows_focus(item_id):
-                reveal(ui, f"{owner} list", inner, item)
-            if ui.shows_focus(item_id) or (ui.hovered == item_id and not ui.by_keyboard):
-                ui.rounded(item, theme.hover, 8)
-            row = inset(item, 10, 3)
-            if key == ticked:
-                ui.icon("check", cut_right(row, 18, 4).center, theme.accent, 18)
-            if notes.get(key):
-                ui.text(notes[key], cut_bottom(row, 19), 12.5, theme.muted)
-            ui.text(title, row, 14.5, theme.accent if key == ticked else theme.text, bool(notes))
-            ui.add(Control(item_id, item, partial(close, actions[key])))
-            ui.controls[-1].on_key = partial(
-                _step_list, ui, [f"{owner} {k}" for k in titles], index
-            )
-
-
-def _step_list(ui: Ui, ids: Sequence[str], index: int, key: str) -> bool:
-    target = {"up": index - 1, "down": index + 1, "home": 0, "end": -1}.get(key)
-    if target is not None:
-        ui.focus, ui.by_keyboard = ids[target % len(ids)], True
-    return target is not None
-
-
 def dialog(ui: Ui, width: float, height: float, dismiss: Action) -> FRect:
     """Dims the screen and opens a box in its middle. Returns the room inside."""
     ui.block(dismiss)
@@ -236,14 +122,18 @@ def dialog(ui: Ui, width: float, height: float, dismiss: Action) -> FRect:
     return inset(box, 24)
 
 
-def question(ui: Ui, title: str, detail: str, yes: str, agree: Action, dismiss: Action) -> None:
+def question(
+    ui: Ui, title: str, detail: str, answers: tuple[str, str], agree: Action, dismiss: Action
+) -> None:
+    """With no word for the refusal, it is Cancel, and agreeing looks dangerous."""
+    yes, no = answers
     text_height = 20.5 * len(ui.lines(detail, 372, 14, 6))
     room = dialog(ui, 420, 148 + text_height, dismiss)
     ui.text(title, cut_top(room, 30, 8), 20, bold=True)
     no_box, yes_box = columns(cut_bottom(room, 42), 2, 10)
     ui.paragraph(detail, room)
-    button(ui, "cancel", no_box, dismiss, "Cancel")
-    button(ui, "confirm", yes_box, agree, yes, look="danger", keys=("enter",))
+    button(ui, "cancel", no_box, dismiss, no or "Cancel")
+    button(ui, "confirm", yes_box, agree, yes, look="accent" if no else "danger", keys=("enter",))
 
 
 def heading(ui: Ui, room: FRect, title: str, back: Action) -> FRect:

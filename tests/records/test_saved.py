@@ -56,7 +56,7 @@ def test_a_file_reads_the_same_after_an_editor_saved_it(registry, tmp_path, enco
         (document(GOOD, version="1"), "no format version"),
         (document(), "no game found"),
         ("[" * 100_000, "nested"),
-        ("[" * 300 + "]" * 300, "nested more than 200"),
+        ("[" * 300 + "]" * 300, "nested more than 256"),
         ("9" * 10_000, "too long"),
     ],
     ids=lambda value: value[:16],

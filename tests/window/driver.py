@@ -62,7 +62,7 @@ class Driver:
         """The pixel at the centre of a control, of a cell, or of a cell by its name."""
         if isinstance(target, str) and (control := self.ui.find(target)):
             return self.ui.pixels(control.box).center
-        geometry = self.screen.geometry
+        geometry = self.screen.view.geometry
         if isinstance(target, str):
             cells = [cell for cell in geometry.grid.cells if geometry.grid.name(cell) == target]
             assert cells, f"no {target} among {[control.id for control in self.ui.controls]}"

@@ -18,7 +18,7 @@ def test_column_values_stay_on_from_move_to_move_and_then_rest(sit):
     window.wait_until(lambda: len(values(window)) == 7)
     assert values(window)[1:4] == ["loses in 21", "draw", "wins in 21"]
 
-    grey, geometry = pygame.transform.grayscale(window.picture()), window.screen.geometry
+    grey, geometry = pygame.transform.grayscale(window.picture()), window.screen.view.geometry
     spots = [
         (geometry.rect((0, c)).centerx, geometry.frame.top - window.ui.px(8)) for c in (1, 2, 3)
     ]

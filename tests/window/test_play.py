@@ -69,7 +69,7 @@ def test_new_game_and_leaving_while_the_ai_thinks(sit):
     window = sit("chess", ("human", "minimax:time=600"))
     window.click("d2", "d4")
     window.wait_until(lambda: window.table.thought)
-    window.click("new", "confirm")
+    window.click("new")
     assert (window.moves, window.table.person_to_move) == ([], True)
     window.click("back")
     assert workers_of() == []

@@ -4,7 +4,7 @@ import pytest
 
 from boardgames.window.screens.launcher import Launcher
 from tests.support import EXAMPLES, needs
-from tests.test_table import MISCHIEF
+from tests.table.test_table import MISCHIEF
 
 
 @pytest.mark.parametrize("game_id", EXAMPLES)
@@ -32,7 +32,7 @@ def test_a_long_jump_is_animated_along_its_path(window, sit):
     longest = max(here.moves, key=len)
     assert len(longest) > 2
     window.make_move(longest)
-    animation, path = window.screen.stage.animation, here.gestures[longest].path
+    animation, path = window.screen.view.stage.animation, here.gestures[longest].path
     spots = [animation.sprites(hop / (len(path) - 1))[-1].spot for hop in range(len(path))]
     assert spots == list(path)
 

@@ -59,6 +59,7 @@ from boardgames.ai.compiled.memory import (
     PLAY,
     PLAYED,
     REDUCE,
+    REFUTED,
     ROOT,
     ROOT_DEPTH,
     ROOT_SCORE,
@@ -187,6 +188,8 @@ def is_futile(memory: Pointer, entry: int, depth: int, tried: int, gap: int, ris
         return False
     if depth > 7:
         return False
+    if depth <= 3 and entry >> ORDER_SHIFT < -3_000 * depth:  # Its history is bad.
+        return True
     too_late = tried >= (4 + depth * depth) >> (0 if rising else 1)
     return too_late or gap > memory[MARGIN] * (depth + 1)
 
@@ -233,11 +236,16 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     rising = frame[STATIC] > frame[STATIC - 2 * FRAME]
     guess = table_score if table.proves(facts, table_score, static) else static
     child[KILLER] = child[SECOND_KILLER] = NULL_MOVE
+    child[REFUTED + FRAME] = 0
 
     if not principal and not forcing and excluded == NULL_MOVE and max(abs(beta), guess) < FORCED:
-        # 4. So far ahead that a few quiet plies cannot undo it.
-        if margin and depth <= 5 and guess - margin * max(depth - rising, 1) >= beta:
-            return guess
+        # 4. So far ahead, or behind, that a few quiet plies cannot undo it.
+        if margin and depth <= 7 and guess - margin * (2 * depth - rising) // 2 >= beta:
+            return (guess + beta) >> 1
+        if margin and depth <= 3 and guess + 3 * margin * depth < alpha:
+            score = quiesce(memory, frame, ply, alpha, beta)
+            if score <= alpha:
+                return score
         # 5. So far ahead that even a pass keeps the lead.
         may_pass = frame[FLAGS] & MAY_PASS and frame[PLAYED - FRAME] != NULL_MOVE
         if may_pass and depth >= 3 and guess >= beta:
@@ -269,12 +277,14 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         return frame[RESULT] * (WIN - ply)
     rank_moves(frame, count, table_move)
 
+    table_is_noisy = False
     best, best_move, tried, skipping = -INFINITE, NULL_MOVE, 0, False
     for index in range(count):
         entry = frame[LIST + index] if skipping else pick(memory, frame, index, count)
         move = entry & MOVE_MASK
         if move == excluded:
             continue
+        table_is_noisy |= move == table_move and entry & NOISY_BIT != 0
 
         # 8. Once one move is known not to lose, skip those that cannot matter.
         calm = margin and ply > 0 and best > -FORCED and not forcing and not entry & SHARP
@@ -293,6 +303,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         reach = full
         if memory[REDUCE] and depth >= 3 and tried > principal and not _is_promising(entry):
             plies = reduction(memory, frame, entry, depth, tried)
+            # A quiet move is less likely where a capture was best, or its siblings were refuted.
+            plies += table_is_noisy + (child[REFUTED] > 2)
             plies += 1 - rising - principal - (ply == 0) - 2 * (threatens or forcing)
             reach = min(full, max(1, full - plies))
 
@@ -323,6 +335,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             if ply == 0:
                 memory[ROOT_SCORE] = score
             if score >= beta:
+                frame[REFUTED] += 1
                 if not entry & NOISY_BIT:
                     reward(memory, frame, index, depth)
                 break

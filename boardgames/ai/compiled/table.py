@@ -40,7 +40,7 @@ def record(
         old = load(entries, slot)
         staleness = (memory[AGE] - (old >> 29)) & 7
         if old ^ load(entries, slot + 1) == key:
-            if bound != EXACT and not staleness and depth_of(old) > depth + 3:
+            if bound != EXACT and depth_of(old) > depth + 3 + 2 * staleness:
                 return
             victim = slot
             move = move_of(old) if move == NULL_MOVE else move

@@ -25,7 +25,11 @@ class DeepQ(Agent):
 
     def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
         super().__init__(game, rng)
-        self._codes = np.arange(self.encoding.kinds, dtype=np.uint8)[:, None]
+        # One plane for each kind of cell, with the pieces of the side to move before the other's.
+        kinds = np.arange(self.encoding.kinds, dtype=np.uint8)
+        self._planes = np.stack([kinds, kinds])[:, :, None]
+        if len(kinds) > 2:
+            self._planes[1, 1:3, 0] = 2, 1
         sizes = (self.encoding.kinds * (self.cells + 1), *HIDDEN, self.encoding.actions)
         self._online = network.initial(sizes, rng)
 
@@ -72,7 +76,7 @@ class DeepQ(Agent):
         ]
 
     def _one_hot(self, inputs: Array) -> Array:
-        planes: Array = inputs[:, None, :] == self._codes
+        planes: Array = inputs[:, None, :] == self._planes[inputs[:, -1]]
         return planes.reshape(len(inputs), -1).astype(np.float32)
 
     def _remember(self, experience: Experience) -> None:

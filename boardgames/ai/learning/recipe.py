@@ -72,12 +72,12 @@ METHODS = {
     "dqn": Method(
         "Deep Q-network",
         "A neural network that values each move",
-        Recipe("dqn", 150_000, 0.001, Schedule(0.6, 0.1), Schedule(0.9, 0.9)),
+        Recipe("dqn", 150_000, 0.001, Schedule(0.5, 0.1), Schedule(0.7, 0.8)),
     ),
     "q": Method(
         "Q-learning",
         "A table of the positions that it has met",
-        Recipe("q", 500_000, 0.2, Schedule(1.0, 0.4), Schedule(0.9, 0.9)),
+        Recipe("q", 150_000, 0.2, Schedule(1.0, 0.4), Schedule(0.9, 0.9)),
     ),
 }
 
@@ -104,4 +104,4 @@ def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any)
     if resumed:
         usual = replace(usual, exploration=Schedule(usual.exploration.end, usual.exploration.end))
     given = {name: value for name, value in choices.items() if value is not None}
-    return replace(usual, **{"games": games} | given)
+    return replace(replace(usual, games=games), **given)

@@ -1,7 +1,8 @@
 """Chess: king-capture and standard."""
 
-from boardgames import Command, Player, hookimpl
+from boardgames import Command, FileFormat, Player, hookimpl
 from boardgames.games.chess.game import BaseChess, KingCapture, StandardChess
+from boardgames.games.chess.pgn import PGN
 from boardgames.games.chess.uci import server
 from boardgames.games.chess.uci.player import UciPlayer
 
@@ -19,3 +20,8 @@ def boardgames_players() -> list[type[Player]]:
 @hookimpl
 def boardgames_commands() -> list[Command]:
     return [Command("uci", "be a chess engine for other programs", lambda parser: None, server.run)]
+
+
+@hookimpl
+def boardgames_formats() -> list[FileFormat]:
+    return [PGN]

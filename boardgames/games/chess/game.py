@@ -47,6 +47,12 @@ class BaseChess(Game[State, Move]):
     def parse(self, state: State, text: str) -> Move:
         return san.read(state, text, self.laws)
 
+    def follow(self, state: State, text: str) -> tuple[str, State]:
+        return san.follow(state, text, self.laws)
+
+    def move_number(self, state: State) -> int:
+        return state.fullmove_number
+
     def split_moves(self, text: str) -> list[str]:
         return super().split_moves(re.sub(r"(?<![^\s,])\d+\.+|\be\.p\.", " ", text))
 
@@ -122,6 +128,9 @@ class StandardChess(BaseChess):
         if not (has_mating_material(state.board, WHITE) or has_mating_material(state.board, BLACK)):
             return Outcome(None, "insufficient material", claimable=True)
         return _draw_by_rule(state)
+
+    def can_win(self, state: State, side: int) -> bool:
+        return has_mating_material(state.board, side)
 
 
 def _draw_by_rule(state: State) -> Outcome | None:

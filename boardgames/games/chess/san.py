@@ -1,6 +1,7 @@
 """Standard Algebraic Notation. It is written strictly, and read as people type it."""
 
 import re
+from functools import lru_cache
 
 from boardgames import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, MoveError
 from boardgames.core.text import quoted
@@ -34,16 +35,47 @@ _MOVE = re.compile(
     r"(?P<piece>[KQRBNPkqrnp])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])"
     r"(?:[=/(]?(?P<promotion>[QRBNqrbn])\)?)?"
 )
+_PLAIN_MOVE = re.compile(r"(?:(?P<piece>[KQRBN])x?|(?P<file>[a-h])x)?(?P<target>[a-h][1-8])")
 _CASTLES = {"OO": "K", "OOO": "Q"}
 
 
 def write(state: State, move: Move, rules: Rules) -> str:
     text = _write_bare(state, move, rules)
-    if rules.check:
-        after = rules.play(state, move)
-        if king_attacked(after, after.turn):
-            text += "+" if rules.can_move(after) else "#"
-    return text
+    return text + _check_sign(rules.play(state, move), rules) if rules.check else text
+
+
+def follow(state: State, text: str, rules: Rules) -> tuple[str, State]:
+    """`read`, `write` and `play` in one. Nearly every move in a file takes the short way."""
+    if state.king(state.turn) < 0:
+        raise IllegalMoveError("the king is taken")
+    word = text.rstrip("+#")
+    if plain := _plain_move(word):
+        kind, file, takes, target = plain
+        moves = moves_to(state, kind, target)
+        if kind == "P":
+            moves = [move for move in moves if move.origin & 7 == file]
+        if len(moves) == 1 and takes == (state.board[target] != EMPTY):
+            after = rules.play(state, moves[0])
+            if not rules.check:
+                return word, after
+            if not king_attacked(after, state.turn):
+                return word + _check_sign(after, rules), after
+    move = read(state, text, rules)
+    return write(state, move, rules), rules.play(state, move)
+
+
+@lru_cache(maxsize=4096)
+def _plain_move(word: str) -> tuple[str, int, bool, int] | None:
+    """For strict SAN with no rival to tell apart: the piece, a pawn's file, the x, the target."""
+    parts = _PLAIN_MOVE.fullmatch(word)
+    if not parts or (not parts["piece"] and parts["file"] == parts["target"][0]):
+        return None
+    file = "abcdefgh".index(parts["file"] or parts["target"][0])
+    return parts["piece"] or "P", file, "x" in word, SQUARES[parts["target"]]
+
+
+def _check_sign(after: State, rules: Rules) -> str:
+    return ("+" if rules.can_move(after) else "#") if king_attacked(after, after.turn) else ""
 
 
 def _write_bare(state: State, move: Move, rules: Rules) -> str:

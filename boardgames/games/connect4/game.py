@@ -78,6 +78,7 @@ class ConnectFour(Game[State, int]):
             ((1 << height) - 1) << column * (height + 1)
             for column in {width // 2, (width - 1) // 2}
         )
+        self.estimate_scale = 150 if self.fits_a_word else 30  # The kernel scores in finer units.
         self.encoding = Encoding(
             width, self._cells, kinds=4, width=width, mirror=range(width - 1, -1, -1)
         )

@@ -6,10 +6,13 @@ from functools import partial
 
 from pygame import FRect
 
-from boardgames.window import art, widgets
+from boardgames.records.library import Entry
+from boardgames.window import art, lists, widgets
 from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from boardgames.window.preview import Preview
 from boardgames.window.screen import Host, Screen, mute_button
+from boardgames.window.screens.files import choose_file
+from boardgames.window.screens.games import GamesScreen, versus
 from boardgames.window.screens.setup import SetupScreen
 from boardgames.window.screens.training import TrainingScreen
 from boardgames.window.theme import mix
@@ -23,6 +26,10 @@ class Launcher(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._previews: dict[str, Preview] = {}
+        self._unfinished: Entry | None = None
+
+    def appear(self) -> None:
+        self._unfinished = self.host.library.unfinished(self.host.registry.games)
 
     def draw(self) -> None:
         ui, games = self.ui, list(self.host.registry.games)
@@ -40,18 +47,30 @@ class Launcher(Screen):
     def _draw_header(self, row: FRect) -> None:
         ui = self.ui
         ui.picture(art.logo(ui.px(56)), cut_left(row, 56, 16).center)
-        mute_button(self.host, centred(cut_right(row, 40), 40, 40))
+        settings, mute = (centred(cut_right(row, 40), 40, 40) for _ in range(2))
+        mute_button(self.host, mute)
+        change = self.host.open_settings
+        widgets.button(ui, "settings", settings, change, "", "sliders", "quiet", tooltip="Settings")
         ui.text("Boardgames", cut_top(inset(row, 0, 6), 36), 30, bold=True)
         ui.text(
             "Pick a game. Play a friend or the computer.", cut_bottom(row, 34), 15, ui.theme.muted
         )
 
     def _draw_actions(self, row: FRect) -> None:
-        train = partial(self._open, TrainingScreen)
-        widgets.button(self.ui, "train", cut_right(row, 180), train, "Train computer", "chart")
+        ui, host = self.ui, self.host
+        train, games = cut_right(row, 176, 10), cut_right(row, 124, 10)
+        if entry := self._unfinished:
+            label = f"Continue {host.registry.games[entry.game].title}: {versus(entry)}"
+            row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
+            resume = partial(host.resume, entry)
+            widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",))
+        widgets.button(ui, "games", games, partial(self._open, GamesScreen), "Games", "list")
+        start = partial(self._open, TrainingScreen)
+        widgets.button(ui, "train", train, start, "Train computer", "chart")
+        ui.shortcut(partial(choose_file, host), "ctrl+o")
 
     def _open(self, kind: Callable[[Host], Screen]) -> None:
-        self.host.show(kind(self.host))
+        self.host.push(kind(self.host))
 
     def _draw_footer(self, row: FRect) -> None:
         ui, skipped = self.ui, self.host.registry.skipped
@@ -72,7 +91,7 @@ class Launcher(Screen):
         total = rows * (height + GAP) - GAP + 16
         window = inset(room, -14, 0)
         top = room.top + 8 + max(0.0, room.height - total) / 2
-        top -= widgets.scrolling(ui, "cards", window, total)
+        top -= lists.scrolling(ui, "cards", window, total)
         with ui.clipped(window):
             for index, game_id in enumerate(games):
                 row, column = divmod(index, across)
@@ -80,7 +99,7 @@ class Launcher(Screen):
                     room.left + column * (width + GAP), top + row * (height + GAP), width, height
                 )
                 if ui.shows_focus(f"game {game_id}"):
-                    widgets.reveal(ui, "cards", window, inset(box, -8))
+                    lists.reveal(ui, "cards", window, inset(box, -8))
                 self._draw_card(game_id, box, roomy=rows == 1)
 
     def _draw_card(self, game_id: str, box: FRect, roomy: bool) -> None:
@@ -106,4 +125,4 @@ class Launcher(Screen):
             preview.draw(ui, room, watched)
 
     def _pick(self, game_id: str) -> None:
-        self.host.show(SetupScreen(self.host, game_id))
+        self.host.push(SetupScreen(self.host, game_id))

@@ -1,34 +1,26 @@
 """The screen on which a game is played."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
 
 from boardgames.core.game import Move
+from boardgames.core.match import Match
 from boardgames.table import Table
 from boardgames.thinking.analyst import Analyst
 from boardgames.window import panel, widgets
-from boardgames.window.board import BoardPainter
+from boardgames.window.advice import mark_move
 from boardgames.window.board_input import BoardInput
-from boardgames.window.geometry import Geometry, extent
-from boardgames.window.layout import (
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
-from boardgames.window.move_log import MoveLog
-from boardgames.window.screen import Host, Screen, mute_button
-from boardgames.window.stage import Stage
+from boardgames.window.game_view import GameView, Menu, pasted_match
+from boardgames.window.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from boardgames.window.screen import Host, Screen
+from boardgames.window.screens.files import choose_file, export_game
+from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.ui import Action
 from boardgames.window.values import draw_values
 
-MARGIN = 20
-PANEL_WIDTHS = (280, 350)
-BUTTON_HEIGHT = 40
+BUTTON_HEIGHT = 38
 REPLY_PAUSE = 0.2
 """Seconds between a move's landing and the AI's reply, so that each can be followed."""
 
@@ -41,14 +33,11 @@ class PlayScreen(Screen):
     def __init__(self, host: Host, table: Table) -> None:
         super().__init__(host)
         self.table = table
-        self.paused = False
-        self.geometry: Geometry | None = None
         self._input = BoardInput(self.ui, self._play)
-        self._log = MoveLog(self.ui)
         self._speed = 1.0
-        self._stepping = False
         self._changed_at = 0.0
         self._sounds_due: list[tuple[float, str]] = []
+        self._news: object = None
         analyst = host.registry.analyst(table.game)
         self._analyst = Analyst(analyst) if analyst else None
         self._show_values = False
@@ -62,21 +51,25 @@ class PlayScreen(Screen):
             self._analyst.close()
 
     def update(self) -> None:
-        table, ui = self.table, self.ui
-        before = table.thought, table.fault
-        if self._stepping or not self.paused:
-            table.think()
-            pause = REPLY_PAUSE if table.people else WATCHING_PAUSE / self._speed
-            if table.answer and ui.now >= self.stage.ends + pause * (not self._stepping):
-                self._stepping = False
-                table.play_answer()
-                self._follow()
-        if before != (table.thought, table.fault):
+        table, ui, view = self.table, self.ui, self.view
+        table.think()
+        pause = REPLY_PAUSE if table.people else WATCHING_PAUSE / self._speed
+        if table.answer and ui.now >= view.stage.ends + pause * (not self._stepping):
+            watching = view.at_the_end
+            table.play_answer()
+            self._follow(watching)
+            if self._stepping:
+                self._toggle_pause()
+        elif self._revision != table.match.revision:  # A clock or a draw offer has ended the game.
+            self._follow(view.at_the_end)
+        news = table.thought, table.fault, table.adviser.hint, table.draw_offered
+        if news != self._news:
+            self._news = news
             ui.redraw()
-        if self._analyst and self._analyst.follow(table.match if self._show_values else None):
+        shown = view.stage.ply if self._show_values else None
+        if self._analyst and self._analyst.follow(table.match, shown):
             ui.redraw()
-            if self._analyst.failure:
-                self.host.notify(self._analyst.failure)
+            table.notices += filter(None, [self._analyst.failure])
         while table.notices:
             self.host.notify(table.notices.pop(0))
         while self._sounds_due and self._sounds_due[0][0] <= ui.now:
@@ -85,174 +78,209 @@ class PlayScreen(Screen):
                 self.host.sounds.play(sound)
 
     def draw(self) -> None:
-        ui, stage = self.ui, self.stage
-        grid = stage.position.view.grid
-        room = inset(ui.area, MARGIN)
-        across, down = extent(grid)
-        board_width = min(room.height * across / down, room.width - MARGIN - PANEL_WIDTHS[0])
-        panel_width = min(room.width - MARGIN - board_width, PANEL_WIDTHS[1])
-        room = centred(room, board_width + MARGIN + panel_width, room.height)
-        board = ui.pixels(cut_left(room, board_width, MARGIN))
-        self.geometry = Geometry.fit(grid, board, self._flipped)
-
-        ready = self.table.person_to_move and not stage.moving(ui.now)
+        ui, table, stage = self.ui, self.table, self.view.stage
+        painter, room = self.view.lay_out()
+        geometry, still = painter.geometry, not stage.moving(ui.now)
+        ready = table.person_to_move and still and self.view.at_the_end and not table.paused
         self._input.offer(stage.position if ready else None)
-        painter = BoardPainter(ui, self.geometry, self.table.game.sides)
-        self._input.draw(painter, stage.sprites(ui, self.geometry), stage.marks(ui.now))
-        if self._analyst and self._analyst.position is stage.position and not stage.moving(ui.now):
-            draw_values(ui, self.geometry, stage.position, self._analyst.scores)
+        self._input.draw(painter, stage.sprites(ui, geometry), stage.marks(ui.now))
+        if ready and table.adviser.hint:
+            mark_move(ui, geometry, stage.position, table.adviser.hint.move)
+        if self._analyst and self._analyst.position is stage.position and still:
+            draw_values(ui, geometry, stage.position, self._analyst.scores)
+        if table.paused and table.people and not table.over:
+            board = ui.units(geometry.frame)
+            ui.rounded(board, "#03071490", 8)
+            go_on = centred(board, 190, 54)
+            widgets.button(ui, "go on", go_on, self._toggle_pause, "Go on", "play", "accent")
         self._draw_panel(room)
         self._input.add_shortcuts()
 
     def _draw_panel(self, room: FRect) -> None:
-        ui, table, view = self.ui, self.table, self.stage.position.view
-        self._draw_header(cut_top(room, 36, 8))
-        top_first = (1, 0) if view.grid.flips and not self._flipped else (0, 1)
-        for side in top_first:
-            panel.draw_player(ui, cut_top(room, panel.CARD_HEIGHT, 8), table, view, side)
-        ended = table.over and not self.stage.moving(ui.now)
+        ui, table, view = self.ui, self.table, self.view
+        leave = partial(self._unless_lost, self.host.open_launcher)
+        view.draw_header(cut_top(room, 36, 8), leave, self._menu())
+        for side in view.sides_downward:
+            panel.draw_seat(
+                ui, cut_top(room, panel.CARD_HEIGHT, 8), table, view.stage.position, side
+            )
+        ended = table.over and not (view.at_the_end and view.stage.moving(ui.now))
         if ended:
             height = panel.verdict_height(ui, room.width, table)
             panel.draw_verdict(ui, cut_top(room, height, 8), table)
-            again = cut_top(room, 48, 8)
+        if not view.at_the_end:
+            self._draw_branching(cut_top(room, 48 if ended else 58, 8))
+        elif ended:
             # An Enter that was meant for the last move must not sweep the final board away.
             keys = ("enter",) if ui.now > self._changed_at + RESULT_PAUSE else ()
-            widgets.button(
-                ui, "again", again, self._play_again, "Play again", "restart", "accent", keys
-            )
+            again, box = partial(self._next_round, True), cut_top(room, 48, 8)
+            widgets.button(ui, "again", box, again, "Play again", "restart", "accent", keys)
         else:
-            status = cut_top(room, 30)
-            thought = cut_top(room, 36 if len(table.people) < 2 else 0, 8)
-            if not table.over:
-                panel.draw_status(ui, status, table, self.paused and not self._stepping)
-                panel.draw_thought(ui, thought, table)
+            self._draw_status(cut_top(room, 62, 4))
         lower, upper = cut_bottom(room, BUTTON_HEIGHT, 8), cut_bottom(room, BUTTON_HEIGHT, 8)
-        watching = None if table.people or ended else cut_bottom(room, BUTTON_HEIGHT, 8)
         values = cut_bottom(room, 30, 8) if self._analyst else None
-        self._log.draw(room, table.match, self.stage.ply)
+        view.draw_moves(room)
         if values and self._analyst:
             change = partial(setattr, self, "_show_values")
             label = (self._show_values and self._analyst.note) or "Show what each move is worth"
-            widgets.switch(
-                ui, "values", inset(values, 4, 0), label, self._show_values, change, ("v",)
-            )
-        if watching:
-            self._draw_watching_buttons(watching)
-        self._draw_takeback_buttons(upper)
-        self._draw_leaving_buttons(lower, ended)
+            row = inset(values, 4, 0)
+            widgets.switch(ui, "values", row, label, self._show_values, change, ("v",))
+        self._draw_upper_buttons(upper, ended)
+        self._draw_lower_buttons(lower, ended)
 
-    def _draw_header(self, row: FRect) -> None:
-        ui = self.ui
-        leave = partial(
-            self._unless_unfinished, "Leave this game?", "Leave", self.host.open_launcher
-        )
-        back = cut_left(row, 36, 6)
-        widgets.button(ui, "back", back, leave, "", "back", "quiet", ("escape",), "Menu")
-        mute = cut_right(row, 36)
-        if self.stage.position.view.grid.flips:
-            flip = cut_right(row, 36)
+    def _draw_status(self, box: FRect) -> None:
+        ui, table = self.ui, self.table
+        row = cut_top(box, 26)
+        if table.over:
+            return
+        if table.setup.clock and table.people:
+            icon, tooltip = ("play", "Go on") if table.paused else ("pause", "Pause")
+            place = centred(cut_right(row, 32), 32, 30)
             widgets.button(
-                ui, "flip", flip, self._flip, "", "flip", "quiet", ("f",), "Flip the board"
+                ui, "pause", place, self._toggle_pause, "", icon, "quiet", ("p",), tooltip
             )
-        mute_button(self.host, mute)
-        ui.text(self.table.game.title, row, 16, bold=True)
+        panel.draw_status(ui, row, table)
+        panel.draw_thought(ui, box, table)
 
-    def _draw_watching_buttons(self, row: FRect) -> None:
-        ui = self.ui
-        pause, step, speed = columns(row, 3)
-        label, icon = ("Play", "play") if self.paused else ("Pause", "pause")
-        widgets.button(ui, "pause", pause, self._toggle_pause, label, icon, keys=("space",))
-        widgets.button(ui, "step", step, self._step, "Step", "step", keys=("s",))
-        label = f"{self._speed:g}\N{MULTIPLICATION SIGN}"
-        widgets.button(
-            ui, "speed", speed, self._change_speed, label, "speed", keys=("x",), tooltip="Speed"
-        )
+    def _draw_branching(self, row: FRect) -> None:
+        view, (left, right) = self.view, columns(centred(row, row.width, 42), 2)
+        latest = partial(view.go_to, len(view.match.plies))
+        branch = None if view.stage.position.outcome else self._play_from_here
+        widgets.button(self.ui, "latest", left, latest, "Back to game", look="accent")
+        widgets.button(self.ui, "play on", right, branch, "Play from here")
 
-    def _draw_takeback_buttons(self, row: FRect) -> None:
-        table = self.table
+    def _draw_upper_buttons(self, row: FRect, ended: bool) -> None:
+        ui, table = self.ui, self.table
         undo = partial(self._take_back, table.undo) if table.can_undo else None
         redo = partial(self._take_back, table.redo) if table.can_redo else None
-        left, right = columns(row, 2)
-        widgets.button(self.ui, "undo", left, undo, "Undo", "undo", keys=("u", "ctrl+z"))
+        left, middle, right = columns(row, 3, 6)
+        widgets.button(ui, "undo", left, undo, "Undo", "undo", keys=("u", "ctrl+z"))
         widgets.button(
-            self.ui, "redo", right, redo, "Redo", "redo", keys=("r", "ctrl+y", "ctrl+shift+z")
+            ui, "redo", middle, redo, "Redo", "redo", keys=("r", "ctrl+y", "ctrl+shift+z")
         )
-
-    def _draw_leaving_buttons(self, row: FRect, ended: bool) -> None:
-        ui = self.ui
-        left, right = columns(row, 2)
         if ended:
+            review = self._review if table.match.plies else None
+            widgets.button(ui, "review", right, review, "Review", "chart")
+        elif table.people:
+            hint = self._hint if table.person_to_move and not table.paused else None
+            widgets.button(ui, "hint", right, hint, "Hint", "bulb", keys=("h",))
+        else:
+            self._draw_restart(right)
+
+    def _draw_lower_buttons(self, row: FRect, ended: bool) -> None:
+        ui, table = self.ui, self.table
+        left, middle, right = columns(row, 3, 6)
+        if ended:
+            left, right = columns(row, 2, 6)
             widgets.button(ui, "menu", left, self.host.open_launcher, "Menu", "menu")
             widgets.button(ui, "quit", right, self.host.quit, "Quit", "close")
-            return
-        resign = None if self.table.resigner is None else self._ask_to_resign
-        widgets.button(ui, "resign", left, resign, "Resign", "flag")
-        restart = partial(self._unless_unfinished, "Start a new game?", "New game", self._restart)
-        widgets.button(ui, "new", right, restart, "New game", "restart", keys=("n",))
+        elif table.people:
+            resign = None if table.resigner is None else self._ask_to_resign
+            draw = self._offer_draw if table.person_to_move and not table.draw_offered else None
+            widgets.button(ui, "resign", left, resign, "Resign", "flag")
+            widgets.button(ui, "draw", middle, draw, "Draw", "equal", tooltip="Offer a draw")
+            self._draw_restart(right)
+        else:
+            label, icon = ("Play", "play") if table.paused else ("Pause", "pause")
+            widgets.button(ui, "pause", left, self._toggle_pause, label, icon, keys=("space", "p"))
+            widgets.button(ui, "step", middle, self._step, "Step", "step", keys=("s",))
+            label, faster = f"{self._speed:g}\N{MULTIPLICATION SIGN}", self._change_speed
+            widgets.button(ui, "speed", right, faster, label, "speed", keys=("x",), tooltip="Speed")
+
+    def _draw_restart(self, box: FRect) -> None:
+        restart = partial(self._unless_lost, partial(self._next_round, False))
+        widgets.button(
+            self.ui, "new", box, restart, "New", "restart", keys=("n",), tooltip="New game"
+        )
+
+    def _menu(self) -> Menu:
+        host, table = self.host, self.table
+        return {
+            "Paste position": (lambda: self._start_at(pasted_match(table.game)), "ctrl+v"),
+            "Export game": (lambda: export_game(host, table.record()), "ctrl+s"),
+            "Open file": (partial(choose_file, host), "ctrl+o"),
+            "Review": (self._review, ""),
+        }
 
     def _begin_round(self) -> None:
-        self.stage = Stage(self.table.match)
-        self._flipped = self.stage.position.view.grid.flips and self.table.people == [1]
-        self.paused = self._stepping = False
+        self.view = GameView(self.host, self.table.match, flipped=self.table.people == [1])
+        self._revision, self._stepping = self.table.match.revision, False
         self.ui.spend_press()
 
-    def _follow(self, dropped: bool = False, audible: bool = True) -> None:
-        """Bring the board up to date with the match."""
-        ui, stage = self.ui, self.stage
+    def _follow(self, watching: bool = True, dropped: bool = False, audible: bool = True) -> None:
+        """Bring the board up to date with the match, unless an earlier move is being looked at."""
+        ui, stage, match = self.ui, self.view.stage, self.table.match
         pace = 0.0 if ui.reduced_motion else min(1.0, 2 / self._speed)
-        moved = stage.show(len(self.table.match.plies), ui.now, pace, dropped)
-        self._sounds_due, self._changed_at = [], ui.now
+        moved = watching and stage.show(len(match.plies), ui.now, pace, dropped)
+        self._sounds_due, self._changed_at, self._revision = [], ui.now, match.revision
         if moved and audible and stage.animation:
             lands = ui.now + (stage.ends - ui.now) * stage.animation.landing
             self._sounds_due.append((lands, "capture" if stage.animation.captures else "move"))
-        if audible and self.table.match.outcome:
+        if audible and match.outcome:
             self._sounds_due.append((stage.ends, "end"))
         ui.redraw()
 
     def _play(self, move: Move, dropped: bool) -> None:
         self.table.play(move)
-        self._follow(dropped)
+        self._follow(dropped=dropped)
 
     def _take_back(self, change: Action) -> None:
         change()
-        self.paused, self._stepping = not self.table.people, False
+        self._stepping = False
         self._follow(audible=False)
+
+    def _hint(self) -> None:
+        self.view.go_to(len(self.table.match.plies))
+        self.table.ask_for_hint()
+
+    def _review(self) -> None:
+        screen = ReplayScreen(self.host, self.table.record(), self.view.flipped)
+        self.host.push(screen)
+        screen.start_review()
+
+    def _offer_draw(self) -> None:
+        table, side = self.table, self.table.match.turn
+        table.offer_draw()
+        if len(table.people) == 2:
+            title, detail = (
+                f"{table.label(side)} offers a draw",
+                f"{table.label(1 - side)}, do you accept?",
+            )
+            self.host.ask(title, detail, "Accept", table.agree_draw, "Decline")
 
     def _ask_to_resign(self) -> None:
         table, side = self.table, self.table.resigner
         assert side is not None
         detail = f"{table.label(side)} gives up, and {table.label(1 - side)} wins this round."
-        self.host.ask("Resign?", detail, "Resign", self._resign)
+        self.host.ask("Resign?", detail, "Resign", table.resign)
 
-    def _resign(self) -> None:
-        self.table.resign()
-        self._follow()
-
-    def _unless_unfinished(self, question: str, yes: str, action: Action) -> None:
-        table = self.table
-        if table.people and table.match.plies and not table.over:
-            self.host.ask(
-                question, "The game in progress will be given up, with no result.", yes, action
-            )
+    def _unless_lost(self, leave: Action) -> None:
+        """A game that is in the library can be left without a question."""
+        if self.table.keeper.safe or not self.table.match.plies:
+            leave()
         else:
-            action()
+            self.host.ask("Leave this game?", "It could not be saved, and is lost.", "Leave", leave)
 
-    def _restart(self) -> None:
-        self.table.next_round(swap=False)
+    def _play_from_here(self) -> None:
+        self._start_at(self.table.match.up_to(self.view.stage.ply))
+
+    def _start_at(self, start: Match) -> None:
+        table = self.table
+        setup = replace(table.setup, seats=(table.seat(0), table.seat(1)), save_path=None)
+        self._unless_lost(partial(self.host.open_table, setup.starting_at(start)))
+
+    def _next_round(self, swap: bool) -> None:
+        self.table.next_round(swap)
         self._begin_round()
-
-    def _play_again(self) -> None:
-        self.table.next_round()
-        self._begin_round()
-
-    def _flip(self) -> None:
-        self._flipped = not self._flipped
 
     def _toggle_pause(self) -> None:
-        self.paused = not self.paused
+        self._stepping = False
+        self.table.pause(not self.table.paused)
 
     def _step(self) -> None:
-        self.paused = self._stepping = True
+        self._stepping = True
+        if self.table.paused:
+            self.table.pause(False)
 
     def _change_speed(self) -> None:
         self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]

@@ -5,9 +5,12 @@ from typing import Any
 
 from pygame import FRect
 
+from boardgames.core.clock import TimeControl
+from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
 from boardgames.table import Setup, take_seats
-from boardgames.window import art, widgets
+from boardgames.window import art, lists, widgets
+from boardgames.window.game_view import pasted_match
 from boardgames.window.layout import (
     centred,
     columns,
@@ -24,19 +27,26 @@ from boardgames.window.text_field import TextField
 
 USUAL_PLAYERS = [HUMAN, "medium"]
 SIDE_HEIGHT = 108
+CLOCKS = {"": "No clock"} | {
+    f"{minutes}+{seconds}": f"{minutes} min" + f" + {seconds} s a move" * bool(seconds)
+    for minutes, seconds in ((1, 0), (3, 0), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 20))
+}
 
 
 class SetupScreen(Screen):
-    def __init__(self, host: Host, game_id: str) -> None:
+    def __init__(self, host: Host, game_id: str, start: Match | None = None) -> None:
+        """The game begins at the end of `start`, if there is one. Its options are then settled."""
         super().__init__(host)
+        self._opening = start
         last: dict[str, Any] = host.settings.get(f"setup {game_id}", {})
-        options = last.get("options")
+        options = start.game.settings if start else last.get("options")
         self._form = OptionsForm(host, game_id, options if isinstance(options, dict) else {})
         self._specs = _two_texts(last.get("players"), USUAL_PLAYERS)
         self._names = [
             TextField(name) for name in _two_texts(host.settings.get("names", []), ["", ""])
         ]
         self._takebacks = last.get("takebacks") is not False
+        self._clock = str(last.get("clock")) if str(last.get("clock")) in CLOCKS else ""
         self._follow_game()
 
     def draw(self) -> None:
@@ -45,7 +55,8 @@ class SetupScreen(Screen):
             self._follow_game()
         game = self._form.game
         room = centred(ui.area, min(ui.area.width - 72, 1040), min(ui.area.height - 56, 640))
-        widgets.heading(ui, room, game.title, self.host.open_launcher)
+        paste = cut_right(widgets.heading(ui, room, game.title, self.host.back), 140)
+        widgets.button(ui, "paste", paste, self._paste, "Paste position", "", "quiet", ("ctrl+v",))
         form = cut_right(room, 450, 24)
 
         ui.rounded(room, ui.theme.panel, 18, ui.theme.border)
@@ -55,24 +66,26 @@ class SetupScreen(Screen):
 
         start = cut_bottom(form, 54, 10)
         window = inset(form, -12, -4)
-        height = 2 * (SIDE_HEIGHT + 12) + self._form.height + 56
-        form.top -= widgets.scrolling(ui, "form", window, height)
+        height = 2 * (SIDE_HEIGHT + 12) + self._form.height * (not self._opening) + 56
+        form.top -= lists.scrolling(ui, "form", window, height)
         with ui.clipped(window):
             first = len(ui.controls)
             self._draw_form(form)
         for control in ui.controls[first:]:
             if ui.shows_focus(control.id):
-                widgets.reveal(ui, "form", window, inset(control.whole, -6))
+                lists.reveal(ui, "form", window, inset(control.whole, -6))
         widgets.button(ui, "start", start, self._start, "Start game", "play", "accent", ("enter",))
 
     def _draw_form(self, room: FRect) -> None:
         ui = self.ui
         for side in (0, 1):
             self._draw_side(side, cut_top(room, SIDE_HEIGHT, 12))
-        self._form.draw(cut_top(room, self._form.height))
-        row = inset(cut_top(room, 44), 2, 0)
+        if not self._opening:
+            self._form.draw(cut_top(room, self._form.height))
+        clock, takebacks = columns(cut_top(room, 44).move(0, 4), 2, 24)
+        lists.select(ui, "clock", clock, CLOCKS, self._clock, partial(setattr, self, "_clock"))
         change = partial(setattr, self, "_takebacks")
-        widgets.switch(ui, "takebacks", row, "Allow takebacks", self._takebacks, change)
+        widgets.switch(ui, "takebacks", takebacks, "Allow takebacks", self._takebacks, change)
 
     def _draw_side(self, side: int, box: FRect) -> None:
         ui, theme, game = self.ui, self.ui.theme, self._form.game
@@ -89,7 +102,7 @@ class SetupScreen(Screen):
         who, detail = columns(room, 2, 10)
         spec = self._specs[side]
         change = partial(self._specs.__setitem__, side)
-        widgets.select(ui, f"player {side}", who, self._titles, spec, change, self._notes)
+        lists.select(ui, f"player {side}", who, self._titles, spec, change, self._notes)
         if spec == HUMAN:
             self._names[side].draw(ui, f"name {side}", detail, "Name")
         else:
@@ -99,17 +112,21 @@ class SetupScreen(Screen):
     def _follow_game(self) -> None:
         """Who can play may depend on the options."""
         game, registry = self._form.game, self.host.registry
-        self._preview = Preview(game)
-        self._first_side = game.turn(game.start())
+        self._preview = Preview(game, self._opening)
+        self._first_side = (self._opening or Match(game)).turn
         self._titles = {HUMAN: "A person"} | registry.offers(game)
         self._notes = {
-            spec: kind.description if (kind := registry.players.get(spec.partition(":")[0])) else ""
+            spec: kind.description if (kind := registry.kind_of(spec)) else ""
             for spec in self._titles
         }
         self._notes[HUMAN] = "You or a friend, at this computer"
         for side, usual in enumerate(USUAL_PLAYERS):
             if self._specs[side] not in self._titles:
                 self._specs[side] = usual if usual in self._titles else HUMAN
+
+    def _paste(self) -> None:
+        self._opening = pasted_match(self._form.commit())
+        self._follow_game()
 
     def _swap(self) -> None:
         self._specs.reverse()
@@ -124,10 +141,12 @@ class SetupScreen(Screen):
         )
         seats = take_seats(host.registry, game, specs, (first, second))
         choices = {"players": list(specs), "options": game.settings, "takebacks": self._takebacks}
-        host.remember(f"setup {game.id}", choices)
+        host.remember(f"setup {game.id}", choices | {"clock": self._clock})
         host.remember("names", [field.text for field in self._names])
         host.remember("last game", game.id)
-        host.open_table(Setup(game, seats, takebacks=self._takebacks))
+        clock = TimeControl.read(self._clock) if self._clock else None
+        setup = Setup(game, seats, takebacks=self._takebacks, clock=clock)
+        host.open_table(setup.starting_at(self._opening) if self._opening else setup)
 
 
 def _two_texts(value: object, default: list[str]) -> list[str]:

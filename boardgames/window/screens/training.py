@@ -16,7 +16,7 @@ from boardgames.core.player import HUMAN
 from boardgames.core.text import clean_name, plural
 from boardgames.table import Setup, take_seats
 from boardgames.thinking.trainer import Trainer
-from boardgames.window import widgets
+from boardgames.window import lists, widgets
 from boardgames.window.chart import draw_chart
 from boardgames.window.layout import centred, cut_bottom, cut_right, cut_top, inset
 from boardgames.window.options_form import OptionsForm
@@ -80,14 +80,14 @@ class TrainingScreen(Screen):
             widgets.caption(ui, label, cut_top(room, 20, 2))
             return cut_top(room, 42, 10)
 
-        widgets.select(ui, "game", labelled("Game"), self._titles, game.id, self._choose_game)
+        lists.select(ui, "game", labelled("Game"), self._titles, game.id, self._choose_game)
         self._form.draw(cut_top(room, self._form.height))
         methods = {key: method for key, method in METHODS.items() if not obstacle(key, game)}
         self._agent = self._agent if self._agent in methods else list(METHODS)[-1]
         titles = {key: method.title for key, method in methods.items()}
         notes = {key: method.description for key, method in methods.items()}
         change = partial(setattr, self, "_agent")
-        widgets.select(ui, "method", labelled("Method"), titles, self._agent, change, notes)
+        lists.select(ui, "method", labelled("Method"), titles, self._agent, change, notes)
         place = LENGTHS.index(self._length)
         less, more = (
             partial(setattr, self, "_length", LENGTHS[n]) if 0 <= n < len(LENGTHS) else None

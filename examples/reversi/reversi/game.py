@@ -57,7 +57,8 @@ def flips(own: int, other: int, disc: int) -> int:
 
 
 def cells(state: State) -> list[int]:
-    return [(state.own >> square & 1) + 2 * (state.other >> square & 1) for square in range(64)]
+    black, white = (state.other, state.own) if state.turn else (state.own, state.other)
+    return [(black >> square & 1) + 2 * (white >> square & 1) for square in range(64)]
 
 
 class Reversi(Game[State, int]):

@@ -70,5 +70,5 @@ def kernel(game: BaseChess) -> Kernel:
         encode_state,
         encode_move,
         data=[int(game.laws.check), *packed_weights(), *[0] * PAWN_CACHE_WORDS],
-        pruning=Pruning(reduce=True, margin=80, extend=True),
+        pruning=Pruning(reduce=True, margin=70, extend=True),
     )

@@ -28,6 +28,7 @@ class UciPlayer(Player):
     id = "uci"
     title = "UCI engine"
     description = "An engine installed on this computer"
+    starts_programs = True
 
     path = Option("")
     time = Option[float | None](None, kind=float, low=0.001, high=86_400)

@@ -46,7 +46,7 @@ MISCHIEF = """
 
 def table_of(registry, game_id, specs=("human", "human"), names=("Ann", "Bo"), **options):
     game = registry.game(game_id)
-    return Table(Setup(game, take_seats(registry, game, specs, names), **options))
+    return Table(registry, Setup(game, take_seats(registry, game, specs, names), **options))
 
 
 def think_until(table, condition):

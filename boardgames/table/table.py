@@ -1,91 +1,50 @@
-"""Two seats playing round after round. The window and the terminal are both views of this."""
+"""The table: it drives the match, its AIs, its clocks and its saving."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Self
 
-from boardgames.core.errors import InputError, PluginError
-from boardgames.core.game import AnyGame, Move, Outcome
+from boardgames.core.errors import IllegalMoveError, InputError, PluginError
+from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
-from boardgames.core.player import HUMAN, Decision
+from boardgames.core.player import Decision
 from boardgames.core.record import Record
-from boardgames.core.text import clean_name
 from boardgames.plugins import Registry
-from boardgames.records.files import save_games
+from boardgames.table.keeper import Keeper
+from boardgames.table.round import Round
+from boardgames.table.setup import Seat, Setup
 from boardgames.thinking import jobs
+from boardgames.thinking.adviser import Adviser
 from boardgames.thinking.worker import Worker
 
 
-@dataclass(frozen=True)
-class Seat:
-    """Who plays: a name, and a player spec."""
-
-    name: str
-    spec: str = HUMAN
-
-    @property
-    def is_person(self) -> bool:
-        return self.spec == HUMAN
-
-
-def take_seats(
-    registry: Registry, game: AnyGame, specs: tuple[str, str], names: tuple[str, str] = ("", "")
-) -> tuple[Seat, Seat]:
-    """Seats with checked specs and clean names. Whoever gives no name gets a fitting one."""
-
-    def seat(index: int) -> Seat:
-        spec = specs[index]
-        if spec == HUMAN:
-            usual = f"Player {index + 1}" if specs[1 - index] == HUMAN else "Player"
-        else:
-            usual = registry.offers(game).get(spec) or registry.player(spec, game).title
-        return Seat(clean_name(names[index]) or clean_name(usual), spec)
-
-    return seat(0), seat(1)
-
-
-@dataclass(frozen=True)
-class Setup:
-    """All that is settled before the first move. Each round starts at `position`, then `moves`."""
-
-    game: AnyGame
-    seats: tuple[Seat, Seat]
-    position: str | None = None
-    moves: str = ""
-    takebacks: bool = True
-    seed: int | None = None
-    save_path: Path | None = None
-
-
-@dataclass
-class Round:
-    """`fault` says why a plugin ended it without a result."""
-
-    match: Match
-    swapped: bool = False
-    fault: str = ""
-
-
 class Table:
-    """Drives the match, its AIs and its saving. A shell calls `think` until it has an `answer`."""
+    """A shell calls `think` all the time, and `play_answer` once an AI has an `answer`."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(
+        self, registry: Registry, setup: Setup, now: Callable[[], float] = time.monotonic
+    ) -> None:
         self.setup = setup
         self.game = setup.game
-        self.rounds = [self._new_round(swapped=False)]
+        self.rounds = [Round(setup, False, setup.resumption)]
         self.notices: list[str] = []
-        """Problems that do not stop the game, for the shell to show and clear."""
+        """News that does not stop the game, for the shell to show and clear."""
         self.thought: Decision | None = None
         """The progress of the AI that is thinking, with its moves as text."""
         self.answer: Decision | None = None
         """Its decision, waiting for `play_answer`."""
         self.last_note = ""
         """What an AI said of its latest move."""
+        self.paused = False
+        self.draw_offered = False
+        """Whether an AI has yet to answer the offer."""
+        judge = registry.strongest(self.game)
+        self.adviser = Adviser(judge, solves=judge == registry.analyst(self.game))
+        self.keeper = Keeper(registry, setup, self.notices)
+        self._now = now
         self._workers = {i: Worker() for i, seat in enumerate(setup.seats) if not seat.is_person}
         self._asked = False
-        self._save_error = ""
         self._changed()
         for index, worker in self._workers.items():
             worker.warm_up(jobs.prepare, Record.of(self.match), setup.seats[index].spec)
@@ -145,33 +104,54 @@ class Table:
         headline = "Draw" if outcome.winner is None else f"{self.label(outcome.winner)} wins"
         return headline, outcome.reason
 
+    def time_left(self, side: int) -> float | None:
+        clocks = self.rounds[-1].clocks
+        return clocks.left(side, self._now()) if clocks else None
+
+    def record(self) -> Record:
+        return self.rounds[-1].record(self._now())
+
     def play(self, move: Move) -> None:
-        with self._changing():
-            self.match.play(move)
+        self._move(lambda: move)
 
     def play_text(self, text: str) -> None:
         """Raises a `MoveError` that says why the move cannot be played."""
+        if self.paused and self.person_to_move:
+            raise IllegalMoveError("the game is paused")
+        self._move(lambda: self.match.parse(text))
+
+    def pause(self, paused: bool = True) -> None:
+        """Stop or start the clocks and the AIs."""
         with self._changing():
-            self.match.play(self.match.parse(text))
+            self.paused = paused
 
     def think(self, wait: float = 0.0) -> None:
-        """If an AI is to move, set it thinking and listen to it for up to `wait` seconds."""
-        if self.over or self.person_to_move or self.answer:
+        """Watch the clocks, and listen for up to `wait` seconds to whoever is thinking."""
+        if self._out_of_time() or self.over:
             return
-        side = self.match.turn
-        worker = self._workers[side ^ self.rounds[-1].swapped]
-        if not self._asked:
-            self._asked = True
-            seed = self.setup.seed
-            seed = seed if seed is None else seed + 1_000_003 * (len(self.rounds) - 1)
-            worker.submit(jobs.choose, Record.of(self.match), self.seat(side).spec, seed)
-        for event in worker.poll(wait):
-            if event.kind == "progress":
-                self.thought = event.value
-            elif event.kind == "done":
-                self.thought = self.answer = event.value
-            else:
-                self.stop_round(event.value)
+        if self.draw_offered:
+            self._hear_about_draw(wait)
+        elif self.adviser.thinking:
+            self.adviser.poll(wait)
+            self.notices += filter(None, [self.adviser.failure])
+        elif not (self.person_to_move or self.answer or self.paused):
+            self._hear_about_move(wait)
+
+    def ask_for_hint(self) -> None:
+        if self.person_to_move:
+            self.adviser.ask(self.match)
+
+    def offer_draw(self) -> None:
+        """To the AI, on the person's own turn. Two people settle it with `agree_draw`."""
+        if self.person_to_move and len(self.people) == 1 and not self.draw_offered:
+            side, self.draw_offered = 1 - self.match.turn, True
+            question = Record.of(self.match), self.seat(side).spec, side
+            self._worker(side).submit(jobs.accepts_draw, *question)
+
+    def agree_draw(self) -> None:
+        if not self.over:
+            with self._changing():
+                self.match.end(Outcome(None, "by agreement"))
 
     def play_answer(self) -> None:
         assert self.answer is not None
@@ -202,6 +182,7 @@ class Table:
             self.match.undo()
             while not only_the_verdict and not self._stops_at(self.match.turn):
                 self.match.undo()
+            self._after_takeback()
 
     def redo(self) -> None:
         if not self.can_redo:
@@ -210,6 +191,7 @@ class Table:
             self.match.redo()
             while self.match.can_redo and not self._stops_at(self.match.turn):
                 self.match.redo()
+            self._after_takeback()
 
     @property
     def resigner(self) -> int | None:
@@ -230,30 +212,78 @@ class Table:
         self._forget_question()
 
     def next_round(self, swap: bool = True) -> None:
+        self.keeper.keep(self.rounds, self._now())
         with self._changing():
-            self.last_note = ""
-            self.rounds.append(self._new_round(self.rounds[-1].swapped ^ swap))
-
-    def records(self) -> list[Record]:
-        """The rounds that were played: the last one alone, if none has a move yet."""
-        worth_keeping = [r for r in self.rounds if r.match.plies or r.match.outcome]
-        return [self._record(played) for played in worth_keeping or self.rounds[-1:]]
+            self.last_note, self.paused = "", False
+            self.rounds.append(Round(self.setup, self.rounds[-1].swapped ^ swap))
 
     def close(self) -> None:
-        self._save()
+        self._out_of_time()
+        self.keeper.keep(self.rounds, self._now())
+        self.keeper.close()
+        self.adviser.close()
         for worker in self._workers.values():
             worker.close()
         self._workers.clear()
 
-    def _new_round(self, swapped: bool) -> Round:
-        match = Match(self.game, self.setup.position)
-        match.replay(self.setup.moves)
-        match.position.check_look()
-        return Round(match, swapped)
+    def _worker(self, side: int) -> Worker:
+        return self._workers[side ^ self.rounds[-1].swapped]
 
-    def _record(self, played: Round) -> Record:
-        first, second = self.setup.seats[:: -1 if played.swapped else 1]
-        return Record.of(played.match, (first.name, second.name), (first.spec, second.spec))
+    def _hear_about_move(self, wait: float) -> None:
+        side = self.match.turn
+        if not self._asked:
+            self._asked = True
+            seed = self.setup.seed
+            seed = seed if seed is None else seed + 1_000_003 * (len(self.rounds) - 1)
+            self._worker(side).submit(jobs.choose, self.record(), self.seat(side).spec, seed)
+        for event in self._worker(side).poll(wait):
+            if event.kind == "progress":  # An AI's clock runs only while it thinks.
+                self._run_clock(side)
+                self.thought = event.value
+            elif event.kind == "done":
+                self._run_clock(None)
+                self.thought = self.answer = event.value
+            else:
+                self.stop_round(event.value)
+
+    def _hear_about_draw(self, wait: float) -> None:
+        side = 1 - self.match.turn
+        for event in self._worker(side).poll(wait):
+            self.draw_offered = False
+            if event.kind == "failed":
+                self.notices.append(event.value)
+            elif event.value:
+                self.agree_draw()
+            else:
+                self.notices.append(f"{self.seat(side).name} declines the draw")
+
+    def _move(self, chosen: Callable[[], Move]) -> None:
+        if self._out_of_time():
+            return
+        with self._changing():
+            side, clocks = self.match.turn, self.rounds[-1].clocks
+            self.match.play(chosen())
+            if clocks:
+                self._run_clock(None)
+                clocks.add_increment(side)
+                clocks.mark(len(self.match.plies))
+
+    def _run_clock(self, side: int | None) -> None:
+        if clocks := self.rounds[-1].clocks:
+            clocks.run(side, self._now())
+
+    def _out_of_time(self) -> bool:
+        """Ends the round if it is so."""
+        if self.over or self.time_left(self.match.turn) != 0:
+            return False
+        with self._changing():
+            self.rounds[-1].end_on_time(self.match.turn)
+        return True
+
+    def _after_takeback(self) -> None:
+        self.paused = not self.people
+        if clocks := self.rounds[-1].clocks:
+            clocks.go_to(len(self.match.plies))
 
     def _stops_at(self, side: int) -> bool:
         return not self.people or side in self.people
@@ -276,21 +306,13 @@ class Table:
             except PluginError as error:
                 self.stop_round(str(error))
                 self.match.undo()
-        self._save()
+        self._run_clock(self.match.turn if self.person_to_move and not self.paused else None)
+        self.keeper.keep(self.rounds, self._now())
 
     def _forget_question(self) -> None:
         """Whatever an AI says about an earlier position is never heard."""
-        self._asked, self.thought, self.answer = False, None, None
+        self._asked, self.draw_offered, self.thought, self.answer = False, False, None, None
+        self._run_clock(None)
+        self.adviser.forget()
         for worker in self._workers.values():
             worker.cancel()
-
-    def _save(self) -> None:
-        if self.setup.save_path is None:
-            return
-        try:
-            save_games(self.setup.save_path, self.records())
-            self._save_error = ""
-        except InputError as error:
-            if str(error) != self._save_error:
-                self.notices.append(f"{error}; the game goes on")
-            self._save_error = str(error)

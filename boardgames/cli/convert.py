@@ -1,0 +1,53 @@
+"""`boardgames convert`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from boardgames.cli.batch import Batch
+from boardgames.core.errors import InputError
+from boardgames.core.record import Record
+from boardgames.core.text import plural, printable
+from boardgames.plugins import Command
+from boardgames.records.files import check_destination, format_of, save_games
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("source", type=Path, metavar="IN", help="a file of games")
+    parser.add_argument("target", type=Path, metavar="OUT", help="its extension gives the format")
+
+
+class _NothingToSaveError(InputError):
+    pass
+
+
+def run(options: Namespace) -> int:
+    source, target, registry = options.source, options.target, options.registry
+    kind = format_of(target, registry)
+    if kind is None:
+        known = " or ".join(f".{extension}" for extension in registry.formats)
+        raise InputError(f"cannot save {target}: its extension must be {known}")
+    check_destination(target)
+    batch = Batch(source, registry)
+
+    def records() -> Iterator[Record]:
+        for record, _ in batch:
+            if kind.holds(record.game):
+                yield record
+            else:
+                batch.reject(f"{kind.id.upper()} cannot hold {record.game}")
+        if not batch.good:
+            raise _NothingToSaveError
+        if batch.bad and target.exists() and target.samefile(source):
+            raise InputError(f"{target} is left as it was, or its bad games would be lost")
+
+    try:
+        save_games(target, records(), kind)
+    except _NothingToSaveError:
+        return 2
+    print(printable(f"Wrote {plural(batch.good, 'game')} to {target}"), file=sys.stderr)
+    return batch.status
+
+
+COMMAND = Command("convert", "write a file of games in another format", configure, run)

@@ -1,0 +1,70 @@
+"""Game clocks. They read no time themselves: each call is told it."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from boardgames.core.errors import InputError
+from boardgames.core.text import quoted
+
+MOST_MINUTES = 1_440
+MOST_INCREMENT = 3_600
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    """Each side starts with `minutes`, and gains `increment` seconds with each move."""
+
+    minutes: float
+    increment: float = 0.0
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        number = r"\s*([0-9]{1,6}(?:\.[0-9]{1,6})?)\s*"
+        parts = re.fullmatch(rf"{number}(?:\+{number})?", text)
+        minutes, increment = map(float, parts.groups("0")) if parts else (0, 0)
+        if not (0 < minutes <= MOST_MINUTES and increment <= MOST_INCREMENT):
+            raise InputError(
+                f"a clock is MINUTES+SECONDS, such as 5+3, with up to {MOST_MINUTES:,} minutes "
+                f"and {MOST_INCREMENT:,} seconds; not {quoted(text)}"
+            )
+        return cls(minutes, increment)
+
+    def __str__(self) -> str:
+        return "+".join(f"{n:f}".rstrip("0").rstrip(".") for n in (self.minutes, self.increment))
+
+
+class Clocks:
+    """Both sides' time. What they showed at each ply is kept, so that undo can go back to it."""
+
+    def __init__(self, control: TimeControl, left: tuple[float, float] | None = None) -> None:
+        self.control = control
+        self.running: int | None = None
+        self._left = list(left or (60 * control.minutes,) * 2)
+        self._since = 0.0
+        self._at_ply: dict[int, list[float]] = {}
+
+    def left(self, side: int, now: float) -> float:
+        return max(0.0, self._left[side] - (now - self._since) * (side == self.running))
+
+    def run(self, side: int | None, now: float) -> None:
+        """Let one side's time pass, or neither's."""
+        self._left = [self.left(each, now) for each in (0, 1)]
+        self.running, self._since = side, now
+
+    def add_increment(self, side: int) -> None:
+        self._left[side] += self.control.increment
+
+    def mark(self, ply: int) -> None:
+        self._at_ply[ply] = list(self._left)
+
+    def go_to(self, ply: int) -> None:
+        self.running, self._left = None, list(self._at_ply.get(ply, self._left))
+
+
+def clock_text(seconds: float) -> str:
+    """Tenths are shown in the last ten seconds."""
+    if seconds < 10:
+        return f"0:0{int(seconds * 10) / 10}"
+    hours, minutes = divmod(int(seconds) // 60, 60)
+    return (f"{hours}:{minutes:02}" if hours else str(minutes)) + f":{int(seconds) % 60:02}"

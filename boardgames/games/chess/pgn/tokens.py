@@ -1,0 +1,79 @@
+"""Cutting a PGN stream into tokens. It forgives what people and programs do to the format."""
+
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from boardgames.core.text import read_lines
+
+MAX_LINE_LENGTH = 1_000_000
+MAX_COMMENT_LENGTH = 1_000_000
+
+Token = tuple[str, str, int]
+"""A kind, its text, and its line's number. Besides the groups of `_TOKEN`, the kinds are "comment",
+"fault" and "line", which begins a line of moves and holds all of it."""
+
+_QUOTES = '"\u201c\u201d\u201e'
+_DASH = "[-\u2010-\u2015\u2212]"
+TAG = re.compile(  # Strictly first; then with curly quotes, or with quotes that are not escaped.
+    rf"""\[\s*(\w[\w+#=:.-]{{0,254}})\s*(?:"((?:\\.|[^\\"])*+)"\s*\]
+    |[{_QUOTES}](.*?)[{_QUOTES}]\s*\](?=\s*(?:$|[\[{{;*0-9])))""",
+    re.VERBOSE,
+)
+_TOKEN = re.compile(
+    rf"""(?P<result>(?:1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½|1/2|0\.5{_DASH}0\.5)(?![\w/])|\*)
+    |(?P<number>[0-9]+(?:[.…][.…\s]*|(?![^\s({{]))|[.…]+|e\.p\.[+\#]?)
+    |(?P<move>(?:--|@@@@)(?![^\s(){{!?])|[^\W_][^\s(){{}}\[\];$!?,*]*(?:\([QRBN]\)[+\#]?)?
+        |[\u2654-\u265f][^\s(){{}}\[\];$!?,*]*)
+    |(?P<mark>\$[0-9]+|[!?]{{1,2}}|[-+=/\#±∓⩱⩲∞\u2212]+)
+    |(?P<open>\()|(?P<close>\))|(?P<brace>\{{)|(?P<rest>;)|(?P<tag>\[)
+    |(?P<junk>[^\s,\ufeff\u200b\0\x1a])""",
+    re.VERBOSE,
+)
+
+
+def tokens(stream: BinaryIO) -> Iterator[Token]:
+    comment: list[str] | None = None
+    opened = size = 0
+    blank = False
+    for number, line in enumerate(read_lines(stream, MAX_LINE_LENGTH), 1):
+        after_blank, blank, place = blank, not line.strip(), 0
+        if len(line) > MAX_LINE_LENGTH:
+            yield "fault", f"it is longer than {MAX_LINE_LENGTH:,} characters", number
+            continue
+        if comment is not None:
+            size += len(line) + 1
+            tag = TAG.match(line)
+            if (tag and (after_blank or tag[1] == "Event")) or size > MAX_COMMENT_LENGTH:
+                yield "fault", "a { is never closed", opened
+            elif (place := line.find("}") + 1) > 0:
+                yield "comment", " ".join([*comment, line[: place - 1]]), opened
+            else:
+                comment.append(line)
+                continue
+            comment = None
+        elif blank or line.startswith("%"):
+            continue
+        elif not TAG.match(line.lstrip()):
+            yield "line", line, number
+        while found := _TOKEN.search(line, place):
+            kind, place = found.lastgroup or "", found.end()
+            if kind == "brace":
+                if (end := line.find("}", place)) < 0:
+                    comment, opened, size = [line[place:]], number, 0
+                    break
+                yield "comment", line[place:end], number
+                place = end + 1
+            elif kind == "rest":
+                yield "comment", line[place:], number
+                break
+            elif kind != "tag":
+                yield kind, found[0], number
+            elif tag := TAG.match(line, found.start()):
+                yield "tag", tag[0], number
+                place = tag.end()
+            else:
+                yield "junk", line[found.start() :], number
+                break
+    if comment is not None:
+        yield "fault", "a { is never closed", opened

@@ -1,0 +1,97 @@
+"""What is settled before the first move: the game, who plays it, and on what terms."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from boardgames.core.clock import TimeControl
+from boardgames.core.game import AnyGame
+from boardgames.core.match import Match
+from boardgames.core.player import HUMAN
+from boardgames.core.record import Record
+from boardgames.core.text import clean_name
+from boardgames.plugins import Registry
+from boardgames.records.library import Key
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Who plays: a name, and a player spec."""
+
+    name: str
+    spec: str = HUMAN
+
+    @property
+    def is_person(self) -> bool:
+        return self.spec == HUMAN
+
+
+def take_seats(
+    registry: Registry, game: AnyGame, specs: tuple[str, str], names: tuple[str, str] = ("", "")
+) -> tuple[Seat, Seat]:
+    """Seats with checked specs and clean names. Whoever gives no name gets a fitting one."""
+
+    def seat(index: int) -> Seat:
+        spec = specs[index]
+        if spec == HUMAN:
+            usual = f"Player {index + 1}" if specs[1 - index] == HUMAN else "Player"
+        else:
+            usual = registry.offers(game).get(spec) or registry.player(spec, game).title
+        return Seat(clean_name(names[index]) or clean_name(usual), spec)
+
+    return seat(0), seat(1)
+
+
+@dataclass(frozen=True)
+class Resumption:
+    """Where the first round takes up a stored game. With no `key`, it becomes a new one."""
+
+    moves: Sequence[str]
+    key: Key | None = None
+    time_left: tuple[float, float] | None = None
+    tags: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Each round starts at `position`, and then `moves`."""
+
+    game: AnyGame
+    seats: tuple[Seat, Seat]
+    position: str | None = None
+    moves: str = ""
+    takebacks: bool = True
+    seed: int | None = None
+    save_path: Path | None = None
+    clock: TimeControl | None = None
+    resumption: Resumption | None = None
+
+    def starting_at(self, start: Match) -> Self:
+        moves = " ".join(start.notation)
+        return replace(
+            self, game=start.game, position=start.start_text, moves=moves, resumption=None
+        )
+
+
+def resumed(registry: Registry, record: Record, key: Key) -> Setup:
+    """The set-up that goes on with a game of the library."""
+    game = registry.game(record.game, record.options)
+    return Setup(
+        game,
+        take_seats(registry, game, record.players, record.names),
+        record.start,
+        takebacks=record.takebacks,
+        clock=TimeControl.read(record.clock) if record.clock else None,
+        resumption=Resumption(record.moves, key, record.time_left, record.tags),
+    )
+
+
+def programs_to_confirm(registry: Registry, setup: Setup) -> list[str]:
+    """The specs that would start a program which the set-up form does not offer.
+
+    If they came from a file, a person must agree first.
+    """
+    offered, specs = registry.offers(setup.game), dict.fromkeys(s.spec for s in setup.seats)
+    kinds = {spec: registry.kind_of(spec) for spec in specs if spec not in offered}
+    return [spec for spec, kind in kinds.items() if kind and kind.starts_programs]

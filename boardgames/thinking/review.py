@@ -1,0 +1,105 @@
+"""Judging the moves of a game from a score for each of its positions."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from boardgames.core.match import Match
+from boardgames.core.player import Decision
+from boardgames.core.score import Score
+
+
+class Kind(NamedTuple):
+    """A move is of this kind if it costs at least `loss` of the chance to win."""
+
+    loss: float
+    symbol: str
+    plural: str
+
+
+KINDS = {
+    "inaccuracy": Kind(0.06, "?!", "inaccuracies"),
+    "mistake": Kind(0.12, "?", "mistakes"),
+    "blunder": Kind(0.2, "??", "blunders"),
+}
+HALVING_LOSS = 0.15
+"""A move that costs this much of the chance to win has an accuracy of 50%."""
+
+
+class Verdict(NamedTuple):
+    kind: str
+    better: str
+
+    def __str__(self) -> str:
+        return f"{self.kind.capitalize()}; {self.better} was better"
+
+
+class Review:
+    """`findings` fills up with a decision, in notation, for each position by its index.
+
+    If the judge `solves` the game, a proven finding is the position's exact result.
+    """
+
+    def __init__(self, match: Match, solves: bool) -> None:
+        self.match = match
+        self.solves = solves
+        self.findings: dict[int, Decision] = {}
+
+    def score(self, index: int, side: int) -> Score:
+        """What a position that has its finding is worth to a side."""
+        score = self.findings[index].score or Score()
+        return score if side == self.match.positions[index].turn else -score
+
+    def chance(self, index: int, side: int) -> float:
+        return self.score(index, side).chance(self.match.game.estimate_scale)
+
+    def loss(self, ply: int) -> float | None:
+        """How much of its chance the mover gave up. None while that is not known."""
+        if not (ply in self.findings and ply + 1 in self.findings):
+            return None
+        move = self.match.plies[ply]
+        # A guess and a proof are not on one scale, and the judge's own move loses nothing.
+        unlike = self.solves and self.findings[ply].proven != self.findings[ply + 1].proven
+        if unlike or move.text == self.findings[ply].move:
+            return 0.0
+        return max(0.0, self.chance(ply, move.side) - self.chance(ply + 1, move.side))
+
+    def verdict(self, ply: int) -> Verdict | None:
+        loss = self.loss(ply) or 0.0
+        kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
+        return Verdict(kinds[-1], self.findings[ply].move) if kinds else None
+
+    def is_proven(self, ply: int) -> bool:
+        pair = self.findings.get(ply), self.findings.get(ply + 1)
+        return self.solves and all(finding and finding.proven for finding in pair)
+
+    def accuracy(self, side: int) -> float | None:
+        """From 0 to 100; None if the side has no judged move."""
+        losses = [loss for ply in self._plies_of(side) if (loss := self.loss(ply)) is not None]
+        marks = [100 * math.pow(0.5, loss / HALVING_LOSS) for loss in losses]
+        return round(statistics.fmean(marks), 1) if marks else None
+
+    def summary(self, side: int) -> str:
+        kinds = [verdict.kind for ply in self._plies_of(side) if (verdict := self.verdict(ply))]
+        counts = ((kinds.count(name), name, kind) for name, kind in reversed(KINDS.items()))
+        words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
+        return ", ".join(words) or "no mistakes"
+
+    def turning_point(self) -> int | None:
+        """The last move that is proven to have worsened its side's result."""
+        plies = reversed(range(len(self.match.plies)))
+        return next((ply for ply in plies if self.is_proven(ply) and self.loss(ply)), None)
+
+    def moral(self, names: Sequence[str]) -> str:
+        if (ply := self.turning_point()) is None:
+            return ""
+        move = self.match.plies[ply]
+        before, after = (self.score(index, move.side).result for index in (ply, ply + 1))
+        return (
+            f"{names[move.side]} threw it away at move {move.number}: "
+            f"{move.text} turned a {before} into a {after}. {self.findings[ply].move} held it."
+        )
+
+    def _plies_of(self, side: int) -> list[int]:
+        return [index for index, ply in enumerate(self.match.plies) if ply.side == side]

@@ -1,0 +1,118 @@
+"""What playing and replaying share: the board beside a panel, and stepping through the moves."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from pygame import FRect
+
+from boardgames.core.abilities import PositionText
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.match import Match
+from boardgames.window import lists, widgets
+from boardgames.window.board import BoardPainter
+from boardgames.window.geometry import Geometry, extent
+from boardgames.window.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
+from boardgames.window.move_log import MoveLog, Symbols
+from boardgames.window.screen import Host, mute_button
+from boardgames.window.stage import Stage
+from boardgames.window.text_field import read_clipboard, write_clipboard
+from boardgames.window.ui import Action
+
+MARGIN = 20
+PANEL_WIDTHS = (296, 350)
+MAX_PASTE_LENGTH = 100_000
+
+Menu = Mapping[str, tuple[Action, str]]
+"""By title, an action and its key."""
+
+
+class GameView:
+    def __init__(self, host: Host, match: Match, flipped: bool = False) -> None:
+        self._host, self.ui = host, host.ui
+        self.match = match
+        self.stage = Stage(match)
+        self.flipped = flipped and self.stage.position.view.grid.flips
+        self.geometry: Geometry | None = None
+        self._log = MoveLog(self.ui, self.go_to)
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.stage.ply == len(self.match.plies)
+
+    @property
+    def sides_downward(self) -> tuple[int, int]:
+        """The sides in the order in which they stand beside the board."""
+        return (1, 0) if self.stage.position.view.grid.flips and not self.flipped else (0, 1)
+
+    def go_to(self, ply: int) -> None:
+        near = abs(ply - self.stage.ply) == 1 and not self.ui.reduced_motion
+        self.stage.show(ply, self.ui.now, 0.6 * near)
+
+    def lay_out(self) -> tuple[BoardPainter, FRect]:
+        """Returns a painter for the board, and the room for the panel."""
+        ui, grid = self.ui, self.stage.position.view.grid
+        room = inset(ui.area, MARGIN)
+        across, down = extent(grid)
+        board_width = min(room.height * across / down, room.width - MARGIN - PANEL_WIDTHS[0])
+        panel_width = min(room.width - MARGIN - board_width, PANEL_WIDTHS[1])
+        room = centred(room, board_width + MARGIN + panel_width, room.height)
+        board = ui.pixels(cut_left(room, board_width, MARGIN))
+        self.geometry = Geometry.fit(grid, board, self.flipped)
+        return BoardPainter(ui, self.geometry, self.match.game.sides), room
+
+    def draw_header(self, row: FRect, leave: Action, menu: Menu) -> None:
+        ui = self.ui
+        back = cut_left(row, 36, 4)
+        widgets.button(ui, "back", back, leave, "", "back", "quiet", ("escape",), "Back")
+        more, mute = cut_right(row, 34), cut_right(row, 34)
+        if self.stage.position.view.grid.flips:
+            flip = partial(setattr, self, "flipped", not self.flipped)
+            box = cut_right(row, 34)
+            widgets.button(ui, "flip", box, flip, "", "flip", "quiet", ("f",), "Flip the board")
+        mute_button(self._host, mute)
+        items = {"Copy position": (self._copy, "ctrl+c"), **menu}
+        lists.menu_button(ui, "more", more, items | {"Settings": (self._host.open_settings, "")})
+        ui.text(self.match.game.title, row, 15.5, bold=True)
+
+    def draw_moves(self, box: FRect, symbols: Symbols = lambda ply: None) -> None:
+        """The log, with buttons to step through it."""
+        ui, ply, last = self.ui, self.stage.ply, len(self.match.plies)
+        ui.rounded(box, ui.theme.panel, 14)
+        room = box.copy()
+        row = inset(cut_bottom(room, 36 * bool(last)), 6, 3)
+        self._log.draw(room, self.match, ply, symbols)
+        steps = (
+            ("first", 0, "home", "To the start"),
+            ("left", ply - 1, "left", "One move back"),
+            ("right", ply + 1, "right", "One move on"),
+            ("last", last, "end", "To the end"),
+        )
+        for (icon, target, key, tooltip), place in zip(steps, columns(row, 4, 2), strict=True):
+            go = partial(self.go_to, target) if 0 <= target <= last and target != ply else None
+            if last:
+                widgets.button(ui, f"go {icon}", place, go, "", icon, "quiet", (key,), tooltip)
+            if last and not go:
+                ui.shortcut(ui.redraw, key)  # Or the key would move the focus instead.
+
+    def _copy(self) -> None:
+        game, text = self.match.game, self.match.text_at(self.stage.ply)
+        packed = text.replace(" ", "")
+        write_clipboard(packed if game.split_moves(packed) == text.split() else text)
+        self._host.notify("The position is copied" if text else "There is no move to copy yet")
+
+
+def pasted_match(game: AnyGame) -> Match:
+    """The clipboard's position text or list of moves."""
+    text = read_clipboard().strip()
+    if not 0 < len(text) <= MAX_PASTE_LENGTH:
+        raise InputError("the clipboard holds no position")
+    match = Match(game)
+    try:
+        match.replay(text)
+    except InputError:
+        if match.plies or not isinstance(game, PositionText):
+            raise
+        match = Match(game, text)
+    match.position.check_look()
+    return match

@@ -1,0 +1,46 @@
+"""A review's graph: the first side's chance to win, move by move."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from boardgames.thinking.review import Review
+from boardgames.window.canvas import Point
+from boardgames.window.layout import inset
+from boardgames.window.theme import Theme, fade, mix
+from boardgames.window.ui import Control, Ui
+
+
+def verdict_color(theme: Theme, kind: str) -> str:
+    return {"inaccuracy": theme.accent, "mistake": theme.warning, "blunder": theme.bad}[kind]
+
+
+def draw_graph(
+    ui: Ui, box: FRect, review: Review, shown: int, go_to: Callable[[int], object]
+) -> None:
+    """Each side has its own colour, and the more of it, the better it stands."""
+    theme, plot, last = ui.theme, inset(box, 10), max(1, len(review.match.plies))
+    ui.rounded(box, theme.panel, 14)
+
+    def across(index: int) -> float:
+        return plot.left + plot.width * index / last
+
+    def pick(point: Point) -> None:
+        index = round((point[0] - plot.left) / plot.width * last)
+        go_to(min(max(index, 0), len(review.match.plies)))
+
+    points = {
+        index: (across(index), plot.bottom - plot.height * review.chance(index, 0))
+        for index in sorted(review.findings)
+    }
+    if len(curve := list(points.values())) > 1:
+        for side, edge in zip(review.match.game.sides, (plot.bottom, plot.top), strict=True):
+            corners = [(curve[-1][0], edge), (curve[0][0], edge)]
+            ui.polygon([*curve, *corners], mix(side.color, "#8090b0", 0.25))
+    ui.fill(FRect(plot.left, plot.centery, plot.width, 1.2), fade("#8090b0", 0.8))
+    ui.fill(FRect(across(shown) - 1, box.top + 4, 2, box.height - 8), theme.accent)
+    for index, point in points.items():
+        if verdict := review.verdict(index - 1):
+            ui.dot(point, 11, theme.panel)
+            ui.dot(point, 7, verdict_color(theme, verdict.kind))
+    ui.add(Control("graph", box, focusable=False, on_press=pick, on_drag=pick))

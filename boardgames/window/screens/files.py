@@ -1,0 +1,136 @@
+"""Choosing a file to open or to save. It cannot delete or rename anything."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from boardgames.core.errors import InputError
+from boardgames.core.files import naming
+from boardgames.core.record import Record
+from boardgames.records.files import check_destination, format_to_save, save_games
+from boardgames.window import lists, widgets
+from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
+from boardgames.window.screen import Host, Screen
+from boardgames.window.text_field import TextField
+
+ROW_HEIGHT = 38
+
+
+class FileScreen(Screen):
+    """Given a `name` to suggest it saves, and else it opens."""
+
+    def __init__(
+        self, host: Host, kinds: Sequence[str], chosen: Callable[[Path], object], name: str = ""
+    ) -> None:
+        super().__init__(host)
+        self._suffixes = [f".{kind}" for kind in kinds]
+        self._chosen = chosen
+        self._saving = bool(name)
+        self._name = TextField(name and name + self._suffixes[0], 4_000)
+        self._folder = Path()
+        self._entries: list[tuple[bool, str]] = []
+        for folder in (host.settings.get("folder", ""), os.path.expanduser("~"), "."):  # noqa: PTH111
+            if folder and os.path.isdir(folder) and os.access(folder, os.R_OK):  # noqa: PTH112
+                self._enter(Path(folder))
+                break
+
+    def draw(self) -> None:
+        ui, theme = self.ui, self.ui.theme
+        room = centred(ui.area, min(ui.area.width - 72, 780), min(ui.area.height - 56, 660))
+        widgets.heading(ui, room, "Export" if self._saving else "Open a file", self.host.back)
+        hint, row = cut_bottom(room, 20, 6), cut_bottom(room, 46, 12)
+        ui.focus = ui.focus or "file name"
+        up, top = self._folder.parent, cut_top(room, 38, 10)
+        go_up = None if up == self._folder else partial(self._enter, up)
+        widgets.button(ui, "up", cut_left(top, 38, 12), go_up, icon="up", tooltip="Up one folder")
+        ui.text(str(self._folder), top, 14, theme.muted)
+        self._draw_entries(room)
+        button = cut_right(row, 130, 10)
+        self._name.draw(ui, "file name", row, "A file's name, or a path")
+        label = "Save" if self._saving else "Open"
+        widgets.button(ui, "choose", button, self._choose, label, look="accent", keys=("enter",))
+        widgets.caption(ui, f"Files of games end in {' or '.join(self._suffixes)}", hint)
+
+    def _draw_entries(self, box: FRect) -> None:
+        ui, theme, window = self.ui, self.ui.theme, inset(box, 0, 8)
+        ui.rounded(box, theme.panel, 14, theme.border)
+        if not self._entries:
+            ui.text("No games in this folder", box, 14, theme.faint, align="center")
+        lanes = lists.rows(ui, "entries", window, len(self._entries), ROW_HEIGHT)
+        with ui.clipped(window):
+            for index, lane in lanes:
+                is_file, name = self._entries[index]
+                action = (
+                    partial(self._pick, name)
+                    if is_file
+                    else partial(self._enter, self._folder / name)
+                )
+                row = lists.item(ui, f"entry {name}", inset(lane, 10, 0), action, "entries")
+                color = theme.accent if is_file else theme.muted
+                ui.icon("file" if is_file else "folder", cut_left(row, 22, 10).center, color)
+                ui.text(name, row, 14.5)
+
+    def _enter(self, folder: Path) -> None:
+        with naming(folder), os.scandir(folder) as found:
+            entries = [(not os.path.isdir(e.path), e.name) for e in found]  # noqa: PTH112
+        wanted = tuple(self._suffixes)
+        self._entries = sorted(
+            (e for e in entries if e[1][0] != "." and (not e[0] or e[1].lower().endswith(wanted))),
+            key=lambda entry: (entry[0], entry[1].casefold()),
+        )
+        self._folder = folder.resolve()
+        self.ui.scrolls.clear()
+        self.ui.spend_press()
+        self.ui.focus = "up" if self.ui.by_keyboard else ""
+
+    def _pick(self, name: str) -> None:
+        if self._saving:
+            self._name = TextField(name, self._name.limit)
+        else:
+            self._finish(self._folder / name)
+
+    def _choose(self) -> None:
+        text = self._name.text.strip().strip('"')
+        if not text:
+            raise InputError("pick a file, or type its name")
+        path = self._folder / os.path.expanduser(text)  # noqa: PTH111
+        with naming(path, "use"):
+            is_folder = path.is_dir()
+        if is_folder:
+            self._enter(path)
+            self._name = TextField("", self._name.limit)
+        elif not self._saving:
+            self._finish(path)
+        else:
+            if path.suffix.lower().removeprefix(".") not in self.host.registry.formats:
+                path = path.with_name(path.name + self._suffixes[0])
+            check_destination(path)
+            finish = partial(self._finish, path)
+            if path.exists():
+                self.host.ask(f"Replace {path.name}?", "What it holds is lost.", "Replace", finish)
+            else:
+                finish()
+
+    def _finish(self, path: Path) -> None:
+        self.host.remember("folder", str(path.parent))
+        self.host.back()
+        self._chosen(path)
+
+
+def choose_file(host: Host) -> None:
+    host.push(FileScreen(host, list(host.registry.formats), host.open_file))
+
+
+def export_game(host: Host, record: Record) -> None:
+    def save(path: Path) -> None:
+        save_games(path, [record], format_to_save(path, host.registry, record.game))
+        host.notify(f"Saved as {path}")
+
+    # A game's own format comes before the general one.
+    kinds = [kind.id for kind in host.registry.formats.values() if kind.holds(record.game)][::-1]
+    name = re.sub(r"\W+", "-", " v ".join(record.names)).strip("-")
+    host.push(FileScreen(host, kinds, save, name))

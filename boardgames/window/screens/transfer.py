@@ -1,0 +1,50 @@
+"""Waiting for a file of games to be read or written."""
+
+from collections.abc import Callable
+
+from boardgames.core.text import plural
+from boardgames.thinking.transfer import Count, Transfer
+from boardgames.window import widgets
+from boardgames.window.layout import centred, cut_bottom, cut_top, inset
+from boardgames.window.screen import Host, Screen
+
+
+class TransferScreen(Screen):
+    """It goes back when the work ends and then, if any game was moved, calls `done`."""
+
+    def __init__(
+        self, host: Host, title: str, transfer: Transfer, done: Callable[[Count], object]
+    ) -> None:
+        super().__init__(host)
+        self._title, self._transfer, self._done = title, transfer, done
+
+    def close(self) -> None:
+        self._transfer.close()
+
+    def update(self) -> None:
+        transfer, host = self._transfer, self.host
+        if transfer.poll():
+            self.ui.redraw()
+        if transfer.running or host.screen is not self:
+            return
+        count = transfer.count
+        host.back()
+        if count.good and not transfer.failure:
+            self._done(count)
+        if transfer.failure or count.bad:
+            others = f"{plural(count.bad, 'game')} left out. " if count.good else ""
+            host.notify(transfer.failure or others + count.fault)
+
+    def draw(self) -> None:
+        ui, theme = self.ui, self.ui.theme
+        box = centred(ui.area, 440, 176)
+        ui.rounded(box, theme.panel, 16, theme.border)
+        room = inset(box, 24)
+        ui.text(self._title, cut_top(room, 30, 6), 20, bold=True)
+        ui.text(
+            f"{plural(self._transfer.count.good, 'game')} so far",
+            cut_top(room, 22),
+            14,
+            theme.muted,
+        )
+        widgets.button(ui, "back", cut_bottom(room, 42), self.host.back, "Stop", keys=("escape",))

@@ -1,0 +1,109 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from boardgames import Record
+from boardgames.records import saved
+from boardgames.records.files import load_games, save_games
+from boardgames.records.library import Library
+from tests.support import EXAMPLES, needs, refusal, run
+
+FOOLS_MATE = '[White "Ann"]\n[Black "Bo"]\n\n1. f3 {Oh.} e5 2. g4 Qh4# 0-1\n\n'
+
+
+def test_convert_goes_both_ways_and_keeps_the_good_games(tmp_path):
+    pgn, middle, back = (tmp_path / name for name in ("in.PGN", "middle.json", "back.pgn"))
+    pgn.write_text(FOOLS_MATE + "1. d4 d5 2. Ke3 Nf6 *\n\n" + FOOLS_MATE)
+    first = run("convert", pgn, middle)
+    assert (first.returncode, "game 2: White's move 2: Ke3" in first.stderr) == (1, True)
+    assert run("convert", middle, back).returncode == 0
+    assert back.read_text().count("1. f3 { Oh. } 1... e5 2. g4 Qh4# 0-1") == 2
+    shown = [json.loads(line) for line in run("show", back, "--json").stdout.splitlines()]
+    assert [(game["names"], game["plies"]) for game in shown] == [(["Ann", "Bo"], 4)] * 2
+
+
+def test_convert_never_loses_what_a_file_held(tmp_path):
+    pgn, out = tmp_path / "in.pgn", tmp_path / "out.json"
+    out.write_text("old")
+    pgn.write_text("hello there")
+    assert refusal("convert", pgn, out).startswith(f"boardgames: cannot read {pgn}: no game")
+    assert "must be .json or .pgn" in refusal("convert", pgn, tmp_path / "out.txt")
+    pgn.write_text(text := FOOLS_MATE + "1. Ke3 *")
+    assert run("convert", pgn, pgn).returncode == 2
+    assert (pgn.read_text(), out.read_text()) == (text, "old")
+    save_games(out, [Record("connect4")])
+    assert "PGN cannot hold connect4" in refusal("convert", out, pgn)
+
+
+def test_a_json_file_past_the_size_limit_is_read_a_line_at_a_time(registry, tmp_path, monkeypatch):
+    monkeypatch.setattr(saved, "MAX_MEGABYTES", 1)
+    path = tmp_path / "big.json"
+    save_games(path, [Record("connect4", comments=("x" * 400_000,))] * 3)
+    assert len(list(load_games(path, registry))) == 3
+
+
+def test_play_resumes_the_latest_unfinished_game(tmp_path):
+    assert "no unfinished game" in refusal("play", "--resume", "--terminal")
+    people = ["--second", "human", "--terminal"]
+    run("play", "chess", *people, "--names", "Zoë", "Bo", stdin="e4\ne5\n")
+    run("play", "connect4", *people, stdin="4\nresign\n")
+    assert "takes only" in refusal("play", "chess", "--resume")
+    run("play", "--resume", "--terminal", "--save", tmp_path / "game.pgn", stdin="Nf3\n")
+    assert "Zoë - Bo  *  3 plies  e4 e5 Nf3" in run("show", tmp_path / "game.pgn").stdout
+    with closing(sqlite3.connect(Library().path)) as db:
+        assert db.execute("SELECT count(*) FROM games").fetchone() == (2,)
+
+
+def test_an_engine_that_a_stored_game_names_is_not_started_unasked(tmp_path):
+    engine, trace = tmp_path / "engine", tmp_path / "trace"
+    engine.write_text(f"#!/bin/sh\ntouch {trace}\n")
+    engine.chmod(0o755)
+    with closing(Library()) as library:
+        library.save(Record("chess", players=("human", f"uci:path={engine}"), moves=("e4",)))
+    for answer, started in ("n", False), ("y", True):
+        result = run("play", "--resume", "--terminal", stdin=f"{answer}\n")
+        assert ("starts a program" in result.stdout, trace.exists()) == (True, started)
+
+
+def test_the_terminal_has_hints_draws_pauses_and_clocks():
+    play = ["play", "connect4", "--second", "human", "--terminal", "--moves", "121212"]
+    result = run(*play, "--clock", "5+3", stdin="hint\npause\n\ndraw\nn\ndraw\ny\n")
+    for words in ("Clocks: Player 1 ", "Hint: 1 (wins in 1", "Paused", "Draw: by agreement"):
+        assert words in result.stdout
+    assert "Red ran out of time" in run(*play, "--clock", "0.000001", stdin="1\n").stdout
+
+
+def review(path):
+    result = run("review", path, "--json")
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def test_review_finds_the_blunder_and_the_better_move(tmp_path):
+    (tmp_path / "game.pgn").write_text(FOOLS_MATE)
+    found = review(tmp_path / "game.pgn")
+    assert [move["mark"] for move in found["moves"][2:]] == ["blunder", None]
+    assert found["moves"][2]["better"] not in (None, "g4")
+    assert found["accuracy"][0] < 60 < 85 < found["accuracy"][1]
+
+
+def test_a_solved_game_is_reviewed_exactly(tmp_path):
+    path = tmp_path / "game.json"
+    save_games(path, [Record("connect4", names=("Ann", "Bo"), moves=tuple("4455663"))])
+    found = review(path)
+    assert all(move["proven"] for move in found["moves"])
+    assert [move["chance"] for move in found["moves"]] == [1, 0, 0, 0, 1, 0, 1]
+    assert found["turning_point"] == 4
+    assert "Bo threw it away at move 2: 5 turned a win into a loss" in run("review", path).stdout
+
+
+@pytest.mark.parametrize("game_id", EXAMPLES)
+def test_the_examples_have_hints_clocks_the_library_and_review(registry, tmp_path, game_id):
+    game, path = needs(registry, game_id), tmp_path / "game.json"
+    move = game.notate(game.start(), game.moves(game.start())[0])
+    run("play", game_id, "--second", "human", "--terminal", "--clock", "9+1", stdin=f"{move}\n")
+    resumed = run("play", "--resume", "--terminal", "--save", path, stdin="hint\nresign\n").stdout
+    assert ("Hint: " in resumed, "Clocks: " in resumed) == (True, True)
+    assert [entry["move"] for entry in review(path)["moves"]] == [move]

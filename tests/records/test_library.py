@@ -1,0 +1,140 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from boardgames import InputError, Record
+from boardgames.records.library import Library, Tally
+from tests.support import ROOT
+
+GAME = Record("connect4", names=("Zoë", "Bo"), moves=("4",))
+
+
+@pytest.fixture
+def library():
+    with closing(Library()) as library:
+        yield library
+
+
+def test_looking_at_an_empty_library_makes_no_file(library, home):
+    assert (library.count(), library.entries(), library.unfinished(["chess"])) == (0, [], None)
+    assert not home.exists()
+
+
+def test_a_game_is_rewritten_in_place_and_can_be_deleted(library):
+    longer = replace(GAME, moves=("4", "4"))
+    key = library.save(longer, library.save(GAME))
+    assert (library.count(), library.record(key.id)) == (1, longer)
+    library.delete(key)
+    assert library.count() == 0
+    with pytest.raises(InputError, match="no longer"):
+        library.record(key.id)
+
+
+def test_two_programs_that_go_on_with_one_game_both_keep_their_moves(library):
+    key = library.save(GAME)
+    with closing(Library()) as other:
+        other.save(replace(GAME, moves=("4", "1")), key)
+    library.save(replace(GAME, moves=("4", "2")), key)
+    assert [library.record(entry.id).moves[1] for entry in library.entries()] == ["2", "1"]
+
+
+@pytest.mark.parametrize(
+    ("search", "count"),
+    [("", 2), ("ZOE", 1), ("bo connect4", 2), ("%", 1), ("_", 0), ("'; DROP TABLE games", 0)],
+)
+def test_a_search_is_text_without_case_or_accents(library, search, count):
+    library.save(GAME)
+    library.save(replace(GAME, names=("100%", "Bo")))
+    assert library.count(search) == len(library.entries(search)) == count
+
+
+def test_records_count_both_colours_and_no_unfinished_game(library):
+    for names, result in (
+        ("AB", "1-0"),
+        ("BA", "0-1"),
+        ("BA", "1/2-1/2"),
+        ("AB", "*"),
+        ("AC", "0-1"),
+    ):
+        library.save(replace(GAME, names=tuple(names), result=result))
+    assert library.tallies("b") == [Tally("A", "B", 2, 1, 0), Tally("B", "A", 0, 1, 2)]
+
+
+def test_an_imported_game_is_added_once_and_is_not_offered_to_continue(library):
+    played = library.save(GAME)
+    assert library.add_imported([GAME], "a.json") == library.add_imported([GAME], "b.json")
+    assert (library.count(), library.count("b.json")) == (2, 1)
+    assert library.unfinished(["connect4"]).key == played
+    assert library.unfinished(["chess"]) is None
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"junk" * 999, lambda data: data[:5000]])
+def test_a_damaged_library_is_set_aside_and_reported(library, damage):
+    library.save(GAME)
+    library.close()
+    library.path.write_bytes(damaged := damage(library.path.read_bytes()))
+    library.save(GAME)
+    assert library.count() == 1
+    assert "library.sqlite.damaged-1" in library.notices[0]
+    assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == damaged
+
+
+def test_a_newer_library_is_left_alone(library):
+    library.save(GAME)
+    library.close()
+    with closing(sqlite3.connect(library.path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    before = library.path.read_bytes()
+    with pytest.raises(InputError, match="format version 2"):
+        library.save(GAME)
+    assert library.path.read_bytes() == before
+
+
+KILLS = """
+import os, random, signal, sys, time
+from pathlib import Path
+from boardgames.plugins import Registry
+from boardgames.records.files import load_games
+from boardgames.records.library import Library
+from boardgames.table import Setup, Table, take_seats
+
+registry, rng, path = Registry.installed(), random.Random(sys.argv[1]), Path(sys.argv[2])
+game = registry.game("connect4", {"width": 20, "height": 20, "connect": 20})
+for number in range(100):
+    name = f"{sys.argv[1]}-{number}-"
+    seats = take_seats(registry, game, ("human", "human"), (name, "Bo"))
+    heard, shown = os.pipe()
+    if not (child := os.fork()):
+        table = Table(registry, Setup(game, seats, save_path=path))
+        while not table.over and not table.notices:
+            table.play(rng.choice(table.match.position.moves))
+            os.write(shown, b"x")
+        os._exit(len(table.notices))
+    os.close(shown)
+    moves = os.read(heard, 1)
+    time.sleep(rng.random() / 50)
+    os.kill(child, signal.SIGKILL)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) <= 0
+    moves += os.read(heard, 999)
+    os.close(heard)
+    library = Library()
+    ((entry,), (saved,)) = library.entries(name), load_games(path, registry)
+    assert min(len(library.record(entry.id).moves), len(saved.record.moves)) >= len(moves) > 0
+    assert not library.notices
+    library.close()
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="200 processes start too slowly without fork")
+def test_200_kills_of_two_copies_at_once_lose_no_move_that_was_shown(library, tmp_path):
+    copies = [
+        subprocess.Popen([sys.executable, "-c", KILLS, name, tmp_path / f"{name}.json"], cwd=ROOT)
+        for name in ("left", "right")
+    ]
+    assert [copy.wait() for copy in copies] == [0, 0]
+    assert library.count() == 200

@@ -1,0 +1,129 @@
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from boardgames import InputError
+from boardgames.core.clock import TimeControl, clock_text
+from boardgames.records.library import Library
+from boardgames.table import Setup, Table, resumed, take_seats
+from tests.table.test_table import let_ai_move, table_of, think_until
+
+
+@pytest.fixture
+def time():
+    return SimpleNamespace(now=0.0)
+
+
+@pytest.fixture
+def timed(registry, time):
+    def timed(game_id="chess", specs=("human", "human"), clock="1+2", **options):
+        game = registry.game(game_id)
+        seats = take_seats(registry, game, specs)
+        return Table(
+            registry, Setup(game, seats, clock=TimeControl.read(clock), **options), lambda: time.now
+        )
+
+    return timed
+
+
+def clocks(table):
+    return [table.time_left(side) for side in (0, 1)]
+
+
+def test_time_runs_for_the_side_to_move_and_a_move_earns_the_increment(timed, time):
+    with timed() as table:
+        time.now = 10
+        table.play_text("e4")
+        time.now = 15
+        assert clocks(table) == [52, 55]
+        table.pause()
+        time.now = 500
+        with pytest.raises(InputError, match="paused"):
+            table.play_text("e5")
+        table.pause(False)
+        time.now = 501
+        assert clocks(table) == [52, 54]
+        table.undo()
+        assert clocks(table) == [60, 60]
+
+
+@pytest.mark.parametrize(
+    ("game_id", "position", "result"),
+    [
+        ("chess", "7k/8/8/8/8/8/8/KQ6 w - - 0 1", "1/2-1/2"),
+        ("chess", "7k/7p/8/8/8/8/8/KQ6 w - - 0 1", "0-1"),
+        ("kingcapture", "7k/8/8/8/8/8/8/KQ6 w - - 0 1", "0-1"),
+    ],
+)
+def test_running_out_of_time_loses_unless_the_other_side_cannot_win(
+    timed, time, game_id, position, result
+):
+    with timed(game_id, position=position) as table:
+        time.now = 61
+        table.play_text("Qb2")
+        assert (table.match.result, table.match.notation) == (result, [])
+
+
+def test_a_resumed_game_has_its_clocks_and_terms(registry, timed, time):
+    with timed(takebacks=False) as table:
+        table.play_text("e4")
+        time.now = 20
+    with closing(Library()) as library:
+        entry = library.unfinished(["chess"])
+        setup = resumed(registry, library.record(entry.id), entry.key)
+        with Table(registry, setup, lambda: 0.0) as table:
+            assert (clocks(table), table.can_undo) == ([62, 40], False)
+            table.play_text("e5")
+        assert [entry.plies for entry in library.entries()] == [2]
+
+
+def test_an_ai_keeps_within_its_clock_whatever_its_own_limit(timed):
+    with timed("connect4", ("minimax:time=600", "human"), "0.01+0") as table:
+        let_ai_move(table)
+        assert len(table.match.plies) == 1
+
+
+@pytest.mark.parametrize("text", ["", "0+3", "5+", "-1", "nan", "1e9", "5+3+1", "²", "9999"])
+def test_a_bad_clock_is_refused(text):
+    with pytest.raises(InputError, match=r"MINUTES\+SECONDS"):
+        TimeControl.read(text)
+
+
+def test_clocks_read_as_players_expect():
+    assert [clock_text(s) for s in (9.99, 65, 3601)] == ["0:09.9", "1:05", "1:00:01"]
+
+
+@pytest.mark.parametrize(
+    ("position", "spec", "result"),
+    [
+        ("7k/8/8/8/8/8/8/KQ6 w", "hard", "1/2-1/2"),
+        ("q6k/8/8/8/8/8/1P6/1K6 w", "hard", "*"),
+        ("q6k/8/8/8/8/8/1P6/1K6 w", "random", "*"),
+        (None, "hard", "*"),
+    ],
+)
+def test_an_ai_takes_a_draw_when_it_stands_worse(registry, position, spec, result):
+    with table_of(registry, "chess", ("human", spec), position=position) as table:
+        table.offer_draw()
+        think_until(table, lambda: not table.draw_offered)
+        assert table.match.result == result
+        assert ("declines" in "".join(table.notices)) == (result == "*")
+
+
+def test_a_late_hint_never_appears(registry):
+    with table_of(registry, "connect4", moves="121212") as table:
+        table.ask_for_hint()
+        table.play_text("7")
+        assert not table.adviser.thinking
+        table.ask_for_hint()
+        think_until(table, lambda: table.adviser.hint)
+        assert table.adviser.hint.move == "2"
+
+
+def test_a_library_that_cannot_be_written_is_told_once_and_the_game_goes_on(registry, home):
+    home.write_text("a file in the folder's place")
+    with table_of(registry, "connect4") as table:
+        for column in "444":
+            table.play_text(column)
+        assert (len(table.notices), table.keeper.safe, len(table.match.plies)) == (1, False, 3)

@@ -1,0 +1,189 @@
+import sys
+
+import psutil
+import pygame
+import pytest
+
+from boardgames import Record
+from boardgames.core.clock import TimeControl
+from boardgames.window import game_view
+from boardgames.window.screens.transfer import TransferScreen
+from boardgames.window.theme import LIGHT
+from tests.support import eventually, workers_of
+
+PGN = '[White "Zoë"]\n[Black "<b>x</b>"]\n\n1. f3 {A poor start} e5 2. g4 Qh4# 0-1\n\n'
+
+
+@pytest.fixture
+def clipboard(monkeypatch):
+    held = [""]
+    monkeypatch.setattr(game_view, "read_clipboard", lambda: held[-1])
+    monkeypatch.setattr(game_view, "write_clipboard", held.append)
+    return held
+
+
+def drop(window, path, text):
+    path.write_text(text, "utf-8")
+    window.post(pygame.DROPFILE, file=str(path))
+    window.tick()
+    wait_for_transfer(window)
+
+
+def wait_for_transfer(window):
+    window.wait_until(lambda: not isinstance(window.screen, TransferScreen))
+
+
+def test_a_game_that_is_left_can_be_continued_from_the_launcher(sit):
+    window = sit("chess")
+    window.click("e2", "e4", "back", "continue", "e7", "e5")
+    assert (window.moves, window.app.library.count()) == (["e4", "e5"], 1)
+
+
+def test_keys_and_the_log_step_through_a_game_while_it_is_played(sit):
+    window = sit("connect4", ("human", "random"), moves="4455")
+    window.keys("1", settle=False)
+    window.keys("home", "right")
+    window.wait_for_turn()
+    assert (window.screen.view.stage.ply, len(window.moves)) == (1, 6)
+    window.keys("2")
+    window.click("ply 3")
+    assert (window.screen.view.stage.ply, len(window.moves)) == (3, 6)
+    window.click("latest")
+    assert window.screen.view.at_the_end
+
+
+def test_playing_on_from_a_position_leaves_the_first_game_whole(sit):
+    window = sit("connect4", moves="4455")
+    window.click("ply 2", "play on", (0, 0))
+    library = window.app.library
+    games = ["".join(library.record(entry.id).moves) for entry in library.entries()]
+    assert games == ["441", "4455"]
+
+
+@pytest.mark.parametrize(
+    ("game_id", "moves", "text"),
+    [
+        ("connect4", "4453", "4453"),
+        ("chess", "e4", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"),
+    ],
+)
+def test_a_position_is_copied_and_pasted(sit, clipboard, game_id, moves, text):
+    window = sit(game_id, moves=moves)
+    state = window.table.match.state
+    window.keys("ctrl+c")
+    assert clipboard[-1] == text
+    sit(game_id).keys("ctrl+v")
+    assert window.table.match.state == state
+    clipboard.append("8/8 nonsense")
+    window.keys("ctrl+v")
+    assert window.table.match.state == state
+    assert window.says("Bad FEN" if game_id == "chess" else "no such column")
+
+
+def test_a_hint_is_marked_and_then_the_processor_rests(sit):
+    window = sit("connect4", moves="121212")
+    before = window.picture()
+    window.keys("h")
+    window.wait_until(lambda: window.says("Hint: 1"))
+    cell = window.screen.view.geometry.rect((2, 0)).center
+    assert window.picture().get_at(cell) != before.get_at(cell)
+    window.settle()
+    assert not window.tick(1)
+    assert eventually(lambda: all(w.status() == psutil.STATUS_SLEEPING for w in workers_of()))
+
+
+def test_a_clock_runs_pauses_and_ends_the_game(sit):
+    window = sit("connect4", clock=TimeControl(1))
+    window.keys("p")
+    window.tick(100)
+    window.keys("4")
+    assert (window.moves, window.table.over) == ([], False)
+    window.click("go on")
+    window.tick(100)
+    assert window.says("Red ran out of time")
+
+
+def test_two_people_agree_a_draw_or_not(sit):
+    window = sit("chess")
+    window.click("draw", "cancel")
+    assert not window.table.over
+    window.click("draw", "confirm")
+    assert window.says("By agreement")
+
+
+def test_a_dropped_game_is_shown_with_its_comments_and_reviewed(window, tmp_path):
+    drop(window, tmp_path / "one.pgn", PGN)
+    window.click("ply 1")
+    assert window.says("A poor start")
+    window.click("review", "cancel review")
+    assert (window.screen.review, workers_of()) == (None, [])
+    window.click("review")
+    window.wait_until(lambda: not window.screen.reviewer.running, 200)
+    graph = window.ui.pixels(window.ui.find("graph").box)
+    window.press((graph.left + graph.width * 3 // 4, graph.centery))
+    window.settle()
+    assert window.screen.view.stage.ply == 3
+    assert window.says("Blunder; ")
+    assert window.says("accuracy")
+
+
+def test_a_bad_file_is_named_and_the_current_game_stays(sit, tmp_path):
+    window = sit("chess", moves="e4")
+    drop(window, tmp_path / "empty.json", "")
+    assert window.says("the file is empty")
+    assert window.moves == ["e4"]
+
+
+def test_the_games_screen_searches_exports_and_asks_before_it_deletes(window, tmp_path):
+    drop(window, tmp_path / "two.pgn", PGN + "1. Ke2 *\n\n" + PGN.replace("Zoë", "Al"))
+    assert window.says("1 game left out")
+    window.tab_to("search")
+    window.type("zoe")
+    assert (window.says("Zoë"), window.says("Al ")) == (True, False)
+    window.click("export game 1")
+    window.keys("ctrl+a")
+    window.type(str(tmp_path / "out"))
+    window.keys("enter")
+    assert "{ A poor start }" in (tmp_path / "out.pgn").read_text("utf-8")
+    window.click("export list", "choose")
+    wait_for_transfer(window)
+    assert (tmp_path / "games.json").read_text("utf-8").count('"moves"') == 1
+    window.click("tab Records")
+    assert window.says("0 won · 0 drawn · 1 lost")
+    window.click("tab Games", "delete game 1", "cancel")
+    assert window.app.library.count() == 2
+    window.click("delete game 1", "confirm")
+    assert window.says("Nothing matches")
+
+
+def test_a_file_is_opened_through_the_dialog(window, tmp_path):
+    (tmp_path / "Games").mkdir()
+    (tmp_path / "Games" / "one.PGN").write_text(PGN, "utf-8")
+    window.app.remember("folder", str(tmp_path))
+    window.click("games", "open file", "entry Games", "entry one.PGN")
+    wait_for_transfer(window)
+    assert window.says("<b>x</b> wins")
+
+
+def test_the_keyboard_reaches_the_end_of_a_long_list(window):
+    window.app.library.add_imported([Record("chess", names=(f"P{n}", "")) for n in range(150)], "")
+    window.click("games")
+    window.tab_to("game 150")
+    window.keys(*["down"] * 149, settle=False)
+    window.keys("enter")
+    assert window.screen.record.names[0] == "P0"
+
+
+def test_an_engine_that_a_stored_game_names_needs_a_yes(window):
+    window.app.library.save(Record("chess", players=("human", f"uci:path={sys.executable}")))
+    window.app.open_launcher()
+    window.click("continue")
+    assert (window.says("Start a program?"), workers_of()) == (True, [])
+
+
+def test_the_light_theme_and_reduced_motion_apply_at_once_and_are_kept(sit, window):
+    window.click("settings", "light theme", "reduced motion", "done")
+    assert window.picture().get_at((2, 2)) == pygame.Color(LIGHT.background)
+    assert type(window.app.settings)().get("light theme", False)
+    sit("connect4").keys("4", settle=False)
+    assert not window.screen.view.stage.moving(window.now)
