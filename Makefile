@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLES := $(wildcard examples/*)
 
-.PHONY: play test lint clean
+.PHONY: play test lint app clean
 
 play: .venv/.installed
 	$(BIN)/boardgames
@@ -16,6 +16,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+app:
+	$(PYTHON) scripts/build_app.py
 
 clean:
 	rm -rf .venv build dist

@@ -6,11 +6,8 @@ Each run is kept in a folder, and is not made again while it is there.
 import argparse
 import csv
 import json
-import os
 import statistics
-import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from itertools import count, islice
 from pathlib import Path
@@ -18,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.report import arena, header, row
+from benchmarks.report import arena, header, measured, row
 from boardgames import Match
 from boardgames.ai.learning import model
 from boardgames.ai.levels import Medium
@@ -45,14 +42,7 @@ def trained(agent: str, seed: int, stem: Path) -> dict[str, Any]:
     if seed:
         command = [sys.executable, "-m", "boardgames", "train", GAME.id, "--agent", agent]
         command += ["--seed", str(seed), "--out", str(path), "--curve", f"{stem}.csv"]
-        started = time.monotonic()
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-        assert status == 0
-        facts = {
-            "seconds": time.monotonic() - started,
-            "processor": usage.ru_utime + usage.ru_stime,
-        }
-        facts["megabytes"] = usage.ru_maxrss / 1024
+        facts = measured(command)
     else:
         model.save(path, model.AGENTS[agent](GAME, np.random.default_rng(0)))
     return facts | {"scores": scores(agent, path, 400)}

@@ -4,7 +4,6 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
@@ -13,7 +12,7 @@ import psutil
 from easyAI import Negamax
 from easyAI.games import ConnectFour
 
-from benchmarks.report import header, row
+from benchmarks.report import header, row, timed
 from boardgames import Limits, Match
 from boardgames.ai.kernels import load_kernel
 from boardgames.games.chess.uci.player import find_program
@@ -21,16 +20,6 @@ from boardgames.plugins import Registry
 
 REGISTRY = Registry.installed()
 OPENINGS = ["", "4453"]
-
-
-def timed(work: Callable[[], object], repeats: int = 1) -> float:
-    """The shortest of some runs, in seconds."""
-    times = []
-    for _ in range(repeats):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
 
 
 def perft() -> None:

@@ -18,7 +18,8 @@ from boardgames.games.chess.game import StandardChess
 
 KERNEL = load_kernel(StandardChess())
 
-from boardgames.ai.compiled import ALL, DRAWN, FLAGS, FORCING, REVERSIBLE, TURN, memory  # noqa: E402
+from boardgames.ai.compiled import DRAWN, FLAGS, FORCING, REVERSIBLE, TURN, memory  # noqa: E402
+from boardgames.ai.compiled.kernel import ALL  # noqa: E402
 from boardgames.ai.compiled.machine import address, allocate  # noqa: E402
 from boardgames.ai.compiled.search import search_root  # noqa: E402
 from boardgames.ai.compiled.workspace import Workspace  # noqa: E402

@@ -9,12 +9,19 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
 
+from boardgames import Record
 from boardgames.plugins import Registry
 from boardgames.table import Setup, take_seats
 from boardgames.window.app import DEFAULT_SIZE, App
+from boardgames.window.screens.replay import ReplayScreen
+from boardgames.window.screens.training import TrainingScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 CHESS_MOVES = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+ Bd2 Bxd2+ Nbxd2 d5 exd5 Nxd5"
+OPERA = (
+    "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
+    "O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
+)
 
 
 def let_run(app: App, seconds: float) -> None:
@@ -51,6 +58,27 @@ def point_at(app: App, across: float, down: float, click: bool = False) -> None:
     app.ui.redraw()
 
 
+def review(app: App) -> None:
+    record = Record("chess", names=("Morphy", "Brunswick and Isouard"), moves=tuple(OPERA.split()))
+    app.show(screen := ReplayScreen(app, record))
+    screen.start_review()
+    while screen.reviewer.running:
+        let_run(app, 0.1)
+    assert screen.review is not None
+    losses = {ply + 1: screen.review.loss(ply) or 0 for ply in range(len(record.moves))}
+    screen.view.go_to(max(losses, key=lambda ply: losses[ply]))
+    save(app, "review")
+
+
+def train(app: App) -> None:
+    app.show(screen := TrainingScreen(app))
+    let_run(app, 0.5)
+    app.ui.press_key("enter")
+    while screen.trainer and screen.trainer.done < 0.8 * screen.trainer.recipe.games:
+        let_run(app, 0.1)
+    save(app, "training", 0)
+
+
 def main() -> None:
     registry = Registry.installed()
     everything = registry.games
@@ -71,6 +99,9 @@ def main() -> None:
         app.ui.press_key("v")
         point_at(app, 0.5, 0.5)
         save(app, "connect4", after_seconds=4)
+        app.ui.move_mouse((-1, -1))
+        review(app)
+        train(app)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,12 @@
-"""The manual's code and commands run, and it covers the public names."""
+"""The manual's code and commands run, and its links hold."""
 
-import importlib
 import json
 import re
 import shlex
 
 import pytest
 
-from boardgames.ai import native
-from boardgames.ai.kernels import SEARCH
-from boardgames.records.files import load_games
-from boardgames.records.settings import Settings
-from tests.support import ROOT, SAMPLES, run
+from tests.support import ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLUGINS = (ROOT / "docs" / "plugins.md").read_text("utf-8")
@@ -31,7 +26,8 @@ COMMANDS = [
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_each_command_in_the_manual_runs(command):
+def test_each_command_in_the_manual_runs(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     result = run(*shlex.split(command, comments=True)[1:])
     assert (result.returncode, bool(result.stdout)) == (0, True), result.stderr
 
@@ -52,13 +48,6 @@ def test_the_player_tutorial_beats_random_play(install_plugin):
     assert json.loads(result.stdout)["players"][0]["wins"] >= 15
 
 
-@pytest.mark.parametrize("module", ["", ".ai", ".ai.compiled", ".testing"])
-def test_the_reference_has_every_public_name(module):
-    native.load(SEARCH)
-    names = importlib.import_module(f"boardgames{module}").__all__
-    assert [name for name in names if not re.search(rf"`{name}\b", PLUGINS)] == []
-
-
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
@@ -67,13 +56,3 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
-
-
-def test_the_kept_samples_of_each_format_open(registry):
-    games = [
-        (r.game, r.names, position, r.result)
-        for r, position in load_games(SAMPLES / "games-v1.json", registry)
-    ]
-    assert games == [("chess", ("Zoë", "明"), "4k3/8/8/8/8/8/8/5RK1 b - - 1 1", "1-0")]
-    settings = Settings(SAMPLES / "settings-v1.json")
-    assert (settings.problem, settings.get("setup connect4", {})["options"]["width"]) == ("", 8)

@@ -40,8 +40,10 @@ def values_after(agent, *lines):
 
 def test_gradients_match_finite_differences():
     rng = np.random.default_rng(1)
-    parameters = [p + rng.normal(0, 0.1, p.shape) for p in network.initial((5, 6, 4, 3), rng)]
-    batch = rng.normal(size=(8, 5)), rng.integers(3, size=8), rng.normal(size=8)
+    parameters = [
+        p + rng.normal(0, 0.1, p.shape) for p in network.initial([(5, 3), (6, 4), (4, 3)], rng)
+    ]
+    batch = rng.normal(size=(8, 10)), rng.integers(3, size=8), rng.normal(size=8)
     _, gradients = network.loss_and_gradients(parameters, *batch)
     for parameter, gradient in zip(parameters, gradients, strict=True):
         for place in np.ndindex(parameter.shape):

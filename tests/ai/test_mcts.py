@@ -1,7 +1,8 @@
 import pytest
 
 from boardgames import Game, Limits, Match
-from boardgames.ai import MonteCarlo, RandomPlayer
+from boardgames.ai.mcts import MonteCarlo
+from boardgames.ai.random_player import RandomPlayer
 from tests.support import Race, match_of
 
 

@@ -15,6 +15,8 @@ from boardgames.core.game import AnyGame, Move
 
 Array = NDArray[Any]
 END = -1
+RUN = 4
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,20 @@ class Agent(ABC):
         self.mirrored_inputs = np.arange(self.cells + 1)
         if self.encoding.mirror:
             self.mirrored_inputs[:-1] = np.arange(self.cells).reshape(-1, self.width)[:, ::-1].flat
+
+    def cell_at(self, row: int, column: int) -> int | None:
+        cell = row * self.width + column
+        return cell if 0 <= column < self.width and 0 <= cell < self.cells else None
+
+    def runs(self, longest: int = RUN) -> list[list[int]]:
+        """Every straight run of that many cells or, on a small board, of as many as fit."""
+        length = min(longest, max(self.width, self.cells // self.width))
+        lines = (
+            [self.cell_at(row + n * down, column + n * across) for n in range(length)]
+            for row, column in (divmod(start, self.width) for start in range(self.cells))
+            for down, across in DIRECTIONS
+        )
+        return [[cell or 0 for cell in line] for line in lines if None not in line]
 
     def encode(self, states: Sequence[Any]) -> Array:
         cells, turn = self.encoding.cells, self.game.turn

@@ -1,4 +1,8 @@
-"""A deep Q-network, with replay, a target network and illegal moves masked."""
+"""A deep Q-network, with replay, a target network and illegal moves masked.
+
+Its first layer looks at each straight run of cells with the same weights, so a pattern that is
+learned in one place is known in all.
+"""
 
 from collections.abc import Mapping
 
@@ -9,10 +13,10 @@ from boardgames.ai.learning.agent import END, Agent, Array, Experience, Sight, f
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.game import AnyGame
 
-HIDDEN = (256, 128)
+FILTERS, HIDDEN = 12, 96
 REPLAY_BYTES = 40 * 2**20
-MINIBATCH = 512
-REUSE = 4
+MINIBATCH = 256
+REUSE = 2
 """How often a move is learned from, on average."""
 STEPS_A_TARGET = 100
 LAST_RATE = 0.05
@@ -25,13 +29,18 @@ class DeepQ(Agent):
 
     def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
         super().__init__(game, rng)
-        # One plane for each kind of cell, with the pieces of the side to move before the other's.
-        kinds = np.arange(self.encoding.kinds, dtype=np.uint8)
-        self._planes = np.stack([kinds, kinds])[:, :, None]
-        if len(kinds) > 2:
-            self._planes[1, 1:3, 0] = 2, 1
-        sizes = (self.encoding.kinds * (self.cells + 1), *HIDDEN, self.encoding.actions)
-        self._online = network.initial(sizes, rng)
+        kinds = self.encoding.kinds
+        self._runs = np.array([[*run, self.cells] for run in self.runs()])  # With the side to move.
+        # A code for each side and kind of cell, in which the mover's pieces always come first.
+        self._codes = np.tile(np.eye(kinds, dtype=np.float32), (2, 1))
+        if kinds > 2:
+            self._codes[[kinds + 1, kinds + 2]] = self._codes[[2, 1]]
+        shapes = [
+            (self._runs.shape[1] * kinds, FILTERS),
+            (len(self._runs) * FILTERS, HIDDEN),
+            (HIDDEN, self.encoding.actions),
+        ]
+        self._online = network.initial(shapes, rng)
 
     def prepare(self, recipe: Recipe) -> None:
         board = np.uint8, self.cells + 1
@@ -76,8 +85,8 @@ class DeepQ(Agent):
         ]
 
     def _one_hot(self, inputs: Array) -> Array:
-        planes: Array = inputs[:, None, :] == self._planes[inputs[:, -1]]
-        return planes.reshape(len(inputs), -1).astype(np.float32)
+        numbers = inputs + inputs[:, -1:].astype(np.intp) * self.encoding.kinds
+        return self._codes.take(numbers, axis=0).take(self._runs, axis=1)
 
     def _remember(self, experience: Experience) -> None:
         following, replay = experience.following, self._replay

@@ -1,7 +1,9 @@
-"""A small neural network in numpy: dense layers with ReLU between them, trained by Adam."""
+"""A small neural network in numpy: layers with ReLU between them, trained by Adam.
+
+A layer with fewer inputs than it is given is applied to each slice of them, as a convolution is.
+"""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -11,9 +13,9 @@ Parameters = list[Array]
 """The weights and then the biases of each layer."""
 
 
-def initial(sizes: Sequence[int], rng: np.random.Generator) -> Parameters:
+def initial(shapes: Sequence[tuple[int, int]], rng: np.random.Generator) -> Parameters:
     parameters: Parameters = []
-    for inputs, outputs in pairwise(sizes):
+    for inputs, outputs in shapes:
         parameters.append(rng.normal(0, inputs**-0.5, (inputs, outputs)).astype(np.float32))
         parameters.append(np.zeros(outputs, np.float32))
     return parameters
@@ -23,8 +25,9 @@ def forward(parameters: Parameters, inputs: Array) -> list[Array]:
     """The inputs, and then each layer's outputs."""
     layers = [inputs]
     for index in range(0, len(parameters), 2):
-        outputs = layers[-1] @ parameters[index]
-        outputs += parameters[index + 1]
+        weights, biases = parameters[index : index + 2]
+        outputs = (layers[-1].reshape(-1, len(weights)) @ weights).reshape(len(inputs), -1)
+        outputs += np.tile(biases, outputs.shape[1] // len(biases))
         layers.append(np.maximum(outputs, 0, out=outputs) if parameters[index + 2 :] else outputs)
     return layers
 
@@ -39,9 +42,11 @@ def loss_and_gradients(
     slope[picked] = 2 * errors / len(actions)
     gradients: Parameters = []
     for depth in reversed(range(len(layers))):
-        gradients[:0] = layers[depth].T @ slope, slope.sum(0)
+        weights = parameters[2 * depth]
+        given, width = layers[depth].reshape(-1, len(weights)), weights.shape[1]
+        gradients[:0] = given.T @ slope.reshape(-1, width), slope.sum(0).reshape(-1, width).sum(0)
         if depth:
-            slope = slope @ parameters[2 * depth].T
+            slope = (slope.reshape(-1, width) @ weights.T).reshape(len(actions), -1)
             slope *= layers[depth] > 0
     return float(np.mean(errors**2)), gradients
 

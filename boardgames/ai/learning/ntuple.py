@@ -1,17 +1,18 @@
 """An n-tuple network: the value of a position is a sum of weights, one for each tuple of cells.
 
 It values the position after a move, for the side that made it, and each side has its own weights.
+Each tuple starts as a straight run of cells, and grows by a random walk.
 Playing needs numpy alone; learning is compiled, in `temporal`.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from boardgames.ai import native
 from boardgames.ai.kernels import load_kernel
-from boardgames.ai.learning.agent import Agent, Array, Experience, Sight, fitting
+from boardgames.ai.learning.agent import RUN, Agent, Array, Experience, Sight, fitting
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
@@ -21,10 +22,8 @@ if TYPE_CHECKING:
 
 MODULE = "boardgames.ai.learning.temporal"
 TUPLES = 76
-MOST_WEIGHTS_A_TUPLE = 4**8
-RUN = 4
-"""Each tuple starts as a straight run of this many cells, and grows by a random walk."""
-DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
+LONGEST = 6
+MOST_WEIGHTS_A_TUPLE = 4**6
 
 
 class NTuple(Agent):
@@ -34,9 +33,10 @@ class NTuple(Agent):
     def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
         super().__init__(game, rng)
         kinds, length = self.encoding.kinds, 1
-        while kinds ** (length + 1) <= MOST_WEIGHTS_A_TUPLE and length < min(8, self.cells):
+        while kinds ** (length + 1) <= MOST_WEIGHTS_A_TUPLE and length < min(LONGEST, self.cells):
             length += 1
-        runs = list(self._runs(min(RUN, length))) or [[cell] for cell in range(self.cells)]
+        mirrored = self.mirrored_inputs
+        runs = [run for run in self.runs(min(RUN, length)) if sorted(run) <= sorted(mirrored[run])]
         rng.shuffle(runs)
         self.tuples = np.array([self._grown(runs[n % len(runs)], length) for n in range(TUPLES)])
         self.weights = np.zeros((2, TUPLES, kinds**length), np.float32)
@@ -105,25 +105,11 @@ class NTuple(Agent):
         self.weights.reshape(-1)[used] = fitting(arrays, "weights", np.float32, used.shape)
         self.errors.reshape(-1, 2)[used] = fitting(arrays, "errors", np.float32, (len(used), 2))
 
-    def _cell(self, row: int, column: int) -> int | None:
-        cell = row * self.width + column
-        return cell if 0 <= column < self.width and 0 <= cell < self.cells else None
-
-    def _runs(self, length: int) -> Iterator[list[int]]:
-        """Every straight run of cells, but for those that mirror an earlier one."""
-        for start in range(self.cells):
-            row, column = divmod(start, self.width)
-            for down, across in DIRECTIONS:
-                cells = (self._cell(row + n * down, column + n * across) for n in range(length))
-                run = [cell for cell in cells if cell is not None]
-                if len(run) == length and sorted(run) <= sorted(self.mirrored_inputs[run]):
-                    yield run
-
     def _grown(self, run: list[int], length: int) -> list[int]:
         cells, here = set(run), int(self.rng.choice(run))
         while len(cells) < length:
             down, across = self.rng.integers(-1, 2, 2).tolist()
-            step = self._cell(here // self.width + down, here % self.width + across)
+            step = self.cell_at(here // self.width + down, here % self.width + across)
             here = here if step is None else step
             cells.add(here)
         return sorted(cells, reverse=True)

@@ -67,12 +67,12 @@ METHODS = {
     "ntuple": Method(
         "N-tuple network",
         "Learns patterns of cells. The strongest",
-        Recipe("ntuple", 1_500_000, 0.02, Schedule(0.2, 0.1), Schedule(1.0, 1.0)),
+        Recipe("ntuple", 2_000_000, 0.008, Schedule(0.4, 0.2), Schedule(0.93, 0.96)),
     ),
     "dqn": Method(
         "Deep Q-network",
         "A neural network that values each move",
-        Recipe("dqn", 150_000, 0.001, Schedule(0.5, 0.1), Schedule(0.7, 0.8)),
+        Recipe("dqn", 220_000, 0.0015, Schedule(0.5, 0.2), Schedule(0.7, 0.8)),
     ),
     "q": Method(
         "Q-learning",

@@ -35,7 +35,6 @@ from boardgames.ai.compiled.machine import (
     mix,
     offset,
     pointer,
-    prefetch,
     shr,
 )
 from boardgames.ai.learning.agent import Episode
@@ -46,13 +45,17 @@ if TYPE_CHECKING:
     from boardgames.ai.learning.ntuple import NTuple
 
 TRACE = 0.5
-SLOWEST = 0.02
+SLOWEST = 0.3
 """The share of the learning rate that a weight keeps when its errors cancel entirely."""
+LAST_RATE = 0.03
+"""The learning rate falls evenly to this share of itself, so that the weights settle."""
+OPENING_PLIES, OPENING_EXPLORATION = 2, 0.7
+"""The first moves are mostly random, or it would know one opening alone."""
 BOTH = -1
 
 # Words. Those that stand for arrays and functions hold addresses.
 MOVES, PLAY, ENCODE, DATA, CELL_COUNT, SLOTS, SIDE_SIZE, CHANCE = range(8)
-WEIGHTS, ERRORS, STRIDES, CELLS, TRIALS, PATH, NUMBERS, SCRIPT = range(8, 16)
+WEIGHTS, ERRORS, STRIDES, CELLS, TRIAL, PATH, NUMBERS, SCRIPT = range(8, 16)
 START = 16
 STATE, CHILD, LIST = (START + n * MAX_STATE_WORDS for n in (1, 2, 3))
 SIDES = LIST + MAX_MOVES
@@ -87,7 +90,7 @@ def _value(memory: Pointer, side: int, indices: Pointer) -> float:
         total += (weights[indices[slot]] + weights[indices[slot + 1]]) + (
             weights[indices[slot + 2]] + weights[indices[slot + 3]]
         )
-    return math.tanh(total)
+    return 1 - 2 / (1 + math.exp(2 * total))  # tanh, but quicker.
 
 
 @helper
@@ -119,13 +122,15 @@ def _move(memory: Pointer, ply: int, scripted: int) -> None:
     side, before, numbers = state[TURN], _row(memory, PATH, ply), floats(memory[NUMBERS])
     count = call(memory[MOVES], state, ALL, moves, pointer(memory[DATA]))
     _encode(memory, state, pointer(memory[CELLS]))
-    exploring = _chance(memory, 1 << 20) < numbers[EXPLORATION] * (1 << 20)
+    epsilon = max(numbers[EXPLORATION], OPENING_EXPLORATION * (ply < OPENING_PLIES))
+    exploring = _chance(memory, 1 << 20) < epsilon * (1 << 20)
     first = _chance(memory, count)  # Of equal moves it keeps the first, so that is left to chance.
     best, best_move, forced, forced_value = -2.0, 0, scripted, 0.0
     if exploring and scripted < 0:
         forced = moves[first] & MOVE_MASK
-    for index in range(count):
-        move, trial = moves[(first + index) % count] & MOVE_MASK, _row(memory, TRIALS, 0)
+    trial = pointer(memory[TRIAL])
+    for index in range(first, first + count):
+        move = moves[index - count * (index >= count)] & MOVE_MASK
         _try(memory, move, before, trial)
         wins = child[FLAGS] & OVER and child[RESULT] == (1 if child[TURN] == side else -1)
         value = numbers[WIN] if wins else _value(memory, side, trial)
@@ -137,8 +142,6 @@ def _move(memory: Pointer, ply: int, scripted: int) -> None:
     memory[STRAYED + ply] = forced >= 0 and forced_value < best
     after = _row(memory, PATH, ply + 1)
     _try(memory, forced if forced >= 0 else best_move, before, after)
-    for slot in range(memory[SLOTS]):
-        prefetch(pointer(memory[ERRORS] + 8 * (side * memory[SIDE_SIZE] + after[slot])))
     for index in range(MAX_STATE_WORDS):
         state[index] = child[index]
 
@@ -146,7 +149,9 @@ def _move(memory: Pointer, ply: int, scripted: int) -> None:
 @helper
 def _update(memory: Pointer, side: int, indices: Pointer, value: float, target: float) -> None:
     weights, errors = _weights(memory, side), floats(memory[ERRORS] + 8 * side * memory[SIDE_SIZE])
-    error = np.float32((target - value) * (1.05 - value * value))  # A saturated tanh still learns.
+    error = np.float32(
+        (target - value) * (1 - 0.3 * value * value)
+    )  # A saturated tanh still learns.
     step = np.float32(floats(memory[NUMBERS])[RATE] * error)
     for slot in range(memory[SLOTS]):
         index = indices[slot]
@@ -220,7 +225,7 @@ class Learner:
             ERRORS: network.errors,
             STRIDES: strides,
             CELLS: np.zeros(2 * network.cells, np.int64),
-            TRIALS: np.zeros(len(starts), np.int64),
+            TRIAL: np.zeros(len(starts), np.int64),
             PATH: path,
             NUMBERS: np.zeros(TARGETS + 2, np.float32),
             SCRIPT: np.zeros(MAX_PLIES + 1, np.int64),
@@ -252,7 +257,7 @@ class Learner:
     def _follow(self, recipe: Recipe, progress: float) -> None:
         scale = max(map(abs, recipe.rewards)) or 1.0  # Values lie between -1 and 1.
         self._arrays[NUMBERS][:BEST] = (
-            recipe.learning_rate,
+            recipe.learning_rate * (1 - (1 - LAST_RATE) * progress),
             recipe.exploration.at(progress),
             recipe.discount.at(progress),
             *(reward / scale for reward in recipe.rewards),

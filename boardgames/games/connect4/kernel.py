@@ -1,8 +1,6 @@
 """Connect Four for the compiled search. Its evaluation knows odd and even threats."""
 
 from boardgames.ai.compiled import (
-    ALL,
-    COUNT,
     FLAGS,
     FORCING,
     HEADER,
@@ -24,6 +22,7 @@ from boardgames.ai.compiled import (
     signed,
     without_lowest,
 )
+from boardgames.ai.compiled.kernel import ALL, COUNT
 from boardgames.ai.compiled.machine import plus
 from boardgames.games.connect4.bitboard import (
     Shape,

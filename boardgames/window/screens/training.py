@@ -25,7 +25,7 @@ from boardgames.window.text_field import TextField
 
 LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
 """Shares of a method's usual number of games."""
-FIRST_LENGTH = 0.2
+FIRST_LENGTH = 0.05
 NAMES = ("Rookie", "Pupil", "Scholar", "Prodigy")
 NOT_IN_A_NAME = r'[/\\:*?"<>|,=]|^\.|\.$'
 

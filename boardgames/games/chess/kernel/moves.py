@@ -3,14 +3,10 @@
 import numpy as np
 
 from boardgames.ai.compiled import (
-    ALL,
-    COUNT,
     FLAGS,
     NOISY,
     OVER,
-    SHARP,
     TURN,
-    USEFUL,
     Pointer,
     helper,
     listed,
@@ -19,7 +15,7 @@ from boardgames.ai.compiled import (
     shr,
     without_lowest,
 )
-from boardgames.ai.compiled.kernel import MAX_MOVES
+from boardgames.ai.compiled.kernel import ALL, COUNT, MAX_MOVES, SHARP, USEFUL
 from boardgames.ai.compiled.machine import offset
 from boardgames.games.chess.kernel.bitboards import (
     BETWEEN,

@@ -1,0 +1,86 @@
+"""Builds the stand-alone app for this system into dist/. It needs Python alone.
+
+Linux gets a folder and a .tar.gz, macOS a .app and a .dmg, and Windows a folder and a .zip.
+"""
+
+import platform
+import shutil
+import subprocess
+import sys
+import tomllib
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD, DIST = ROOT / "build", ROOT / "dist"
+NAME = "Boardgames"
+ICON = BUILD / f"{NAME}.png"
+PYTHON = BUILD / "venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+
+DRAW_ICON = """
+import os, sys
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+import pygame
+from boardgames.window.art import logo
+pygame.display.set_mode((1, 1))
+pygame.image.save(logo(1024), sys.argv[1])
+"""
+
+PYINSTALLER_OPTIONS = [
+    *("--name", NAME, "--icon", ICON, "--osx-bundle-identifier", "boardgames-kit"),
+    *("--distpath", DIST, "--workpath", BUILD / "work", "--specpath", BUILD),
+    *("--windowed", "--noconfirm", "--clean", "--log-level", "WARN"),
+    # The sources go in too: the cache of compiled code is named by their hash.
+    *("--collect-all", "boardgames"),
+    # Entry points and versions are read from these.
+    *("--copy-metadata", "boardgames-kit", "--copy-metadata", "numba"),
+    # Of these two, only the data is used.
+    *("--collect-data", "bitbully_databases", "--collect-data", "pygame_gui"),
+    *("--exclude-module", "tkinter", "--exclude-module", "PIL"),
+]
+
+
+def run(*command: object) -> None:
+    subprocess.run([str(word) for word in command], check=True, cwd=BUILD)
+
+
+def pack() -> Path:
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    system = {"Darwin": "macos"}.get(platform.system(), platform.system().lower())
+    stem = DIST / f"boardgames-{version}-{system}-{platform.machine().lower()}"
+    if system == "macos":
+        stage, image = BUILD / "image", Path(f"{stem}.dmg")
+        shutil.rmtree(stage, ignore_errors=True)
+        shutil.copytree(DIST / f"{NAME}.app", stage / f"{NAME}.app", symlinks=True)
+        (stage / "Applications").symlink_to("/Applications")
+        run(
+            "hdiutil",
+            "create",
+            "-ov",
+            "-format",
+            "UDZO",
+            "-volname",
+            NAME,
+            "-srcfolder",
+            stage,
+            image,
+        )
+        return image
+    for extra in (ROOT / "LICENSE", ICON):
+        shutil.copy(extra, DIST / NAME)
+    return Path(
+        shutil.make_archive(str(stem), "zip" if system == "windows" else "gztar", DIST, NAME)
+    )
+
+
+def main() -> None:
+    venv.create(BUILD / "venv", clear=True, with_pip=True)
+    run(PYTHON, "-m", "pip", "install", "--quiet", f"{ROOT}[app]")
+    run(PYTHON, "-c", DRAW_ICON, ICON)
+    entry = shutil.copy(ROOT / "scripts" / "app_entry.py", BUILD)  # Away from the checkout's code.
+    run(PYTHON, "-m", "PyInstaller", *PYINSTALLER_OPTIONS, entry)
+    print(pack())
+
+
+if __name__ == "__main__":
+    main()

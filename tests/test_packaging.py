@@ -1,0 +1,22 @@
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.support import ROOT
+
+
+@pytest.mark.skipif(not shutil.which("git") or not (ROOT / ".git").exists(), reason="needs git")
+def test_a_wheel_made_from_the_sdist_holds_every_file_of_the_package(tmp_path):
+    def build(target, folder):
+        command = [sys.executable, "-m", "hatchling", "build", "-t", target, "-d", tmp_path]
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+    build("sdist", ROOT)
+    subprocess.run([sys.executable, "-m", "tarfile", "-e", next(tmp_path.glob("*.gz")), tmp_path])
+    build("wheel", next(tmp_path.glob("*/pyproject.toml")).parent)
+    tracked = subprocess.check_output(["git", "ls-files", "boardgames"], cwd=ROOT, text=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {"boardgames/py.typed", *tracked.split()} <= set(wheel.namelist())
