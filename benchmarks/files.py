@@ -77,7 +77,7 @@ def opening_the_library() -> None:
             games = (
                 Record("chess", names=pair, result="1-0", moves=("e4",) * 80) for pair in names
             )
-            library.add_imported(games, "")
+            library.add_imported(list(games), "")
 
         add(range(20))
         few = median_of_new_windows()

@@ -26,10 +26,12 @@ def missed(spec: str) -> list[int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=1.0)
-    seconds = parser.parse_args().seconds
+    parser.add_argument("--jobs", type=int, default=2)
+    options = parser.parse_args()
+    seconds = options.seconds
     specs = [f"master:time={seconds}", f"uci:path=stockfish,time={seconds}"]
     header("Player", "Solved of 300", "Missed")
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(options.jobs) as pool:
         for spec, numbers in zip(specs, pool.map(missed, specs), strict=True):
             row(f"`{spec}`", 300 - len(numbers), " ".join(map(str, numbers)))
 

@@ -161,10 +161,11 @@ class Registry:
     def kind_of(self, spec: str) -> type[Player] | None:
         return self.players.get(spec.partition(":")[0])
 
-    def strongest(self, game: AnyGame) -> str:
-        """The spec of the player that gives hints and reviews."""
+    def judge(self, game: AnyGame) -> tuple[str, bool]:
+        """The spec of the player that gives hints and reviews, and whether it solves the game."""
         kinds = self._offered_kinds(game)
-        return max(kinds, key=lambda spec: kinds[spec].strength)
+        spec = max(kinds, key=lambda spec: kinds[spec].strength)
+        return spec, kinds[spec].analyse is not Player.analyse
 
     def analyst(self, game: AnyGame) -> str | None:
         """The spec of the strongest player that can score every move of a game."""

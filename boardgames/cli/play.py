@@ -10,22 +10,22 @@ from boardgames.cli import arguments
 from boardgames.cli.launch import try_window
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
-from boardgames.core.player import HUMAN
 from boardgames.core.text import printable
 from boardgames.plugins import Command
 from boardgames.records.files import format_to_save
 from boardgames.records.library import Library
 from boardgames.table import Setup, resumed, take_seats
+from boardgames.table.setup import USUAL_PLAYERS
 
-USUAL_PLAYERS = {"first": HUMAN, "second": "medium"}
-SETTLED = ("game", "option", "position", "moves", *USUAL_PLAYERS, "names", "no_takebacks", "clock")
+SIDES = dict(zip(("first", "second"), USUAL_PLAYERS, strict=True))
+SETTLED = ("game", "option", "position", "moves", *SIDES, "names", "no_takebacks", "clock")
 """What a stored game has settled already."""
 
 
 def configure(parser: ArgumentParser) -> None:
     arguments.add_game(parser, optional=True)
     arguments.add_start(parser)
-    for side, usual in USUAL_PLAYERS.items():
+    for side, usual in SIDES.items():
         meaning = f"{arguments.PLAYER_HELP} (default: {usual})"
         parser.add_argument(f"--{side}", metavar="PLAYER", help=meaning)
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of the two sides")
@@ -65,8 +65,7 @@ def _new_game(options: Namespace) -> Setup:
         raise InputError("play needs a GAME, or --resume (see boardgames play --help)")
     game = arguments.chosen_start(options).game
     first, second = (
-        usual if (spec := getattr(options, side)) is None else spec
-        for side, usual in USUAL_PLAYERS.items()
+        usual if (spec := getattr(options, side)) is None else spec for side, usual in SIDES.items()
     )
     return Setup(
         game,
@@ -87,7 +86,7 @@ def _stored_game(options: Namespace) -> Setup:
             print(printable(f"boardgames: {notice}"), file=sys.stderr)
         if entry is None:
             raise InputError("there is no unfinished game to resume")
-        return resumed(options.registry, library.record(entry.id), entry.key)
+        return resumed(options.registry, library, entry.id)
 
 
 COMMAND = Command("play", "play a game", configure, run)

@@ -1,6 +1,7 @@
 """Game clocks. They read no time themselves: each call is told it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -57,6 +58,14 @@ class Clocks:
 
     def mark(self, ply: int) -> None:
         self._at_ply[ply] = list(self._left)
+
+    def mark_history(self, movers: Sequence[int], earned: bool) -> None:
+        """Mark the plies so far, whose times are not known: at least take back what they earned."""
+        left = list(self._left)
+        self.mark(len(movers))
+        for ply, side in reversed(list(enumerate(movers))):
+            left[side] = max(left[side] - earned * self.control.increment, min(left[side], 1.0))
+            self._at_ply[ply] = list(left) if ply else [60 * self.control.minutes] * 2
 
     def go_to(self, ply: int) -> None:
         self.running, self._left = None, list(self._at_ply.get(ply, self._left))

@@ -44,9 +44,6 @@ class Picker:
     def step_at(self, cell: Cell) -> Step | None:
         return next((step for step in self.next_steps if cell in step.cells), None)
 
-    def step_for_key(self, key: str) -> Step | None:
-        return next((step for step in self.next_steps if key and step.key == key), None)
-
     def take(self, step: Step) -> Self:
         return replace(self, taken=(*self.taken, step))
 

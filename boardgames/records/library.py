@@ -4,8 +4,9 @@ import hashlib
 import sqlite3
 import time
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -26,16 +27,17 @@ SCHEMA = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL, changed REAL NOT NULL,
         game TEXT NOT NULL, first TEXT NOT NULL, second TEXT NOT NULL, result TEXT NOT NULL,
-        plies INTEGER NOT NULL, words TEXT NOT NULL, digest BLOB)""",
+        plies INTEGER NOT NULL, words TEXT NOT NULL, imported INTEGER NOT NULL,
+        digest BLOB NOT NULL)""",
     """CREATE TABLE records (
         id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, json TEXT NOT NULL)""",
     "CREATE INDEX by_time ON games (changed, id, words)",
     "CREATE INDEX by_pair ON games (first, second, result)",
-    "CREATE INDEX by_digest ON games (digest) WHERE digest IS NOT NULL",
-    "CREATE INDEX unfinished ON games (changed) WHERE result = '*' AND digest IS NULL",
+    "CREATE INDEX by_digest ON games (digest)",
+    "CREATE INDEX unfinished ON games (changed) WHERE result = '*' AND NOT imported",
     f"PRAGMA user_version = {VERSION}",
 )
-_COLUMNS = "id, revision, changed, game, first, second, result, plies, digest IS NOT NULL"
+_COLUMNS = "id, revision, changed, game, first, second, result, plies, imported"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -94,24 +96,28 @@ class Library:
 
     def save(self, record: Record, key: Key | None = None) -> Key:
         """Replace a game. If another program has changed or deleted it, this becomes a new one."""
-        text = saved.to_text(record)
-        return self._write(lambda db: (key and _update(db, key, record, text)) or _add(db, record))
+        return self._write(lambda db: (key and _update(db, key, record)) or _add(db, record))
 
-    def add_imported(self, records: Iterable[Record], source: str) -> list[int]:
-        """Returns their ids. A game that was imported before is not added again."""
-        games = [(r, hashlib.sha256(_bytes(saved.to_text(r))).digest()[:16]) for r in records]
+    def add_imported(self, records: Sequence[Record], source: str) -> list[int]:
+        """Returns their ids. A game that is here already is not added again."""
 
-        def add(db: sqlite3.Connection, record: Record, digest: bytes) -> int:
-            query = "UPDATE games SET changed = ?, words = ? WHERE digest = ?"
-            db.execute(query, (time.time(), _words(record, source), digest))
-            known = db.execute("SELECT id FROM games WHERE digest = ?", (digest,)).fetchone()
-            return int(known[0] if known else _add(db, record, source, digest).id)
+        def add(db: sqlite3.Connection, record: Record) -> int:
+            query = "SELECT id FROM games WHERE digest = ?"
+            for (known,) in db.execute(query, (_digest(record),)).fetchall():
+                query = "UPDATE games SET words = ? WHERE id = ?"
+                db.execute(query, (_words(record, source), known))
+                return int(known)
+            return _add(db, record, source).id
 
-        return self._write(lambda db: [add(db, *game) for game in games])
+        return self._write(lambda db: [add(db, record) for record in records])
 
     def delete(self, key: Key) -> None:
         """A game that has changed since it was seen stays."""
         self._write(lambda db: db.execute("DELETE FROM games WHERE id = ? AND revision = ?", key))
+
+    def entry(self, game_id: int) -> Entry | None:
+        rows = self._read(f"SELECT {_COLUMNS} FROM games WHERE id = ?", game_id)
+        return Entry(*rows[0]) if rows else None
 
     def record(self, game_id: int) -> Record:
         for (text,) in self._read("SELECT json FROM records WHERE id = ?", game_id):
@@ -132,7 +138,7 @@ class Library:
     def unfinished(self, games: Iterable[str]) -> Entry | None:
         """The latest game, of these kinds, that was played here and has no result."""
         kinds = list(games)
-        condition = f"result = '*' AND digest IS NULL AND game IN ({', '.join('?' * len(kinds))})"
+        condition = f"result = '*' AND NOT imported AND game IN ({', '.join('?' * len(kinds))})"
         query = f"SELECT {_COLUMNS} FROM games WHERE {condition} ORDER BY changed DESC LIMIT 1"
         return next((Entry(*row) for row in self._read(query, *kinds)), None)
 
@@ -227,26 +233,35 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA foreign_keys = ON")
 
 
-def _add(
-    db: sqlite3.Connection, record: Record, source: str = "", digest: bytes | None = None
-) -> Key:
+def _add(db: sqlite3.Connection, record: Record, source: str | None = None) -> Key:
+    """`source` names the file that it is imported from."""
     facts = (time.time(), record.game, *record.names, record.result, len(record.moves))
-    query = "INSERT INTO games VALUES (NULL, 0, ?, ?, ?, ?, ?, ?, ?, ?)"
-    game_id = db.execute(query, (*facts, _words(record, source), digest)).lastrowid or 0
-    db.execute(
-        "INSERT INTO records VALUES (?, ?)", (game_id, _bytes(saved.to_text(record)).decode())
-    )
+    marks = (_words(record, source or ""), source is not None, _digest(record))
+    query = "INSERT INTO games VALUES (NULL, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    game_id = db.execute(query, (*facts, *marks)).lastrowid or 0
+    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, _json(record)))
     return Key(game_id, 0)
 
 
-def _update(db: sqlite3.Connection, key: Key, record: Record, text: str) -> Key | None:
+def _update(db: sqlite3.Connection, key: Key, record: Record) -> Key | None:
     query = """UPDATE games SET revision = revision + 1, changed = ?, result = ?, plies = ?,
-        words = ? WHERE id = ? AND revision = ? AND game = ? AND first = ? AND second = ?"""
-    facts = (time.time(), record.result, len(record.moves), _words(record))
-    if not db.execute(query, (*facts, *key, record.game, *record.names)).rowcount:
+        words = ?, digest = ? WHERE id = ? AND revision = ? AND first = ? AND second = ?"""
+    facts = (time.time(), record.result, len(record.moves), _words(record), _digest(record))
+    if not db.execute(query, (*facts, *key, *record.names)).rowcount:
         return None
-    db.execute("UPDATE records SET json = ? WHERE id = ?", (_bytes(text).decode(), key.id))
+    db.execute("UPDATE records SET json = ? WHERE id = ?", (_json(record), key.id))
     return Key(key.id, key.revision + 1)
+
+
+def _json(record: Record) -> str:
+    return _bytes(saved.to_text(record)).decode()
+
+
+def _digest(record: Record) -> bytes:
+    """It leaves out what an export may add or drop, so a game is known when it comes back."""
+    tags = {k: v for k, v in sorted(record.tags.items()) if v.strip("?.") and k != "TimeControl"}
+    bare = replace(record, tags=tags, players=("", ""), takebacks=True, clock=None, time_left=None)
+    return hashlib.sha256(_json(bare).encode()).digest()[:16]
 
 
 def _bytes(text: str) -> bytes:

@@ -25,8 +25,8 @@ class Keeper:
 
     @property
     def safe(self) -> bool:
-        """Whether the library has the game as it stands."""
-        return not self._failures.get("library")
+        """Whether the library or the file has the game as it stands."""
+        return "" in self._failures.values()
 
     def keep(self, rounds: Sequence[Round], now: float) -> None:
         self._attempt("library", lambda: self._store(rounds[-1], rounds[-1].record(now)))

@@ -1,7 +1,7 @@
 """One game at a table, with its clocks."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import datetime
 
 from boardgames.core.abilities import CanWin
 from boardgames.core.clock import Clocks
@@ -26,12 +26,20 @@ class Round:
         self.clocks: Clocks | None = None
         if setup.clock:
             self.clocks = Clocks(setup.clock, resumption.time_left if resumption else None)
-            self.clocks.mark(len(self.match.plies))
-        self._tags = {"Date": f"{date.today():%Y.%m.%d}", **(resumption.tags if resumption else {})}
+            self.clocks.mark_history([ply.side for ply in self.match.plies], bool(resumption))
+        self._given = [] if resumption else self.match.notation
+        now = datetime.now()
+        self._tags = (
+            resumption.tags
+            if resumption
+            else {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
+        )
 
     @property
     def worth_keeping(self) -> bool:
-        return bool(self.match.plies or self.match.outcome)
+        """Whether anything has been played, beyond the moves that it was set up with."""
+        moves = self.match.notation
+        return moves != self._given[: len(moves)] or self.match.decided_off_the_board
 
     def record(self, now: float) -> Record:
         setup, clocks = self._setup, self.clocks

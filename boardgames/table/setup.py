@@ -1,18 +1,22 @@
 """What is settled before the first move: the game, who plays it, and on what terms."""
 
+import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 from boardgames.core.clock import TimeControl
+from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
-from boardgames.core.record import Record
 from boardgames.core.text import clean_name
 from boardgames.plugins import Registry
-from boardgames.records.library import Key
+from boardgames.records.library import Key, Library
+
+USUAL_PLAYERS = (HUMAN, "medium")
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,7 @@ def take_seats(
     """Seats with checked specs and clean names. Whoever gives no name gets a fitting one."""
 
     def seat(index: int) -> Seat:
-        spec = specs[index]
+        spec = re.sub(r"(?<=[:,]path=)[^,]+", _absolute, specs[index])
         if spec == HUMAN:
             usual = f"Player {index + 1}" if specs[1 - index] == HUMAN else "Player"
         else:
@@ -43,12 +47,17 @@ def take_seats(
     return seat(0), seat(1)
 
 
+def _absolute(found: re.Match[str]) -> str:
+    """A stored game may be taken up from another folder."""
+    return os.path.abspath(found[0]) if os.path.isfile(found[0]) else found[0]  # noqa: PTH100, PTH113
+
+
 @dataclass(frozen=True)
 class Resumption:
-    """Where the first round takes up a stored game. With no `key`, it becomes a new one."""
+    """Where the first round takes up a stored game."""
 
     moves: Sequence[str]
-    key: Key | None = None
+    key: Key
     time_left: tuple[float, float] | None = None
     tags: Mapping[str, str] = field(default_factory=dict)
 
@@ -74,16 +83,24 @@ class Setup:
         )
 
 
-def resumed(registry: Registry, record: Record, key: Key) -> Setup:
+def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
     """The set-up that goes on with a game of the library."""
+    entry, record = library.entry(game_id), library.record(game_id)
+    if entry is None or record.result != "*":
+        raise InputError("that game has been finished in the meantime")
     game = registry.game(record.game, record.options)
+    try:
+        seats = take_seats(registry, game, record.players, record.names)
+    except InputError as error:
+        way_out = "to go on with another player, open it under Games and choose Play from here"
+        raise InputError(f"{error}; {way_out}") from None
     return Setup(
         game,
-        take_seats(registry, game, record.players, record.names),
+        seats,
         record.start,
         takebacks=record.takebacks,
         clock=TimeControl.read(record.clock) if record.clock else None,
-        resumption=Resumption(record.moves, key, record.time_left, record.tags),
+        resumption=Resumption(record.moves, entry.key, record.time_left, record.tags),
     )
 
 

@@ -39,8 +39,7 @@ class Table:
         self.paused = False
         self.draw_offered = False
         """Whether an AI has yet to answer the offer."""
-        judge = registry.strongest(self.game)
-        self.adviser = Adviser(judge, solves=judge == registry.analyst(self.game))
+        self.adviser = Adviser(*registry.judge(self.game))
         self.keeper = Keeper(registry, setup, self.notices)
         self._now = now
         self._workers = {i: Worker() for i, seat in enumerate(setup.seats) if not seat.is_person}

@@ -24,10 +24,10 @@ class Reviewer:
         self.failure = ""
 
     def start(self, match: Match) -> Review:
-        spec = self._registry.strongest(match.game)
-        self._review = Review(match, solves=spec == self._registry.analyst(match.game))
+        spec, solves = self._registry.judge(match.game)
+        self._review = Review(match, solves)
         self._worker = self._worker or Worker()
-        self._worker.submit(_review, Record.of(match), spec, self._review.solves)
+        self._worker.submit(_review, Record.of(match), spec, solves)
         self.running, self.failure = True, ""
         return self._review
 

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
+from boardgames.core.text import printable
 from boardgames.records.files import format_of, load_games, save_games
 from boardgames.records.library import Library
 from boardgames.records.saved import JSON
@@ -53,14 +54,25 @@ class Transfer:
         self._worker.close()
 
 
+@contextmanager
+def _library() -> Iterator[Library]:
+    """If the library turns out to be damaged, that is the news to give."""
+    with closing(Library()) as library:
+        try:
+            yield library
+        finally:
+            if library.notices:
+                raise InputError(library.notices[0])
+
+
 def import_file(context: Context, path: Path) -> None:
     count, due = Count(), time.monotonic() + SECONDS_A_BATCH
     batch: list[Record] = []
-    with closing(Library()) as library:
+    with _library() as library:
 
         def store() -> Count:
             records, batch[:] = batch[:], []
-            ids = library.add_imported(records, path.name) if records else []
+            ids = library.add_imported(records, printable(path.name)) if records else []
             first = count.first or next(iter(ids), None)
             context.progress(stored := replace(count, good=count.good + len(ids), first=first))
             return stored
@@ -94,5 +106,5 @@ def export_games(context: Context, path: Path, ids: list[int]) -> None:
         if not count.good:
             raise InputError(f"cannot save {path}: {count.fault}")
 
-    with closing(Library()) as library:
+    with _library() as library:
         save_games(path, records(library), kind)

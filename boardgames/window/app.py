@@ -112,21 +112,23 @@ class App:
 
     def push(self, screen: Screen) -> None:
         """Open a screen on top of this one, which waits for `back`."""
+        if self._screens:
+            self.screen.hide()
         self._screens.append(screen)
-        self._question = None
-        self.ui.reset()
-        self._guarded(screen.appear)
+        self._appear()
 
     def back(self) -> None:
         self._screens.pop().close()
-        self.push(self._screens.pop() if self._screens else Launcher(self))
+        self._screens = self._screens or [Launcher(self)]
+        self._appear()
 
     def open_launcher(self) -> None:
-        self.show(Launcher(self))
+        self.unless_unsaved(lambda: self.show(Launcher(self)))
 
     def open_table(self, setup: Setup) -> None:
         def start() -> None:
-            self.show(PlayScreen(self, Table(self.registry, setup, self._clock)))
+            table = partial(Table, self.registry, setup, self._clock)
+            self.unless_unsaved(lambda: self.show(PlayScreen(self, table())))
 
         if programs := programs_to_confirm(self.registry, setup) if setup.resumption else []:
             detail = f"This game is played by {' and '.join(programs)}"
@@ -135,7 +137,8 @@ class App:
             start()
 
     def resume(self, entry: Entry) -> None:
-        self.open_table(resumed(self.registry, self.library.record(entry.id), entry.key))
+        self.screen.appear()  # Another program may have changed the game.
+        self.open_table(resumed(self.registry, self.library, entry.id))
 
     def open_file(self, path: Path) -> None:
         open_file(self, path)
@@ -175,8 +178,20 @@ class App:
         self.ui.focus = "confirm"
         self.ui.spend_press()
 
+    def unless_unsaved(self, leave: Action) -> None:
+        """A game that is saved can be left without a question."""
+        if any(screen.unsaved for screen in self._screens):
+            self.ask("Leave this game?", "It could not be saved, and is lost.", "Leave", leave)
+        else:
+            leave()
+
     def quit(self) -> None:
-        self.running = False
+        self.unless_unsaved(partial(setattr, self, "running", False))
+
+    def _appear(self) -> None:
+        self._question = None
+        self.ui.reset()
+        self._guarded(self.screen.appear)
 
     def _follow_settings(self) -> None:
         self.ui.theme = LIGHT if self.settings.get("light theme", False) else DARK

@@ -84,7 +84,7 @@ def menu_button(
 
     button(ui, control_id, box, open_list, icon="more", look="quiet", tooltip="More")
     for action, key in items.values():
-        ui.shortcut(action, key)
+        ui.shortcut(action, *filter(None, [key]))
     if ui.popup == control_id:
         titles = {title: f"{title}\t{key.title()}" for title, (_, key) in items.items()}
         actions = {title: action for title, (action, _) in items.items()}

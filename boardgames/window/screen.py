@@ -37,6 +37,7 @@ class Host(Protocol):
     def remember(self, key: str, value: object) -> None: ...
     def notify(self, message: str) -> None: ...
     def ask(self, title: str, detail: str, yes: str, agree: Action, no: str = "") -> None: ...
+    def unless_unsaved(self, leave: Action) -> None: ...
     def quit(self) -> None: ...
 
 
@@ -45,11 +46,19 @@ class Screen(ABC):
         self.host = host
         self.ui = host.ui
 
+    @property
+    def unsaved(self) -> bool:
+        """Whether closing it would lose a game."""
+        return False
+
     @abstractmethod
     def draw(self) -> None: ...
 
     def appear(self) -> None:  # noqa: B027
         """Called as it opens, and as a screen above it closes."""
+
+    def hide(self) -> None:  # noqa: B027
+        """Called as another screen opens above it."""
 
     def update(self) -> None:  # noqa: B027
         """Called many times a second, under other screens too. It asks for any redraw."""

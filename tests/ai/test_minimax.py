@@ -80,7 +80,9 @@ def test_hard_blocks_although_it_is_lost(registry):
         assert (decision.move, decision.score.result) == ("4", "loss")
 
 
-@pytest.mark.parametrize("spec", ["random", "easy", "medium", "hard", "minimax", "minimax:nodes=1"])
+@pytest.mark.parametrize(
+    "spec", ["random", "easy", "medium", "hard", "minimax", "minimax:nodes=1", "mcts"]
+)
 def test_no_ai_resigns(registry, spec):
     assert best(registry, "chess", spec, position="7k/8/6K1/8/8/8/8/R7 b").move == "Kg8"
 

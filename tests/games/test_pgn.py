@@ -125,6 +125,7 @@ def test_notes_are_kept_with_their_moves(read):
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", " \n", "\n\n")),
         "My best games, 1997 (annotated)\n=====\n" + CLEAN,
+        "My games {part 1\n" + CLEAN,
         "1. Round one\n\n" + CLEAN + "\nThanks for reading!\n\x1a",
         CLEAN.replace("\n\n", "\n"),
         CLEAN.replace("\n", " "),
@@ -165,6 +166,8 @@ def test_games_need_no_tags(read):
         ("1. f3 e5 2. g4 Qh4# 3. a3 *", "already won"),
         ("1. e4 { never closed\n2. d4 *", "line 3: a { is never closed"),
         ("1. e4 (1. d4 d5 *", "line 3: a ( is never closed"),
+        ("1. e4 e5\n7. d4 d5 1-0", "line 4: some moves before move 7 are missing"),
+        ("1. e4 e5 2.", "cut short at move 2"),
         ("1. e4 ) e5 *", "closes nothing"),
         ("1. e4 " + "(1. d4 " * 10_000 + ")" * 10_000 + " *", "line 3: variations are nested"),
         ("1. e4 " + " " * 1_000_000 + "e5 *", "line 3: it is longer than"),
@@ -178,6 +181,12 @@ def test_a_bad_game_is_named_and_does_not_cost_the_others(read, moves, cause):
     assert "games.pgn, game 1: " in str(bad)
     assert cause in str(bad)
     assert good == read(CLEAN)
+
+
+def test_no_tagless_game_is_dropped_merged_or_taken_for_a_title(read):
+    games = read("1. nf3 nf6 2. g3 g6\n3. c4 *\n1. Sf3 Sf6 0-1\n1. e4 e5\n\n1. d4 d5 2. c4+-")
+    assert "'Sf3' is not a move" in str(games.pop(1))
+    assert [len(game.moves) for game in games] == [5, 2, 3]
 
 
 @pytest.mark.parametrize("text", ["", "hello there", "{ only a comment }"])

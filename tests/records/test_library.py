@@ -67,7 +67,8 @@ def test_records_count_both_colours_and_no_unfinished_game(library):
 
 def test_an_imported_game_is_added_once_and_is_not_offered_to_continue(library):
     played = library.save(GAME)
-    assert library.add_imported([GAME], "a.json") == library.add_imported([GAME], "b.json")
+    other = replace(GAME, moves=("5",))
+    assert library.add_imported([other], "a.json") == library.add_imported([other], "b.json")
     assert (library.count(), library.count("b.json")) == (2, 1)
     assert library.unfinished(["connect4"]).key == played
     assert library.unfinished(["chess"]) is None

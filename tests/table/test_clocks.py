@@ -71,7 +71,7 @@ def test_a_resumed_game_has_its_clocks_and_terms(registry, timed, time):
         time.now = 20
     with closing(Library()) as library:
         entry = library.unfinished(["chess"])
-        setup = resumed(registry, library.record(entry.id), entry.key)
+        setup = resumed(registry, library, entry.id)
         with Table(registry, setup, lambda: 0.0) as table:
             assert (clocks(table), table.can_undo) == ([62, 40], False)
             table.play_text("e5")
@@ -127,3 +127,15 @@ def test_a_library_that_cannot_be_written_is_told_once_and_the_game_goes_on(regi
         for column in "444":
             table.play_text(column)
         assert (len(table.notices), table.keeper.safe, len(table.match.plies)) == (1, False, 3)
+
+
+def test_undo_in_a_resumed_game_takes_back_the_increments(registry, timed):
+    with timed() as table:
+        for move in ("e4", "e5", "d4"):
+            table.play_text(move)
+    with (
+        closing(Library()) as library,
+        Table(registry, resumed(registry, library, 1), float) as table,
+    ):
+        table.undo()
+        assert clocks(table) == [62, 62]

@@ -1,4 +1,6 @@
+import re
 import sys
+from dataclasses import replace
 
 import psutil
 import pygame
@@ -53,8 +55,8 @@ def test_keys_and_the_log_step_through_a_game_while_it_is_played(sit):
 
 
 def test_playing_on_from_a_position_leaves_the_first_game_whole(sit):
-    window = sit("connect4", moves="4455")
-    window.click("ply 2", "play on", (0, 0))
+    window = sit("connect4", moves="445")
+    window.click((0, 4), "ply 2", "play on", "new", "new", (0, 0))
     library = window.app.library
     games = ["".join(library.record(entry.id).moves) for entry in library.entries()]
     assert games == ["441", "4455"]
@@ -187,3 +189,61 @@ def test_the_light_theme_and_reduced_motion_apply_at_once_and_are_kept(sit, wind
     assert type(window.app.settings)().get("light theme", False)
     sit("connect4").keys("4", settle=False)
     assert not window.screen.view.stage.moving(window.now)
+
+
+def test_a_clock_does_not_run_behind_another_screen(sit):
+    window = sit("chess", clock=TimeControl(1))
+    window.keys("ctrl+s")
+    window.tick(100)
+    window.keys("escape")
+    assert (window.table.over, window.table.paused) == (False, True)
+
+
+def test_a_game_that_could_not_be_saved_is_not_left_unasked(sit, home):
+    home.write_text("a file in the folder's place")
+    window = sit("connect4")
+    window.keys("4", "ctrl+q")
+    assert (window.app.running, window.says("Leave this game?")) == (True, True)
+    window.click("confirm")
+    assert not window.app.running
+
+
+def test_a_game_that_another_copy_has_finished_is_not_continued(sit):
+    window = sit("connect4")
+    window.keys("4", "escape")
+    library = window.app.library
+    (entry,) = library.entries()
+    library.save(replace(library.record(entry.id), result="1-0"), entry.key)
+    window.click("continue")
+    assert (window.says("finished in the meantime"), window.has("continue")) == (True, False)
+
+
+def test_a_game_that_is_exported_and_opened_again_counts_once(sit, tmp_path):
+    window = sit("chess", clock=TimeControl(5))
+    window.app.remember("folder", str(tmp_path))
+    window.click("e2", "e4", "resign", "confirm")
+    window.keys("ctrl+s", "enter")
+    drop(window, tmp_path / "copy.pgn", (tmp_path / "Ann-v-Bo.pgn").read_text())
+    assert (window.screen.record.moves, window.app.library.count()) == (("e4",), 1)
+
+
+def test_loading_a_game_while_the_ai_thinks_leaves_no_late_move(sit, tmp_path):
+    window = sit("chess", ("human", "minimax:time=600"))
+    window.click("d2", "d4")
+    window.wait_until(lambda: window.table.thought)
+    drop(window, tmp_path / "one.pgn", PGN)
+    window.click("ply 2", "play on", "player 1", "player 1 human", "start")
+    assert (window.moves, workers_of()) == (["f3", "e5"], [])
+
+
+def test_two_people_see_no_evaluation_until_they_ask(sit):
+    window = sit("chess", moves="e4 d5 Qg4")
+    window.tick(10)
+    assert not [text for text in window.texts() if re.search(r"\d\.\d\d|wins in|depth", text)]
+    assert workers_of() == []
+
+
+def test_a_key_with_no_name_does_nothing(sit):
+    window = sit("chess")
+    window.keys("[")
+    assert not window.has("light theme")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pygame import FRect
 
-from boardgames.core.text import plural
+from boardgames.core.text import plural, printable
 from boardgames.records.library import Entry, Tally
 from boardgames.thinking.transfer import Count, Transfer, export_games, import_file
 from boardgames.window import lists, widgets
@@ -169,6 +169,6 @@ def open_file(host: Host, path: Path) -> None:
         if count.good == 1 and count.first:
             host.push(ReplayScreen(host, host.library.record(count.first)))
         else:
-            host.push(GamesScreen(host, path.name))
+            host.push(GamesScreen(host, printable(path.name)))
 
     host.push(TransferScreen(host, f"Opening {path.name}", Transfer(import_file, path), show))

@@ -45,6 +45,14 @@ class PlayScreen(Screen):
         if not host.settings.get("muted", False):
             host.sounds.load()
 
+    @property
+    def unsaved(self) -> bool:
+        return not self.table.keeper.safe and self.table.rounds[-1].worth_keeping
+
+    def hide(self) -> None:
+        if self.table.setup.clock and not self.table.over:
+            self.table.pause()
+
     def close(self) -> None:
         self.table.close()
         if self._analyst:
@@ -98,8 +106,7 @@ class PlayScreen(Screen):
 
     def _draw_panel(self, room: FRect) -> None:
         ui, table, view = self.ui, self.table, self.view
-        leave = partial(self._unless_lost, self.host.open_launcher)
-        view.draw_header(cut_top(room, 36, 8), leave, self._menu())
+        view.draw_header(cut_top(room, 36, 8), self.host.open_launcher, self._menu())
         for side in view.sides_downward:
             panel.draw_seat(
                 ui, cut_top(room, panel.CARD_HEIGHT, 8), table, view.stage.position, side
@@ -188,7 +195,7 @@ class PlayScreen(Screen):
             widgets.button(ui, "speed", right, faster, label, "speed", keys=("x",), tooltip="Speed")
 
     def _draw_restart(self, box: FRect) -> None:
-        restart = partial(self._unless_lost, partial(self._next_round, False))
+        restart = partial(self._next_round, False)
         widgets.button(
             self.ui, "new", box, restart, "New", "restart", keys=("n",), tooltip="New game"
         )
@@ -254,24 +261,20 @@ class PlayScreen(Screen):
         detail = f"{table.label(side)} gives up, and {table.label(1 - side)} wins this round."
         self.host.ask("Resign?", detail, "Resign", table.resign)
 
-    def _unless_lost(self, leave: Action) -> None:
-        """A game that is in the library can be left without a question."""
-        if self.table.keeper.safe or not self.table.match.plies:
-            leave()
-        else:
-            self.host.ask("Leave this game?", "It could not be saved, and is lost.", "Leave", leave)
-
     def _play_from_here(self) -> None:
         self._start_at(self.table.match.up_to(self.view.stage.ply))
 
     def _start_at(self, start: Match) -> None:
         table = self.table
         setup = replace(table.setup, seats=(table.seat(0), table.seat(1)), save_path=None)
-        self._unless_lost(partial(self.host.open_table, setup.starting_at(start)))
+        self.host.open_table(setup.starting_at(start))
 
     def _next_round(self, swap: bool) -> None:
-        self.table.next_round(swap)
-        self._begin_round()
+        def begin() -> None:
+            self.table.next_round(swap)
+            self._begin_round()
+
+        self.host.unless_unsaved(begin)
 
     def _toggle_pause(self) -> None:
         self._stepping = False

@@ -9,6 +9,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
 from boardgames.table import Setup, take_seats
+from boardgames.table.setup import USUAL_PLAYERS
 from boardgames.window import art, lists, widgets
 from boardgames.window.game_view import pasted_match
 from boardgames.window.layout import (
@@ -25,7 +26,6 @@ from boardgames.window.preview import Preview
 from boardgames.window.screen import Host, Screen
 from boardgames.window.text_field import TextField
 
-USUAL_PLAYERS = [HUMAN, "medium"]
 SIDE_HEIGHT = 108
 CLOCKS = {"": "No clock"} | {
     f"{minutes}+{seconds}": f"{minutes} min" + f" + {seconds} s a move" * bool(seconds)
@@ -41,7 +41,7 @@ class SetupScreen(Screen):
         last: dict[str, Any] = host.settings.get(f"setup {game_id}", {})
         options = start.game.settings if start else last.get("options")
         self._form = OptionsForm(host, game_id, options if isinstance(options, dict) else {})
-        self._specs = _two_texts(last.get("players"), USUAL_PLAYERS)
+        self._specs = _two_texts(last.get("players"), list(USUAL_PLAYERS))
         self._names = [
             TextField(name) for name in _two_texts(host.settings.get("names", []), ["", ""])
         ]

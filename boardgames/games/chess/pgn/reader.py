@@ -13,6 +13,8 @@ from boardgames.games.chess.pgn.tokens import TAG, tokens
 MAX_GAME_LENGTH = 4_000_000
 VARIANTS = dict.fromkeys(("", "standard", "chess", "normal", "classical", "fromposition"), "chess")
 VARIANTS["kingcapture"] = "kingcapture"
+OPENING_TAGS = ("Event", "White")
+"""One of these a second time begins another game, even where the first has no moves."""
 NULL_MOVES = ("--", "Z0", "@@@@")
 MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "=": 10, "∞": 13}
 MARKS |= {"⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15, "±": 16, "+/-": 16}
@@ -21,28 +23,28 @@ MARKS |= {"∓": 17, "-/+": 17, "+-": 18, "+\u2212": 18, "-+": 19, "\u2212+": 19
 _MOVE = r"(?:[KQRBN\u2654-\u265f]?[a-h]?[1-8]?[-x]?[a-h][1-8]|[O0]-[O0])"
 _MOVES_BEGIN = re.compile(
     rf"\s*(?:[{{;]|\*\s*$|\[\w+\s+\"|[0-9]+[\s.…]+(?:{_MOVE}|\{{|$)|{_MOVE}\S*(?:\s+{_MOVE}|\s*$))"
+    r"|\s*[0-9]+\..*\s(?:[0-9]+\.\s*\S|1-0|0-1|1/2-1/2|\*)|\s*1\.\s*\w{1,2}[1-9]\b"
 )
 """Between games, any other line is a title."""
 
 
 def read(stream: BinaryIO) -> Iterator[Record | InputError]:
-    game, title_line = _Game(), 0
-    for kind, text, number in tokens(stream):
-        if kind == "line":
-            between = game.ended or not (game.tags or game.moved)
-            title_line = number if between and not _MOVES_BEGIN.match(text) else 0
-            if game.ended and text.lstrip().startswith("{") and number > game.last_line + 1:
-                yield game.finish()
-                game = _Game()
-            continue
-        if number == title_line and kind != "tag":
-            continue
-        if game.is_followed_by(kind, text):
+    game = _Game()
+
+    def is_title(line: str) -> bool:
+        return (bool(game.ended) or not (game.tags or game.moved)) and not _MOVES_BEGIN.match(line)
+
+    for kind, text, number in tokens(stream, is_title):
+        if game.is_followed_by(kind, text, number):
             yield game.finish()
             game = _Game()
         game.take(kind, text, number)
     if game.tags or game.moved or game.fault:
         yield game.finish()
+
+
+def game_of_variant(variant: str) -> str | None:
+    return VARIANTS.get(re.sub(r"\W|_", "", variant).lower())
 
 
 class _Draft:
@@ -69,19 +71,26 @@ class _Game:
         self.moved = False
         self.ended = ""
         self.fault = ""
-        self.last_line = 0
+        self._last_line = 0
         self._length = 0
+        self._numbers: list[tuple[int, int, int]] = []
+        """Each move number of the main line, with the plies before it and its line."""
         self._lines = [_Draft()]
 
-    def is_followed_by(self, kind: str, text: str) -> bool:
+    def is_followed_by(self, kind: str, text: str, number: int) -> bool:
         """Whether this token belongs to the next game."""
         if kind == "tag":
-            return self.moved or bool(self.ended) or _read_tag(text)[0] == "Event" in self.tags
-        return bool(self.ended) and kind in ("number", "move", "fault")
+            name = _read_tag(text)[0]
+            return self.moved or bool(self.ended) or (name in self.tags and name in OPENING_TAGS)
+        if self.ended:
+            apart = kind == "comment" and number > self._last_line + 1
+            return apart or kind in ("number", "move", "fault")
+        restarts = kind == "number" and text.strip() == "1." and len(self._lines) == 1
+        return restarts and len(self._lines[0].moves) > 1
 
     def take(self, kind: str, text: str, number: int) -> None:
         self._length += len(text) + 1
-        self.last_line = number
+        self._last_line = number
         self.moved |= kind in ("move", "number") or (kind == "fault" and bool(self.tags))
         if kind == "result" and len(self._lines) == 1:
             self.ended = self.ended or _result(text)
@@ -100,6 +109,9 @@ class _Game:
             if text in NULL_MOVES and len(self._lines) == 1:
                 raise InputError(f"its main line has a null move ({text}), which no rule allows")
             line.moves.append(NULL_MOVES[0] if text in NULL_MOVES else text)
+        elif kind == "number":
+            if len(self._lines) == 1 and (digits := re.match("[0-9]{1,6}", text)):
+                self._numbers.append((int(digits[0]), len(line.moves), number))
         elif kind == "tag":
             name, value = _read_tag(text)
             self.tags[name] = value
@@ -132,12 +144,24 @@ class _Game:
         else:
             raise InputError("a variation comes before the move that it would replace")
 
+    def _sign_of_loss(self) -> str:
+        """Why some moves seem to be missing, if they do."""
+        if len(self._lines) > 1:
+            return f"line {self._lines[-1].opened}: a ( is never closed"
+        if not self._numbers:
+            return ""
+        (first, start, _), (last, plies, line) = self._numbers[0], self._numbers[-1]
+        if plies == len(self._lines[0].moves) and not self.ended:
+            return f"line {line}: it is cut short at move {last}"
+        if last - first > (plies - start + 1) // 2:
+            return f"line {line}: some moves before move {last} are missing"
+        return ""
+
     def finish(self) -> Record | InputError:
-        if not self.fault and len(self._lines) > 1:
-            self.fault = f"line {self._lines[-1].opened}: a ( is never closed"
+        self.fault = self.fault or self._sign_of_loss()
         tags = self.tags
         variant = tags.pop("Variant", "")
-        game = VARIANTS.get(re.sub(r"\W|_", "", variant).lower())
+        game = game_of_variant(variant)
         if game is None:
             return InputError(f"its variant is {quoted(variant)}, which is not supported")
         if self.fault:

@@ -1,7 +1,7 @@
 """Cutting a PGN stream into tokens. It forgives what people and programs do to the format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from boardgames.core.text import read_lines
@@ -10,8 +10,8 @@ MAX_LINE_LENGTH = 1_000_000
 MAX_COMMENT_LENGTH = 1_000_000
 
 Token = tuple[str, str, int]
-"""A kind, its text, and its line's number. Besides the groups of `_TOKEN`, the kinds are "comment",
-"fault" and "line", which begins a line of moves and holds all of it."""
+"""A kind, its text, and its line's number. The kinds are the groups of `_TOKEN`, "comment" and
+"fault"."""
 
 _QUOTES = '"\u201c\u201d\u201e'
 _DASH = "[-\u2010-\u2015\u2212]"
@@ -30,9 +30,11 @@ _TOKEN = re.compile(
     |(?P<junk>[^\s,\ufeff\u200b\0\x1a])""",
     re.VERBOSE,
 )
+_JOINED_MARK = re.compile(r"(?:\+/?[-=]|[-=]/?\+|[=±∓⩱⩲∞])$")
 
 
-def tokens(stream: BinaryIO) -> Iterator[Token]:
+def tokens(stream: BinaryIO, is_title: Callable[[str], bool]) -> Iterator[Token]:
+    """A title is skipped, up to any tag on its line."""
     comment: list[str] | None = None
     opened = size = 0
     blank = False
@@ -54,10 +56,18 @@ def tokens(stream: BinaryIO) -> Iterator[Token]:
             comment = None
         elif blank or line.startswith("%"):
             continue
-        elif not TAG.match(line.lstrip()):
-            yield "line", line, number
+        elif is_title(line):
+            place = tag.start() if (tag := TAG.search(line, 0, 1_000)) else len(line)
         while found := _TOKEN.search(line, place):
             kind, place = found.lastgroup or "", found.end()
+            if (
+                kind == "move"
+                and not found[0][-1].isalnum()
+                and (mark := _JOINED_MARK.search(found[0]))
+            ):
+                yield kind, found[0][: mark.start()], number
+                yield "mark", mark[0], number
+                continue
             if kind == "brace":
                 if (end := line.find("}", place)) < 0:
                     comment, opened, size = [line[place:]], number, 0

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from boardgames import Line, Note, Record
 from boardgames.core.clock import TimeControl
 from boardgames.core.text import clean_name, printable
+from boardgames.games.chess.pgn.reader import game_of_variant
 
 WIDTH = 79
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
@@ -28,6 +29,8 @@ def _tags(record: Record) -> dict[str, str]:
         tags[side] = tags[side] if clean_name(tags[side]) == name else name or "?"
     if record.game != "chess":
         tags["Variant"] = "King-capture"
+    elif game_of_variant(tags.get("Variant", "")) != "chess":
+        del tags["Variant"]
     if record.start:
         tags |= {"SetUp": "1", "FEN": record.start}
     if record.clock:
