@@ -2,12 +2,14 @@
 
 import codecs
 import io
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Any, BinaryIO, cast
 
 MAX_NAME_LENGTH = 40
 
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in several scripts.
 
 
@@ -17,7 +19,7 @@ def printable(text: str) -> str:
         return text
     return "".join(
         " " if character.isspace() else character
-        for character in text
+        for character in _TERMINAL_CODE.sub("", text)
         if character.isspace()
         or character in _JOINERS
         or unicodedata.category(character) not in ("Cc", "Cf", "Cs")

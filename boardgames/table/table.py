@@ -232,6 +232,7 @@ class Table:
         side = self.match.turn
         if not self._asked:
             self._asked = True
+            self.last_note = "" if self.people else self.last_note
             seed = self.setup.seed
             seed = seed if seed is None else seed + 1_000_003 * (len(self.rounds) - 1)
             self._worker(side).submit(jobs.choose, self.record(), self.seat(side).spec, seed)

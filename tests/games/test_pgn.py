@@ -125,6 +125,7 @@ def test_notes_are_kept_with_their_moves(read):
         *(CLEAN.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
         *(CLEAN.replace("\n", end) for end in ("\r\n", "\r", " \n", "\n\n")),
         "My best games, 1997 (annotated)\n=====\n" + CLEAN,
+        CLEAN.replace("K - 0", "K \u2013 0"),
         "My games {part 1\n" + CLEAN,
         "1. Round one\n\n" + CLEAN + "\nThanks for reading!\n\x1a",
         CLEAN.replace("\n\n", "\n"),
@@ -198,6 +199,13 @@ def test_text_with_no_game_says_so(read, text):
 def test_the_deepest_variations_that_pgn_allows_also_fit_in_json(read):
     games = read("1. e4 " + "(1. d4 {a} " * 60 + ")" * 60 + " *")
     assert read(written(games, JSON), "games.json") == games
+
+
+@pytest.mark.parametrize("moves", ["1. e4 (1. d4 d1/2 5) e5 *", "1. e4 (1. d4 Z0 2. c4) e5 *"])
+def test_a_variation_that_cannot_be_played_is_kept_as_it_was_written(read, moves):
+    (game,) = read(moves)
+    assert len(game.notes[0].variations[0].moves) > 1
+    assert read(written([game]))[0].notes == game.notes
 
 
 def test_reading_streams(registry, tmp_path):

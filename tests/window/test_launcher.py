@@ -93,7 +93,7 @@ def test_a_name_stays_text(window, name):
     window.click("game connect4", "name 0")
     window.app.ui.type_text(name)
     window.click("start")
-    assert name.replace("\0\x1b", "")[:40] in window.texts()
+    assert name.replace("\0\x1b[31m", "")[:40] in window.texts()
 
 
 def test_a_card_plays_on_while_the_mouse_is_over_it_and_then_rests(window):

@@ -41,7 +41,7 @@ def read(text: str, rules: Rules) -> State:
 def _read(text: str, rules: Rules) -> State:
     if len(text) > MAX_LENGTH:
         raise InputError(f"it is longer than {MAX_LENGTH} characters")
-    fields = text.replace("\ufeff", "").split()
+    fields = re.sub("[\u2010-\u2015\u2212]", "-", text.replace("\ufeff", "")).split()
     if not 1 <= len(fields) <= 6:
         raise InputError(f"it has {len(fields)} fields, and a FEN has up to 6")
     fields += ["", "w", "-", "-", "0", "1"][len(fields) :]
