@@ -72,7 +72,7 @@ METHODS = {
     "dqn": Method(
         "Deep Q-network",
         "A neural network that values each move",
-        Recipe("dqn", 220_000, 0.0015, Schedule(0.5, 0.2), Schedule(0.7, 0.8)),
+        Recipe("dqn", 120_000, 0.0015, Schedule(0.5, 0.2), Schedule(0.7, 0.8)),
     ),
     "q": Method(
         "Q-learning",

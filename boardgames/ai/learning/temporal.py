@@ -149,9 +149,8 @@ def _move(memory: Pointer, ply: int, scripted: int) -> None:
 @helper
 def _update(memory: Pointer, side: int, indices: Pointer, value: float, target: float) -> None:
     weights, errors = _weights(memory, side), floats(memory[ERRORS] + 8 * side * memory[SIDE_SIZE])
-    error = np.float32(
-        (target - value) * (1 - 0.3 * value * value)
-    )  # A saturated tanh still learns.
+    slope = 1 - 0.3 * value * value  # Gentler than tanh's own, so that a sure mistake is unlearned.
+    error = np.float32((target - value) * slope)
     step = np.float32(floats(memory[NUMBERS])[RATE] * error)
     for slot in range(memory[SLOTS]):
         index = indices[slot]

@@ -5,10 +5,12 @@ from functools import lru_cache
 
 from boardgames import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, MoveError
 from boardgames.core.text import quoted
+from boardgames.games.chess.attacks import RAYS
 from boardgames.games.chess.board import (
     CASTLINGS,
     EMPTY,
     PIECE_NAMES,
+    PIECES,
     SIDE_NAMES,
     SQUARE_NAMES,
     SQUARES,
@@ -75,7 +77,15 @@ def _plain_move(word: str) -> tuple[str, int, bool, int] | None:
 
 
 def _check_sign(after: State, rules: Rules) -> str:
-    return ("+" if rules.can_move(after) else "#") if king_attacked(after, after.turn) else ""
+    if not king_attacked(after, after.turn):
+        return ""
+    king = after.king(after.turn)
+    steps = (Move(king, ray[0]) for ray in RAYS["K"][king])  # The likeliest way out, so first.
+    flees = any(
+        after.board[step.target] not in PIECES[after.turn] and is_safe(after, step)
+        for step in steps
+    )
+    return "+" if flees or rules.can_move(after) else "#"
 
 
 def _write_bare(state: State, move: Move, rules: Rules) -> str:
