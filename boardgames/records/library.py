@@ -65,6 +65,10 @@ class Entry(NamedTuple):
     def key(self) -> Key:
         return Key(self.id, self.revision)
 
+    @property
+    def players(self) -> str:
+        return f"{self.first or '?'} \N{EN DASH} {self.second or '?'}"
+
 
 class Tally(NamedTuple):
     """One name's record against one opponent."""

@@ -1,7 +1,6 @@
 """Judging the moves of a game from a score for each of its positions."""
 
 import math
-import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -78,7 +77,7 @@ class Review:
         """From 0 to 100; None if the side has no judged move."""
         losses = [loss for ply in self._plies_of(side) if (loss := self.loss(ply)) is not None]
         marks = [100 * math.pow(0.5, loss / HALVING_LOSS) for loss in losses]
-        return round(statistics.fmean(marks), 1) if marks else None
+        return round(sum(marks) / len(marks), 1) if marks else None
 
     def summary(self, side: int) -> str:
         kinds = [verdict.kind for ply in self._plies_of(side) if (verdict := self.verdict(ply))]

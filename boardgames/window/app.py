@@ -20,9 +20,7 @@ from boardgames.window import NoDisplayError, art, fonts, surfaces, widgets
 from boardgames.window.layout import inset
 from boardgames.window.preferences import draw_settings
 from boardgames.window.screen import Screen
-from boardgames.window.screens.games import open_file
 from boardgames.window.screens.launcher import Launcher
-from boardgames.window.screens.play import PlayScreen
 from boardgames.window.sound import Sounds
 from boardgames.window.theme import DARK, LIGHT
 from boardgames.window.ui import Action, Ui, key_name
@@ -126,6 +124,8 @@ class App:
         self.unless_unsaved(lambda: self.show(Launcher(self)))
 
     def open_table(self, setup: Setup) -> None:
+        from boardgames.window.screens.play import PlayScreen
+
         def start() -> None:
             table = partial(Table, self.registry, setup, self._clock)
             self.unless_unsaved(lambda: self.show(PlayScreen(self, table())))
@@ -141,6 +141,8 @@ class App:
         self.open_table(resumed(self.registry, self.library, entry.id))
 
     def open_file(self, path: Path) -> None:
+        from boardgames.window.screens.games import open_file
+
         open_file(self, path)
 
     def open_settings(self) -> None:

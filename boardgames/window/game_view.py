@@ -17,6 +17,7 @@ from boardgames.window.move_log import MoveLog, Symbols
 from boardgames.window.screen import Host, mute_button
 from boardgames.window.stage import Stage
 from boardgames.window.text_field import read_clipboard, write_clipboard
+from boardgames.window.theme import is_light
 from boardgames.window.ui import Action
 
 MARGIN = 20
@@ -59,6 +60,8 @@ class GameView:
         room = centred(room, board_width + MARGIN + panel_width, room.height)
         board = ui.pixels(cut_left(room, board_width, MARGIN))
         self.geometry = Geometry.fit(grid, board, self.flipped)
+        if is_light(ui.theme.background):  # Or pale squares would melt into it.
+            ui.rounded(inset(ui.units(self.geometry.cells), -2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.match.game.sides), room
 
     def draw_header(self, row: FRect, leave: Action, menu: Menu) -> None:

@@ -47,7 +47,7 @@ def button(
     }[look]
     glow = ui.glow(control_id) if action else 0.0
     if action is None:
-        rest, ink = rest and theme.panel, theme.faint
+        rest, ink = rest and mix(theme.background, theme.raised, 0.45), theme.faint
     if rest or glow:
         fill = mix(rest, lit, glow) if rest else fade(lit, glow)
         held = ui.pressed == control_id == ui.hovered

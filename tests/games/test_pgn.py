@@ -242,6 +242,10 @@ def test_a_game_comes_back_from_pgn_and_json(registry, read, game_id, seed, name
         assert (game.errors, game.end().board().fen()) == ([], match.position_text)
 
 
+def test_an_empty_name_is_written_as_unknown():
+    assert '[White "?"]\n[Black "?"]' in written([Record("chess")])
+
+
 def test_pgn_refuses_other_games_and_leaves_no_file(tmp_path):
     with pytest.raises(InputError, match="PGN holds chess and kingcapture, not connect4"):
         save_games(tmp_path / "x.pgn", [Record("connect4")], PGN)

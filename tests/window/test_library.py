@@ -1,6 +1,7 @@
 import re
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import psutil
 import pygame
@@ -247,3 +248,40 @@ def test_a_key_with_no_name_does_nothing(sit):
     window = sit("chess")
     window.keys("[")
     assert not window.has("light theme")
+
+
+def test_the_keyboard_reaches_every_button_of_every_screen(sit, tmp_path):
+    def check(window):
+        window.tick()
+        wanted = {c.id for c in window.ui.controls if c.activate and c.id and c.box.height}
+        reached = set()
+        for _ in window.ui.controls:
+            window.keys("tab", settle=False)
+            reached.add(window.ui.focus)
+        by_other_keys = ("ply ", "outside")  # And a stepper's buttons, by Left and Right.
+        left = {n for n in wanted - reached if not n.startswith(by_other_keys)}
+        assert {n for n in left if not n.endswith((" plus", " minus"))} == set()
+
+    window = sit("chess", clock=TimeControl(60))
+    for route in (["e2", "e4"], ["more"], ["more Settings"], ["done", "back"], ["game connect4"]):
+        window.click(*route)
+        check(window)
+    for route in (["back", "train"], ["back", "games"], ["game 1"], ["back", "open file"]):
+        window.app.remember("folder", str(tmp_path))
+        window.click(*route)
+        check(window)
+
+
+def test_a_dense_display_counts_the_mouse_in_points(sit):
+    window = sit("chess")
+    real, (width, height) = window.app.window, window.app.window.size
+    window.app.window = SimpleNamespace(
+        size=(width // 2, height // 2), get_surface=real.get_surface, flip=real.flip
+    )
+    for square in ("b1", "c3"):
+        point = tuple(pixels // 2 for pixels in window.place(square))
+        window.press(point)
+        window.release(point)
+        window.settle()
+    window.app.window = real
+    assert window.moves == ["Nc3"]

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 
 MODULE = "boardgames.ai.learning.temporal"
 TUPLES = 76
-LONGEST = 6
-MOST_WEIGHTS_A_TUPLE = 4**6
+LONGEST = 7
+MOST_WEIGHTS_A_TUPLE = 4**7
 
 
 class NTuple(Agent):

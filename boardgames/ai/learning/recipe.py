@@ -67,7 +67,7 @@ METHODS = {
     "ntuple": Method(
         "N-tuple network",
         "Learns patterns of cells. The strongest",
-        Recipe("ntuple", 2_000_000, 0.008, Schedule(0.4, 0.2), Schedule(0.93, 0.96)),
+        Recipe("ntuple", 1_500_000, 0.008, Schedule(0.4, 0.15), Schedule(0.93, 0.97)),
     ),
     "dqn": Method(
         "Deep Q-network",

@@ -22,8 +22,8 @@ class BaseChess(Game[State, Move]):
     sides = (Side("White", "#f4f1e8"), Side("Black", "#2b3142"))
     levels = {
         "easy": Level(depth=1, nodes=3_000, noise=170),
-        "medium": Level(depth=2, nodes=5_000, noise=35),
-        "hard": Level(depth=8, nodes=15_000, noise=2),
+        "medium": Level(depth=2, nodes=3_000, noise=35),
+        "hard": Level(depth=8, nodes=6_000, noise=2),
     }
 
     def start(self) -> State:

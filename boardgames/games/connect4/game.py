@@ -1,6 +1,7 @@
 """The rules, the look and the evaluation of Connect Four."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from boardgames.games.connect4.windows import windows_for
 DISCS = (Piece(0, "X"), Piece(1, "O"))
 LENGTH_WORDS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
 
+LARGE_BOARD = 100
 OWN_THREE, OWN_TWO, OTHER_THREE, CENTRE_DISC, FORK = 5, 2, -4, 3, 20
 
 
@@ -64,6 +66,9 @@ class ConnectFour(Game[State, int]):
                 f"connect must be from 3 to {max(width, height)} on a {width}x{height} board, "
                 f"not {self.connect}"
             )
+        if width * height > LARGE_BOARD:  # A node costs more there, and a ply has more of them.
+            budgets = {"easy": 6_000, "medium": 6_000, "hard": 12_000}
+            self.levels = {k: replace(v, nodes=budgets[k]) for k, v in self.levels.items()}
         self._goal = f"{LENGTH_WORDS.get(self.connect, self.connect)} in a row"
         self.rules = (
             f"Drop discs in turn. The first to get {self._goal} wins: across, up or diagonally."

@@ -109,7 +109,7 @@ class GamesScreen(Screen):
             "Imported " * entry.imported + f"{when.day} {when:%b %Y, %H:%M}",
         )
         row = inset(row, 0, 6)
-        ui.text(versus(entry), cut_top(row, 23), 15.5, bold=True)
+        ui.text(entry.players, cut_top(row, 23), 15.5, bold=True)
         ui.text("  ·  ".join(facts), row, 12.5, theme.muted)
 
     def _draw_tally(self, tally: Tally, row: FRect) -> None:
@@ -155,11 +155,7 @@ class GamesScreen(Screen):
             self._loaded = None
             self.host.library.delete(entry.key)
 
-        self.host.ask("Delete this game?", f"{versus(entry)} is gone for good.", "Delete", delete)
-
-
-def versus(entry: Entry) -> str:
-    return f"{entry.first or '?'} \N{EN DASH} {entry.second or '?'}"
+        self.host.ask("Delete this game?", f"{entry.players} is gone for good.", "Delete", delete)
 
 
 def open_file(host: Host, path: Path) -> None:

@@ -1,7 +1,6 @@
 """The first screen: a card for each game."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -12,9 +11,7 @@ from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, c
 from boardgames.window.preview import Preview
 from boardgames.window.screen import Host, Screen, mute_button
 from boardgames.window.screens.files import choose_file
-from boardgames.window.screens.games import GamesScreen, versus
 from boardgames.window.screens.setup import SetupScreen
-from boardgames.window.screens.training import TrainingScreen
 from boardgames.window.theme import mix
 from boardgames.window.ui import Control
 
@@ -60,17 +57,23 @@ class Launcher(Screen):
         ui, host = self.ui, self.host
         train, games = cut_right(row, 176, 10), cut_right(row, 124, 10)
         if entry := self._unfinished:
-            label = f"Continue {host.registry.games[entry.game].title}: {versus(entry)}"
+            label = f"Continue {host.registry.games[entry.game].title}: {entry.players}"
             row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
             resume = partial(host.resume, entry)
             widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",))
-        widgets.button(ui, "games", games, partial(self._open, GamesScreen), "Games", "list")
-        start = partial(self._open, TrainingScreen)
-        widgets.button(ui, "train", train, start, "Train computer", "chart")
+        widgets.button(ui, "games", games, self._open_games, "Games", "list")
+        widgets.button(ui, "train", train, self._open_training, "Train computer", "chart")
         ui.shortcut(partial(choose_file, host), "ctrl+o")
 
-    def _open(self, kind: Callable[[Host], Screen]) -> None:
-        self.host.push(kind(self.host))
+    def _open_games(self) -> None:
+        from boardgames.window.screens.games import GamesScreen
+
+        self.host.push(GamesScreen(self.host))
+
+    def _open_training(self) -> None:
+        from boardgames.window.screens.training import TrainingScreen
+
+        self.host.push(TrainingScreen(self.host))
 
     def _draw_footer(self, row: FRect) -> None:
         ui, skipped = self.ui, self.host.registry.skipped
