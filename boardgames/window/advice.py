@@ -5,7 +5,6 @@ from itertools import pairwise
 
 from boardgames.core.match import Position
 from boardgames.core.view import changed_cells
-from boardgames.window import surfaces
 from boardgames.window.canvas import Canvas, Point
 from boardgames.window.geometry import Geometry
 
@@ -13,7 +12,7 @@ GREEN = "#19c37d"
 
 
 def mark_move(canvas: Canvas, geometry: Geometry, position: Position, text: str) -> None:
-    """An arrow where a piece travels, and else a ring where one would land."""
+    """An arrow where a piece travels, and else a frame where one would land."""
     move = position.game.parse(position.state, text)
     gesture, size = position.gestures[move], geometry.cell / canvas.scale
     if gesture.path:
@@ -24,9 +23,10 @@ def mark_move(canvas: Canvas, geometry: Geometry, position: Position, text: str)
     changed = changed_cells(position.view, position.after(move).view)
     for step in gesture.steps:
         for cell in changed.intersection(step.cells) or step.cells:
-            centre, diameter = canvas.units(geometry.rect(cell)).center, round(geometry.cell * 0.8)
-            canvas.picture(surfaces.circle(diameter, f"{GREEN}50"), centre)
-            canvas.picture(surfaces.circle(diameter, GREEN, diameter / 10), centre)
+            box = canvas.units(geometry.rect(cell)).inflate(-0.14 * size, -0.14 * size)
+            radius = size / 2 if geometry.grid.style == "holes" else size / 8
+            canvas.rounded(box, f"{GREEN}50", radius)
+            canvas.outline(box, GREEN, radius, min(size / 14, 7))
 
 
 def _arrow(start: Point, end: Point, cell: float) -> list[Point]:

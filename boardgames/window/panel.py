@@ -84,7 +84,7 @@ def _draw_tray(ui: Ui, row: FRect, position: Position, side: int, room: float) -
 def draw_status(ui: Ui, box: FRect, table: Table) -> None:
     theme, name, row = ui.theme, table.label(table.match.turn), inset(box, 6, 0)
     if table.person_to_move or table.paused:
-        _name_then(ui, row, name, " is paused" if table.paused else " to move", theme.accent)
+        _name_then(ui, row, name, " to move" + " (paused)" * table.paused, theme.accent)
         return
     dots = cut_right(row, 38, 6)
     _name_then(ui, row, name, " is thinking", theme.text)

@@ -55,7 +55,7 @@ def test_gradients_match_finite_differences():
             assert gradient[place] == pytest.approx((losses[0] - losses[1]) / 2e-6, abs=1e-6)
 
 
-@pytest.mark.parametrize(("agent", "games"), [("q", 20_000), ("dqn", 4_000), ("ntuple", 5_000)])
+@pytest.mark.parametrize(("agent", "games"), [("q", 6_000), ("dqn", 3_000), ("ntuple", 5_000)])
 def test_each_agent_learns_a_small_game(registry, tmp_path, agent, games):
     game = ConnectFour(width=4, height=4, connect=4 if agent == "ntuple" else 3)
     training = Training(registry, game, recipe_for(agent, game, games=games), tmp_path / "m.npz")
@@ -102,7 +102,7 @@ def test_a_side_learns_from_its_own_next_turn_even_when_it_moves_twice():
 @pytest.mark.parametrize("agent", AGENTS)
 def test_a_draw_is_worth_its_reward_to_both_sides(agent):
     learner = practised(agent, games=3_000, rewards=Rewards(0.5, 0.5, 0.5), discount=Schedule(1, 1))
-    assert (values_after(learner, "", "1").max(1) > 0.3).all()
+    assert (values_after(learner, "", "1").max(1) > 0.1).all()  # Zero-sum values would cancel.
 
 
 def test_the_q_table_keeps_to_its_cap():

@@ -8,9 +8,6 @@ from boardgames.ai.kernels import modules_for
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 
-USUAL_CELLS = 42
-"""The default numbers of games suit a board of this size. A smaller one gets fewer."""
-
 
 class Rewards(NamedTuple):
     win: float = 1.0
@@ -77,7 +74,7 @@ METHODS = {
     "q": Method(
         "Q-learning",
         "A table of the positions that it has met",
-        Recipe("q", 150_000, 0.2, Schedule(1.0, 0.4), Schedule(0.9, 0.9)),
+        Recipe("q", 150_000, 0.2, Schedule(1.0, 0.25), Schedule(0.9, 0.9)),
     ),
 }
 
@@ -98,10 +95,8 @@ def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any)
     """
     if problem := obstacle(agent, game):
         raise InputError(problem)
-    assert game.encoding is not None
-    usual, cells = METHODS[agent].usual, len(game.encoding.cells(game.start()))
-    games = int(round(usual.games * min(1.0, cells / USUAL_CELLS), -3))
+    usual = METHODS[agent].usual
     if resumed:
         usual = replace(usual, exploration=Schedule(usual.exploration.end, usual.exploration.end))
     given = {name: value for name, value in choices.items() if value is not None}
-    return replace(replace(usual, games=games), **given)
+    return replace(usual, **given)
