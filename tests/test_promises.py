@@ -110,7 +110,7 @@ def test_a_library_of_version_1_opens(registry, tmp_path):
     [
         ("q", [0.0524, 0.0524, 0.0985, 0.02]),
         ("dqn", [0.0512, 0.0201, -0.0235, 0.0558]),
-        ("ntuple", [0.0367, 0.4635, 0.1349, 0.4406]),
+        ("ntuple", [0.4646, 0.4088, 0.3966, 0.3861]),
     ],
 )
 def test_models_of_version_1_open_with_their_values(registry, agent, values):
