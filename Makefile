@@ -9,7 +9,7 @@ play: .venv/.installed
 	$(BIN)/boardgames
 
 test: .venv/.installed-dev
-	$(BIN)/python -m pytest -n 2 tests examples
+	$(BIN)/python -m pytest -n 2 --dist worksteal tests examples
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -29,8 +29,10 @@ $(BIN)/pip:
 
 .venv/.installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q boardgames
 	touch $@
 
 .venv/.installed-dev: pyproject.toml $(EXAMPLES:%=%/pyproject.toml) | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable ".[dev]" $(EXAMPLES:%=--editable %)
+	$(BIN)/python -m compileall -q boardgames
 	touch $@ .venv/.installed

@@ -32,6 +32,7 @@ def let_run(app: App, seconds: float) -> None:
 
 
 def save(app: App, name: str, after_seconds: float = 0.5) -> None:
+    app.ui.redraw()
     let_run(app, after_seconds)
     pygame.image.save(app.ui.surface, IMAGES / f"{name}.png")
 
@@ -98,7 +99,7 @@ def main() -> None:
         registry.player("perfect", registry.game("connect4")).prepare(registry.game("connect4"))
         app.ui.press_key("v")
         point_at(app, 0.5, 0.5)
-        save(app, "connect4", after_seconds=4)
+        save(app, "connect4", after_seconds=12)
         app.ui.move_mouse((-1, -1))
         review(app)
         train(app)

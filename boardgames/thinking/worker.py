@@ -15,6 +15,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from typing import Any, Literal
 
 from boardgames.core.errors import blame, describe
@@ -169,15 +170,16 @@ class Worker:
 
 
 def _start_deaf_to_interrupts(start: Callable[[], None]) -> None:
-    """A child inherits an ignored Ctrl-C, and so prints no traceback even while it starts up."""
-    if threading.current_thread() is not threading.main_thread():
+    """A child inherits a blocked Ctrl-C, and so prints no traceback even while it starts up."""
+    if sys.platform == "win32":
         start()
-        return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        start()
-    finally:
-        signal.signal(signal.SIGINT, handler)
+    else:
+        resource_tracker.ensure_running()  # Starting this would unblock the signal.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            start()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _kill_tree(pid: int) -> None:
@@ -192,6 +194,7 @@ def _kill_tree(pid: int) -> None:
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
         os.setsid()  # Its own group of processes, to be ended as one.
     multiprocessing.current_process().daemon = False  # Or a player could start no process.
     sys.stdout = sys.stderr  # A plugin's chatter is no result.

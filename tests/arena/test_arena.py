@@ -9,7 +9,7 @@ import pytest
 from boardgames.arena import rating
 from tests.games.test_uci import mock_engine, posix
 from tests.support import PROGRAM, eventually, refusal, run
-from tests.test_table import MISCHIEF
+from tests.table.test_table import MISCHIEF
 
 
 def arena(*arguments):

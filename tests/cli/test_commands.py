@@ -47,7 +47,7 @@ def test_show_reports_a_bad_game_and_prints_the_rest(tmp_path):
     path.write_text(json.dumps({"format": "boardgames", "version": 1, "games": games}))
     result = run("show", path)
     assert (result.returncode, len(result.stdout.splitlines())) == (1, 2)
-    assert "game 2: move 1" in result.stderr
+    assert "game 2: White's move 1" in result.stderr
 
 
 @pytest.mark.parametrize(
