@@ -1,6 +1,7 @@
 """The window's start, frame times, rest and memory, beside a bare pygame window of the same size.
 
-It needs a display and xdotool: `xvfb-run -s "-screen 0 1600x1000x24" python -m benchmarks.window`.
+It needs xdotool, and a display that outlives its clients:
+`xvfb-run -s "-screen 0 1600x1000x24 -noreset" python -m benchmarks.window`.
 """
 
 import os
