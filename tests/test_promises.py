@@ -1,10 +1,5 @@
-"""What a release promises: its public names and commands stay, and its files keep opening.
+"""What a release promises: its public names and commands stay, and its files keep opening."""
 
-After adding to the public API, run `python -m tests.test_promises` to pin the additions.
-"""
-
-import importlib
-import inspect
 import re
 import shutil
 from contextlib import closing
@@ -12,70 +7,57 @@ from contextlib import closing
 import pytest
 
 from boardgames import Line, Note
-from boardgames.ai import native
-from boardgames.ai.kernels import SEARCH
 from boardgames.ai.learning import model
-from boardgames.cli import build_parser
-from boardgames.plugins import DISTRIBUTION, Hooks, Registry
 from boardgames.records.files import load_games
 from boardgames.records.library import Library
 from boardgames.records.settings import Settings
+from tests import public_api
 from tests.support import ROOT, SAMPLES, match_of
 
-PINNED = SAMPLES / "public-api.txt"
-MODULES = ["boardgames", "boardgames.ai", "boardgames.ai.compiled", "boardgames.testing"]
 REFERENCE = (ROOT / "docs" / "plugins.md").read_text("utf-8")
 
 
-def is_documented(name):
-    return re.search(rf"`{name}\b", REFERENCE)
+def test_all_that_was_ever_pinned_still_works_by_position_and_by_name():
+    assert list(public_api.broken(public_api.pinned(), public_api.current())) == []
 
 
-def parameters(function):
-    """With no types, which each version of Python writes in its own way."""
-    signature = inspect.signature(function)
-    bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
-    text = str(signature.replace(parameters=bare, return_annotation=signature.empty))
-    return re.sub(r"<function \S+ at \w+>", "<function>", text)
+def test_all_that_is_public_is_pinned():
+    new = set(public_api.current()) - set(public_api.pinned())
+    assert new == set(), "run python -m tests.public_api"
 
 
-def public_names():
-    native.load(SEARCH)
-    for module in map(importlib.import_module, MODULES):
-        for name in module.__all__:
-            yield f"{module.__name__}.{name}", getattr(module, name)
+@pytest.mark.parametrize(
+    ("now", "holds"),
+    [
+        ("f(a, b=1, d=0, *, c=2)", True),
+        ("f(a=0, b=1, c=2, **more)", True),
+        ("g(a, b=1, *, c=2)", False),
+        ("f", False),
+        ("f(x, b=1, *, c=2)", False),
+        ("f(a, /, b=1, *, c=2)", False),
+        ("f(a, d=0, b=1, *, c=2)", False),
+        ("f(a, *, b=1, c=2)", False),
+        ("f(a, b, *, c=2)", False),
+        ("f(a, b=5, *, c=2)", False),
+        ("f(a, b=1)", False),
+        ("f(a, b=1, *, c=2, d)", False),
+    ],
+)
+def test_the_pin_allows_additions_and_nothing_else(now, holds):
+    assert (list(public_api.broken(["f(a, b=1, *, c=2)"], [now])) == []) == holds
 
 
-def python_api():
-    for path, value in [*public_names(), ("hooks", Hooks)]:
-        is_ours = (getattr(value, "__module__", "") or "").startswith("boardgames")
-        is_plain = inspect.isclass(value) and (issubclass(value, Exception) or "Pointer" in path)
-        yield path + (parameters(value) if is_ours and callable(value) and not is_plain else "")
-        for name in vars(value) if is_ours and inspect.isclass(value) else ():
-            if not name.startswith("_") and is_documented(name):
-                member = getattr(value, name)
-                is_method = inspect.isfunction(member) or inspect.ismethod(member)
-                yield f"{path}.{name}" + (parameters(member) if is_method else "")
-
-
-def command_line():
-    registry = Registry.installed()
-    for name, parser in build_parser(registry)._subparsers._group_actions[0].choices.items():
-        for action in parser._actions:
-            yield f"command {name} {' '.join(action.option_strings) or action.metavar}"
-    for kind in ("games", "players", "formats"):
-        for item in getattr(registry, kind).values():
-            if registry.origin(kind, item.id) == DISTRIBUTION:
-                yield f"{kind} {item.id}"
-                yield from (f"{kind} {item.id} {o}" for o in getattr(item, "options", dict)())
-
-
-def test_the_public_names_signatures_and_commands_are_those_that_are_pinned():
-    assert sorted([*python_api(), *command_line()]) == PINNED.read_text("utf-8").splitlines()
+def test_extending_the_pin_drops_no_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(public_api, "PIN", tmp_path / "pin.txt")
+    public_api.PIN.write_text("boardgames.Gone\n")
+    with pytest.raises(SystemExit, match="Gone: it is gone"):
+        public_api.extend_pin()
+    assert public_api.pinned() == ["boardgames.Gone"]
 
 
 def test_the_reference_has_every_public_name():
-    assert [path for path, _ in public_names() if not is_documented(path.split(".")[-1])] == []
+    names = [path.split(".")[-1] for path, _ in public_api.exported()]
+    assert [name for name in names if not re.search(rf"`{name}\b", REFERENCE)] == []
 
 
 def test_saved_games_of_version_1_open(registry):
@@ -118,7 +100,3 @@ def test_models_of_version_1_open_with_their_values(registry, agent, values):
     learned = model.load(SAMPLES / f"model-{agent}-v1.npz", game)
     found = learned.values(learned.see([match_of(game, "12").state]))[0]
     assert found.tolist() == pytest.approx(values, abs=1e-4)
-
-
-if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in sorted([*python_api(), *command_line()])))
