@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLES := $(wildcard examples/*)
 
-.PHONY: play test lint app clean
+.PHONY: play test lint newest-python app clean
 
 play: .venv/.installed
 	$(BIN)/boardgames
@@ -16,6 +16,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+newest-python:
+	.ci/newest-python
 
 app:
 	$(PYTHON) scripts/build_app.py

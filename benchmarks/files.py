@@ -17,7 +17,8 @@ from boardgames import Record
 from boardgames.plugins import Registry
 from boardgames.records.files import Loaded, load_games, save_games
 from boardgames.records.library import Library
-from boardgames.window.app import DEFAULT_SIZE, App
+from boardgames.window.app import App
+from boardgames.window.frame import DEFAULT_SIZE
 from boardgames.window.screens.games import GamesScreen
 
 REGISTRY = Registry.installed()

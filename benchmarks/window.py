@@ -16,7 +16,8 @@ import psutil
 from benchmarks.report import header, percentile, row
 from boardgames.plugins import Registry
 from boardgames.table import Setup, take_seats
-from boardgames.window.app import DEFAULT_SIZE, FRAME_SECONDS, TITLE, App
+from boardgames.window.app import FRAME_SECONDS, App
+from boardgames.window.frame import DEFAULT_SIZE, TITLE
 
 BARE = f"""
 import os, time

@@ -117,6 +117,11 @@ class Registry:
         for kind, item in offered:
             getattr(self, kind)[item.id] = item
 
+    def skip_game(self, game_id: str, reason: str) -> None:
+        """Leave out a game that loaded, and then turned out to be broken."""
+        del self.games[game_id]
+        self.skipped.append(Skipped(game_id, reason))
+
     def origin(self, kind: str, item_id: str) -> str:
         """The package that one of the "games", "players" or "commands" came from."""
         return self._origins[kind, item_id]
@@ -129,7 +134,7 @@ class Registry:
 
     def player(self, spec: str, game: AnyGame) -> Player:
         """The player for a spec of the form ID or ID:key=value,key=value."""
-        player_id, _, options = spec.partition(":")
+        player_id = spec.partition(":")[0]
         if player_id == HUMAN:
             raise InputError("a computer player is needed here, and human takes no options")
         if player_id not in self.players:
@@ -139,9 +144,7 @@ class Registry:
         with blame(kind.title):
             if not kind.supports(game):
                 raise InputError(f"{player_id} cannot play {game.title}")
-            # A comma ends a value only before another KEY=, so that a path may hold one.
-            pairs = re.split(r",(?=[^,=/\\]+=)", options) if options else []
-            player = kind(**read_pairs(pairs))
+            player = kind(**split_spec(spec)[1])
             player.validate(game)
             return player
 
@@ -151,7 +154,8 @@ class Registry:
         for kind in self.players.values():
             try:
                 with blame(kind.title):
-                    offers |= kind.offers(game) if kind.supports(game) else {}
+                    titles = kind.offers(game) if kind.supports(game) else {}
+                    offers |= {str(spec): str(title) for spec, title in titles.items()}
             except (PluginError, InputError) as error:
                 skipped = Skipped(kind.id, str(error))
                 if skipped not in self.skipped:
@@ -175,6 +179,13 @@ class Registry:
 
     def _offered_kinds(self, game: AnyGame) -> dict[str, type[Player]]:
         return {spec: kind for spec in self.offers(game) if (kind := self.kind_of(spec))}
+
+
+def split_spec(spec: str) -> tuple[str, dict[str, str]]:
+    """A player's id, and its options as they are written."""
+    player_id, _, options = spec.partition(":")
+    # A comma ends a value only before another KEY=, so that a path may hold one.
+    return player_id, read_pairs(re.split(r",(?=[^,=/\\]+=)", options) if options else [])
 
 
 def _package(point: EntryPoint) -> str:

@@ -6,15 +6,19 @@ def test_my_game():
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
+from math import isqrt
 from random import Random
 from typing import Any
 
 from boardgames.ai.kernels import load_kernel, modules_for
 from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText, QuickReading
 from boardgames.core.errors import MoveError, PluginError, describe
-from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome
+from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome, Side
 from boardgames.core.gesture import Gesture
+from boardgames.core.match import Position
 from boardgames.core.perft import perft
+from boardgames.core.svg import drawing_fault
 from boardgames.core.text import plural
 
 __all__ = ["ConformanceError", "check_game", "perft"]
@@ -39,15 +43,19 @@ class _BreachError(Exception):
 
 def check_game(game: AnyGame, games: int = 20, seed: int = 0, max_plies: int = 2_000) -> int:
     """Play random games, checking each position. Returns how many positions were checked."""
-    rng, positions, kernel_difference = Random(seed), 0, _kernel_check(game)
-    for _ in range(games):
+    return sum(islice(checked_games(game, seed, max_plies), games))
+
+
+def checked_games(game: AnyGame, seed: int = 0, max_plies: int = 2_000) -> Iterator[int]:
+    """Check one random game after another, giving the number of positions in each."""
+    rng, kernel_difference = Random(seed), _kernel_check(game)
+    while True:
         played: list[str] = []
         try:
             _play_one(game, rng, played, max_plies, kernel_difference)
         except _BreachError as breach:
             raise ConformanceError(str(breach), played) from breach.__cause__
-        positions += len(played) + 1
-    return positions
+        yield len(played) + 1
 
 
 def _kernel_check(game: AnyGame) -> Callable[[Any], str]:
@@ -73,6 +81,8 @@ def _calling(what: str) -> Iterator[None]:
         yield
     except _BreachError:
         raise
+    except PluginError as error:
+        raise _BreachError(str(error)) from error.__cause__
     except (Exception, SystemExit) as error:
         raise _BreachError(f"{what} raised {describe(error)}") from error
 
@@ -84,8 +94,15 @@ def _play_one(
     max_plies: int,
     kernel_difference: Callable[[Any], str],
 ) -> None:
+    _require(
+        isinstance(game.title, str) and isinstance(game.rules, str), "title or rules is no text"
+    )
+    with _calling("sides"):
+        _require(
+            [type(side) for side in game.sides] == [Side, Side], "sides must be two Side values"
+        )
     with _calling("start()"):
-        state = game.start()
+        state = image = game.start()
     with _calling("key()"):
         _require(game.key(state) == game.key(game.start()), "start() differs from call to call")
     while True:
@@ -94,9 +111,12 @@ def _play_one(
         words = _check_notation(game, state, moves)
         _check_look(game, state, moves, words, outcome)
         _check_abilities(game, state, moves, outcome)
+        _check_as_played(game, state)
         with _calling("the kernel"):
             difference = kernel_difference(state)
         _require(not difference, f"the kernel differs from the rules: {difference}")
+        with _calling("the encoding's mirror"):
+            images = _check_mirror(game, state, image)
         if outcome:
             return
         _require(len(played) < max_plies, f"the game has not ended after {max_plies:,} plies")
@@ -111,7 +131,8 @@ def _play_one(
             again = game.play(state, moves[index])
         played.append(words[index])
         _require(_snapshot(game, after) == _snapshot(game, again), "play() is not repeatable")
-        state = after
+        with _calling("play()"):
+            state, image = after, game.play(image, images[moves[index]]) if images else after
 
 
 def _snapshot(game: AnyGame, state: Any) -> object:
@@ -198,6 +219,51 @@ def _check_look(
     _check_gestures_differ(gestures)
 
 
+def _check_as_played(game: AnyGame, state: Any) -> None:
+    """All that a live match demands, and that each piece can be drawn."""
+    with _calling("the look"):
+        position = Position(game, state)
+        position.check_look()
+    view, gestures = position.view, position.gestures.values()
+    for piece in {
+        *view.pieces.values(),
+        *(piece for tray in view.trays for piece in tray),
+        *(side.piece for side in game.sides),
+        *(step.preview for gesture in gestures for step in gesture.steps),
+        *(gesture.choice.piece for gesture in gestures if gesture.choice),
+    }:
+        if piece and (fault := drawing_fault(piece.svg) or drawing_fault(piece.badge)):
+            raise _BreachError(f"the piece {piece.letter!r} cannot be drawn: {fault}")
+
+
+def _check_mirror(game: AnyGame, state: Any, image: Any) -> dict[Any, Any]:
+    """`image` comes of the mirror images of the moves so far. Returns each next move's image."""
+    encoding = game.encoding
+    if not (encoding and encoding.mirror):
+        return {}
+    mirror, actions = list(encoding.mirror), list(range(encoding.actions))
+    _require(
+        sorted(mirror) == actions and [mirror[action] for action in mirror] == actions,
+        f"the mirror must pair each of the {encoding.actions} actions with its image",
+    )
+    cells = list(encoding.cells(state))
+    width = encoding.width or isqrt(len(cells))
+    _require(len(cells) % width == 0, f"the encoding's cells do not make rows of {width}")
+    turned = [
+        cell for row in range(0, len(cells), width) for cell in cells[row : row + width][::-1]
+    ]
+    legal = {encoding.action(move): move for move in game.moves(image)}
+    images = {move: mirror[encoding.action(move)] for move in game.moves(state)}
+    ours, theirs = ((game.turn(s), (o := game.outcome(s)) and o.result) for s in (state, image))
+    _require(
+        list(encoding.cells(image)) == turned
+        and set(images.values()) == set(legal)
+        and ours == theirs,
+        "the mirror is wrong: the images of the moves do not lead to the image of the position",
+    )
+    return {move: legal[action] for move, action in images.items()}
+
+
 def _check_gestures_differ(gestures: dict[str, Gesture]) -> None:
     """Every sequence of clicks must lead to one move at most."""
     endings: dict[object, list[str]] = {}
@@ -245,7 +311,7 @@ def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outco
         for move in moves:
             with _calling("follow()"):
                 word = game.notate(state, move)
-                written, after = game.follow(state, word)
+                written, after = game._follow(state, word)
                 same = (written, game.key(after)) == (word, game.key(game.play(state, move)))
             _require(same, f"follow({word!r}) differs from parse(), notate() and play()")
     if encoding := game.encoding:

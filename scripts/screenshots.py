@@ -12,7 +12,8 @@ import pygame
 from boardgames import Record
 from boardgames.plugins import Registry
 from boardgames.table import Setup, take_seats
-from boardgames.window.app import DEFAULT_SIZE, App
+from boardgames.window.app import App
+from boardgames.window.frame import DEFAULT_SIZE
 from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.screens.training import TrainingScreen
 
@@ -61,7 +62,7 @@ def point_at(app: App, across: float, down: float, click: bool = False) -> None:
 
 def review(app: App) -> None:
     record = Record("chess", names=("Morphy", "Brunswick and Isouard"), moves=tuple(OPERA.split()))
-    app.show(screen := ReplayScreen(app, record))
+    app.show(screen := ReplayScreen(app, record, ply=None))
     screen.start_review()
     while screen.reviewer.running:
         let_run(app, 0.1)

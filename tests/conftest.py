@@ -1,4 +1,5 @@
 import os
+import signal
 import textwrap
 
 import pytest
@@ -9,8 +10,12 @@ from tests.support import ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# The programs that the tests start fail on a deprecated call too.
+os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
 # Compiled code is kept between runs, but apart from the user's own.
 os.environ["BOARDGAMES_CACHE"] = str(ROOT / ".pytest_cache")
+# Under `nohup ... &` Ctrl-C is ignored, and the programs that the tests start would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -81,6 +82,16 @@ def alive(process):
 def workers_of(pid=None):
     children = psutil.Process(pid).children()
     return [c for c in children if alive(c) and "--multiprocessing-fork" in c.cmdline()]
+
+
+def compilers(word, pid=None):
+    """The compiling processes below this one, or `pid`, that have the word in their command."""
+    found = []
+    for child in psutil.Process(pid).children(recursive=True):
+        with suppress(psutil.Error):
+            command = " ".join(child.cmdline())
+            found += [child] if "native_build" in command and word in command else []
+    return found
 
 
 class Race(Game):

@@ -55,12 +55,13 @@ class AlphaBeta:
         self._rule_draws = 0  # Values so far that depend on the path to a position.
 
         # Between moves of equal value, the one that comes first in this list wins.
-        self._root_moves = list(game.moves(request.state))
+        self._root_moves = request.candidates
         request.rng.shuffle(self._root_moves)
         if isinstance(game, Preference):
             self._root_moves.sort(key=lambda move: -game.preference(request.state, move))
         self._noise = {move: round(request.rng.gauss(0, noise)) for move in self._root_moves}
-        self._best = Decision(self._moves(request.state)[0])
+        self._root_order = [move for move in self._moves(request.state) if move in self._noise]
+        self._best = Decision(self._root_order[0])
 
     def run(self) -> Decision:
         """Deepen one ply at a time, until a limit is reached or the result is certain."""
@@ -80,7 +81,7 @@ class AlphaBeta:
         guesses = self._guesses
         first = self._best.move
         best_move, best_value, best_felt = first, 0, -INFINITY
-        for move in [first, *(move for move in self._moves(state) if move != first)]:
+        for move in [first, *(move for move in self._root_order if move != first)]:
             to_beat = best_felt - (rank(move) < rank(best_move))
             alpha = to_beat - self._noise[move] if abs(to_beat) < FORCED else to_beat
             value = self._value_of(state, side, move, depth, alpha, INFINITY, 0)

@@ -5,16 +5,23 @@ from boardgames.ai.mcts import TreeSearch
 from boardgames.ai.random_player import RandomPlayer
 from boardgames.core.game import Game, has_evaluation
 from boardgames.core.player import Decision, Player, Request
+from boardgames.core.score import Score
 
 STEPS_A_NODE = 2
 """A move in a random playout costs about half as much as a node of alpha-beta."""
 
 
 class LevelPlayer(Player):
+    sees_every_win = True
+    """Whether it takes a win in one even on a move that it would have played at random."""
+
     def choose(self, request: Request) -> Decision:
         game = request.game
         level = game.levels.get(self.id, Game.levels[self.id])
-        if request.rng.random() < level.random_moves:
+        slips = request.rng.random() < level.random_moves
+        if self.sees_every_win and (win := _win_in_one(request)):
+            return win
+        if slips:
             return RandomPlayer().choose(request)
         if not has_evaluation(game):
             return TreeSearch(request, request.limits, STEPS_A_NODE * level.nodes).run()
@@ -22,10 +29,20 @@ class LevelPlayer(Player):
         return AlphaBeta(request, limits, game.evaluate, level.noise).run()
 
 
+def _win_in_one(request: Request) -> Decision | None:
+    game, state = request.game, request.state
+    for tried, move in enumerate(request.candidates, 1):
+        outcome = game.outcome(game.play(state, move))
+        if outcome and outcome.winner == game.turn(state):
+            return Decision(move, Score(result="win", plies=1), 1, tried, (move,), proven=True)
+    return None
+
+
 class Easy(LevelPlayer):
     id = "easy"
     title = "Easy"
     description = "Makes plenty of mistakes"
+    sees_every_win = False
 
 
 class Medium(LevelPlayer):

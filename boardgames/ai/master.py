@@ -24,9 +24,9 @@ class Master(Player):
     description = "The strongest search, a second a move"
     strength = 100
 
-    time = Option[float | None](None, kind=float, low=0.001, high=86_400)
+    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
     depth = Option[int | None](None, kind=int, low=1, high=MAX_DEPTH)
-    nodes = Option[int | None](None, kind=int, low=1)
+    nodes = Option[int | None](None, "Positions", kind=int, low=1)
     threads = Option(1, low=1, high=64)
     table = Option(64, "Table size in MB", low=1, high=65_536)
 

@@ -8,7 +8,7 @@ from typing import Any
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
-from boardgames.core.score import Score, estimate_for_chance
+from boardgames.core.score import Score
 
 EXPLORATION = 0.9
 DEFAULT_SECONDS = 1.0
@@ -47,6 +47,8 @@ class TreeSearch:
         self._limits = limits
         self._steps_left = most_steps
         self._root = Node(request.state)
+        self._root.untried = request.candidates
+        self._rng.shuffle(self._root.untried)
         self._size = 0
 
     def run(self) -> Decision:
@@ -120,9 +122,7 @@ class TreeSearch:
         best = line[0]
         chance = best.points / best.visits if best.certain is None else best.certain
         moves = tuple(node.move for node in line)
-        return Decision(
-            best.move, Score(estimate_for_chance(chance)), None, self._root.visits, moves
-        )
+        return Decision(best.move, Score.from_chance(chance), None, self._root.visits, moves)
 
 
 def _points(winner: int | None, side: int) -> float:
@@ -141,8 +141,8 @@ class MonteCarlo(Player):
     title = "Monte Carlo"
     description = "Plays out thousands of random games"
 
-    time = Option[float | None](None, kind=float, low=0.001, high=86_400)
-    nodes = Option[int | None](None, kind=int, low=1)
+    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
+    nodes = Option[int | None](None, "Playouts", kind=int, low=1)
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(time=self.time, nodes=self.nodes)

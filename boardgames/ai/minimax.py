@@ -1,43 +1,56 @@
 """The alpha-beta search as a player whose limits its user sets."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from boardgames.ai.alphabeta import MAX_DEPTH, AlphaBeta
 from boardgames.core.abilities import NamedEvaluations
 from boardgames.core.errors import InputError
-from boardgames.core.game import AnyGame
+from boardgames.core.game import AnyGame, Game
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
 from boardgames.core.text import quoted
 
-DEFAULT_NODES = 100_000
-"""With no limit given. A count of nodes, unlike a time, lets a seed repeat a game."""
+DEFAULT_SECONDS = 2.0
+DEFAULT_NODES, TIMES_HARD = 100_000, 3
+"""With no limit given, it searches a few times what the game allows Hard, up to this many nodes.
+That ends well within its time, and a count of nodes, unlike a time, lets a seed repeat a game."""
+
+
+def _evaluations(game: AnyGame) -> dict[str, Callable[[Any], int]]:
+    named = game.evaluations() if isinstance(game, NamedEvaluations) else {}
+    return {"default": game.evaluate, **named}
+
+
+class _EvaluationOption(Option[str]):
+    def choices_in(self, game: AnyGame) -> tuple[str, ...]:
+        return tuple(_evaluations(game))
 
 
 class Minimax(Player):
     id = "minimax"
     title = "Minimax"
-    description = "Searches as deep as its budget allows"
+    description = "Searches as deep or as long as you choose"
 
-    depth = Option[int | None](None, kind=int, low=1, high=MAX_DEPTH)
-    time = Option[float | None](None, kind=float, low=0.001, high=86_400)
-    nodes = Option[int | None](None, kind=int, low=1)
-    eval = Option("default")
+    depth = Option[int | None](None, "Depth", kind=int, low=1, high=MAX_DEPTH)
+    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
+    nodes = Option[int | None](None, "Positions", kind=int, low=1)
+    eval = _EvaluationOption("default", "Evaluation")
 
     def validate(self, game: AnyGame) -> None:
         self._evaluation(game)
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(self.time, self.depth, self.nodes)
-        if not limits.bounded:
-            limits = limits.within(nodes=DEFAULT_NODES)
+        if not replace(limits, clock=None).bounded:
+            hard = request.game.levels.get("hard", Game.levels["hard"])
+            nodes = None if limits.clock else min(DEFAULT_NODES, TIMES_HARD * hard.nodes)
+            limits = limits.within(time=DEFAULT_SECONDS, nodes=nodes)
         return AlphaBeta(request, limits, self._evaluation(request.game)).run()
 
     def _evaluation(self, game: AnyGame) -> Callable[[Any], int]:
-        named: dict[str, Callable[[Any], int]] = {"default": game.evaluate}
-        if isinstance(game, NamedEvaluations):
-            named |= game.evaluations()
+        named = _evaluations(game)
         if self.eval not in named:
             known = ", ".join(named)
             raise InputError(f"{game.title} has no evaluation {quoted(self.eval)}; try {known}")

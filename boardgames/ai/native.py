@@ -16,8 +16,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from importlib import metadata
 from importlib.util import find_spec
@@ -69,7 +69,7 @@ class _Build(threading.Thread):
     def __init__(self, name: str) -> None:
         super().__init__(daemon=True)
         self._module = name
-        self._folder: Path | None = folders.cache() / f"{name}-{_source_hash(name)}"
+        self._folder: Path | None = _folder_of(name)
         self._failure: Exception | None = None
         self.finished = name in sys.modules or _is_sound(self._folder)
         if not self.finished:
@@ -131,6 +131,10 @@ def _import(name: str, folder: Path | None) -> ModuleType:
             _folder_in_use, config.CACHE_LOCATOR_CLASSES = outer
 
 
+def _folder_of(name: str) -> Path:
+    return folders.cache() / f"{name}-{_source_hash(name)}"
+
+
 @cache
 def _source_hash(name: str) -> str:
     """Covers the package around the module, the compiled search, and the tools."""
@@ -171,6 +175,54 @@ def _is_sound(folder: Path) -> bool:
 
 
 def _build_apart(name: str, folder: Path) -> None:
+    """The child outlives this process if need be, so that its work is not lost."""
+    with _child("build", name, str(folder), stdin=subprocess.DEVNULL) as child:
+        assert child.stdout is not None
+        complaint = child.stdout.read().decode(errors="replace").strip()
+    if complaint:
+        raise PluginError(f"{name} does not compile: {complaint[:600]}")
+    if child.returncode:
+        raise OSError("the cache could not be written")
+
+
+@contextmanager
+def compiling_ahead(modules: Iterable[str]) -> Iterator[None]:
+    """While the block lasts, compile at low priority those modules that need it."""
+    with ExitStack() as stack:
+        with suppress(OSError):
+            child = stack.enter_context(_child("ahead", *modules, stdin=subprocess.PIPE))
+            stack.callback(child.kill)  # Its own child ends as the pipe closes.
+        yield
+
+
+def child_command(*arguments: str) -> list[str]:
+    return [sys.executable, "-m", "boardgames.ai.native_build", *arguments]
+
+
+def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":
+    flags = 0
+    if sys.platform == "win32":
+        low = subprocess.IDLE_PRIORITY_CLASS if arguments[0] == "ahead" else 0
+        flags = subprocess.CREATE_NO_WINDOW | low
+    return subprocess.Popen(
+        child_command(*arguments),
+        stdin=stdin,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
+        start_new_session=True,
+        creationflags=flags,
+    )
+
+
+def unbuilt_folder(name: str) -> Path | None:
+    """Where the module is to be compiled into; None if that has been done."""
+    folder = _folder_of(name)
+    return None if _is_sound(folder) else folder
+
+
+def build_here(name: str, folder: Path) -> None:
+    """What the child process does."""
     from filelock import FileLock  # Here, since it is slow to import and seldom needed.
 
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -182,28 +234,5 @@ def _build_apart(name: str, folder: Path) -> None:
                 if old == folder or time.time() - old.stat().st_mtime > KEPT_SECONDS:
                     shutil.rmtree(old)
         folder.mkdir()
-        _run_compiler(name, folder)
+        _import(name, folder)
         (folder / MANIFEST).write_text(json.dumps(_checksums(folder)))
-
-
-def _run_compiler(name: str, folder: Path) -> None:
-    with subprocess.Popen(
-        [sys.executable, "-m", "boardgames.ai.native_build", name, str(folder)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    ) as child:
-        assert child.stdout is not None
-        complaint = child.stdout.read().decode(errors="replace").strip()
-        child.wait()
-    if complaint:
-        raise PluginError(f"{name} does not compile: {complaint[:600]}")
-    if child.returncode:
-        raise OSError("the cache could not be written")
-
-
-def build_here(name: str, folder: Path) -> None:
-    """What the child process does."""
-    _import(name, folder)

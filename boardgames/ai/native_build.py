@@ -1,25 +1,49 @@
-"""The child process that compiles one module into a folder. It prints any fault."""
+"""The child processes that compile.
+
+    build MODULE FOLDER   compiles one module, to the end, and prints any fault
+    ahead MODULE...       has each that needs it compiled, at low priority
+    tied MODULE FOLDER    is `build`, for `ahead`
+
+The last two end when their standard input does.
+"""
 
 import os
+import subprocess
 import sys
 import threading
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from boardgames.ai import native
-from boardgames.core.errors import describe
+from boardgames.core.errors import PluginError, describe
+
+NICENESS = 19
 
 
-def _end_with_parent(pipe: int) -> None:
-    os.read(pipe, 1)  # Returns when the parent's end of the pipe closes.
-    os._exit(1)
+def _end_with_input() -> None:
+    def watch() -> None:
+        os.read(pipe, 1)  # Returns when the other end closes.
+        os._exit(1)
 
-
-def main(name: str, folder: str) -> None:
     # On Windows, loading a library can hang while another thread reads standard input.
     pipe = os.dup(0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    threading.Thread(target=_end_with_parent, args=(pipe,), daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _ahead(*names: str) -> None:
+    if sys.platform != "win32":
+        os.nice(NICENESS)
+    _end_with_input()
+    for name in names:
+        with suppress(PluginError):  # Whoever needs the module will hear of it.
+            if folder := native.unbuilt_folder(name):
+                command = native.child_command("tied", name, str(folder))
+                with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
+                    child.wait()  # Before its input is closed.
+
+
+def _build(name: str, folder: str) -> None:
     try:
         with redirect_stdout(sys.stderr):
             native.build_here(name, Path(folder))
@@ -27,6 +51,15 @@ def main(name: str, folder: str) -> None:
         os._exit(1)
     except (Exception, SystemExit) as error:
         os.write(1, describe(error).encode(errors="replace"))
+
+
+def main(job: str, *arguments: str) -> None:
+    if job == "tied":
+        _end_with_input()
+    if job == "ahead":
+        _ahead(*arguments)
+    else:
+        _build(*arguments)
     os._exit(0)
 
 

@@ -9,4 +9,4 @@ class RandomPlayer(Player):
     description = "Plays any legal move"
 
     def choose(self, request: Request) -> Decision:
-        return Decision(request.rng.choice(list(request.game.moves(request.state))))
+        return Decision(request.rng.choice(request.candidates))

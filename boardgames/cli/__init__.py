@@ -22,7 +22,7 @@ from boardgames.cli import (
     show,
     train,
 )
-from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.errors import InputError, PluginError, blame, is_broken_pipe
 from boardgames.core.text import printable
 from boardgames.plugins import Registry
 
@@ -50,14 +50,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again as it flushes on exit.
+    except OSError as error:
+        if not is_broken_pipe(error):
+            print(f"boardgames: {printable(str(error))}", file=sys.stderr)
+            return BAD_INPUT
+        # Python would complain again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except OSError as error:
-        print(f"boardgames: {printable(str(error))}", file=sys.stderr)
-        return BAD_INPUT
     return status
+
+
+def main_uci() -> int:
+    """The script `boardgames-uci`, for programs that can pass their engine no argument."""
+    return main(["uci", *sys.argv[1:]])
 
 
 def build_parser(registry: Registry) -> ArgumentParser:
@@ -87,6 +92,10 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 
 def _tolerate_any_encoding() -> None:
+    """Windows gives a file or a pipe its old code page, which lacks most letters."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            if stream.encoding.startswith("cp") and not stream.isatty():
+                stream.reconfigure(encoding="utf-8", errors="replace")
+            elif stream.errors != "replace":
+                stream.reconfigure(errors="replace")

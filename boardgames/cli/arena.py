@@ -56,6 +56,7 @@ def configure(parser: ArgumentParser) -> None:
         help="stop once it is clear whether the first player leads by LOW Elo or by HIGH",
     )
     parser.add_argument("--out", type=Path, metavar="FILE", help="keep the games")
+    arguments.add_force(parser)
     arguments.add_json(parser)
 
 
@@ -116,6 +117,7 @@ def _check(options: Namespace, game: AnyGame) -> None:
     if options.out:
         check_destination(options.out)
         options.format = format_to_save(options.out, options.registry, game.id)
+        options.backup = arguments.chosen_backup(options)
     for player in [options.registry.player(spec, game) for spec in options.players]:
         try:  # Compile once here, and not in every process.
             with redirect_stdout(sys.stderr), closing(player), blame(player.title):
@@ -128,7 +130,8 @@ def _save(options: Namespace, records: dict[int, Record]) -> bool:
     """False if it failed."""
     try:
         if records:
-            save_games(options.out, (records[number] for number in sorted(records)), options.format)
+            in_order = (records[number] for number in sorted(records))
+            save_games(options.out, in_order, options.format, options.backup)
     except InputError as error:
         print(printable(f"boardgames: {error}"), file=sys.stderr)
         return False

@@ -1,11 +1,15 @@
 """Arguments that several commands share."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
+from boardgames.core.files import Backup
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import add_options_argument, read_pairs, whole_number
+from boardgames.core.text import printable
 from boardgames.plugins import Registry
+from boardgames.records.pasted import read_start
 
 GAME_HELP = "a game's id; see boardgames list"
 PLAYER_HELP = "ID or ID:key=value,key=value"
@@ -17,7 +21,7 @@ def add_game(parser: ArgumentParser, optional: bool = False) -> None:
 
 
 def add_start(parser: ArgumentParser) -> None:
-    parser.add_argument("--position", metavar="TEXT", help="start from this position")
+    parser.add_argument("--position", metavar="TEXT", help="start from this position, or game")
     parser.add_argument("--moves", metavar="TEXT", default="", help="play these moves first")
 
 
@@ -35,9 +39,15 @@ def chosen_game(options: Namespace) -> AnyGame:
 
 
 def chosen_start(options: Namespace) -> Match:
-    match = Match(chosen_game(options), options.position)
-    match.replay(options.moves)
-    return match
+    return read_start(options.registry, chosen_game(options), options.position, options.moves)
+
+
+def add_force(parser: ArgumentParser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace a file and keep no copy")
+
+
+def chosen_backup(options: Namespace) -> Backup | None:
+    return None if options.force else Backup(lambda news: print(printable(news), file=sys.stderr))
 
 
 def add_games(parser: ArgumentParser, default: int | None, meaning: str) -> None:

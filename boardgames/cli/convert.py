@@ -5,17 +5,20 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from boardgames.cli.batch import Batch
+from boardgames.cli import arguments
+from boardgames.cli.batch import FILE_HELP, Batch, add_encoding
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
 from boardgames.plugins import Command
-from boardgames.records.files import check_destination, format_of, save_games
+from boardgames.records.files import check_destination, format_of, not_held, save_games
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="IN", help="a file of games")
+    parser.add_argument("source", type=Path, metavar="IN", help=FILE_HELP)
     parser.add_argument("target", type=Path, metavar="OUT", help="its extension gives the format")
+    add_encoding(parser)
+    arguments.add_force(parser)
 
 
 class _NothingToSaveError(InputError):
@@ -29,21 +32,21 @@ def run(options: Namespace) -> int:
         known = " or ".join(f".{extension}" for extension in registry.formats)
         raise InputError(f"cannot save {target}: its extension must be {known}")
     check_destination(target)
-    batch = Batch(source, registry)
+    batch = Batch(source, options)
 
     def records() -> Iterator[Record]:
-        for record, _ in batch:
+        for record, *_ in batch:
             if kind.holds(record.game):
                 yield record
             else:
-                batch.reject(f"{kind.id.upper()} cannot hold {record.game}")
+                batch.reject(not_held(kind, record.game, registry))
         if not batch.good:
             raise _NothingToSaveError
-        if batch.bad and target.exists() and target.samefile(source):
+        if batch.status and target.exists() and target.samefile(source):
             raise InputError(f"{target} is left as it was, or its bad games would be lost")
 
     try:
-        save_games(target, records(), kind)
+        save_games(target, records(), kind, arguments.chosen_backup(options))
     except _NothingToSaveError:
         return 2
     print(printable(f"Wrote {plural(batch.good, 'game')} to {target}"), file=sys.stderr)

@@ -12,13 +12,23 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.text import printable
 from boardgames.plugins import Command
-from boardgames.records.files import format_to_save
+from boardgames.records.files import format_to_save, refuse_read_only
 from boardgames.records.library import Library
 from boardgames.table import Setup, resumed, take_seats
 from boardgames.table.setup import USUAL_PLAYERS
 
 SIDES = dict(zip(("first", "second"), USUAL_PLAYERS, strict=True))
-SETTLED = ("game", "option", "position", "moves", *SIDES, "names", "no_takebacks", "clock")
+SETTLED = (
+    "game",
+    "option",
+    "position",
+    "moves",
+    *SIDES,
+    "names",
+    "no_takebacks",
+    "no_hints",
+    "clock",
+)
 """What a stored game has settled already."""
 
 
@@ -33,16 +43,19 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
     parser.add_argument("--terminal", action="store_true", help="play as text, with no window")
     parser.add_argument("--no-takebacks", action="store_true", help="switch undo off")
+    parser.add_argument("--no-hints", action="store_true", help="switch hints and values off")
     arguments.add_seed(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="rewrite FILE after every move")
+    arguments.add_force(parser)
 
 
 def run(options: Namespace) -> int:
     registry = options.registry
     setup = _stored_game(options) if options.resume else _new_game(options)
-    setup = replace(setup, seed=options.seed, save_path=options.save)
+    setup = replace(setup, seed=options.seed, save_path=options.save, force=options.force)
     if options.save:
         format_to_save(options.save, registry, setup.game.id)
+        refuse_read_only(options.save)
     if not options.terminal and try_window(registry, setup):
         return 0
 
@@ -63,30 +76,34 @@ def run(options: Namespace) -> int:
 def _new_game(options: Namespace) -> Setup:
     if options.game is None:
         raise InputError("play needs a GAME, or --resume (see boardgames play --help)")
-    game = arguments.chosen_start(options).game
+    start = arguments.chosen_start(options)
+    game = start.game
     first, second = (
         usual if (spec := getattr(options, side)) is None else spec for side, usual in SIDES.items()
     )
     return Setup(
         game,
         take_seats(options.registry, game, (first, second), options.names or ("", "")),
-        options.position,
-        options.moves,
         takebacks=not options.no_takebacks,
         clock=None if options.clock is None else TimeControl.read(options.clock),
-    )
+        hints=not options.no_hints,
+    ).starting_at(start)
 
 
 def _stored_game(options: Namespace) -> Setup:
     if any(getattr(options, name) for name in SETTLED):
-        raise InputError("--resume takes only --terminal, --save and --seed: the rest is stored")
+        raise InputError(
+            "--resume takes only --terminal, --save, --force and --seed: the rest is stored"
+        )
     with closing(Library()) as library:
-        entry = library.unfinished(options.registry.games)
-        for notice in library.notices:
-            print(printable(f"boardgames: {notice}"), file=sys.stderr)
-        if entry is None:
-            raise InputError("there is no unfinished game to resume")
-        return resumed(options.registry, library, entry.id)
+        try:
+            entry = library.unfinished(options.registry.games)
+            if entry is None:
+                raise InputError("there is no unfinished game to resume")
+            return resumed(options.registry, library, entry.id)
+        finally:
+            for notice in library.notices:
+                print(printable(f"boardgames: {notice}"), file=sys.stderr)
 
 
 COMMAND = Command("play", "play a game", configure, run)

@@ -9,14 +9,16 @@ SECONDS_BETWEEN_LINES = 10
 
 
 @contextmanager
-def progress_bar(total: int, unit: str) -> Iterator[Callable[[int, str], None]]:
+def progress_bar(
+    total: int, unit: str, pause: float = SECONDS_BETWEEN_LINES
+) -> Iterator[Callable[[int, str], None]]:
     """Gives a function that takes how many are done, and a remark."""
     if not sys.stderr.isatty():
         last = time.monotonic()
 
         def print_line(done: int, remark: str) -> None:
             nonlocal last
-            if time.monotonic() - last >= SECONDS_BETWEEN_LINES:
+            if time.monotonic() - last >= pause:
                 last = time.monotonic()
                 print(f"{done:,}/{total:,} {unit}  {remark}".rstrip(), file=sys.stderr)
 

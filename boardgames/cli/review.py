@@ -16,9 +16,9 @@ from boardgames.thinking.reviewer import Reviewer
 
 
 def run(options: Namespace) -> int:
-    batch = Batch(options.file, options.registry)
+    batch = Batch(options.file, options)
     with closing(Reviewer(options.registry)) as reviewer:
-        for record, _ in batch:
+        for record, *_ in batch:
             match = record.replay(options.registry.game(record.game, record.options))
             review = reviewer.start(match)
             with progress_bar(len(match.positions), "positions") as show:

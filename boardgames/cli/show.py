@@ -9,8 +9,8 @@ from boardgames.plugins import Command
 
 
 def run(options: Namespace) -> int:
-    batch = Batch(options.file, options.registry)
-    for record, position in batch:
+    batch = Batch(options.file, options)
+    for record, position, *_ in batch:
         if options.json:
             summary = {
                 "game": record.game,

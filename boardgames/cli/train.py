@@ -37,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--rewards", type=float, nargs=4, metavar=outcomes, help="default: 1 -1 0.5 0")
     add("--opponents", nargs="+", metavar="PLAYER", help="play these in turn, and not itself")
     add("--table", type=whole_number(1, 1_000), metavar="MB", help="the cap on q (default: 256)")
+    arguments.add_force(parser)
 
 
 def run(options: Namespace) -> int:
@@ -65,6 +66,7 @@ def run(options: Namespace) -> int:
         redirect_stdout(sys.stderr),
     ):
         training = Training(options.registry, game, recipe, options.out, start, stopped)
+        training.backup = None if options.resume else arguments.chosen_backup(options)
         for done, point in training.run():
             points += filter(None, [point])
             show(done, str(points[-1]))
@@ -104,11 +106,11 @@ def _report(options: Namespace, done: int, points: list[curve.Point], title: str
         print(f"After {plural(points[point].games, 'game')} in all: {points[point]}")
     print(printable(f"Play it as learned:path={options.out}"))
     if options.curve:
-        curve.save_csv(options.curve, points)
+        curve.save_csv(options.curve, points, arguments.chosen_backup(options))
     if options.chart:
         from boardgames.window.chart import save_charts
 
-        save_charts(options.chart, {title: curve.series(points)})
+        save_charts(options.chart, {title: curve.series(points)}, arguments.chosen_backup(options))
 
 
 COMMAND = Command("train", "train a computer player", configure, run)

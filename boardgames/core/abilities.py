@@ -1,5 +1,6 @@
 """What a game may offer beyond its rules. It takes up an ability by defining the methods."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
@@ -67,9 +68,12 @@ class MoveNumbers(Protocol):
     def move_number(self, state: Any) -> int: ...
 
 
-@runtime_checkable
-class QuickReading(Protocol):
-    """Files of many games are read faster if `parse`, `notate` and `play` share their work."""
+class QuickReading(ABC):
+    """Files of many games are read faster if `parse`, `notate` and `play` share their work.
 
-    def follow(self, state: Any, text: str) -> tuple[str, Any]:
+    It is not public, so a game takes it up by inheriting, and never by the name of a method.
+    """
+
+    @abstractmethod
+    def _follow(self, state: Any, text: str) -> tuple[str, Any]:
         """The move's own notation, and the state after it. Raises a `MoveError` as `parse` does."""

@@ -1,7 +1,8 @@
-"""Game clocks. They read no time themselves: each call is told it."""
+"""Game clocks. They read no time themselves: each call is told it, by a `WakingTime`."""
 
 import re
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,6 +11,7 @@ from boardgames.core.text import quoted
 
 MOST_MINUTES = 1_440
 MOST_INCREMENT = 3_600
+LONGEST_SILENCE = 1.0
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,24 @@ class Clocks:
 
     def go_to(self, ply: int) -> None:
         self.running, self._left = None, list(self._at_ply.get(ply, self._left))
+
+
+class WakingTime:
+    """Seconds, without those in which the program was stopped or the computer asleep.
+
+    It must be read several times a second: a longer silence is taken for such a stop.
+    """
+
+    def __init__(self, source: Callable[[], float] = time.monotonic) -> None:
+        self._source = source
+        self._read_at = source()
+        self._seconds = 0.0
+
+    def __call__(self) -> float:
+        before, self._read_at = self._read_at, self._source()
+        if self._read_at - before <= LONGEST_SILENCE:
+            self._seconds += self._read_at - before
+        return self._seconds
 
 
 def clock_text(seconds: float) -> str:

@@ -1,5 +1,7 @@
 """The errors whose message is meant for a person."""
 
+import errno
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -36,12 +38,21 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
+def is_broken_pipe(error: BaseException) -> bool:
+    """Whether the reader of the output has left. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
+
+
 @contextmanager
 def blame(culprit: str) -> Iterator[None]:
     """Turn whatever a plugin's code raises, `sys.exit` too, into an error that names it."""
     try:
         yield
-    except (InputError, PluginError, BrokenPipeError):
+    except (InputError, PluginError):
         raise
     except (Exception, SystemExit) as error:
+        if is_broken_pipe(error):
+            raise
         raise PluginError(f"{culprit} failed: {describe(error)}") from error

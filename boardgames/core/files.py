@@ -5,8 +5,9 @@ import json
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -28,9 +29,34 @@ def naming(path: Path, action: str = "read") -> Iterator[None]:
         raise InputError(f"cannot {action} {path}: {error.strerror or error}") from None
 
 
+def is_read_only(path: Path) -> bool:
+    """A file that is marked so counts even for an administrator, whom the system would not stop."""
+    return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+
+
+class Backup:
+    """Keeps what a file holds as NAME.bak, NAME.bak2..., the first time that it is replaced."""
+
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        self._tell = tell
+        self._seen: set[Path] = set()
+
+    def keep(self, path: Path) -> None:
+        if path not in self._seen and path.is_file() and path.stat().st_size:
+            names = (path.with_name(f"{path.name}.bak{n if n > 1 else ''}") for n in count(1))
+            copy = next(name for name in names if not os.path.lexists(name))
+            with path.open("rb") as old, replacing(copy) as new:
+                shutil.copymode(path, new.name)
+                shutil.copyfileobj(old, new)
+            self._tell(f"The old {path.name} is kept as {copy}")
+        self._seen.add(path)
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, backup: Backup | None = None) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole and on the disk."""
+    if is_read_only(path):
+        raise InputError("it is read-only")
     if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
         with path.open("wb") as stream:
             yield stream
@@ -47,6 +73,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
+        if backup:
+            backup.keep(path)
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)

@@ -1,7 +1,7 @@
 """The rules of a game, as the framework sees them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -11,13 +11,14 @@ from boardgames.core.gesture import Gesture
 from boardgames.core.options import Configurable
 from boardgames.core.score import ESTIMATE_SCALE
 from boardgames.core.text import quoted
-from boardgames.core.view import Cell, Piece, View, check_color
+from boardgames.core.view import Cell, Grid, Piece, View, check_color
 
 Move = Hashable
 """A move is any hashable value of the game's own."""
 
 S = TypeVar("S")
 M = TypeVar("M", bound=Move)
+T = TypeVar("T")
 
 MAX_EVALUATION = 100_000
 
@@ -32,6 +33,8 @@ class Side:
 
     def __post_init__(self) -> None:
         check_color(self.color)
+        if not (isinstance(self.name, str) and isinstance(self.piece, Piece | None)):
+            raise TypeError("a side has a text for its name, and a Piece or None for its piece")
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ class Game(Configurable, ABC, Generic[S, M]):
     def notate(self, state: S, move: M) -> str:
         """The move as one word. By default, the names of the cells in its gesture."""
         gesture = self.gesture(state, move)
-        grid = self.view(state).grid
+        grid = _grid_of(self, state)
         parts = [step.key or grid.name(step.cells[0]) for step in gesture.steps]
         if gesture.choice:
             parts.append(gesture.choice.label.lower().replace(" ", "-"))
@@ -118,7 +121,7 @@ class Game(Configurable, ABC, Generic[S, M]):
 
     def parse(self, state: S, text: str) -> M:
         """The legal move that `text` stands for. Raises a `MoveError` that says why not."""
-        legal = {self.notate(state, move): move for move in self.moves(state)}
+        legal: dict[str, M] = _moves_by_word(self, state)
         word = text.strip()
         fits = [word] if word in legal else [w for w in legal if w.lower() == word.lower()]
         if len(fits) == 1:
@@ -144,3 +147,27 @@ AnyGame = Game[Any, Any]
 
 def has_evaluation(game: AnyGame) -> bool:
     return type(game).evaluate is not Game.evaluate
+
+
+def _for_the_last_state(work: Callable[[AnyGame, Any], T]) -> Callable[[AnyGame, Any], T]:
+    """Remembers one answer, since a position's moves are mostly asked about one after another."""
+    last: tuple[AnyGame, Any, T] | None = None
+
+    def remembering(game: AnyGame, state: Any) -> T:
+        nonlocal last
+        known = last  # Another thread may replace it.
+        if known is None or known[0] is not game or known[1] is not state:
+            known = last = game, state, work(game, state)
+        return known[2]
+
+    return remembering
+
+
+@_for_the_last_state
+def _grid_of(game: AnyGame, state: Any) -> Grid:
+    return game.view(state).grid
+
+
+@_for_the_last_state
+def _moves_by_word(game: AnyGame, state: Any) -> dict[str, Any]:
+    return {game.notate(state, move): move for move in game.moves(state)}

@@ -12,7 +12,7 @@ from boardgames.core.game import AnyGame, Move, Outcome
 from boardgames.core.gesture import Gesture
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.core.text import printable, quoted
-from boardgames.core.view import Piece, View
+from boardgames.core.view import Grid, Piece, View
 
 
 class Position:
@@ -36,6 +36,8 @@ class Position:
     def view(self) -> View:
         with blame(self.game.title):
             view = self.game.view(self.state)
+            if not (isinstance(view, View) and isinstance(view.grid, Grid)):
+                raise TypeError("view() must return a View of a Grid")
             line = self.outcome.line if self.outcome else ()
             for cell in (*view.pieces, *view.alerts, *line):
                 if cell not in view.grid:
@@ -51,8 +53,16 @@ class Position:
             gestures = {move: self.game.gesture(self.state, move) for move in self.moves}
             for gesture in gestures.values():
                 for step in gesture.steps:
-                    if not step.cells or any(cell not in self.view.grid for cell in step.cells):
+                    if not step.cells or not all(_is_on(self.view, cell) for cell in step.cells):
                         raise ValueError(f"a gesture's step is not on the board: {step.cells}")
+                    if not (
+                        isinstance(step.key or "", str) and isinstance(step.preview, Piece | None)
+                    ):
+                        raise TypeError("a step's key is a text, and its preview a Piece")
+                if (choice := gesture.choice) and not (
+                    isinstance(choice.label, str) and isinstance(choice.piece, Piece | None)
+                ):
+                    raise TypeError("a choice's label is a text, and its piece a Piece")
             return gestures
 
     def check_look(self) -> None:
@@ -78,6 +88,10 @@ class Position:
     def after(self, move: Move) -> "Position":
         with blame(self.game.title):
             return Position(self.game, self.game.play(self.state, move))
+
+
+def _is_on(view: View, cell: object) -> bool:
+    return isinstance(cell, tuple) and cell in view.grid
 
 
 def _is_sound(outcome: object) -> bool:

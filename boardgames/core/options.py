@@ -1,7 +1,7 @@
 """Typed options. One declaration feeds the set-up form, the command line and saved games."""
 
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from boardgames.core.errors import InputError
@@ -18,6 +18,7 @@ class Option(Generic[T]):
     """A class attribute of a game or player that its user may set.
 
     Its type is that of `default` (int, float, bool or str), or `kind` where the default is None.
+    A `hidden` one is left off the window's forms.
     """
 
     def __init__(
@@ -27,8 +28,9 @@ class Option(Generic[T]):
         *,
         low: float | None = None,
         high: float | None = None,
-        choices: Sequence[str] = (),
+        choices: Iterable[object] = (),
         kind: type | None = None,
+        hidden: bool = False,
     ) -> None:
         self.default = default
         self.label = label
@@ -36,6 +38,7 @@ class Option(Generic[T]):
         self.high = high
         self.choices = tuple(choices)
         self.kind = kind or type(default)
+        self.hidden = hidden
         self.name = ""
         if self.kind not in _KIND_NAMES:
             raise TypeError("an option is an int, a float, a bool or a str")
@@ -57,16 +60,21 @@ class Option(Generic[T]):
             return self.default
         try:
             converted = self._convert(str(value).strip())
+            allowed = (self._convert(str(choice)) for choice in self.choices)
+            if self.choices and converted != self.default and converted not in allowed:
+                raise ValueError(value)
         except (KeyError, ValueError):
             raise InputError(f"{self.name} must be {self._limits()}, not {quoted(value)}") from None
         return cast(T, converted)
+
+    def choices_in(self, game: Any) -> tuple[object, ...]:
+        """What a form offers. A player's option may depend on the game that it is to play."""
+        return self.choices
 
     def _convert(self, text: str) -> object:
         if self.kind is bool:
             return _SWITCH_WORDS[text.lower()]
         if self.kind is str:
-            if self.choices and text not in self.choices:
-                raise ValueError(text)
             return text
         number = self.kind(text)
         low = -1e300 if self.low is None else self.low
@@ -77,7 +85,7 @@ class Option(Generic[T]):
 
     def _limits(self) -> str:
         if self.choices:
-            return "one of " + ", ".join(self.choices)
+            return "one of " + ", ".join(map(str, self.choices))
         text = _KIND_NAMES[self.kind]
         if self.low is not None:
             text += f" from {self.low:,}"

@@ -20,18 +20,20 @@ MOVE_OVERHEAD = 0.05
 
 @dataclass(frozen=True)
 class Clock:
-    """The seconds that a side has left, and gains with each move."""
+    """The seconds that a side has left, and gains with each move; and those of its opponent."""
 
     remaining: float
     increment: float = 0.0
     moves_to_go: int | None = None
+    opponent: float | None = None
 
 
 @dataclass(frozen=True)
 class Limits:
     """How long a player may think. It should answer soon after `stopped()` turns true.
 
-    `time` is in seconds for this move, and `depth` in plies.
+    `time` is in seconds for this move, and `depth` in plies. Given `root_moves`, a search chooses
+    among those alone.
     """
 
     time: float | None = None
@@ -39,6 +41,7 @@ class Limits:
     nodes: int | None = None
     clock: Clock | None = None
     stopped: Callable[[], bool] = lambda: False
+    root_moves: Sequence[Any] = ()
 
     def within(
         self, time: float | None = None, depth: int | None = None, nodes: int | None = None
@@ -108,6 +111,12 @@ class Request:
     limits: Limits = field(default_factory=Limits)
     rng: Random = field(default_factory=Random)
     report: Callable[[Decision], None] = lambda decision: None
+
+    @property
+    def candidates(self) -> list[Any]:
+        """The moves to choose among: the legal ones, or those of them in `limits.root_moves`."""
+        legal = list(self.game.moves(self.state))
+        return [move for move in legal if move in self.limits.root_moves] or legal
 
 
 class Player(Configurable, ABC):

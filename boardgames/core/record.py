@@ -78,9 +78,7 @@ class Record(Line):
     def replay(self, game: AnyGame) -> Match:
         """The match that this records. Raises an `InputError` if the rules disagree with it."""
         match = Match(game, self.start)
-        match.replay(self.moves)
-        if self._ends_off_the_board(match.outcome):
-            match.end(Outcome(WINNERS[self.result], self.reason))
+        catch_up(match, self)
         return match
 
     def checked(self, game: AnyGame) -> tuple[Self, str]:
@@ -111,13 +109,24 @@ class Record(Line):
         return True
 
 
+def catch_up(match: Match, record: Record) -> None:
+    """Make a match with the record's start into the record's, playing only what differs."""
+    pairs = enumerate(zip(match.plies, record.moves, strict=False))
+    shared = next((index for index, (ply, word) in pairs if ply.text != word), len(record.moves))
+    while match.decided_off_the_board or len(match.plies) > shared:
+        match.undo()
+    match.replay(record.moves[len(match.plies) :])
+    if record._ends_off_the_board(match.outcome):
+        match.end(Outcome(WINNERS[record.result], record.reason))
+
+
 class _Walk:
     """Goes along a line until a move is at `fault`. From there on, the line stays as written."""
 
     def __init__(self, game: AnyGame, line: Line, state: Any) -> None:
         self.moves, self.notes = list(line.moves), dict(line.notes)
         self.fault: MoveError | None = None
-        follow = game.follow if isinstance(game, QuickReading) else partial(_follow, game)
+        follow = game._follow if isinstance(game, QuickReading) else partial(_follow, game)
         for index, word in enumerate(line.moves):
             if (note := self.notes.get(index)) and note.variations:
                 variations = tuple(_tidied(game, other, state) for other in note.variations)

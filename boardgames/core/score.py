@@ -1,7 +1,7 @@
 """What a position is worth."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
 WIN = 1_000_000
@@ -14,18 +14,23 @@ ESTIMATE_SCALE = 270
 """Unless a game says otherwise, an estimate this high means odds of e to 1."""
 
 
-def estimate_for_chance(chance: float) -> int:
-    chance = min(max(chance, 0.001), 0.999)
-    return round(ESTIMATE_SCALE * math.log(chance / (1 - chance)))
-
-
 @dataclass(frozen=True)
 class Score:
-    """For the side to move: an `estimate`, or a `result` that is forced within `plies`."""
+    """For the side to move: an `estimate`, or a `result` that is forced within `plies`.
+
+    `scale` is the estimate at which its evaluator's odds are e to 1, if that is not the game's.
+    """
 
     estimate: int = 0
     result: Literal["win", "draw", "loss"] | None = None
     plies: int = 0
+    scale: float | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def from_chance(cls, chance: float) -> Self:
+        """The inverse of `chance`."""
+        chance = min(max(chance, 0.001), 0.999)
+        return cls(round(ESTIMATE_SCALE * math.log(chance / (1 - chance))), scale=ESTIMATE_SCALE)
 
     @classmethod
     def from_number(cls, number: int) -> Self:
@@ -40,10 +45,10 @@ class Score:
         return (self.plies + 1) // 2
 
     def chance(self, scale: float = ESTIMATE_SCALE) -> float:
-        """The points to expect, from 0 to 1."""
+        """The points to expect, from 0 to 1. `scale` is for a score that has none of its own."""
         if self.result:
             return {"win": 1.0, "draw": 0.5, "loss": 0.0}[self.result]
-        return (1 + math.tanh(self.estimate / scale / 2)) / 2
+        return (1 + math.tanh(self.estimate / (self.scale or scale) / 2)) / 2
 
     def __int__(self) -> int:
         if self.result == "win":
@@ -51,7 +56,9 @@ class Score:
         return self.plies - WIN if self.result == "loss" else self.estimate
 
     def __neg__(self) -> Self:
-        return self if self.result == "draw" else self.from_number(-int(self))
+        if self.result == "draw":
+            return self
+        return replace(self.from_number(-int(self)), scale=self.scale)
 
     def __str__(self) -> str:
         if self.result is None:

@@ -38,6 +38,14 @@ def quoted(text: object, limit: int = 40) -> str:
     return f"'{printable(whole[:limit])}{'...' if len(whole) > limit else ''}'"
 
 
+def bare_moves(text: str) -> str:
+    """A list of moves without quotes around it, comments, move numbers or a result."""
+    text = re.sub(r"\{[^{}]*\}", " ", text).strip().strip("\"'\u201c\u201d`")
+    if re.match(r"\s*1\s*[.)]", text):
+        text = re.sub(r"(?<![^\s,])[0-9]+[.)\u2026]+", " ", text)
+    return re.sub(r"(?<![^\s,])(?:1-0|0-1|1/2-1/2|\u00bd-\u00bd|\*)\Z", "", text.rstrip())
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

@@ -1,7 +1,8 @@
 """What a position looks like, as data that any shell can draw."""
 
+import operator
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 from typing import Literal
@@ -35,6 +36,8 @@ class Piece:
     def __post_init__(self) -> None:
         if self.side not in (0, 1) or not (isinstance(self.letter, str) and len(self.letter) == 1):
             raise ValueError(f"a piece has side 0 or 1 and one letter, unlike {self!r}")
+        if not all(isinstance(text or "", str) for text in (self.svg, self.symbol, self.badge)):
+            raise TypeError("a piece's svg, symbol and badge are texts")
 
 
 @dataclass(frozen=True)
@@ -58,10 +61,18 @@ class Grid:
     cell_labels: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        if not (1 <= self.rows <= MAX_GRID_SIZE and 1 <= self.columns <= MAX_GRID_SIZE):
+        for name in ("colors", "column_labels", "row_labels", "cell_labels"):
+            if (texts := getattr(self, name)) is not None:  # A grid is a key, so it holds no list.
+                object.__setattr__(self, name, tuple(map(str, texts)))
+        if not (
+            1 <= operator.index(self.rows) <= MAX_GRID_SIZE
+            and 1 <= operator.index(self.columns) <= MAX_GRID_SIZE
+        ):
             raise ValueError(f"a grid has from 1 to {MAX_GRID_SIZE} rows and columns")
         if self.style not in ("lined", "chequered", "holes"):
             raise ValueError(f"a grid is lined, chequered or holes, not {self.style!r}")
+        if self.colors and len(self.colors) < 2:
+            raise ValueError("a grid has two colours")
         for color in self.colors or ():
             check_color(color)
         for labels, count in (
@@ -73,7 +84,8 @@ class Grid:
                 raise ValueError(f"{count} labels are needed, not {len(labels)}")
 
     def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
+        row, column = cell
+        return row in range(self.rows) and column in range(self.columns)
 
     @property
     def cells(self) -> list[Cell]:
@@ -115,6 +127,8 @@ class View:
     def __post_init__(self) -> None:
         first, second = self.counters
         object.__setattr__(self, "counters", (str(first), str(second)))
+        if isinstance(self.alerts, Iterator):
+            object.__setattr__(self, "alerts", tuple(self.alerts))
 
 
 def changed_cells(before: View, after: View) -> set[Cell]:

@@ -1,24 +1,30 @@
 """Files of games in any format: checking each game that is read, and saving all or nothing."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from io import BufferedReader
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.files import naming, replacing
+from boardgames.core.files import Backup, is_read_only, naming, replacing
 from boardgames.core.formats import FileFormat
+from boardgames.core.game import AnyGame
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
+from boardgames.records import salvage
+from boardgames.records.charset import as_utf8
 from boardgames.records.saved import JSON
 
 
 class Loaded(NamedTuple):
-    """A game that holds by its rules, and its final position as text."""
+    """A game that holds by its rules, and its final position as text. See `Mended` for the rest."""
 
     record: Record
     position: str
+    warning: str = ""
+    faulty: bool = False
 
 
 def format_of(path: Path, registry: Registry) -> FileFormat | None:
@@ -29,11 +35,18 @@ def format_to_save(path: Path, registry: Registry, game_id: str) -> FileFormat:
     """By the extension; JSON if that is not known."""
     kind = format_of(path, registry) or JSON
     if not kind.holds(game_id):
-        raise InputError(f"cannot save {path}: {_not_held(kind, game_id)}")
+        raise InputError(f"cannot save {path}: {not_held(kind, game_id, registry)}")
     return kind
 
 
-def save_games(path: Path, records: Iterable[Record], kind: FileFormat = JSON) -> None:
+def not_held(kind: FileFormat, game_id: str, registry: Registry) -> str:
+    title = registry.games[game_id].title if game_id in registry.games else game_id
+    return f"{title} games do not go in a .{kind.id} file; save them as .json"
+
+
+def save_games(
+    path: Path, records: Iterable[Record], kind: FileFormat = JSON, backup: Backup | None = None
+) -> None:
     """An error from `records` is passed on as it is, and leaves the old file in place."""
     failures: list[InputError] = []
 
@@ -41,21 +54,25 @@ def save_games(path: Path, records: Iterable[Record], kind: FileFormat = JSON) -
         try:
             for record in records:
                 if not kind.holds(record.game):
-                    raise InputError(f"cannot save {path}: {_not_held(kind, record.game)}")
+                    raise InputError(
+                        f"cannot save {path}: {not_held(kind, record.game, Registry())}"
+                    )
                 yield record
         except InputError as error:
             failures.append(error)
             raise
 
     try:
-        with blame(kind.id), naming(path, "save"), replacing(path) as stream:
+        with blame(kind.id), naming(path, "save"), replacing(path, backup) as stream:
             kind.write(stream, held())
     except InputError as error:
         raise (failures[0] if failures else error) from None
 
 
-def _not_held(kind: FileFormat, game_id: str) -> str:
-    return f"{kind.id.upper()} holds {' and '.join(kind.games)}, not {game_id}; use .json"
+def refuse_read_only(path: Path) -> None:
+    with naming(path, "save"):
+        if is_read_only(path):
+            raise InputError("it is read-only")
 
 
 def check_destination(path: Path) -> None:
@@ -65,24 +82,49 @@ def check_destination(path: Path) -> None:
             raise InputError("it is a folder")
         if not os.access(path.resolve().parent, os.W_OK):
             raise InputError("its folder is missing or read-only")
+    refuse_read_only(path)
 
 
-def load_games(path: Path, registry: Registry) -> Iterator[Loaded | InputError]:
+def load_games(
+    path: Path, registry: Registry, encoding: str | None = None
+) -> Iterator[Loaded | InputError]:
     """Each game, checked against its rules or, in its place, what is wrong with it."""
     number = 0
     with blame(path.name), naming(path), closing(path.open("rb")) as stream:
-        kind = format_of(path, registry) or _guess(stream.peek(200), registry)
-        for number, item in enumerate(kind.read(stream), 1):
-            try:
-                if isinstance(item, InputError):
-                    raise item
-                result: Loaded | InputError
-                result = Loaded(*item.checked(registry.game(item.game, item.options)))
-            except (InputError, PluginError) as error:
-                result = InputError(f"{path}, game {number}: {error}")
-            yield result
+        kind, items = _read(path, stream, registry, encoding)
+        with closing(items):
+            for number, item in enumerate(items, 1):
+                place = f"{path}, game {number}"
+                try:
+                    if isinstance(item, InputError):
+                        raise item
+                    loaded = checked(item, registry.game(item.game, item.options), kind)
+                except (InputError, PluginError) as error:
+                    yield InputError(f"{place}: {error}")
+                else:
+                    yield loaded._replace(warning=loaded.warning and f"{place}: {loaded.warning}")
         if not number:
             raise InputError("no game found")
+
+
+def checked(record: Record, game: AnyGame, kind: FileFormat) -> Loaded:
+    try:
+        return Loaded(*record.checked(game))
+    except InputError:
+        if not (mended := kind.mend(record, game)):
+            raise
+        return Loaded(*mended.record.checked(game), mended.warning, mended.faulty)
+
+
+def _read(
+    path: Path, stream: "BufferedReader[Any]", registry: Registry, encoding: str | None
+) -> tuple[FileFormat, Generator[Record | InputError, None, None]]:
+    head, kind = stream.peek(200)[:200], format_of(path, registry)
+    if kind is None and salvage.is_library(path, head):
+        return JSON, salvage.read_records(path)
+    kind = kind or _guess(head, registry)
+    items = kind.read(as_utf8(stream, encoding) if kind.text or encoding else stream)
+    return kind, (item for item in items)
 
 
 def _guess(head: bytes, registry: Registry) -> FileFormat:

@@ -50,7 +50,7 @@ def read(stream: BinaryIO) -> Iterator[Record | InputError]:
             yield error
 
 
-JSON = FileFormat("json", read, write)
+JSON = FileFormat("json", read, write, text=True)
 
 
 def to_text(record: Record) -> str:

@@ -1,52 +1,107 @@
 """Keeping a table's rounds in the library, and in a file if one was asked for."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from boardgames.core.errors import InputError, PluginError
+from boardgames.core.files import Backup
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
-from boardgames.records.files import format_to_save, save_games
-from boardgames.records.library import Library
+from boardgames.records.database import BusyError
+from boardgames.records.files import Loaded, format_to_save, load_games, save_games
+from boardgames.records.library import BRIEF_PATIENCE, PATIENCE, Library
 from boardgames.table.round import Round
 from boardgames.table.setup import Setup
+
+SECONDS_BETWEEN_TRIES = 0.5
 
 
 class Keeper:
     """A failure never stops the game. It is told once, in `notices`, until saving works again."""
 
-    def __init__(self, registry: Registry, setup: Setup, notices: list[str]) -> None:
+    def __init__(
+        self, registry: Registry, setup: Setup, rounds: Sequence[Round], notices: list[str]
+    ) -> None:
+        self._rounds = rounds
         self._path = setup.save_path
+        self._backup = None if setup.force else Backup(notices.append)
+        self._earlier: list[Record] = []
+        """The rounds that the file held before this sitting."""
         if self._path:
             self._format = format_to_save(self._path, registry, setup.game.id)
-        self._library = Library()
+            if setup.resumption:
+                self._take_up(self._path, registry)
+        self._library = Library(patience=BRIEF_PATIENCE)
         self._library.notices = self._notices = notices
         self._failures: dict[str, str] = {}
-        self._stored: tuple[Round, Record] | None = None
+        self._stored: dict[Round, Record] = {}
+        self._settled = 0
+        """So many rounds are over, and in the library as they ended."""
+        self._tried = 0.0
+        self._outlook = "the game goes on, and is saved as soon as it can be"
 
     @property
     def safe(self) -> bool:
         """Whether the library or the file has the game as it stands."""
         return "" in self._failures.values()
 
-    def keep(self, rounds: Sequence[Round], now: float) -> None:
-        self._attempt("library", lambda: self._store(rounds[-1], rounds[-1].record(now)))
-        if path := self._path:
-            played = [each for each in rounds if each.worth_keeping] or rounds[-1:]
-            records = (each.record(now) for each in played)
-            self._attempt("file", lambda: save_games(path, records, self._format))
+    @property
+    def behind(self) -> bool:
+        """Whether the library or the file lacks it."""
+        return any(self._failures.values())
 
-    def close(self) -> None:
+    def keep(self, now: float) -> None:
+        self._tried = now
+        self._attempt("library", lambda: self._store(now))
+        if path := self._path:
+            played = [each for each in self._rounds if each.worth_keeping] or self._rounds[-1:]
+            records = [*self._earlier, *(each.record(now) for each in played)]
+            self._attempt("file", lambda: save_games(path, records, self._format, self._backup))
+
+    def retry(self, now: float) -> None:
+        if self.behind and now >= self._tried + SECONDS_BETWEEN_TRIES:
+            self.keep(now)
+
+    def close(self, now: float) -> None:
+        self._library.database.patience = PATIENCE  # There will be no later try.
+        self._failures.clear()
+        self._outlook = "the game's last moves are not saved there"
+        self.keep(now)
         self._library.close()
 
-    def _store(self, current: Round, record: Record) -> None:
-        if self._stored == (current, record):
+    def _take_up(self, path: Path, registry: Registry) -> None:
+        """If the file is this match's own, its other rounds stay in it."""
+        items: list[Loaded | InputError] = []
+        with suppress(InputError, PluginError, OSError):
+            items = list(load_games(path, registry)) if path.is_file() else []
+        held = [item.record for item in items if isinstance(item, Loaded) and not item.warning]
+        current = self._rounds[0].record(0)
+        if held and all(_terms(record) == _terms(current) for record in held):
+            older = next((r for r in reversed(held) if _is_state_of(r, current)), None)
+            self._earlier = [record for record in held if record is not older]
+            if len(held) == len(items):
+                self._backup = None
+
+    def _store(self, now: float) -> None:
+        try:
+            for played in self._rounds[self._settled :]:
+                self._store_round(played, played.record(now))
+        except BusyError:
+            self._library.database.patience = 0  # Until it is free, no move waits at all.
+            raise
+        self._library.database.patience = BRIEF_PATIENCE
+        self._settled = len(self._rounds) - 1
+
+    def _store_round(self, played: Round, record: Record) -> None:
+        if self._stored.get(played) == record:
             return
-        if current.worth_keeping:
-            current.key = self._library.save(record, current.key)
-        elif current.key:  # Every move has been taken back.
-            self._library.delete(current.key)
-            current.key = None
-        self._stored = current, record
+        if played.worth_keeping:
+            played.key = self._library.save(record, played.key)
+        elif played.key:  # Every move has been taken back.
+            self._library.delete(played.key)
+            played.key = None
+        self._stored[played] = record
 
     def _attempt(self, place: str, save: Callable[[], None]) -> None:
         try:
@@ -54,5 +109,18 @@ class Keeper:
             self._failures[place] = ""
         except (InputError, PluginError) as error:
             if str(error) != self._failures.get(place):
-                self._notices.append(f"{error}; the game goes on")
+                self._notices.append(f"{error}; {self._outlook}")
             self._failures[place] = str(error)
+
+
+def _terms(record: Record) -> object:
+    return record.game, sorted(name or "?" for name in record.names)
+
+
+def _is_state_of(stored: Record, current: Record) -> bool:
+    """Whether it is the same game, as it stood when the file was last written."""
+    if (stored.result, stored.names, stored.start) != ("*", current.names, current.start):
+        return False
+    if "Time" in current.tags:
+        return all(stored.tags.get(name) == current.tags.get(name) for name in ("Date", "Time"))
+    return stored.moves == current.moves[: len(stored.moves)]

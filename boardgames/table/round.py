@@ -9,7 +9,7 @@ from boardgames.core.errors import blame
 from boardgames.core.game import Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
-from boardgames.table.setup import Resumption, Setup
+from boardgames.table.setup import NO_HINTS, Resumption, Setup
 
 
 class Round:
@@ -24,6 +24,8 @@ class Round:
         self.fault = ""
         self.key = resumption.key if resumption else None
         self.clocks: Clocks | None = None
+        self.begun = False
+        """Whether a move has set the clocks going. They wait for one in each sitting."""
         if setup.clock:
             self.clocks = Clocks(setup.clock, resumption.time_left if resumption else None)
             self.clocks.mark_history([ply.side for ply in self.match.plies], bool(resumption))
@@ -33,6 +35,7 @@ class Round:
             resumption.tags
             if resumption
             else {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
+            | ({} if setup.hints else NO_HINTS)
         )
 
     @property
@@ -54,7 +57,7 @@ class Round:
         )
 
     def end_on_time(self, side: int) -> None:
-        """The side's time has run out. That loses, unless the other could never have won."""
+        """The side's time has run out. That loses, unless the game says the other cannot win."""
         game = self.match.game
         with blame(game.title):
             can_win = not isinstance(game, CanWin) or game.can_win(self.match.state, 1 - side)

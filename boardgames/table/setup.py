@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Self
@@ -14,9 +14,12 @@ from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
 from boardgames.core.text import clean_name
 from boardgames.plugins import Registry
-from boardgames.records.library import Key, Library
+from boardgames.records.library import Library
+from boardgames.records.schema import Key
 
 USUAL_PLAYERS = (HUMAN, "medium")
+NO_HINTS = {"Hints": "off"}
+"""The tag of a game that is played without them."""
 
 
 @dataclass(frozen=True)
@@ -41,10 +44,24 @@ def take_seats(
         if spec == HUMAN:
             usual = f"Player {index + 1}" if specs[1 - index] == HUMAN else "Player"
         else:
-            usual = registry.offers(game).get(spec) or registry.player(spec, game).title
+            usual = _title(registry, game, spec)
         return Seat(clean_name(names[index]) or clean_name(usual), spec)
 
     return seat(0), seat(1)
+
+
+def _title(registry: Registry, game: AnyGame, spec: str) -> str:
+    offers = registry.offers(game)
+    if spec in offers:
+        return offers[spec]
+    player = registry.player(spec, game)
+    return offers.get(offer_behind(spec, offers), player.title)
+
+
+def offer_behind(spec: str, offers: Iterable[str]) -> str:
+    """The offered spec that this one is, or adds options to; else the spec itself."""
+    fits = [offer for offer in offers if f"{spec},".startswith((f"{offer},", f"{offer}:"))]
+    return max(fits, key=len, default=spec)
 
 
 def _absolute(found: re.Match[str]) -> str:
@@ -64,20 +81,25 @@ class Resumption:
 
 @dataclass(frozen=True)
 class Setup:
-    """Each round starts at `position`, and then `moves`."""
+    """Each round starts at `position`, and then `moves`.
+
+    Unless `force`, what the file at `save_path` held is kept beside it.
+    """
 
     game: AnyGame
     seats: tuple[Seat, Seat]
     position: str | None = None
-    moves: str = ""
+    moves: str | Sequence[str] = ""
     takebacks: bool = True
     seed: int | None = None
     save_path: Path | None = None
     clock: TimeControl | None = None
     resumption: Resumption | None = None
+    hints: bool = True
+    force: bool = False
 
     def starting_at(self, start: Match) -> Self:
-        moves = " ".join(start.notation)
+        moves = tuple(start.notation)
         return replace(
             self, game=start.game, position=start.start_text, moves=moves, resumption=None
         )
@@ -99,6 +121,7 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
         seats,
         record.start,
         takebacks=record.takebacks,
+        hints=not NO_HINTS.items() <= record.tags.items(),
         clock=TimeControl.read(record.clock) if record.clock else None,
         resumption=Resumption(record.moves, entry.key, record.time_left, record.tags),
     )

@@ -1,10 +1,10 @@
 """The table: it drives the match, its AIs, its clocks and its saving."""
 
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
+from boardgames.core.clock import WakingTime
 from boardgames.core.errors import IllegalMoveError, InputError, PluginError
 from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
@@ -23,7 +23,7 @@ class Table:
     """A shell calls `think` all the time, and `play_answer` once an AI has an `answer`."""
 
     def __init__(
-        self, registry: Registry, setup: Setup, now: Callable[[], float] = time.monotonic
+        self, registry: Registry, setup: Setup, now: Callable[[], float] | None = None
     ) -> None:
         self.setup = setup
         self.game = setup.game
@@ -40,8 +40,8 @@ class Table:
         self.draw_offered = False
         """Whether an AI has yet to answer the offer."""
         self.adviser = Adviser(*registry.judge(self.game))
-        self.keeper = Keeper(registry, setup, self.notices)
-        self._now = now
+        self.keeper = Keeper(registry, setup, self.rounds, self.notices)
+        self._now = now or WakingTime()
         self._workers = {i: Worker() for i, seat in enumerate(setup.seats) if not seat.is_person}
         self._asked = False
         self._changed()
@@ -75,6 +75,12 @@ class Table:
     def person_to_move(self) -> bool:
         return not self.over and self.match.turn in self.people
 
+    @property
+    def person_lost(self) -> bool:
+        """Whether an AI has beaten a person."""
+        outcome = self.match.outcome
+        return bool(self.people and outcome and outcome.winner not in (None, *self.people))
+
     def seat(self, side: int) -> Seat:
         return self.setup.seats[side ^ self.rounds[-1].swapped]
 
@@ -107,6 +113,11 @@ class Table:
         clocks = self.rounds[-1].clocks
         return clocks.left(side, self._now()) if clocks else None
 
+    @property
+    def clocks_begun(self) -> bool:
+        """They wait for a person's first move or, with no person, for any."""
+        return self.rounds[-1].begun
+
     def record(self) -> Record:
         return self.rounds[-1].record(self._now())
 
@@ -126,6 +137,7 @@ class Table:
 
     def think(self, wait: float = 0.0) -> None:
         """Watch the clocks, and listen for up to `wait` seconds to whoever is thinking."""
+        self.keeper.retry(self._now())
         if self._out_of_time() or self.over:
             return
         if self.draw_offered:
@@ -136,8 +148,17 @@ class Table:
         elif not (self.person_to_move or self.answer or self.paused):
             self._hear_about_move(wait)
 
+    @property
+    def can_hurry(self) -> bool:
+        return self._asked and not self.answer
+
+    def hurry(self) -> None:
+        """Have the AI that is thinking play the best move that it has found."""
+        if self.can_hurry:
+            self._worker(self.match.turn).interrupt()
+
     def ask_for_hint(self) -> None:
-        if self.person_to_move:
+        if self.person_to_move and self.setup.hints:
             self.adviser.ask(self.match)
 
     def offer_draw(self) -> None:
@@ -211,15 +232,22 @@ class Table:
         self._forget_question()
 
     def next_round(self, swap: bool = True) -> None:
-        self.keeper.keep(self.rounds, self._now())
         with self._changing():
+            self._run_clock(None)
             self.last_note, self.paused = "", False
             self.rounds.append(Round(self.setup, self.rounds[-1].swapped ^ swap))
 
+    def rest(self) -> None:
+        """Pause, and end the AIs' processes. They start again when they are needed."""
+        self.pause(not self.over)
+        self.adviser.close()
+        for worker in self._workers.values():
+            worker.close()
+
     def close(self) -> None:
         self._out_of_time()
-        self.keeper.keep(self.rounds, self._now())
-        self.keeper.close()
+        self._run_clock(None)
+        self.keeper.close(self._now())
         self.adviser.close()
         for worker in self._workers.values():
             worker.close()
@@ -261,16 +289,17 @@ class Table:
         if self._out_of_time():
             return
         with self._changing():
-            side, clocks = self.match.turn, self.rounds[-1].clocks
+            side, current = self.match.turn, self.rounds[-1]
             self.match.play(chosen())
-            if clocks:
+            current.begun |= self._stops_at(side)
+            if clocks := current.clocks:
                 self._run_clock(None)
                 clocks.add_increment(side)
                 clocks.mark(len(self.match.plies))
 
     def _run_clock(self, side: int | None) -> None:
         if clocks := self.rounds[-1].clocks:
-            clocks.run(side, self._now())
+            clocks.run(side if self.clocks_begun else None, self._now())
 
     def _out_of_time(self) -> bool:
         """Ends the round if it is so."""
@@ -282,6 +311,7 @@ class Table:
 
     def _after_takeback(self) -> None:
         self.paused = not self.people
+        self.rounds[-1].begun &= any(self._stops_at(ply.side) for ply in self.match.plies)
         if clocks := self.rounds[-1].clocks:
             clocks.go_to(len(self.match.plies))
 
@@ -306,8 +336,8 @@ class Table:
             except PluginError as error:
                 self.stop_round(str(error))
                 self.match.undo()
+        self.keeper.keep(self._now())  # Before a clock starts, so that it costs nobody time.
         self._run_clock(self.match.turn if self.person_to_move and not self.paused else None)
-        self.keeper.keep(self.rounds, self._now())
 
     def _forget_question(self) -> None:
         """Whatever an AI says about an earlier position is never heard."""

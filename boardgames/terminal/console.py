@@ -3,13 +3,14 @@
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from rich.console import Console
 from rich.text import Text
 
 MAX_LINE_LENGTH = 1_000
+SECONDS_BETWEEN_ERRANDS = 0.1
 
 
 class _Console(Console):
@@ -27,6 +28,8 @@ class Terminal:
             color_system=None if os.environ.get("NO_COLOR") else "auto",
         )
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.meanwhile: Callable[[], object] = lambda: None
+        """Called again and again while a line is awaited."""
 
     @property
     def symbols(self) -> bool:
@@ -42,7 +45,8 @@ class Terminal:
     def ask(self, prompt: str) -> str:
         """One line, stripped. Raises `EOFError` at the end of input."""
         self._console.print(prompt, style="bold", end=" ")
-        line = sys.stdin.readline() if sys.stdin else ""
+        with self._waiting():
+            line = sys.stdin.readline() if sys.stdin else ""
         if not line or not self.interactive:
             self.say()
         if not line:
@@ -55,12 +59,18 @@ class Terminal:
         return False
 
     @contextmanager
-    def alarm(self, seconds: float | None, message: str) -> Iterator[None]:
-        """Say something if the block, which may be waiting for a line, lasts that long."""
-        timer = threading.Timer(seconds or 0, self.say, [f"\n{message}"])
-        if seconds is not None and self.interactive:
-            timer.start()
+    def _waiting(self) -> Iterator[None]:
+        """`meanwhile` runs in another thread, but only while this one is in the block."""
+        done = threading.Event()
+
+        def keep_busy() -> None:
+            while not done.wait(SECONDS_BETWEEN_ERRANDS):
+                self.meanwhile()
+
+        helper = threading.Thread(target=keep_busy, daemon=True)
+        helper.start()
         try:
             yield
         finally:
-            timer.cancel()
+            done.set()
+            helper.join()

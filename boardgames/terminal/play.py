@@ -47,6 +47,7 @@ class _Shell:
     def __init__(self, table: Table, terminal: Terminal) -> None:
         self.table = table
         self.terminal = terminal
+        terminal.meanwhile = self._watch
 
     def run(self) -> None:
         table, say = self.table, self.terminal.say
@@ -67,7 +68,16 @@ class _Shell:
 
     def report_notices(self) -> None:
         while self.table.notices:
-            self.terminal.complain(self.table.notices.pop(0))
+            self.terminal.complain(printable(self.table.notices.pop(0)))
+
+    def _watch(self) -> None:
+        """While a person types, the clock is watched and a failed save is tried again."""
+        was_over, was_behind = self.table.over, self.table.keeper.behind
+        self.table.think()
+        if self.table.over and not was_over and self.terminal.interactive:
+            self.terminal.say("\nTime is up. Press Enter.")
+        if was_behind and not self.table.keeper.behind:
+            self.terminal.complain("\nThe game is saved now.")
 
     def _who(self, side: int) -> str:
         return f"{self.table.seat(side).name} ({self.table.game.sides[side].name})"
@@ -103,10 +113,8 @@ class _Shell:
 
     def _take_line(self) -> None:
         table, terminal = self.table, self.terminal
-        left = table.time_left(table.match.turn)
         try:
-            with terminal.alarm(left, "Time is up. Press Enter."):
-                line = terminal.ask(f"{self._who(table.match.turn)} to move:")
+            line = terminal.ask(f"{self._who(table.match.turn)} to move:")
         except EOFError:
             table.think()
             if not table.over:
@@ -134,6 +142,8 @@ class _Shell:
                     terminal.say(f"  {command:8}{meaning}")
             case "moves":
                 terminal.say(" ".join(self._legal()))
+            case "hint" if not table.setup.hints:
+                terminal.complain("Hints are off.")
             case "hint":
                 self._give_hint()
             case "draw":

@@ -28,7 +28,8 @@ def choose(
     match = context.replay(record)
     player, clock = context.player(spec, match.game), None
     if record.clock and record.time_left:
-        clock = Clock(record.time_left[match.turn], TimeControl.read(record.clock).increment)
+        own, other = record.time_left[match.turn], record.time_left[1 - match.turn]
+        clock = Clock(own, TimeControl.read(record.clock).increment, opponent=other)
     context.progress(None)
     decision = match.ask(
         player,

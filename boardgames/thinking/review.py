@@ -7,6 +7,7 @@ from typing import NamedTuple
 from boardgames.core.match import Match
 from boardgames.core.player import Decision
 from boardgames.core.score import Score
+from boardgames.core.wording import spoken
 
 
 class Kind(NamedTuple):
@@ -29,9 +30,10 @@ HALVING_LOSS = 0.15
 class Verdict(NamedTuple):
     kind: str
     better: str
+    better_in_words: str
 
     def __str__(self) -> str:
-        return f"{self.kind.capitalize()}; {self.better} was better"
+        return f"{self.kind.capitalize()}; {self.better_in_words} was better"
 
 
 class Review:
@@ -67,7 +69,10 @@ class Review:
     def verdict(self, ply: int) -> Verdict | None:
         loss = self.loss(ply) or 0.0
         kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
-        return Verdict(kinds[-1], self.findings[ply].move) if kinds else None
+        if not kinds:
+            return None
+        better = self.findings[ply].move
+        return Verdict(kinds[-1], better, spoken(self.match.positions[ply], better))
 
     def is_proven(self, ply: int) -> bool:
         pair = self.findings.get(ply), self.findings.get(ply + 1)
@@ -94,10 +99,16 @@ class Review:
         if (ply := self.turning_point()) is None:
             return ""
         move = self.match.plies[ply]
-        before, after = (self.score(index, move.side).result for index in (ply, ply + 1))
+        played, better = (
+            words
+            if (words := spoken(self.match.positions[ply], word)) == word
+            else words.capitalize()
+            for word in (move.text, self.findings[ply].move)
+        )
+        lost = self.score(ply, move.side).result
         return (
-            f"{names[move.side]} threw it away at move {move.number}: "
-            f"{move.text} turned a {before} into a {after}. {self.findings[ply].move} held it."
+            f"Move {move.number}, by {names[move.side]}: "
+            f"{played} lost the {lost}. {better} would have kept it."
         )
 
     def _plies_of(self, side: int) -> list[int]:

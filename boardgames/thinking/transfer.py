@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from boardgames.core.errors import InputError
+from boardgames.core.errors import InputError, PluginError
 from boardgames.core.record import Record
-from boardgames.core.text import printable
-from boardgames.records.files import format_of, load_games, save_games
+from boardgames.core.text import plural, printable
+from boardgames.records.files import format_of, load_games, not_held, save_games
 from boardgames.records.library import Library
 from boardgames.records.saved import JSON
 from boardgames.thinking.worker import Context, Job, Worker
@@ -19,15 +19,39 @@ SECONDS_A_BATCH = 0.25
 
 @dataclass(frozen=True)
 class Count:
-    """`first` is the first good game's id in the library, and `fault` the first bad one's."""
+    """`first` is the first good game's id in the library, and `fault` the first bad one's.
+
+    Of the good games, some were `known` to the library already, and some were `cut` short.
+    `news` is what the library had to say of itself.
+    """
 
     good: int = 0
     bad: int = 0
     first: int | None = None
     fault: str = ""
+    known: int = 0
+    cut: int = 0
+    warning: str = ""
+    news: str = ""
 
     def with_fault(self, fault: object) -> "Count":
         return replace(self, bad=self.bad + 1, fault=self.fault or str(fault))
+
+    @property
+    def remarks(self) -> list[str]:
+        """All that a person should hear, besides how many went well."""
+        remarks = [self.news] if self.news else []
+        if self.known:
+            remarks.append(
+                f"{self.known:,} {'was' if self.known == 1 else 'were'} in the library already"
+            )
+        if self.bad:
+            remarks.append(
+                f"{plural(self.bad, 'game')} left out. {self.fault}" if self.good else self.fault
+            )
+        if self.cut:
+            remarks.append(f"{plural(self.cut, 'game')} with a warning. {self.warning}")
+        return remarks
 
 
 class Transfer:
@@ -54,57 +78,65 @@ class Transfer:
         self._worker.close()
 
 
-@contextmanager
-def _library() -> Iterator[Library]:
-    """If the library turns out to be damaged, that is the news to give."""
-    with closing(Library()) as library:
-        try:
-            yield library
-        finally:
-            if library.notices:
-                raise InputError(library.notices[0])
-
-
 def import_file(context: Context, path: Path) -> None:
     count, due = Count(), time.monotonic() + SECONDS_A_BATCH
     batch: list[Record] = []
-    with _library() as library:
+    with closing(Library()) as library:
 
         def store() -> Count:
             records, batch[:] = batch[:], []
-            ids = library.add_imported(records, printable(path.name)) if records else []
-            first = count.first or next(iter(ids), None)
-            context.progress(stored := replace(count, good=count.good + len(ids), first=first))
+            ids, known = library.add_imported(records, printable(path.name)) if records else ([], 0)
+            stored = replace(
+                count,
+                good=count.good + len(ids),
+                known=count.known + known,
+                first=count.first or next(iter(ids), None),
+                news=". ".join(library.notices),
+            )
+            context.progress(stored)
             return stored
 
         try:
             for item in load_games(path, context.registry):
                 if isinstance(item, InputError):
-                    count = count.with_fault(item)
+                    count = count.with_fault(_without_folder(str(item), path))
                 else:
                     batch.append(item.record)
+                    if warning := _without_folder(item.warning, path):
+                        count = replace(count, cut=count.cut + 1, warning=count.warning or warning)
                 if time.monotonic() > due:
                     count, due = store(), time.monotonic() + SECONDS_A_BATCH
         finally:
             store()
 
 
+def _without_folder(message: str, path: Path) -> str:
+    return message.replace(str(path), path.name, 1)
+
+
 def export_games(context: Context, path: Path, ids: list[int]) -> None:
-    kind = format_of(path, context.registry) or JSON
+    """A game that is damaged is named, and costs none of the others."""
+    registry = context.registry
+    kind = format_of(path, registry) or JSON
 
     def records(library: Library) -> Iterator[Record]:
-        count = Count()
+        count, names = Count(), {entry.id: entry.players for entry in library.entries()}
         for game_id in ids:
-            record = library.record(game_id)
-            if kind.holds(record.game):
-                count = replace(count, good=count.good + 1)
-                yield record
-            else:
-                count = count.with_fault(f"{kind.id.upper()} cannot hold {record.game}")
-            if game_id == ids[-1] or (count.good + count.bad) % 500 == 0:
-                context.progress(count)
+            try:
+                record = library.record(game_id)
+                if not kind.holds(record.game):
+                    count = count.with_fault(not_held(kind, record.game, registry))
+                else:
+                    if record.game in registry.games:  # One whose plugin is missing is still kept.
+                        record.checked(registry.game(record.game, record.options))
+                    count = replace(count, good=count.good + 1)
+                    yield record
+            except (InputError, PluginError) as error:
+                count = count.with_fault(f"Game {game_id}, {names.get(game_id, '?')}: {error}")
+            if game_id == ids[-1] or (count.good + count.bad) % 100 == 0:
+                context.progress(replace(count, news=". ".join(library.notices)))
         if not count.good:
             raise InputError(f"cannot save {path}: {count.fault}")
 
-    with _library() as library:
+    with closing(Library()) as library:
         save_games(path, records(library), kind)

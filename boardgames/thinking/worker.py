@@ -22,14 +22,14 @@ from boardgames.core.errors import blame, describe
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.player import Player
-from boardgames.core.record import Record
+from boardgames.core.record import Record, catch_up
 from boardgames.plugins import Registry
 
 PATIENCE = 2.0
 """Seconds that a cancelled job may hold up the next, before its process is replaced."""
 
-FAREWELL = 0.2
-"""Seconds that a worker has to close its players, before it is killed."""
+FAREWELL, LONG_FAREWELL = 0.2, 3.0
+"""Seconds that a worker has to close its players: longer if one has started a program."""
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,11 @@ class Context:
         self.registry = Registry.installed()
         self.ticket = 0
         self.newest_ticket = 0
+        self.farewell = FAREWELL
         self._pipe = pipe
         self._players: dict[str, Player] = {}
+        self._match: Match | None = None
+        self._terms: object = None
 
     def stopped(self) -> bool:
         return self.ticket != self.newest_ticket
@@ -57,13 +60,21 @@ class Context:
         self._pipe.send((self.ticket, Event("progress", value)))
 
     def replay(self, record: Record) -> Match:
-        return record.replay(self.registry.game(record.game, record.options))
+        """The record's match. What it shares with the last one asked for is not played again."""
+        match, terms = self._match, (record.game, record.options, record.start)
+        if match is None or terms != self._terms:
+            match = Match(self.registry.game(record.game, record.options), record.start)
+        self._match, self._terms = match, terms
+        catch_up(match, record)
+        return match
 
     def player(self, spec: str, game: AnyGame, seat: int = 0) -> Player:
         """A player that lasts as long as the worker, so that it keeps its tables and engines."""
         key = f"{seat} {spec} {game.id} {game.settings}"
         if key not in self._players:
             player = self.registry.player(spec, game)
+            if player.starts_programs:
+                self.farewell = LONG_FAREWELL
             with blame(player.title):
                 player.prepare(game, wait=False)
             self._players[key] = player
@@ -136,7 +147,7 @@ class Worker:
     def close(self) -> None:
         self._job = None
         self._pipe.close()
-        self._process.join(FAREWELL if self._heard else 0)
+        self._process.join(LONG_FAREWELL if self._heard else 0)
         self._kill()
 
     def _out_of_patience(self) -> bool:
@@ -221,5 +232,5 @@ def _listen(pipe: Any, context: Context, jobs: queue.SimpleQueue[Any]) -> None:
                 jobs.put((context.newest_ticket, job))
     context.newest_ticket = 0  # The parent has closed the pipe, or died.
     jobs.put(None)
-    time.sleep(FAREWELL)
+    time.sleep(context.farewell)
     _kill_tree(os.getpid())

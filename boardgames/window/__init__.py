@@ -3,6 +3,8 @@
 import os
 import sys
 
+from boardgames.ai import native
+from boardgames.ai.kernels import all_modules
 from boardgames.plugins import Registry
 from boardgames.table import Setup
 
@@ -28,4 +30,6 @@ def open_window(registry: Registry, setup: Setup | None = None) -> None:
     with App(registry) as app:
         if setup:
             app.open_table(setup)
-        app.run()
+        app.step()  # The first frame waits for nothing.
+        with native.compiling_ahead(all_modules(registry)):
+            app.run()

@@ -1,6 +1,5 @@
 """The window and its loop."""
 
-import os
 import time
 from collections.abc import Callable
 from functools import partial
@@ -11,12 +10,14 @@ import pygame
 from pygame import FRect
 from pygame.event import Event
 
-from boardgames.core.errors import InputError, PluginError
+from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.plugins import Registry
-from boardgames.records.library import Entry, Library
+from boardgames.records.library import BRIEF_PATIENCE, Entry, Library
 from boardgames.records.settings import Settings
 from boardgames.table import Setup, Table, programs_to_confirm, resumed
-from boardgames.window import NoDisplayError, art, fonts, surfaces, widgets
+from boardgames.window import art, surfaces, widgets
+from boardgames.window.frame import Frame
+from boardgames.window.keys import draw_keys
 from boardgames.window.layout import inset
 from boardgames.window.preferences import draw_settings
 from boardgames.window.screen import Screen
@@ -25,11 +26,8 @@ from boardgames.window.sound import Sounds
 from boardgames.window.theme import DARK, LIGHT
 from boardgames.window.ui import Action, Ui, key_name
 
-TITLE = "Boardgames"
-DEFAULT_SIZE = (1180, 780)
-SMALLEST_SIZE = (800, 600)
 FRAME_SECONDS = 1 / 60
-NOTICE_SECONDS = 7.0
+NOTICE_SECONDS = 15.0
 
 _DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
@@ -39,20 +37,23 @@ class App:
         self,
         registry: Registry,
         size: tuple[int, int] | None = None,
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float] | None = None,
     ) -> None:
         self.registry = registry
         self.settings = Settings()
-        self.library = Library()
+        self.library = Library(patience=BRIEF_PATIENCE)
         self.sounds = Sounds()
         self.running = True
-        self._clock = clock
+        self._clock = clock or time.monotonic
+        self._table_clock = clock
         self._notice, self._notice_until = "", 0.0
         self._question: Action | None = None
         self._typing: bool | None = None
-        self.window = _open(size)
+        self.frame = Frame(size, self.settings.get("window size", []))
+        self.window = self.frame.window
         self.ui = Ui(self.window.get_surface(), DARK)
-        self.ui.now = clock()
+        self.ui.now = self._clock()
+        self._keys_dialog = partial(draw_keys, self.ui, self.toggle_keys)
         self._size = (0, 0)
         self._fit()
         self.window.set_icon(art.logo(128))
@@ -66,6 +67,8 @@ class App:
         return self
 
     def __exit__(self, *exception: object) -> None:
+        if size := self.frame.chosen_size:
+            self.remember("window size", list(size))
         self.window.hide()
         self._close_screens()
         self.library.close()
@@ -123,12 +126,20 @@ class App:
     def open_launcher(self) -> None:
         self.unless_unsaved(lambda: self.show(Launcher(self)))
 
-    def open_table(self, setup: Setup) -> None:
+    def open_table(self, setup: Setup, on_top: bool = False) -> None:
+        """One that is opened `on_top` leads back to the screen that is showing now."""
         from boardgames.window.screens.play import PlayScreen
 
+        def screen() -> Screen:
+            return PlayScreen(self, Table(self.registry, setup, self._table_clock))
+
         def start() -> None:
-            table = partial(Table, self.registry, setup, self._clock)
-            self.unless_unsaved(lambda: self.show(PlayScreen(self, table())))
+            if on_top:
+                for below in self._screens:
+                    below.rest()
+                self.push(screen())
+            else:
+                self.unless_unsaved(lambda: self.show(screen()))
 
         if programs := programs_to_confirm(self.registry, setup) if setup.resumption else []:
             detail = f"This game is played by {' and '.join(programs)}"
@@ -141,13 +152,19 @@ class App:
         self.open_table(resumed(self.registry, self.library, entry.id))
 
     def open_file(self, path: Path) -> None:
-        from boardgames.window.screens.games import open_file
+        from boardgames.window.screens.importing import open_file
 
         open_file(self, path)
 
     def open_settings(self) -> None:
         self._question = partial(draw_settings, self, partial(setattr, self, "_question", None))
         self.ui.spend_press()
+
+    def toggle_keys(self) -> None:
+        if not self._question:
+            self._question = self._keys_dialog
+        elif self._question is self._keys_dialog:
+            self._question = None
 
     def remember(self, key: str, value: object) -> None:
         self._guarded(partial(self.settings.set, key, value))
@@ -180,10 +197,10 @@ class App:
         self.ui.focus = "confirm"
         self.ui.spend_press()
 
-    def unless_unsaved(self, leave: Action) -> None:
+    def unless_unsaved(self, leave: Action, only_this: bool = False) -> None:
         """A game that is saved can be left without a question."""
-        if any(screen.unsaved for screen in self._screens):
-            self.ask("Leave this game?", "It could not be saved, and is lost.", "Leave", leave)
+        if any(screen.unsaved for screen in (self._screens[-1:] if only_this else self._screens)):
+            self.ask("Leave this game?", "It is not saved yet, so it may be lost.", "Leave", leave)
         else:
             leave()
 
@@ -237,6 +254,10 @@ class App:
                 ui.move_mouse((-1, -1))
             case pygame.KEYDOWN if key_name(event) == "ctrl+q":
                 self.quit()
+            case pygame.KEYDOWN if key_name(event) == "f1":
+                self.toggle_keys()
+            case pygame.KEYDOWN if key_name(event) == "f11":
+                self.frame.toggle_full_screen()
             case pygame.KEYDOWN:
                 ui.press_key(key_name(event))
             case pygame.TEXTINPUT:
@@ -250,7 +271,8 @@ class App:
 
         def draw() -> None:
             try:
-                self.screen.draw()
+                with blame("Drawing this screen"):
+                    self.screen.draw()
             except (InputError, PluginError) as error:  # A plugin cannot be shown. All else can.
                 if not isinstance(self.screen, Launcher):
                     self.back()
@@ -277,33 +299,3 @@ class App:
         ui.rounded(box, ui.theme.raised, 12, ui.theme.accent)
         ui.paragraph(self._notice, inset(box, 18, 11), color=ui.theme.text, align="center")
         ui.redraw(self._notice_until - ui.now)
-
-
-def _open(size: tuple[int, int] | None) -> pygame.Window:
-    try:
-        pygame.display.init()
-        driver = pygame.display.get_driver()
-        if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
-            raise NoDisplayError("the display cannot be reached")
-        if (
-            driver == "x11"
-        ):  # Pixels go straight to X; starting OpenGL for them costs time and memory.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        window = pygame.Window(TITLE, size or _fitting_size(), resizable=True, allow_high_dpi=True)
-    except pygame.error as error:
-        raise NoDisplayError(str(error)) from None
-    window.minimum_size = SMALLEST_SIZE
-    fonts.start()
-    return window
-
-
-def _fitting_size() -> tuple[int, int]:
-    """The default size, made smaller on a small screen and larger on a very dense one."""
-    across, down = pygame.display.get_desktop_sizes()[0]
-    factor = min(
-        max(1.0, down * 0.66 / DEFAULT_SIZE[1]),
-        across * 0.94 / DEFAULT_SIZE[0],
-        down * 0.88 / DEFAULT_SIZE[1],
-    )
-    width, height = (round(length * factor) for length in DEFAULT_SIZE)
-    return max(width, SMALLEST_SIZE[0]), max(height, SMALLEST_SIZE[1])

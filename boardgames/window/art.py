@@ -1,5 +1,7 @@
 """Discs, pieces and markers as pictures."""
 
+from collections.abc import Sequence
+
 import pygame
 from pygame import Surface
 
@@ -9,6 +11,7 @@ from boardgames.window.surfaces import cache, render_svg
 from boardgames.window.theme import is_light, mix
 
 BOX = (100, 100)
+TILE = "#9db0d3"
 
 # The sides differ by an emblem as well as by colour: a ring, and a four-pointed star.
 _EMBLEMS = (
@@ -46,18 +49,29 @@ def _disc(color: str, side: int, stamp: str = "") -> str:
 
 @cache
 def piece_picture(piece: Piece, side: Side, size: int) -> Surface:
-    drawing = piece.svg.replace("currentColor", side.color)
+    drawing = (piece.svg or "").replace("currentColor", side.color)
     try:
         return render_svg(drawing or _disc(side.color, piece.side, piece.badge), (size, size), BOX)
     except pygame.error:  # A plugin's drawing that cannot be read still gets a disc.
         return render_svg(_disc(side.color, piece.side), (size, size), BOX)
 
 
+def badge(sides: Sequence[Side], side: int, size: int) -> Surface:
+    """What stands for a side: its piece, or a disc with a rim so that it shows on any ground."""
+    return _badge((sides[0], sides[1]), side, size)
+
+
 @cache
-def badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
-    """A side's disc, with a rim so that it shows on any background."""
+def _badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
     if piece := sides[side].piece:
-        return piece_picture(piece, sides[side], size).copy()
+        picture = piece_picture(piece, sides[side], size).copy()
+        if any(max(pygame.Color(each.color)[:3]) < 90 for each in sides):  # Or one would be lost.
+            tile = render_svg(
+                f'<rect width="100" height="100" rx="22" fill="{TILE}"/>', (size, size), BOX
+            )
+            tile.blit(picture)
+            return tile
+        return picture
     rim = "#00000030" if is_light(sides[side].color) else "#ffffff50"
     edge = f'stroke="{rim[:7]}" stroke-opacity="{int(rim[7:], 16) / 255}" stroke-width="3"'
     ring = f'<circle cx="50" cy="50" r="42" fill="none" {edge}/>'

@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Surface
 
-from boardgames.core.files import naming, replacing
+from boardgames.core.files import Backup, naming, replacing
 from boardgames.window import fonts
 from boardgames.window.canvas import LEAST_SIZE, Canvas
 from boardgames.window.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -52,7 +52,7 @@ def draw_chart(canvas: Canvas, box: FRect, series: Series, most: float = 0) -> N
         cut_left(legend, canvas.text(f"{line[-1][1]:.0%}", legend, 13, bold=True), 22)
 
 
-def save_charts(path: Path, charts: Mapping[str, Series]) -> None:
+def save_charts(path: Path, charts: Mapping[str, Series], backup: Backup | None = None) -> None:
     """Write charts side by side, under their titles, as a PNG. It needs no display."""
     if not pygame.display.get_init():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -66,7 +66,7 @@ def save_charts(path: Path, charts: Mapping[str, Series]) -> None:
     for (title, series), box in zip(charts.items(), boxes, strict=True):
         canvas.text(title, cut_top(box, 28, 6), 18, bold=True)
         draw_chart(canvas, box, series)
-    with naming(path, "save"), replacing(path) as stream:
+    with naming(path, "save"), replacing(path, backup) as stream:
         pygame.image.save(canvas.surface, stream, "chart.png")
 
 

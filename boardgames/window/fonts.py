@@ -1,15 +1,18 @@
 """Text in any script. No one font has every letter, so each run gets the first that does."""
 
+import unicodedata
 from functools import cache as remember
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 import pygame.freetype
 from pygame import Surface
 
 from boardgames.core.text import printable
+from boardgames.window import system_fonts
 from boardgames.window.surfaces import cache
 
 _FAMILIES = (
@@ -23,6 +26,15 @@ _FAMILIES = (
     "FiraCode-Regular.ttf",
 )
 _RIGHT_TO_LEFT = {"NotoSansArabic-{}.ttf": "Arab", "NotoSansHebrew-{}.ttf": "Hebr"}
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+
+
+class _Installed(NamedTuple):
+    path: Path
+    script: str
+
+
+Family = str | _Installed
 
 
 def start() -> None:
@@ -42,7 +54,11 @@ def _folder() -> Path:
 
 
 @lru_cache(maxsize=48)
-def _font(family: str, size: int, bold: bool) -> pygame.font.Font:
+def _font(family: Family, size: int, bold: bool) -> pygame.font.Font:
+    if not isinstance(family, str):
+        font = pygame.font.Font(family.path, size)
+        font.set_script(family.script)
+        return font
     font = pygame.font.Font(_folder() / family.format("Bold" if bold else "Regular"), size)
     if family in _RIGHT_TO_LEFT:
         font.set_script(_RIGHT_TO_LEFT[family])
@@ -56,27 +72,45 @@ def _face(family: str) -> pygame.freetype.Font:
 
 
 @lru_cache(maxsize=4096)
-def family_for(character: str) -> str | None:
-    """The first font with a glyph for the character."""
+def family_for(character: str) -> Family | None:
+    """The first font with a glyph for the character: the program's own, and then the system's."""
     if character.isascii():
         return _FAMILIES[0]
-    return next((f for f in _FAMILIES if _face(f).get_metrics(character)[0] is not None), None)
+    if own := next((f for f in _FAMILIES if _face(f).get_metrics(character)[0] is not None), None):
+        return own
+    if not (path := system_fonts.font_for(character)):
+        return None
+    return _Installed(path, system_fonts.script_tag(character) if character.isalpha() else "Zyyy")
 
 
-def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str]]:
-    runs: list[list[str]] = []
+def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str, float]]:
+    """Each with the factor to scale it by: a font of pictures comes in one size, a large one."""
+    families: list[Family] = []
+    texts: list[str] = []
     for character in printable(text):
-        family = runs[-1][0] if runs and character == " " else family_for(character) or _FAMILIES[0]
-        if runs and runs[-1][0] == family:
-            runs[-1][1] += character
+        last = families[-1] if families else None
+        clings = unicodedata.category(character) in ("Mc", "Mn", "Me", "Cf", "Sk")
+        if last and (clings if isinstance(last, _Installed) else character == " "):
+            family = last
+        elif character in _VARIATION_SELECTORS:
+            continue
         else:
-            runs.append([family, character])
-    return [(_font(family, max(size, 1), bold), run) for family, run in runs]
+            family = family_for(character) or _FAMILIES[0]
+        if family != last:
+            families.append(family)
+            texts.append("")
+        texts[-1] += character
+    size = max(size, 1)
+    fonts = [_font(family, size, bold) for family in families]
+    return [
+        (font, run, 1.2 * size / font.get_height() if font.get_height() > 2.5 * size + 4 else 1.0)
+        for font, run in zip(fonts, texts, strict=True)
+    ]
 
 
 @lru_cache(maxsize=8192)
 def width(text: str, size: int, bold: bool = False) -> int:
-    return sum(font.size(run)[0] for font, run in _runs(text, size, bold))
+    return sum(round(font.size(run)[0] * factor) for font, run, factor in _runs(text, size, bold))
 
 
 @cache
@@ -86,10 +120,12 @@ def render(text: str, size: int, color: str, bold: bool = False) -> Surface:
     baseline = round(height / 2 + size * 0.36)
     line = Surface((width(text, size, bold), height), pygame.SRCALPHA)
     left = 0
-    for font, run in _runs(text, size, bold):
+    for font, run, factor in _runs(text, size, bold):
         if font.size(run)[0]:
             glyphs = font.render(run, True, color)
-            line.blit(glyphs, (left, baseline - font.get_ascent()))
+            if factor != 1:
+                glyphs = pygame.transform.smoothscale_by(glyphs, factor)
+            line.blit(glyphs, (left, baseline - round(font.get_ascent() * factor)))
             left += glyphs.width
     return line
 

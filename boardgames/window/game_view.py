@@ -5,10 +5,9 @@ from functools import partial
 
 from pygame import FRect
 
-from boardgames.core.abilities import PositionText
-from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
+from boardgames.records.pasted import read_pasted
 from boardgames.window import lists, widgets
 from boardgames.window.board import BoardPainter
 from boardgames.window.geometry import Geometry, extent
@@ -22,17 +21,18 @@ from boardgames.window.ui import Action
 
 MARGIN = 20
 PANEL_WIDTHS = (296, 350)
-MAX_PASTE_LENGTH = 100_000
 
 Menu = Mapping[str, tuple[Action, str]]
 """By title, an action and its key."""
 
 
 class GameView:
-    def __init__(self, host: Host, match: Match, flipped: bool = False) -> None:
+    def __init__(
+        self, host: Host, match: Match, flipped: bool = False, ply: int | None = None
+    ) -> None:
         self._host, self.ui = host, host.ui
         self.match = match
-        self.stage = Stage(match)
+        self.stage = Stage(match, ply)
         self.flipped = flipped and self.stage.position.view.grid.flips
         self.geometry: Geometry | None = None
         self._log = MoveLog(self.ui, self.go_to)
@@ -50,8 +50,11 @@ class GameView:
         near = abs(ply - self.stage.ply) == 1 and not self.ui.reduced_motion
         self.stage.show(ply, self.ui.now, 0.6 * near)
 
-    def lay_out(self) -> tuple[BoardPainter, FRect]:
-        """Returns a painter for the board, and the room for the panel."""
+    def lay_out(self, headroom: float = 0) -> tuple[BoardPainter, FRect]:
+        """Returns a painter for the board, and the room for the panel.
+
+        Where pieces fall, `headroom` is kept free above the board.
+        """
         ui, grid = self.ui, self.stage.position.view.grid
         room = inset(ui.area, MARGIN)
         across, down = extent(grid)
@@ -59,7 +62,8 @@ class GameView:
         panel_width = min(room.width - MARGIN - board_width, PANEL_WIDTHS[1])
         room = centred(room, board_width + MARGIN + panel_width, room.height)
         board = ui.pixels(cut_left(room, board_width, MARGIN))
-        self.geometry = Geometry.fit(grid, board, self.flipped)
+        lift = round(headroom * ui.scale) if grid.falls else 0
+        self.geometry = Geometry.fit(grid, board, self.flipped, lift=lift)
         if is_light(ui.theme.background):  # Or pale squares would melt into it.
             ui.rounded(inset(ui.units(self.geometry.cells), -2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.match.game.sides), room
@@ -75,7 +79,11 @@ class GameView:
             widgets.button(ui, "flip", box, flip, "", "flip", "quiet", ("f",), "Flip the board")
         mute_button(self._host, mute)
         items = {"Copy position": (self._copy, "ctrl+c"), **menu}
-        lists.menu_button(ui, "more", more, items | {"Settings": (self._host.open_settings, "")})
+        items |= {
+            "Settings": (self._host.open_settings, ""),
+            "Keys": (self._host.toggle_keys, "f1"),
+        }
+        lists.menu_button(ui, "more", more, items)
         ui.text(self.match.game.title, row, 15.5, bold=True)
 
     def draw_moves(self, box: FRect, symbols: Symbols = lambda ply: None) -> None:
@@ -105,17 +113,6 @@ class GameView:
         self._host.notify("The position is copied" if text else "There is no move to copy yet")
 
 
-def pasted_match(game: AnyGame) -> Match:
-    """The clipboard's position text or list of moves."""
-    text = read_clipboard().strip()
-    if not 0 < len(text) <= MAX_PASTE_LENGTH:
-        raise InputError("the clipboard holds no position")
-    match = Match(game)
-    try:
-        match.replay(text)
-    except InputError:
-        if match.plies or not isinstance(game, PositionText):
-            raise
-        match = Match(game, text)
-    match.position.check_look()
-    return match
+def pasted_match(host: Host, game: AnyGame) -> Match:
+    """The clipboard's position, list of moves or whole game."""
+    return read_pasted(host.registry, game, read_clipboard())

@@ -37,22 +37,26 @@ class Geometry:
     cells: Rect
     flipped: bool
     labelled: bool
+    lift: int = 0
+    """Room between the frame and the lane."""
 
     @classmethod
-    def fit(cls, grid: Grid, room: Rect, flipped: bool = False, labelled: bool = True) -> Self:
+    def fit(
+        cls, grid: Grid, room: Rect, flipped: bool = False, labelled: bool = True, lift: int = 0
+    ) -> Self:
         across, down = extent(grid, labelled)
-        cell = max(2, int(min(room.width / across, room.height / down) + 0.02))
+        cell = max(2, int(min(room.width / across, (room.height - lift) / down) + 0.02))
         frame, foot, lane = (round(cell * length) for length in margins(grid, labelled))
         cells = Rect(0, 0, cell * grid.columns, cell * grid.rows)
-        cells.center = room.centerx, room.centery + (lane - foot) // 2
+        cells.center = room.centerx, room.centery + (lane + lift - foot) // 2
         outer = cells.inflate(2 * frame, 2 * frame)
         outer.height += foot
-        return cls(grid, cell, outer, cells, flipped, labelled)
+        return cls(grid, cell, outer, cells, flipped, labelled, lift)
 
     @property
     def whole(self) -> Rect:
         """The frame with the lane above it."""
-        lane = round(self.cell * margins(self.grid, self.labelled)[2])
+        lane = round(self.cell * margins(self.grid, self.labelled)[2]) + self.lift
         return Rect(
             self.frame.left, self.frame.top - lane, self.frame.width, self.frame.height + lane
         )
@@ -60,7 +64,7 @@ class Geometry:
     @property
     def lane_row(self) -> float:
         """The row at which a piece waits before it falls."""
-        return (self.frame.top - self.cells.top) / self.cell - 1
+        return (self.frame.top - self.lift - self.cells.top) / self.cell - 1
 
     def rect(self, spot: Spot) -> Rect:
         row, column = spot

@@ -38,9 +38,9 @@ class MoveLog:
         """`shown` is the number of moves played in the position on the board."""
         ui, theme = self.ui, self.ui.theme
         if not match.plies:
-            width = box.width - 44
-            height = 20 * len(ui.lines(match.game.rules, width, 13.5, 4))
-            ui.paragraph(match.game.rules, centred(box, width, height), 13.5, align="center")
+            width, rules = box.width - 44, str(match.game.rules or "")
+            height = 20 * len(ui.lines(rules, width, 13.5, 4))
+            ui.paragraph(rules, centred(box, width, height), 13.5, align="center")
             return
         window = FRect(box.left, box.top + 8, box.width, box.height - 8)
         rows = list(rows_of(match.plies).items())

@@ -1,15 +1,18 @@
-"""A form for any game's options, generated from their declarations."""
+"""Forms for any game's or player's options, generated from their declarations."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from boardgames.core.errors import InputError, PluginError
+from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import Option
+from boardgames.plugins import split_spec
 from boardgames.window import lists, widgets
 from boardgames.window.layout import columns, cut_top
 from boardgames.window.screen import Host
@@ -17,63 +20,127 @@ from boardgames.window.text_field import TextField
 from boardgames.window.ui import Action
 
 ROW_HEIGHT = 72
-ACROSS = 3
 
 
-class OptionsForm:
-    """`game` is always valid: a change that the game refuses is reported and not made."""
+class _Form(ABC):
+    """`values` are always valid: a change that is refused is reported, and not made."""
 
-    def __init__(self, host: Host, game_id: str, remembered: dict[str, Any]) -> None:
-        self._host = host
-        self.game = host.registry.game(game_id)
-        with suppress(InputError, PluginError):  # The game may have changed since.
-            self.game = self._build(remembered)
+    def __init__(
+        self,
+        host: Host,
+        prefix: str,
+        options: list[Option[Any]],
+        game: AnyGame,
+        values: dict[str, Any],
+    ) -> None:
+        self._host, self._prefix, self.game, self.values = host, prefix, game, values
+        shown = [option for option in options if not option.hidden]
+        with blame(game.title):
+            self._choices = {o.name: [str(c) for c in o.choices_in(game)] for o in shown}
         self._fields = {
-            name: TextField("" if (value := self.game.settings[name]) is None else str(value), 200)
-            for name, option in self.game.options().items()
-            if option.kind is not bool and not option.choices and not _steps(option)
+            o.name: TextField(_as_text(values[o.name]), 200)
+            for o in shown
+            if o.kind is not bool and not self._choices[o.name] and not _steps(o)
         }
+        wide = [o for o in shown if o.kind is str and o.name in self._fields]
+        narrow = [o for o in shown if o not in wide]
+        across = 4 if len(narrow) == 4 and all(len(o.label) <= 10 for o in narrow) else 3
+        self._rows = [(narrow[n : n + across], across) for n in range(0, len(narrow), across)]
+        self._rows += [([option], 1) for option in wide]
+        self._defaults = {option.name: option.default for option in options}
 
     @property
     def height(self) -> float:
-        return -(-len(self.game.options()) // ACROSS) * ROW_HEIGHT
-
-    def commit(self) -> AnyGame:
-        """The game with the typed options too. Raises an `InputError` if they are bad."""
-        options = self.game.options()
-        typed = {name: field.text or options[name].default for name, field in self._fields.items()}
-        self.game = self._build(self.game.settings | typed)
-        return self.game
+        return len(self._rows) * ROW_HEIGHT
 
     def draw(self, room: FRect) -> None:
-        options = list(self.game.options().values())
-        for start in range(0, len(options), ACROSS):
+        for options, across in self._rows:
             row = cut_top(room, ROW_HEIGHT - 10, 10)
-            for option, box in zip(options[start:], columns(row, ACROSS, 10), strict=False):
-                widgets.caption(self._host.ui, option.label, cut_top(box, 20, 2))
+            for option, box in zip(options, columns(row, across, 10), strict=False):
+                widgets.caption(self._host.ui, str(option.label), cut_top(box, 20, 2))
                 self._draw_option(option, box)
 
+    @abstractmethod
+    def _accept(self, values: dict[str, Any]) -> None:
+        """Take on the values, or raise an `InputError`."""
+
+    def _accept_typed(self) -> None:
+        typed = {n: field.text.strip() or self._defaults[n] for n, field in self._fields.items()}
+        self._accept(self.values | typed)
+
     def _draw_option(self, option: Option[Any], box: FRect) -> None:
-        ui, name, value = self._host.ui, f"option {option.name}", self.game.settings[option.name]
+        ui, name, value = self._host.ui, f"{self._prefix} {option.name}", self.values[option.name]
         change = partial(self._change, option.name)
         if option.name in self._fields:
-            self._fields[option.name].draw(ui, name, box)
+            usual = "Auto" if option.default is None else _as_text(option.default)
+            self._fields[option.name].draw(ui, name, box, usual)
         elif option.kind is bool:
             widgets.switch(ui, name, box, "On" if value else "Off", value, change)
-        elif option.choices:
-            lists.select(ui, name, box, {c: c for c in option.choices}, value, change)
+        elif choices := self._choices[option.name]:
+            lists.select(ui, name, box, {c: c for c in choices}, str(value), change)
         else:
             less: Action | None = None if value == option.low else partial(change, value - 1)
             more: Action | None = None if value == option.high else partial(change, value + 1)
             widgets.stepper(ui, name, box, str(value), less, more)
 
     def _change(self, name: str, value: object) -> None:
-        self.game = self._build(self.game.settings | {name: value})
+        self._accept(self.values | {name: value})
 
-    def _build(self, values: dict[str, Any]) -> AnyGame:
+
+class GameForm(_Form):
+    def __init__(self, host: Host, game_id: str, remembered: dict[str, Any]) -> None:
+        self._host, self.game = host, host.registry.game(game_id)
+        with suppress(InputError, PluginError):  # The game may have changed since.
+            self._accept(remembered)
+        super().__init__(
+            host, "option", [*self.game.options().values()], self.game, self.game.settings
+        )
+
+    def commit(self) -> AnyGame:
+        """The game with the typed options too. Raises an `InputError` if they are bad."""
+        self._accept_typed()
+        return self.game
+
+    def _accept(self, values: dict[str, Any]) -> None:
         game = self._host.registry.game(self.game.id, values)
         Match(game).position.check_look()
-        return game
+        self.game, self.values = game, game.settings
+
+
+class PlayerForm(_Form):
+    """For the options that an offered spec leaves open. `given` are their first values."""
+
+    def __init__(
+        self, host: Host, prefix: str, game: AnyGame, offer: str, given: Mapping[str, str]
+    ) -> None:
+        self._offer = offer
+        kind, settled = host.registry.kind_of(offer), split_spec(offer)[1]
+        self._open = {n: o for n, o in (kind.options() if kind else {}).items() if n not in settled}
+        self._others = {n: v for n, v in given.items() if n not in self._open and n not in settled}
+        values = {name: option.default for name, option in self._open.items()}
+        for name in self._open.keys() & given.keys():
+            with suppress(InputError):  # The player may have changed since.
+                values[name] = self._open[name].read(given[name])
+        super().__init__(host, prefix, [*self._open.values()], game, values)
+
+    @property
+    def spec(self) -> str:
+        changed = {n: v for n, v in self.values.items() if v != self._open[n].default}
+        pairs = ",".join(f"{n}={_as_text(v)}" for n, v in (changed | self._others).items())
+        return f"{self._offer}{',' if ':' in self._offer else ':'}{pairs}" if pairs else self._offer
+
+    def commit(self) -> str:
+        """The spec with the typed options too. Raises an `InputError` if they are bad."""
+        self._accept_typed()
+        return self.spec
+
+    def _accept(self, values: dict[str, Any]) -> None:
+        self.values = {name: self._open[name].read(value) for name, value in values.items()}
+
+
+def _as_text(value: object) -> str:
+    text = "" if value is None else str(value)
+    return text.removesuffix(".0") if isinstance(value, float) else text
 
 
 def _steps(option: Option[Any]) -> bool:

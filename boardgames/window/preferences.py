@@ -5,7 +5,12 @@ from boardgames.window.layout import cut_bottom, cut_top
 from boardgames.window.screen import Host
 from boardgames.window.ui import Action
 
-SWITCHES = {"light theme": "Light theme", "reduced motion": "Reduce motion", "muted": "Mute sounds"}
+SWITCHES = {
+    "light theme": "Light theme",
+    "reduced motion": "Reduce motion",
+    "muted": "Mute sounds",
+    "show thinking": "Show what my opponent is thinking",
+}
 
 
 def draw_settings(host: Host, dismiss: Action) -> None:

@@ -8,6 +8,7 @@ has asked for one, so a window at rest does no work.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 import pygame
 from pygame import FRect, Surface
@@ -22,6 +23,7 @@ ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 DOUBLE_CLICK_SECONDS = 0.4
 EASING_SECONDS = 0.12
 TOOLTIP_DELAY = 0.5
+_LATIN_KEYS = {getattr(pygame, f"KSCAN_{key.upper()}"): key for key in ascii_lowercase}
 
 
 @dataclass
@@ -53,6 +55,8 @@ class Control:
 def key_name(event: Event) -> str:
     """Such as "a", "enter" or "ctrl+shift+z". The Command key counts as Ctrl."""
     name = pygame.key.name(event.key).strip("[]")  # The keypad's keys come in brackets.
+    if not name or event.key in range(128, 0x110000):  # On a layout with no Latin letters.
+        name = _LATIN_KEYS.get(getattr(event, "scancode", 0), name)
     mod = getattr(event, "mod", 0)
     if (typed := getattr(event, "unicode", "")).isdigit():  # Some layouts need Shift for digits.
         return str(typed)

@@ -11,6 +11,8 @@ from boardgames.window.layout import centred, cut_top, inset
 from boardgames.window.ui import Ui
 
 LINE_HEIGHT = 15
+HEADROOM = 14 + 2 * LINE_HEIGHT
+"""What the tags need between a board and a piece that waits to fall into it."""
 
 
 def draw_values(

@@ -91,6 +91,17 @@ def switch(
     ui.add(Control(control_id, box, partial(change, not on), keys))
 
 
+def checkbox(ui: Ui, control_id: str, box: FRect, on: bool, toggle: Action) -> None:
+    theme, square = ui.theme, centred(box, 20, 20)
+    if on:
+        ui.rounded(square, theme.accent, 6)
+        ui.icon("check", square.center, theme.on_accent, 16)
+    else:
+        ui.outline(square, mix(theme.faint, theme.text, ui.glow(control_id)), 6, 1.5)
+    focus_ring(ui, control_id, square, 6)
+    ui.add(Control(control_id, box, toggle))
+
+
 def stepper(
     ui: Ui, control_id: str, box: FRect, text: str, less: Action | None, more: Action | None
 ) -> None:

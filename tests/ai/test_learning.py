@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 from boardgames import Encoding, InputError, Match
+from boardgames.ai.kernels import load_kernel
 from boardgames.ai.learning import model, network
 from boardgames.ai.learning.agent import END
 from boardgames.ai.learning.experience import play_batch
-from boardgames.ai.learning.recipe import Rewards, Schedule, recipe_for
+from boardgames.ai.learning.recipe import Rewards, Schedule, obstacle, recipe_for
 from boardgames.ai.learning.training import Training
 from boardgames.games.connect4.game import ConnectFour
 from tests.support import Race, match_of, needs
@@ -186,3 +187,10 @@ def test_models_are_offered_by_name_for_their_own_board_alone(registry, home):
     offered = [registry.offers(game).get("learned:name=Zoë") for game in (SMALL, ConnectFour())]
     assert offered == ["Zoë", None]
     assert Match(SMALL).ask(registry.player("learned:name=Zoë", SMALL)).move in range(4)
+
+
+def test_ntuple_is_not_offered_where_the_kernel_gives_no_cells(registry):
+    assert obstacle("ntuple", registry.game("connect4")) == ""
+    game = needs(registry, "reversi")
+    assert ("no cells" in obstacle("ntuple", game), obstacle("dqn", game)) == (True, "")
+    assert not load_kernel(game).cells

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from boardgames import InputError, Limits, Match, Score
-from boardgames.ai import Minimax
+from boardgames.ai import Minimax, minimax
 from boardgames.core.score import WIN
 from tests.support import BUILT_IN, Race, match_of, random_match
 
@@ -153,3 +153,41 @@ def test_connect_four_levels(registry, spec, depth, share):
 def test_easy_never_leaves_its_king_to_be_taken(registry):
     for seed in range(20):
         assert best(registry, "kingcapture", "easy", "e4 f6 Qh5", seed=seed).move == "g6"
+
+
+@pytest.mark.parametrize(("spec", "always"), [("easy", False), ("medium", True), ("hard", True)])
+def test_all_levels_but_easy_always_take_a_win_in_one(registry, spec, always):
+    moves = {best(registry, "connect4", spec, "1414747", seed=seed).move for seed in range(40)}
+    assert (moves == {"4"}) == always
+
+
+def test_minimax_with_no_limit_gets_a_budget_that_suits_the_game(registry, monkeypatch):
+    monkeypatch.setattr(minimax, "DEFAULT_SECONDS", 600)
+    assert best(registry, "chess", "minimax").nodes == 18_000
+    monkeypatch.setattr(minimax, "DEFAULT_SECONDS", 0.001)
+    assert best(registry, "chess", "minimax").nodes < 18_000
+
+
+@pytest.mark.parametrize(
+    "spec", ["random", "hard", "minimax:depth=2", "mcts:nodes=50", "master:depth=6"]
+)
+def test_a_search_keeps_to_the_root_moves_and_forgets_them_afterwards(registry, spec):
+    match = match_of(registry.game("connect4"), "121212")
+    player = registry.player(spec, match.game)
+    player.prepare(match.game)
+    assert match.ask(player, 0, Limits(root_moves=[5, 6])).move in (5, 6)
+    assert spec == "random" or match.ask(player, 0).move == 0
+
+
+def test_a_score_carries_its_evaluators_scale(registry):
+    game = registry.game("connect4", {"width": 12})
+    score = Score.from_chance(0.45)
+    assert score.chance(game.estimate_scale) == pytest.approx(0.45, abs=0.001)
+    assert (-score).chance(game.estimate_scale) == pytest.approx(0.55, abs=0.001)
+    match = match_of(registry.game("connect4"), "4")
+    scales = {}
+    for spec in ("mcts:nodes=50", "master:depth=3", "minimax:depth=3"):
+        player = registry.player(spec, match.game)
+        player.prepare(match.game)
+        scales[player.id] = match.ask(player).score.scale or match.game.estimate_scale
+    assert scales == {"mcts": 270, "master": 150, "minimax": 30}

@@ -3,10 +3,14 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 
+import psutil
 import pytest
 
-from tests.support import run
+from boardgames.ai import native
+from boardgames.ai.kernels import all_modules
+from tests.support import alive, compilers, eventually, run
 
 TINY = """
 from boardgames.ai.compiled.machine import compiled, helper
@@ -84,3 +88,55 @@ def test_a_first_run_plays_at_once_and_a_second_process_uses_the_cache(tmp_path,
     assert lines == ["Still compiling, so playing below full strength", "''", "{1}"]
     second = run("best", "connect4", "--player", "master:depth=14", "--json")
     assert (second.stderr, json.loads(second.stdout)["depth"]) == ("", 14)
+
+
+def is_built(cache):
+    return any(cache.rglob("tiny.code-*/checksums.json"))
+
+
+def test_compiling_goes_on_when_whoever_asked_for_it_has_left(tiny, cache):
+    leave = """if True:
+        import os, psutil, time
+        from boardgames.ai import native
+        native.ready("tiny.code")
+        while not psutil.Process().children():
+            time.sleep(0.01)
+        os._exit(0)
+    """
+    python(leave, tiny.parent)
+    assert eventually(lambda: is_built(cache), 120)
+    assert python(USE, tiny.parent) == ("3 cached", "")
+
+
+def test_compiling_ahead_has_low_priority_and_passes_over_a_missing_module(
+    tiny, cache, monkeypatch
+):
+    monkeypatch.syspath_prepend(tiny.parent)
+    with native.compiling_ahead(["no_such_module", "tiny.code"]):
+        assert eventually(lambda: any(cache.rglob("tiny.code-*")), 60)
+        lowest = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
+        assert {child.nice() for child in compilers("tiny.code")} == {lowest}
+        for child in compilers("tiny.code"):  # Or the other tests would starve it.
+            with suppress(psutil.Error):
+                child.nice(getattr(psutil, "NORMAL_PRIORITY_CLASS", 0))
+        assert eventually(lambda: is_built(cache), 240)
+    assert python(USE, tiny.parent) == ("3 cached", "")
+
+
+def test_compiling_ahead_ends_with_its_block(tiny, cache, monkeypatch):
+    monkeypatch.syspath_prepend(tiny.parent)
+    (tiny / "step.py").write_text("import time; time.sleep(600)")
+    with native.compiling_ahead(["tiny.code"]):
+        assert eventually(lambda: any(cache.rglob("tiny.code-*")), 60)
+        children = compilers("tiny.code")
+    assert children
+    assert eventually(lambda: not any(map(alive, children)), 60)
+
+
+def test_the_window_compiles_for_its_first_game_first(registry):
+    assert [name.removeprefix("boardgames.") for name in all_modules(registry)[:4]] == [
+        "ai.compiled.search",
+        "games.connect4.kernel",
+        "games.connect4.solver",
+        "games.chess.kernel",
+    ]

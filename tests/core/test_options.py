@@ -35,3 +35,11 @@ def test_text_and_typed_values_read_alike():
 def test_a_bad_value_is_refused_with_the_limits(values, cause):
     with pytest.raises(InputError, match=cause):
         Thing(**values)
+
+
+@pytest.mark.parametrize("choices", [(6, 8, 10), ["6", "8", "10"], range(6, 11, 2)])
+def test_choices_hold_for_numbers_too(choices):
+    option = Option(8, choices=choices)
+    assert (option.read("6"), option.read(10)) == (6, 10)
+    with pytest.raises(InputError, match="one of 6, 8, 10, not '7'"):
+        option.read(7)

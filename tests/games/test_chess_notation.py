@@ -83,7 +83,7 @@ def test_impossible_rights_are_cut_and_missing_counters_filled_in(fen):
         ("4k3/8/8/8/8/8/8/4K3 w - - -1", "halfmove clock"),
         ("4k3/8/8/8/8/8/4R3/4K3 w", "Black is in check, but not to move"),
         ("", "0 fields"),
-        ("8" * 1000, "longer than"),
+        ("8" * 1001, "longer than"),
     ],
 )
 def test_a_bad_fen_is_refused_naming_the_fault(fen, cause):

@@ -4,6 +4,7 @@ from random import Random
 import chess
 import pytest
 
+from boardgames import Match
 from boardgames.core.perft import perft
 from boardgames.games.chess.game import KingCapture, StandardChess
 from tests.support import match_of, public_data
@@ -107,3 +108,10 @@ def test_the_view_shows_captures_and_an_attacked_king():
 def test_a_promoted_pawn_is_not_shown_as_captured():
     match = match_of(CHESS, "h4 g5 hxg5 a6 g6 a5 gxh7 a4 hxg8=Q")
     assert match.position.view.trays[1] == []
+
+
+def test_the_trays_hold_only_what_was_taken_in_this_game(registry):
+    match = Match(registry.game("chess"), "4k3/p7/8/1P6/8/8/8/R3K3 b")
+    assert match.position.view.trays == ([], [])
+    match.replay("a5 bxa6")
+    assert [[piece.letter for piece in tray] for tray in match.position.view.trays] == [["p"], []]

@@ -71,15 +71,15 @@ def test_the_public_files_give_the_expected_games(registry):
     expected = {
         (r["file"], int(r["game"])): (int(r["plies"]), r["final_fen"], r["result"]) for r in rows
     }
-    found, refused = {}, []
+    found, cut = {}, []
     for path in public_data("chess/pgn").glob("*.pgn"):
         for number, item in enumerate(load_games(path, registry), 1):
-            if isinstance(item, InputError):
-                refused.append((number, "null move" in str(item)))
+            if item.warning:
+                cut.append((number, "null move" in item.warning))
             else:
                 found[path.name, number] = len(item.record.moves), item.position, item.record.result
     assert found == expected
-    assert refused == [(29, True), (31, True)]
+    assert cut == [(29, True), (31, True)]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_each_odd_file_is_read_or_refused_with_its_cause(read):
         return read(public_data(f"chess/pgn_odd/{name}.pgn").read_bytes())
 
     assert odd("uci-moves")[0].moves[:2] == ("Nf3", "c5")
-    assert "null move" in str(odd("null-moves-mainline")[0])
+    assert "--" in list(odd("null-moves-mainline")[0].notes.values())[-1].comments[-1]
     assert all("'fischerandom', which is not supported" in str(item) for item in odd("chess960"))
     with pytest.raises(InputError, match="no game found"):
         odd("badpgn")
@@ -163,8 +163,8 @@ def test_games_need_no_tags(read):
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [
-        ("1. d4 d5 2. Ke3 Nf6 *", "White's move 2: Ke3 is illegal"),
-        ("1. f3 e5 2. g4 Qh4# 3. a3 *", "already won"),
+        ("1. Ke3 Nf6 *", "White's move 1: Ke3 is illegal"),
+        ("1. e4 e5 2. Sf3 Nc6 3. Ab5 *", "letters (S, N, A) fit no one language"),
         ("1. e4 { never closed\n2. d4 *", "line 3: a { is never closed"),
         ("1. e4 (1. d4 d5 *", "line 3: a ( is never closed"),
         ("1. e4 e5\n7. d4 d5 1-0", "line 4: some moves before move 7 are missing"),
@@ -185,8 +185,8 @@ def test_a_bad_game_is_named_and_does_not_cost_the_others(read, moves, cause):
 
 
 def test_no_tagless_game_is_dropped_merged_or_taken_for_a_title(read):
-    games = read("1. nf3 nf6 2. g3 g6\n3. c4 *\n1. Sf3 Sf6 0-1\n1. e4 e5\n\n1. d4 d5 2. c4+-")
-    assert "'Sf3' is not a move" in str(games.pop(1))
+    games = read("1. nf3 nf6 2. g3 g6\n3. c4 *\n1. Jf3 Jf6 0-1\n1. e4 e5\n\n1. d4 d5 2. c4+-")
+    assert "'Jf3' is not a move" in str(games.pop(1))
     assert [len(game.moves) for game in games] == [5, 2, 3]
 
 
@@ -209,17 +209,16 @@ def test_a_variation_that_cannot_be_played_is_kept_as_it_was_written(read, moves
 
 
 def test_reading_streams(registry, tmp_path):
-    path, peaks = tmp_path / "many.pgn", []
-    for copies in (60, 600):
-        path.write_text(CLEAN * copies, "utf-8")
-        tracemalloc.start()
-        assert sum(1 for _ in load_games(path, registry)) == 2 * copies
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    assert peaks[1] < 1.5 * peaks[0] + 50_000
-    stream = io.BytesIO(CLEAN.encode() * 10_000)
+    path = tmp_path / "many.pgn"
+    path.write_text(CLEAN.replace("A queen.", "A queen. " * 2000) * 400, "utf-8")
+    tracemalloc.start()
+    assert sum(1 for _ in load_games(path, registry)) == 800
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < path.stat().st_size / 4
+    stream = io.BytesIO(path.read_bytes())
     assert len(list(islice(PGN.read(stream), 1))) == 1
-    assert stream.tell() < 100_000
+    assert stream.tell() < path.stat().st_size / 10
 
 
 words = st.text().map(lambda text: " ".join(printable(text).replace("}", "").split())).filter(bool)
@@ -247,7 +246,7 @@ def test_an_empty_name_is_written_as_unknown():
 
 
 def test_pgn_refuses_other_games_and_leaves_no_file(tmp_path):
-    with pytest.raises(InputError, match="PGN holds chess and kingcapture, not connect4"):
+    with pytest.raises(InputError, match=r"connect4 games do not go in a \.pgn file"):
         save_games(tmp_path / "x.pgn", [Record("connect4")], PGN)
     assert not list(tmp_path.iterdir())
 

@@ -186,3 +186,11 @@ def test_a_batch_reports_bad_lines_and_does_the_rest():
 )
 def test_solve_refuses_bad_input(arguments, cause):
     assert cause in refusal("solve", *arguments)
+
+
+def test_a_second_word_that_is_not_the_score_gets_a_warning():
+    result = run("solve", stdin="4 4\n4 -1\n")
+    assert (result.returncode, result.stdout) == (0, "4 -1\n4 -1\n")
+    assert [line[:29] for line in result.stderr.splitlines() if "warning" in line] == [
+        "boardgames: line 1: warning: "
+    ]

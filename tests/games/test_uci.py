@@ -1,16 +1,23 @@
 import os
+import shutil
 import subprocess
 import sys
+import sysconfig
+from contextlib import ExitStack
 
 import chess
 import chess.engine
 import pytest
 
-from boardgames import InputError, Limits, Match
+from boardgames import Clock, InputError, Limits, Match
+from boardgames.ai import native
+from boardgames.ai.kernels import modules_for
 from boardgames.core.errors import PluginError
 from boardgames.games.chess.uci import client
+from boardgames.games.chess.uci.orders import read_limits
 from boardgames.games.chess.uci.player import find_program
-from tests.support import PROGRAM, match_of, run
+from tests.support import PROGRAM, alive, compilers, eventually, match_of, run
+from tests.table.test_table import let_ai_move, table_of
 
 posix = pytest.mark.skipif(os.name == "nt", reason="the mock engines are scripts")
 
@@ -25,6 +32,11 @@ for line in sys.stdin:
         {on_go}
         sys.stdout.flush()
 """
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled(registry):
+    native.wait(*modules_for(registry.game("chess")))
 
 
 def mock_engine(folder, on_go):
@@ -87,10 +99,94 @@ def test_each_go_gets_one_bestmove_and_only_protocol_is_printed():
     assert all(chess.Move.from_uci(move) in chess.Board().legal_moves for move in moves[2:])
 
 
-def test_uciok_does_not_wait_for_the_compiler(tmp_path):
-    result = run("uci", stdin="uci\nquit\n", env={"BOARDGAMES_CACHE": str(tmp_path)})
-    assert result.stdout.endswith("uciok\n")
+@pytest.fixture
+def talk():
+    """Starts the engine. `talk(order, word)` gives its lines, up to one that begins so."""
+    with ExitStack() as stack:
+
+        def talk(order, last):
+            if not hasattr(talk, "engine"):
+                pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+                talk.engine = stack.enter_context(subprocess.Popen([*PROGRAM, "uci"], **pipes))
+            print(order, file=talk.engine.stdin, flush=True)
+            lines = [talk.engine.stdout.readline().strip()]
+            while lines[-1] and not lines[-1].startswith(last):
+                lines.append(talk.engine.stdout.readline().strip())
+            return lines
+
+        yield talk
+
+
+def test_with_nothing_compiled_it_is_ready_at_once_plays_and_goes_on_compiling(
+    talk, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("BOARDGAMES_CACHE", str(tmp_path))
+    assert "Still compiling" in talk("uci\nisready", "readyok")[-2]
+    answer = talk("position startpos moves f2f3 e7e5 g2g4\ngo depth 1", "bestmove")
+    assert ("Still compiling" in answer[0], answer[-1]) == (True, "bestmove d8h4")
     assert not list(tmp_path.rglob("checksums.json"))
+    assert eventually(lambda: len(compilers(tmp_path.name, talk.engine.pid)) >= 2)
+    children = compilers(tmp_path.name, talk.engine.pid)
+    talk.engine.communicate("quit\n")
+    assert all(map(alive, children))
+    for child in children:
+        child.kill()
+
+
+def test_searchmoves_null_moves_and_the_move_overhead(talk):
+    assert "option name Move Overhead type spin default 50 min 0 max 5000" in talk("uci", "uciok")
+    mate = "position startpos moves f2f3 e7e5 g2g4"
+    assert talk(f"{mate}\ngo searchmoves a7a6 depth 4", "bestmove")[-1] == "bestmove a7a6"
+    assert talk("go depth 4", "bestmove")[-1] == "bestmove d8h4"
+    passing = "position startpos moves f2f3 e7e5 g2g4 0000 a2a3\ngo depth 4"
+    assert talk(passing, "bestmove")[-1] == "bestmove d8h4"
+    assert talk("setoption name move overhead value 900\nisready", "readyok") == ["readyok"]
+    words = ["wtime", "1000", "btime", "1000"]
+    assert read_limits(words, None, 0.9).time_budget()[1] < 0.1 * 0.6 + 1e-9
+
+
+def test_ponderhit_starts_the_time_and_is_no_stop(talk):
+    talk("setoption name Ponder value true\nposition startpos\ngo ponder depth 3", "info depth")
+    assert not any(line.startswith("bestmove") for line in talk("isready", "readyok"))
+    assert talk("ponderhit", "bestmove")[-1].split()[2] == "ponder"
+    talk("go ponder movetime 600000", "info depth")
+    assert not any(line.startswith("bestmove") for line in talk("ponderhit\nisready", "readyok"))
+    talk("stop", "bestmove")
+    assert talk("go ponder wtime 900 btime 900\nponderhit", "bestmove")[-1].startswith("bestmove")
+
+
+def test_there_is_a_script_that_needs_no_argument():
+    script = shutil.which("boardgames-uci", path=sysconfig.get_path("scripts"))
+    result = subprocess.run([script], input="uci\nquit\n", capture_output=True, text=True)
+    assert result.stdout.endswith("uciok\n")
+
+
+@posix
+def test_an_outside_engine_gets_the_clocks_its_folder_a_clean_path_and_time_to_end(
+    registry, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setenv("LD_LIBRARY_PATH", "/the/app")
+    monkeypatch.delenv("LD_LIBRARY_PATH_ORIG", raising=False)
+    on_go = "import os; print('bestmove e7e5', flush=True); input(); time.sleep(0.5); "
+    on_go += "open('heard', 'w').write(line + os.environ.get('LD_LIBRARY_PATH', 'clean')); break"
+    match = match_of(registry.game("chess"), "e4")
+    player = registry.player(mock_engine(tmp_path, on_go).removesuffix(",time=0.05"), match.game)
+    match.ask(player, limits=Limits(clock=Clock(60, 2, opponent=30)))
+    player.close()
+    assert (
+        tmp_path / "heard"
+    ).read_text() == "go wtime 30000 btime 59950 winc 2000 binc 2000\nclean"
+
+
+@posix
+def test_an_engine_at_a_table_has_time_to_end_too(registry, tmp_path):
+    on_go = (
+        "print('bestmove e2e4', flush=True); input(); time.sleep(0.5); open('ended', 'w'); break"
+    )
+    with table_of(registry, "chess", (mock_engine(tmp_path, on_go), "human")) as table:
+        let_ai_move(table)
+    assert (tmp_path / "ended").exists()
 
 
 @posix

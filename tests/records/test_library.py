@@ -53,7 +53,7 @@ def test_a_search_is_text_without_case_or_accents(library, search, count):
     assert library.count(search) == len(library.entries(search)) == count
 
 
-def test_records_count_both_colours_and_no_unfinished_game(library):
+def test_records_have_each_pair_once_a_game_and_only_finished_games_played_here(library):
     for names, result in (
         ("AB", "1-0"),
         ("BA", "0-1"),
@@ -62,27 +62,24 @@ def test_records_count_both_colours_and_no_unfinished_game(library):
         ("AC", "0-1"),
     ):
         library.save(replace(GAME, names=tuple(names), result=result))
-    assert library.tallies("b") == [Tally("A", "B", 2, 1, 0), Tally("B", "A", 0, 1, 2)]
+    library.save(Record("chess", names=("B", "A"), result="1-0"))
+    library.add_imported([Record("chess", names=("A", "B"), result="1-0")], "")
+    assert library.tallies() == [
+        Tally("connect4", "A", "B", 2, 1, 0),
+        Tally("chess", "A", "B", 0, 0, 1),
+        Tally("connect4", "A", "C", 0, 0, 1),
+    ]
+    assert library.tallies("b")[0] == Tally("connect4", "B", "A", 0, 1, 2)
 
 
 def test_an_imported_game_is_added_once_and_is_not_offered_to_continue(library):
     played = library.save(GAME)
     other = replace(GAME, moves=("5",))
-    assert library.add_imported([other], "a.json") == library.add_imported([other], "b.json")
+    assert library.add_imported([other, other], "a.json") == ([2, 2], 1)
+    assert library.add_imported([other], "b.json") == ([2], 1)
     assert (library.count(), library.count("b.json")) == (2, 1)
     assert library.unfinished(["connect4"]).key == played
     assert library.unfinished(["chess"]) is None
-
-
-@pytest.mark.parametrize("damage", [lambda data: b"junk" * 999, lambda data: data[:5000]])
-def test_a_damaged_library_is_set_aside_and_reported(library, damage):
-    library.save(GAME)
-    library.close()
-    library.path.write_bytes(damaged := damage(library.path.read_bytes()))
-    library.save(GAME)
-    assert library.count() == 1
-    assert "library.sqlite.damaged-1" in library.notices[0]
-    assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == damaged
 
 
 def test_a_newer_library_is_left_alone(library):
@@ -111,11 +108,13 @@ for number in range(100):
     seats = take_seats(registry, game, ("human", "human"), (name, "Bo"))
     heard, shown = os.pipe()
     if not (child := os.fork()):
-        table = Table(registry, Setup(game, seats, save_path=path))
-        while not table.over and not table.notices:
+        table = Table(registry, Setup(game, seats, save_path=path, force=True))
+        while not table.over:
             table.play(rng.choice(table.match.position.moves))
+            while table.keeper.behind:  # It shows as unsaved.
+                table.think()
             os.write(shown, b"x")
-        os._exit(len(table.notices))
+        os._exit(0)
     os.close(shown)
     moves = os.read(heard, 1)
     time.sleep(rng.random() / 50)

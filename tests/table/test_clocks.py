@@ -3,10 +3,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from boardgames import InputError
-from boardgames.core.clock import TimeControl, clock_text
+from boardgames import Decision, InputError, Record, Score
+from boardgames.ai.mcts import MonteCarlo
+from boardgames.core.clock import TimeControl, WakingTime, clock_text
 from boardgames.records.library import Library
 from boardgames.table import Setup, Table, resumed, take_seats
+from boardgames.thinking import jobs
+from boardgames.thinking.worker import Context
 from tests.table.test_table import let_ai_move, table_of, think_until
 
 
@@ -36,33 +39,35 @@ def test_time_runs_for_the_side_to_move_and_a_move_earns_the_increment(timed, ti
         time.now = 10
         table.play_text("e4")
         time.now = 15
-        assert clocks(table) == [52, 55]
+        assert clocks(table) == [62, 55]
         table.pause()
         time.now = 500
         with pytest.raises(InputError, match="paused"):
             table.play_text("e5")
         table.pause(False)
         time.now = 501
-        assert clocks(table) == [52, 54]
+        assert clocks(table) == [62, 54]
         table.undo()
+        time.now = 600
         assert clocks(table) == [60, 60]
 
 
 @pytest.mark.parametrize(
     ("game_id", "position", "result"),
     [
-        ("chess", "7k/8/8/8/8/8/8/KQ6 w - - 0 1", "1/2-1/2"),
-        ("chess", "7k/7p/8/8/8/8/8/KQ6 w - - 0 1", "0-1"),
-        ("kingcapture", "7k/8/8/8/8/8/8/KQ6 w - - 0 1", "0-1"),
+        ("chess", "7k/8/8/8/8/8/8/KQ6 b - - 0 1", "1/2-1/2"),
+        ("chess", "7k/7p/8/8/8/8/8/KQ6 b - - 0 1", "0-1"),
+        ("kingcapture", "7k/8/8/8/8/8/8/KQ6 b - - 0 1", "0-1"),
     ],
 )
 def test_running_out_of_time_loses_unless_the_other_side_cannot_win(
     timed, time, game_id, position, result
 ):
     with timed(game_id, position=position) as table:
+        table.play_text("Kg8")
         time.now = 61
         table.play_text("Qb2")
-        assert (table.match.result, table.match.notation) == (result, [])
+        assert (table.match.result, table.match.notation) == (result, ["Kg8"])
 
 
 def test_a_resumed_game_has_its_clocks_and_terms(registry, timed, time):
@@ -139,3 +144,33 @@ def test_undo_in_a_resumed_game_takes_back_the_increments(registry, timed):
     ):
         table.undo()
         assert clocks(table) == [62, 62]
+
+
+def test_the_clocks_wait_for_a_persons_first_move_in_each_sitting(registry, timed, time):
+    with timed(specs=("random", "human")) as table:
+        let_ai_move(table)
+        time.now = 500
+        assert clocks(table) == [62, 60]
+        table.play_text("a6")
+        let_ai_move(table)
+        time.now = 510
+        assert clocks(table) == [64, 52]
+    with closing(Library()) as library:
+        setup = resumed(registry, library, 1)
+    with Table(registry, setup, lambda: time.now) as table:
+        time.now = 900
+        table.think()
+        assert (clocks(table), table.over) == ([64, 52], False)
+
+
+def test_time_spent_suspended_does_not_count(time):
+    waking, readings = WakingTime(lambda: time.now), []
+    for time.now in (0.25, 0.5, 9.5, 9.75):
+        readings.append(waking())
+    assert readings == [0.25, 0.5, 0.5, 0.75]
+
+
+def test_mcts_weighs_a_draw_by_its_own_scale(registry, monkeypatch):
+    monkeypatch.setattr(MonteCarlo, "choose", lambda *_: Decision(0, Score.from_chance(0.45)))
+    record = Record("connect4", {"width": 12})
+    assert not jobs.accepts_draw(Context(None), record, "mcts", 0)

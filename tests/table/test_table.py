@@ -148,7 +148,7 @@ def test_every_round_is_saved_after_every_move(registry, tmp_path):
     table.resign()
     table.next_round()
     table.play_text("2")
-    saved = [(r.names, r.moves, r.result) for r, _ in load_games(path, registry)]
+    saved = [(r.names, r.moves, r.result) for r, *_ in load_games(path, registry)]
     assert saved == [(("Ann", "Bo"), ("4",), "1-0"), (("Bo", "Ann"), ("2",), "*")]
 
 

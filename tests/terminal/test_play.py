@@ -127,5 +127,5 @@ def test_a_kill_at_any_moment_leaves_the_saved_game_whole(registry, tmp_path):
             prompts = (line for line in game.stdout if "to move" in line)
             shown = len(list(islice(prompts, rng.randrange(2, 40)))) - 1
             game.kill()
-        ((record, _),) = load_games(path, registry)
+        ((record, *_),) = load_games(path, registry)
         assert len(record.moves) >= shown

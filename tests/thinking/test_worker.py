@@ -1,9 +1,12 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import psutil
 
-from boardgames.thinking.worker import Worker
+from boardgames import Record
+from boardgames.games.connect4.game import ConnectFour
+from boardgames.thinking.worker import Context, Worker
 from tests.support import PROGRAM, alive, eventually, workers_of
 
 
@@ -36,3 +39,20 @@ def test_a_thinking_worker_ends_when_its_parent_is_killed():
         assert eventually(lambda: worker.cpu_times().user > 0.6)
         parent.kill()
     assert eventually(lambda: not alive(worker))
+
+
+def test_a_job_plays_only_the_moves_that_are_new(monkeypatch):
+    context, plays = Context(None), []
+    original = ConnectFour.play
+    monkeypatch.setattr(ConnectFour, "play", lambda *given: plays.append(1) or original(*given))
+    record = Record("connect4", moves=tuple("1234567" * 2 + "21"))
+    context.replay(record)
+    for moves, result, work in (
+        ((*record.moves, "4", "4"), "*", 2),
+        ((*record.moves, "5"), "1-0", 1),
+        (record.moves[:3], "*", 0),
+    ):
+        plays.clear()
+        match = context.replay(replace(record, moves=moves, result=result))
+        assert (tuple(match.notation), match.result, len(plays)) == (moves, result, work)
+    assert context.replay(replace(record, options={"width": 9})).game.width == 9

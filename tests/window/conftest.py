@@ -2,16 +2,19 @@ import pytest
 
 from boardgames.plugins import Registry
 from boardgames.table import Setup, take_seats
-from boardgames.window.app import DEFAULT_SIZE, App
+from boardgames.window.app import App
+from boardgames.window.frame import DEFAULT_SIZE
 from tests.window.driver import Driver
 
 
 @pytest.fixture
-def window():
-    driver = Driver()
+def window(monkeypatch):
+    driver, notices, notify = Driver(), [], App.notify
+    monkeypatch.setattr(App, "notify", lambda app, text: notices.append(text) or notify(app, text))
     with App(Registry.installed(), DEFAULT_SIZE, lambda: driver.now) as driver.app:
         driver.tick()
         yield driver
+        assert not [notice for notice in notices if notice.startswith("Drawing this screen")]
 
 
 @pytest.fixture

@@ -25,6 +25,10 @@ def test_column_values_stay_on_from_move_to_move_and_then_rest(sit):
     loss, draw, win = (grey.get_at(spot).r for spot in spots)
     assert loss + 50 < draw < win - 50
 
+    window.hover((3, 3))
+    window.settle()
+    assert geometry.rect((geometry.lane_row, 3)).bottom <= geometry.frame.top - window.ui.px(41)
+
     window.keys("4", "4", "5", "3")
     window.wait_until(lambda: len(values(window)) == 7)
     (worker,) = workers_of()
@@ -41,7 +45,7 @@ def test_a_game_that_no_player_can_score_has_no_switch(sit):
 
 
 def test_the_search_is_shown_while_the_ai_thinks(sit):
-    window = sit("connect4", ("master:time=600", "human"))
+    window = sit("connect4", ("master:time=600", "random"))
     window.wait_until(lambda: window.table.thought)
     assert window.says("depth ")
     assert window.says("nodes")

@@ -2,7 +2,8 @@ import pygame
 import pytest
 
 from boardgames.records.settings import Settings
-from boardgames.window import fonts
+from boardgames.window import fonts, system_fonts
+from boardgames.window.app import App
 from boardgames.window.screens.launcher import Launcher
 from boardgames.window.screens.setup import SetupScreen
 from tests.terminal.test_play import HOSTILE_NAMES
@@ -104,3 +105,29 @@ def test_a_card_plays_on_while_the_mouse_is_over_it_and_then_rests(window):
         window.tick(0.5)
     assert pygame.image.tobytes(window.picture(), "RGB") != before
     assert not window.tick(1)
+
+
+@pytest.mark.parametrize("pair", ["กข", "কখ", "😀🐱"])
+def test_a_system_font_is_used_for_what_the_programs_own_lack(window, pair):
+    if not system_fonts.font_for(pair[0]):
+        pytest.skip("no installed font has this script")
+    pictures = [fonts.render(letter, 20, "#ffffff") for letter in pair]
+    assert len({pygame.image.tobytes(picture, "RGBA") for picture in pictures}) == 2
+    assert all(5 < picture.width < 40 for picture in pictures)
+
+
+def test_f1_lists_the_keys(window):
+    window.keys("f1")
+    assert window.says("Fill the screen")
+    window.keys("f1")
+    assert not window.says("Fill the screen")
+
+
+def test_the_window_keeps_its_size_but_not_that_of_the_full_screen(registry):
+    with App(registry) as app:
+        app.window.size = (850, 640)
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F11))
+        app.step()
+        assert app.window.size == pygame.display.get_desktop_sizes()[0]
+    with App(registry) as app:
+        assert app.window.size == (850, 640)

@@ -87,7 +87,7 @@ def test_a_hint_is_marked_and_then_the_processor_rests(sit):
     window = sit("connect4", moves="121212")
     before = window.picture()
     window.keys("h")
-    window.wait_until(lambda: window.says("Hint: 1"))
+    window.wait_until(lambda: window.says("Hint: column 1"))
     cell = window.screen.view.geometry.rect((2, 0)).center
     assert window.picture().get_at(cell) != before.get_at(cell)
     window.settle()
@@ -97,13 +97,15 @@ def test_a_hint_is_marked_and_then_the_processor_rests(sit):
 
 def test_a_clock_runs_pauses_and_ends_the_game(sit):
     window = sit("connect4", clock=TimeControl(1))
-    window.keys("p")
+    window.tick(100)
+    assert window.says("The clocks start when you move")
+    window.keys("4", "p")
     window.tick(100)
     window.keys("4")
-    assert (window.moves, window.table.over) == ([], False)
+    assert (window.moves, window.table.over) == (["4"], False)
     window.click("go on")
     window.tick(100)
-    assert window.says("Red ran out of time")
+    assert window.says("Yellow ran out of time")
 
 
 def test_two_people_agree_a_draw_or_not(sit):
@@ -152,8 +154,8 @@ def test_the_games_screen_searches_exports_and_asks_before_it_deletes(window, tm
     wait_for_transfer(window)
     assert (tmp_path / "games.json").read_text("utf-8").count('"moves"') == 1
     window.click("tab Records")
-    assert window.says("0 won · 0 drawn · 1 lost")
-    window.click("tab Games", "delete game 1", "cancel")
+    assert window.says("Nothing matches")
+    window.click("tab Imported", "delete game 1", "cancel")
     assert window.app.library.count() == 2
     window.click("delete game 1", "confirm")
     assert window.says("Nothing matches")
@@ -165,6 +167,7 @@ def test_a_file_is_opened_through_the_dialog(window, tmp_path):
     window.app.remember("folder", str(tmp_path))
     window.click("games", "open file", "entry Games", "entry one.PGN")
     wait_for_transfer(window)
+    window.keys("end")
     assert window.says("<b>x</b> wins")
 
 
@@ -194,6 +197,7 @@ def test_the_light_theme_and_reduced_motion_apply_at_once_and_are_kept(sit, wind
 
 def test_a_clock_does_not_run_behind_another_screen(sit):
     window = sit("chess", clock=TimeControl(1))
+    window.click("e2", "e4")
     window.keys("ctrl+s")
     window.tick(100)
     window.keys("escape")
@@ -233,7 +237,7 @@ def test_loading_a_game_while_the_ai_thinks_leaves_no_late_move(sit, tmp_path):
     window.click("d2", "d4")
     window.wait_until(lambda: window.table.thought)
     drop(window, tmp_path / "one.pgn", PGN)
-    window.click("ply 2", "play on", "player 1", "player 1 human", "start")
+    window.click("ply 2", "play on", "start")
     assert (window.moves, workers_of()) == (["f3", "e5"], [])
 
 

@@ -3,6 +3,8 @@ from random import Random
 import pygame
 import pytest
 
+from boardgames.core.clock import TimeControl
+from boardgames.window import panel
 from boardgames.window.screens.launcher import Launcher
 from tests.support import BUILT_IN, workers_of
 
@@ -69,7 +71,9 @@ def test_new_game_and_leaving_while_the_ai_thinks(sit):
     window = sit("chess", ("human", "minimax:time=600"))
     window.click("d2", "d4")
     window.wait_until(lambda: window.table.thought)
-    window.click("new")
+    window.click("new", "cancel")
+    assert window.moves == ["d4"]
+    window.keys("n", "enter")
     assert (window.moves, window.table.person_to_move) == ([], True)
     window.click("back")
     assert workers_of() == []
@@ -196,3 +200,39 @@ def test_a_second_enter_does_not_sweep_the_final_board_away(sit):
     window.settle()
     window.keys("enter")
     assert (window.table.over, len(window.table.rounds)) == (False, 2)
+
+
+@pytest.mark.parametrize("size", SIZES[:3])
+def test_quit_is_never_where_another_button_was(sit, size):
+    window, boxes = sit("chess", ("human", "minimax:time=600"), clock=TimeControl(60)), []
+    window.resize(size)
+    for step in (["e2", "e4"], ["go first"], ["latest"], ["resign"], ["confirm"]):
+        boxes += [c.box for c in window.ui.controls if c.activate and c.id != "outside"]
+        window.click(*step)
+        window.tick(2)
+    assert window.ui.find("quit").box.collidelist(boxes) == -1
+
+
+def test_move_now_ends_a_long_search_and_the_line_is_hidden_unless_asked_for(sit):
+    window = sit("chess", ("minimax:depth=50", "human"))
+    window.wait_until(lambda: window.table.thought and window.has("move now"))
+    assert not window.says("depth")
+    window.click("more", "more Settings", "show thinking", "done")
+    assert window.says("depth")
+    window.click("move now")
+    window.wait_for_turn()
+    assert len(window.moves) == 1
+
+
+def test_a_loss_to_the_computer_is_not_green(sit):
+    for specs, is_green in ((("human", "human"), True), (("human", "easy"), False)):
+        window = sit("connect4", specs)
+        window.click("resign", "confirm")
+        assert (panel.verdict_color(window.ui, window.table) == window.ui.theme.good) == is_green
+
+
+def test_keys_fall_back_to_their_place_on_a_layout_with_no_latin_letters(window):
+    cyrillic = {"key": ord("й"), "scancode": pygame.KSCAN_Q, "unicode": ""}
+    window.post(pygame.KEYDOWN, mod=pygame.KMOD_LCTRL, **cyrillic)
+    window.tick()
+    assert not window.app.running

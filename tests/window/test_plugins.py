@@ -76,3 +76,36 @@ def test_the_form_offers_every_kind_of_option_and_scrolls_to_the_focus(window, i
     window.keys("enter")
     game = window.table.game
     assert (game.mode, game.fast, game.rate) == ("b", True, 0.5)
+
+
+LOOSE = """
+    from boardgames import *
+    from tests.support import Race
+
+    class Loose(Race):
+        size = Option(8, choices=(6, 8, 10))
+        sides = [Side("A", "#ff0000"), Side("B", "#0000ff")]
+        rules = None
+        def view(self, state):
+            grid = Grid(1, 13, colors=["#111111", "#222222"], column_labels=list("abcdefghijklm"))
+            return View(grid, super().view(state).pieces)
+"""
+
+
+def test_lists_and_numeric_choices_work_in_the_window(window, install_plugin):
+    window.app.registry = install_plugin("loose", LOOSE, "Loose")
+    window.app.open_launcher()
+    window.tick()
+    window.tab_to("game race")
+    window.keys("enter")
+    window.click("option size", "option size 10", "start", "b1")
+    assert (window.table.game.size, window.moves[0]) == (10, "b1")
+
+
+def test_a_game_whose_card_cannot_be_drawn_is_skipped(window, install_plugin):
+    source = LOOSE + "        def __init__(self): super().__init__(); self.title = 7"
+    window.app.registry = install_plugin("untitled", source, "Loose")
+    window.app.open_launcher()
+    window.settle()
+    assert (window.says("Skipped plugins: race"), window.has("game race")) == (True, False)
+    assert window.has("game chess")

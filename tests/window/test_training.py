@@ -31,6 +31,22 @@ def test_leaving_keeps_the_model_and_it_is_not_replaced_unasked(window, home):
     assert window.says("Replace Bo?")
 
 
+def test_training_more_keeps_the_curve_and_playing_it_keeps_the_name(window):
+    window.app.remember("names", ["Ann", ""])
+    begin(window, "Bo")
+    for again in (True, False):
+        window.wait_until(lambda: window.screen.trainer.done)
+        window.click("stop")
+        window.wait_until(lambda: window.has("play"))
+        if again:
+            first = [text for text in window.texts() if "at the start" in text]
+            window.click("more", "train")
+    assert [text for text in window.texts() if "at the start" in text] == first
+    assert window.screen.trainer.points[0].games > 0 == window.screen._points[0].games
+    window.click("play")
+    assert window.table.seat(0).name == "Ann"
+
+
 def test_a_name_cannot_lead_out_of_the_models_folder(window):
     begin(window, "../x")
     assert window.says("Give it a name without")

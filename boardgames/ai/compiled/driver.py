@@ -90,11 +90,15 @@ class Searcher:
         reach = min(root[REVERSIBLE], len(request.history), layout.MAX_PAST)
         past = request.history[len(request.history) - reach :]
         keys = [*(encode(state)[KEY] for state in past), root[KEY]]
+        candidates = request.candidates if limits.root_moves else []
+        allowed = [self.kernel.encode_move(request.state, move) for move in candidates]
         self._finding = None
         for workspace in self._workspaces:
             workspace.set_root(request.state)
             words = workspace.words
             words[layout.KEYS - reach : layout.KEYS + 1] = keys
+            words[layout.ALLOWED : layout.ALLOWED + len(allowed)] = allowed
+            words[layout.ALLOWED_COUNT] = len(allowed)
             words[[layout.STOP, layout.NODES, layout.PAST]] = 0, 0, reach
             words[layout.MAX_NODES] = -(
                 -min(limits.nodes or NO_LIMIT, NO_LIMIT) // len(self._workspaces)
@@ -141,9 +145,9 @@ class Searcher:
         finding = self._finding
         nodes = sum(int(workspace.words[layout.NODES]) for workspace in self._workspaces)
         if finding is None:
-            return Decision(request.game.moves(request.state)[0], nodes=nodes)
+            return Decision(request.candidates[0], nodes=nodes)
         line = self._decode(request, finding.line)
-        score = Score(finding.score)
+        score = Score(finding.score, scale=self.kernel.scale)
         if abs(finding.score) >= FORCED:
             result = Score(result="win", plies=WIN - abs(finding.score))
             score = result if finding.score > 0 else replace(result, result="loss")

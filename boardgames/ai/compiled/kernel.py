@@ -98,3 +98,5 @@ class Kernel:
     own copy, and may keep a cache in it."""
     pruning: Pruning = Pruning()
     cells: int = 0
+    scale: float | None = None
+    """Its `estimate_scale`, if it scores in other units than the game's `evaluate`."""

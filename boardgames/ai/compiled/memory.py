@@ -12,10 +12,13 @@ INFINITE = WIN + 1
 
 # Settings and results. Those that stand for arrays and functions hold addresses.
 MOVES, PLAY, EVALUATE, DATA, TABLE, BUCKETS, AGE, REDUCE, MARGIN, EXTEND = range(10)
-STOP, NODES, MAX_NODES, ROOT_DEPTH, ROOT_SCORE, PAST, SALT = range(10, 17)
+STOP, NODES, MAX_NODES, ROOT_DEPTH, ROOT_SCORE, PAST, SALT, ALLOWED_COUNT = range(10, 18)
+
+# The moves that the root may play. With none, it may play any.
+ALLOWED = 24
 
 # The keys of the positions before the root, then of those on the way to the current node.
-KEYS = 24 + MAX_PAST
+KEYS = ALLOWED + MAX_MOVES + MAX_PAST
 
 # How often a quiet move has been best: by side and move, and by the moves one and two plies back.
 HISTORY = KEYS + MAX_PLY + 2

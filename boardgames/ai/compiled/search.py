@@ -38,6 +38,8 @@ from boardgames.ai.compiled.machine import (
     word,
 )
 from boardgames.ai.compiled.memory import (
+    ALLOWED,
+    ALLOWED_COUNT,
     DATA,
     EVALUATE,
     EXCLUDED,
@@ -81,6 +83,17 @@ REDUCTIONS = (0.6 + np.outer(_LOGS, _LOGS) / 2.6).astype(np.int8)
 @helper
 def list_moves(memory: Pointer, frame: Pointer, mode: int) -> int:
     return call(memory[MOVES], frame, mode, offset(frame, LIST), pointer(memory[DATA]))
+
+
+@helper
+def list_allowed(memory: Pointer, frame: Pointer) -> int:
+    count = 0
+    for index in range(list_moves(memory, frame, ALL)):
+        for place in range(ALLOWED, ALLOWED + memory[ALLOWED_COUNT]):
+            if memory[place] == frame[LIST + index] & MOVE_MASK:
+                frame[LIST + count] = frame[LIST + index]
+                count += 1
+    return count
 
 
 @helper
@@ -272,7 +285,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             if not singular and bar >= beta and not principal:
                 return bar  # Two moves reach beta.
 
-    count = list_moves(memory, frame, USEFUL)
+    restricted = ply == 0 and memory[ALLOWED_COUNT] > 0
+    count = list_allowed(memory, frame) if restricted else list_moves(memory, frame, USEFUL)
     if count == 0:
         return frame[RESULT] * (WIN - ply)
     rank_moves(frame, count, table_move)
@@ -340,7 +354,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                     reward(memory, frame, index, depth)
                 break
 
-    if excluded != NULL_MOVE:
+    if excluded != NULL_MOVE or restricted:  # It is not the position's own value.
         return best if tried else alpha
     bound = LOWER if best >= beta else UPPER if best_move == NULL_MOVE else EXACT
     table.record(memory, frame[KEY], best_move, bound, depth, static, best, ply)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from boardgames.core.files import naming, replacing
+from boardgames.core.files import Backup, naming, replacing
 
 
 class Point(NamedTuple):
@@ -32,9 +32,9 @@ def series(points: Sequence[Point]) -> dict[str, list[tuple[float, float]]]:
     return {f"Against {s.capitalize()}": [(p.games, p.scores[s]) for p in points] for s in specs}
 
 
-def save_csv(path: Path, points: Sequence[Point]) -> None:
+def save_csv(path: Path, points: Sequence[Point], backup: Backup | None = None) -> None:
     text = io.StringIO()
     rows = ([games, *(f"{score:.4f}" for score in scores.values())] for games, scores in points)
     csv.writer(text, lineterminator="\n").writerows([["games", *points[0].scores], *rows])
-    with naming(path, "save"), replacing(path) as stream:
+    with naming(path, "save"), replacing(path, backup) as stream:
         stream.write(text.getvalue().encode())

@@ -16,7 +16,7 @@ from boardgames.ai.learning.dqn import DeepQ
 from boardgames.ai.learning.ntuple import NTuple
 from boardgames.ai.learning.qtable import QTable
 from boardgames.core.errors import InputError
-from boardgames.core.files import check_version, naming, replacing
+from boardgames.core.files import Backup, check_version, naming, replacing
 from boardgames.core.game import AnyGame
 from boardgames.core.text import quoted
 
@@ -30,7 +30,7 @@ AGENTS: dict[str, type[Agent]] = {kind.id: kind for kind in (QTable, DeepQ, NTup
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, MemoryError)
 
 
-def save(path: Path, agent: Agent) -> None:
+def save(path: Path, agent: Agent, backup: Backup | None = None) -> None:
     about = {
         "format": FORMAT,
         "version": VERSION,
@@ -40,7 +40,7 @@ def save(path: Path, agent: Agent) -> None:
         "games": agent.games_played,
     }
     arrays: dict[str, Any] = {"about": np.array(json.dumps(about)), **agent.arrays()}
-    with naming(path, "save"), replacing(path) as stream:
+    with naming(path, "save"), replacing(path, backup) as stream:
         np.savez_compressed(stream, **arrays)
 
 

@@ -10,7 +10,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
-from boardgames.core.score import Score, estimate_for_chance
+from boardgames.core.score import Score
 
 if TYPE_CHECKING:
     from boardgames.ai.learning.agent import Agent
@@ -26,8 +26,8 @@ class Learned(Player):
     title = "Trained model"
     description = "Trained on this computer"
 
-    path = Option("")
-    name = Option("")
+    path = Option("", hidden=True)
+    name = Option("", hidden=True)
 
     _agent: "Agent | None" = None
 
@@ -61,7 +61,7 @@ class Learned(Player):
         sight = agent.see([request.state])
         action = int(agent.act(sight, np.random.default_rng(request.rng.getrandbits(64)))[0])
         chance = (1 + float(agent.values(sight)[0, action])) / 2
-        return Decision(sight.moves[0][action], Score(estimate_for_chance(chance)))
+        return Decision(sight.moves[0][action], Score.from_chance(chance))
 
     def close(self) -> None:
         self._agent = None

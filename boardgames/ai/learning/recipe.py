@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from boardgames.ai.kernels import modules_for
+from boardgames.ai.kernels import lacks_cells, modules_for
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 
@@ -85,6 +85,8 @@ def obstacle(agent: str, game: AnyGame) -> str:
         return f"{game.title} cannot be learned: it has no encoding"
     if agent == "ntuple" and not modules_for(game):
         return f"ntuple needs a kernel, and {game.title} has none on this board; try q or dqn"
+    if agent == "ntuple" and lacks_cells(game):
+        return f"ntuple cannot learn {game.title}: its kernel gives no cells; try q or dqn"
     return ""
 
 

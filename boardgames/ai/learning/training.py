@@ -16,6 +16,7 @@ from boardgames.ai.learning.curve import Point, Progress
 from boardgames.ai.learning.experience import Opponent, play_batch
 from boardgames.ai.learning.recipe import Recipe, Rewards, recipe_for
 from boardgames.core.errors import InputError, blame
+from boardgames.core.files import Backup
 from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.player import Request
 from boardgames.plugins import Registry
@@ -40,6 +41,7 @@ class Training:
     path: Path
     start: Path | None = None
     stopped: Callable[[], bool] = lambda: False
+    backup: Backup | None = None
 
     def run(self) -> Iterator[Progress]:
         """Whatever has been learned is saved, however the run ends."""
@@ -52,7 +54,7 @@ class Training:
                     yield from self._train(agent)
             finally:
                 if agent.games_played > before:
-                    model.save(self.path, agent)
+                    model.save(self.path, agent, self.backup)
 
     def _agent(self) -> Agent:
         recipe = self.recipe

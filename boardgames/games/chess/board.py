@@ -55,7 +55,7 @@ class State:
     """A position. Nothing changes it once made; it is not frozen only because that is slow.
 
     `en_passant` is set only where the capture is legal. `previous` leads back through the
-    positions that could still be repeated.
+    positions that could still be repeated. `origin` is the board that the game began with.
     """
 
     board: str
@@ -65,6 +65,7 @@ class State:
     halfmove_clock: int
     fullmove_number: int
     previous: "State | None" = field(default=None, repr=False, compare=False)
+    origin: str = field(default="", repr=False, compare=False)
 
     @property
     def key(self) -> tuple[str, int, str, int | None]:

@@ -1,6 +1,7 @@
 """Forsyth-Edwards Notation."""
 
 import re
+from urllib.parse import unquote_plus
 
 from boardgames import InputError
 from boardgames.core.text import quoted
@@ -17,7 +18,7 @@ from boardgames.games.chess.board import (
 from boardgames.games.chess.rules import Rules, king_attacked
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
-MAX_LENGTH = 200
+MAX_LENGTH = 1_000
 
 
 def write(state: State) -> str:
@@ -40,8 +41,8 @@ def read(text: str, rules: Rules) -> State:
 
 def _read(text: str, rules: Rules) -> State:
     if len(text) > MAX_LENGTH:
-        raise InputError(f"it is longer than {MAX_LENGTH} characters")
-    fields = re.sub("[\u2010-\u2015\u2212]", "-", text.replace("\ufeff", "")).split()
+        raise InputError(f"it is longer than {MAX_LENGTH:,} characters")
+    fields = _fields(text)
     if not 1 <= len(fields) <= 6:
         raise InputError(f"it has {len(fields)} fields, and a FEN has up to 6")
     fields += ["", "w", "-", "-", "0", "1"][len(fields) :]
@@ -72,6 +73,24 @@ def _read(text: str, rules: Rules) -> State:
     return rules.with_en_passant(state, square) if just_passed else state
 
 
+def _fields(text: str) -> list[str]:
+    """Of a FEN that may be in quotes, a PGN tag, a web address or a line of EPD."""
+    text = re.sub("[\u2010-\u2015\u2212]", "-", text.replace("\ufeff", "")).strip()
+    if re.match(r"https?://|[\w.]+\.[a-z]+/", text):
+        address = unquote_plus(text).replace("_", " ")
+        text = (
+            found[0] if (found := re.search(r"(?:\w+/){7}\w+(?![\w/])[^&#?]*", address)) else text
+        )
+    elif tag := re.fullmatch(r"\[\s*FEN\s(.*)\]|FEN:?\s(.*)", text, re.IGNORECASE):
+        text = tag[1] or tag[2]
+    fields = text.strip(" ;\"'`\u201c\u201d").split()
+    if len(fields) > 4 and re.match("[A-Za-z][A-Za-z0-9_]", fields[4]) and ";" in text:
+        operations = " ".join(fields[4:])
+        counts = (re.search(rf"\b{name} (\d+)", operations) for name in ("hmvc", "fmvn"))
+        return fields[:4] + [count[1] if count else "0" for count in counts]
+    return " ".join(fields).partition(";")[0].split()
+
+
 def _read_board(placement: str) -> str:
     ranks = placement.split("/")
     if len(ranks) != 8:
@@ -95,12 +114,13 @@ def _read_board(placement: str) -> str:
 
 
 def _read_rights(rights: str, board: str) -> str:
-    if not re.fullmatch(r"-|[KQkq]{1,4}", rights):
+    """A right may also be named by its rook's file."""
+    if not re.fullmatch(r"-|[KQkqA-Ha-h]{1,4}", rights):
         raise InputError(f"castling rights are written with KQkq or -, not {quoted(rights)}")
     return "".join(
         right
         for right, castling in CASTLINGS.items()
-        if right in rights
+        if right in rights.translate(str.maketrans("HAha", "KQkq"))
         and board[castling.king.origin] + board[castling.rook.origin]
         == ("KR" if right.isupper() else "kr")
     )

@@ -5,21 +5,22 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from boardgames import Choice, Game, Gesture, Grid, Level, Outcome, Piece, Side, View
+from boardgames.core.abilities import QuickReading
+from boardgames.core.text import bare_moves
 from boardgames.games.chess import evaluation, fen, san
 from boardgames.games.chess.board import BLACK, EMPTY, PIECE_NAMES, PIECES, WHITE, Move, State
 from boardgames.games.chess.pieces import FIGURES
 from boardgames.games.chess.rules import Rules, has_mating_material, king_attacked
 
-FULL_SET = {"Q": 1, "R": 2, "B": 2, "N": 2, "P": 8}
 POINTS = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
 
 
-class BaseChess(Game[State, Move]):
+class BaseChess(Game[State, Move], QuickReading):
     """All that the two kinds share: everything but check, and how a game ends."""
 
     laws: Rules
     grid: Grid
-    sides = (Side("White", "#f4f1e8"), Side("Black", "#2b3142"))
+    sides = (Side("White", "#f4f1e8", FIGURES["K"]), Side("Black", "#2b3142", FIGURES["k"]))
     levels = {
         "easy": Level(depth=1, nodes=3_000, noise=170),
         "medium": Level(depth=2, nodes=3_000, noise=35),
@@ -47,14 +48,16 @@ class BaseChess(Game[State, Move]):
     def parse(self, state: State, text: str) -> Move:
         return san.read(state, text, self.laws)
 
-    def follow(self, state: State, text: str) -> tuple[str, State]:
+    def _follow(self, state: State, text: str) -> tuple[str, State]:
         return san.follow(state, text, self.laws)
 
     def move_number(self, state: State) -> int:
         return state.fullmove_number
 
     def split_moves(self, text: str) -> list[str]:
-        return super().split_moves(re.sub(r"(?<![^\s,])\d+\.+|\be\.p\.", " ", text))
+        return super().split_moves(
+            re.sub(r"(?<![^\s,])\d+\.+|\be\.p\.|\bep\b", " ", bare_moves(text))
+        )
 
     def read_position(self, text: str) -> State:
         return fen.read(text, self.laws)
@@ -86,7 +89,7 @@ class BaseChess(Game[State, Move]):
             self.grid,
             {divmod(square, 8): FIGURES[p] for square, p in enumerate(board) if p != EMPTY},
             alerts=[divmod(state.king(s), 8) for s in (WHITE, BLACK) if king_attacked(state, s)],
-            trays=(_missing(board, BLACK), _missing(board, WHITE)),
+            trays=(_taken(state, BLACK), _taken(state, WHITE)),
             counters=(f"+{lead}" if lead > 0 else "", f"+{-lead}" if lead < 0 else ""),
         )
 
@@ -101,7 +104,7 @@ class BaseChess(Game[State, Move]):
 class KingCapture(BaseChess):
     id = "kingcapture"
     title = "King-Capture Chess"
-    rules = "Chess with no check: any move is allowed, and whoever takes the king wins."
+    rules = "The pieces move as in chess, but there is no check. Take the king to win."
     laws = Rules(check=False)
     grid = Grid(8, 8, "chequered", ("#efdfc2", "#bb8d66"), flips=True)
 
@@ -141,9 +144,12 @@ def _draw_by_rule(state: State) -> Outcome | None:
     return None
 
 
-def _missing(board: str, side: int) -> list[Piece]:
-    """The pieces that a side has lost. A pawn that promoted is not lost."""
-    letters = dict(zip(PIECES[WHITE], PIECES[side], strict=True))
-    lost = {kind: count - board.count(letters[kind]) for kind, count in FULL_SET.items()}
+def _taken(state: State, side: int) -> list[Piece]:
+    """The pieces that a side has lost in this game. A pawn that promoted is not lost."""
+    letters, origin = (
+        dict(zip(PIECES[WHITE], PIECES[side], strict=True)),
+        state.origin or state.board,
+    )
+    lost = {kind: origin.count(letters[kind]) - state.board.count(letters[kind]) for kind in POINTS}
     lost["P"] += sum(count for count in lost.values() if count < 0)
     return [FIGURES[letters[kind]] for kind, count in lost.items() for _ in range(count)]

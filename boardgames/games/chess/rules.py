@@ -66,6 +66,7 @@ class Rules:
             0 if resets else state.halfmove_clock + 1,
             state.fullmove_number + (side == BLACK),
             None if resets else state,
+            state.origin or state.board,
         )
         if is_pawn and abs(target - origin) == 16:
             return self.with_en_passant(after, origin + FORWARD[side])
@@ -74,9 +75,8 @@ class Rules:
     def with_en_passant(self, state: State, square: int) -> State:
         """The position with en passant open on `square`, if a pawn may really capture there."""
         board, side = state.board, state.turn
-        opened = State(
-            board, side, state.castling, square, state.halfmove_clock, state.fullmove_number
-        )
+        counts = state.halfmove_clock, state.fullmove_number
+        opened = State(board, side, state.castling, square, *counts, None, state.origin)
         for origin in PAWN_CAPTURES[1 - side][square]:
             if board[origin] == PIECES[side][0] and (
                 not self.check or is_safe(opened, Move(origin, square))

@@ -38,6 +38,8 @@ _MOVE = re.compile(
     r"(?:[=/(]?(?P<promotion>[QRBNqrbn])\)?)?"
 )
 _PLAIN_MOVE = re.compile(r"(?:(?P<piece>[KQRBN])x?|(?P<file>[a-h])x)?(?P<target>[a-h][1-8])")
+NUMBERED = re.compile(r"([0-9]{1,6})(\.+) ?(.+)")
+_EN_PASSANT = re.compile(r"(?<=[36])[+#]? ?e\.?p\.?$")
 _CASTLES = {"OO": "K", "OOO": "Q"}
 
 
@@ -113,7 +115,12 @@ def _write_bare(state: State, move: Move, rules: Rules) -> str:
 
 def read(state: State, text: str, rules: Rules) -> Move:
     """The legal move for SAN, long algebraic or coordinates such as e2e4."""
-    word = text.strip().translate(_PLAIN).rstrip("+#!?").removesuffix("e.p.").rstrip()
+    word = _EN_PASSANT.sub("", text.strip().translate(_PLAIN).rstrip("+#!?")).rstrip("+# ")
+    if numbered := NUMBERED.fullmatch(word):
+        number, dots, word = numbered.groups()
+        own_number = int(number) == state.fullmove_number
+        if not (state.turn == (len(dots) > 1) or (state.turn and own_number)):
+            raise IllegalMoveError(f"{quoted(text)} is not {SIDE_NAMES[state.turn]}'s move")
     if wing := _CASTLES.get(word.upper().replace("0", "O").replace("-", "")):
         return _read_castling(state, wing, rules)
     try:

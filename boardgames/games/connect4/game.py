@@ -1,8 +1,10 @@
 """The rules, the look and the evaluation of Connect Four."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from boardgames import (
@@ -20,7 +22,7 @@ from boardgames import (
     Step,
     View,
 )
-from boardgames.core.text import quoted
+from boardgames.core.text import bare_moves, quoted
 from boardgames.games.connect4.windows import windows_for
 
 DISCS = (Piece(0, "X"), Piece(1, "O"))
@@ -53,6 +55,7 @@ class ConnectFour(Game[State, int]):
         "medium": Level(depth=4, random_moves=0.30),
         "hard": Level(depth=6, nodes=70_000),
     }
+    estimate_scale = 30
 
     width = Option(7, "Columns", low=4, high=20)
     height = Option(6, "Rows", low=4, high=20)
@@ -83,7 +86,6 @@ class ConnectFour(Game[State, int]):
             ((1 << height) - 1) << column * (height + 1)
             for column in {width // 2, (width - 1) // 2}
         )
-        self.estimate_scale = 150 if self.fits_a_word else 30  # The kernel scores in finer units.
         self.encoding = Encoding(
             width, self._cells, kinds=4, width=width, mirror=range(width - 1, -1, -1)
         )
@@ -187,6 +189,11 @@ class ConnectFour(Game[State, int]):
 
     def parse(self, state: State, text: str) -> int:
         word = text.strip()
+        if lettered := re.fullmatch("([a-t])([0-9]{0,2})", word.lower()):
+            column, row = ord(lettered[1]) - ord("a"), lettered[2]
+            if column < self.width and row and int(row) != state.heights[column] + 1:
+                raise IllegalMoveError(f"a disc dropped in column {column + 1} misses {word}")
+            word = self._labels[column] if column < self.width else word
         if word not in self._labels:
             hint = f"columns go from 1 to {self.width}"
             if self.width > 9 and len(word) > 2 and word.isdigit():
@@ -198,8 +205,19 @@ class ConnectFour(Game[State, int]):
         return column
 
     def split_moves(self, text: str) -> list[str]:
-        words = super().split_moves(text)
-        return list(words[0]) if len(words) == 1 and self.width <= 9 else words
+        """Columns as numbers or letters, or cells such as d1. Single signs may run together."""
+        sign = f"(?i:[a-{ascii_lowercase[self.width - 1]}])[0-9]{{0,2}}"
+        words = []
+        for word in super().split_moves(bare_moves(text)):
+            if re.fullmatch(f"(?:{sign})+", word):
+                words += re.findall(sign, word)
+            else:
+                words += (
+                    list(word)
+                    if self.width <= 9 and re.fullmatch(r"\d[^a-zA-Z]*", word)
+                    else [word]
+                )
+        return words
 
 
 @lru_cache(maxsize=4096)

@@ -39,6 +39,7 @@ WIDTH, HEIGHT, BOTTOM, CELLS, FIRST_SIDES_ROWS, MIDDLE, CENTRALITY = range(7)
 
 CENTRE_DISC, PAIR, PAIR_ON_OWN_ROWS = 10, 6, 5
 THREAT, THREAT_ON_OWN_ROW, FIRST_SIDES_BONUS, STACKED_THREATS = 30, 90, 50, 250
+SCALE = 150
 
 
 @helper
@@ -146,6 +147,5 @@ def kernel(game: ConnectFour) -> Kernel:
         return column * (height + 1) + state.heights[column]
 
     pruning = Pruning(reduce=True, extend=True)
-    return Kernel(
-        _moves, _play, _evaluate, _complete, _encode_state, encode_move, data, pruning, _cells
-    )
+    functions = _moves, _play, _evaluate, _complete, _encode_state, encode_move
+    return Kernel(*functions, data, pruning, cells=_cells, scale=SCALE)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from boardgames import Decision, Game, Option, Player, Request
+from boardgames import Decision, Game, Option, Request
 from boardgames.ai import Master, native
+from boardgames.ai.kernels import CompiledPlayer
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour, State
 
@@ -21,13 +22,14 @@ TRAP_SECONDS = 0.6
 """How long it may spend on choosing between moves that are already proven to draw."""
 
 
-class Perfect(Player):
+class Perfect(CompiledPlayer):
     id = "perfect"
     title = "Perfect"
     description = "Solves the game, and never errs"
     strength = 200
+    modules = (solving.MODULE,)
 
-    time = Option(5.0, low=0.001, high=86_400)
+    time = Option(5.0, "Seconds", low=0.001, high=86_400)
     threads = Option(1, low=1, high=solving.MOST_THREADS)
     table = Option(
         solving.DEFAULT_MEGABYTES, "Table size in MB", low=1, high=solving.MOST_MEGABYTES

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from boardgames import Command, InputError, Match, MoveError
 from boardgames.core.options import add_options_argument, read_pairs, whole_number
-from boardgames.core.text import plural, read_lines
+from boardgames.core.text import plural, printable, quoted, read_lines
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour
 
@@ -96,6 +96,12 @@ def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
                 score = solver.score(_position(game, words[0]).state, _Progress(solver))
                 answer = json.dumps({"moves": words[0], "score": score})
                 print(answer if as_json else f"{words[0]} {score}", flush=True)
+                if words[1:] and words[1].removeprefix("+") != str(score):
+                    print(
+                        f"boardgames: line {number}: warning: {quoted(words[1])} is not the score "
+                        f"of {printable(words[0])}, and is ignored; write moves as one word",
+                        file=sys.stderr,
+                    )
         except InputError as error:
             print(f"boardgames: line {number}: {error}", file=sys.stderr)
             status = 1

@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.records.library import Entry
 from boardgames.window import art, lists, widgets
 from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -79,10 +80,10 @@ class Launcher(Screen):
         ui, skipped = self.ui, self.host.registry.skipped
         if skipped:
             names = ", ".join(item.plugin for item in skipped)
-            message = f"Skipped plugins: {names}. Run boardgames list to see why."
+            message = f"Skipped plugins: {names}. Run boardgames list, or check, to see why."
             ui.text(message, row, 13, ui.theme.warning, align="center")
         else:
-            message = "Tab and the arrow keys move, Enter picks, Esc goes back"
+            message = "Tab and the arrow keys move, Enter picks, and F1 lists all the keys"
             ui.text(message, row, 13, ui.theme.faint, align="center")
 
     def _draw_cards(self, room: FRect, games: list[str]) -> None:
@@ -103,7 +104,17 @@ class Launcher(Screen):
                 )
                 if ui.shows_focus(f"game {game_id}"):
                     lists.reveal(ui, "cards", window, inset(box, -8))
-                self._draw_card(game_id, box, roomy=rows == 1)
+                self._draw_card_or_skip(game_id, box, roomy=rows == 1)
+
+    def _draw_card_or_skip(self, game_id: str, box: FRect, roomy: bool) -> None:
+        registry = self.host.registry
+        try:
+            with blame(game_id):
+                self._draw_card(game_id, box, roomy)
+        except (InputError, PluginError) as error:
+            registry.skip_game(game_id, str(error))
+            self.appear()
+            self.ui.redraw()
 
     def _draw_card(self, game_id: str, box: FRect, roomy: bool) -> None:
         ui, theme, name = self.ui, self.ui.theme, f"game {game_id}"
@@ -122,7 +133,7 @@ class Launcher(Screen):
         if roomy:
             preview.draw(ui, cut_top(room, room.width, 16), watched)
             ui.text(preview.game.title, cut_top(room, 30, 6), 21, bold=True)
-            ui.paragraph(preview.game.rules, room, 13.5)
+            ui.paragraph(str(preview.game.rules or ""), room, 13.5)
         else:
             ui.text(preview.game.title, cut_bottom(room, 26, 10), 18, bold=True, align="center")
             preview.draw(ui, room, watched)

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from boardgames.core.game import Move
 from boardgames.core.match import Match
-from boardgames.table import Table
+from boardgames.table import Setup, Table
 from boardgames.thinking.analyst import Analyst
 from boardgames.window import panel, widgets
 from boardgames.window.advice import mark_move
@@ -18,7 +18,7 @@ from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.files import choose_file, export_game
 from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.ui import Action
-from boardgames.window.values import draw_values
+from boardgames.window.values import HEADROOM, draw_values
 
 BUTTON_HEIGHT = 38
 REPLY_PAUSE = 0.2
@@ -27,6 +27,8 @@ REPLY_PAUSE = 0.2
 RESULT_PAUSE = 0.8
 SPEEDS = (1.0, 2.0, 4.0, 16.0, 0.5)
 WATCHING_PAUSE = 0.6
+SECONDS_TO_HURRY = 1.2
+"""Move now is offered after this long, so that it does not flash by with each quick reply."""
 
 
 class PlayScreen(Screen):
@@ -39,7 +41,7 @@ class PlayScreen(Screen):
         self._sounds_due: list[tuple[float, str]] = []
         self._news: object = None
         analyst = host.registry.analyst(table.game)
-        self._analyst = Analyst(analyst) if analyst else None
+        self._analyst = Analyst(analyst) if analyst and table.setup.hints else None
         self._show_values = False
         self._begin_round()
         if not host.settings.get("muted", False):
@@ -47,11 +49,17 @@ class PlayScreen(Screen):
 
     @property
     def unsaved(self) -> bool:
-        return not self.table.keeper.safe and self.table.rounds[-1].worth_keeping
+        return not self.table.keeper.safe and any(each.worth_keeping for each in self.table.rounds)
 
     def hide(self) -> None:
         if self.table.setup.clock and not self.table.over:
             self.table.pause()
+
+    def rest(self) -> None:
+        self.table.rest()
+        self._show_values = False
+        if self._analyst:
+            self._analyst.close()
 
     def close(self) -> None:
         self.table.close()
@@ -70,7 +78,14 @@ class PlayScreen(Screen):
                 self._toggle_pause()
         elif self._revision != table.match.revision:  # A clock or a draw offer has ended the game.
             self._follow(view.at_the_end)
-        news = table.thought, table.fault, table.adviser.hint, table.draw_offered
+        news = (
+            table.thought,
+            table.fault,
+            table.adviser.hint,
+            table.draw_offered,
+            self._may_hurry,
+            table.keeper.behind,
+        )
         if news != self._news:
             self._news = news
             ui.redraw()
@@ -87,7 +102,7 @@ class PlayScreen(Screen):
 
     def draw(self) -> None:
         ui, table, stage = self.ui, self.table, self.view.stage
-        painter, room = self.view.lay_out()
+        painter, room = self.view.lay_out(HEADROOM if self._show_values else 0)
         geometry, still = painter.geometry, not stage.moving(ui.now)
         ready = table.person_to_move and still and self.view.at_the_end and not table.paused
         self._input.offer(stage.position if ready else None)
@@ -106,7 +121,7 @@ class PlayScreen(Screen):
 
     def _draw_panel(self, room: FRect) -> None:
         ui, table, view = self.ui, self.table, self.view
-        view.draw_header(cut_top(room, 36, 8), self.host.open_launcher, self._menu())
+        view.draw_header(cut_top(room, 36, 8), self._leave, self._menu())
         for side in view.sides_downward:
             panel.draw_seat(
                 ui, cut_top(room, panel.CARD_HEIGHT, 8), table, view.stage.position, side
@@ -114,18 +129,21 @@ class PlayScreen(Screen):
         ended = table.over and not (view.at_the_end and view.stage.moving(ui.now))
         if ended:
             height = panel.verdict_height(ui, room.width, table)
-            panel.draw_verdict(ui, cut_top(room, height, 8), table)
+            place = panel.draw_verdict(ui, cut_top(room, height, 8), table)
+            widgets.button(ui, "quit", place, self.host.quit, "Quit", "close", "quiet")
+        else:
+            self._draw_status(cut_top(room, 62, 4))
         if not view.at_the_end:
-            self._draw_branching(cut_top(room, 48 if ended else 58, 8))
+            self._draw_branching(cut_top(room, 48, 8))
         elif ended:
             # An Enter that was meant for the last move must not sweep the final board away.
             keys = ("enter",) if ui.now > self._changed_at + RESULT_PAUSE else ()
             again, box = partial(self._next_round, True), cut_top(room, 48, 8)
             widgets.button(ui, "again", box, again, "Play again", "restart", "accent", keys)
-        else:
-            self._draw_status(cut_top(room, 62, 4))
         lower, upper = cut_bottom(room, BUTTON_HEIGHT, 8), cut_bottom(room, BUTTON_HEIGHT, 8)
         values = cut_bottom(room, 30, 8) if self._analyst else None
+        if table.keeper.behind:
+            ui.text("Not saved yet", cut_bottom(room, 20, 6), 13, ui.theme.warning, True, "center")
         view.draw_moves(room)
         if values and self._analyst:
             change = partial(setattr, self, "_show_values")
@@ -146,8 +164,18 @@ class PlayScreen(Screen):
             widgets.button(
                 ui, "pause", place, self._toggle_pause, "", icon, "quiet", ("p",), tooltip
             )
-        panel.draw_status(ui, row, table)
-        panel.draw_thought(ui, box, table)
+        if self._may_hurry:
+            place = centred(cut_right(row, 92, 2), 90, 30)
+            widgets.button(ui, "move now", place, table.hurry, "Move now", keys=("g",))
+        elif table.can_hurry:
+            ui.shortcut(table.hurry, "g")
+        panel.draw_status(ui, row, table, dots=not self._may_hurry)
+        openly = not table.people or self.host.settings.get("show thinking", False)
+        panel.draw_thought(ui, box, table, openly)
+
+    @property
+    def _may_hurry(self) -> bool:
+        return self.table.can_hurry and self.ui.now > self._changed_at + SECONDS_TO_HURRY
 
     def _draw_branching(self, row: FRect) -> None:
         view, (left, right) = self.view, columns(centred(row, row.width, 42), 2)
@@ -169,7 +197,8 @@ class PlayScreen(Screen):
             review = self._review if table.match.plies else None
             widgets.button(ui, "review", right, review, "Review", "chart")
         elif table.people:
-            hint = self._hint if table.person_to_move and not table.paused else None
+            may_ask = table.setup.hints and table.person_to_move and not table.paused
+            hint = self._hint if may_ask else None
             widgets.button(ui, "hint", right, hint, "Hint", "bulb", keys=("h",))
         else:
             self._draw_restart(right)
@@ -178,9 +207,9 @@ class PlayScreen(Screen):
         ui, table = self.ui, self.table
         left, middle, right = columns(row, 3, 6)
         if ended:
-            left, right = columns(row, 2, 6)
             widgets.button(ui, "menu", left, self.host.open_launcher, "Menu", "menu")
-            widgets.button(ui, "quit", right, self.host.quit, "Quit", "close")
+            widgets.button(ui, "export", middle, self._export, "Export", "export")
+            self._draw_restart(right)
         elif table.people:
             resign = None if table.resigner is None else self._ask_to_resign
             draw = self._offer_draw if table.person_to_move and not table.draw_offered else None
@@ -195,23 +224,46 @@ class PlayScreen(Screen):
             widgets.button(ui, "speed", right, faster, label, "speed", keys=("x",), tooltip="Speed")
 
     def _draw_restart(self, box: FRect) -> None:
-        restart = partial(self._next_round, False)
+        restart = partial(self._unless_playing, "New game", partial(self._next_round, False))
         widgets.button(
             self.ui, "new", box, restart, "New", "restart", keys=("n",), tooltip="New game"
         )
 
     def _menu(self) -> Menu:
-        host, table = self.host, self.table
-        return {
-            "Paste position": (lambda: self._start_at(pasted_match(table.game)), "ctrl+v"),
-            "Export game": (lambda: export_game(host, table.record()), "ctrl+s"),
-            "Open file": (partial(choose_file, host), "ctrl+o"),
-            "Review": (self._review, ""),
+        items: dict[str, tuple[Action, str]] = {
+            "Paste position": (self._paste, "ctrl+v"),
+            "Export game": (self._export, "ctrl+s"),
+            "Open file": (partial(choose_file, self.host), "ctrl+o"),
         }
+        if self.table.setup.hints or self.table.over:
+            items["Review"] = self._review, ""
+        return items
+
+    def _export(self) -> None:
+        export_game(self.host, self.table.record())
+
+    def _leave(self) -> None:
+        self.host.unless_unsaved(self.host.back, only_this=True)
+
+    def _unless_playing(self, yes: str, change: Action) -> None:
+        """Ask before a game in progress is taken off the board."""
+        table = self.table
+        if table.over or not table.rounds[-1].worth_keeping:
+            change()
+        else:
+            fate = (
+                "You can go on with it later, under Games."
+                if table.keeper.safe
+                else "It is not saved yet."
+            )
+            self.host.ask(
+                "Start again?", f"This game is not finished. {fate}", yes, change, "Keep playing"
+            )
 
     def _begin_round(self) -> None:
         self.view = GameView(self.host, self.table.match, flipped=self.table.people == [1])
         self._revision, self._stepping = self.table.match.revision, False
+        self._changed_at = self.ui.now
         self.ui.spend_press()
 
     def _follow(self, watching: bool = True, dropped: bool = False, audible: bool = True) -> None:
@@ -224,7 +276,7 @@ class PlayScreen(Screen):
             lands = ui.now + (stage.ends - ui.now) * stage.animation.landing
             self._sounds_due.append((lands, "capture" if stage.animation.captures else "move"))
         if audible and match.outcome:
-            self._sounds_due.append((stage.ends, "end"))
+            self._sounds_due.append((stage.ends, "loss" if self.table.person_lost else "end"))
         ui.redraw()
 
     def _play(self, move: Move, dropped: bool) -> None:
@@ -241,7 +293,7 @@ class PlayScreen(Screen):
         self.table.ask_for_hint()
 
     def _review(self) -> None:
-        screen = ReplayScreen(self.host, self.table.record(), self.view.flipped)
+        screen = ReplayScreen(self.host, self.table.record(), self.view.flipped, ply=None)
         self.host.push(screen)
         screen.start_review()
 
@@ -262,19 +314,21 @@ class PlayScreen(Screen):
         self.host.ask("Resign?", detail, "Resign", table.resign)
 
     def _play_from_here(self) -> None:
-        self._start_at(self.table.match.up_to(self.view.stage.ply))
+        start = self.table.match.up_to(self.view.stage.ply)
+        self.host.open_table(self._setup_at(start), on_top=True)
 
-    def _start_at(self, start: Match) -> None:
+    def _paste(self) -> None:
+        setup = self._setup_at(pasted_match(self.host, self.table.game))
+        self._unless_playing("Paste", partial(self.host.open_table, setup))
+
+    def _setup_at(self, start: Match) -> Setup:
         table = self.table
         setup = replace(table.setup, seats=(table.seat(0), table.seat(1)), save_path=None)
-        self.host.open_table(setup.starting_at(start))
+        return setup.starting_at(start)
 
     def _next_round(self, swap: bool) -> None:
-        def begin() -> None:
-            self.table.next_round(swap)
-            self._begin_round()
-
-        self.host.unless_unsaved(begin)
+        self.table.next_round(swap)
+        self._begin_round()
 
     def _toggle_pause(self) -> None:
         self._stepping = False

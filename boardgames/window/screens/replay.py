@@ -5,6 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from boardgames.core.record import Record
+from boardgames.core.wording import occasion
 from boardgames.thinking.review import KINDS, Review
 from boardgames.thinking.reviewer import Reviewer
 from boardgames.window import lists, panel, widgets
@@ -18,14 +19,19 @@ from boardgames.window.screens.setup import SetupScreen
 
 MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 TEXT_SIZE, LEADING = 13.5, 20
+EVEN = 0.55
+"""Up to this chance to win, neither side is said to be ahead."""
 
 
 class ReplayScreen(Screen):
-    def __init__(self, host: Host, record: Record, flipped: bool = False) -> None:
+    def __init__(
+        self, host: Host, record: Record, flipped: bool = False, ply: int | None = 0
+    ) -> None:
+        """It opens after `ply` moves or, given None, at the end."""
         super().__init__(host)
         self.record = record
         self.match = record.replay(host.registry.game(record.game, record.options))
-        self.view = GameView(host, self.match, flipped)
+        self.view = GameView(host, self.match, flipped, ply)
         self.review: Review | None = None
         self.reviewer = Reviewer(host.registry)
         sides = zip(record.names, self.match.game.sides, strict=True)
@@ -75,10 +81,9 @@ class ReplayScreen(Screen):
         if review and not self.reviewer.running and (accuracy := review.accuracy(side)) is not None:
             tally = f"{accuracy:.0f}%", "accuracy"
         ended = outcome is not None and self.view.at_the_end
+        color = self.ui.theme.text if ended else ""
         lit = won if ended else position.turn == side
-        panel.draw_player(
-            self.ui, box, position, side, self._names[side], tally, lit, won and ended
-        )
+        panel.draw_player(self.ui, box, position, side, self._names[side], tally, lit, color)
 
     def _draw_remarks(self, panel_room: FRect) -> None:
         """They take the room that they need from the top of the panel, within limits."""
@@ -107,7 +112,9 @@ class ReplayScreen(Screen):
             score = review.score(ply, side)
             lead = {
                 "draw": "A draw with best play",
-                None: f"{score} for {self._names[side]}",
+                None: f"{self._names[side]} is ahead ({score})"
+                if review.chance(ply, side) > EVEN
+                else f"About even ({review.score(ply, 0)})",
             }.get(score.result, f"{self._names[side]} can win in {score.moves}")
             remarks.append((lead, theme.muted))
         if review and (self.view.at_the_end or review.turning_point() == ply - 1):
@@ -117,14 +124,15 @@ class ReplayScreen(Screen):
         note = record.notes.get(ply - 1)
         comments = note.comments if note else () if ply else record.comments
         remarks += [(comment, theme.text) for comment in comments]
-        if not (ply or comments) or (self.view.at_the_end and not review):
-            facts = (record.tags.get(name, "?") for name in ("Event", "Site", "Date"))
-            remarks.append((", ".join(f for f in facts if f.strip("?. ")), theme.muted))
+        if not ply or (self.view.at_the_end and not review):
+            remarks.append((", ".join(occasion(record.tags, "Event", "Site")), theme.muted))
         return remarks
 
     def _ending(self) -> str:
         if not (outcome := self.match.outcome):
-            return "Unfinished"
+            return (
+                f"Result: {result}" if (result := self.record.tags.get("Result")) else "Unfinished"
+            )
         headline = "Draw" if outcome.winner is None else f"{self._names[outcome.winner]} wins"
         return f"{headline}: {outcome.reason}" if outcome.reason else headline
 
@@ -158,4 +166,4 @@ class ReplayScreen(Screen):
 
     def _play_from_here(self) -> None:
         start = self.match.up_to(self.view.stage.ply)
-        self.host.push(SetupScreen(self.host, self.match.game.id, start))
+        self.host.push(SetupScreen(self.host, self.match.game.id, start, self.record))

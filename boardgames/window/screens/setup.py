@@ -8,25 +8,25 @@ from pygame import FRect
 from boardgames.core.clock import TimeControl
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
+from boardgames.core.record import Record
 from boardgames.table import Setup, take_seats
-from boardgames.table.setup import USUAL_PLAYERS
-from boardgames.window import art, lists, widgets
+from boardgames.table.setup import USUAL_PLAYERS, offer_behind
+from boardgames.window import lists, widgets
 from boardgames.window.game_view import pasted_match
 from boardgames.window.layout import (
     centred,
-    columns,
     cut_bottom,
     cut_left,
     cut_right,
     cut_top,
     inset,
 )
-from boardgames.window.options_form import OptionsForm
+from boardgames.window.options_form import GameForm
 from boardgames.window.preview import Preview
 from boardgames.window.screen import Host, Screen
-from boardgames.window.text_field import TextField
+from boardgames.window.seat_card import SeatCard
 
-SIDE_HEIGHT = 108
+ALLOWANCES = {"takebacks": "Undo", "hints": "Hints"}
 CLOCKS = {"": "No clock"} | {
     f"{minutes}+{seconds}": f"{minutes} min" + f" + {seconds} s a move" * bool(seconds)
     for minutes, seconds in ((1, 0), (3, 0), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 20))
@@ -34,18 +34,25 @@ CLOCKS = {"": "No clock"} | {
 
 
 class SetupScreen(Screen):
-    def __init__(self, host: Host, game_id: str, start: Match | None = None) -> None:
-        """The game begins at the end of `start`, if there is one. Its options are then settled."""
+    def __init__(
+        self, host: Host, game_id: str, start: Match | None = None, source: Record | None = None
+    ) -> None:
+        """The game begins at the end of `start`, if there is one. Its options are then settled.
+
+        If that is from a stored game, the `source`, its players sit down again.
+        """
         super().__init__(host)
-        self._opening = start
+        self._opening, self._source, self._is_branch = start, source, bool(source)
         last: dict[str, Any] = host.settings.get(f"setup {game_id}", {})
         options = start.game.settings if start else last.get("options")
-        self._form = OptionsForm(host, game_id, options if isinstance(options, dict) else {})
-        self._specs = _two_texts(last.get("players"), list(USUAL_PLAYERS))
-        self._names = [
-            TextField(name) for name in _two_texts(host.settings.get("names", []), ["", ""])
-        ]
-        self._takebacks = last.get("takebacks") is not False
+        self._form = GameForm(host, game_id, options if isinstance(options, dict) else {})
+        specs = _two_texts(last.get("players"), list(USUAL_PLAYERS))
+        names = _two_texts(host.settings.get("names", []), ["", ""])
+        if source:
+            specs = [self._harmless(spec) for spec in source.players]
+            names = [n if s == HUMAN else "" for n, s in zip(source.names, specs, strict=True)]
+        self._seats = [SeatCard(host, self._form.game, s, specs[s], names[s]) for s in (0, 1)]
+        self._allowed = {name: last.get(name) is not False for name in ALLOWANCES}
         self._clock = str(last.get("clock")) if str(last.get("clock")) in CLOCKS else ""
         self._follow_game()
 
@@ -58,15 +65,12 @@ class SetupScreen(Screen):
         paste = cut_right(widgets.heading(ui, room, game.title, self.host.back), 140)
         widgets.button(ui, "paste", paste, self._paste, "Paste position", "", "quiet", ("ctrl+v",))
         form = cut_right(room, 450, 24)
-
-        ui.rounded(room, ui.theme.panel, 18, ui.theme.border)
-        room = inset(room, 24)
-        ui.paragraph(game.rules, cut_bottom(room, 66, 14), 15, align="center")
-        self._preview.draw(ui, room)
+        self._draw_start(room)
 
         start = cut_bottom(form, 54, 10)
         window = inset(form, -12, -4)
-        height = 2 * (SIDE_HEIGHT + 12) + self._form.height * (not self._opening) + 56
+        height = sum(seat.height + 12 for seat in self._seats) + 56
+        height += 0 if self._opening else self._form.height
         form.top -= lists.scrolling(ui, "form", window, height)
         with ui.clipped(window):
             first = len(ui.controls)
@@ -76,77 +80,85 @@ class SetupScreen(Screen):
                 lists.reveal(ui, "form", window, inset(control.whole, -6))
         widgets.button(ui, "start", start, self._start, "Start game", "play", "accent", ("enter",))
 
+    def _draw_start(self, box: FRect) -> None:
+        ui = self.ui
+        ui.rounded(box, ui.theme.panel, 18, ui.theme.border)
+        room = inset(box, 24)
+        if self._opening:
+            row = cut_top(room, 34, 12)
+            widgets.button(ui, "reset", cut_right(row, 100, 8), self._reset, "Reset", "restart")
+            label = "From the game you were viewing" if self._is_branch else "Pasted position"
+            ui.text(label, row, 15, ui.theme.accent, bold=True)
+        ui.paragraph(str(self._form.game.rules or ""), cut_bottom(room, 66, 14), 15, align="center")
+        self._preview.draw(ui, room)
+
     def _draw_form(self, room: FRect) -> None:
         ui = self.ui
-        for side in (0, 1):
-            self._draw_side(side, cut_top(room, SIDE_HEIGHT, 12))
+        for seat in self._seats:
+            top = seat.draw(cut_top(room, seat.height, 12), seat.side == self._first_side)
+        widgets.button(ui, "swap", cut_right(top, 132), self._swap, "Swap sides", "flip", "quiet")
         if not self._opening:
             self._form.draw(cut_top(room, self._form.height))
-        clock, takebacks = columns(cut_top(room, 44).move(0, 4), 2, 24)
-        lists.select(ui, "clock", clock, CLOCKS, self._clock, partial(setattr, self, "_clock"))
-        change = partial(setattr, self, "_takebacks")
-        widgets.switch(ui, "takebacks", takebacks, "Allow takebacks", self._takebacks, change)
+        row = cut_top(room, 44).move(0, 4)
+        change = partial(setattr, self, "_clock")
+        lists.select(ui, "clock", cut_left(row, 186, 18), CLOCKS, self._clock, change)
+        for name, label in ALLOWANCES.items():
+            box = cut_left(row, ui.text_width(label, 14.5) + 54, 22)
+            switch = partial(self._allowed.__setitem__, name)
+            widgets.switch(ui, name, box, label, self._allowed[name], switch)
 
-    def _draw_side(self, side: int, box: FRect) -> None:
-        ui, theme, game = self.ui, self.ui.theme, self._form.game
-        ui.rounded(box, theme.panel, 14, theme.border)
-        room = inset(box, 14, 12)
-        row = cut_top(room, 32, 10)
-        ui.picture(art.badge(game.sides, side, ui.px(32)), cut_left(row, 32, 8).center)
-        if side == 1:
-            swap = cut_right(row, 132)
-            widgets.button(ui, "swap", swap, self._swap, "Swap sides", "flip", "quiet")
-        cut_left(row, ui.text(game.sides[side].name, row, 17, bold=True), 10)
-        if side == self._first_side:
-            ui.text("moves first", row.move(0, 1), 13, theme.muted)
-        who, detail = columns(room, 2, 10)
-        spec = self._specs[side]
-        change = partial(self._specs.__setitem__, side)
-        lists.select(ui, f"player {side}", who, self._titles, spec, change, self._notes)
-        if spec == HUMAN:
-            self._names[side].draw(ui, f"name {side}", detail, "Name")
-        else:
-            lines = len(ui.lines(self._notes[spec], detail.width, 13, 2))
-            ui.paragraph(self._notes[spec], centred(detail, detail.width, 19 * max(lines, 1)), 13)
+    def _harmless(self, spec: str) -> str:
+        """A file must not choose the options of a program that is to be started."""
+        kind, offers = self.host.registry.kind_of(spec), self.host.registry.offers(self._form.game)
+        return offer_behind(spec, offers) if kind and kind.starts_programs else spec
 
     def _follow_game(self) -> None:
-        """Who can play may depend on the options."""
-        game, registry = self._form.game, self.host.registry
-        self._preview = Preview(game, self._opening)
-        self._first_side = (self._opening or Match(game)).turn
-        self._titles = {HUMAN: "A person"} | registry.offers(game)
-        self._notes = {
-            spec: kind.description if (kind := registry.kind_of(spec)) else ""
-            for spec in self._titles
-        }
-        self._notes[HUMAN] = "You or a friend, at this computer"
-        for side, usual in enumerate(USUAL_PLAYERS):
-            if self._specs[side] not in self._titles:
-                self._specs[side] = usual if usual in self._titles else HUMAN
+        game = self._form.game
+        start = self._opening or Match(game)
+        self._preview, self._first_side = Preview(game, start), start.turn
+        for seat in self._seats:
+            seat.follow(game)
 
     def _paste(self) -> None:
-        self._opening = pasted_match(self._form.commit())
+        self._opening, self._is_branch = pasted_match(self.host, self._form.commit()), False
+        self._follow_game()
+
+    def _reset(self) -> None:
+        self._opening = None
         self._follow_game()
 
     def _swap(self) -> None:
-        self._specs.reverse()
-        self._names.reverse()
+        (first, _), (second, _) = (seat.commit() for seat in self._seats)
+        self._seats = [
+            SeatCard(self.host, self._form.game, 1 - seat.side, spec, seat.name.text)
+            for seat, spec in ((self._seats[1], second), (self._seats[0], first))
+        ]
 
     def _start(self) -> None:
         host, game = self.host, self._form.commit()
-        specs = self._specs[0], self._specs[1]
-        first, second = (
-            field.text if spec == HUMAN else ""
-            for field, spec in zip(self._names, specs, strict=True)
-        )
-        seats = take_seats(host.registry, game, specs, (first, second))
-        choices = {"players": list(specs), "options": game.settings, "takebacks": self._takebacks}
-        host.remember(f"setup {game.id}", choices | {"clock": self._clock})
-        host.remember("names", [field.text for field in self._names])
-        host.remember("last game", game.id)
+        (first, first_name), (second, second_name) = (seat.commit() for seat in self._seats)
+        seats = take_seats(host.registry, game, (first, second), (first_name, second_name))
         clock = TimeControl.read(self._clock) if self._clock else None
-        setup = Setup(game, seats, takebacks=self._takebacks, clock=clock)
-        host.open_table(setup.starting_at(self._opening) if self._opening else setup)
+        takebacks, hints = self._allowed["takebacks"], self._allowed["hints"]
+        setup = Setup(game, seats, takebacks=takebacks, clock=clock, hints=hints)
+        setup = setup.starting_at(self._opening) if self._opening else setup
+        if self._source:
+            host.back()
+        else:
+            choices = {"players": [first, second], "options": game.settings, "clock": self._clock}
+            host.remember(f"setup {game.id}", choices | self._allowed)
+            host.remember("names", [seat.name.text for seat in self._seats])
+            host.remember("last game", game.id)
+        host.open_table(setup, on_top=bool(self._source))
+
+
+def own_name(host: Host, game_id: str) -> str:
+    """The name that a person last played under."""
+    names = _two_texts(host.settings.get("names", []), ["", ""])
+    last: dict[str, Any] = host.settings.get(f"setup {host.settings.get('last game', game_id)}", {})
+    specs = _two_texts(last.get("players"), list(USUAL_PLAYERS))
+    people = [name for name, spec in zip(names, specs, strict=True) if spec == HUMAN]
+    return next(filter(None, people + names), "")
 
 
 def _two_texts(value: object, default: list[str]) -> list[str]:

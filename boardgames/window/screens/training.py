@@ -19,8 +19,9 @@ from boardgames.thinking.trainer import Trainer
 from boardgames.window import lists, widgets
 from boardgames.window.chart import draw_chart
 from boardgames.window.layout import centred, cut_bottom, cut_right, cut_top, inset
-from boardgames.window.options_form import OptionsForm
+from boardgames.window.options_form import GameForm
 from boardgames.window.screen import Host, Screen
+from boardgames.window.screens.setup import own_name
 from boardgames.window.text_field import TextField
 
 LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
@@ -41,6 +42,8 @@ class TrainingScreen(Screen):
         self._choose_game(next(iter(self._titles)))
         self.trainer: Trainer | None = None
         self._pupil: tuple[AnyGame, str] | None = None
+        self._earlier: list[curve.Point] = []
+        """The pupil's curve from the runs before this one."""
 
     def close(self) -> None:
         if self.trainer:
@@ -107,7 +110,7 @@ class TrainingScreen(Screen):
         room = inset(room, 22)
         ui.text(name, cut_top(room, 32), 24, bold=True)
         widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", cut_top(room, 22, 22))
-        for label, line in curve.series(trainer.points).items():
+        for label, line in curve.series(self._points).items():
             ui.text(f"{line[-1][1]:.0%}", cut_top(room, 48), 40, theme.accent, bold=True)
             since = f"{label}, from {line[0][1]:.0%} at the start"
             ui.text(since, cut_top(room, 22, 18), 14, theme.muted)
@@ -119,25 +122,36 @@ class TrainingScreen(Screen):
         ui.rounded(box, theme.panel, 18, theme.border)
         room = inset(box, 24, 20)
         if trainer is None:
-            words = "It starts knowing only the rules, and learns by playing itself. "
+            words = "It learns by playing itself, knowing only the rules at first. "
             words += "The chart shows how it scores against fixed opponents as it goes."
             ui.paragraph(words, cut_bottom(room, 44, 12), 14, align="center")
-            draw_chart(ui, room, {}, self._games)
+            earlier = self._earlier if self._goes_on(self._resume) else []
+            draw_chart(
+                ui, room, curve.series(earlier), self._games + (earlier[-1].games if earlier else 0)
+            )
             return
         total = trainer.recipe.games
         status = f"{trainer.done:,} of {plural(total, 'game')}"
         if trainer.running and (trainer.stopping or not trainer.points):
             status = "Saving…" if trainer.stopping else "Getting ready…"
         widgets.progress(ui, cut_bottom(room, 40, 16), trainer.done / total, status)
-        before = trainer.points[0].games if trainer.points else 0
-        draw_chart(ui, room, curve.series(trainer.points), before + total)
+        before = next((point.games for point in trainer.points or self._earlier[-1:]), 0)
+        draw_chart(ui, room, curve.series(self._points), before + total)
+
+    @property
+    def _points(self) -> list[curve.Point]:
+        return self._earlier + (self.trainer.points if self.trainer else [])
+
+    def _goes_on(self, resume: bool) -> bool:
+        """Whether the form is set to build on the last pupil."""
+        return resume and self._pupil is not None and self._pupil[1] == clean_name(self._name.text)
 
     @property
     def _games(self) -> int:
         return max(10, round(recipe_for(self._agent, self._form.game).games * self._length))
 
     def _choose_game(self, game_id: str) -> None:
-        self._form = OptionsForm(self.host, game_id, {})
+        self._form = GameForm(self.host, game_id, {})
 
     def _ask_to_start(self) -> None:
         game, name = self._form.commit(), clean_name(self._name.text)
@@ -152,6 +166,7 @@ class TrainingScreen(Screen):
 
     def _start(self, game: AnyGame, name: str, resume: bool) -> None:
         recipe = replace(recipe_for(self._agent, game, resume), games=self._games)
+        self._earlier = self._earlier if self._goes_on(resume) else []
         self.trainer = Trainer(
             game, replace(recipe, seed=random.getrandbits(32)), model_path(name), resume
         )
@@ -159,8 +174,9 @@ class TrainingScreen(Screen):
         self.ui.spend_press()
 
     def _train_more(self) -> None:
-        self.trainer, self._resume = None, True
+        self._earlier, self.trainer, self._resume = self._points, None, True
 
     def _play(self, game: AnyGame, name: str) -> None:
         specs = HUMAN, f"{Learned.id}:name={name}"
-        self.host.open_table(Setup(game, take_seats(self.host.registry, game, specs)))
+        seats = take_seats(self.host.registry, game, specs, (own_name(self.host, game.id), ""))
+        self.host.open_table(Setup(game, seats))

@@ -10,10 +10,10 @@ from boardgames.window.screen import Host, Screen
 
 
 class TransferScreen(Screen):
-    """It goes back when the work ends and then, if any game was moved, calls `done`."""
+    """It goes back when the work ends and then, if any game was moved, tells what `done` says."""
 
     def __init__(
-        self, host: Host, title: str, transfer: Transfer, done: Callable[[Count], object]
+        self, host: Host, title: str, transfer: Transfer, done: Callable[[Count], str]
     ) -> None:
         super().__init__(host)
         self._title, self._transfer, self._done = title, transfer, done
@@ -29,11 +29,9 @@ class TransferScreen(Screen):
             return
         count = transfer.count
         host.back()
-        if count.good and not transfer.failure:
-            self._done(count)
-        if transfer.failure or count.bad:
-            others = f"{plural(count.bad, 'game')} left out. " if count.good else ""
-            host.notify(transfer.failure or others + count.fault)
+        summary = transfer.failure or (self._done(count) if count.good else "")
+        if remarks := [remark for remark in (summary, *count.remarks) if remark]:
+            host.notify(". ".join(remarks))
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme

@@ -6,19 +6,28 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from boardgames import InputError, Line, Note, Record
-from boardgames.core.record import MAX_VARIATION_DEPTH, RESULTS
+from boardgames.core.record import MAX_VARIATION_DEPTH
 from boardgames.core.text import clean_name, printable, quoted
+from boardgames.games.chess.game import KingCapture, StandardChess
+from boardgames.games.chess.pgn import languages
+from boardgames.games.chess.pgn.tags import (
+    game_of_variant,
+    is_unusual_result,
+    plain_result,
+    read_result,
+    take_reason,
+)
 from boardgames.games.chess.pgn.tokens import TAG, tokens
 
 MAX_GAME_LENGTH = 4_000_000
-VARIANTS = dict.fromkeys(("", "standard", "chess", "normal", "classical", "fromposition"), "chess")
-VARIANTS["kingcapture"] = "kingcapture"
+GAMES = {game.id: game for game in (StandardChess(), KingCapture())}
 OPENING_TAGS = ("Event", "White")
 """One of these a second time begins another game, even where the first has no moves."""
 NULL_MOVES = ("--", "Z0", "@@@@")
 MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "=": 10, "∞": 13}
 MARKS |= {"⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15, "±": 16, "+/-": 16}
 MARKS |= {"∓": 17, "-/+": 17, "+-": 18, "+\u2212": 18, "-+": 19, "\u2212+": 19}
+MARKS |= {"+--": 20, "--+": 21, "N": 146, "TN": 146, "D": 201}  # A novelty, and a diagram.
 
 _MOVE = r"(?:[KQRBN\u2654-\u265f]?[a-h]?[1-8]?[-x]?[a-h][1-8]|[O0]-[O0])"
 _MOVES_BEGIN = re.compile(
@@ -26,13 +35,19 @@ _MOVES_BEGIN = re.compile(
     r"|\s*[0-9]+\..*\s(?:[0-9]+\.\s*\S|1-0|0-1|1/2-1/2|\*)|\s*1\.\s*\w{1,2}[1-9]\b"
 )
 """Between games, any other line is a title."""
+_MOVES_GO_ON = re.compile(
+    r"\s*[{;()]|[^#\w]*+[\W\d]*$|[\W\d]*+(?:\w{0,4}[-x:]?[a-h\u0430\u0441\u0435][1-8]|O-O|[ND]\b|Z0|e\.?p\b)|.*[{}]"
+)
+"""After the moves of a game with no result, any other line that stands apart is a title."""
 
 
 def read(stream: BinaryIO) -> Iterator[Record | InputError]:
     game = _Game()
 
-    def is_title(line: str) -> bool:
-        return (bool(game.ended) or not (game.tags or game.moved)) and not _MOVES_BEGIN.match(line)
+    def is_title(line: str, apart: bool) -> bool:
+        if game.ended or not (game.tags or game.moved):
+            return not _MOVES_BEGIN.match(line)
+        return apart and game.may_end and (line[0] == "#" or not _MOVES_GO_ON.match(line))
 
     for kind, text, number in tokens(stream, is_title):
         if game.is_followed_by(kind, text, number):
@@ -43,15 +58,14 @@ def read(stream: BinaryIO) -> Iterator[Record | InputError]:
         yield game.finish()
 
 
-def game_of_variant(variant: str) -> str | None:
-    return VARIANTS.get(re.sub(r"\W|_", "", variant).lower())
-
-
 class _Draft:
-    """A line as it is being read."""
+    """A line as it is being read. `ply` is that of its next move, by the numbers so far."""
 
-    def __init__(self, opened: int = 0) -> None:
+    def __init__(self, opened: int = 0, ply: int | None = None) -> None:
         self.opened = opened
+        self.ply = ply
+        self.stray_number = ""
+        """One that is out of step, which the next move keeps so as to be written with it."""
         self.moves: list[str] = []
         self.comments: list[str] = []
         self.notes: dict[int, tuple[list[str], list[int], list[Line]]] = {}
@@ -76,6 +90,12 @@ class _Game:
         self._numbers: list[tuple[int, int, int]] = []
         """Each move number of the main line, with the plies before it and its line."""
         self._lines = [_Draft()]
+        self._closing: list[tuple[str, str, int]] = []
+        """An unusual result, such as 0-0. Only what follows tells it from a move or a mark."""
+
+    @property
+    def may_end(self) -> bool:
+        return self.moved and len(self._lines) == 1
 
     def is_followed_by(self, kind: str, text: str, number: int) -> bool:
         """Whether this token belongs to the next game."""
@@ -92,8 +112,25 @@ class _Game:
         self._length += len(text) + 1
         self._last_line = number
         self.moved |= kind in ("move", "number") or (kind == "fault" and bool(self.tags))
+        if self._closing and kind == "comment":
+            self._closing.append((kind, text, number))
+            return
+        while self._closing:
+            self._take(*self._closing.pop(0))
+        if "Result" in self.tags and kind in ("move", "mark") and self._is_closing(text):
+            self._closing, self.moved = [(kind, text, number)], True
+        else:
+            self._take(kind, text, number)
+
+    def _is_closing(self, text: str) -> bool:
+        if text[0] not in "0+-" or len(self._lines) > 1:
+            return False
+        numbered = self._numbers and self._numbers[-1][1] == len(self._lines[0].moves)
+        return not numbered and plain_result(text) == plain_result(self.tags["Result"])
+
+    def _take(self, kind: str, text: str, number: int) -> None:
         if kind == "result" and len(self._lines) == 1:
-            self.ended = self.ended or _result(text)
+            self.ended = self.ended or read_result(text)
         elif not self.fault:
             try:
                 if self._length > MAX_GAME_LENGTH:
@@ -106,12 +143,11 @@ class _Game:
     def _add(self, kind: str, text: str, number: int) -> None:
         line = self._lines[-1]
         if kind == "move":
-            if text in NULL_MOVES and len(self._lines) == 1:
-                raise InputError(f"its main line has a null move ({text}), which no rule allows")
-            line.moves.append(NULL_MOVES[0] if text in NULL_MOVES else text)
+            line.moves.append(line.stray_number + (NULL_MOVES[0] if text in NULL_MOVES else text))
+            line.stray_number, line.ply = "", line.ply and line.ply + 1
         elif kind == "number":
-            if len(self._lines) == 1 and (digits := re.match("[0-9]{1,6}", text)):
-                self._numbers.append((int(digits[0]), len(line.moves), number))
+            if digits := re.match("[0-9]{1,6}", text):
+                self._take_number(int(digits[0]), text.count(".") > 1 or "…" in text, number)
         elif kind == "tag":
             name, value = _read_tag(text)
             self.tags[name] = value
@@ -125,13 +161,21 @@ class _Game:
         elif kind == "open":
             if len(self._lines) > MAX_VARIATION_DEPTH:
                 raise InputError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
-            self._lines.append(_Draft(number))
+            self._lines.append(_Draft(number, line.ply and line.ply - 1))
         elif kind == "close":
             self._close_variation()
         elif kind == "fault":
             raise InputError(text)
         elif kind == "junk" and not self.ended:
             raise InputError(f"{quoted(text)} is not {'a whole tag' if text[0] == '[' else 'PGN'}")
+
+    def _take_number(self, move: int, is_black: bool, line_number: int) -> None:
+        line, ply = self._lines[-1], 2 * move + is_black
+        if len(self._lines) == 1:
+            self._numbers.append((move, len(line.moves), line_number))
+        elif line.ply and ply != line.ply:
+            line.stray_number = f"{move}{'...' if is_black else '.'}"
+        line.ply = ply
 
     def _close_variation(self) -> None:
         if len(self._lines) == 1:
@@ -158,6 +202,8 @@ class _Game:
         return ""
 
     def finish(self) -> Record | InputError:
+        for token in self._closing[1:]:
+            self._take(*token)
         self.fault = self.fault or self._sign_of_loss()
         tags = self.tags
         variant = tags.pop("Variant", "")
@@ -169,16 +215,22 @@ class _Game:
         if variant and game == "chess":
             tags["Variant"] = variant
         tags.pop("SetUp", None)
-        result, line = _result(tags.pop("Result", "")), self._lines[0].line()
+        result, line = read_result(tags.get("Result", "")), self._lines[0].line()
+        if not is_unusual_result(tags.get("Result", "")):
+            tags.pop("Result", None)
         record = Record(
             game,
             start=tags.pop("FEN", "") or None,
             names=(self._name("White"), self._name("Black")),
             result=result if result != "*" else self.ended or "*",
-            reason=tags.pop("Termination", ""),
+            reason=take_reason(tags),
             tags=tags,
         )
-        return replace(record, moves=line.moves, comments=line.comments, notes=line.notes)
+        record = replace(record, moves=line.moves, comments=line.comments, notes=line.notes)
+        # Dutch Pf3 and French Cxd4 would pass for pawn moves, so this cannot wait for a fault.
+        return (
+            languages.in_english(record, GAMES[game]) if languages.looks_foreign(record) else record
+        )
 
     def _name(self, side: str) -> str:
         """A name that had to be shortened stays whole among the tags."""
@@ -198,9 +250,3 @@ def _read_tag(text: str) -> tuple[str, str]:
     assert found is not None
     name, value = found[1], found[2] or found[3] or ""
     return _KNOWN_TAGS.get(name.lower(), name), printable(re.sub(r'\\([\\"])', r"\1", value))
-
-
-def _result(text: str) -> str:
-    plain = re.sub("[\u2010-\u2015\u2212:]", "-", "".join(text.split()))
-    plain = plain.replace("½", "1/2").replace("0.5", "1/2")
-    return plain if plain in RESULTS else "1/2-1/2" if plain == "1/2" else "*"

@@ -14,18 +14,19 @@ Token = tuple[str, str, int]
 "fault"."""
 
 _QUOTES = '"\u201c\u201d\u201e'
-_DASH = "[-\u2010-\u2015\u2212]"
+_TO = "[-:\u2010-\u2015\u2212]"
 TAG = re.compile(  # Strictly first; then with curly quotes, or with quotes that are not escaped.
     rf"""\[\s*(\w[\w+#=:.-]{{0,254}})\s*(?:"((?:\\.|[^\\"])*+)"\s*\]
     |[{_QUOTES}](.*?)[{_QUOTES}]\s*\](?=\s*(?:$|[\[{{;*0-9])))""",
     re.VERBOSE,
 )
 _TOKEN = re.compile(
-    rf"""(?P<result>(?:1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½|1/2|0\.5{_DASH}0\.5)(?![\w/])|\*)
-    |(?P<number>[0-9]+(?:[.…][.…\s]*|(?![^\s(){{]))|[.…]+|e\.p\.[+\#]?)
+    rf"""(?P<result>(?:1{_TO}0|0{_TO}1|1/2{_TO}1/2|½{_TO}½|1/2|0\.5{_TO}0\.5)(?![\w/])|\*)
+    |(?P<number>[0-9]+(?:[.…][.…\s]*|(?![^\s(){{]))|[.…]+|(?:e\.p\.?|ep\b)[+\#]?)
+    |(?P<letter>(?:T?N|D)(?![^\s(){{]))
     |(?P<move>(?:--|@@@@)(?![^\s(){{!?])|[^\W_][^\s(){{}}\[\];$!?,*]*(?:\([QRBN]\)[+\#]?)?
         |[\u2654-\u265f][^\s(){{}}\[\];$!?,*]*)
-    |(?P<mark>\$[0-9]+|[!?]{{1,2}}|[-+=/\#±∓⩱⩲∞\u2212]+)
+    |(?P<mark>\$[0-9]+|[!?]{{1,2}}|[-+]:[-+]|[-+=/\#±∓⩱⩲∞\u2212]+)
     |(?P<open>\()|(?P<close>\))|(?P<brace>\{{)|(?P<rest>;)|(?P<tag>\[)
     |(?P<junk>[^\s,\ufeff\u200b\0\x1a])""",
     re.VERBOSE,
@@ -33,11 +34,11 @@ _TOKEN = re.compile(
 _JOINED_MARK = re.compile(r"(?:\+/?[-=]|[-=]/?\+|[=±∓⩱⩲∞])$")
 
 
-def tokens(stream: BinaryIO, is_title: Callable[[str], bool]) -> Iterator[Token]:
-    """A title is skipped, up to any tag on its line."""
+def tokens(stream: BinaryIO, is_title: Callable[[str, bool], bool]) -> Iterator[Token]:
+    """A title is skipped, up to any tag on its line. `is_title` is told if a line stands apart."""
     comment: list[str] | None = None
     opened = size = 0
-    blank = False
+    blank = titled = False
     for number, line in enumerate(read_lines(stream, MAX_LINE_LENGTH), 1):
         after_blank, blank, place = blank, not line.strip(), 0
         if len(line) > MAX_LINE_LENGTH:
@@ -56,10 +57,12 @@ def tokens(stream: BinaryIO, is_title: Callable[[str], bool]) -> Iterator[Token]
             comment = None
         elif blank or line.startswith("%"):
             continue
-        elif is_title(line):
+        elif is_title(line, after_blank or titled):
+            titled = True
             place = tag.start() if (tag := TAG.search(line, 0, 1_000)) else len(line)
         while found := _TOKEN.search(line, place):
-            kind, place = found.lastgroup or "", found.end()
+            kind, place, titled = found.lastgroup or "", found.end(), False
+            kind = "mark" if kind == "letter" else kind
             if (
                 kind == "move"
                 and not found[0][-1].isalnum()

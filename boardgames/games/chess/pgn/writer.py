@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
 from boardgames import Line, Note, Record
-from boardgames.core.clock import TimeControl
 from boardgames.core.text import clean_name, printable
-from boardgames.games.chess.pgn.reader import game_of_variant
+from boardgames.games.chess.pgn.tags import clock_tags, game_of_variant, reason_tags, result_tag
+from boardgames.games.chess.san import NUMBERED
 
 WIDTH = 79
 ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
@@ -16,15 +16,23 @@ ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White"
 def write(stream: BinaryIO, records: Iterable[Record]) -> None:
     for record in records:
         tags = (f'[{name} "{_escaped(value)}"]' for name, value in _tags(record).items())
-        *_, turn, _, _, _, number = (record.start or "w - - 0 1").split()
-        words = (*_words(record, 2 * int(number) + (turn == "b")), record.result)
+        words = (*_comments(record.comments), *movetext(record), record.result)
         stream.write("\n".join((*tags, "", *_wrapped(words), "", "")).encode())
+
+
+def movetext(record: Record, first: int = 0) -> Iterator[str]:
+    """The moves with their notes, from the one with the index `first`."""
+    fields = (record.start or "").split()
+    number = int(fields[5]) if len(fields) == 6 and fields[5].isdecimal() else 1
+    return _words(record, 2 * number + (fields[1:2] == ["b"]) + first, first)
 
 
 def _tags(record: Record) -> dict[str, str]:
     own = ("Result", "FEN", "SetUp", "Termination")
     given = {re.sub(r"[^\w+#=:.-]|^\W", "_", k)[:255] or "_": v for k, v in record.tags.items()}
-    tags = ROSTER | {"Result": record.result} | {k: v for k, v in given.items() if k not in own}
+    tags = (
+        ROSTER | {"Result": result_tag(record)} | {k: v for k, v in given.items() if k not in own}
+    )
     for side, name in zip(("White", "Black"), record.names, strict=True):
         tags[side] = tags[side] if clean_name(tags[side]) == name else name or "?"
     if record.game != "chess":
@@ -33,42 +41,44 @@ def _tags(record: Record) -> dict[str, str]:
         del tags["Variant"]
     if record.start:
         tags |= {"SetUp": "1", "FEN": record.start}
-    if record.clock:
-        control = TimeControl.read(record.clock)
-        tags["TimeControl"] = f"{60 * control.minutes:g}+{control.increment:g}"
-    return tags | ({"Termination": record.reason} if record.reason else {})
+    return tags | (clock_tags(record.clock) if record.clock else {}) | reason_tags(record)
 
 
 def _escaped(value: str) -> str:
     return printable(value).replace("\\", "\\\\").replace('"', '\\"')
 
 
-def _words(line: Line, first: int) -> Iterator[str]:
-    """`first` is twice the number of the first move, and one more if that move is Black's."""
-    yield from _comments(line.comments)
+def _words(line: Line, ply: int, first: int = 0) -> Iterator[str]:
+    """`ply` is twice the number of the first move, and one more if that move is Black's."""
     interrupted = True
-    for index, move in enumerate(line.moves):
-        number, is_black = divmod(first + index, 2)
-        prefix = f"{number}... " * interrupted if is_black else f"{number}. "
+    for index, move in enumerate(line.moves[first:], first):
+        if numbered := NUMBERED.fullmatch(move):  # It was read with a number that is out of step.
+            ply, move, interrupted = 2 * int(numbered[1]) + (numbered[2] != "."), numbered[3], True
+        number, is_black = divmod(ply, 2)
+        prefix = (f"{number}... " if interrupted else "") if is_black else f"{number}. "
         yield prefix + re.sub(r"[\s(){}\[\];]", "", printable(move))
         note = line.notes.get(index) or Note()
         yield from (f"${mark}" for mark in note.marks)
         yield from _comments(note.comments)
         for variation in note.variations:
-            yield from ("(", *_words(variation, first + index), ")")
+            yield from ("(", *_comments(variation.comments), *_words(variation, ply), ")")
         interrupted = bool(note.comments or note.variations)
+        ply += 1
 
 
 def _comments(comments: Iterable[str]) -> Iterator[str]:
-    return (f"{{ {printable(comment).replace('}', ')')} }}" for comment in comments)
+    """One that fits on a line is not broken."""
+    for comment in comments:
+        whole = f"{{ {printable(comment).replace('}', ')')} }}"
+        yield from [whole] if len(whole) <= WIDTH else whole.split()
 
 
 def _wrapped(words: Iterable[str]) -> Iterator[str]:
-    """A comment is never broken, so that no line of one can be taken for a tag."""
     line = ""
     for word in words:
         if line and len(line) + len(word) >= WIDTH:
             yield line
             line = ""
-        line += f" {word}" if line else word
+        # A line of a comment must not begin like a tag, or like one that is to be ignored.
+        line += f" {word}" if line or word.startswith(("[", "%")) else word
     yield line

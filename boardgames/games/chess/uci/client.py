@@ -1,16 +1,21 @@
 """Talking to another program's chess engine. Every wait is bounded, and every failure named."""
 
+import ctypes
+import os
 import queue
 import re
 import subprocess
+import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import IO
 
+from boardgames.core.clock import WakingTime
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.score import Score
 from boardgames.core.text import printable, quoted
@@ -18,6 +23,7 @@ from boardgames.core.text import printable, quoted
 PATIENCE = 10.0
 """Seconds that an engine has to answer, on top of the time that it was given to think."""
 
+SECONDS_TO_QUIT = 2.0
 MAX_LINE_LENGTH = 10_000
 MAX_UNREAD_LINES = 10_000
 POLL_SECONDS = 0.02
@@ -56,15 +62,18 @@ class Engine:
     def __init__(self, program: str, options: Mapping[str, str] | None = None) -> None:
         self.name = program
         try:
-            self._process = subprocess.Popen(
-                [program],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                encoding="utf-8",
-                errors="replace",
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            with _outside_the_app() as environment:
+                self._process = subprocess.Popen(
+                    [Path(program).absolute()],
+                    cwd=Path(program).resolve().parent,  # Its books and networks lie there.
+                    env=environment,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.PIPE,
+                    encoding="utf-8",
+                    errors="replace",
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+                )
         except OSError as error:
             raise InputError(f"cannot start the engine {program}: {error.strerror}") from None
         self._closed = False
@@ -110,7 +119,7 @@ class Engine:
         self._closed = True
         self._send("quit")
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(0.1)
+            self._process.wait(SECONDS_TO_QUIT)
         self._process.kill()
         self._process.wait()
         with suppress(OSError):
@@ -140,11 +149,12 @@ class Engine:
         self, last: str, seconds: float = 0, stopped: Callable[[], bool] = lambda: False
     ) -> Iterator[str]:
         """The lines up to one that begins with `last`. A search that overruns is told to stop."""
-        due, told = time.monotonic() + seconds, not seconds
-        while time.monotonic() < due + PATIENCE:
-            if not told and (stopped() or time.monotonic() > due + PATIENCE / 10):
+        now = WakingTime()
+        due, told = seconds, not seconds
+        while now() < due + PATIENCE:
+            if not told and (stopped() or now() > due + PATIENCE / 10):
                 self._send("stop")
-                due, told = min(due, time.monotonic()), True
+                due, told = min(due, now()), True
             try:
                 line = self._lines.get(timeout=POLL_SECONDS)
             except queue.Empty:
@@ -171,6 +181,22 @@ class Engine:
     def _take_error(self, line: str | None) -> None:
         if line:
             self._last_error.append(line)
+
+
+@contextmanager
+def _outside_the_app() -> Iterator[dict[str, str]]:
+    """The environment to start an engine in. The stand-alone app points the system at its own
+    libraries, and another program must not be given those."""
+    environment, bundle = dict(os.environ), getattr(sys, "_MEIPASS", None)
+    if getattr(sys, "frozen", False):
+        environment.pop("LD_LIBRARY_PATH", None)
+        if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
+            environment["LD_LIBRARY_PATH"] = original
+    with ExitStack() as stack:
+        if sys.platform == "win32" and bundle:
+            ctypes.windll.kernel32.SetDllDirectoryW(None)
+            stack.callback(ctypes.windll.kernel32.SetDllDirectoryW, bundle)
+        yield environment
 
 
 def _drain(stream: IO[str], take: Callable[[str | None], None]) -> None:

@@ -8,6 +8,8 @@ from typing import Any
 
 from boardgames import Decision, Game, InputError, Limits, MoveError, Option, Player, Request
 from boardgames.core.errors import PluginError
+from boardgames.core.options import read_pairs
+from boardgames.core.player import MOVE_OVERHEAD
 from boardgames.core.text import quoted
 from boardgames.games.chess.game import StandardChess
 from boardgames.games.chess.uci.client import Analysis, Engine
@@ -23,17 +25,18 @@ def find_program(name: str) -> str | None:
 
 
 class UciPlayer(Player):
-    """Options other than its own go to the engine, by the engine's names for them."""
+    """Options other than its own go to the engine by name, as do those listed in `engine`."""
 
     id = "uci"
     title = "UCI engine"
     description = "An engine installed on this computer"
     starts_programs = True
 
-    path = Option("")
-    time = Option[float | None](None, kind=float, low=0.001, high=86_400)
+    path = Option("", hidden=True)
+    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
     depth = Option[int | None](None, kind=int, low=1, high=200)
-    nodes = Option[int | None](None, kind=int, low=1)
+    nodes = Option[int | None](None, "Positions", kind=int, low=1)
+    engine = Option("", "Its own options: Name=value; Name=value")
 
     def __init__(self, /, **values: object) -> None:
         own = self.options()
@@ -41,6 +44,7 @@ class UciPlayer(Player):
         self._engine_options = {
             name: str(value) for name, value in values.items() if name not in own
         }
+        self._engine_options |= read_pairs(filter(str.strip, self.engine.split(";")))
         self._engine: Engine | None = None
         self._plies = 0
 
@@ -77,8 +81,8 @@ class UciPlayer(Player):
             self._plies = len(request.moves)
             analysis = engine.go(
                 f"{position} moves {moves}" if moves else position,
-                _go_words(limits),
-                min(limits.time_budget()[1], max(LONGEST_UNTIMED_SECONDS, limits.time or 0)),
+                _go_words(request, limits),
+                _longest_seconds(limits),
                 limits.stopped,
                 lambda so_far: _report(request, so_far),
             )
@@ -112,11 +116,31 @@ class UciPlayer(Player):
         return self._engine
 
 
-def _go_words(limits: Limits) -> str:
-    seconds = limits.time_budget()[0]
-    milliseconds = max(1, round(seconds * 1000)) if limits.time or limits.clock else None
-    words = {"movetime": milliseconds, "depth": limits.depth, "nodes": limits.nodes}
-    return " ".join(f"{name} {value}" for name, value in words.items() if value)
+def _go_words(request: Request, limits: Limits) -> str:
+    """On a clock, the engine shares out its time itself."""
+
+    def milliseconds(seconds: float) -> int:
+        return max(1, round(seconds * 1000))
+
+    words: dict[str, object] = {}
+    if clock := limits.clock:
+        own, other = "bw" if request.game.turn(request.state) else "wb"
+        left = {own: clock.remaining - MOVE_OVERHEAD, other: clock.opponent or clock.remaining}
+        words |= {f"{side}time": milliseconds(left[side]) for side in "wb"}
+        words |= {f"{side}inc": round(clock.increment * 1000) for side in "wb"}
+        words["movestogo"] = clock.moves_to_go
+    if limits.time:
+        words["movetime"] = milliseconds(limits.time_budget()[0])
+    words |= {"depth": limits.depth, "nodes": limits.nodes}
+    if limits.root_moves:
+        words["searchmoves"] = " ".join(map(str, request.candidates))
+    return " ".join(f"{name} {value}" for name, value in words.items() if value is not None)
+
+
+def _longest_seconds(limits: Limits) -> float:
+    if limits.clock:
+        return max(0.001, min(limits.clock.remaining, limits.time or limits.clock.remaining))
+    return limits.time or LONGEST_UNTIMED_SECONDS
 
 
 def _legal_line(request: Request, words: list[str]) -> list[Any]:

@@ -1,21 +1,31 @@
 """`boardgames uci`: Master as an engine for chess programs. It prints protocol alone."""
 
+import math
 import sys
 import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import pairwise
+from dataclasses import replace
+from typing import Any
 
-from boardgames import Clock, Decision, InputError, Limits, Match
+from boardgames import Decision, InputError, Limits, Match, Option
 from boardgames.ai import Master, native
 from boardgames.ai.alphabeta import MAX_DEPTH
-from boardgames.ai.kernels import modules_for
+from boardgames.ai.kernels import load_kernel, modules_for
+from boardgames.ai.master import COMPILING
 from boardgames.core.errors import PluginError
+from boardgames.core.player import MOVE_OVERHEAD
 from boardgames.core.text import printable
 from boardgames.games.chess.game import StandardChess
+from boardgames.games.chess.uci.orders import read_limits, read_position
 
-OPTIONS = {"Hash": "table", "Threads": "threads"}
+OPTIONS: dict[str, Option[Any]] = {
+    "Hash": Master.options()["table"],
+    "Threads": Master.options()["threads"],
+    "Move Overhead": Option(round(1000 * MOVE_OVERHEAD), low=0, high=5_000),
+    "Ponder": Option(False),
+}
 COMMANDS = (
     "uci",
     "isready",
@@ -37,8 +47,12 @@ class Server:
         self._master = Master()
         self._match: Match | None = Match(self._game)
         self._search: threading.Thread | None = None
-        self._endless = False
-        self._stop = threading.Event()
+        self._settings: dict[str, Any] = {name: option.default for name, option in OPTIONS.items()}
+        self._loading = False
+        self._deadline = math.inf
+        self._seconds_after_hit: float | None = None
+        self._may_answer = threading.Event()
+        """An endless or pondering search keeps its move to itself until this is set."""
         self._speaking = threading.Lock()
 
     def serve(self, lines: Iterable[str]) -> None:
@@ -58,22 +72,25 @@ class Server:
                     self._say(f"info string {printable(str(error))}")
             self._finish_search()
         finally:
-            self._stop.set()
+            self._halt()
             self._finish_search()
 
     def _obey(self, command: str, words: list[str]) -> None:
         match command:
             case "uci":
                 self._say("id name boardgames Master\nid author The boardgames maintainers")
-                for name, own in OPTIONS.items():
-                    option = Master.options()[own]
-                    span = f"default {option.default} min {option.low} max {option.high}"
-                    self._say(f"option name {name} type spin {span}")
+                for name, option in OPTIONS.items():
+                    kind = "check" if option.kind is bool else "spin"
+                    span = "" if option.kind is bool else f" min {option.low} max {option.high}"
+                    default = str(option.default).lower()
+                    self._say(f"option name {name} type {kind} default {default}{span}")
                 self._say("uciok")
-                native.ready(*modules_for(self._game))
+                self._is_compiled()
             case "isready":
                 try:
-                    if not (self._search and self._search.is_alive()):
+                    if not self._is_compiled():
+                        self._say(f"info string {COMPILING}")
+                    elif not (self._search and self._search.is_alive()):
                         self._master.prepare(self._game)
                 finally:
                     self._say("readyok")
@@ -84,86 +101,84 @@ class Server:
                 self._master.close()
             case "position":
                 self._finish_search()
-                self._set_position(words)
+                # After a bad position, no move is better than a wrong one.
+                last, self._match = self._match, None
+                self._match = read_position(self._game, words, last)
             case "go":
                 self._go(words)
-            case "stop" | "ponderhit":
-                self._stop.set()
+            case "ponderhit":
+                if self._seconds_after_hit is not None:
+                    self._deadline = time.monotonic() + self._seconds_after_hit
+                    self._may_answer.set()
+            case "stop":
+                self._halt()
                 self._finish_search()
 
-    def _set_option(self, words: list[str]) -> None:
-        name, _, value = " ".join(words[1:]).partition(" value ")
-        if name.capitalize() not in OPTIONS:
-            raise InputError(f"there is no option {name}")
-        self._finish_search()
-        self._master = Master(**self._master.settings | {OPTIONS[name.capitalize()]: value})
+    def _is_compiled(self) -> bool:
+        """If not, it is loaded as soon as it is, so that loading falls in no move's time."""
+        ready = native.ready(*modules_for(self._game))
+        if not (ready or self._loading):
+            self._loading = True
+            threading.Thread(target=self._load, daemon=True).start()
+        return ready
 
-    def _set_position(self, words: list[str]) -> None:
-        split = words.index("moves") if "moves" in words else len(words)
-        start, moves = words[:split], words[split + 1 :]
-        fen = " ".join(start[1:]) if start[:1] == ["fen"] else None
-        match, self._match = (
-            self._match,
-            None,
-        )  # After a bad position, no move is better than a wrong one.
-        if start[:1] not in (["fen"], ["startpos"]):
-            raise InputError("a position begins with startpos or fen")
-        played = [str(ply.move) for ply in match.plies] if match else []
-        if not match or match.start_text != fen or played != moves[: len(played)]:
-            match, played = Match(self._game, fen), []
-        match.replay(moves[len(played) :])
-        self._match = match
+    def _load(self) -> None:
+        with suppress(PluginError):  # The next search reports it.
+            load_kernel(self._game)
+
+    def _set_option(self, words: list[str]) -> None:
+        given, _, value = " ".join(words[1:]).partition(" value ")
+        if (name := given.title()) not in OPTIONS:
+            raise InputError(f"there is no option {given}")
+        self._finish_search()
+        try:
+            self._settings[name] = OPTIONS[name].read(value)
+        except InputError as error:
+            raise InputError(name + str(error).removeprefix(OPTIONS[name].name)) from None
+        if name in ("Hash", "Threads"):
+            self._master = Master(table=self._settings["Hash"], threads=self._settings["Threads"])
 
     def _go(self, words: list[str]) -> None:
         self._finish_search()
-        self._stop.clear()
-        limits = self._limits(words)
-        self._endless = "infinite" in words or "ponder" in words or not limits.bounded
-        if self._endless:
-            limits = Limits(depth=MAX_DEPTH, stopped=self._stop.is_set)
+        limits = read_limits(words, self._match, self._settings["Move Overhead"] / 1000)
+        endless = "infinite" in words or not limits.bounded
+        self._deadline, self._seconds_after_hit = math.inf, None
+        self._may_answer.clear()
+        if endless:
+            limits = Limits(depth=MAX_DEPTH, root_moves=limits.root_moves)
+        elif "ponder" in words:  # Its time begins when the opponent plays the expected move.
+            self._seconds_after_hit = limits.time_budget()[0]
+            limits = replace(limits, time=None, clock=None).within(depth=MAX_DEPTH)
+        else:
+            self._may_answer.set()
+        limits = replace(limits, stopped=lambda: time.monotonic() >= self._deadline)
         self._search = threading.Thread(target=self._think, args=(limits,), daemon=True)
         self._search.start()
 
-    def _limits(self, words: list[str]) -> Limits:
-        numbers: dict[str, int] = {}
-        for name, value in pairwise(words):
-            with suppress(ValueError):
-                numbers[name] = min(int(value), 10**15)
-        side, clock = "wb"[self._match.turn if self._match else 0], None
-        if f"{side}time" in numbers:
-            remaining, increment = (
-                max(0, numbers.get(side + key, 0)) / 1000 for key in ("time", "inc")
-            )
-            clock = Clock(remaining, increment, max(0, numbers.get("movestogo", 0)) or None)
-        if "mate" in numbers:
-            numbers.setdefault("depth", 4 * numbers["mate"] + 4)
-        seconds = max(1, numbers["movetime"]) / 1000 if "movetime" in numbers else None
-        depth, nodes = (
-            max(1, numbers[key]) if key in numbers else None for key in ("depth", "nodes")
-        )
-        return Limits(seconds, depth, nodes, clock, self._stop.is_set)
-
     def _think(self, limits: Limits) -> None:
-        match, move = self._match, NO_MOVE
+        match, answer = self._match, NO_MOVE
         try:
             if match and match.position.moves:
-                if native.wait(*modules_for(self._game), stopped=self._stop.is_set):
+                if self._is_compiled():
                     self._master.prepare(self._game)
+                else:
+                    self._say(f"info string {COMPILING}")
                 started = time.monotonic()
                 decision = match.ask(
                     self._master, None, limits, lambda so_far: self._inform(so_far, started)
                 )
                 self._inform(decision, started)
-                move = str(decision.move)
+                answer = str(decision.move)
+                if self._settings["Ponder"] and len(decision.line) > 1:
+                    answer += f" ponder {decision.line[1]}"
             elif match and match.outcome:
                 self._say(
                     f"info depth 0 score {'cp' if match.outcome.winner is None else 'mate'} 0"
                 )
         except (InputError, PluginError) as error:
             self._say(f"info string {printable(str(error))}")
-        if self._endless:
-            self._stop.wait()
-        self._say(f"bestmove {move}")
+        self._may_answer.wait()
+        self._say(f"bestmove {answer}")
 
     def _inform(self, decision: Decision, started: float) -> None:
         if (score := decision.score) is None:
@@ -183,20 +198,21 @@ class Server:
         After that it is stopped: its `stop` may be among the orders that are not being read.
         """
         if self._search:
-            native.wait(
-                *modules_for(self._game), stopped=lambda: self._endless or self._stop.is_set()
-            )
-            self._search.join(0 if self._endless else GRACE_SECONDS)
-            self._stop.set()
+            self._search.join(GRACE_SECONDS if self._may_answer.is_set() else 0)
+            self._halt()
             self._search.join()
             self._search = None
+
+    def _halt(self) -> None:
+        self._deadline, self._seconds_after_hit = -math.inf, None
+        self._may_answer.set()
 
     def _say(self, line: str) -> None:
         with self._speaking:
             try:
                 print(line, flush=True)
-            except BrokenPipeError:
-                self._stop.set()
+            except OSError:  # The other program has left.
+                self._halt()
 
 
 def run(_: object) -> int:

@@ -1,0 +1,31 @@
+"""Moves and dates in the words that a person would use."""
+
+import calendar
+import re
+from collections.abc import Mapping
+
+from boardgames.core.match import Position
+
+
+def spoken(position: Position, word: str) -> str:
+    """A move in a sentence. Where pieces fall, a bare "4" would be taken for a count."""
+    grid = position.view.grid
+    is_column = grid.falls and word in map(grid.column_label, range(grid.columns))
+    return f"column {word}" if is_column else word
+
+
+def spoken_date(text: str) -> str:
+    """As much as is known of a date such as 1857.10.?? in a tag."""
+    parts = re.fullmatch(r"([0-9?]{4})[./-]([0-9?]{1,2})[./-]([0-9?]{1,2})", text.strip())
+    if not parts:
+        return text.strip("?. ")
+    year, month, day = (int(part) if part.isdigit() else 0 for part in parts.groups())
+    if not (year and 1 <= month <= 12):
+        return str(year or "")
+    return f"{day or ''} {calendar.month_name[month]} {year}".strip()
+
+
+def occasion(tags: Mapping[str, str], *names: str) -> list[str]:
+    """The values of these tags that say something, and then the date."""
+    facts = [tags[name] for name in names if tags.get(name, "").strip("?.- ")]
+    return [*facts, *filter(None, [spoken_date(tags.get("Date", ""))])]

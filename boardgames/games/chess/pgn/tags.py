@@ -1,0 +1,91 @@
+"""The tags whose values are more than text: read leniently, and written as the standard says."""
+
+import re
+
+from boardgames import Record
+from boardgames.core.clock import TimeControl
+from boardgames.core.record import RESULTS
+
+VARIANTS = dict.fromkeys(("", "standard", "chess", "normal", "classical", "fromposition"), "chess")
+VARIANTS["kingcapture"] = "kingcapture"
+FORFEITS = {"+/-": "1-0", "+--": "1-0", "-/+": "0-1", "--+": "0-1"}
+REASON = "TerminationDetails"
+TERMINATIONS = (
+    "abandoned",
+    "adjudication",
+    "death",
+    "emergency",
+    "normal",
+    "rules infraction",
+    "time forfeit",
+    "unterminated",
+)
+OUR_REASONS = {
+    "normal": "checkmate|stalemate|resignation|by agreement|insufficient material|the king is taken"
+    "|the fifty-move rule|threefold repetition|no move is possible",
+    "time forfeit": "(White|Black) ran out of time.*",
+    "rules infraction": "forfeit: .*",
+    "adjudication": "[0-9,]+ plies were played",
+}
+
+
+def game_of_variant(variant: str) -> str | None:
+    return VARIANTS.get(re.sub(r"\W|_", "", variant).lower())
+
+
+def plain_result(text: str) -> str:
+    plain = re.sub("[\u2010-\u2015\u2212:]", "-", "".join(text.split()))
+    plain = plain.replace("½", "1/2").replace("0.5", "1/2")
+    return "1/2-1/2" if plain == "1/2" else plain
+
+
+def read_result(text: str) -> str:
+    plain = plain_result(text)
+    return plain if plain in RESULTS else FORFEITS.get(plain, "*")
+
+
+def is_unusual_result(text: str) -> bool:
+    """Such as 0-0, a loss for both. It stays among the record's tags, to be written again."""
+    return plain_result(text) not in (*RESULTS, "", "?")
+
+
+def result_tag(record: Record) -> str:
+    given = record.tags.get("Result", "")
+    fits = is_unusual_result(given) and read_result(given) in ("*", record.result)
+    return given if fits else record.result
+
+
+def take_reason(tags: dict[str, str]) -> str:
+    """Removes the tags that `reason_tags` would write again. Another program's wording stays."""
+    given = tags.get("Termination", "")
+    reason = tags.pop(REASON, "") or given
+    if given == _termination(reason) or (given == reason and _kind_of_ours(reason)):
+        tags.pop("Termination", None)
+    return reason
+
+
+def reason_tags(record: Record) -> dict[str, str]:
+    if not record.reason:
+        return {}
+    usual = _termination(record.reason, "unterminated" if record.result == "*" else "normal")
+    termination = record.tags.get("Termination", usual)
+    return {"Termination": termination} | (
+        {} if termination == record.reason else {REASON: record.reason}
+    )
+
+
+def clock_tags(clock: str) -> dict[str, str]:
+    """The standard has whole seconds alone."""
+    control = TimeControl.read(clock)
+    seconds = round(60 * control.minutes, 6)
+    whole = f"{max(1, round(seconds))}+{round(control.increment)}"
+    exact = f"{seconds:g}+{control.increment:g}"
+    return {"TimeControl": whole} | ({} if exact == whole else {"TimeControlDetails": exact})
+
+
+def _termination(reason: str, otherwise: str = "normal") -> str:
+    return reason if reason.lower() in TERMINATIONS else _kind_of_ours(reason) or otherwise
+
+
+def _kind_of_ours(reason: str) -> str:
+    return next((kind for kind, ours in OUR_REASONS.items() if re.fullmatch(ours, reason)), "")

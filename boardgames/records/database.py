@@ -1,0 +1,166 @@
+"""The library's file: making it, opening it, and replacing it when it is damaged."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from boardgames.core.errors import InputError
+from boardgames.core.files import check_version, is_read_only, naming, set_aside
+from boardgames.core.text import plural
+from boardgames.records import schema
+from boardgames.records.salvage import Remains
+
+T = TypeVar("T")
+
+SIDE_FILES = ("-wal", "-shm")
+SECONDS_TO_REBUILD = 60
+
+
+class BusyError(InputError):
+    """Another program is writing to the library. A later try may work."""
+
+
+class _UnfitError(sqlite3.DatabaseError):
+    sqlite_errorcode = sqlite3.SQLITE_NOTADB
+
+
+class Database:
+    """It waits `patience` seconds for another program's write, and `tell`s of any damage."""
+
+    def __init__(self, path: Path, patience: float, tell: Callable[[str], object]) -> None:
+        self.path = path
+        self.patience = patience
+        self._tell = tell
+        self._connection: sqlite3.Connection | None = None
+        self._identity: int | None = None
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def use(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
+        """Do the work; if the file turns out to be damaged, do it again on a new one."""
+        try:
+            with naming(self.path, "save to" if writes else "read"):
+                if is_read_only(self.path) or is_read_only(self.path.parent):
+                    return self._read_only(work, writes)
+                try:
+                    return work(self._connected())
+                except sqlite3.DatabaseError as error:
+                    if _code(error) == sqlite3.SQLITE_READONLY:
+                        self.close()  # It was so when it was opened, and is no longer.
+                    elif _is_damage(error):
+                        self._rebuild(error)
+                    else:
+                        raise
+                    return work(self._connected())
+        except (sqlite3.Error, UnicodeError) as error:
+            if _code(error) == sqlite3.SQLITE_BUSY:
+                raise BusyError("another program is using the library") from None
+            raise InputError(
+                f"cannot {'save to' if writes else 'read'} {self.path}: {error}"
+            ) from None
+
+    def _read_only(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
+        if writes:
+            raise InputError("it is read-only")
+        with closing(schema.connect(self.path, self.patience, writes=False)) as db:
+            check_version(schema.version_of(db), schema.VERSION)
+            return work(db)
+
+    def _connected(self) -> sqlite3.Connection:
+        if not self._connection or self._identity != self._file_identity():
+            self.close()  # Another program may have set the file aside.
+            self._connection = self._open()
+        self._connection.execute(f"PRAGMA busy_timeout = {self.patience * 1000:.0f}")
+        return self._connection
+
+    def _open(self) -> sqlite3.Connection:
+        if not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._alone():
+                if not self.path.exists():
+                    self._put_in_place(self._draft(lambda db: None))
+        self._identity = self._file_identity()
+        if not self.path.stat().st_size:
+            raise _UnfitError("the file is empty")
+        for side_file in self._side_files():  # Made beside a read-only file, they are so too.
+            with suppress(OSError):
+                if is_read_only(side_file):
+                    side_file.chmod(self.path.stat().st_mode)
+        db = schema.connect(self.path, self.patience)
+        try:
+            if not (version := schema.version_of(db)):
+                raise _UnfitError("it is some other database")
+            check_version(version, schema.VERSION)
+            with suppress(sqlite3.OperationalError):  # It is busy, and works without this.
+                db.execute("PRAGMA journal_mode = WAL")
+                db.execute("PRAGMA synchronous = NORMAL")  # A commit outlives a kill, with no wait.
+            db.execute("PRAGMA foreign_keys = ON")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+    def _rebuild(self, error: Exception) -> None:
+        self.close()
+        with self._alone():
+            if self._identity != self._file_identity():
+                return  # Another program has done it already.
+            remains, copied = Remains(self.path), []
+            draft = self._draft(lambda db: copied.append(remains.copy_into(db)))
+            aside = set_aside(self.path)
+            for suffix, side_file in zip(SIDE_FILES, self._side_files(), strict=True):
+                with suppress(FileNotFoundError):
+                    side_file.rename(f"{aside}{suffix}")
+            self._put_in_place(draft)
+        found = f"{plural(copied[0], 'game')} recovered, {len(remains.ids) - copied[0]:,} lost"
+        found = found if remains.ids else "no game could be read"
+        self._tell(f"the library was damaged ({error}): {found}. The old file is kept as {aside}")
+
+    def _draft(self, fill: Callable[[sqlite3.Connection], object]) -> Path:
+        """A library appears whole or not at all, so that an empty file is always a damaged one."""
+        draft = self.path.with_name(f".{self.path.name}.draft")
+        for suffix in ("", "-journal", *SIDE_FILES):
+            Path(f"{draft}{suffix}").unlink(missing_ok=True)
+        with closing(schema.connect(draft, 0)) as db:
+            with db:
+                db.execute("BEGIN")
+                for statement in schema.SCHEMA:
+                    db.execute(statement)
+                fill(db)
+            with suppress(sqlite3.OperationalError):
+                db.execute("PRAGMA journal_mode = WAL")
+        return draft
+
+    def _put_in_place(self, draft: Path) -> None:
+        for side_file in self._side_files():  # They belong to a library that has gone.
+            side_file.unlink(missing_ok=True)
+        draft.rename(self.path)
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        from filelock import FileLock  # Here, since it is slow to import and seldom needed.
+
+        with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=SECONDS_TO_REBUILD):
+            yield
+
+    def _side_files(self) -> list[Path]:
+        return [Path(f"{self.path}{suffix}") for suffix in SIDE_FILES]
+
+    def _file_identity(self) -> int | None:
+        with suppress(OSError):
+            return self.path.stat().st_ino
+        return None
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    lost_part = str(error).startswith(("no such table", "no such column"))
+    return lost_part or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -1,0 +1,103 @@
+"""Reading all that can be read of a library file, sound or damaged, and changing nothing in it."""
+
+import sqlite3
+import time
+from collections.abc import Generator
+from contextlib import closing, suppress
+from pathlib import Path
+
+from boardgames.core.errors import InputError
+from boardgames.core.files import check_version
+from boardgames.core.record import Record
+from boardgames.records import schema
+from boardgames.records.pages import MAGIC, Pages, Value
+
+PATIENCE = 5.0
+GAME_COLUMNS, RECORD_COLUMNS = 11, 2
+REVISION, CHANGED, FIRST, SECOND, WORDS, IMPORTED = 1, 2, 4, 5, 8, 9
+
+
+class Remains:
+    """The games of a damaged library, by their ids."""
+
+    def __init__(self, path: Path) -> None:
+        self._rows: dict[int, list[Value]] = {}
+        self._texts: dict[int, Value] = {}
+        self.last_id = 0
+        for number, values in Pages(path).rows():
+            if len(values) == GAME_COLUMNS:
+                self._rows[number] = values
+            elif len(values) == RECORD_COLUMNS and values[0] is None:
+                self._texts[number] = values[1]
+            elif len(values) == 2 and values[0] == "games" and isinstance(values[1], int):
+                self.last_id = values[1]  # SQLite's own count, which covers deleted games too.
+        self.ids = sorted(self._rows.keys() | self._texts.keys())
+        self.last_id = max([self.last_id, *self.ids])
+
+    def record(self, number: int) -> Record:
+        if number not in self._texts:
+            row = self._rows[number]
+            raise InputError(f"the moves of {row[FIRST]!s} - {row[SECOND]!s} are lost")
+        return schema.read_record(self._texts[number])
+
+    def copy_into(self, db: sqlite3.Connection) -> int:
+        """Returns how many it could. They keep their ids, so a live game goes on in place."""
+        copied, changed, imported = 0, time.time() if not self._rows else 0.0, False
+        for number in self.ids:
+            with suppress(InputError):
+                record, row = self.record(number), self._rows.get(number)
+                schema.add(db, record, None, number)
+                revision, words = 0, None
+                if row:  # One that has lost its row takes after the game before it.
+                    when, imported = row[CHANGED], row[IMPORTED] == 1
+                    changed = (
+                        when if isinstance(when, int | float) and schema.is_time(when) else changed
+                    )
+                    revision = count if isinstance(count := row[REVISION], int) else 0
+                    words = text if isinstance(text := row[WORDS], str) else None
+                query = """UPDATE games SET revision = ?, changed = ?, imported = ?,
+                    words = coalesce(?, words) WHERE id = ?"""
+                db.execute(
+                    query, (revision, changed or self._first_time(), imported, words, number)
+                )
+                copied += 1
+        db.execute("DELETE FROM sqlite_sequence")
+        db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (min(self.last_id, 2**56),))
+        return copied
+
+    def _first_time(self) -> Value:
+        times = (row[CHANGED] for _, row in sorted(self._rows.items()))
+        return next(filter(schema.is_time, times), time.time())
+
+
+def is_library(path: Path, head: bytes) -> bool:
+    """By its first bytes or, since those may be the damaged ones, by its name."""
+    return head.startswith(MAGIC) or ".sqlite" in path.suffixes
+
+
+def read_records(path: Path) -> Generator[Record | InputError, None, None]:
+    """Each game, oldest first, or in its place what is wrong with it."""
+    last = -1
+    with suppress(sqlite3.Error), closing(schema.connect(path, PATIENCE, writes=False)) as db:
+        db.execute("BEGIN")
+        if db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
+            if not (version := schema.version_of(db)):
+                raise InputError("it is empty, or is some other database")
+            check_version(version, schema.VERSION)
+            query = (
+                "SELECT id, CAST(json AS BLOB) FROM games LEFT JOIN records USING (id) ORDER BY id"
+            )
+            for number, stored in db.execute(query):
+                last = number
+                try:
+                    yield schema.read_record(stored)
+                except InputError as error:
+                    yield error
+            return
+    remains = Remains(path)
+    for number in remains.ids:
+        try:
+            if number > last:
+                yield remains.record(number)
+        except InputError as error:
+            yield error

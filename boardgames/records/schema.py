@@ -1,0 +1,126 @@
+"""The library's tables, and how a game is written into them."""
+
+import hashlib
+import sqlite3
+import time
+import unicodedata
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from boardgames.core.errors import InputError
+from boardgames.core.files import parse_json
+from boardgames.core.record import Record
+from boardgames.records import saved
+
+VERSION = 1
+
+# Lists and searches read `games` alone, so the bulky records are apart from it.
+SCHEMA = (
+    """CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, revision INTEGER NOT NULL, changed REAL NOT NULL,
+        game TEXT NOT NULL, first TEXT NOT NULL, second TEXT NOT NULL, result TEXT NOT NULL,
+        plies INTEGER NOT NULL, words TEXT NOT NULL, imported INTEGER NOT NULL,
+        digest BLOB NOT NULL)""",
+    """CREATE TABLE records (
+        id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE, json TEXT NOT NULL)""",
+    "CREATE INDEX by_time ON games (changed, id, words)",
+    "CREATE INDEX by_pair ON games (first, second, result)",
+    "CREATE INDEX by_digest ON games (digest)",
+    "CREATE INDEX unfinished ON games (changed) WHERE result = '*' AND NOT imported",
+    f"PRAGMA user_version = {VERSION}",
+)
+LAST_TIME = 32e9
+"""No game was played after this, which is near the year 3000. Windows has no dates beyond it."""
+_EXPORT_TAGS = ("TimeControl", "TimeControlDetails", "Termination")
+
+
+class Key(NamedTuple):
+    """A game as one program last saw it."""
+
+    id: int
+    revision: int
+
+
+def connect(path: Path, patience: float, writes: bool = True) -> sqlite3.Connection:
+    """A connection that does not write leaves nothing beside the file, and needs no right to."""
+    # With no log beside it, the file is all that there is.
+    mode = "" if writes else "?mode=ro" if Path(f"{path}-wal").exists() else "?immutable=1"
+    # SQLite takes no host in a URI, so that of a Windows share goes into the path.
+    address = path.absolute().as_uri().removeprefix("file://")
+    db = sqlite3.connect(
+        f"file://{'' if address.startswith('/') else '//'}{address}{mode}",
+        timeout=patience,
+        isolation_level=None,
+        check_same_thread=False,  # The terminal saves from a thread while it awaits a line.
+        uri=True,
+    )
+    db.text_factory = lambda raw: raw.decode(errors="replace")
+    return db
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def is_time(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value < LAST_TIME
+
+
+def read_record(stored: object) -> Record:
+    """From what the table `records` holds."""
+    try:
+        text = stored.decode() if isinstance(stored, bytes) else str(stored)
+        return saved.from_dict(parse_json(text))
+    except (InputError, UnicodeDecodeError) as error:
+        cause = error if isinstance(error, InputError) else "it is not UTF-8"
+        raise InputError(f"its record is damaged: {cause}") from None
+
+
+def add(
+    db: sqlite3.Connection, record: Record, source: str | None = None, number: int | None = None
+) -> Key:
+    """`source` names the file that it is imported from. `number` is its id, if it has one."""
+    facts = (time.time(), record.game, *record.names, record.result, len(record.moves))
+    marks = (words(record, source or ""), source is not None, digest(record))
+    query = "INSERT INTO games VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    game_id = db.execute(query, (number, *facts, *marks)).lastrowid or 0
+    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, _json(record)))
+    return Key(game_id, 0)
+
+
+def update(db: sqlite3.Connection, key: Key, record: Record) -> Key | None:
+    query = """UPDATE games SET revision = revision + 1, changed = ?, result = ?, plies = ?,
+        words = ?, digest = ? WHERE id = ? AND revision = ? AND first = ? AND second = ?"""
+    facts = (time.time(), record.result, len(record.moves), words(record), digest(record))
+    if not db.execute(query, (*facts, *key, *record.names)).rowcount:
+        return None
+    db.execute("UPDATE records SET json = ? WHERE id = ?", (_json(record), key.id))
+    return Key(key.id, key.revision + 1)
+
+
+def digest(record: Record) -> bytes:
+    """It leaves out what an export may add or drop, so a game is known when it comes back."""
+    tags = {k: v for k, v in sorted(record.tags.items()) if v.strip("?.") and k not in _EXPORT_TAGS}
+    bare = replace(record, tags=tags, players=("", ""), takebacks=True, clock=None, time_left=None)
+    return hashlib.sha256(_json(bare).encode()).digest()[:16]
+
+
+def words(record: Record, source: str = "") -> str:
+    """What a search looks through."""
+    tags = (record.tags.get(name, "")[:80] for name in ("Event", "Site", "Date", "Opening"))
+    return folded(" ".join((*record.names, record.game, record.result, *tags, source)))
+
+
+def folded(text: str) -> str:
+    """Without case or accents, for searching."""
+    letters = unicodedata.normalize("NFKD", _storable(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _json(record: Record) -> str:
+    return _storable(saved.to_text(record))
+
+
+def _storable(text: str) -> str:
+    return text.encode("utf-8", "replace").decode()

@@ -1,0 +1,51 @@
+"""The dialog that lists the keys."""
+
+from boardgames.window import widgets
+from boardgames.window.layout import columns, cut_bottom, cut_left, cut_top, inset
+from boardgames.window.ui import Action, Ui
+
+ROW_HEIGHT = 29
+KEYS = {
+    "In a game": {
+        "1 to 9": "Drop a disc in that column",
+        "Up, Down": "Put a cursor on the board",
+        "Left, Right": "Step through the moves",
+        "U, R": "Undo, redo",
+        "H": "Hint",
+        "G": "Make the computer move now",
+        "V": "Move values, or a review",
+        "F": "Flip the board",
+        "P": "Pause",
+        "N": "New game",
+        "Space, S, X": "Watching: pause, step, speed",
+        "Ctrl+C, V": "Copy or paste a position",
+        "Ctrl+S": "Export the game",
+    },
+    "Everywhere": {
+        "Tab, arrows": "Move between controls",
+        "Enter, Space": "Press, or pick a square",
+        "Esc": "Cancel, or go back",
+        "PgUp, PgDn": "Scroll a list",
+        "M": "Mute",
+        "C": "Continue, in the launcher",
+        "Ctrl+O": "Open a file",
+        "Ctrl+Q": "Quit",
+        "F11": "Fill the screen",
+        "F1": "Show these keys",
+    },
+}
+
+
+def draw_keys(ui: Ui, dismiss: Action) -> None:
+    room = widgets.dialog(ui, 740, 182 + ROW_HEIGHT * max(map(len, KEYS.values())), dismiss)
+    ui.text("Keys", cut_top(room, 30, 6), 20, bold=True)
+    done = columns(cut_bottom(room, 42), len(KEYS), 20)[-1]
+    widgets.button(ui, "done", done, dismiss, "Done", look="accent", keys=("enter",))
+    for (title, keys), column in zip(KEYS.items(), columns(room, len(KEYS), 20), strict=True):
+        widgets.caption(ui, title, cut_top(column, 26, 4))
+        for key, meaning in keys.items():
+            row = cut_top(column, ROW_HEIGHT)
+            cap = inset(cut_left(row, 104, 12), 0, 2.5)
+            ui.rounded(cap, ui.theme.raised, 6)
+            ui.text(key, cap, 12.5, bold=True, align="center")
+            ui.text(meaning, row, 14)

@@ -1,0 +1,51 @@
+"""What the library's lists say of a game, and of a pair of players."""
+
+from contextlib import suppress
+from datetime import datetime
+
+from pygame import FRect
+
+from boardgames.core.errors import InputError
+from boardgames.core.text import plural
+from boardgames.core.wording import occasion, spoken_date
+from boardgames.records.library import Entry, Tally
+from boardgames.window.layout import cut_left, cut_right, cut_top, inset
+from boardgames.window.screen import Host
+
+BETWEEN = "  ·  "
+
+
+def facts_of(host: Host, entry: Entry) -> str:
+    """An imported game has its own event and date. One of this program's has when it was played."""
+    if entry.damaged:
+        return "This entry is damaged"
+    facts = [_title(host, entry.game), plural((entry.plies + 1) // 2, "move")]
+    if entry.imported:
+        with suppress(InputError):  # Opening it says why.
+            facts += occasion(host.library.record(entry.id).tags, "Event")
+    else:
+        when = datetime.fromtimestamp(entry.changed)
+        facts.append(f"{spoken_date(f'{when:%Y.%m.%d}')}, {when:%H:%M}")
+    return BETWEEN.join(facts)
+
+
+def draw_tally(host: Host, tally: Tally, row: FRect) -> None:
+    ui, theme = host.ui, host.ui.theme
+    counts = (tally.wins, tally.draws, tally.losses)
+    right = inset(cut_right(row, 280, 16), 0, 9)
+    words = "{:,} won  ·  {:,} drawn  ·  {:,} lost".format(*counts)
+    ui.text(words, cut_top(right, 24, 3), 13.5, align="center")
+    bar = cut_top(right, 7)
+    width = bar.width / sum(counts)
+    for count, color in zip(counts, (theme.good, theme.faint, theme.bad), strict=True):
+        if count:
+            ui.rounded(inset(cut_left(bar, width * count), 1, 0), color, 3)
+    row = inset(row, 0, 7)
+    top = cut_top(row, 23)
+    cut_left(top, ui.text(tally.name or "?", top, 15.5, bold=True), 6)
+    ui.text(f"against {tally.opponent or '?'}", top, 15.5)
+    ui.text(_title(host, tally.game), row, 12.5, theme.muted)
+
+
+def _title(host: Host, game_id: str) -> str:
+    return kind.title if (kind := host.registry.games.get(game_id)) else game_id

@@ -1,0 +1,81 @@
+"""Finding an installed font for a character that the program's own fonts lack."""
+
+import os
+import re
+import sys
+import unicodedata
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import pygame
+import pygame.freetype
+
+_SCRIPT_TAGS = {"TAMIL": "Taml", "GUJARATI": "Gujr", "KANNADA": "Knda", "MALAYALAM": "Mlym"}
+_SCRIPT_TAGS |= {"GURMUKHI": "Guru", "ORIYA": "Orya", "KHMER": "Khmr", "MYANMAR": "Mymr"}
+_SCRIPT_TAGS |= {"TIBETAN": "Tibt", "LAO": "Laoo", "ARMENIAN": "Armn"}
+"""Where a script's tag is not the first four letters of its name."""
+
+
+def font_for(character: str) -> Path | None:
+    """Those named for its script are tried first, and plain ones before others."""
+    if unicodedata.category(character)[0] == "C":
+        return None
+    wanted = "emoji|emj" if unicodedata.category(character)[0] == "S" else _script(character)
+
+    def unfitness(path: Path) -> tuple[bool, bool, bool, int]:
+        name = path.stem.lower()
+        styled = re.search("bold|italic|light|thin|black|serif|condensed", name)
+        return (
+            not re.search(wanted, name, re.IGNORECASE),
+            bool(styled),
+            "sans" not in name,
+            len(name),
+        )
+
+    return next((path for path in sorted(_files(), key=unfitness) if _has(path, character)), None)
+
+
+def script_tag(character: str) -> str:
+    """What the shaper must be told, to join and order the letters of the character's script."""
+    script = _script(character)
+    return _SCRIPT_TAGS.get(script, script[:4].capitalize().ljust(4, "o"))
+
+
+def _script(character: str) -> str:
+    return re.split("[^A-Z]", unicodedata.name(character, "UNKNOWN"))[0]
+
+
+@cache
+def _files() -> list[Path]:
+    if sys.platform == "win32":
+        folders = ["$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts"]
+    elif sys.platform == "darwin":
+        folders = ["/System/Library/Fonts", "/Library/Fonts", "$HOME/Library/Fonts"]
+    else:
+        folders = [
+            "/usr/share/fonts",
+            "/usr/local/share/fonts",
+            "$HOME/.local/share/fonts",
+            "$HOME/.fonts",
+        ]
+    return sorted(
+        Path(folder, name)
+        for root in folders
+        for folder, _, names in os.walk(os.path.expandvars(root))
+        for name in names
+        if name.lower().endswith((".ttf", ".otf", ".ttc")) and not name.startswith("LastResort")
+    )
+
+
+def _has(path: Path, character: str) -> bool:
+    with suppress(pygame.error, OSError, ValueError):
+        face = pygame.freetype.Font(path, 12)
+        if face.scalable and face.get_metrics(character)[0] is None:
+            return False
+        # A font of pictures cannot be asked, and some kinds of colour font draw nothing here.
+        font = pygame.font.Font(path, 12)
+        if not face.scalable and font.metrics(character) == font.metrics("\U0010fffd"):
+            return False
+        return font.render(character, True, "white").get_bounding_rect().width > 0
+    return False

@@ -1,0 +1,174 @@
+"""A library that is damaged, read-only or set aside."""
+
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from boardgames import InputError, Record
+from boardgames.records.files import load_games
+from boardgames.records.library import Library
+from boardgames.records.salvage import Remains
+from tests.support import refusal, run
+
+PAGE = 4096
+COUNT = 300
+
+
+def game(number):
+    """Every fiftieth is too long for one page."""
+    comments = (f"{number} " * 3000,) if number % 50 == 0 else ()
+    return Record("connect4", names=(f"Zoë {number}", "Bo"), moves=("4",), comments=comments)
+
+
+@pytest.fixture
+def library():
+    with closing(Library()) as library:
+        for number in range(1, COUNT + 1):
+            library.save(game(number))
+        library.close()
+        yield library
+
+
+def sql(library, *statements):
+    with closing(sqlite3.connect(library.path, isolation_level=None)) as db:
+        return [db.execute(statement).fetchall() for statement in statements][-1]
+
+
+def zero(library, page):
+    data = bytearray(library.path.read_bytes())
+    data[(page - 1) * PAGE : page * PAGE] = bytes(PAGE)
+    library.path.write_bytes(data)
+    return bytes(data)
+
+
+def root_of(library, name):
+    return sql(library, f"SELECT rootpage FROM sqlite_master WHERE name = '{name}'")[0][0]
+
+
+def page_with(library, text):
+    return library.path.read_bytes().index(text.encode()) // PAGE + 1
+
+
+def everything(library):
+    """Touches every table and index."""
+    library.unfinished(["connect4"])
+    library.tallies()
+    library.delete(library.save(game(0)))
+    for entry in library.entries():
+        with suppress(InputError):  # It may be the game whose loss shows the damage.
+            library.record(entry.id)
+    return {entry.id: library.record(entry.id) for entry in library.entries()}
+
+
+@pytest.mark.parametrize("part", ["header", "by_time", "by_digest", "games", "records"])
+def test_one_lost_page_with_no_record_on_it_costs_no_game(library, part):
+    damaged = zero(library, 1 if part == "header" else root_of(library, part))
+    assert everything(library) == {number: game(number) for number in range(1, COUNT + 1)}
+    (notice,) = library.notices
+    assert f"{COUNT} games recovered, 0 lost" in notice
+    assert notice.endswith("library.sqlite.damaged-1")
+    if part in ("header", "by_time"):  # The others are found only after a write.
+        assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == damaged
+
+
+def test_a_lost_page_of_records_costs_those_alone_and_both_are_counted(library):
+    page = page_with(library, '["Zoë 123"')
+    on_it = library.path.read_bytes()[(page - 1) * PAGE : page * PAGE].count(b'"names"')
+    zero(library, page)
+    kept = everything(library)
+    assert (len(kept), 123 in kept) == (COUNT - on_it, False)
+    assert all(record == game(number) for number, record in kept.items())
+    assert f"{COUNT - on_it} games recovered, {on_it} lost" in library.notices[0]
+
+
+def test_a_game_in_progress_goes_on_in_place_and_deleted_ones_stay_so(library):
+    key = library.save(replace(game(7), moves=("4", "4")), library.entry(7).key)
+    library.delete(*(entry.key for entry in library.entries() if entry.id > 100))
+    library.close()
+    zero(library, root_of(library, "by_time"))
+    assert library.save(game(7), key).id == 7
+    assert (library.count(), library.save(game(0)).id) == (100, COUNT + 1)
+
+
+def test_moves_that_are_still_in_the_log_are_recovered(library, tmp_path):
+    key = library.save(game(0))
+    for suffix in ("", "-wal"):
+        shutil.copy(f"{library.path}{suffix}", tmp_path / f"copy{suffix}")
+    assert Remains(tmp_path / "copy").record(key.id) == game(0)
+
+
+@pytest.mark.parametrize("content", [b"", b"junk" * 999])
+def test_a_file_with_no_game_in_it_is_reported_too(library, content):
+    library.path.write_bytes(content)
+    library.save(game(1))
+    assert (library.count(), "no game could be read" in library.notices[0]) == (1, True)
+    assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == content
+
+
+def test_random_damage_never_raises_anything_but_a_message(library, registry, tmp_path):
+    rng, sound, path = Random(1), library.path.read_bytes(), tmp_path / "old.sqlite"
+    for _ in range(25):
+        data = bytearray(sound[: rng.choice([len(sound), rng.randrange(PAGE * 30, len(sound))])])
+        for _ in range(30):  # Most of a page's structure is at its start.
+            data[rng.randrange(1, len(data) // PAGE) * PAGE + rng.randrange(40)] = rng.randrange(
+                256
+            )
+        path.write_bytes(data)
+        assert sum(not isinstance(item, InputError) for item in load_games(path, registry)) > 20
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["changed = 1e300", "changed = 'x'", "first = x'ff00'", "plies = 'x'", "revision = x'00'"],
+)
+def test_a_row_of_nonsense_is_listed_as_damaged_and_can_be_deleted(library, change):
+    sql(library, f"UPDATE games SET {change} WHERE id = {COUNT}")
+    (entry,) = (entry for entry in library.entries() if entry.damaged)
+    assert (library.unfinished(["connect4"]).id, library.tallies()) == (COUNT - 1, [])
+    library.delete(entry.key)
+    assert library.count() == COUNT - 1
+
+
+def test_a_read_only_library_is_read_and_saves_once_it_is_writable(library):
+    for path, mode in ((library.path, 0o444), (library.path.parent, 0o555)):
+        usual = path.stat().st_mode
+        path.chmod(mode)
+        assert library.count() == COUNT
+        if path.is_file() or os.name != "nt":  # Windows has no such folders.
+            with pytest.raises(InputError, match="read-only"):
+                library.save(game(0))
+            assert not list(library.path.parent.glob("*-shm"))
+        path.chmod(usual)
+        library.delete(library.save(game(0)))
+        library.close()
+
+
+def test_show_and_convert_read_a_library_in_use(library, tmp_path):
+    library.save(game(0))
+    assert len(run("show", library.path).stdout.splitlines()) == COUNT + 1
+    assert run("convert", library.path, tmp_path / "all.json").returncode == 0
+    assert len(json.loads((tmp_path / "all.json").read_bytes())["games"]) == COUNT + 1
+
+
+def test_show_reads_all_that_it_can_of_a_set_aside_library_and_changes_nothing(library):
+    zero(library, page_with(library, '["Zoë 123"'))
+    kept = everything(library)
+    aside = library.path.with_name("library.sqlite.damaged-1")
+    damaged, files = aside.read_bytes(), set(aside.parent.iterdir())
+    result = run("show", aside)
+    assert (result.returncode, len(result.stdout.splitlines())) == (1, len(kept))
+    assert "the moves of Zoë 123 - Bo are lost" in result.stderr
+    assert (aside.read_bytes(), set(aside.parent.iterdir())) == (damaged, files)
+
+
+def test_show_refuses_a_newer_library_and_another_database(library):
+    sql(library, "PRAGMA user_version = 9")
+    assert "format version 9" in refusal("show", library.path)
+    sql(library, "PRAGMA user_version = 0")
+    assert "some other database" in refusal("show", library.path)

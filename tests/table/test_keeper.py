@@ -1,0 +1,109 @@
+import sqlite3
+import subprocess
+from contextlib import closing
+from time import sleep
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+from boardgames import Record
+from boardgames.core.clock import TimeControl
+from boardgames.records.files import load_games
+from boardgames.records.library import Library
+from boardgames.table import Setup, Table, take_seats
+from tests.support import PROGRAM, eventually, run
+
+FRIENDS = ["--terminal", "--second", "human", "--names", "Ann", "Bo"]
+
+
+@pytest.fixture
+def rival():
+    """Another program, which holds the library's write lock."""
+    with closing(Library()) as library:
+        library.delete(library.save(Record("chess")))
+    with closing(sqlite3.connect(library.path, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield db
+
+
+def stored_moves():
+    with closing(Library()) as library:
+        return ["".join(library.record(entry.id).moves) for entry in reversed(library.entries())]
+
+
+def test_a_locked_library_costs_no_time_and_gets_every_round_later(registry, rival, monkeypatch):
+    time, waits, save = SimpleNamespace(now=0.0), [], Library.save
+
+    def slow_save(library, *arguments):
+        waits.append(library.database.patience)
+        time.now += 0.25
+        return save(library, *arguments)
+
+    monkeypatch.setattr(Library, "save", slow_save)
+    game = registry.game("connect4")
+    setup = Setup(game, take_seats(registry, game, ("human", "human")), clock=TimeControl(1))
+    with Table(registry, setup, lambda: time.now) as table:
+        for column in "445":
+            table.play_text(column)
+        assert [table.time_left(side) for side in (0, 1)] == [60, 60]
+        table.next_round()
+        table.play_text("1")
+        assert (waits[0] <= 0.1, set(waits[1:])) == (True, {0})
+        assert (table.keeper.behind, len(table.notices), stored_moves()) == (True, 1, [])
+        rival.rollback()
+        time.now += 1
+        table.think()
+        assert (table.keeper.behind, stored_moves()) == (False, ["445", "1"])
+
+
+def test_the_terminal_saves_when_it_can_with_nothing_typed(rival):
+    command = [*PROGRAM, "play", "connect4", *FRIENDS]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as program:
+        print("4", file=program.stdin, flush=True)
+        assert "another program is using the library" in program.stderr.readline()
+        rival.rollback()
+        assert eventually(lambda: stored_moves() == ["4"])
+
+
+def test_a_stopped_program_charges_nobody(registry, tmp_path):
+    path = tmp_path / "game.json"
+    command = [*PROGRAM, "play", "connect4", *FRIENDS, "--clock", "0.05", "--save", path]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as game:
+        print("4", file=game.stdin, flush=True)
+        clocks = (line for line in game.stdout if line.startswith("Clocks"))
+        next(clocks), next(clocks)  # At the start, and after the move.
+        psutil.Process(game.pid).suspend()
+        sleep(3.5)
+        psutil.Process(game.pid).resume()
+        game.communicate("5\nquit\n")
+    ((record, *_),) = load_games(path, registry)
+    assert (record.moves, record.result) == (("4", "5"), "*")
+
+
+@pytest.mark.parametrize("name", ["match.json", "match.pgn"])
+def test_resuming_onto_the_matchs_own_file_keeps_its_rounds(registry, tmp_path, name):
+    path = tmp_path / name
+    run("play", "chess", *FRIENDS, "--save", path, stdin="e4\nresign\ny\nd4\nresign\ny\nc4\n")
+    run("play", "--resume", "--terminal", "--save", path, stdin="c5\nresign\ny\na3\n")
+    rounds = [(" ".join(r.moves), r.result) for r, *_ in load_games(path, registry)]
+    assert rounds == [("e4", "1-0"), ("d4", "1-0"), ("c4 c5", "0-1"), ("a3", "*")]
+    assert not list(tmp_path.glob("*.bak*"))
+
+
+def test_resuming_onto_another_file_keeps_a_copy(registry, tmp_path):
+    path = tmp_path / "other.json"
+    run("play", "connect4", *FRIENDS, "--save", path, stdin="4\nresign\n")
+    old = path.read_bytes()
+    run("play", "chess", *FRIENDS, stdin="e4\n")
+    run("play", "--resume", "--terminal", "--save", path, stdin="e5\n")
+    assert [record.game for record, *_ in load_games(path, registry)] == ["chess"]
+    assert (tmp_path / "other.json.bak").read_bytes() == old
+
+
+def test_a_game_without_hints_has_none_when_it_is_resumed():
+    run("play", "connect4", *FRIENDS, "--no-hints", stdin="4\n")
+    assert "Hints are off" in run("play", "--resume", "--terminal", stdin="hint\n").stderr
