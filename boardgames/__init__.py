@@ -8,7 +8,7 @@ from boardgames.core.errors import (
     MalformedMoveError,
     MoveError,
 )
-from boardgames.core.formats import FileFormat
+from boardgames.core.formats import FileFormat, Mended
 from boardgames.core.game import Game, Level, Move, Outcome, Side
 from boardgames.core.gesture import Choice, Gesture, Step
 from boardgames.core.match import Match
@@ -38,6 +38,7 @@ __all__ = [
     "Line",
     "MalformedMoveError",
     "Match",
+    "Mended",
     "Move",
     "MoveError",
     "Note",

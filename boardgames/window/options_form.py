@@ -14,7 +14,7 @@ from boardgames.core.match import Match
 from boardgames.core.options import Option
 from boardgames.plugins import split_spec
 from boardgames.window import lists, widgets
-from boardgames.window.layout import columns, cut_top
+from boardgames.window.layout import cut_left, cut_top
 from boardgames.window.screen import Host
 from boardgames.window.text_field import TextField
 from boardgames.window.ui import Action
@@ -56,7 +56,10 @@ class _Form(ABC):
     def draw(self, room: FRect) -> None:
         for options, across in self._rows:
             row = cut_top(room, ROW_HEIGHT - 10, 10)
-            for option, box in zip(options, columns(row, across, 10), strict=False):
+            shares = [1.4 if self._choices[option.name] else 1.0 for option in options]
+            unit = (row.width - 10 * (across - 1)) / max(across, sum(shares))
+            for option, share in zip(options, shares, strict=True):
+                box = cut_left(row, unit * share, 10)
                 widgets.caption(self._host.ui, str(option.label), cut_top(box, 20, 2))
                 self._draw_option(option, box)
 

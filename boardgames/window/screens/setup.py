@@ -101,7 +101,7 @@ class SetupScreen(Screen):
             self._form.draw(cut_top(room, self._form.height))
         row = cut_top(room, 44).move(0, 4)
         change = partial(setattr, self, "_clock")
-        lists.select(ui, "clock", cut_left(row, 186, 18), CLOCKS, self._clock, change)
+        lists.select(ui, "clock", cut_left(row, 222, 22), CLOCKS, self._clock, change)
         for name, label in ALLOWANCES.items():
             box = cut_left(row, ui.text_width(label, 14.5) + 54, 22)
             switch = partial(self._allowed.__setitem__, name)

@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from boardgames import InputError, Match, MoveError, Note, Record
-from boardgames.core.formats import Mended
+from boardgames import InputError, Match, Mended, MoveError, Note, Record
 from boardgames.core.game import AnyGame
 from boardgames.core.record import MAX_PLIES
 from boardgames.games.chess.pgn import languages
