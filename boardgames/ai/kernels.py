@@ -26,6 +26,8 @@ def modules_for(game: AnyGame) -> tuple[str, ...]:
     """What must be compiled to search this game. Empty if it has no kernel."""
     with blame(game.title):
         module = game.kernel_module() if isinstance(game, HasKernel) else None
+        if not isinstance(module, str | None) or "\0" in (module or ""):
+            raise TypeError(f"kernel_module() gives {module!r}, and not the name of a module")
     return (SEARCH, module) if module else ()
 
 

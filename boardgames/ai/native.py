@@ -202,7 +202,7 @@ def child_command(*arguments: str) -> list[str]:
 def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":
     flags = 0
     if sys.platform == "win32":
-        low = subprocess.IDLE_PRIORITY_CLASS if arguments[0] == "ahead" else 0
+        low = subprocess.BELOW_NORMAL_PRIORITY_CLASS if arguments[0] == "ahead" else 0
         flags = subprocess.CREATE_NO_WINDOW | low
     return subprocess.Popen(
         child_command(*arguments),

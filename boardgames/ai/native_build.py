@@ -17,7 +17,7 @@ from pathlib import Path
 from boardgames.ai import native
 from boardgames.core.errors import PluginError, describe
 
-NICENESS = 19
+NICENESS = 10
 
 
 def _end_with_input() -> None:

@@ -1,5 +1,7 @@
 """The library's file: making it, opening it, and replacing it when it is damaged."""
 
+import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -30,7 +32,7 @@ class Database:
     """It waits `patience` seconds for another program's write, and `tell`s of any damage."""
 
     def __init__(self, path: Path, patience: float, tell: Callable[[str], object]) -> None:
-        self.path = path
+        self.path = Path(os.path.realpath(path))  # SQLite keeps its log beside a link's target.
         self.patience = patience
         self._tell = tell
         self._connection: sqlite3.Connection | None = None
@@ -42,27 +44,35 @@ class Database:
         self._connection = None
 
     def use(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
-        """Do the work; if the file turns out to be damaged, do it again on a new one."""
+        """Do the work, as one transaction. If the file is damaged, do it again on a new one."""
         try:
             with naming(self.path, "save to" if writes else "read"):
                 if is_read_only(self.path) or is_read_only(self.path.parent):
                     return self._read_only(work, writes)
                 try:
-                    return work(self._connected())
-                except sqlite3.DatabaseError as error:
+                    return self._run(work, writes)
+                except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                     if _code(error) == sqlite3.SQLITE_READONLY:
                         self.close()  # It was so when it was opened, and is no longer.
                     elif _is_damage(error):
-                        self._rebuild(error)
+                        self._rebuild()
                     else:
                         raise
-                    return work(self._connected())
+                    return self._run(work, writes)
         except (sqlite3.Error, UnicodeError) as error:
             if _code(error) == sqlite3.SQLITE_BUSY:
                 raise BusyError("another program is using the library") from None
             raise InputError(
                 f"cannot {'save to' if writes else 'read'} {self.path}: {error}"
             ) from None
+
+    def _run(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
+        while True:
+            with self._connected() as db:
+                if writes:
+                    db.execute("BEGIN IMMEDIATE")
+                if self._identity == self._file_identity():  # Or it was rebuilt during the wait.
+                    return work(db)
 
     def _read_only(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
         if writes:
@@ -105,13 +115,17 @@ class Database:
             raise
         return db
 
-    def _rebuild(self, error: Exception) -> None:
+    def _rebuild(self) -> None:
         self.close()
         with self._alone():
             if self._identity != self._file_identity():
                 return  # Another program has done it already.
-            remains, copied = Remains(self.path), []
-            draft = self._draft(lambda db: copied.append(remains.copy_into(db)))
+            with closing(schema.connect(self.path, SECONDS_TO_REBUILD)) as old:
+                if self.path.stat().st_size:  # SQLite would take an empty file for a new one.
+                    with suppress(sqlite3.Error, UnicodeDecodeError):
+                        old.execute("BEGIN IMMEDIATE")  # Nobody saves what would be left behind.
+                remains, copied = Remains(self.path), []
+                draft = self._draft(lambda db: copied.append(remains.copy_into(db)))
             aside = set_aside(self.path)
             for suffix, side_file in zip(SIDE_FILES, self._side_files(), strict=True):
                 with suppress(FileNotFoundError):
@@ -119,7 +133,8 @@ class Database:
             self._put_in_place(draft)
         found = f"{plural(copied[0], 'game')} recovered, {len(remains.ids) - copied[0]:,} lost"
         found = found if remains.ids else "no game could be read"
-        self._tell(f"the library was damaged ({error}): {found}. The old file is kept as {aside}")
+        found = found if aside.stat().st_size else "its file was empty"
+        self._tell(f"the library was damaged: {found}. The old file is kept as {aside}")
 
     def _draft(self, fill: Callable[[sqlite3.Connection], object]) -> Path:
         """A library appears whole or not at all, so that an empty file is always a damaged one."""
@@ -161,6 +176,8 @@ def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
-def _is_damage(error: sqlite3.DatabaseError) -> bool:
-    lost_part = str(error).startswith(("no such table", "no such column"))
-    return lost_part or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+def _is_damage(error: Exception) -> bool:
+    if isinstance(error, UnicodeDecodeError):  # SQLite's complaint quotes a damaged schema.
+        return True
+    lost_part = re.match("no such (table|column)|table .* has|unsupported file", str(error))
+    return bool(lost_part) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

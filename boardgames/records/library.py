@@ -170,12 +170,7 @@ class Library:
         return self.database.use(lambda db: db.execute(query, values).fetchall(), writes=False)
 
     def _write(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        def transaction(db: sqlite3.Connection) -> T:
-            with db:
-                db.execute("BEGIN IMMEDIATE")
-                return change(db)
-
-        return self.database.use(transaction, writes=True)
+        return self.database.use(change, writes=True)
 
 
 def _entry(row: Sequence[Any]) -> Entry:

@@ -76,7 +76,8 @@ class _Readings:
         game, has_tags = self._game, bool(re.search(r'^\[\w+\s+"', self._text, re.MULTILINE))
         kinds = [kind for kind in self._registry.formats.values() if game.id in kind.games]
         self._evidence = MAX_LENGTH if has_tags and kinds else 0
-        for kind in kinds[:1]:
+        # In a bare list, a semicolon is likelier to part two moves than to begin a comment.
+        for kind in kinds[:1] if has_tags or ";" not in self._text else ():
             with blame(kind.id):
                 items = list(islice(kind.read(io.BytesIO(self._text.encode(errors="replace"))), 2))
                 if len(items) > 1:
@@ -85,7 +86,9 @@ class _Readings:
                     if isinstance(item, InputError):
                         raise item
                     before = self._before
-                    if not item.start and (before.plies or before.start_text):
+                    if before.plies or before.start_text:
+                        if item.start and Match(game, item.start).state != before.state:
+                            raise InputError("the moves come with another position of their own")
                         item = replace(item, start=before.position_text)
                     loaded = checked(replace(item, result="*"), game, kind)
                     if loaded.faulty or (loaded.warning and not has_tags):

@@ -77,8 +77,11 @@ def is_library(path: Path, head: bytes) -> bool:
 
 def read_records(path: Path) -> Generator[Record | InputError, None, None]:
     """Each game, oldest first, or in its place what is wrong with it."""
-    last = -1
-    with suppress(sqlite3.Error), closing(schema.connect(path, PATIENCE, writes=False)) as db:
+    last, path = -1, path.resolve()  # SQLite keeps its log beside a link's target.
+    with (
+        suppress(sqlite3.Error, UnicodeDecodeError),
+        closing(schema.connect(path, PATIENCE, writes=False)) as db,
+    ):
         db.execute("BEGIN")
         if db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
             if not (version := schema.version_of(db)):

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 
-from boardgames.core.errors import InputError, PluginError
+from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.files import Backup
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
@@ -80,8 +81,10 @@ class Keeper:
         if held and all(_terms(record) == _terms(current) for record in held):
             older = next((r for r in reversed(held) if _is_state_of(r, current)), None)
             self._earlier = [record for record in held if record is not older]
-            if len(held) == len(items):
-                self._backup = None
+            with suppress(OSError, PluginError), blame(self._format.id):
+                self._format.write(copy := BytesIO(), held)
+                if copy.getvalue() == path.read_bytes():  # Nobody has added anything to it.
+                    self._backup = None
 
     def _store(self, now: float) -> None:
         try:

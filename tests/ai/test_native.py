@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -114,11 +113,10 @@ def test_compiling_ahead_has_low_priority_and_passes_over_a_missing_module(
     monkeypatch.syspath_prepend(tiny.parent)
     with native.compiling_ahead(["no_such_module", "tiny.code"]):
         assert eventually(lambda: any(cache.rglob("tiny.code-*")), 60)
-        lowest = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
+        lowest = getattr(
+            psutil, "BELOW_NORMAL_PRIORITY_CLASS", min(19, psutil.Process().nice() + 10)
+        )
         assert {child.nice() for child in compilers("tiny.code")} == {lowest}
-        for child in compilers("tiny.code"):  # Or the other tests would starve it.
-            with suppress(psutil.Error):
-                child.nice(getattr(psutil, "NORMAL_PRIORITY_CLASS", 0))
         assert eventually(lambda: is_built(cache), 240)
     assert python(USE, tiny.parent) == ("3 cached", "")
 

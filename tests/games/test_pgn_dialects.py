@@ -67,7 +67,7 @@ def test_an_unusual_result_is_no_move_and_survives_a_trip(load, tag, text, moves
         ),
         *(
             (f"1. e4 e5\n\n{title}{NEXT}", f"1. e4 e5{NEXT}")
-            for title in ("#12\nShort", "2. The end")
+            for title in ("#12\nShort", "2. The end", "D Gukesh - Ding, 2024", "(2) Carlsen")
         ),
         ("1. e4\n\ne5\n\n2.\n\nnf3\n\n{x}\n\n+=\n\nNc6 *", "1. e4 e5 2. Nf3 {x} += Nc6 *"),
     ],
@@ -90,10 +90,17 @@ def test_a_game_in_another_language_is_read(load, letters):
     assert load(foreign) == load(ENGLISH)
 
 
+@pytest.mark.parametrize("rest", ["4. o-o Nf6", "4. OO", "4. NC3", "4. Bb9 a6", "4. Zz 1-0"])
+def test_no_line_of_moves_is_taken_for_a_title(load, rest):
+    (game,) = load(f"1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5\n\n{rest}")
+    assert len(game.record.moves) > 6 or game.faulty
+
+
 def test_the_rules_decide_between_languages_that_share_letters(load):
     assert load("1. Pf3 Pf6 *")[0].record.moves == ("Nf3", "Nf6")
     assert load("1. Pe4 Pe5 *")[0].record.moves == ("e4", "e5")
-    assert load("1. e4 e5 2. Re2 Re7 *")[0].record.moves == ("e4", "e5", "Ke2", "Ke7")
+    (game,) = load("1. e4 e5 2. Re2 Re7 *")
+    assert (game.record.moves[2:], "read as the king" in game.warning) == (("Ke2", "Ke7"), True)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from boardgames import InputError, Record
+from boardgames.records.database import BusyError
 from boardgames.records.files import load_games
 from boardgames.records.library import Library
 from boardgames.records.salvage import Remains
@@ -103,11 +104,32 @@ def test_moves_that_are_still_in_the_log_are_recovered(library, tmp_path):
     assert Remains(tmp_path / "copy").record(key.id) == game(0)
 
 
-@pytest.mark.parametrize("content", [b"", b"junk" * 999])
-def test_a_file_with_no_game_in_it_is_reported_too(library, content):
+def test_a_wrong_byte_in_the_schema_costs_no_game(library, registry):
+    library.path.write_bytes(library.path.read_bytes().replace(b"TABLE games", b"T\xffBLE games"))
+    assert len(list(load_games(library.path, registry))) == library.count() == COUNT
+
+
+def test_nobody_can_save_into_the_old_file_while_it_is_rebuilt(library, monkeypatch):
+    zero(library, root_of(library, "by_time"))
+    copy_into = Remains.copy_into
+
+    def copy_with_a_rival(remains, db):
+        with closing(Library(patience=0)) as rival, pytest.raises(BusyError):
+            rival.save(game(0))
+        return copy_into(remains, db)
+
+    monkeypatch.setattr(Remains, "copy_into", copy_with_a_rival)
+    library.entries()
+    assert f"{COUNT} games recovered" in library.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("content", "words"), [(b"", "was empty"), (b"junk" * 999, "no game could")]
+)
+def test_a_file_with_no_game_in_it_is_reported_too(library, content, words):
     library.path.write_bytes(content)
     library.save(game(1))
-    assert (library.count(), "no game could be read" in library.notices[0]) == (1, True)
+    assert (library.count(), words in library.notices[0]) == (1, True)
     assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == content
 
 

@@ -69,6 +69,8 @@ def test_any_game_may_have_move_numbers_and_moves_go_on_from_a_position(registry
         ("chess", "e4 -- d4", "'--' is not a move"),
         ("chess", '[Event "x"]\n\n1. e4 Ke6 2. d4 *', "Black's move 1: Ke6 is illegal"),
         ("chess", '[Event "x"]\n1. e4 *\n[Event "y"]\n1. d4 *', "several games"),
+        ("chess", "e4 e5 Re2", "Re2 is illegal"),
+        ("chess", "e4 e5; Nf3", "is not a move"),
         ("chess", "8/8 w", "bad FEN"),
         ("chess", "hello there", "is not a move"),
         ("chess", " ", "nothing to paste"),

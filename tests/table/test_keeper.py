@@ -107,3 +107,11 @@ def test_resuming_onto_another_file_keeps_a_copy(registry, tmp_path):
 def test_a_game_without_hints_has_none_when_it_is_resumed():
     run("play", "connect4", *FRIENDS, "--no-hints", stdin="4\n")
     assert "Hints are off" in run("play", "--resume", "--terminal", stdin="hint\n").stderr
+
+
+def test_resuming_onto_an_own_file_that_was_edited_keeps_a_copy(tmp_path):
+    path = tmp_path / "match.pgn"
+    run("play", "chess", *FRIENDS, "--save", path, stdin="e4\n")
+    path.write_text(edited := path.read_text().replace("e4", "e4 {My idea}"))
+    run("play", "--resume", "--terminal", "--save", path, stdin="e5\n")
+    assert (tmp_path / "match.pgn.bak").read_text() == edited

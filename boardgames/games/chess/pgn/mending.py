@@ -19,9 +19,14 @@ def mend(record: Record, game: AnyGame) -> Mended | None:
     if len(record.moves) > MAX_PLIES:
         return None
     tried = [_Trial(reading, game) for reading in (record, *languages.readings(record))]
-    best = max(tried, key=lambda trial: len(trial.match.plies))
+    best, warnings = max(tried, key=lambda trial: len(trial.match.plies)), []
+    if best is not tried[0] and not languages.looks_foreign(record):  # It has no letter but R.
+        if best.fault:
+            best = tried[0]
+        else:
+            warnings.append(f"{tried[0].fault}; so R is read as the king, as in French")
     record, match, count = best.record, best.match, len(best.match.plies)
-    rest, warnings, faulty = record.moves[count:], [], False
+    rest, faulty = record.moves[count:], False
     if rest:
         if mixture := languages.mixture(record):
             raise InputError(f"{best.fault}; {mixture}")

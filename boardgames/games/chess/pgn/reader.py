@@ -36,9 +36,11 @@ _MOVES_BEGIN = re.compile(
 )
 """Between games, any other line is a title."""
 _MOVES_GO_ON = re.compile(
-    r"\s*[{;()]|[^#\w]*+[\W\d]*$|[\W\d]*+(?:\w{0,4}[-x:]?[a-h\u0430\u0441\u0435][1-8]|O-O|[ND]\b|Z0|e\.?p\b)|.*[{}]"
+    r"^\s*;|[{}*]|^(?!#)[\W\d]*(?:(?:T?N|D|e\.?p)\b[\W\d]*)?$|^[^(]*\)|\([^)]*$"
+    r"|(?i:[^\W\d][0-9](?![0-9])|\b[o0]\W?[o0]\b|\booo\b)|\b[01]\W[012]\b|½"
 )
-"""After the moves of a game with no result, any other line that stands apart is a title."""
+"""In a game with no result yet, a line that stands apart is a title if it has nothing like a move,
+a result, a comment or a mark."""
 
 
 def read(stream: BinaryIO) -> Iterator[Record | InputError]:
@@ -47,7 +49,7 @@ def read(stream: BinaryIO) -> Iterator[Record | InputError]:
     def is_title(line: str, apart: bool) -> bool:
         if game.ended or not (game.tags or game.moved):
             return not _MOVES_BEGIN.match(line)
-        return apart and game.may_end and (line[0] == "#" or not _MOVES_GO_ON.match(line))
+        return apart and game.may_end and not _MOVES_GO_ON.search(line)
 
     for kind, text, number in tokens(stream, is_title):
         if game.is_followed_by(kind, text, number):

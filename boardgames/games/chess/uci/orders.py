@@ -39,14 +39,16 @@ def read_limits(words: list[str], match: Match | None, overhead: float) -> Limit
         with suppress(ValueError):
             numbers[name] = min(int(value), 10**15)
     side, clock = "wb"[match.turn if match else 0], None
+    extra = overhead - MOVE_OVERHEAD  # Every search on a clock allows for the usual one.
     if f"{side}time" in numbers:
-        extra = overhead - MOVE_OVERHEAD  # Every search allows for the usual one.
         remaining = max(0.0, numbers[f"{side}time"] / 1000 - extra)
         increment = max(0.0, numbers.get(f"{side}inc", 0) / 1000 - max(0.0, extra))
         clock = Clock(remaining, increment, max(0, numbers.get("movestogo", 0)) or None)
     if "mate" in numbers:
         numbers.setdefault("depth", 4 * numbers["mate"] + 4)
-    seconds = max(1, numbers["movetime"]) / 1000 if "movetime" in numbers else None
+    seconds = None
+    if "movetime" in numbers:
+        seconds = max(0.001, numbers["movetime"] / 1000 - max(0.0, extra))
     depth, nodes = (max(1, numbers[key]) if key in numbers else None for key in ("depth", "nodes"))
     return Limits(seconds, depth, nodes, clock, root_moves=_root_moves(words, match))
 
