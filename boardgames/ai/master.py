@@ -21,7 +21,7 @@ COMPILING = "Still compiling, so playing below full strength"
 class Master(Player):
     id = "master"
     title = "Master"
-    description = "The strongest search, a second a move"
+    description = "The strongest. It thinks for a second"
     strength = 100
 
     time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)

@@ -35,6 +35,7 @@ class Batch:
         self.good = 0
         self.bad = 0
         self._faulty = False
+        self._causes: set[str] = set()
 
     def __iter__(self) -> Iterator[Loaded]:
         for item in self._items:
@@ -47,10 +48,14 @@ class Batch:
             self._faulty |= item.faulty
             yield item
 
-    def reject(self, cause: str) -> None:
-        """The last game was good, but cannot be used."""
+    def reject(self, cause: str, again: bool = True) -> None:
+        """The last game was good, but cannot be used. Unless `again`, a cause is told once."""
         self.good -= 1
-        self._report(f"{self._path}, game {self.good + self.bad + 1}: {cause}")
+        if again or cause not in self._causes:
+            self._report(f"{self._path}, game {self.good + self.bad + 1}: {cause}")
+        else:
+            self.bad += 1
+        self._causes.add(cause)
 
     def _report(self, message: str) -> None:
         self.bad += 1

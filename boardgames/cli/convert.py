@@ -39,7 +39,7 @@ def run(options: Namespace) -> int:
             if kind.holds(record.game):
                 yield record
             else:
-                batch.reject(not_held(kind, record.game, registry))
+                batch.reject(not_held(kind, record.game, registry), again=False)
         if not batch.good:
             raise _NothingToSaveError
         if batch.status and target.exists() and target.samefile(source):
@@ -49,7 +49,8 @@ def run(options: Namespace) -> int:
         save_games(target, records(), kind, arguments.chosen_backup(options))
     except _NothingToSaveError:
         return 2
-    print(printable(f"Wrote {plural(batch.good, 'game')} to {target}"), file=sys.stderr)
+    left_out = f", and left out {batch.bad:,}" if batch.bad else ""
+    print(printable(f"Wrote {plural(batch.good, 'game')} to {target}{left_out}"), file=sys.stderr)
     return batch.status
 
 

@@ -12,7 +12,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.text import printable
 from boardgames.plugins import Command
-from boardgames.records.files import format_to_save, refuse_read_only
+from boardgames.records.files import format_to_save, refuse_protected
 from boardgames.records.library import Library
 from boardgames.table import Setup, resumed, take_seats
 from boardgames.table.setup import USUAL_PLAYERS
@@ -55,7 +55,7 @@ def run(options: Namespace) -> int:
     setup = replace(setup, seed=options.seed, save_path=options.save, force=options.force)
     if options.save:
         format_to_save(options.save, registry, setup.game.id)
-        refuse_read_only(options.save)
+        refuse_protected(options.save)
     if not options.terminal and try_window(registry, setup):
         return 0
 

@@ -132,6 +132,8 @@ class Database:
                     side_file.rename(f"{aside}{suffix}")
             self._put_in_place(draft)
         found = f"{plural(copied[0], 'game')} recovered, {len(remains.ids) - copied[0]:,} lost"
+        if remains.cut_short:
+            found += ", and any others that were in the missing end of the file"
         found = found if remains.ids else "no game could be read"
         found = found if aside.stat().st_size else "its file was empty"
         self._tell(f"the library was damaged: {found}. The old file is kept as {aside}")

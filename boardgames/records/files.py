@@ -15,6 +15,7 @@ from boardgames.core.record import Record
 from boardgames.plugins import Registry
 from boardgames.records import salvage
 from boardgames.records.charset import as_utf8
+from boardgames.records.library import Library
 from boardgames.records.saved import JSON
 
 
@@ -69,8 +70,10 @@ def save_games(
         raise (failures[0] if failures else error) from None
 
 
-def refuse_read_only(path: Path) -> None:
+def refuse_protected(path: Path) -> None:
     with naming(path, "save"):
+        if path.resolve() == Library().path.resolve():
+            raise InputError("it is the library")
         if is_read_only(path):
             raise InputError("it is read-only")
 
@@ -82,7 +85,7 @@ def check_destination(path: Path) -> None:
             raise InputError("it is a folder")
         if not os.access(path.resolve().parent, os.W_OK):
             raise InputError("its folder is missing or read-only")
-    refuse_read_only(path)
+    refuse_protected(path)
 
 
 def load_games(

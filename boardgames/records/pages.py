@@ -29,6 +29,12 @@ class Pages:
         with suppress(OSError):
             self._read_log(Path(f"{path}-wal").read_bytes())
 
+    @property
+    def cut_short(self) -> bool:
+        """Whether pages that the header counts are missing."""
+        header = self._page(1)
+        return header.startswith(MAGIC) and len(self._page(_number(header, 28) or 1)) < self._size
+
     def rows(self) -> Iterator[tuple[int, list[Value]]]:
         """The id and the values of each row, of whichever table, that can be read."""
         free = self._free_pages()  # They may still hold rows that were deleted.

@@ -24,7 +24,9 @@ class Remains:
         self._rows: dict[int, list[Value]] = {}
         self._texts: dict[int, Value] = {}
         self.last_id = 0
-        for number, values in Pages(path).rows():
+        pages = Pages(path)
+        self.cut_short = pages.cut_short
+        for number, values in pages.rows():
             if len(values) == GAME_COLUMNS:
                 self._rows[number] = values
             elif len(values) == RECORD_COLUMNS and values[0] is None:
@@ -72,7 +74,7 @@ class Remains:
 
 def is_library(path: Path, head: bytes) -> bool:
     """By its first bytes or, since those may be the damaged ones, by its name."""
-    return head.startswith(MAGIC) or ".sqlite" in path.suffixes
+    return head.startswith((MAGIC, bytes(len(MAGIC)))) or ".sqlite" in path.suffixes
 
 
 def read_records(path: Path) -> Generator[Record | InputError, None, None]:
@@ -104,3 +106,5 @@ def read_records(path: Path) -> Generator[Record | InputError, None, None]:
                 yield remains.record(number)
         except InputError as error:
             yield error
+    if remains.cut_short:
+        yield InputError("the end of the file is missing, with any games that were in it")

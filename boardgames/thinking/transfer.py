@@ -42,9 +42,8 @@ class Count:
         """All that a person should hear, besides how many went well."""
         remarks = [self.news] if self.news else []
         if self.known:
-            remarks.append(
-                f"{self.known:,} {'was' if self.known == 1 else 'were'} in the library already"
-            )
+            verb = "was" if self.known == 1 else "were"
+            remarks.append(f"{self.known:,} {verb} in the library already, or came twice")
         if self.bad:
             remarks.append(
                 f"{plural(self.bad, 'game')} left out. {self.fault}" if self.good else self.fault
@@ -132,7 +131,7 @@ def export_games(context: Context, path: Path, ids: list[int]) -> None:
                     count = replace(count, good=count.good + 1)
                     yield record
             except (InputError, PluginError) as error:
-                count = count.with_fault(f"Game {game_id}, {names.get(game_id, '?')}: {error}")
+                count = count.with_fault(f"{names.get(game_id, '?')} (number {game_id}): {error}")
             if game_id == ids[-1] or (count.good + count.bad) % 100 == 0:
                 context.progress(replace(count, news=". ".join(library.notices)))
         if not count.good:

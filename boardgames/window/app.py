@@ -93,8 +93,8 @@ class App:
             self._guarded(partial(self._handle, event))
         for screen in tuple(self._screens):
             self._guarded(screen.update)
-        while self.library.notices:
-            self.notify(self.library.notices.pop(0))
+        if self.library.notices and not self._question:
+            self.tell("Your library was repaired", self.library.notices.pop(0))
         if ui.next_frame > ui.now:
             return False
         self._fit()
@@ -174,6 +174,12 @@ class App:
         """Show a message for a while, in nobody's way."""
         self._notice = message[:1].upper() + message[1:]
         self._notice_until = self.ui.now + min(NOTICE_SECONDS, 2 + len(message) / 15)
+        self.ui.redraw()
+
+    def tell(self, title: str, *paragraphs: str) -> None:
+        """Show news that must not be missed, until it is dismissed."""
+        dismiss = partial(setattr, self, "_question", None)
+        self._question = partial(widgets.message, self.ui, title, paragraphs, dismiss)
         self.ui.redraw()
 
     def ask(self, title: str, detail: str, yes: str, agree: Action, no: str = "") -> None:

@@ -4,12 +4,14 @@ from boardgames.window import widgets
 from boardgames.window.layout import columns, cut_bottom, cut_left, cut_top, inset
 from boardgames.window.ui import Action, Ui
 
-ROW_HEIGHT = 29
+ROW_HEIGHT = 28
 KEYS = {
     "In a game": {
         "1 to 9": "Drop a disc in that column",
         "Up, Down": "Put a cursor on the board",
         "Left, Right": "Step through the moves",
+        "Home, End": "Go to the start or the end",
+        "Q, R, B, N": "Choose what to promote to",
         "U, R": "Undo, redo",
         "H": "Hint",
         "G": "Make the computer move now",

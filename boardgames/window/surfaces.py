@@ -91,8 +91,8 @@ def shadow(size: tuple[int, int], blur: int) -> Surface:
     """A soft shadow that reaches `2 * blur` past a box of this size. It is blurred small."""
     width, height = size[0] + 4 * blur, size[1] + 4 * blur
     small = Surface((max(width * 4 // blur, 17), max(height * 4 // blur, 17)), pygame.SRCALPHA)
-    small.fill((0, 4, 16, 120), small.get_rect().inflate(-16, -16))
-    return pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 6), (width, height))
+    small.fill((0, 4, 16, 90), small.get_rect().inflate(-16, -16))
+    return pygame.transform.smoothscale(pygame.transform.gaussian_blur(small, 3), (width, height))
 
 
 def blit_faded(target: Surface, source: Surface, place: pygame.Rect, opacity: float) -> None:

@@ -1,6 +1,6 @@
 """Buttons, switches and the like. Each function draws one and makes it answer to input."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -145,6 +145,16 @@ def question(
     ui.paragraph(detail, room)
     button(ui, "cancel", no_box, dismiss, no or "Cancel")
     button(ui, "confirm", yes_box, agree, yes, look="accent" if no else "danger", keys=("enter",))
+
+
+def message(ui: Ui, title: str, paragraphs: Sequence[str], dismiss: Action) -> None:
+    heights = [20.5 * len(ui.lines(text, 552, 14, 5)) for text in paragraphs]
+    room = dialog(ui, 600, 140 + sum(heights) + 8 * len(heights), dismiss)
+    ui.text(title, cut_top(room, 30, 8), 20, bold=True)
+    okay = cut_right(cut_bottom(room, 42), 140)
+    button(ui, "done", okay, dismiss, "OK", look="accent", keys=("enter",))
+    for text, height in zip(paragraphs, heights, strict=True):
+        ui.paragraph(text[:1].upper() + text[1:], cut_top(room, height, 8), color=ui.theme.text)
 
 
 def heading(ui: Ui, room: FRect, title: str, back: Action) -> FRect:

@@ -123,7 +123,8 @@ def test_the_legal_moves_are_kept_and_the_rest_is_a_comment(
     load, text, plies, comment, warning, faulty
 ):
     (game,) = load(text)
-    assert (len(game.record.moves), game.record.notes[plies - 1]) == (plies, Note((comment,)))
+    (kept,) = game.record.notes[plies - 1].comments
+    assert (len(game.record.moves), kept.removeprefix("Could not be played: ")) == (plies, comment)
     assert (warning in game.warning, game.faulty) == (True, faulty)
     assert load(written([game.record]))[0].warning == ""
 

@@ -194,3 +194,14 @@ def test_show_refuses_a_newer_library_and_another_database(library):
     assert "format version 9" in refusal("show", library.path)
     sql(library, "PRAGMA user_version = 0")
     assert "some other database" in refusal("show", library.path)
+
+
+def test_a_file_that_is_cut_short_says_that_more_may_be_lost(library):
+    library.path.write_bytes(library.path.read_bytes()[: 20 * PAGE])
+    assert "the end of the file is missing" in run("show", library.path).stderr
+    assert 0 < library.count() < COUNT
+    assert "missing end of the file" in library.notices[0]
+
+
+def test_no_command_saves_onto_the_library(library):
+    assert "it is the library" in refusal("play", "chess", "--terminal", "--save", library.path)

@@ -67,7 +67,7 @@ def test_export_all_names_a_damaged_record_and_writes_the_rest(window, tmp_path,
     window.click("choose", settle=False)
     wait_for_transfer(window)
     assert len(json.loads((tmp_path / "games.json").read_bytes())["games"]) == 2
-    assert window.says("1 game left out. Game 2, Ann")
+    assert window.says("1 game left out. Ann \N{EN DASH} Hard (number 2)")
 
 
 @pytest.mark.parametrize("nonsense", ["changed = 1e300", "first = x'00ff'", "second = NULL"])

@@ -142,6 +142,7 @@ def test_a_bad_file_is_named_and_the_current_game_stays(sit, tmp_path):
 def test_the_games_screen_searches_exports_and_asks_before_it_deletes(window, tmp_path):
     drop(window, tmp_path / "two.pgn", PGN + "1. Ke2 *\n\n" + PGN.replace("Zoë", "Al"))
     assert window.says("1 game left out")
+    window.click("done")
     window.tab_to("search")
     window.type("zoe")
     assert (window.says("Zoë"), window.says("Al ")) == (True, False)

@@ -39,10 +39,9 @@ def test_training_more_keeps_the_curve_and_playing_it_keeps_the_name(window):
         window.click("stop")
         window.wait_until(lambda: window.has("play"))
         if again:
-            first = [text for text in window.texts() if "at the start" in text]
+            first = window.screen.trainer.points
             window.click("more", "train")
-    assert [text for text in window.texts() if "at the start" in text] == first
-    assert window.screen.trainer.points[0].games > 0 == window.screen._points[0].games
+    assert window.screen._points == first + window.screen.trainer.points
     window.click("play")
     assert window.table.seat(0).name == "Ann"
 

@@ -35,7 +35,7 @@ class GamesScreen(Screen):
         self._search = TextField(search, 300)
         if not host.library.count(search, tab == "Imported") and host.library.count(search):
             tab = "Played" if tab == "Imported" else "Imported"
-        self._tab = tab
+        self._tab, self._given_search = tab, search
         self._loaded: tuple[str, str] | None = None
         self._count = 0
         self._pages: dict[int, list[Entry]] = {}
@@ -54,16 +54,19 @@ class GamesScreen(Screen):
         row = cut_top(room, 42, 12)
         for tab in TABS:
             look: widgets.Look = "accent" if tab == self._tab else "plain"
-            show = partial(setattr, self, "_tab", tab)
+            show = partial(self._show, tab)
             widgets.button(ui, f"tab {tab}", cut_left(row, 104, 8), show, tab, look=look)
         if self._tab != "Records":
             everything = self._tick_all if self._count else None
             all_ticked = 0 < self._count == len(self._ticked)
-            label = "Select none" if all_ticked else f"Select all {self._count:,}"
-            widgets.button(
-                ui, "select all", cut_right(row, 140, 8), everything, label, look="quiet"
+            label = "Select none" if all_ticked else "Select all"
+            ui.text(
+                plural(self._count, "game"), cut_right(row, 104, 4), 14, theme.muted, align="right"
             )
-        self._search.draw(ui, "search", row, "Search by name, game, result, event or date")
+            widgets.button(
+                ui, "select all", cut_right(row, 108, 4), everything, label, look="quiet"
+            )
+        self._search.draw(ui, "search", row, "Search by name, game, event or date")
 
         ui.rounded(room, theme.panel, 16, theme.border)
         if not self._count:
@@ -91,6 +94,11 @@ class GamesScreen(Screen):
         widgets.button(ui, "export list", exporting, export, label, "export")
         open_file = partial(choose_file, self.host)
         widgets.button(ui, "open file", opening, open_file, "Open file", "folder", keys=("ctrl+o",))
+
+    def _show(self, tab: str) -> None:
+        if tab != self._tab and self._search.text == self._given_search:  # Nobody typed that.
+            self._search = TextField("", self._search.limit)
+        self._tab = tab
 
     def _load(self) -> None:
         wanted, library = (self._tab, self._search.text), self.host.library

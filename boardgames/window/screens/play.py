@@ -130,7 +130,7 @@ class PlayScreen(Screen):
         if ended:
             height = panel.verdict_height(ui, room.width, table)
             place = panel.draw_verdict(ui, cut_top(room, height, 8), table)
-            widgets.button(ui, "quit", place, self.host.quit, "Quit", "close", "quiet")
+            widgets.button(ui, "quit", place, self.host.quit, "Quit")
         else:
             self._draw_status(cut_top(room, 62, 4))
         if not view.at_the_end:
@@ -250,14 +250,12 @@ class PlayScreen(Screen):
         table = self.table
         if table.over or not table.rounds[-1].worth_keeping:
             change()
+        elif table.keeper.safe:
+            detail = "This game is not finished. You can go on with it later, under Games."
+            self.host.ask("Start again?", detail, yes, change, "Keep playing")
         else:
-            fate = (
-                "You can go on with it later, under Games."
-                if table.keeper.safe
-                else "It is not saved yet."
-            )
             self.host.ask(
-                "Start again?", f"This game is not finished. {fate}", yes, change, "Keep playing"
+                "Start again?", "This game is not saved yet, so it may be lost.", yes, change
             )
 
     def _begin_round(self) -> None:

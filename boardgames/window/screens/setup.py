@@ -87,7 +87,7 @@ class SetupScreen(Screen):
         if self._opening:
             row = cut_top(room, 34, 12)
             widgets.button(ui, "reset", cut_right(row, 100, 8), self._reset, "Reset", "restart")
-            label = "From the game you were viewing" if self._is_branch else "Pasted position"
+            label = "From the earlier game" if self._is_branch else "Pasted position"
             ui.text(label, row, 15, ui.theme.accent, bold=True)
         ui.paragraph(str(self._form.game.rules or ""), cut_bottom(room, 66, 14), 15, align="center")
         self._preview.draw(ui, room)

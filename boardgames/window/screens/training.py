@@ -113,6 +113,8 @@ class TrainingScreen(Screen):
         for label, line in curve.series(self._points).items():
             ui.text(f"{line[-1][1]:.0%}", cut_top(room, 48), 40, theme.accent, bold=True)
             since = f"{label}, from {line[0][1]:.0%} at the start"
+            if len(line) == 1:
+                since = f"{label}, before any training"
             ui.text(since, cut_top(room, 22, 18), 14, theme.muted)
         if not trainer.running:
             ui.paragraph("It is saved, and is now one of the opponents.", cut_bottom(room, 42))

@@ -30,7 +30,10 @@ class TransferScreen(Screen):
         count = transfer.count
         host.back()
         summary = transfer.failure or (self._done(count) if count.good else "")
-        if remarks := [remark for remark in (summary, *count.remarks) if remark]:
+        remarks = [remark for remark in (summary, *count.remarks) if remark]
+        if count.good and (count.bad or count.cut or count.news):
+            host.tell("Some games had problems", *remarks)
+        elif remarks:
             host.notify(". ".join(remarks))
 
     def draw(self) -> None:

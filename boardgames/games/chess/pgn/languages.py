@@ -15,7 +15,8 @@ ENGLISH = "KQRBN"
 LANGUAGES = {
     "German": "KDTLS",
     "French": "RDTFC",
-    "Spanish or Italian": "RDTAC",
+    "Spanish": "RDTAC",
+    "Italian": "RDTAC",
     "Dutch": "KDTLP",
     "Russian": "\u0420\u0424\u041b\u0421\u041a",  # The first stands for the king's two letters.
 }
@@ -57,8 +58,8 @@ def mixture(record: Record) -> str:
     if is_a_slip or next(readings(record), None):
         return ""
     return (
-        f"its piece letters ({', '.join(letters)}) fit no one language; "
-        f"the languages are English, {', '.join(LANGUAGES)}"
+        f"Its piece letters ({', '.join(letters)}) fit no one language of these: "
+        f"English, {', '.join(LANGUAGES)}"
     )
 
 

@@ -29,7 +29,7 @@ def mend(record: Record, game: AnyGame) -> Mended | None:
     rest, faulty = record.moves[count:], False
     if rest:
         if mixture := languages.mixture(record):
-            raise InputError(f"{best.fault}; {mixture}")
+            raise InputError(f"{best.fault.partition(';')[0]}. {mixture}")
         is_null = rest[0] in NULL_MOVES
         if not (count or is_null):
             return None
@@ -71,7 +71,9 @@ def _is_signal(moves: tuple[str, ...], record: Record) -> bool:
 def _cut(record: Record, count: int) -> Record:
     rest = " ".join(movetext(record, count)).replace("{", "(").replace("}", ")")
     notes = {index: note for index, note in record.notes.items() if index < count}
-    return _with_comment(replace(record, moves=record.moves[:count], notes=notes), rest)
+    return _with_comment(
+        replace(record, moves=record.moves[:count], notes=notes), f"Could not be played: {rest}"
+    )
 
 
 def _with_comment(record: Record, comment: str) -> Record:
