@@ -34,14 +34,17 @@ def public_data(name):
 
 
 def run(*arguments, stdin="", env=None, timeout=240):
-    return subprocess.run(
+    result = subprocess.run(
         [*PROGRAM, *map(str, arguments)],
-        input=stdin,
+        input=stdin.encode(),  # As bytes, or Windows would change its line ends.
         capture_output=True,
-        encoding="utf-8",
         env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
         timeout=timeout,
     )
+    result.stdout, result.stderr = (
+        output.decode().replace("\r\n", "\n") for output in (result.stdout, result.stderr)
+    )
+    return result
 
 
 def refusal(*arguments, **options):
@@ -77,6 +80,10 @@ def alive(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def resting(process):
+    return process.cpu_percent(0.3) == 0
 
 
 def workers_of(pid=None):

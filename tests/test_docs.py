@@ -51,6 +51,8 @@ def test_the_player_tutorial_beats_random_play(install_plugin):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        if target.startswith("https://"):
+            continue
         path = page.parent / target if target else page
         assert path.exists()
         if anchor:

@@ -27,6 +27,7 @@ from typing import Any, Self
 
 from boardgames import folders
 from boardgames.core.errors import PluginError, blame
+from boardgames.core.system import start_apart
 
 MANIFEST = "checksums.json"
 KEPT_SECONDS = 30 * 86_400
@@ -200,18 +201,13 @@ def child_command(*arguments: str) -> list[str]:
 
 
 def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":
-    flags = 0
-    if sys.platform == "win32":
-        low = subprocess.BELOW_NORMAL_PRIORITY_CLASS if arguments[0] == "ahead" else 0
-        flags = subprocess.CREATE_NO_WINDOW | low
-    return subprocess.Popen(
+    return start_apart(
         child_command(*arguments),
+        lowly=arguments[0] == "ahead",
         stdin=stdin,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
-        start_new_session=True,
-        creationflags=flags,
     )
 
 

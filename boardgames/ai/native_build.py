@@ -16,8 +16,7 @@ from pathlib import Path
 
 from boardgames.ai import native
 from boardgames.core.errors import PluginError, describe
-
-NICENESS = 10
+from boardgames.core.system import take_standard_input, yield_to_others
 
 
 def _end_with_input() -> None:
@@ -25,15 +24,12 @@ def _end_with_input() -> None:
         os.read(pipe, 1)  # Returns when the other end closes.
         os._exit(1)
 
-    # On Windows, loading a library can hang while another thread reads standard input.
-    pipe = os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    pipe = take_standard_input()
     threading.Thread(target=watch, daemon=True).start()
 
 
 def _ahead(*names: str) -> None:
-    if sys.platform != "win32":
-        os.nice(NICENESS)
+    yield_to_others()
     _end_with_input()
     for name in names:
         with suppress(PluginError):  # Whoever needs the module will hear of it.

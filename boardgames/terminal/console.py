@@ -26,6 +26,7 @@ class Terminal:
             highlight=False,
             soft_wrap=True,
             color_system=None if os.environ.get("NO_COLOR") else "auto",
+            legacy_windows=None if sys.stdout.isatty() else False,  # A pipe is no old console.
         )
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
         self.meanwhile: Callable[[], object] = lambda: None

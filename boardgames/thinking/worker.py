@@ -8,7 +8,6 @@ import multiprocessing
 import os
 import queue
 import signal
-import subprocess
 import sys
 import threading
 import time
@@ -23,6 +22,7 @@ from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.player import Player
 from boardgames.core.record import Record, catch_up
+from boardgames.core.system import kill_group, lead_a_group
 from boardgames.plugins import Registry
 
 PATIENCE = 2.0
@@ -175,7 +175,7 @@ class Worker:
     def _kill(self) -> None:
         if self._process.pid and not self._killed:
             self._killed = True
-            _kill_tree(self._process.pid)
+            kill_group(self._process.pid)
             self._process.kill()
             self._process.join()
 
@@ -193,20 +193,11 @@ def _start_deaf_to_interrupts(start: Callable[[], None]) -> None:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _kill_tree(pid: int) -> None:
-    if sys.platform == "win32":
-        command = ["taskkill", "/F", "/T", "/PID", str(pid)]
-        subprocess.run(command, capture_output=True, creationflags=subprocess.CREATE_NO_WINDOW)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
-
-
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-        os.setsid()  # Its own group of processes, to be ended as one.
+    lead_a_group()
     multiprocessing.current_process().daemon = False  # Or a player could start no process.
     sys.stdout = sys.stderr  # A plugin's chatter is no result.
     context = Context(pipe)
@@ -221,7 +212,7 @@ def _serve(pipe: Any) -> None:
                 event = Event("failed", describe(error))
             pipe.send((context.ticket, event))
     context.close()
-    _kill_tree(os.getpid())
+    kill_group(os.getpid())
 
 
 def _listen(pipe: Any, context: Context, jobs: queue.SimpleQueue[Any]) -> None:
@@ -233,4 +224,4 @@ def _listen(pipe: Any, context: Context, jobs: queue.SimpleQueue[Any]) -> None:
     context.newest_ticket = 0  # The parent has closed the pipe, or died.
     jobs.put(None)
     time.sleep(context.farewell)
-    _kill_tree(os.getpid())
+    kill_group(os.getpid())

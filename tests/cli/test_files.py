@@ -9,6 +9,7 @@ from boardgames import Record
 from boardgames.records import saved
 from boardgames.records.files import load_games, save_games
 from boardgames.records.library import Library
+from tests.games.test_uci import posix
 from tests.support import EXAMPLES, PROGRAM, needs, refusal, run
 
 FOOLS_MATE = '[White "Ann"]\n[Black "Bo"]\n\n1. f3 {Oh.} e5 2. g4 Qh4# 0-1\n\n'
@@ -57,6 +58,7 @@ def test_play_resumes_the_latest_unfinished_game(tmp_path):
         assert db.execute("SELECT count(*) FROM games").fetchone() == (2,)
 
 
+@posix
 def test_an_engine_that_a_stored_game_names_is_not_started_unasked(tmp_path):
     engine, trace = tmp_path / "engine", tmp_path / "trace"
     engine.write_text(f"#!/bin/sh\ntouch {trace}\n")

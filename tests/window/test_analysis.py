@@ -1,9 +1,8 @@
-import psutil
 import pygame
 
 from boardgames.ai import native
 from boardgames.games.connect4 import solving
-from tests.support import eventually, workers_of
+from tests.support import eventually, resting, workers_of
 
 
 def values(window):
@@ -32,9 +31,7 @@ def test_column_values_stay_on_from_move_to_move_and_then_rest(sit):
     window.keys("4", "4", "5", "3")
     window.wait_until(lambda: len(values(window)) == 7)
     (worker,) = workers_of()
-    assert eventually(
-        lambda: worker.status() == psutil.STATUS_SLEEPING and worker.cpu_percent(0.3) == 0
-    )
+    assert eventually(lambda: resting(worker))
     window.keys("v")
     assert values(window) == []
 

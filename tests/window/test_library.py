@@ -3,7 +3,6 @@ import sys
 from dataclasses import replace
 from types import SimpleNamespace
 
-import psutil
 import pygame
 import pytest
 
@@ -12,7 +11,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.window import game_view
 from boardgames.window.screens.transfer import TransferScreen
 from boardgames.window.theme import LIGHT
-from tests.support import eventually, workers_of
+from tests.support import eventually, resting, workers_of
 
 PGN = '[White "Zoë"]\n[Black "<b>x</b>"]\n\n1. f3 {A poor start} e5 2. g4 Qh4# 0-1\n\n'
 
@@ -92,7 +91,7 @@ def test_a_hint_is_marked_and_then_the_processor_rests(sit):
     assert window.picture().get_at(cell) != before.get_at(cell)
     window.settle()
     assert not window.tick(1)
-    assert eventually(lambda: all(w.status() == psutil.STATUS_SLEEPING for w in workers_of()))
+    assert eventually(lambda: all(map(resting, workers_of())))
 
 
 def test_a_clock_runs_pauses_and_ends_the_game(sit):

@@ -1,7 +1,7 @@
 """`boardgames uci`: Master as an engine for chess programs. It prints protocol alone."""
 
 import math
-import sys
+import os
 import threading
 import time
 from collections.abc import Iterable
@@ -16,6 +16,7 @@ from boardgames.ai.kernels import load_kernel, modules_for
 from boardgames.ai.master import COMPILING
 from boardgames.core.errors import PluginError
 from boardgames.core.player import MOVE_OVERHEAD
+from boardgames.core.system import take_standard_input
 from boardgames.core.text import printable
 from boardgames.games.chess.game import StandardChess
 from boardgames.games.chess.uci.orders import read_limits, read_position
@@ -216,5 +217,6 @@ class Server:
 
 
 def run(_: object) -> int:
-    Server().serve(sys.stdin)
+    with os.fdopen(take_standard_input(), encoding="utf-8", errors="replace") as orders:
+        Server().serve(orders)
     return 0

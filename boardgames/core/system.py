@@ -1,0 +1,63 @@
+"""What differs between systems in starting and ending processes."""
+
+import ctypes
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+_EXTENDED_LIMITS, _BREAKAWAY_OK, _KILL_ON_CLOSE = 9, 0x800, 0x2000
+
+
+def take_standard_input() -> int:
+    """A new descriptor for it, leaving the usual one on the null device.
+
+    On Windows, loading a library hangs while another thread reads standard input.
+    """
+    own = os.dup(0)
+    os.dup2(null := os.open(os.devnull, os.O_RDONLY), 0)
+    os.close(null)
+    return own
+
+
+def lead_a_group() -> None:
+    """Make this process and those that it starts one group, for `kill_group` to end."""
+    if sys.platform == "win32":  # A job ends them all when this process lets go of its handle.
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, on 64 bits.
+        limits[4] = _BREAKAWAY_OK | _KILL_ON_CLOSE
+        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
+        kernel.AssignProcessToJobObject(job, ctypes.c_void_p(-1))
+    else:
+        os.setsid()
+
+
+def kill_group(leader: int) -> None:
+    with suppress(OSError):
+        if sys.platform == "win32":
+            os.kill(leader, signal.SIGTERM)
+        else:
+            os.killpg(leader, signal.SIGKILL)
+
+
+def start_apart(command: Sequence[str], lowly: bool, **options: Any) -> "subprocess.Popen[bytes]":
+    """Start a process outside this one's group. A `lowly` one must call `yield_to_others`."""
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NO_WINDOW | (
+            subprocess.BELOW_NORMAL_PRIORITY_CLASS if lowly else 0
+        )
+        with suppress(PermissionError):  # Another program's job may not let it go.
+            apart = flags | subprocess.CREATE_BREAKAWAY_FROM_JOB
+            return subprocess.Popen(command, creationflags=apart, **options)
+        return subprocess.Popen(command, creationflags=flags, **options)
+    return subprocess.Popen(command, start_new_session=True, **options)
+
+
+def yield_to_others() -> None:
+    if sys.platform != "win32":
+        os.nice(10)
