@@ -15,8 +15,8 @@ import chess.pgn
 from benchmarks.report import header, measured, public_data, row, timed
 from boardgames import Record
 from boardgames.plugins import Registry
-from boardgames.records.files import Loaded, load_games, save_games
-from boardgames.records.library import Library
+from boardgames.storage.game_files import Loaded, load_games, save_games
+from boardgames.storage.library import Library
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
 from boardgames.window.screens.games import GamesScreen

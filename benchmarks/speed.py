@@ -14,7 +14,7 @@ from easyAI.games import ConnectFour
 
 from benchmarks.report import header, row, timed
 from boardgames import Limits, Match
-from boardgames.ai.kernels import load_kernel
+from boardgames.ai.jit.kernels import load_kernel
 from boardgames.games.chess.uci.player import find_program
 from boardgames.plugins import Registry
 

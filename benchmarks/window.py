@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks.report import header, percentile, row
 from boardgames.plugins import Registry
-from boardgames.table import Setup, take_seats
+from boardgames.session import Setup, take_seats
 from boardgames.window.app import FRAME_SECONDS, App
 from boardgames.window.frame import DEFAULT_SIZE, TITLE
 

@@ -11,7 +11,7 @@ from math import isqrt
 from random import Random
 from typing import Any
 
-from boardgames.ai.kernels import load_kernel, modules_for
+from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText, QuickReading
 from boardgames.core.errors import MoveError, PluginError, describe
 from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome, Side

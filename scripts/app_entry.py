@@ -10,10 +10,10 @@ for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
 
 multiprocessing.freeze_support()
 
-if sys.argv[1:3] == ["-m", "boardgames.ai.native_build"]:
-    from boardgames.ai import native_build
+if sys.argv[1:3] == ["-m", "boardgames.ai.jit.builder"]:
+    from boardgames.ai.jit import builder
 
-    native_build.main(*sys.argv[3:])
+    builder.main(*sys.argv[3:])
 else:
     from boardgames.cli import main
 

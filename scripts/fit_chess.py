@@ -14,10 +14,10 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgames.ai import native
+from boardgames.ai import jit
 from boardgames.games.chess.game import StandardChess
 
-kernel = native.load("boardgames.games.chess.kernel")
+kernel = jit.load("boardgames.games.chess.kernel")
 
 from boardgames.ai.compiled.machine import address, compiled, pointer  # noqa: E402
 from boardgames.games.chess.kernel import terms  # noqa: E402

@@ -12,7 +12,7 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from boardgames.ai.kernels import load_kernel
+from boardgames.ai.jit.kernels import load_kernel
 from boardgames.games.chess import board, fen
 from boardgames.games.chess.game import StandardChess
 

@@ -11,7 +11,7 @@ import pygame
 
 from boardgames import Record
 from boardgames.plugins import Registry
-from boardgames.table import Setup, take_seats
+from boardgames.session import Setup, take_seats
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
 from boardgames.window.screens.replay import ReplayScreen

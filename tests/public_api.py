@@ -12,8 +12,8 @@ import sys
 from typing import Protocol
 
 from boardgames import Match, Option
-from boardgames.ai import native
-from boardgames.ai.kernels import SEARCH
+from boardgames.ai import jit
+from boardgames.ai.jit.kernels import SEARCH
 from boardgames.cli import build_parser
 from boardgames.core import abilities
 from boardgames.plugins import DISTRIBUTION, Hooks, Registry
@@ -34,7 +34,7 @@ def current():
 
 
 def exported():
-    native.load(SEARCH)
+    jit.load(SEARCH)
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
             yield f"{module.__name__}.{name}", getattr(module, name)

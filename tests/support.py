@@ -97,7 +97,7 @@ def compilers(word, pid=None):
     for child in psutil.Process(pid).children(recursive=True):
         with suppress(psutil.Error):
             command = " ".join(child.cmdline())
-            found += [child] if "native_build" in command and word in command else []
+            found += [child] if "jit.builder" in command and word in command else []
     return found
 
 

@@ -8,9 +8,9 @@ import pytest
 
 from boardgames import Line, Note
 from boardgames.ai.learning import model
-from boardgames.records.files import load_games
-from boardgames.records.library import Library
-from boardgames.records.settings import Settings
+from boardgames.storage.game_files import load_games
+from boardgames.storage.library import Library
+from boardgames.storage.settings import Settings
 from tests import public_api
 from tests.support import ROOT, SAMPLES, match_of
 

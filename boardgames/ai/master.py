@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from boardgames.ai import native
+from boardgames.ai import jit
 from boardgames.ai.alphabeta import MAX_DEPTH, AlphaBeta
-from boardgames.ai.kernels import load_kernel, modules_for
+from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.ai.mcts import TreeSearch
 from boardgames.core.game import AnyGame, has_evaluation
 from boardgames.core.options import Option
@@ -36,7 +36,7 @@ class Master(Player):
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
         modules = modules_for(game)
-        if modules and (wait or native.ready(*modules)):
+        if modules and (wait or jit.ready(*modules)):
             self._searcher_for(game)
 
     def choose(self, request: Request) -> Decision:
@@ -46,7 +46,7 @@ class Master(Player):
             limits = limits.within(time=DEFAULT_SECONDS)
         if not modules:
             return _search_in_python(request, limits)
-        if not native.ready(*modules):
+        if not jit.ready(*modules):
 
             def report(decision: Decision) -> None:
                 request.report(replace(decision, note=COMPILING))

@@ -11,8 +11,8 @@ from boardgames.core.match import Match
 from boardgames.core.player import Limits
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name
+from boardgames.jobs.worker import Context, Worker
 from boardgames.plugins import Registry
-from boardgames.thinking.worker import Context, Worker
 
 MAX_PLIES = 1_000
 FORFEIT = "forfeit: "

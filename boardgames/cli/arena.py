@@ -23,7 +23,7 @@ from boardgames.core.options import whole_number
 from boardgames.core.record import Record
 from boardgames.core.text import printable
 from boardgames.plugins import Command
-from boardgames.records.files import check_destination, format_to_save, save_games
+from boardgames.storage.game_files import check_destination, format_to_save, save_games
 
 SECONDS_BETWEEN_SAVES = 5
 

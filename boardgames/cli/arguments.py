@@ -3,13 +3,13 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
-from boardgames.core.files import Backup
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import add_options_argument, read_pairs, whole_number
 from boardgames.core.text import printable
 from boardgames.plugins import Registry
-from boardgames.records.pasted import read_start
+from boardgames.storage.atomic import Backup
+from boardgames.storage.pasted import read_start
 
 GAME_HELP = "a game's id; see boardgames list"
 PLAYER_HELP = "ID or ID:key=value,key=value"

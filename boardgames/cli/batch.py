@@ -8,8 +8,8 @@ from pathlib import Path
 from boardgames.cli.arguments import add_json
 from boardgames.core.errors import InputError
 from boardgames.core.text import printable
-from boardgames.records.charset import known_encoding
-from boardgames.records.files import Loaded, load_games
+from boardgames.storage.charset import known_encoding
+from boardgames.storage.game_files import Loaded, load_games
 
 FILE_HELP = "a file of games, or a library"
 

@@ -8,8 +8,8 @@ from contextlib import closing, redirect_stdout
 
 from boardgames.cli import arguments
 from boardgames.core.errors import blame
+from boardgames.jobs.thinking import notated
 from boardgames.plugins import Command
-from boardgames.thinking.jobs import notated
 
 
 def configure(parser: ArgumentParser) -> None:

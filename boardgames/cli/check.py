@@ -4,8 +4,8 @@ import time
 import traceback
 from argparse import ArgumentParser, Namespace
 
-from boardgames.ai import native
-from boardgames.ai.kernels import modules_for
+from boardgames.ai import jit
+from boardgames.ai.jit.kernels import modules_for
 from boardgames.cli import arguments
 from boardgames.cli.progress import progress_bar
 from boardgames.core.game import AnyGame
@@ -40,7 +40,7 @@ def run(options: Namespace) -> int:
 
 def _check(game: AnyGame, options: Namespace) -> tuple[int, int]:
     """Returns how many games and positions it checked."""
-    native.wait(*modules_for(game))
+    jit.wait(*modules_for(game))
     wanted, positions, started = options.games or GAMES, 0, time.monotonic()
     with progress_bar(wanted, "games", SECONDS_BETWEEN_LINES) as show:
         for games, count in enumerate(checked_games(game, options.seed or 0), 1):

@@ -11,7 +11,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
 from boardgames.plugins import Command
-from boardgames.records.files import check_destination, format_of, not_held, save_games
+from boardgames.storage.game_files import check_destination, format_of, not_held, save_games
 
 
 def configure(parser: ArgumentParser) -> None:

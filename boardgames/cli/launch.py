@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from boardgames.plugins import Registry
-from boardgames.table import Setup
+from boardgames.session import Setup
 from boardgames.window import NoDisplayError, open_window
 
 

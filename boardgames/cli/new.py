@@ -7,9 +7,9 @@ from pathlib import Path
 from string import Template
 
 from boardgames.core.errors import InputError
-from boardgames.core.files import naming
 from boardgames.core.text import quoted
 from boardgames.plugins import ID_PATTERN, Command
+from boardgames.storage.atomic import naming
 
 FILES = {
     "game.txt": "$module.py",

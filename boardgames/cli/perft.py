@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from boardgames.ai.kernels import load_kernel, modules_for
+from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.cli import arguments
 from boardgames.core.errors import InputError, blame
 from boardgames.core.options import whole_number

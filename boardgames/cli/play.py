@@ -12,10 +12,10 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.text import printable
 from boardgames.plugins import Command
-from boardgames.records.files import format_to_save, refuse_protected
-from boardgames.records.library import Library
-from boardgames.table import Setup, resumed, take_seats
-from boardgames.table.setup import USUAL_PLAYERS
+from boardgames.session import Setup, resumed, take_seats
+from boardgames.session.setup import USUAL_PLAYERS
+from boardgames.storage.game_files import format_to_save, refuse_protected
+from boardgames.storage.library import Library
 
 SIDES = dict(zip(("first", "second"), USUAL_PLAYERS, strict=True))
 SETTLED = (

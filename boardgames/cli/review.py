@@ -5,14 +5,14 @@ from argparse import Namespace
 from contextlib import closing
 from typing import Any
 
+from boardgames.analysis.review import KINDS, Review
 from boardgames.cli.batch import Batch, add_file
 from boardgames.cli.progress import progress_bar
 from boardgames.core.match import Match
 from boardgames.core.record import Record
 from boardgames.core.text import printable
+from boardgames.jobs.reviewing import Reviewer
 from boardgames.plugins import Command
-from boardgames.thinking.review import KINDS, Review
-from boardgames.thinking.reviewer import Reviewer
 
 
 def run(options: Namespace) -> int:

@@ -16,7 +16,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.options import whole_number
 from boardgames.core.text import plural, printable
 from boardgames.plugins import Command
-from boardgames.records.files import check_destination
+from boardgames.storage.game_files import check_destination
 
 
 def configure(parser: ArgumentParser) -> None:

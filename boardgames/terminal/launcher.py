@@ -8,7 +8,7 @@ from boardgames.core.options import read_pairs
 from boardgames.core.player import HUMAN
 from boardgames.core.text import quoted
 from boardgames.plugins import Registry
-from boardgames.table import Setup, take_seats
+from boardgames.session import Setup, take_seats
 from boardgames.terminal.console import Terminal
 from boardgames.terminal.play import QuitError, play
 

@@ -6,9 +6,9 @@ from boardgames.core.clock import clock_text
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.text import printable
 from boardgames.core.view import changed_cells
+from boardgames.drawing.text import draw_board, tray_text
 from boardgames.plugins import Registry
-from boardgames.table import Setup, Table, programs_to_confirm
-from boardgames.terminal.board import draw_board, tray_text
+from boardgames.session import Setup, Table, programs_to_confirm
 from boardgames.terminal.console import Terminal
 
 COMMANDS = {

@@ -3,10 +3,10 @@
 import os
 import sys
 
-from boardgames.ai import native
-from boardgames.ai.kernels import all_modules
+from boardgames.ai import jit
+from boardgames.ai.jit.kernels import all_modules
 from boardgames.plugins import Registry
-from boardgames.table import Setup
+from boardgames.session import Setup
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows blurs it.
@@ -31,5 +31,5 @@ def open_window(registry: Registry, setup: Setup | None = None) -> None:
         if setup:
             app.open_table(setup)
         app.step()  # The first frame waits for nothing.
-        with native.compiling_ahead(all_modules(registry)):
+        with jit.compiling_ahead(all_modules(registry)):
             app.run()

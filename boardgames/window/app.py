@@ -12,9 +12,9 @@ from pygame.event import Event
 
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.plugins import Registry
-from boardgames.records.library import BRIEF_PATIENCE, Entry, Library
-from boardgames.records.settings import Settings
-from boardgames.table import Setup, Table, programs_to_confirm, resumed
+from boardgames.session import Setup, Table, programs_to_confirm, resumed
+from boardgames.storage.library import BRIEF_PATIENCE, Entry, Library
+from boardgames.storage.settings import Settings
 from boardgames.window import art, surfaces, widgets
 from boardgames.window.frame import Frame
 from boardgames.window.keys import draw_keys

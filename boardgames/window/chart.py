@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Surface
 
-from boardgames.core.files import Backup, naming, replacing
+from boardgames.storage.atomic import Backup, naming, replacing
 from boardgames.window import fonts
 from boardgames.window.canvas import LEAST_SIZE, Canvas
 from boardgames.window.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
-from boardgames.records.pasted import read_pasted
+from boardgames.storage.pasted import read_pasted
 from boardgames.window import lists, widgets
 from boardgames.window.board import BoardPainter
 from boardgames.window.geometry import Geometry, extent

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pygame import FRect
 
-from boardgames.thinking.review import Review
+from boardgames.analysis.review import Review
 from boardgames.window.canvas import Point
 from boardgames.window.layout import inset
 from boardgames.window.theme import Theme, fade, mix

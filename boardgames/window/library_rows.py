@@ -8,7 +8,7 @@ from pygame import FRect
 from boardgames.core.errors import InputError
 from boardgames.core.text import plural
 from boardgames.core.wording import occasion, spoken_date
-from boardgames.records.library import Entry, Tally
+from boardgames.storage.library import Entry, Tally
 from boardgames.window.layout import cut_left, cut_right, cut_top, inset
 from boardgames.window.screen import Host
 

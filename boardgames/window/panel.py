@@ -9,7 +9,7 @@ from pygame import FRect
 from boardgames.core.clock import clock_text
 from boardgames.core.match import Position
 from boardgames.core.wording import spoken
-from boardgames.table import Table
+from boardgames.session import Table
 from boardgames.window import art
 from boardgames.window.layout import cut_left, cut_right, cut_top, inset
 from boardgames.window.theme import mix

@@ -8,9 +8,9 @@ from typing import Protocol
 from pygame import FRect
 
 from boardgames.plugins import Registry
-from boardgames.records.library import Entry, Library
-from boardgames.records.settings import Settings
-from boardgames.table import Setup
+from boardgames.session import Setup
+from boardgames.storage.library import Entry, Library
+from boardgames.storage.settings import Settings
 from boardgames.window import widgets
 from boardgames.window.sound import Sounds
 from boardgames.window.ui import Action, Ui

@@ -10,7 +10,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN
 from boardgames.plugins import split_spec
-from boardgames.table.setup import USUAL_PLAYERS, offer_behind
+from boardgames.session.setup import USUAL_PLAYERS, offer_behind
 from boardgames.window import art, lists, widgets
 from boardgames.window.layout import centred, columns, cut_left, cut_right, cut_top, inset
 from boardgames.window.options_form import PlayerForm

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from boardgames import Encoding, InputError, Match
-from boardgames.ai.kernels import load_kernel
+from boardgames.ai.jit.kernels import load_kernel
 from boardgames.ai.learning import model, network
 from boardgames.ai.learning.agent import END
 from boardgames.ai.learning.experience import play_batch

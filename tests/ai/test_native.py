@@ -7,8 +7,8 @@ import sys
 import psutil
 import pytest
 
-from boardgames.ai import native
-from boardgames.ai.kernels import all_modules
+from boardgames.ai import jit
+from boardgames.ai.jit.kernels import all_modules
 from tests.support import alive, compilers, eventually, run
 
 TINY = """
@@ -20,8 +20,8 @@ def total(n: int) -> int:
     return STEP + total(n - 1) if n else 0
 """
 USE = """
-from boardgames.ai import native
-total = native.load("tiny.code").total
+from boardgames.ai import jit
+total = jit.load("tiny.code").total
 print(total(3), "cached" if total.stats.cache_hits else "compiled")
 """
 
@@ -71,13 +71,14 @@ def test_code_that_does_not_compile_is_named(tiny):
 
 FIRST_RUN = """
 from boardgames import Match
-from boardgames.ai import Master, native
+from boardgames.ai import jit
+from boardgames.ai import Master
 from boardgames.plugins import Registry
 match, master = Match(Registry.installed().game("connect4")), Master(depth=2)
 print(match.ask(master).note)
 master.prepare(match.game)
 print(repr(match.ask(master).note))
-search = native.load("boardgames.ai.compiled.search")
+search = jit.load("boardgames.ai.compiled.search")
 print({len(f.overloads) for f in (search.search, search.quiesce, search.count_paths)})
 """
 
@@ -96,8 +97,8 @@ def is_built(cache):
 def test_compiling_goes_on_when_whoever_asked_for_it_has_left(tiny, cache):
     leave = """if True:
         import os, psutil, time
-        from boardgames.ai import native
-        native.ready("tiny.code")
+        from boardgames.ai import jit
+        jit.ready("tiny.code")
         while not psutil.Process().children():
             time.sleep(0.01)
         os._exit(0)
@@ -111,7 +112,7 @@ def test_compiling_ahead_has_low_priority_and_passes_over_a_missing_module(
     tiny, cache, monkeypatch
 ):
     monkeypatch.syspath_prepend(tiny.parent)
-    with native.compiling_ahead(["no_such_module", "tiny.code"]):
+    with jit.compiling_ahead(["no_such_module", "tiny.code"]):
         assert eventually(lambda: any(cache.rglob("tiny.code-*")), 60)
         if sys.platform != "win32":  # Wine does not pass a priority on to a child.
             low = min(19, psutil.Process().nice() + 10)
@@ -123,7 +124,7 @@ def test_compiling_ahead_has_low_priority_and_passes_over_a_missing_module(
 def test_compiling_ahead_ends_with_its_block(tiny, cache, monkeypatch):
     monkeypatch.syspath_prepend(tiny.parent)
     (tiny / "step.py").write_text("import time; time.sleep(600)")
-    with native.compiling_ahead(["tiny.code"]):
+    with jit.compiling_ahead(["tiny.code"]):
         assert eventually(lambda: any(cache.rglob("tiny.code-*")), 60)
         children = compilers("tiny.code")
     assert children

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from boardgames import Record
-from boardgames.records import saved
-from boardgames.records.files import load_games, save_games
-from boardgames.records.library import Library
+from boardgames.storage import saved
+from boardgames.storage.game_files import load_games, save_games
+from boardgames.storage.library import Library
 from tests.games.test_uci import posix
 from tests.support import EXAMPLES, PROGRAM, needs, refusal, run
 

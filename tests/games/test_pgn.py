@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from boardgames import InputError, Line, Note, Record
 from boardgames.core.text import clean_name, printable
 from boardgames.games.chess.pgn import PGN
-from boardgames.records.files import load_games, save_games
-from boardgames.records.saved import JSON
+from boardgames.storage.game_files import load_games, save_games
+from boardgames.storage.saved import JSON
 from tests.support import public_data, random_match
 
 CLEAN = """[Event "Café"]

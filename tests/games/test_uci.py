@@ -10,8 +10,8 @@ import chess.engine
 import pytest
 
 from boardgames import Clock, InputError, Limits, Match
-from boardgames.ai import native
-from boardgames.ai.kernels import modules_for
+from boardgames.ai import jit
+from boardgames.ai.jit.kernels import modules_for
 from boardgames.core.errors import PluginError
 from boardgames.games.chess.uci import client
 from boardgames.games.chess.uci.orders import read_limits
@@ -36,7 +36,7 @@ for line in sys.stdin:
 
 @pytest.fixture(scope="module", autouse=True)
 def compiled(registry):
-    native.wait(*modules_for(registry.game("chess")))
+    jit.wait(*modules_for(registry.game("chess")))
 
 
 def mock_engine(folder, on_go):

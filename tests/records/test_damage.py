@@ -11,10 +11,10 @@ from random import Random
 import pytest
 
 from boardgames import InputError, Record
-from boardgames.records.database import BusyError
-from boardgames.records.files import load_games
-from boardgames.records.library import Library
-from boardgames.records.salvage import Remains
+from boardgames.storage.database import BusyError
+from boardgames.storage.game_files import load_games
+from boardgames.storage.library import Library
+from boardgames.storage.salvage import Remains
 from tests.support import refusal, run
 
 PAGE = 4096

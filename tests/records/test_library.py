@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from boardgames import InputError, Record
-from boardgames.records.library import Library, Tally
+from boardgames.storage.library import Library, Tally
 from tests.support import ROOT
 
 GAME = Record("connect4", names=("Zoë", "Bo"), moves=("4",))
@@ -97,9 +97,9 @@ KILLS = """
 import os, random, signal, sys, time
 from pathlib import Path
 from boardgames.plugins import Registry
-from boardgames.records.files import load_games
-from boardgames.records.library import Library
-from boardgames.table import Setup, Table, take_seats
+from boardgames.storage.game_files import load_games
+from boardgames.storage.library import Library
+from boardgames.session import Setup, Table, take_seats
 
 registry, rng, path = Registry.installed(), random.Random(sys.argv[1]), Path(sys.argv[2])
 game = registry.game("connect4", {"width": 20, "height": 20, "connect": 20})

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from boardgames import InputError
-from boardgames.records.pasted import read_pasted, read_start
+from boardgames.storage.pasted import read_pasted, read_start
 from tests.support import Race, match_of, run
 
 FEN = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from boardgames import InputError
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name
-from boardgames.records.files import load_games, save_games
+from boardgames.storage.game_files import load_games, save_games
 from tests.support import BUILT_IN, random_match
 
 GOOD = {"game": "connect4", "moves": ["4", "4"], "names": ["Zoë", "Bo"]}

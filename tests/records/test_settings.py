@@ -1,7 +1,7 @@
 import pytest
 
 from boardgames import InputError
-from boardgames.records.settings import Settings
+from boardgames.storage.settings import Settings
 
 
 def test_two_copies_keep_each_others_settings():

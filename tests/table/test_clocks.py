@@ -6,10 +6,10 @@ import pytest
 from boardgames import Decision, InputError, Record, Score
 from boardgames.ai.mcts import MonteCarlo
 from boardgames.core.clock import TimeControl, WakingTime, clock_text
-from boardgames.records.library import Library
-from boardgames.table import Setup, Table, resumed, take_seats
-from boardgames.thinking import jobs
-from boardgames.thinking.worker import Context
+from boardgames.jobs import thinking
+from boardgames.jobs.worker import Context
+from boardgames.session import Setup, Table, resumed, take_seats
+from boardgames.storage.library import Library
 from tests.table.test_table import let_ai_move, table_of, think_until
 
 
@@ -173,4 +173,4 @@ def test_time_spent_suspended_does_not_count(time):
 def test_mcts_weighs_a_draw_by_its_own_scale(registry, monkeypatch):
     monkeypatch.setattr(MonteCarlo, "choose", lambda *_: Decision(0, Score.from_chance(0.45)))
     record = Record("connect4", {"width": 12})
-    assert not jobs.accepts_draw(Context(None), record, "mcts", 0)
+    assert not thinking.accepts_draw(Context(None), record, "mcts", 0)

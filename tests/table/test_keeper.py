@@ -9,9 +9,9 @@ import pytest
 
 from boardgames import Record
 from boardgames.core.clock import TimeControl
-from boardgames.records.files import load_games
-from boardgames.records.library import Library
-from boardgames.table import Setup, Table, take_seats
+from boardgames.session import Setup, Table, take_seats
+from boardgames.storage.game_files import load_games
+from boardgames.storage.library import Library
 from tests.support import PROGRAM, eventually, run
 
 FRIENDS = ["--terminal", "--second", "human", "--names", "Ann", "Bo"]

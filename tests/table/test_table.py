@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from boardgames.records.files import load_games
-from boardgames.table import Setup, Table, take_seats
+from boardgames.session import Setup, Table, take_seats
+from boardgames.storage.game_files import load_games
 from tests.support import workers_of
 
 MISCHIEF = """

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from boardgames.records.files import load_games
+from boardgames.storage.game_files import load_games
 from tests.support import PROGRAM, alive, eventually, run, workers_of
 
 FRIENDS = ["--terminal", "--second", "human", "--names", "Ann", "Bo"]

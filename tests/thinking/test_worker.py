@@ -6,7 +6,7 @@ import psutil
 
 from boardgames import Record
 from boardgames.games.connect4.game import ConnectFour
-from boardgames.thinking.worker import Context, Worker
+from boardgames.jobs.worker import Context, Worker
 from tests.support import PROGRAM, alive, eventually, workers_of
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from boardgames.plugins import Registry
-from boardgames.table import Setup, take_seats
+from boardgames.session import Setup, take_seats
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
 from tests.window.driver import Driver

@@ -1,6 +1,6 @@
 import pygame
 
-from boardgames.ai import native
+from boardgames.ai import jit
 from boardgames.games.connect4 import solving
 from tests.support import eventually, resting, workers_of
 
@@ -10,7 +10,7 @@ def values(window):
 
 
 def test_column_values_stay_on_from_move_to_move_and_then_rest(sit):
-    native.wait(solving.MODULE)
+    jit.wait(solving.MODULE)
     window = sit("connect4")
     assert (values(window), workers_of()) == ([], [])
     window.click("values")

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from boardgames.records.settings import Settings
+from boardgames.storage.settings import Settings
 from boardgames.window import fonts, system_fonts
 from boardgames.window.app import App
 from boardgames.window.screens.launcher import Launcher

@@ -1,6 +1,6 @@
 import pytest
 
-from boardgames.table import resumed
+from boardgames.session import resumed
 from boardgames.window import game_view
 from tests.window.test_launcher import seats
 

@@ -15,7 +15,7 @@ from llvmlite import ir
 from numba import extending, types
 from numpy.typing import NDArray
 
-from boardgames.ai import native
+from boardgames.ai import jit
 
 F = TypeVar("F", bound=Callable[..., Any])
 Words = NDArray[np.int64]
@@ -52,13 +52,13 @@ def compiled(function: F) -> F:
     A self-call must wrap each literal in `word`. Without that numba compiles a second overload,
     which works at first, and crashes the next process that loads it from the cache.
     """
-    options = {"nogil": True, "cache": native.caching(), **_OPTIONS}
+    options = {"nogil": True, "cache": jit.caching(), **_OPTIONS}
     return cast(F, numba.njit(_signature(function), **options)(function))
 
 
 def callback(function: Callable[..., int]) -> int:
     """Compile one of a kernel's functions. The result is its address."""
-    made = numba.cfunc(_signature(function), cache=native.caching(), **_OPTIONS)(function)
+    made = numba.cfunc(_signature(function), cache=jit.caching(), **_OPTIONS)(function)
     _callbacks.append(made)
     return int(made.address)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from boardgames.core.files import Backup, naming, replacing
+from boardgames.storage.atomic import Backup, naming, replacing
 
 
 class Point(NamedTuple):

@@ -16,9 +16,9 @@ from boardgames.ai.learning.dqn import DeepQ
 from boardgames.ai.learning.ntuple import NTuple
 from boardgames.ai.learning.qtable import QTable
 from boardgames.core.errors import InputError
-from boardgames.core.files import Backup, check_version, naming, replacing
 from boardgames.core.game import AnyGame
 from boardgames.core.text import quoted
+from boardgames.storage.atomic import Backup, check_version, naming, replacing
 
 FORMAT = "boardgames model"
 VERSION = 1

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from boardgames.ai import native
-from boardgames.ai.kernels import load_kernel
+from boardgames.ai import jit
+from boardgames.ai.jit.kernels import load_kernel
 from boardgames.ai.learning.agent import RUN, Agent, Array, Experience, Sight, fitting
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
@@ -59,7 +59,7 @@ class NTuple(Agent):
         kernel = load_kernel(self.game)
         if not kernel.cells:
             raise InputError(f"ntuple cannot learn {self.game.title}: its kernel gives no cells")
-        self._learner: Learner = native.load(MODULE).Learner(self, kernel)
+        self._learner: Learner = jit.load(MODULE).Learner(self, kernel)
 
     def values(self, sight: Sight) -> Array:
         """From -1 to 1. A move that wins on the spot is worth 1."""

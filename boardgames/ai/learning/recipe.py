@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from boardgames.ai.kernels import lacks_cells, modules_for
+from boardgames.ai.jit.kernels import lacks_cells, modules_for
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 

@@ -16,10 +16,10 @@ from boardgames.ai.learning.curve import Point, Progress
 from boardgames.ai.learning.experience import Opponent, play_batch
 from boardgames.ai.learning.recipe import Recipe, Rewards, recipe_for
 from boardgames.core.errors import InputError, blame
-from boardgames.core.files import Backup
 from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.player import Request
 from boardgames.plugins import Registry
+from boardgames.storage.atomic import Backup
 
 MOST_EXAMS = 20
 EXAM_GAMES = {"random": 200, "easy": 60, "medium": 60}

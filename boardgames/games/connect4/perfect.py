@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from boardgames import Decision, Game, Option, Request
-from boardgames.ai import Master, native
-from boardgames.ai.kernels import CompiledPlayer
+from boardgames.ai import Master, jit
+from boardgames.ai.jit.kernels import CompiledPlayer
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour, State
 
@@ -53,14 +53,14 @@ class Perfect(CompiledPlayer):
         solving.check_solvable(_connect_four(game))
 
     def prepare(self, game: Game[Any, Any], wait: bool = True) -> None:
-        ready = native.ready(solving.MODULE)
+        ready = jit.ready(solving.MODULE)
         self._master.prepare(game, wait)
         if wait or ready:
             self._solver_for(game).open_book()
 
     def choose(self, request: Request) -> Decision:
         seconds = request.limits.within(time=self.time).time_budget()[0]
-        ready = native.ready(solving.MODULE)
+        ready = jit.ready(solving.MODULE)
         if ready and (decision := self._prove(request, SOLVING_SHARE * seconds)):
             return decision
         limits = request.limits.within(time=min(1.0, (1 - SOLVING_SHARE) * seconds))
@@ -71,9 +71,9 @@ class Perfect(CompiledPlayer):
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         game, state, stopped = _connect_four(request.game), request.state, request.limits.stopped
-        if not native.ready(solving.MODULE):
+        if not jit.ready(solving.MODULE):
             request.report(Decision(game.moves(state)[0], note="Compiling the solver, once…"))
-        while not native.ready(solving.MODULE):
+        while not jit.ready(solving.MODULE):
             if stopped():
                 return
             time.sleep(0.05)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from boardgames import InputError, Score
-from boardgames.ai import native
+from boardgames.ai import jit
 from boardgames.games.connect4.game import ConnectFour, State
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def check_solvable(game: ConnectFour) -> None:
 
 def new_solver(game: ConnectFour, megabytes: int, threads: int, use_book: bool = True) -> "Solver":
     check_solvable(game)
-    solver: Solver = native.load(MODULE).Solver(game, megabytes, threads, use_book)
+    solver: Solver = jit.load(MODULE).Solver(game, megabytes, threads, use_book)
     return solver
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from pygame import FRect
 
 from boardgames.core.errors import InputError
-from boardgames.core.files import naming
 from boardgames.core.record import Record
-from boardgames.records.files import check_destination, format_to_save, save_games
+from boardgames.storage.atomic import naming
+from boardgames.storage.game_files import check_destination, format_to_save, save_games
 from boardgames.window import lists, widgets
 from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from boardgames.window.screen import Host, Screen

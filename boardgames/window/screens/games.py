@@ -6,8 +6,8 @@ from pathlib import Path
 from pygame import FRect
 
 from boardgames.core.text import plural
-from boardgames.records.library import Entry, Tally
-from boardgames.thinking.transfer import Count, Transfer, export_games
+from boardgames.jobs.transfer import Count, Transfer, export_games
+from boardgames.storage.library import Entry, Tally
 from boardgames.window import lists, widgets
 from boardgames.window.layout import centred, cut_left, cut_right, cut_top, inset
 from boardgames.window.library_rows import draw_tally, facts_of

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from boardgames.core.text import plural, printable
-from boardgames.thinking.transfer import Count, Transfer, import_file
+from boardgames.jobs.transfer import Count, Transfer, import_file
 from boardgames.window.screen import Host
 from boardgames.window.screens.games import GamesScreen
 from boardgames.window.screens.replay import ReplayScreen

@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.records.library import Entry
+from boardgames.storage.library import Entry
 from boardgames.window import art, lists, widgets
 from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from boardgames.window.preview import Preview

@@ -7,8 +7,8 @@ from pygame import FRect
 
 from boardgames.core.game import Move
 from boardgames.core.match import Match
-from boardgames.table import Setup, Table
-from boardgames.thinking.analyst import Analyst
+from boardgames.jobs.analyst import Analyst
+from boardgames.session import Setup, Table
 from boardgames.window import panel, widgets
 from boardgames.window.advice import mark_move
 from boardgames.window.board_input import BoardInput

@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import FRect
 
+from boardgames.analysis.review import KINDS, Review
 from boardgames.core.record import Record
 from boardgames.core.wording import occasion
-from boardgames.thinking.review import KINDS, Review
-from boardgames.thinking.reviewer import Reviewer
+from boardgames.jobs.reviewing import Reviewer
 from boardgames.window import lists, panel, widgets
 from boardgames.window.advice import mark_move
 from boardgames.window.game_view import GameView

@@ -9,8 +9,8 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
 from boardgames.core.record import Record
-from boardgames.table import Setup, take_seats
-from boardgames.table.setup import USUAL_PLAYERS, offer_behind
+from boardgames.session import Setup, take_seats
+from boardgames.session.setup import USUAL_PLAYERS, offer_behind
 from boardgames.window import lists, widgets
 from boardgames.window.game_view import pasted_match
 from boardgames.window.layout import (

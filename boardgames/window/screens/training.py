@@ -14,8 +14,8 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN
 from boardgames.core.text import clean_name, plural
-from boardgames.table import Setup, take_seats
-from boardgames.thinking.trainer import Trainer
+from boardgames.jobs.training import Trainer
+from boardgames.session import Setup, take_seats
 from boardgames.window import lists, widgets
 from boardgames.window.chart import draw_chart
 from boardgames.window.layout import centred, cut_bottom, cut_right, cut_top, inset

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from boardgames.core.text import plural
-from boardgames.thinking.transfer import Count, Transfer
+from boardgames.jobs.transfer import Count, Transfer
 from boardgames.window import widgets
 from boardgames.window.layout import centred, cut_bottom, cut_top, inset
 from boardgames.window.screen import Host, Screen

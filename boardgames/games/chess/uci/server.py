@@ -10,9 +10,9 @@ from dataclasses import replace
 from typing import Any
 
 from boardgames import Decision, InputError, Limits, Match, Option
-from boardgames.ai import Master, native
+from boardgames.ai import Master, jit
 from boardgames.ai.alphabeta import MAX_DEPTH
-from boardgames.ai.kernels import load_kernel, modules_for
+from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.ai.master import COMPILING
 from boardgames.core.errors import PluginError
 from boardgames.core.player import MOVE_OVERHEAD
@@ -117,7 +117,7 @@ class Server:
 
     def _is_compiled(self) -> bool:
         """If not, it is loaded as soon as it is, so that loading falls in no move's time."""
-        ready = native.ready(*modules_for(self._game))
+        ready = jit.ready(*modules_for(self._game))
         if not (ready or self._loading):
             self._loading = True
             threading.Thread(target=self._load, daemon=True).start()

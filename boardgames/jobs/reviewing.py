@@ -1,15 +1,15 @@
 """A worker that scores each position of a game, for a review that fills in as it goes."""
 
+from boardgames.analysis.review import Review
 from boardgames.core.errors import blame
 from boardgames.core.game import Outcome
 from boardgames.core.match import Match
 from boardgames.core.player import Decision, Limits
 from boardgames.core.record import Record
 from boardgames.core.score import Score
+from boardgames.jobs.thinking import notated
+from boardgames.jobs.worker import Context, Worker
 from boardgames.plugins import Registry
-from boardgames.thinking.jobs import notated
-from boardgames.thinking.review import Review
-from boardgames.thinking.worker import Context, Worker
 
 SECONDS_A_POSITION = 0.12
 SECONDS_FOR_A_PROOF = 5.0

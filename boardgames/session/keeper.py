@@ -6,14 +6,14 @@ from io import BytesIO
 from pathlib import Path
 
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.files import Backup
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
-from boardgames.records.database import BusyError
-from boardgames.records.files import Loaded, format_to_save, load_games, save_games
-from boardgames.records.library import BRIEF_PATIENCE, PATIENCE, Library
-from boardgames.table.round import Round
-from boardgames.table.setup import Setup
+from boardgames.session.round import Round
+from boardgames.session.setup import Setup
+from boardgames.storage.atomic import Backup
+from boardgames.storage.database import BusyError
+from boardgames.storage.game_files import Loaded, format_to_save, load_games, save_games
+from boardgames.storage.library import BRIEF_PATIENCE, PATIENCE, Library
 
 SECONDS_BETWEEN_TRIES = 0.5
 

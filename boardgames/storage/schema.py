@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError
-from boardgames.core.files import parse_json
 from boardgames.core.record import Record
-from boardgames.records import saved
+from boardgames.storage import saved
+from boardgames.storage.atomic import parse_json
 
 VERSION = 1
 

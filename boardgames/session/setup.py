@@ -14,8 +14,8 @@ from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
 from boardgames.core.text import clean_name
 from boardgames.plugins import Registry
-from boardgames.records.library import Library
-from boardgames.records.schema import Key
+from boardgames.storage.library import Library
+from boardgames.storage.schema import Key
 
 USUAL_PLAYERS = (HUMAN, "medium")
 NO_HINTS = {"Hints": "off"}

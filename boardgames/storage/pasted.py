@@ -12,7 +12,7 @@ from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.text import bare_moves
 from boardgames.plugins import Registry
-from boardgames.records.files import checked
+from boardgames.storage.game_files import checked
 
 MAX_LENGTH = 1_000_000
 

@@ -9,7 +9,7 @@ from boardgames.core.match import Match
 from boardgames.core.player import Clock, Decision, Limits
 from boardgames.core.record import Record
 from boardgames.core.score import Score
-from boardgames.thinking.worker import Context
+from boardgames.jobs.worker import Context
 
 SECONDS_FOR_A_DRAW = 0.5
 OPENING_PLIES = 20

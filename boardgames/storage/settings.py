@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from boardgames.core.errors import InputError
-from boardgames.core.files import (
+from boardgames.folders import home
+from boardgames.storage.atomic import (
     NewerVersionError,
     check_version,
     naming,
@@ -14,7 +15,6 @@ from boardgames.core.files import (
     set_aside,
     write_json,
 )
-from boardgames.folders import home
 
 T = TypeVar("T")
 

@@ -11,12 +11,12 @@ from typing import Any, BinaryIO
 
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
-from boardgames.core.files import check_version, parse_json, read_json
 from boardgames.core.formats import FileFormat
 from boardgames.core.player import HUMAN
 from boardgames.core.record import MAX_VARIATION_DEPTH, RESULTS, Line, Note, Record
 from boardgames.core.text import clean_name, printable, quoted, read_lines
 from boardgames.plugins import hookimpl
+from boardgames.storage.atomic import check_version, parse_json, read_json
 
 FORMAT = "boardgames"
 VERSION = 1

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from boardgames.ai import native
+from boardgames.ai import jit
 from boardgames.core.abilities import HasKernel
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
@@ -71,8 +71,8 @@ def _lacks_cells(module: str) -> bool:
 def load_kernel(game: AnyGame) -> "Kernel":
     """Waits for the compiler. After this, the rest of `boardgames.ai.compiled` imports quickly."""
     modules = modules_for(game)
-    native.wait(*modules)
-    *_, module = map(native.load, modules)
+    jit.wait(*modules)
+    *_, module = map(jit.load, modules)
     with blame(game.title):
         kernel: Kernel = module.kernel(game)
     return kernel

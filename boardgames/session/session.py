@@ -10,13 +10,13 @@ from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
 from boardgames.core.player import Decision
 from boardgames.core.record import Record
+from boardgames.jobs import thinking
+from boardgames.jobs.adviser import Adviser
+from boardgames.jobs.worker import Worker
 from boardgames.plugins import Registry
-from boardgames.table.keeper import Keeper
-from boardgames.table.round import Round
-from boardgames.table.setup import Seat, Setup
-from boardgames.thinking import jobs
-from boardgames.thinking.adviser import Adviser
-from boardgames.thinking.worker import Worker
+from boardgames.session.keeper import Keeper
+from boardgames.session.round import Round
+from boardgames.session.setup import Seat, Setup
 
 
 class Table:
@@ -46,7 +46,7 @@ class Table:
         self._asked = False
         self._changed()
         for index, worker in self._workers.items():
-            worker.warm_up(jobs.prepare, Record.of(self.match), setup.seats[index].spec)
+            worker.warm_up(thinking.prepare, Record.of(self.match), setup.seats[index].spec)
 
     def __enter__(self) -> Self:
         return self
@@ -166,7 +166,7 @@ class Table:
         if self.person_to_move and len(self.people) == 1 and not self.draw_offered:
             side, self.draw_offered = 1 - self.match.turn, True
             question = Record.of(self.match), self.seat(side).spec, side
-            self._worker(side).submit(jobs.accepts_draw, *question)
+            self._worker(side).submit(thinking.accepts_draw, *question)
 
     def agree_draw(self) -> None:
         if not self.over:
@@ -263,7 +263,7 @@ class Table:
             self.last_note = "" if self.people else self.last_note
             seed = self.setup.seed
             seed = seed if seed is None else seed + 1_000_003 * (len(self.rounds) - 1)
-            self._worker(side).submit(jobs.choose, self.record(), self.seat(side).spec, seed)
+            self._worker(side).submit(thinking.choose, self.record(), self.seat(side).spec, seed)
         for event in self._worker(side).poll(wait):
             if event.kind == "progress":  # An AI's clock runs only while it thinks.
                 self._run_clock(side)

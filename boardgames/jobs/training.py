@@ -6,9 +6,9 @@ from typing import Any
 
 from boardgames.ai.learning.curve import Point
 from boardgames.ai.learning.recipe import Recipe
-from boardgames.core.files import naming
 from boardgames.core.game import AnyGame
-from boardgames.thinking.worker import Context, Worker
+from boardgames.jobs.worker import Context, Worker
+from boardgames.storage.atomic import naming
 
 SECONDS_TO_SAVE = 30
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from boardgames.core.errors import InputError
-from boardgames.core.files import naming
 from boardgames.core.record import RESULTS, WINNERS, Record
 from boardgames.folders import home
-from boardgames.records import schema
-from boardgames.records.database import Database
-from boardgames.records.schema import Key, folded
+from boardgames.storage import schema
+from boardgames.storage.atomic import naming
+from boardgames.storage.database import Database
+from boardgames.storage.schema import Key, folded
 
 T = TypeVar("T")
 

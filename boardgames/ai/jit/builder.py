@@ -14,7 +14,7 @@ import threading
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
-from boardgames.ai import native
+from boardgames.ai.jit import cache
 from boardgames.core.errors import PluginError, describe
 from boardgames.core.system import take_standard_input, yield_to_others
 
@@ -33,8 +33,8 @@ def _ahead(*names: str) -> None:
     _end_with_input()
     for name in names:
         with suppress(PluginError):  # Whoever needs the module will hear of it.
-            if folder := native.unbuilt_folder(name):
-                command = native.child_command("tied", name, str(folder))
+            if folder := cache.unbuilt_folder(name):
+                command = cache.child_command("tied", name, str(folder))
                 with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
                     child.wait()  # Before its input is closed.
 
@@ -42,7 +42,7 @@ def _ahead(*names: str) -> None:
 def _build(name: str, folder: str) -> None:
     try:
         with redirect_stdout(sys.stderr):
-            native.build_here(name, Path(folder))
+            cache.build_here(name, Path(folder))
     except OSError:
         os._exit(1)
     except (Exception, SystemExit) as error:

@@ -9,10 +9,10 @@ from pathlib import Path
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
-from boardgames.records.files import format_of, load_games, not_held, save_games
-from boardgames.records.library import Library
-from boardgames.records.saved import JSON
-from boardgames.thinking.worker import Context, Job, Worker
+from boardgames.jobs.worker import Context, Job, Worker
+from boardgames.storage.game_files import format_of, load_games, not_held, save_games
+from boardgames.storage.library import Library
+from boardgames.storage.saved import JSON
 
 SECONDS_A_BATCH = 0.25
 

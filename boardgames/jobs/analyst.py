@@ -3,8 +3,8 @@
 from boardgames.core.match import Match, Position
 from boardgames.core.record import Record
 from boardgames.core.score import Score
-from boardgames.thinking import jobs
-from boardgames.thinking.worker import Worker
+from boardgames.jobs import thinking
+from boardgames.jobs.worker import Worker
 
 
 class Analyst:
@@ -25,7 +25,7 @@ class Analyst:
             self.position, self.scores, self.failure = position, {}, ""
             if position and ply is not None:
                 self._worker = self._worker or Worker()
-                self._worker.submit(jobs.analyse, Record.of(match.up_to(ply)), self._spec)
+                self._worker.submit(thinking.analyse, Record.of(match.up_to(ply)), self._spec)
             elif self._worker:
                 self._worker.cancel()
             return True

@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.files import Backup, is_read_only, naming, replacing
 from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
-from boardgames.records import salvage
-from boardgames.records.charset import as_utf8
-from boardgames.records.library import Library
-from boardgames.records.saved import JSON
+from boardgames.storage import salvage
+from boardgames.storage.atomic import Backup, is_read_only, naming, replacing
+from boardgames.storage.charset import as_utf8
+from boardgames.storage.library import Library
+from boardgames.storage.saved import JSON
 
 
 class Loaded(NamedTuple):

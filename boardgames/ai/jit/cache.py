@@ -125,7 +125,7 @@ def _import(name: str, folder: Path | None) -> ModuleType:
     with _importing:
         config: Any = importlib.import_module("numba").config
         outer = _folder_in_use, config.CACHE_LOCATOR_CLASSES
-        _folder_in_use, config.CACHE_LOCATOR_CLASSES = folder, "boardgames.ai.native.Locator"
+        _folder_in_use, config.CACHE_LOCATOR_CLASSES = folder, "boardgames.ai.jit.cache.Locator"
         try:
             return importlib.import_module(name)
         finally:
@@ -154,7 +154,7 @@ def _source_hash(name: str) -> str:
         binding.get_host_cpu_name(),
     )
     digest = hashlib.sha256(repr((tools, binding.get_host_cpu_features().flatten())).encode())
-    for path in (*sorted(own), *sorted((Path(__file__).parent / "compiled").glob("*.py"))):
+    for path in (*sorted(own), *sorted((Path(__file__).parents[1] / "compiled").glob("*.py"))):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
@@ -197,7 +197,7 @@ def compiling_ahead(modules: Iterable[str]) -> Iterator[None]:
 
 
 def child_command(*arguments: str) -> list[str]:
-    return [sys.executable, "-m", "boardgames.ai.native_build", *arguments]
+    return [sys.executable, "-m", "boardgames.ai.jit.builder", *arguments]
 
 
 def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":

@@ -7,10 +7,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from boardgames.core.errors import InputError
-from boardgames.core.files import check_version
 from boardgames.core.record import Record
-from boardgames.records import schema
-from boardgames.records.pages import MAGIC, Pages, Value
+from boardgames.storage import schema
+from boardgames.storage.atomic import check_version
+from boardgames.storage.pages import MAGIC, Pages, Value
 
 PATIENCE = 5.0
 GAME_COLUMNS, RECORD_COLUMNS = 11, 2

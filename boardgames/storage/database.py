@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from boardgames.core.errors import InputError
-from boardgames.core.files import check_version, is_read_only, naming, set_aside
 from boardgames.core.text import plural
-from boardgames.records import schema
-from boardgames.records.salvage import Remains
+from boardgames.storage import schema
+from boardgames.storage.atomic import check_version, is_read_only, naming, set_aside
+from boardgames.storage.salvage import Remains
 
 T = TypeVar("T")
 

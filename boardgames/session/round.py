@@ -9,7 +9,7 @@ from boardgames.core.errors import blame
 from boardgames.core.game import Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
-from boardgames.table.setup import NO_HINTS, Resumption, Setup
+from boardgames.session.setup import NO_HINTS, Resumption, Setup
 
 
 class Round:

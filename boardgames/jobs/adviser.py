@@ -3,8 +3,8 @@
 from boardgames.core.match import Match, Position
 from boardgames.core.player import Decision
 from boardgames.core.record import Record
-from boardgames.thinking import jobs
-from boardgames.thinking.worker import Worker
+from boardgames.jobs import thinking
+from boardgames.jobs.worker import Worker
 
 SECONDS = 1.0
 SECONDS_FOR_A_PROOF = 3.0
@@ -28,7 +28,7 @@ class Adviser:
         if self._position is not match.position:
             self._worker = self._worker or Worker()
             self._position, self.hint, self.failure = match.position, None, ""
-            self._worker.submit(jobs.choose, Record.of(match), self._spec, None, self._seconds)
+            self._worker.submit(thinking.choose, Record.of(match), self._spec, None, self._seconds)
 
     def poll(self, timeout: float = 0.0) -> None:
         for event in self._worker.poll(timeout) if self._worker else ():
