@@ -21,7 +21,7 @@ DRAW_ICON = """
 import os, sys
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 import pygame
-from boardgames.window.art import logo
+from boardgames.window.board.art import logo
 pygame.display.set_mode((1, 1))
 pygame.image.save(logo(1024), sys.argv[1])
 """

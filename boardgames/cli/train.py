@@ -108,7 +108,7 @@ def _report(options: Namespace, done: int, points: list[curve.Point], title: str
     if options.curve:
         curve.save_csv(options.curve, points, arguments.chosen_backup(options))
     if options.chart:
-        from boardgames.window.chart import save_charts
+        from boardgames.window.panels.learning_curve import save_charts
 
         save_charts(options.chart, {title: curve.series(points)}, arguments.chosen_backup(options))
 

@@ -15,16 +15,17 @@ from boardgames.plugins import Registry
 from boardgames.session import Setup, Table, programs_to_confirm, resumed
 from boardgames.storage.library import BRIEF_PATIENCE, Entry, Library
 from boardgames.storage.settings import Settings
-from boardgames.window import art, surfaces, widgets
+from boardgames.window.board import art
 from boardgames.window.frame import Frame
-from boardgames.window.keys import draw_keys
-from boardgames.window.layout import inset
-from boardgames.window.preferences import draw_settings
+from boardgames.window.panels.keys import draw_keys
+from boardgames.window.panels.settings import draw_settings
 from boardgames.window.screen import Screen
 from boardgames.window.screens.launcher import Launcher
-from boardgames.window.sound import Sounds
-from boardgames.window.theme import DARK, LIGHT
-from boardgames.window.ui import Action, Ui, key_name
+from boardgames.window.ui import surfaces, widgets
+from boardgames.window.ui.controls import Action, Ui, key_name
+from boardgames.window.ui.layout import inset
+from boardgames.window.ui.sound import Sounds
+from boardgames.window.ui.theme import DARK, LIGHT
 
 FRAME_SECONDS = 1 / 60
 NOTICE_SECONDS = 15.0

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 import pygame
 
-from boardgames.window import NoDisplayError, fonts
+from boardgames.window import NoDisplayError
+from boardgames.window.ui import fonts
 
 TITLE = "Boardgames"
 DEFAULT_SIZE = (1180, 780)

@@ -11,9 +11,9 @@ from boardgames.plugins import Registry
 from boardgames.session import Setup
 from boardgames.storage.library import Entry, Library
 from boardgames.storage.settings import Settings
-from boardgames.window import widgets
-from boardgames.window.sound import Sounds
-from boardgames.window.ui import Action, Ui
+from boardgames.window.ui import widgets
+from boardgames.window.ui.controls import Action, Ui
+from boardgames.window.ui.sound import Sounds
 
 
 class Host(Protocol):

@@ -1,4 +1,4 @@
-from boardgames.window.animation import Animation, still
+from boardgames.window.board.animation import Animation, still
 from tests.support import match_of
 
 

@@ -2,10 +2,10 @@ import pygame
 import pytest
 
 from boardgames.storage.settings import Settings
-from boardgames.window import fonts, system_fonts
 from boardgames.window.app import App
 from boardgames.window.screens.launcher import Launcher
 from boardgames.window.screens.setup import SetupScreen
+from boardgames.window.ui import fonts, system_fonts
 from tests.terminal.test_play import HOSTILE_NAMES
 
 

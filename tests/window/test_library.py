@@ -8,9 +8,9 @@ import pytest
 
 from boardgames import Record
 from boardgames.core.clock import TimeControl
-from boardgames.window import game_view
+from boardgames.window.panels import game_view
 from boardgames.window.screens.transfer import TransferScreen
-from boardgames.window.theme import LIGHT
+from boardgames.window.ui.theme import LIGHT
 from tests.support import eventually, resting, workers_of
 
 PGN = '[White "Zoë"]\n[Black "<b>x</b>"]\n\n1. f3 {A poor start} e5 2. g4 Qh4# 0-1\n\n'

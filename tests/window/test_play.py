@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from boardgames.core.clock import TimeControl
-from boardgames.window import panel
+from boardgames.window.panels import players
 from boardgames.window.screens.launcher import Launcher
 from tests.support import BUILT_IN, workers_of
 
@@ -228,7 +228,7 @@ def test_a_loss_to_the_computer_is_not_green(sit):
     for specs, is_green in ((("human", "human"), True), (("human", "easy"), False)):
         window = sit("connect4", specs)
         window.click("resign", "confirm")
-        assert (panel.verdict_color(window.ui, window.table) == window.ui.theme.good) == is_green
+        assert (players.verdict_color(window.ui, window.table) == window.ui.theme.good) == is_green
 
 
 def test_keys_fall_back_to_their_place_on_a_layout_with_no_latin_letters(window):

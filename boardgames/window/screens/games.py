@@ -8,14 +8,14 @@ from pygame import FRect
 from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count, Transfer, export_games
 from boardgames.storage.library import Entry, Tally
-from boardgames.window import lists, widgets
-from boardgames.window.layout import centred, cut_left, cut_right, cut_top, inset
-from boardgames.window.library_rows import draw_tally, facts_of
+from boardgames.window.panels.library_rows import draw_tally, facts_of
 from boardgames.window.screen import Host, Screen
-from boardgames.window.screens.files import FileScreen, choose_file, export_game
+from boardgames.window.screens.file_chooser import FileScreen, choose_file, export_game
 from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.screens.transfer import TransferScreen
-from boardgames.window.text_field import TextField
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.layout import centred, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.text_field import TextField
 
 LIST = "list"
 ROW_HEIGHT = 56

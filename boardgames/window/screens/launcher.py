@@ -7,14 +7,15 @@ from pygame import FRect
 
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.storage.library import Entry
-from boardgames.window import art, lists, widgets
-from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
-from boardgames.window.preview import Preview
+from boardgames.window.board import art
+from boardgames.window.board.preview import Preview
 from boardgames.window.screen import Host, Screen, mute_button
-from boardgames.window.screens.files import choose_file
+from boardgames.window.screens.file_chooser import choose_file
 from boardgames.window.screens.setup import SetupScreen
-from boardgames.window.theme import mix
-from boardgames.window.ui import Control
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.controls import Control
+from boardgames.window.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.theme import mix
 
 GAP = 20
 WIDEST = 1100

@@ -9,16 +9,17 @@ from boardgames.core.game import Move
 from boardgames.core.match import Match
 from boardgames.jobs.analyst import Analyst
 from boardgames.session import Setup, Table
-from boardgames.window import panel, widgets
-from boardgames.window.advice import mark_move
-from boardgames.window.board_input import BoardInput
-from boardgames.window.game_view import GameView, Menu, pasted_match
-from boardgames.window.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from boardgames.window.board.input import BoardInput
+from boardgames.window.board.move_marker import mark_move
+from boardgames.window.board.values import HEADROOM, draw_values
+from boardgames.window.panels import players
+from boardgames.window.panels.game_view import GameView, Menu, pasted_match
 from boardgames.window.screen import Host, Screen
-from boardgames.window.screens.files import choose_file, export_game
+from boardgames.window.screens.file_chooser import choose_file, export_game
 from boardgames.window.screens.replay import ReplayScreen
-from boardgames.window.ui import Action
-from boardgames.window.values import HEADROOM, draw_values
+from boardgames.window.ui import widgets
+from boardgames.window.ui.controls import Action
+from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 
 BUTTON_HEIGHT = 38
 REPLY_PAUSE = 0.2
@@ -123,13 +124,13 @@ class PlayScreen(Screen):
         ui, table, view = self.ui, self.table, self.view
         view.draw_header(cut_top(room, 36, 8), self._leave, self._menu())
         for side in view.sides_downward:
-            panel.draw_seat(
-                ui, cut_top(room, panel.CARD_HEIGHT, 8), table, view.stage.position, side
+            players.draw_seat(
+                ui, cut_top(room, players.CARD_HEIGHT, 8), table, view.stage.position, side
             )
         ended = table.over and not (view.at_the_end and view.stage.moving(ui.now))
         if ended:
-            height = panel.verdict_height(ui, room.width, table)
-            place = panel.draw_verdict(ui, cut_top(room, height, 8), table)
+            height = players.verdict_height(ui, room.width, table)
+            place = players.draw_verdict(ui, cut_top(room, height, 8), table)
             widgets.button(ui, "quit", place, self.host.quit, "Quit")
         else:
             self._draw_status(cut_top(room, 62, 4))
@@ -169,9 +170,9 @@ class PlayScreen(Screen):
             widgets.button(ui, "move now", place, table.hurry, "Move now", keys=("g",))
         elif table.can_hurry:
             ui.shortcut(table.hurry, "g")
-        panel.draw_status(ui, row, table, dots=not self._may_hurry)
+        players.draw_status(ui, row, table, dots=not self._may_hurry)
         openly = not table.people or self.host.settings.get("show thinking", False)
-        panel.draw_thought(ui, box, table, openly)
+        players.draw_thought(ui, box, table, openly)
 
     @property
     def _may_hurry(self) -> bool:

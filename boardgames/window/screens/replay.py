@@ -8,14 +8,15 @@ from boardgames.analysis.review import KINDS, Review
 from boardgames.core.record import Record
 from boardgames.core.wording import occasion
 from boardgames.jobs.reviewing import Reviewer
-from boardgames.window import lists, panel, widgets
-from boardgames.window.advice import mark_move
-from boardgames.window.game_view import GameView
-from boardgames.window.graph import draw_graph, verdict_color
-from boardgames.window.layout import columns, cut_bottom, cut_right, cut_top, inset
+from boardgames.window.board.move_marker import mark_move
+from boardgames.window.panels import players
+from boardgames.window.panels.game_view import GameView
+from boardgames.window.panels.review_graph import draw_graph, verdict_color
 from boardgames.window.screen import Host, Screen
-from boardgames.window.screens.files import export_game
+from boardgames.window.screens.file_chooser import export_game
 from boardgames.window.screens.setup import SetupScreen
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
 
 MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 TEXT_SIZE, LEADING = 13.5, 20
@@ -62,7 +63,7 @@ class ReplayScreen(Screen):
         export = partial(export_game, self.host, self.record)
         view.draw_header(cut_top(room, 36, 8), self.host.back, {"Export game": (export, "ctrl+s")})
         for side in view.sides_downward:
-            self._draw_player(cut_top(room, panel.CARD_HEIGHT, 8), side)
+            self._draw_player(cut_top(room, players.CARD_HEIGHT, 8), side)
         if self.review:
             draw_graph(ui, cut_top(room, 96, 8), self.review, stage.ply, view.go_to)
         buttons = cut_bottom(room, 40, 8)
@@ -83,7 +84,7 @@ class ReplayScreen(Screen):
         ended = outcome is not None and self.view.at_the_end
         color = self.ui.theme.text if ended else ""
         lit = won if ended else position.turn == side
-        panel.draw_player(self.ui, box, position, side, self._names[side], tally, lit, color)
+        players.draw_player(self.ui, box, position, side, self._names[side], tally, lit, color)
 
     def _draw_remarks(self, panel_room: FRect) -> None:
         """They take the room that they need from the top of the panel, within limits."""

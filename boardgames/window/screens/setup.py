@@ -11,9 +11,13 @@ from boardgames.core.player import HUMAN
 from boardgames.core.record import Record
 from boardgames.session import Setup, take_seats
 from boardgames.session.setup import USUAL_PLAYERS, offer_behind
-from boardgames.window import lists, widgets
-from boardgames.window.game_view import pasted_match
-from boardgames.window.layout import (
+from boardgames.window.board.preview import Preview
+from boardgames.window.panels.game_view import pasted_match
+from boardgames.window.panels.options_form import GameForm
+from boardgames.window.panels.seat_card import SeatCard
+from boardgames.window.screen import Host, Screen
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.layout import (
     centred,
     cut_bottom,
     cut_left,
@@ -21,10 +25,6 @@ from boardgames.window.layout import (
     cut_top,
     inset,
 )
-from boardgames.window.options_form import GameForm
-from boardgames.window.preview import Preview
-from boardgames.window.screen import Host, Screen
-from boardgames.window.seat_card import SeatCard
 
 ALLOWANCES = {"takebacks": "Undo", "hints": "Hints"}
 CLOCKS = {"": "No clock"} | {

@@ -16,13 +16,13 @@ from boardgames.core.player import HUMAN
 from boardgames.core.text import clean_name, plural
 from boardgames.jobs.training import Trainer
 from boardgames.session import Setup, take_seats
-from boardgames.window import lists, widgets
-from boardgames.window.chart import draw_chart
-from boardgames.window.layout import centred, cut_bottom, cut_right, cut_top, inset
-from boardgames.window.options_form import GameForm
+from boardgames.window.panels.learning_curve import draw_chart
+from boardgames.window.panels.options_form import GameForm
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.setup import own_name
-from boardgames.window.text_field import TextField
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.layout import centred, cut_bottom, cut_right, cut_top, inset
+from boardgames.window.ui.text_field import TextField
 
 LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
 """Shares of a method's usual number of games."""

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count, Transfer
-from boardgames.window import widgets
-from boardgames.window.layout import centred, cut_bottom, cut_top, inset
 from boardgames.window.screen import Host, Screen
+from boardgames.window.ui import widgets
+from boardgames.window.ui.layout import centred, cut_bottom, cut_top, inset
 
 
 class TransferScreen(Screen):

@@ -6,9 +6,9 @@ from pygame import FRect
 
 from boardgames.core.match import Position
 from boardgames.core.score import Score
-from boardgames.window.geometry import Geometry
-from boardgames.window.layout import centred, cut_top, inset
-from boardgames.window.ui import Ui
+from boardgames.window.board.geometry import Geometry
+from boardgames.window.ui.controls import Ui
+from boardgames.window.ui.layout import centred, cut_top, inset
 
 LINE_HEIGHT = 15
 HEADROOM = 14 + 2 * LINE_HEIGHT

@@ -10,10 +10,10 @@ from boardgames.core.clock import clock_text
 from boardgames.core.match import Position
 from boardgames.core.wording import spoken
 from boardgames.session import Table
-from boardgames.window import art
-from boardgames.window.layout import cut_left, cut_right, cut_top, inset
-from boardgames.window.theme import mix
-from boardgames.window.ui import Ui
+from boardgames.window.board import art
+from boardgames.window.ui.controls import Ui
+from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.theme import mix
 
 CARD_HEIGHT = 62
 TRAY_PIECE = 21

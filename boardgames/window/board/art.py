@@ -7,8 +7,8 @@ from pygame import Surface
 
 from boardgames.core.game import Side
 from boardgames.core.view import Piece
-from boardgames.window.surfaces import cache, render_svg
-from boardgames.window.theme import is_light, mix
+from boardgames.window.ui.surfaces import cache, render_svg
+from boardgames.window.ui.theme import is_light, mix
 
 BOX = (100, 100)
 TILE = "#9db0d3"

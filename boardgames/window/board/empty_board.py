@@ -4,11 +4,11 @@ import pygame
 from pygame import Rect, Surface
 
 from boardgames.core.view import Grid
-from boardgames.window import fonts
-from boardgames.window.art import BOX, gradient
-from boardgames.window.geometry import Geometry
-from boardgames.window.surfaces import cache, circle, render_svg
-from boardgames.window.theme import is_light, mix
+from boardgames.window.board.art import BOX, gradient
+from boardgames.window.board.geometry import Geometry
+from boardgames.window.ui import fonts
+from boardgames.window.ui.surfaces import cache, circle, render_svg
+from boardgames.window.ui.theme import is_light, mix
 
 HOLE_RADIUS = 40
 

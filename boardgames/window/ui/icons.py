@@ -2,7 +2,7 @@
 
 from pygame import Surface
 
-from boardgames.window.surfaces import cache, render_svg
+from boardgames.window.ui.surfaces import cache, render_svg
 
 _SPEAKER = "M4 9.5H7.5L12 5.5V18.5L7.5 14.5H4Z"
 _PATHS = {

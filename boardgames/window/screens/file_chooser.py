@@ -12,10 +12,10 @@ from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.storage.atomic import naming
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
-from boardgames.window import lists, widgets
-from boardgames.window.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
 from boardgames.window.screen import Host, Screen
-from boardgames.window.text_field import TextField
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.text_field import TextField
 
 ROW_HEIGHT = 38
 

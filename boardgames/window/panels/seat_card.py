@@ -11,11 +11,12 @@ from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN
 from boardgames.plugins import split_spec
 from boardgames.session.setup import USUAL_PLAYERS, offer_behind
-from boardgames.window import art, lists, widgets
-from boardgames.window.layout import centred, columns, cut_left, cut_right, cut_top, inset
-from boardgames.window.options_form import PlayerForm
+from boardgames.window.board import art
+from boardgames.window.panels.options_form import PlayerForm
 from boardgames.window.screen import Host
-from boardgames.window.text_field import TextField
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.layout import centred, columns, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.text_field import TextField
 
 HEIGHT = 108
 

@@ -1,9 +1,9 @@
 """The settings dialog."""
 
-from boardgames.window import widgets
-from boardgames.window.layout import cut_bottom, cut_top
 from boardgames.window.screen import Host
-from boardgames.window.ui import Action
+from boardgames.window.ui import widgets
+from boardgames.window.ui.controls import Action
+from boardgames.window.ui.layout import cut_bottom, cut_top
 
 SWITCHES = {
     "light theme": "Light theme",

@@ -6,10 +6,10 @@ from functools import partial
 from pygame import FRect
 
 from boardgames.core.match import Match, Ply
-from boardgames.window import lists
-from boardgames.window.layout import centred, columns, cut_left, inset
-from boardgames.window.theme import mix
-from boardgames.window.ui import Control, Ui
+from boardgames.window.ui import lists
+from boardgames.window.ui.controls import Control, Ui
+from boardgames.window.ui.layout import centred, columns, cut_left, inset
+from boardgames.window.ui.theme import mix
 
 LOG = "log"
 ROW_HEIGHT = 28

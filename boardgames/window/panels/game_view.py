@@ -8,16 +8,16 @@ from pygame import FRect
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.storage.pasted import read_pasted
-from boardgames.window import lists, widgets
-from boardgames.window.board import BoardPainter
-from boardgames.window.geometry import Geometry, extent
-from boardgames.window.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
-from boardgames.window.move_log import MoveLog, Symbols
+from boardgames.window.board.geometry import Geometry, extent
+from boardgames.window.board.painter import BoardPainter
+from boardgames.window.board.stage import Stage
+from boardgames.window.panels.move_log import MoveLog, Symbols
 from boardgames.window.screen import Host, mute_button
-from boardgames.window.stage import Stage
-from boardgames.window.text_field import read_clipboard, write_clipboard
-from boardgames.window.theme import is_light
-from boardgames.window.ui import Action
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.controls import Action
+from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
+from boardgames.window.ui.text_field import read_clipboard, write_clipboard
+from boardgames.window.ui.theme import is_light
 
 MARGIN = 20
 PANEL_WIDTHS = (296, 350)

@@ -9,8 +9,8 @@ from boardgames.core.errors import InputError
 from boardgames.core.text import plural
 from boardgames.core.wording import occasion, spoken_date
 from boardgames.storage.library import Entry, Tally
-from boardgames.window.layout import cut_left, cut_right, cut_top, inset
 from boardgames.window.screen import Host
+from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
 
 BETWEEN = "  ·  "
 

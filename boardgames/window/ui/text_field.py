@@ -6,10 +6,10 @@ import pygame
 from pygame import FRect
 
 from boardgames.core.text import MAX_NAME_LENGTH, printable
-from boardgames.window.canvas import Point
-from boardgames.window.layout import inset
-from boardgames.window.theme import mix
-from boardgames.window.ui import Control, Ui
+from boardgames.window.ui.canvas import Point
+from boardgames.window.ui.controls import Control, Ui
+from boardgames.window.ui.layout import inset
+from boardgames.window.ui.theme import mix
 
 SIZE = 15
 _FOR_THE_SCREEN = ("tab", "shift+tab", "enter", "escape", "up", "down", "page up", "page down")

@@ -1,8 +1,8 @@
 """The dialog that lists the keys."""
 
-from boardgames.window import widgets
-from boardgames.window.layout import columns, cut_bottom, cut_left, cut_top, inset
-from boardgames.window.ui import Action, Ui
+from boardgames.window.ui import widgets
+from boardgames.window.ui.controls import Action, Ui
+from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_top, inset
 
 ROW_HEIGHT = 28
 KEYS = {

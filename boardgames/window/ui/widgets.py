@@ -6,7 +6,8 @@ from typing import Literal
 
 from pygame import FRect
 
-from boardgames.window.layout import (
+from boardgames.window.ui.controls import Action, Control, Ui
+from boardgames.window.ui.layout import (
     centred,
     columns,
     cut_bottom,
@@ -15,8 +16,7 @@ from boardgames.window.layout import (
     cut_top,
     inset,
 )
-from boardgames.window.theme import fade, mix
-from boardgames.window.ui import Action, Control, Ui
+from boardgames.window.ui.theme import fade, mix
 
 Look = Literal["plain", "accent", "quiet", "danger"]
 

@@ -12,8 +12,8 @@ import pygame.freetype
 from pygame import Surface
 
 from boardgames.core.text import printable
-from boardgames.window import system_fonts
-from boardgames.window.surfaces import cache
+from boardgames.window.ui import system_fonts
+from boardgames.window.ui.surfaces import cache
 
 _FAMILIES = (
     "NotoSans-{}.ttf",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from boardgames.core.view import Cell, Piece, View, changed_cells
-from boardgames.window.geometry import Spot
+from boardgames.window.board.geometry import Spot
 
 HOP_SECONDS = 0.2
 FLIP_SECONDS = 0.3

@@ -5,14 +5,14 @@ from functools import partial
 
 from pygame import FRect
 
-from boardgames.window.layout import (
+from boardgames.window.ui.controls import Action, Control, Ui
+from boardgames.window.ui.layout import (
     cut_bottom,
     cut_right,
     inset,
 )
-from boardgames.window.theme import fade, mix
-from boardgames.window.ui import Action, Control, Ui
-from boardgames.window.widgets import button, focus_ring
+from boardgames.window.ui.theme import fade, mix
+from boardgames.window.ui.widgets import button, focus_ring
 
 
 def scrolling(

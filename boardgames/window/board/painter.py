@@ -8,11 +8,12 @@ from pygame import Rect, Surface
 
 from boardgames.core.game import Side
 from boardgames.core.view import Cell
-from boardgames.window import art, board_art, surfaces
-from boardgames.window.animation import Sprite
-from boardgames.window.canvas import Canvas
-from boardgames.window.geometry import Geometry
-from boardgames.window.theme import is_light
+from boardgames.window.board import art, empty_board
+from boardgames.window.board.animation import Sprite
+from boardgames.window.board.geometry import Geometry
+from boardgames.window.ui import surfaces
+from boardgames.window.ui.canvas import Canvas
+from boardgames.window.ui.theme import is_light
 
 LAST_MOVE = "#ffe95c8c"
 SELECTED = "#3fb6ff90"
@@ -63,9 +64,9 @@ class BoardPainter:
 
     def _draw_flat(self, sprites: Sequence[Sprite], marks: Marks) -> None:
         geometry = self.geometry
-        board = board_art.board_picture(geometry)
+        board = empty_board.board_picture(geometry)
         self.surface.blit(board, geometry.frame)
-        dark = not is_light(board_art.colors(geometry.grid)[0])
+        dark = not is_light(empty_board.colors(geometry.grid)[0])
         for cells, color in (
             (() if marks.line else marks.last, "#ffffff2c" if dark else LAST_MOVE),
             (marks.line, "#4ade9a50"),
@@ -84,7 +85,7 @@ class BoardPainter:
         for cell in (*marks.hovered, *marks.selected):
             self.surface.fill("#1a2c5c", geometry.rect(cell).inflate(-2, -2))
         self._pieces(sprites, marks)
-        self.surface.blit(board_art.board_picture(geometry), geometry.frame)
+        self.surface.blit(empty_board.board_picture(geometry), geometry.frame)
         for cell in marks.line or marks.last:
             self._ring(cell, 0.9, 0.07 if marks.line else 0.04, WINNING)
         for cell in marks.alerts:
@@ -107,7 +108,7 @@ class BoardPainter:
         self.surface.blit(tint, rect)
 
     def _target(self, cell: Cell, occupied: bool) -> None:
-        light = is_light(board_art.colors(self.geometry.grid)[0])
+        light = is_light(empty_board.colors(self.geometry.grid)[0])
         color = "#10204858" if light else "#ffffff55"
         if occupied:
             self._ring(cell, 0.98, 0.08, color)

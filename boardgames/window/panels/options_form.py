@@ -13,11 +13,11 @@ from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import Option
 from boardgames.plugins import split_spec
-from boardgames.window import lists, widgets
-from boardgames.window.layout import cut_left, cut_top
 from boardgames.window.screen import Host
-from boardgames.window.text_field import TextField
-from boardgames.window.ui import Action
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.controls import Action
+from boardgames.window.ui.layout import cut_left, cut_top
+from boardgames.window.ui.text_field import TextField
 
 ROW_HEIGHT = 72
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from pygame import FRect
 
 from boardgames.analysis.review import Review
-from boardgames.window.canvas import Point
-from boardgames.window.layout import inset
-from boardgames.window.theme import Theme, fade, mix
-from boardgames.window.ui import Control, Ui
+from boardgames.window.ui.canvas import Point
+from boardgames.window.ui.controls import Control, Ui
+from boardgames.window.ui.layout import inset
+from boardgames.window.ui.theme import Theme, fade, mix
 
 
 def verdict_color(theme: Theme, kind: str) -> str:

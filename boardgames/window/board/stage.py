@@ -2,10 +2,10 @@
 
 from boardgames.core.match import Match, Position
 from boardgames.core.view import Cell
-from boardgames.window.animation import Animation, Sprite, still
-from boardgames.window.board import Marks
-from boardgames.window.geometry import Geometry
-from boardgames.window.ui import Ui
+from boardgames.window.board.animation import Animation, Sprite, still
+from boardgames.window.board.geometry import Geometry
+from boardgames.window.board.painter import Marks
+from boardgames.window.ui.controls import Ui
 
 
 class Stage:

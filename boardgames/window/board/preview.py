@@ -8,10 +8,10 @@ from pygame import FRect
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.match import Match
-from boardgames.window.board import BoardPainter
-from boardgames.window.geometry import Geometry
-from boardgames.window.stage import Stage
-from boardgames.window.ui import Ui
+from boardgames.window.board.geometry import Geometry
+from boardgames.window.board.painter import BoardPainter
+from boardgames.window.board.stage import Stage
+from boardgames.window.ui.controls import Ui
 
 SECONDS_A_MOVE = 0.75
 MOVES_WHILE_WATCHED = 8

@@ -11,12 +11,13 @@ from boardgames.core.gesture import Step
 from boardgames.core.match import Position
 from boardgames.core.picker import Picker
 from boardgames.core.view import Cell
-from boardgames.window import art, widgets
-from boardgames.window.animation import Sprite
-from boardgames.window.board import BoardPainter, Marks
-from boardgames.window.canvas import Point
-from boardgames.window.layout import centred, columns, inset
-from boardgames.window.ui import ARROWS, Control, Ui
+from boardgames.window.board import art
+from boardgames.window.board.animation import Sprite
+from boardgames.window.board.painter import BoardPainter, Marks
+from boardgames.window.ui import widgets
+from boardgames.window.ui.canvas import Point
+from boardgames.window.ui.controls import ARROWS, Control, Ui
+from boardgames.window.ui.layout import centred, columns, inset
 
 BOARD = "board"
 NUDGE_SECONDS = 0.7

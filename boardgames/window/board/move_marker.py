@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from boardgames.core.match import Position
 from boardgames.core.view import changed_cells
-from boardgames.window.canvas import Canvas, Point
-from boardgames.window.geometry import Geometry
+from boardgames.window.board.geometry import Geometry
+from boardgames.window.ui.canvas import Canvas, Point
 
 GREEN = "#19c37d"
 

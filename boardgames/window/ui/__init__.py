@@ -1,0 +1,1 @@
+"""Drawing, controls and widgets. It knows no game."""
