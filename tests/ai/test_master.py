@@ -7,7 +7,7 @@ from boardgames import Clock, Limits, Match
 from boardgames.ai import Master, Minimax
 from boardgames.ai.jit.kernels import load_kernel
 from boardgames.testing import ConformanceError, check_game
-from tests.games.test_chess_rules import SUITES, king_capture_cases, perft_cases
+from tests.games.chess.test_rules import SUITES, king_capture_cases, perft_cases
 from tests.support import BUILT_IN, Race, match_of, random_match
 
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from boardgames.arena import rating
-from tests.games.test_uci import mock_engine, posix
+from tests.games.chess.test_uci import mock_engine, posix
+from tests.session.test_session import MISCHIEF
 from tests.support import PROGRAM, eventually, refusal, run
-from tests.table.test_table import MISCHIEF
 
 
 def arena(*arguments):

@@ -9,7 +9,7 @@ from boardgames import Record
 from boardgames.storage import saved
 from boardgames.storage.game_files import load_games, save_games
 from boardgames.storage.library import Library
-from tests.games.test_uci import posix
+from tests.games.chess.test_uci import posix
 from tests.support import EXAMPLES, PROGRAM, needs, refusal, run
 
 FOOLS_MATE = '[White "Ann"]\n[Black "Bo"]\n\n1. f3 {Oh.} e5 2. g4 Qh4# 0-1\n\n'

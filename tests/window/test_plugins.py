@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from boardgames.window.screens.launcher import Launcher
+from tests.session.test_session import MISCHIEF
 from tests.support import EXAMPLES, needs
-from tests.table.test_table import MISCHIEF
 
 
 @pytest.mark.parametrize("game_id", EXAMPLES)

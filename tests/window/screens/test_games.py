@@ -9,8 +9,8 @@ import pytest
 from boardgames import Record
 from boardgames.core.wording import spoken_date
 from boardgames.window.screens.launcher import Launcher
-from tests.window.test_launcher import seats
-from tests.window.test_library import drop, wait_for_transfer
+from tests.window.screens.test_launcher import seats
+from tests.window.screens.test_library import drop, wait_for_transfer
 
 OWN = Record(
     "connect4", names=("Ann", "Hard"), players=("human", "hard"), result="0-1", moves=("4", "4")

@@ -2,7 +2,7 @@ import pytest
 
 from boardgames.session import resumed
 from boardgames.window.panels import game_view
-from tests.window.test_launcher import seats
+from tests.window.screens.test_launcher import seats
 
 ENDING = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
 

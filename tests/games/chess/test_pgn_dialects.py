@@ -9,7 +9,7 @@ import pytest
 from boardgames import InputError, Note, Record
 from boardgames.games.chess.pgn import PGN
 from boardgames.storage.game_files import load_games
-from tests.games.test_pgn import written
+from tests.games.chess.test_pgn import written
 
 NEXT = '\n\n[Site "Next"]\n[Result "1-0"]\n\n1. d4 1-0\n'
 

@@ -10,7 +10,7 @@ from boardgames.jobs import thinking
 from boardgames.jobs.worker import Context
 from boardgames.session import Setup, Table, resumed, take_seats
 from boardgames.storage.library import Library
-from tests.table.test_table import let_ai_move, table_of, think_until
+from tests.session.test_session import let_ai_move, table_of, think_until
 
 
 @pytest.fixture

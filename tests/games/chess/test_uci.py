@@ -16,8 +16,8 @@ from boardgames.core.errors import PluginError
 from boardgames.games.chess.uci import client
 from boardgames.games.chess.uci.orders import read_limits
 from boardgames.games.chess.uci.player import find_program
+from tests.session.test_session import let_ai_move, table_of
 from tests.support import PROGRAM, alive, compilers, eventually, match_of, run
-from tests.table.test_table import let_ai_move, table_of
 
 posix = pytest.mark.skipif(os.name == "nt", reason="the mock engines are scripts")
 
