@@ -54,7 +54,7 @@ def watch(arguments: list[str], rest: float = 0) -> tuple[float, float, float]:
 def frame_times(app: App, game_id: str, spec: str, seconds: float = 15) -> list[float]:
     """Every frame is drawn in full, while two AIs play each other."""
     game = app.registry.game(game_id)
-    app.open_table(Setup(game, take_seats(app.registry, game, (spec, spec)), seed=1))
+    app.open_session(Setup(game, take_seats(app.registry, game, (spec, spec)), seed=1))
     times, end = [], time.monotonic() + seconds
     while time.monotonic() < end:
         started = time.perf_counter()

@@ -1,5 +1,9 @@
-"""Two-player board games: everything that a game or player plugin needs."""
+"""Two-player board games: everything that a script, or a game or player plugin, needs."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from boardgames.core.clock import Clock
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import (
     AmbiguousMoveError,
@@ -13,11 +17,42 @@ from boardgames.core.game import Game, Level, Move, Outcome, Side
 from boardgames.core.gesture import Choice, Gesture, Step
 from boardgames.core.match import Match
 from boardgames.core.options import Option
-from boardgames.core.player import Clock, Decision, Limits, Player, Request
-from boardgames.core.record import Line, Note, Record
+from boardgames.core.player import Decision, Limits, Player, Request
+from boardgames.core.record import Record
 from boardgames.core.score import Score
+from boardgames.core.tree import Line, Note
 from boardgames.core.view import Cell, Grid, Piece, View
 from boardgames.plugins import Command, hookimpl
+
+# These are built on the plugins, which import this module. So each is loaded as it is first used.
+_LAZY = {
+    "Standing": "arena.standings",
+    "Standings": "arena.standings",
+    "load_game": "api.loading",
+    "load_player": "api.loading",
+    "read_games": "api.files",
+    "solve": "api.solving",
+    "tournament": "api.tournament",
+    "train": "api.training",
+    "write_games": "api.files",
+}
+if TYPE_CHECKING:
+    from boardgames.api.files import read_games, write_games
+    from boardgames.api.loading import load_game, load_player
+    from boardgames.api.solving import solve
+    from boardgames.api.tournament import tournament
+    from boardgames.api.training import train
+    from boardgames.arena.standings import Standing, Standings
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'boardgames' has no attribute {name!r}")
+        return getattr(import_module(f"boardgames.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LAZY})
+
 
 __all__ = [
     "AmbiguousMoveError",
@@ -50,7 +85,16 @@ __all__ = [
     "Request",
     "Score",
     "Side",
+    "Standing",
+    "Standings",
     "Step",
     "View",
     "hookimpl",
+    "load_game",
+    "load_player",
+    "read_games",
+    "solve",
+    "tournament",
+    "train",
+    "write_games",
 ]

@@ -132,7 +132,9 @@ class Registry:
         with blame(self.games[game_id].title):
             return self.games[game_id](**(options or {}))
 
-    def player(self, spec: str, game: AnyGame) -> Player:
+    def player(
+        self, spec: str, game: AnyGame | None, options: Mapping[str, object] | None = None
+    ) -> Player:
         """The player for a spec of the form ID or ID:key=value,key=value."""
         player_id = spec.partition(":")[0]
         if player_id == HUMAN:
@@ -142,10 +144,11 @@ class Registry:
             raise InputError(f"no player is called {quoted(player_id)}; try {known}")
         kind = self.players[player_id]
         with blame(kind.title):
-            if not kind.supports(game):
+            if game is not None and not kind.supports(game):
                 raise InputError(f"{player_id} cannot play {game.title}")
-            player = kind(**split_spec(spec)[1])
-            player.validate(game)
+            player = kind(**{**split_spec(spec)[1], **(options or {})})
+            if game is not None:
+                player.validate(game)
             return player
 
     def offers(self, game: AnyGame) -> dict[str, str]:
@@ -169,7 +172,7 @@ class Registry:
         """The spec of the player that gives hints and reviews, and whether it solves the game."""
         kinds = self._offered_kinds(game)
         spec = max(kinds, key=lambda spec: kinds[spec].strength)
-        return spec, kinds[spec].analyse is not Player.analyse
+        return spec, kinds[spec].solves is True
 
     def analyst(self, game: AnyGame) -> str | None:
         """The spec of the strongest player that can score every move of a game."""
@@ -179,6 +182,16 @@ class Registry:
 
     def _offered_kinds(self, game: AnyGame) -> dict[str, type[Player]]:
         return {spec: kind for spec in self.offers(game) if (kind := self.kind_of(spec))}
+
+
+_shared: list[Registry] = []
+
+
+def shared(fresh: bool = False, reserved_commands: Iterable[str] = ()) -> Registry:
+    """The registry of this process. It is loaded once, or again if it must be `fresh`."""
+    if fresh or not _shared:
+        _shared[:] = [Registry.installed(reserved_commands)]
+    return _shared[0]
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str]]:

@@ -16,8 +16,8 @@ from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText, Qu
 from boardgames.core.errors import MoveError, PluginError, describe
 from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome, Side
 from boardgames.core.gesture import Gesture
-from boardgames.core.match import Position
 from boardgames.core.perft import perft
+from boardgames.core.position import Position
 from boardgames.core.svg import drawing_fault
 from boardgames.core.text import plural
 

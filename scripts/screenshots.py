@@ -19,6 +19,7 @@ from boardgames.window.screens.training import TrainingScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 CHESS_MOVES = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+ Bd2 Bxd2+ Nbxd2 d5 exd5 Nxd5"
+TRAINED_GAMES = 60_000
 OPERA = (
     "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
     "O-O-O Rd8 Rxd7 Rxd7 Rd1 Qe6 Bxd7+ Nxd7 Qb8+ Nxb8 Rd8#"
@@ -41,7 +42,7 @@ def save(app: App, name: str, after_seconds: float = 0.5) -> None:
 def sit(app: App, game_id: str, opponent: str, moves: str) -> None:
     game = app.registry.game(game_id)
     names = ("Ada", "Kofi" if opponent == "human" else "")
-    app.open_table(
+    app.open_session(
         Setup(game, take_seats(app.registry, game, ("human", opponent), names), moves=moves)
     )
     let_run(app, 0.5)
@@ -64,7 +65,7 @@ def review(app: App) -> None:
     record = Record("chess", names=("Morphy", "Brunswick and Isouard"), moves=tuple(OPERA.split()))
     app.show(screen := ReplayScreen(app, record, ply=None))
     screen.start_review()
-    while screen.reviewer.running:
+    while screen.reviewing:
         let_run(app, 0.1)
     assert screen.review is not None
     losses = {ply + 1: screen.review.loss(ply) or 0 for ply in range(len(record.moves))}
@@ -76,7 +77,7 @@ def train(app: App) -> None:
     app.show(screen := TrainingScreen(app))
     let_run(app, 0.5)
     app.ui.press_key("enter")
-    while screen.trainer and screen.trainer.done < 0.8 * screen.trainer.recipe.games:
+    while screen.task and screen.task.running and screen.done < TRAINED_GAMES:
         let_run(app, 0.1)
     save(app, "training", 0)
 

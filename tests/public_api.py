@@ -11,7 +11,7 @@ import inspect
 import sys
 from typing import Protocol
 
-from boardgames import Match, Option
+from boardgames import Match, Option, Standing, Standings
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import SEARCH
 from boardgames.cli import build_parser
@@ -20,8 +20,19 @@ from boardgames.plugins import DISTRIBUTION, Hooks, Registry
 from tests.support import SAMPLES, Race
 
 PIN = SAMPLES / "public-api.txt"
-MODULES = ["boardgames", "boardgames.ai", "boardgames.ai.compiled", "boardgames.testing"]
-INSTANCES = {Match: Match(Race()), Option: Option(0)}
+MODULES = [
+    "boardgames",
+    "boardgames.ai",
+    "boardgames.ai.compiled",
+    "boardgames.testing",
+    "boardgames.pettingzoo",
+]
+INSTANCES = {
+    Match: Match(Race()),
+    Option: Option(0),
+    Standing: Standing(""),
+    Standings: Standings([], 0),
+}
 """Of the classes whose attributes cannot be seen without one."""
 
 

@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 
@@ -38,6 +40,23 @@ def test_the_game_tutorial_is_the_example_and_passes_the_check(install_plugin):
     assert len(source.splitlines()) <= 40
     install_plugin("tutorial", source.replace('"tictactoe"', '"tutorial"'), "TicTacToe")
     assert "tutorial passes" in run("check", "tutorial").stdout
+
+
+def test_the_python_examples_run_and_print_what_they_show(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "doctest",
+        "-o",
+        "ELLIPSIS",
+        "-o",
+        "NORMALIZE_WHITESPACE",
+        "-v",
+    ]
+    page = ROOT / "docs" / "python.md"
+    result = subprocess.run([*command, page], cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+    assert f"{page.read_text('utf-8').count('>>> ')} passed" in result.stdout
 
 
 def test_the_player_tutorial_beats_random_play(install_plugin):

@@ -14,7 +14,9 @@ from boardgames.storage.settings import Settings
 from tests import public_api
 from tests.support import ROOT, SAMPLES, match_of
 
-REFERENCE = (ROOT / "docs" / "plugins.md").read_text("utf-8")
+REFERENCE = "".join(
+    (ROOT / "docs" / page).read_text("utf-8") for page in ("plugins.md", "python.md")
+)
 
 
 def test_all_that_was_ever_pinned_still_works_by_position_and_by_name():

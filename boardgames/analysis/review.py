@@ -4,10 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from boardgames.core.game import Notation
 from boardgames.core.match import Match
-from boardgames.core.player import Decision
+from boardgames.core.player import Thought
 from boardgames.core.score import Score
 from boardgames.core.wording import spoken
+
+Finding = tuple[int, Thought]
 
 
 class Kind(NamedTuple):
@@ -23,13 +26,15 @@ KINDS = {
     "mistake": Kind(0.12, "?", "mistakes"),
     "blunder": Kind(0.2, "??", "blunders"),
 }
+EVEN = 0.55
+"""Up to this chance to win, neither side is said to be ahead."""
 HALVING_LOSS = 0.15
 """A move that costs this much of the chance to win has an accuracy of 50%."""
 
 
-class Verdict(NamedTuple):
+class Mark(NamedTuple):
     kind: str
-    better: str
+    better: Notation
     better_in_words: str
 
     def __str__(self) -> str:
@@ -37,15 +42,21 @@ class Verdict(NamedTuple):
 
 
 class Review:
-    """`findings` fills up with a decision, in notation, for each position by its index.
+    """It grows with its `reports`, which give a thought on a position, by the position's index.
 
     If the judge `solves` the game, a proven finding is the position's exact result.
     """
 
-    def __init__(self, match: Match, solves: bool) -> None:
+    def __init__(self, match: Match, solves: bool, reports: Sequence[Finding]) -> None:
         self.match = match
         self.solves = solves
-        self.findings: dict[int, Decision] = {}
+        self._reports = reports
+        self._findings: dict[int, Thought] = {}
+
+    @property
+    def findings(self) -> dict[int, Thought]:
+        self._findings.update(self._reports[len(self._findings) :])
+        return self._findings
 
     def score(self, index: int, side: int) -> Score:
         """What a position that has its finding is worth to a side."""
@@ -66,13 +77,13 @@ class Review:
             return 0.0
         return max(0.0, self.chance(ply, move.side) - self.chance(ply + 1, move.side))
 
-    def verdict(self, ply: int) -> Verdict | None:
+    def mark(self, ply: int) -> Mark | None:
         loss = self.loss(ply) or 0.0
         kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
         if not kinds:
             return None
         better = self.findings[ply].move
-        return Verdict(kinds[-1], better, spoken(self.match.positions[ply], better))
+        return Mark(kinds[-1], better, spoken(self.match.positions[ply], better))
 
     def is_proven(self, ply: int) -> bool:
         pair = self.findings.get(ply), self.findings.get(ply + 1)
@@ -81,14 +92,25 @@ class Review:
     def accuracy(self, side: int) -> float | None:
         """From 0 to 100; None if the side has no judged move."""
         losses = [loss for ply in self._plies_of(side) if (loss := self.loss(ply)) is not None]
-        marks = [100 * math.pow(0.5, loss / HALVING_LOSS) for loss in losses]
-        return round(sum(marks) / len(marks), 1) if marks else None
+        grades = [100 * math.pow(0.5, loss / HALVING_LOSS) for loss in losses]
+        return round(sum(grades) / len(grades), 1) if grades else None
 
     def summary(self, side: int) -> str:
-        kinds = [verdict.kind for ply in self._plies_of(side) if (verdict := self.verdict(ply))]
+        kinds = [mark.kind for ply in self._plies_of(side) if (mark := self.mark(ply))]
         counts = ((kinds.count(name), name, kind) for name, kind in reversed(KINDS.items()))
         words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
         return ", ".join(words) or "no mistakes"
+
+    def standing(self, index: int, names: Sequence[str]) -> str:
+        """Who is ahead in a position that has its finding."""
+        side = int(self.chance(index, 1) > 0.5)
+        if (score := self.score(index, side)).result == "draw":
+            return "A draw with best play"
+        if score.result:
+            return f"{names[side]} can win in {score.moves}"
+        if self.chance(index, side) > EVEN:
+            return f"{names[side]} is ahead ({score})"
+        return f"About even ({self.score(index, 0)})"
 
     def turning_point(self) -> int | None:
         """The last move that is proven to have worsened its side's result."""

@@ -1,79 +1,102 @@
-"""Playing fixtures on several processes."""
+"""Playing fixtures: in this process, or on several."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from boardgames.arena.schedule import Fixture
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.game import Outcome
+from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.match import Match
-from boardgames.core.player import Limits
+from boardgames.core.player import Limits, Player, check_is_player
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name
-from boardgames.jobs.worker import Context, Worker
-from boardgames.plugins import Registry
+from boardgames.jobs.context import Context
+from boardgames.jobs.worker import Task, Worker
 
 MAX_PLIES = 1_000
 FORFEIT = "forfeit: "
 
+Games = Generator[tuple[Fixture, Record], None, None]
 
-def play_fixtures(
-    registry: Registry, fixtures: Iterable[Fixture], specs: Sequence[str], jobs: int
-) -> Generator[tuple[Fixture, Record], None, None]:
+
+def play_here(
+    game: AnyGame, fixtures: Iterable[Fixture], players: Sequence[Player], names: Sequence[str]
+) -> Games:
+    """One after another, for players and games that only this process has."""
+    for fixture in fixtures:
+        match = fixture.opening.replay(game)
+        yield fixture, _play(match, fixture, names, players.__getitem__, Limits())
+
+
+def play_apart(
+    game: AnyGame, fixtures: Iterable[Fixture], specs: Sequence[str], jobs: int
+) -> Games:
     """Each game as it ends. Closing the iterator ends the processes."""
     waiting = iter(fixtures)
     with ExitStack() as stack:
-        running: dict[Worker, tuple[Fixture, list[str]]] = {}
+        running: dict[Task[Notation, Record], Fixture] = {}
 
-        def hand_out(worker: Worker | None) -> None:
+        def hand_out(worker: Worker) -> None:
             if fixture := next(waiting, None):
-                worker = worker or stack.enter_context(closing(Worker()))
-                worker.submit(_play, fixture, specs)
-                running[worker] = fixture, []
+                running[worker.start(_play_in_worker, fixture, specs)] = fixture
 
         for _ in range(jobs):
-            hand_out(None)
+            hand_out(stack.enter_context(closing(Worker())))
         while running:
-            for worker, (fixture, moves) in list(running.items()):
-                for event in worker.poll(0.01 / len(running)):
-                    if event.kind == "progress":
-                        moves.append(event.value)
-                        continue
-                    del running[worker]
-                    hand_out(worker)
-                    record = event.value
-                    if event.kind == "failed":  # The process died under the side to move.
-                        opening = fixture.opening
-                        match = opening.replay(registry.game(opening.game, opening.options))
-                        match.replay(moves)
-                        match.end(Outcome(1 - match.turn, FORFEIT + event.value))
-                        record = _record(match, fixture, specs)
-                    yield fixture, record
+            for task in list(running):
+                if task.poll(0.01 / len(running)) and not task.running:
+                    fixture = running.pop(task)
+                    hand_out(task.worker)
+                    yield fixture, task.result or _forfeited(game, fixture, specs, task)
 
 
-def _play(context: Context, fixture: Fixture, specs: Sequence[str]) -> Record:
+def _forfeited(
+    game: AnyGame, fixture: Fixture, specs: Sequence[str], task: Task[Notation, Record]
+) -> Record:
+    """The process died under the side to move."""
+    match = fixture.opening.replay(game)
+    match.replay(task.reports)
+    match.end(Outcome(1 - match.turn, FORFEIT + task.failure))
+    return _record(match, fixture, specs)
+
+
+def _play_in_worker(context: Context[Notation], fixture: Fixture, specs: Sequence[str]) -> Record:
     match = context.replay(fixture.opening)
+
+    def player_in(seat: int) -> Player:
+        return context.player(specs[seat], match.game, seat)
+
+    return _play(match, fixture, specs, player_in, Limits(stopped=context.stopped), context.report)
+
+
+def _play(
+    match: Match,
+    fixture: Fixture,
+    names: Sequence[str],
+    player_in: Callable[[int], Player],
+    limits: Limits,
+    report: Callable[[Notation], object] = lambda move: None,
+) -> Record:
     while not match.outcome:
-        seat = fixture.seats[match.turn]
         try:
-            player = context.player(specs[seat], match.game, seat)
-            with blame(player.title):
+            player = player_in(fixture.seats[match.turn])
+            with blame(check_is_player(player)):
                 player.prepare(match.game)
-            move = match.ask(player, fixture.seed, Limits(stopped=context.stopped)).move
+            move = match.ask(player, fixture.seed, limits).move
         except (PluginError, InputError) as error:
             match.end(Outcome(1 - match.turn, f"{FORFEIT}{error}"))
             break
         try:
             match.play(move)
         except PluginError as error:  # The game is at fault, so neither side loses.
-            return replace(_record(match, fixture, specs), reason=str(error))
-        context.progress(match.plies[-1].text)
+            return replace(_record(match, fixture, names), reason=str(error))
+        report(match.plies[-1].text)
         if len(match.plies) >= MAX_PLIES and not match.outcome:
             match.end(Outcome(None, f"{MAX_PLIES:,} plies were played"))
-    return _record(match, fixture, specs)
+    return _record(match, fixture, names)
 
 
-def _record(match: Match, fixture: Fixture, specs: Sequence[str]) -> Record:
-    first, second = (specs[seat] for seat in fixture.seats)
+def _record(match: Match, fixture: Fixture, names: Sequence[str]) -> Record:
+    first, second = (names[seat] for seat in fixture.seats)
     return Record.of(match, (clean_name(first), clean_name(second)), (first, second))

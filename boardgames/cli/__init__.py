@@ -24,7 +24,7 @@ from boardgames.cli import (
 )
 from boardgames.core.errors import InputError, PluginError, blame, is_broken_pipe
 from boardgames.core.text import printable
-from boardgames.plugins import Registry
+from boardgames.plugins import Registry, shared
 
 COMMANDS = [
     module.COMMAND
@@ -82,7 +82,7 @@ def build_parser(registry: Registry) -> ArgumentParser:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
-    registry = Registry.installed(command.id for command in COMMANDS)
+    registry = shared(fresh=True, reserved_commands=[command.id for command in COMMANDS])
     options = build_parser(registry).parse_args(arguments)
     for skipped in registry.skipped:
         print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)

@@ -2,27 +2,24 @@
 
 import json
 import math
-import os
 import random
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import closing, redirect_stdout
 from pathlib import Path
-from typing import Any
 
-from boardgames.arena import rating
-from boardgames.arena.runner import FORFEIT, MAX_PLIES, play_fixtures
-from boardgames.arena.schedule import fixtures
-from boardgames.arena.standings import Standing
+from boardgames.api.tournament import mishap_in, tournament
+from boardgames.arena.runner import MAX_PLIES
+from boardgames.arena.standings import Standings
+from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
 from boardgames.cli.progress import progress_bar
-from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.options import whole_number
 from boardgames.core.record import Record
 from boardgames.core.text import printable
 from boardgames.plugins import Command
+from boardgames.storage.atomic import Backup
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
 
 SECONDS_BETWEEN_SAVES = 5
@@ -61,124 +58,62 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game, specs = arguments.chosen_game(options), options.players
-    _check(options, game)
+    game, specs, sprt = arguments.chosen_game(options), options.players, options.sprt
     seed = random.getrandbits(32) if options.seed is None else options.seed
-    schedule = fixtures(game, len(specs), options.games, options.opening_plies, seed)
-    games = play_fixtures(options.registry, schedule, specs, options.jobs or os.cpu_count() or 1)
-    standings = [Standing(spec) for spec in specs]
-    records: dict[int, Record] = {}
-    status, saved = 0, time.monotonic()
+    kept = _Kept(options, game) if options.out else None
+    standings, done, status = Standings(specs, seed, sprt), 0, 0
+
+    def on_game(number: int, record: Record, so_far: Standings) -> None:
+        nonlocal standings, done, status
+        standings, done, status = so_far, done + 1, status or int(record.result == "*")
+        if mishap := mishap_in(number, record):
+            print(mishap, file=sys.stderr)
+        show(done, f"+{so_far[0].wins} ={so_far[0].draws} -{so_far[0].losses}")
+        if kept:
+            kept.add(number, record)
+
+    terms = {"jobs": options.jobs, "opening_plies": options.opening_plies, "sprt": sprt}
     try:
-        with (
-            closing(games),
-            progress_bar(options.games * math.comb(len(specs), 2), "games") as show,
-        ):
-            for done, (fixture, record) in enumerate(games, 1):
-                if options.out:
-                    records[fixture.number] = record
-                if record.result == "*":
-                    print(
-                        printable(f"game {fixture.number + 1} is void: {record.reason}"),
-                        file=sys.stderr,
-                    )
-                    status = 1
-                    continue
-                for side, seat in enumerate(fixture.seats):
-                    standings[seat].add(fixture, side, record.result)
-                if record.reason.startswith(FORFEIT):
-                    print(printable(f"game {fixture.number + 1}: {record.reason}"), file=sys.stderr)
-                show(done, f"+{standings[0].wins} ={standings[0].draws} -{standings[0].losses}")
-                if options.sprt and _test(standings[0], *options.sprt)["verdict"]:
-                    break
-                if time.monotonic() - saved > SECONDS_BETWEEN_SAVES:
-                    _save(options, records)
-                    saved = (
-                        time.monotonic() + len(records) / 1000
-                    )  # A long file is saved less often.
+        with progress_bar(options.games * math.comb(len(specs), 2), "games") as show:
+            tournament(game, specs, options.games, seed, on_game=on_game, **terms)
     except KeyboardInterrupt:
         print("Interrupted. These are the games that were finished.", file=sys.stderr)
         status = 130
-    if not _save(options, records):
+    if kept and not kept.save():
         status = status or 1
-    _report(options, standings, seed)
+    report = {"players": [row.as_dict() for row in standings], "seed": seed, "sprt": standings.sprt}
+    print(json.dumps(report) if options.json else standings)
     return status
 
 
-def _check(options: Namespace, game: AnyGame) -> None:
-    if len(options.players) < 2:
-        raise InputError("the arena needs two players or more")
-    if options.sprt and (
-        len(options.players) != 2 or not -1000 < options.sprt[0] < options.sprt[1] < 1000
-    ):
-        raise InputError(
-            "--sprt needs exactly two players, and LOW below HIGH, within 1,000 of zero"
-        )
-    if options.out:
+class _Kept:
+    """The games so far, in the file of `--out`."""
+
+    def __init__(self, options: Namespace, game: AnyGame) -> None:
         check_destination(options.out)
-        options.format = format_to_save(options.out, options.registry, game.id)
-        options.backup = arguments.chosen_backup(options)
-    for player in [options.registry.player(spec, game) for spec in options.players]:
-        try:  # Compile once here, and not in every process.
-            with redirect_stdout(sys.stderr), closing(player), blame(player.title):
-                player.prepare(game)
-        except PluginError as error:
-            print(printable(f"boardgames: {error}"), file=sys.stderr)
-
-
-def _save(options: Namespace, records: dict[int, Record]) -> bool:
-    """False if it failed."""
-    try:
-        if records:
-            in_order = (records[number] for number in sorted(records))
-            save_games(options.out, in_order, options.format, options.backup)
-    except InputError as error:
-        print(printable(f"boardgames: {error}"), file=sys.stderr)
-        return False
-    return True
-
-
-def _test(standing: Standing, low: float, high: float) -> dict[str, Any]:
-    ratio = rating.log_likelihood_ratio(standing.samples(whole_pairs=True), low, high)
-    verdict = "high" if ratio >= rating.BOUND else "low" if ratio <= -rating.BOUND else None
-    return {"low": low, "high": high, "llr": round(ratio, 2), "verdict": verdict}
-
-
-def _row(standing: Standing) -> dict[str, Any]:
-    row: dict[str, Any] = {
-        key: getattr(standing, key) for key in ("player", "wins", "draws", "losses")
-    }
-    if not standing.games:
-        return row | {"score": None, "elo": None, "elo_range": None}
-    bounds = [round(bound) for bound in rating.interval(standing.samples())]
-    return row | {
-        "score": standing.score,
-        "elo": round(rating.elo(standing.score)),
-        "elo_range": bounds,
-    }
-
-
-def _report(options: Namespace, standings: list[Standing], seed: int) -> None:
-    rows = [_row(standing) for standing in standings]
-    test = options.sprt and _test(standings[0], *options.sprt)
-    if options.json:
-        print(json.dumps({"players": rows, "seed": seed, "sprt": test}))
-        return
-    width = max(len(row["player"]) for row in [*rows, {"player": "Player"}])
-    print(f"{'Player':{width}}   Wins  Draws Losses   Score  Elo against the others (95% range)")
-    for row in rows:
-        line = f"{row['player']:{width}}{row['wins']:7}{row['draws']:7}{row['losses']:7}"
-        if row["score"] is not None:
-            low, high = row["elo_range"]
-            line += f"{row['score']:8.1%}  {row['elo']:+d} ({low:+d} to {high:+d})"
-        print(printable(line))
-    if test:
-        verdict = test["verdict"]
-        finding = f"the lead is nearer {test[verdict]:g} Elo" if verdict else "undecided"
-        print(
-            f"Sequential test: {finding} "
-            f"(log-likelihood ratio {test['llr']}, bound {rating.BOUND:.2f})"
+        self._path, self._format = (
+            options.out,
+            format_to_save(options.out, options.registry, game.id),
         )
+        self._backup = Backup(tell) if (tell := arguments.chosen_backup(options)) else None
+        self._records: dict[int, Record] = {}
+        self._due = time.monotonic() + SECONDS_BETWEEN_SAVES
+
+    def add(self, number: int, record: Record) -> None:
+        self._records[number] = record
+        if time.monotonic() > self._due:  # A long file is saved less often.
+            self.save()
+            self._due = time.monotonic() + SECONDS_BETWEEN_SAVES + len(self._records) / 1000
+
+    def save(self) -> bool:
+        """False if it failed."""
+        try:
+            if in_order := [self._records[number] for number in sorted(self._records)]:
+                save_games(self._path, in_order, self._format, self._backup)
+        except InputError as error:
+            print(printable(f"boardgames: {error}"), file=sys.stderr)
+            return False
+        return True
 
 
 COMMAND = Command("arena", "play computer players against each other", configure, run)

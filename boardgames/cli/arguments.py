@@ -2,13 +2,14 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 
+from boardgames.api.loading import load_game
+from boardgames.argument_types import add_options_argument, whole_number
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
-from boardgames.core.options import add_options_argument, read_pairs, whole_number
+from boardgames.core.options import read_pairs
 from boardgames.core.text import printable
-from boardgames.plugins import Registry
-from boardgames.storage.atomic import Backup
 from boardgames.storage.pasted import read_start
 
 GAME_HELP = "a game's id; see boardgames list"
@@ -34,8 +35,7 @@ def add_json(parser: ArgumentParser) -> None:
 
 
 def chosen_game(options: Namespace) -> AnyGame:
-    registry: Registry = options.registry
-    return registry.game(options.game, read_pairs(options.option))
+    return load_game(options.game, **read_pairs(options.option))
 
 
 def chosen_start(options: Namespace) -> Match:
@@ -46,8 +46,9 @@ def add_force(parser: ArgumentParser) -> None:
     parser.add_argument("--force", action="store_true", help="replace a file and keep no copy")
 
 
-def chosen_backup(options: Namespace) -> Backup | None:
-    return None if options.force else Backup(lambda news: print(printable(news), file=sys.stderr))
+def chosen_backup(options: Namespace) -> Callable[[str], None] | None:
+    """Where to tell of the copy that is kept of a replaced file; None if none is to be."""
+    return None if options.force else lambda news: print(printable(news), file=sys.stderr)
 
 
 def add_games(parser: ArgumentParser, default: int | None, meaning: str) -> None:

@@ -6,9 +6,9 @@ import time
 from argparse import ArgumentParser, Namespace
 from contextlib import closing, redirect_stdout
 
+from boardgames.api.loading import load_player
 from boardgames.cli import arguments
-from boardgames.core.errors import blame
-from boardgames.jobs.thinking import notated
+from boardgames.core.player import Thought
 from boardgames.plugins import Command
 
 
@@ -24,11 +24,9 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     match = arguments.chosen_start(options)
     chatter = redirect_stdout(sys.stderr)  # What a player prints is no result.
-    with chatter, closing(options.registry.player(options.player, match.game)) as player:
-        with blame(player.title):
-            player.prepare(match.game)
+    with chatter, closing(load_player(options.player, match.game)) as player:
         started = time.perf_counter()
-        decision = notated(match, match.ask(player, options.seed))
+        decision = Thought.of(match.ask(player, options.seed), match.position)
         seconds = time.perf_counter() - started
     score = decision.score
     if options.json:

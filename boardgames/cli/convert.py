@@ -5,13 +5,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from boardgames.api.files import write_games
 from boardgames.cli import arguments
 from boardgames.cli.batch import FILE_HELP, Batch, add_encoding
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
 from boardgames.plugins import Command
-from boardgames.storage.game_files import check_destination, format_of, not_held, save_games
+from boardgames.storage.game_files import format_of, not_held
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -28,15 +29,11 @@ class _NothingToSaveError(InputError):
 def run(options: Namespace) -> int:
     source, target, registry = options.source, options.target, options.registry
     kind = format_of(target, registry)
-    if kind is None:
-        known = " or ".join(f".{extension}" for extension in registry.formats)
-        raise InputError(f"cannot save {target}: its extension must be {known}")
-    check_destination(target)
     batch = Batch(source, options)
 
     def records() -> Iterator[Record]:
         for record, *_ in batch:
-            if kind.holds(record.game):
+            if not kind or kind.holds(record.game):
                 yield record
             else:
                 batch.reject(not_held(kind, record.game, registry), again=False)
@@ -46,7 +43,7 @@ def run(options: Namespace) -> int:
             raise InputError(f"{target} is left as it was, or its bad games would be lost")
 
     try:
-        save_games(target, records(), kind, arguments.chosen_backup(options))
+        write_games(target, records(), backup=arguments.chosen_backup(options))
     except _NothingToSaveError:
         return 2
     left_out = f", and left out {batch.bad:,}" if batch.bad else ""

@@ -3,9 +3,10 @@
 import sys
 from argparse import Namespace
 
+from boardgames.core.errors import NoDisplayError
 from boardgames.plugins import Registry
 from boardgames.session import Setup
-from boardgames.window import NoDisplayError, open_window
+from boardgames.window import open_window
 
 
 def run(options: Namespace) -> int:

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from boardgames.ai.jit.kernels import load_kernel, modules_for
+from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
 from boardgames.core.errors import InputError, blame
-from boardgames.core.options import whole_number
 from boardgames.core.perft import perft
 from boardgames.plugins import Command
 

@@ -11,22 +11,23 @@ from boardgames.cli.progress import progress_bar
 from boardgames.core.match import Match
 from boardgames.core.record import Record
 from boardgames.core.text import printable
-from boardgames.jobs.reviewing import Reviewer
+from boardgames.jobs.reviewing import start_review
+from boardgames.jobs.worker import Worker
 from boardgames.plugins import Command
 
 
 def run(options: Namespace) -> int:
     batch = Batch(options.file, options)
-    with closing(Reviewer(options.registry)) as reviewer:
+    with closing(Worker()) as worker:
         for record, *_ in batch:
             match = record.replay(options.registry.game(record.game, record.options))
-            review = reviewer.start(match)
+            review, task = start_review(options.registry, worker, match)
             with progress_bar(len(match.positions), "positions") as show:
-                while reviewer.running:
-                    reviewer.poll(0.1)
-                    show(len(review.findings), reviewer.note)
-            if reviewer.failure:
-                batch.reject(reviewer.failure)
+                while task.running:
+                    task.poll(0.1)
+                    show(len(review.findings), "" if task.reports else "Getting ready…")
+            if task.failure:
+                batch.reject(task.failure)
             elif options.json:
                 print(json.dumps(_as_json(record, match, review)), flush=True)
             else:
@@ -42,12 +43,12 @@ def _as_json(record: Record, match: Match, review: Review) -> dict[str, Any]:
             "move": ply.text,
             "score": int(review.score(index + 1, ply.side)),
             "chance": round(review.chance(index + 1, ply.side), 3),
-            "mark": verdict and verdict.kind,
-            "better": verdict and verdict.better,
+            "mark": mark and mark.kind,
+            "better": mark and mark.better,
             "proven": review.is_proven(index),
         }
         for index, ply in enumerate(match.plies)
-        for verdict in [review.verdict(index)]
+        for mark in [review.mark(index)]
     ]
     turning = review.turning_point()
     return {
@@ -64,11 +65,11 @@ def _as_lines(record: Record, match: Match, review: Review) -> list[str]:
     names = [name or side.name for name, side in zip(record.names, match.game.sides, strict=True)]
     lines = [f"{match.game.title}: {' - '.join(names)}  {record.result}"]
     for index, ply in enumerate(match.plies):
-        verdict = review.verdict(index)
+        mark = review.mark(index)
         move = f"{ply.number:>4}{('.  ', '...')[ply.side]} {ply.text}"
-        move += KINDS[verdict.kind].symbol if verdict else ""
+        move += KINDS[mark.kind].symbol if mark else ""
         score = str(review.score(index + 1, ply.side))
-        lines.append(f"{move:20}{score:14}{verdict or ''}".rstrip())
+        lines.append(f"{move:20}{score:14}{mark or ''}".rstrip())
     for side, name in enumerate(names):
         if (accuracy := review.accuracy(side)) is not None:
             lines.append(f"{name}: accuracy {accuracy:.0f}%; {review.summary(side)}")

@@ -1,6 +1,5 @@
 """`boardgames train`."""
 
-import random
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
@@ -9,14 +8,28 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from boardgames.ai.learning import curve
-from boardgames.ai.learning.recipe import METHODS, Rewards, Schedule, recipe_for
+from boardgames.ai.learning.recipe import METHODS, recipe_for
+from boardgames.api.training import train
+from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
 from boardgames.cli.progress import progress_bar
 from boardgames.core.errors import InputError
-from boardgames.core.options import whole_number
 from boardgames.core.text import plural, printable
 from boardgames.plugins import Command
+from boardgames.storage.atomic import Backup
 from boardgames.storage.game_files import check_destination
+
+PASSED_ON = (
+    "agent",
+    "out",
+    "games",
+    "seed",
+    "resume",
+    "learning_rate",
+    "exploration",
+    "discount",
+    "rewards",
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,37 +54,31 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game = arguments.chosen_game(options)
-    recipe = recipe_for(
-        options.agent,
-        game,
-        options.resume,
-        games=options.games,
-        learning_rate=options.learning_rate,
-        exploration=options.exploration and Schedule(*options.exploration),
-        discount=options.discount and Schedule(*options.discount),
-        rewards=options.rewards and Rewards(*options.rewards),
-        opponents=options.opponents and tuple(options.opponents),
-        megabytes=options.table,
-        seed=random.getrandbits(32) if options.seed is None else options.seed % 2**64,
-    )
+    game, done = arguments.chosen_game(options), 0
+    total = recipe_for(options.agent, game, games=options.games).games
     _check_destinations(options)
-    from boardgames.ai.learning.training import Training
 
-    points: list[curve.Point] = []
-    start, done = options.out if options.resume else None, 0
+    def on_progress(games: int, points: list[curve.Point]) -> None:
+        nonlocal done
+        show(done := games, str(points[-1]))
+
     with (
         _deferred_interrupt() as stopped,
-        progress_bar(recipe.games, "games") as show,
+        progress_bar(total, "games") as show,
         redirect_stdout(sys.stderr),
     ):
-        training = Training(options.registry, game, recipe, options.out, start, stopped)
-        training.backup = None if options.resume else arguments.chosen_backup(options)
-        for done, point in training.run():
-            points += filter(None, [point])
-            show(done, str(points[-1]))
+        choices = {name: getattr(options, name) for name in PASSED_ON}
+        points = train(
+            game,
+            opponents=options.opponents or (),
+            megabytes=options.table,
+            on_progress=on_progress,
+            stopped=stopped,
+            backup=arguments.chosen_backup(options),
+            **choices,
+        )
     if done:
-        _report(options, done, points, f"{METHODS[recipe.agent].title} learns {game.title}")
+        _report(options, done, points, f"{METHODS[options.agent].title} learns {game.title}")
     return 130 if stopped() else 0
 
 
@@ -105,12 +112,13 @@ def _report(options: Namespace, done: int, points: list[curve.Point], title: str
     for point in dict.fromkeys((0, len(points) - 1)):
         print(f"After {plural(points[point].games, 'game')} in all: {points[point]}")
     print(printable(f"Play it as learned:path={options.out}"))
+    backup = Backup(tell) if (tell := arguments.chosen_backup(options)) else None
     if options.curve:
-        curve.save_csv(options.curve, points, arguments.chosen_backup(options))
+        curve.save_csv(options.curve, points, backup)
     if options.chart:
         from boardgames.window.panels.learning_curve import save_charts
 
-        save_charts(options.chart, {title: curve.series(points)}, arguments.chosen_backup(options))
+        save_charts(options.chart, {title: curve.series(points)}, backup)
 
 
 COMMAND = Command("train", "train a computer player", configure, run)

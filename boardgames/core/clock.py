@@ -37,6 +37,16 @@ class TimeControl:
         return "+".join(f"{n:f}".rstrip("0").rstrip(".") for n in (self.minutes, self.increment))
 
 
+@dataclass(frozen=True)
+class Clock:
+    """The seconds that a side has left, and gains with each move; and those of its opponent."""
+
+    remaining: float
+    increment: float = 0.0
+    moves_to_go: int | None = None
+    opponent: float | None = None
+
+
 class Clocks:
     """Both sides' time. What they showed at each ply is kept, so that undo can go back to it."""
 

@@ -26,8 +26,16 @@ class AmbiguousMoveError(MoveError):
     """The text fits more than one legal move."""
 
 
+class UsageError(InputError, TypeError):
+    """A function was given the wrong kind of thing. The message shows the way."""
+
+
 class PluginError(Exception):
     """A game or a player broke its contract."""
+
+
+class NoDisplayError(Exception):
+    """There is no screen to open a window on."""
 
 
 def describe(error: BaseException) -> str:

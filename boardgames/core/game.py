@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NewType, TypeVar
 
 from boardgames.core.encoding import Encoding
-from boardgames.core.errors import IllegalMoveError
+from boardgames.core.errors import IllegalMoveError, UsageError
 from boardgames.core.gesture import Gesture
 from boardgames.core.options import Configurable
 from boardgames.core.score import ESTIMATE_SCALE
@@ -15,6 +15,9 @@ from boardgames.core.view import Cell, Grid, Piece, View, check_color
 
 Move = Hashable
 """A move is any hashable value of the game's own."""
+
+Notation = NewType("Notation", str)
+"""A move as its game writes it. This is what crosses to a shell, a worker or a file."""
 
 S = TypeVar("S")
 M = TypeVar("M", bound=Move)
@@ -143,6 +146,21 @@ class Game(Configurable, ABC, Generic[S, M]):
 
 
 AnyGame = Game[Any, Any]
+
+
+def check_is_game(game: object) -> None:
+    if isinstance(game, str):
+        raise UsageError(
+            f"a game is needed, not its name; use boardgames.load_game({quoted(game)})"
+        )
+    if isinstance(game, type):
+        raise UsageError(f"a game is needed, not its class; use {game.__name__}()")
+    if not hasattr(game, "moves"):
+        raise UsageError(
+            f"a game is needed, such as boardgames.load_game('ID'), not {quoted(game)}"
+        )
+    if not hasattr(game, "title"):
+        raise UsageError(f"give {type(game).__name__} an id and a title, as class attributes")
 
 
 def has_evaluation(game: AnyGame) -> bool:

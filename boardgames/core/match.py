@@ -2,104 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import Any
 
-from boardgames.core.abilities import MoveNumbers, PositionText
-from boardgames.core.errors import IllegalMoveError, InputError, MoveError, PluginError, blame
-from boardgames.core.game import AnyGame, Move, Outcome
-from boardgames.core.gesture import Gesture
-from boardgames.core.player import Decision, Limits, Player, Request
-from boardgames.core.text import printable, quoted
-from boardgames.core.view import Grid, Piece, View
-
-
-class Position:
-    """A state with what its game says about it. A game that raises becomes a `PluginError`."""
-
-    def __init__(self, game: AnyGame, state: Any) -> None:
-        self.game = game
-        self.state = state
-        with blame(game.title):
-            self.turn = game.turn(state)
-            self.moves = tuple(game.moves(state))
-            self.outcome = game.outcome(state)
-        if self.turn not in (0, 1):
-            raise PluginError(f"{game.title} failed: turn is {self.turn!r}, not 0 or 1")
-        if self.outcome is not None and not _is_sound(self.outcome):
-            raise PluginError(f"{game.title} failed: {quoted(self.outcome, 80)} is no Outcome")
-        if not self.moves and not self.outcome:
-            raise PluginError(f"{game.title} failed: there is no move, and no outcome either")
-
-    @cached_property
-    def view(self) -> View:
-        with blame(self.game.title):
-            view = self.game.view(self.state)
-            if not (isinstance(view, View) and isinstance(view.grid, Grid)):
-                raise TypeError("view() must return a View of a Grid")
-            line = self.outcome.line if self.outcome else ()
-            for cell in (*view.pieces, *view.alerts, *line):
-                if cell not in view.grid:
-                    raise ValueError(f"the cell {cell} is not on the board")
-            for piece in (*view.pieces.values(), *view.trays[0], *view.trays[1]):
-                if not isinstance(piece, Piece):
-                    raise TypeError(f"{piece!r} is not a Piece")
-            return view
-
-    @cached_property
-    def gestures(self) -> dict[Move, Gesture]:
-        with blame(self.game.title):
-            gestures = {move: self.game.gesture(self.state, move) for move in self.moves}
-            for gesture in gestures.values():
-                for step in gesture.steps:
-                    if not step.cells or not all(_is_on(self.view, cell) for cell in step.cells):
-                        raise ValueError(f"a gesture's step is not on the board: {step.cells}")
-                    if not (
-                        isinstance(step.key or "", str) and isinstance(step.preview, Piece | None)
-                    ):
-                        raise TypeError("a step's key is a text, and its preview a Piece")
-                if (choice := gesture.choice) and not (
-                    isinstance(choice.label, str) and isinstance(choice.piece, Piece | None)
-                ):
-                    raise TypeError("a choice's label is a text, and its piece a Piece")
-            return gestures
-
-    def check_look(self) -> None:
-        """Raise now, and not in the middle of drawing, if the position cannot be shown."""
-        _ = self.view
-        for move, gesture in self.gestures.items():
-            if not gesture.steps:
-                self.notate(move)  # It labels a button.
-
-    def notate(self, move: Move) -> str:
-        with blame(self.game.title):
-            return printable(self.game.notate(self.state, move))
-
-    def notate_line(self, line: Iterable[Move]) -> list[str]:
-        """A sequence of moves from here, in the game's notation."""
-        words, state = [], self.state
-        with blame(self.game.title):
-            for move in line:
-                words.append(self.game.notate(state, move))
-                state = self.game.play(state, move)
-        return words
-
-    def after(self, move: Move) -> "Position":
-        with blame(self.game.title):
-            return Position(self.game, self.game.play(self.state, move))
-
-
-def _is_on(view: View, cell: object) -> bool:
-    return isinstance(cell, tuple) and cell in view.grid
-
-
-def _is_sound(outcome: object) -> bool:
-    return (
-        isinstance(outcome, Outcome)
-        and outcome.winner in (0, 1, None)
-        and isinstance(outcome.reason, str)
-    )
+from boardgames.core.abilities import PositionText
+from boardgames.core.errors import (
+    IllegalMoveError,
+    InputError,
+    MoveError,
+    PluginError,
+    UsageError,
+    blame,
+)
+from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
+from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
+from boardgames.core.position import Ply, Position
+from boardgames.core.text import plural, quoted
+from boardgames.core.tree import Node
+from boardgames.core.view import Cell, changed_cells
 
 
 def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
@@ -122,32 +42,99 @@ def too_late(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
 
 
 @dataclass(frozen=True)
-class Ply:
-    """One move by one side."""
+class History:
+    """The moves of a match at one moment, and the position before and after each."""
 
-    side: int
-    move: Move
-    text: str
-    number: int
-    """Moves are numbered in pairs. A side that moves twice begins a new pair."""
+    start_text: str | None
+    positions: tuple[Position, ...]
+    plies: tuple[Ply, ...]
+
+    @property
+    def game(self) -> AnyGame:
+        return self.positions[0].game
+
+    def text_at(self, ply: int) -> str:
+        """A position as the game writes it; failing that, the moves that led to it."""
+        if isinstance(game := self.game, PositionText):
+            with blame(self.game.title):
+                return game.write_position(self.positions[ply].state)
+        return " ".join(each.text for each in self.plies[:ply])
+
+    @property
+    def marked(self) -> set[Cell]:
+        """The winning line, or else the cells that the last move changed."""
+        here = self.positions[-1]
+        if here.outcome and here.outcome.line:
+            return {(row, column) for row, column in here.outcome.line}
+        return changed_cells(self.positions[-2].view, here.view) if self.plies else set()
+
+    def up_to(self, ply: int) -> "Match":
+        """A new match of the first moves."""
+        match = Match(self.game, self.start_text)
+        match.node = match.root = Node(self.positions[0])
+        match.positions = [self.positions[0]]
+        for played, position in zip(self.plies[:ply], self.positions[1:], strict=False):
+            match.node.children.append(Node(position, played, match.node))
+            match._enter(match.node.children[0])
+        return match
 
 
 class Match:
     """A game in progress, from the usual start or from a written `position`.
 
+    It is a cursor on a tree: `plies` and `positions` lead from the `root` to its `node`.
     `revision` rises with every change, so an answer to an older position can be told and dropped.
     """
 
     def __init__(self, game: AnyGame, position: str | None = None) -> None:
+        check_is_game(game)
         with blame(game.title):
             state, position = start_of(game, position)
         self.game: AnyGame = game
         self.start_text = position
-        self.positions = [Position(game, state)]
+        self.node = self.root = Node(Position(game, state))
+        self.positions = [self.root.position]
         self.plies: list[Ply] = []
         self.revision = 0
-        self._undone: list[tuple[Ply, Position]] = []
-        self._verdict: Outcome | None = None
+        self._undone: list[Node] = []
+        self._declared: Outcome | None = None
+
+    def __repr__(self) -> str:
+        return f"<Match of {self.game.title}: {plural(len(self.plies), 'move')}, {self.result}>"
+
+    def __str__(self) -> str:
+        from boardgames.drawing.text import match_as_text
+
+        return match_as_text(self)
+
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        from boardgames.drawing.svg import match_as_svg
+
+        return match_as_svg(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The tree is laid flat, or a long game would be too deep to copy or to pickle."""
+        nodes = [self.root]
+        for node in nodes:
+            nodes += node.children
+        place = {node: index for index, node in enumerate(nodes)}
+        rows = [(n.position, n.ply, n.note, n.preface, n.parent and place[n.parent]) for n in nodes]
+        undone = [place[node] for node in self._undone]
+        return vars(self) | {"root": rows, "node": place[self.node], "_undone": undone}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        nodes: list[Node] = []
+        for position, ply, note, preface, parent in state["root"]:
+            nodes.append(Node(position, ply, nodes[parent] if ply else None, [], note, preface))
+            if ply:
+                nodes[parent].children.append(nodes[-1])
+        vars(self).update(state, root=nodes[0], node=nodes[state["node"]])
+        self._undone = [nodes[index] for index in state["_undone"]]
+
+    @property
+    def history(self) -> History:
+        return History(self.start_text, tuple(self.positions), tuple(self.plies))
 
     @property
     def position(self) -> Position:
@@ -163,7 +150,7 @@ class Match:
 
     @property
     def outcome(self) -> Outcome | None:
-        return self._verdict or self.position.outcome
+        return self._declared or self.position.outcome
 
     @property
     def result(self) -> str:
@@ -178,26 +165,19 @@ class Match:
         return self.text_at(len(self.plies))
 
     def text_at(self, ply: int) -> str:
-        """A position as the game writes it; failing that, the moves that led to it."""
-        if isinstance(self.game, PositionText):
-            with blame(self.game.title):
-                return self.game.write_position(self.positions[ply].state)
-        return " ".join(self.notation[:ply])
+        return self.history.text_at(ply)
 
     @property
     def decided_off_the_board(self) -> bool:
         """Whether `end` gave the outcome."""
-        return self._verdict is not None
+        return self._declared is not None
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone) and not self._verdict
+        return bool(self._undone) and not self._declared
 
     def up_to(self, ply: int) -> "Match":
-        """A new match of the first moves of this one."""
-        match = Match(self.game, self.start_text)
-        match.positions, match.plies = self.positions[: ply + 1], self.plies[:ply]
-        return match
+        return self.history.up_to(ply)
 
     def parse(self, text: str) -> Move:
         """The legal move that `text` stands for."""
@@ -210,15 +190,19 @@ class Match:
     def play(self, move: Move) -> None:
         if self.outcome:
             raise too_late(self.game, self.outcome)
+        if move not in self.position.moves:
+            raise IllegalMoveError(self._way_to_play(move))
         self._advance(move)
 
     def replay(self, moves: str | Iterable[str]) -> None:
         """Play written moves, going past draws that could have been claimed."""
-        if self._verdict:
+        if self._declared:
             raise too_late(self.game, self.outcome)
         with blame(self.game.title):
             words = self.game.split_moves(moves) if isinstance(moves, str) else moves
         for word in words:
+            if not isinstance(word, str):
+                raise UsageError(f"replay takes written moves; for {word!r}, use match.play")
             try:
                 self._advance(self.parse(word))
             except MoveError as error:
@@ -226,20 +210,32 @@ class Match:
 
     def end(self, outcome: Outcome) -> None:
         """End the game off the board, as a resignation does."""
-        self._verdict = outcome
+        self._declared = outcome
         self.revision += 1
 
     def undo(self) -> None:
         """Take back a result given by `end`, or else the last move."""
-        if self._verdict:
-            self._verdict = None
-        elif self.plies:
-            self._undone.append((self.plies.pop(), self.positions.pop()))
+        if self._declared:
+            self._declared = None
+        elif self.node.parent:
+            self._undone.append(self.node)
+            self.node = self.node.parent
+            del self.plies[-1], self.positions[-1]
         self.revision += 1
 
     def redo(self) -> None:
         if self.can_redo:
-            self._append(*self._undone.pop())
+            self._enter(self._undone.pop())
+
+    def go_to(self, node: Node) -> None:
+        """Stand at any node of the tree. A move played there is a variation, and replaces none."""
+        root, *path = node.path()
+        if root is not self.root:
+            raise InputError("that node belongs to another match")
+        self.node, self.positions, self.plies = root, [root.position], []
+        self._undone, self._declared, self.revision = [], None, self.revision + 1
+        for step in path:
+            self._enter(step)
 
     def request(
         self,
@@ -266,28 +262,46 @@ class Match:
         report: Callable[[Decision], None] = lambda decision: None,
     ) -> Decision:
         """The player's decision here, checked to be legal but not yet played."""
+        title = check_is_player(player)
         if not self.position.moves:
             raise too_late(self.game, self.outcome)
-        with blame(player.title):
-            decision = player.choose(self.request(seed, limits, report))
-            if decision.move not in self.position.moves:
-                raise PluginError(f"{player.title} chose an illegal move: {quoted(decision.move)}")
+        try:
+            with blame(title):
+                decision = player.choose(self.request(seed, limits, report))
+                if not hasattr(decision, "move"):
+                    raise PluginError(f"{title} must return Decision(move), not {quoted(decision)}")
+                if decision.move not in self.position.moves:
+                    raise PluginError(f"{title} chose an illegal move: {quoted(decision.move)}")
+        except PluginError:
+            with blame(title):
+                if not player.supports(self.game):
+                    raise InputError(f"{title} cannot play {self.game.title}") from None
+            raise
         return decision
 
+    def _way_to_play(self, move: object) -> str:
+        if isinstance(move, Decision):
+            return "that is a Decision; play its move, as in match.play(decision.move)"
+        if isinstance(move, str) and not any(isinstance(m, str) for m in self.position.moves):
+            text = quoted(move)
+            ways = f"match.replay({text}) or match.play(match.parse({text}))"
+            return f"{text} is text, not a move; use {ways}"
+        return f"{quoted(move)} is not a legal move; match.game.moves(match.state) lists them"
+
     def _advance(self, move: Move) -> None:
-        here = self.position
-        if move not in here.moves:
-            raise IllegalMoveError(f"{quoted(move)} is not a legal move")
-        self._append(Ply(here.turn, move, here.notate(move), self._number()), here.after(move))
-        self._undone.clear()
+        """The move takes the place of any that was taken back here."""
+        siblings = self.node.children
+        self.node.add(move)
+        child = siblings[-1]
+        if self._undone:
+            siblings[siblings.index(self._undone[-1])] = child
+            siblings.pop()
+            self._undone.clear()
+        self._enter(child)
 
-    def _number(self) -> int:
-        if self.plies:
-            return self.plies[-1].number + (self.turn <= self.plies[-1].side)
-        with blame(self.game.title):
-            return self.game.move_number(self.state) if isinstance(self.game, MoveNumbers) else 1
-
-    def _append(self, ply: Ply, position: Position) -> None:
-        self.plies.append(ply)
-        self.positions.append(position)
+    def _enter(self, child: Node) -> None:
+        assert child.ply is not None
+        self.node = child
+        self.plies.append(child.ply)
+        self.positions.append(child.position)
         self.revision += 1

@@ -1,7 +1,6 @@
 """Typed options. One declaration feeds the set-up form, the command line and saved games."""
 
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from boardgames.core.errors import InputError
@@ -130,27 +129,3 @@ def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
             raise InputError(f"an option is written KEY=VALUE, not {quoted(pair)}")
         values[key.strip()] = value.strip()
     return values
-
-
-def add_options_argument(parser: ArgumentParser) -> None:
-    """The repeatable `-o KEY=VALUE`, which `read_pairs` reads."""
-    parser.add_argument(
-        "-o",
-        "--option",
-        action="append",
-        default=[],
-        metavar="KEY=VALUE",
-        help="an option of the game; may be repeated",
-    )
-
-
-def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argument type that states its limits."""
-
-    def read(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high):
-            limits = f"a whole number from {low:,} to {high:,}"
-            raise ArgumentTypeError(f"must be {limits}, not {quoted(text)}")
-        return int(text)
-
-    return read

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from boardgames.core.game import Move
+from boardgames.core.game import Notation
 from boardgames.core.gesture import Choice, Gesture, Step
 from boardgames.core.view import Cell
 
@@ -13,7 +13,7 @@ from boardgames.core.view import Cell
 class Picker:
     """A move in the making: the legal moves' gestures, and the steps taken so far."""
 
-    gestures: Mapping[Move, Gesture]
+    gestures: Mapping[Notation, Gesture]
     taken: tuple[Step, ...] = ()
 
     @property
@@ -24,20 +24,20 @@ class Picker:
         return list(dict.fromkeys(steps))
 
     @property
-    def finished(self) -> list[Move]:
+    def finished(self) -> list[Notation]:
         """The moves whose steps are all taken: one to play, or several to choose between."""
         if not self.taken:
             return []
         return [move for move, gesture in self.gestures.items() if gesture.steps == self.taken]
 
     @property
-    def choices(self) -> list[tuple[Move, Choice]]:
+    def choices(self) -> list[tuple[Notation, Choice]]:
         """The question that is open, if the steps taken fit several moves."""
         pairs = [(move, c) for move in self.finished if (c := self.gestures[move].choice)]
         return pairs if len(pairs) > 1 else []
 
     @property
-    def buttons(self) -> list[Move]:
+    def buttons(self) -> list[Notation]:
         """The moves that take no step on the board."""
         return [move for move, gesture in self.gestures.items() if not gesture.steps]
 

@@ -7,25 +7,19 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, ClassVar, Self
 
-from boardgames.core.game import AnyGame
+from boardgames.core.clock import Clock
+from boardgames.core.errors import UsageError
+from boardgames.core.game import AnyGame, Notation
 from boardgames.core.options import Configurable
+from boardgames.core.position import Position
 from boardgames.core.score import Score
+from boardgames.core.text import quoted
 
 HUMAN = "human"
 """The player spec of a seat that a person takes. It has no `Player`."""
 
 MOVE_OVERHEAD = 0.05
 """Seconds that a move may lose on its way to the clock."""
-
-
-@dataclass(frozen=True)
-class Clock:
-    """The seconds that a side has left, and gains with each move; and those of its opponent."""
-
-    remaining: float
-    increment: float = 0.0
-    moves_to_go: int | None = None
-    opponent: float | None = None
 
 
 @dataclass(frozen=True)
@@ -97,6 +91,25 @@ class Decision:
 
 
 @dataclass(frozen=True)
+class Thought:
+    """A `Decision` with its moves in notation, so that it can leave a worker."""
+
+    move: Notation
+    score: Score | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    line: Sequence[Notation] = ()
+    proven: bool = False
+    note: str = ""
+
+    @classmethod
+    def of(cls, decision: Decision, position: Position) -> Self:
+        move, line = position.notate(decision.move), position.notate_line(decision.line)
+        facts = decision.score, decision.depth, decision.nodes
+        return cls(move, *facts, line, decision.proven, decision.note)
+
+
+@dataclass(frozen=True)
 class Request:
     """A position to move in.
 
@@ -125,6 +138,8 @@ class Player(Configurable, ABC):
     description: ClassVar[str] = ""
     strength: ClassVar[int] = 0
     """Where the window needs a judge, it asks the player with the most. Master has 100."""
+    solves: ClassVar[bool] = False
+    """Whether a decision of its that is `proven` holds the position's exact result."""
     starts_programs: ClassVar[bool] = False
     """Whether its options name a program to run. A stored game then asks before it uses them."""
 
@@ -154,3 +169,15 @@ class Player(Configurable, ABC):
 
     def close(self) -> None:
         """Release whatever it holds."""
+
+
+def check_is_player(player: object) -> str:
+    """Returns its title. A script's own player need not have one."""
+    if isinstance(player, str):
+        way = f"boardgames.load_player({quoted(player)})"
+        raise UsageError(f"a player is needed, not its name; use {way}")
+    if isinstance(player, type):
+        raise UsageError(f"a player is needed, not its class; use {player.__name__}()")
+    if not hasattr(player, "choose"):
+        raise UsageError(f"a Player is needed, not {quoted(player)}")
+    return str(getattr(player, "title", type(player).__name__))

@@ -10,32 +10,12 @@ from boardgames.core.errors import InputError, MoveError, blame
 from boardgames.core.game import AnyGame, Outcome
 from boardgames.core.match import Match, start_of, too_late
 from boardgames.core.player import HUMAN
+from boardgames.core.tree import Line, annotate, as_line
 
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
 RESULTS = (*WINNERS, "*")
 MAX_PLIES = 20_000
 MAX_VARIATION_DEPTH = 60
-
-
-@dataclass(frozen=True)
-class Note:
-    """What is said of one move. `marks` are PGN's numbers: 1 is !, 2 is ?, and so on.
-
-    Each of the `variations` could have been played in the move's place.
-    """
-
-    comments: tuple[str, ...] = ()
-    marks: tuple[int, ...] = ()
-    variations: tuple["Line", ...] = ()
-
-
-@dataclass(frozen=True, kw_only=True)
-class Line:
-    """Moves, with `comments` that come before them all, and notes by the index of a move."""
-
-    moves: tuple[str, ...] = ()
-    comments: tuple[str, ...] = ()
-    notes: Mapping[int, Note] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -64,6 +44,8 @@ class Record(Line):
         names: tuple[str, str] = ("", ""),
         players: tuple[str, str] = (HUMAN, HUMAN),
     ) -> Self:
+        """The moves up to where the match stands, with their notes and variations."""
+        line = as_line(match.node.path()[1:])
         return cls(
             match.game.id,
             match.game.settings,
@@ -72,13 +54,17 @@ class Record(Line):
             players,
             match.result,
             match.outcome.reason if match.outcome else "",
-            moves=tuple(match.notation),
+            moves=line.moves,
+            comments=match.root.preface,
+            notes=line.notes,
         )
 
     def replay(self, game: AnyGame) -> Match:
         """The match that this records. Raises an `InputError` if the rules disagree with it."""
         match = Match(game, self.start)
         catch_up(match, self)
+        match.root.preface = self.comments
+        annotate(match.node.path()[1:], self.notes)
         return match
 
     def checked(self, game: AnyGame) -> tuple[Self, str]:

@@ -46,6 +46,10 @@ def bare_moves(text: str) -> str:
     return re.sub(r"(?<![^\s,])(?:1-0|0-1|1/2-1/2|\u00bd-\u00bd|\*)\Z", "", text.rstrip())
 
 
+def capitalised(message: str) -> str:
+    return message[:1].upper() + message[1:]
+
+
 def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 

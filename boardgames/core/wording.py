@@ -1,10 +1,11 @@
-"""Moves and dates in the words that a person would use."""
+"""Moves, dates and results in the words that a person would use."""
 
 import calendar
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from boardgames.core.match import Position
+from boardgames.core.match import Match
+from boardgames.core.position import Position
 
 
 def spoken(position: Position, word: str) -> str:
@@ -29,3 +30,12 @@ def occasion(tags: Mapping[str, str], *names: str) -> list[str]:
     """The values of these tags that say something, and then the date."""
     facts = [tags[name] for name in names if tags.get(name, "").strip("?.- ")]
     return [*facts, *filter(None, [spoken_date(tags.get("Date", ""))])]
+
+
+def standing(match: Match, names: Sequence[str] = ()) -> str:
+    """Who is to move, or how the game ended."""
+    names, outcome = names or [side.name for side in match.game.sides], match.outcome
+    if outcome is None:
+        return f"{names[match.turn]} to move"
+    headline = "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"
+    return f"{headline}: {outcome.reason}" if outcome.reason else headline

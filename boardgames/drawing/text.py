@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
-from rich.color import Color
 from rich.text import Text
 
+from boardgames.core.colors import is_very_dark
 from boardgames.core.game import Side
+from boardgames.core.match import Match
 from boardgames.core.view import Cell, Grid, Piece, View
+from boardgames.core.wording import standing
 
 _SURFACES = {"lined": "#3d5a80", "holes": "#1f4fc4", "chequered": "#b99a74"}
 _DARK_SQUARE = "#8c6a48"
@@ -49,6 +51,14 @@ def draw_board(
     return text
 
 
+def match_as_text(match: Match) -> str:
+    """The board in plain letters, and how the game stands."""
+    view, sides = match.position.view, match.game.sides
+    lines = [line.rstrip() for line in draw_board(view, sides, symbols=False).plain.splitlines()]
+    lines += [f"{sides[side].name}: {tray}" for side in (0, 1) if (tray := tray_text(view, side))]
+    return "\n".join([*lines, standing(match)])
+
+
 def tray_text(view: View, side: int) -> str:
     return " ".join(
         filter(None, ["".join(p.letter for p in view.trays[side]), view.counters[side]])
@@ -63,7 +73,7 @@ def _background(grid: Grid, cell: Cell) -> str:
 
 def _ink(side: Side) -> str:
     """A dark side is drawn in black, which stands out best on a mid-tone square."""
-    return side.color if max(Color.parse(side.color).get_truecolor()) > 90 else "#000000"
+    return "#000000" if is_very_dark(side.color) else side.color
 
 
 def _glyph(piece: Piece, symbols: bool) -> str:

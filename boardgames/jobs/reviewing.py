@@ -1,14 +1,14 @@
-"""A worker that scores each position of a game, for a review that fills in as it goes."""
+"""Scoring each position of a game, for a review that fills in as it goes."""
 
-from boardgames.analysis.review import Review
+from boardgames.analysis.review import Finding, Review
 from boardgames.core.errors import blame
-from boardgames.core.game import Outcome
+from boardgames.core.game import Notation, Outcome
 from boardgames.core.match import Match
-from boardgames.core.player import Decision, Limits
+from boardgames.core.player import Limits, Thought
 from boardgames.core.record import Record
 from boardgames.core.score import Score
-from boardgames.jobs.thinking import notated
-from boardgames.jobs.worker import Context, Worker
+from boardgames.jobs.context import Context
+from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
 
 SECONDS_A_POSITION = 0.12
@@ -16,42 +16,16 @@ SECONDS_FOR_A_PROOF = 5.0
 """A solver gets this for each position, back from the end, until one is too hard for it."""
 
 
-class Reviewer:
-    def __init__(self, registry: Registry) -> None:
-        self._registry = registry
-        self._worker: Worker | None = None
-        self.running = False
-        self.failure = ""
-
-    def start(self, match: Match) -> Review:
-        spec, solves = self._registry.judge(match.game)
-        self._review = Review(match, solves)
-        self._worker = self._worker or Worker()
-        self._worker.submit(_review, Record.of(match), spec, solves)
-        self.running, self.failure = True, ""
-        return self._review
-
-    @property
-    def note(self) -> str:
-        return "" if self._review.findings else "Getting ready…"
-
-    def poll(self, timeout: float = 0.0) -> bool:
-        """Returns whether there is news."""
-        events = self._worker.poll(timeout) if self._worker else []
-        for event in events:
-            if event.kind == "progress":
-                index, self._review.findings[index] = event.value
-            else:
-                self.running, self.failure = False, event.value or ""
-        return bool(events)
-
-    def close(self) -> None:
-        if self._worker:
-            self._worker.close()
-        self._worker, self.running = None, False
+def start_review(
+    registry: Registry, worker: Worker, match: Match
+) -> tuple[Review, Task[Finding, None]]:
+    """The review reads the task's reports, so polling the task fills it in."""
+    spec, solves = registry.judge(match.game)
+    task = worker.start(_review, Record.of(match), spec, solves)
+    return Review(match, solves, task.reports), task
 
 
-def _review(context: Context, record: Record, spec: str, solves: bool) -> None:
+def _review(context: Context[Finding], record: Record, spec: str, solves: bool) -> None:
     match = context.replay(record)
     player = context.player(spec, match.game)
     with blame(player.title):
@@ -62,15 +36,15 @@ def _review(context: Context, record: Record, spec: str, solves: bool) -> None:
     for index in range(last, -1, -1):
         here = match.position
         if here.outcome and (not here.moves or (index == last and record.result == "1/2-1/2")):
-            finding = Decision("", _final_score(here.outcome, here.turn), proven=True)
+            finding = Thought(Notation(""), _final_score(here.outcome, here.turn), proven=True)
         else:
             seconds = SECONDS_FOR_A_PROOF if solves else SECONDS_A_POSITION
             limits = Limits(time=seconds, stopped=context.stopped)
-            finding = notated(match, match.ask(player, 0, limits))
+            finding = Thought.of(match.ask(player, 0, limits), here)
             solves = solves and finding.proven
         if context.stopped():
             return
-        context.progress((index, finding))
+        context.report((index, finding))
         match.undo()
 
 

@@ -1,4 +1,4 @@
-"""A worker that moves games between a file and the library."""
+"""Moving games between a file and the library."""
 
 import time
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from pathlib import Path
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
-from boardgames.jobs.worker import Context, Job, Worker
+from boardgames.jobs.context import Context
 from boardgames.storage.game_files import format_of, load_games, not_held, save_games
 from boardgames.storage.library import Library
 from boardgames.storage.saved import JSON
@@ -53,31 +53,7 @@ class Count:
         return remarks
 
 
-class Transfer:
-    """Runs `import_file` or `export_games`."""
-
-    def __init__(self, job: Job, *arguments: object) -> None:
-        self.count = Count()
-        self.running = True
-        self.failure = ""
-        self._worker = Worker()
-        self._worker.submit(job, *arguments)
-
-    def poll(self) -> bool:
-        """Returns whether there is news."""
-        events = self._worker.poll()
-        for event in events:
-            if event.kind == "progress":
-                self.count = event.value
-            else:
-                self.running, self.failure = False, event.value or ""
-        return bool(events)
-
-    def close(self) -> None:
-        self._worker.close()
-
-
-def import_file(context: Context, path: Path) -> None:
+def import_file(context: Context[Count], path: Path) -> None:
     count, due = Count(), time.monotonic() + SECONDS_A_BATCH
     batch: list[Record] = []
     with closing(Library()) as library:
@@ -92,7 +68,7 @@ def import_file(context: Context, path: Path) -> None:
                 first=count.first or next(iter(ids), None),
                 news=". ".join(library.notices),
             )
-            context.progress(stored)
+            context.report(stored)
             return stored
 
         try:
@@ -113,7 +89,7 @@ def _without_folder(message: str, path: Path) -> str:
     return message.replace(str(path), path.name, 1)
 
 
-def export_games(context: Context, path: Path, ids: list[int]) -> None:
+def export_games(context: Context[Count], path: Path, ids: list[int]) -> None:
     """A game that is damaged is named, and costs none of the others."""
     registry = context.registry
     kind = format_of(path, registry) or JSON
@@ -133,7 +109,7 @@ def export_games(context: Context, path: Path, ids: list[int]) -> None:
             except (InputError, PluginError) as error:
                 count = count.with_fault(f"{names.get(game_id, '?')} (number {game_id}): {error}")
             if game_id == ids[-1] or (count.good + count.bad) % 100 == 0:
-                context.progress(replace(count, news=". ".join(library.notices)))
+                context.report(replace(count, news=". ".join(library.notices)))
         if not count.good:
             raise InputError(f"cannot save {path}: {count.fault}")
 

@@ -1,4 +1,4 @@
-"""Keeping a table's rounds in the library, and in a file if one was asked for."""
+"""Keeping a session's rounds in the library, and in a file if one was asked for."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -1,15 +1,15 @@
-"""One game at a table, with its clocks."""
+"""One game of a session, with its clocks."""
 
 from dataclasses import replace
 from datetime import datetime
 
 from boardgames.core.abilities import CanWin
 from boardgames.core.clock import Clocks
-from boardgames.core.errors import blame
-from boardgames.core.game import Outcome
+from boardgames.core.errors import PluginError, blame
+from boardgames.core.game import Notation, Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
-from boardgames.session.setup import NO_HINTS, Resumption, Setup
+from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup
 
 
 class Round:
@@ -20,7 +20,8 @@ class Round:
         self.swapped = swapped
         self.match = Match(setup.game, setup.position)
         self.match.replay(resumption.moves if resumption else setup.moves)
-        self.match.position.check_look()
+        _ = self.match.position.written_gestures, self.match.position.view
+        self.people = [side for side in (0, 1) if self.seat(side).is_person]
         self.fault = ""
         self.key = resumption.key if resumption else None
         self.clocks: Clocks | None = None
@@ -29,7 +30,7 @@ class Round:
         if setup.clock:
             self.clocks = Clocks(setup.clock, resumption.time_left if resumption else None)
             self.clocks.mark_history([ply.side for ply in self.match.plies], bool(resumption))
-        self._given = [] if resumption else self.match.notation
+        self._given = [] if resumption else list(self.match.plies)
         now = datetime.now()
         self._tags = (
             resumption.tags
@@ -41,13 +42,64 @@ class Round:
     @property
     def worth_keeping(self) -> bool:
         """Whether anything has been played, beyond the moves that it was set up with."""
-        moves = self.match.notation
-        return moves != self._given[: len(moves)] or self.match.decided_off_the_board
+        plies = self.match.plies
+        return plies != self._given[: len(plies)] or self.match.decided_off_the_board
+
+    @property
+    def over(self) -> bool:
+        return bool(self.match.outcome or self.fault)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.match.decided_off_the_board or any(
+            self._stops_at(p.side) for p in self.match.plies
+        )
+
+    def seat(self, side: int) -> Seat:
+        return self._setup.seats[side ^ self.swapped]
+
+    def points(self, side: int) -> float:
+        if not (outcome := self.match.outcome):
+            return 0.0
+        return 0.5 if outcome.winner is None else float(outcome.winner == side)
+
+    def play(self, text: str, now: float) -> None:
+        side, legal = self.match.turn, self.match.position.by_notation
+        self.match.play(legal[Notation(text)] if text in legal else self.match.parse(text))
+        self.begun |= self._stops_at(side)
+        if self.clocks:
+            self.clocks.run(None, now)
+            self.clocks.add_increment(side)
+            self.clocks.mark(len(self.match.plies))
+
+    def undo(self) -> None:
+        """Take back a resignation or a move: against a computer, back to the person's own turn."""
+        self.fault, only_the_result = "", self.match.decided_off_the_board
+        self.match.undo()
+        while not only_the_result and not self._stops_at(self.match.turn):
+            self.match.undo()
+        self._set_clocks_back()
+
+    def redo(self) -> None:
+        self.match.redo()
+        while self.match.can_redo and not self._stops_at(self.match.turn):
+            self.match.redo()
+        self._set_clocks_back()
+
+    def fall_back(self) -> None:
+        """If the game cannot show its position, end on the last one that it can."""
+        while self.match.plies:
+            try:
+                _ = self.match.position.written_gestures, self.match.position.view
+                return
+            except PluginError as error:
+                self.fault = str(error)
+                self.match.undo()
 
     def record(self, now: float) -> Record:
         setup, clocks = self._setup, self.clocks
         left = (round(clocks.left(0, now), 2), round(clocks.left(1, now), 2)) if clocks else None
-        first, second = setup.seats[:: -1 if self.swapped else 1]
+        first, second = self.seat(0), self.seat(1)
         return replace(
             Record.of(self.match, (first.name, second.name), (first.spec, second.spec)),
             tags=self._tags,
@@ -62,5 +114,17 @@ class Round:
         with blame(game.title):
             can_win = not isinstance(game, CanWin) or game.can_win(self.match.state, 1 - side)
         late, other = game.sides[side].name, game.sides[1 - side].name
-        reason = f"{late} ran out of time" + f", but {other} cannot win" * (not can_win)
+        reason = (
+            f"{late} ran out of time"
+            if can_win
+            else f"{late} ran out of time, but {other} cannot win"
+        )
         self.match.end(Outcome(1 - side if can_win else None, reason))
+
+    def _stops_at(self, side: int) -> bool:
+        return not self.people or side in self.people
+
+    def _set_clocks_back(self) -> None:
+        self.begun &= any(self._stops_at(ply.side) for ply in self.match.plies)
+        if self.clocks:
+            self.clocks.go_to(len(self.match.plies))

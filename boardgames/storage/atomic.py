@@ -1,7 +1,6 @@
-"""Reading and writing whole files, with errors that name the file and the cause."""
+"""Writing a file whole or not at all, with errors that name the file and the cause."""
 
 import glob
-import json
 import os
 import shutil
 import time
@@ -9,12 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 from boardgames.core.errors import InputError
-from boardgames.core.text import decode
 
-MAX_JSON_NESTING = 256
 ORPHAN_SECONDS = 60
 
 
@@ -89,58 +86,3 @@ def set_aside(path: Path) -> Path:
     while (aside := path.with_name(f"{path.name}.damaged-{number}")).exists():
         number += 1
     return path.rename(aside)
-
-
-def read_json(stream: BinaryIO, max_megabytes: int) -> Any:
-    data = stream.read(max_megabytes * 2**20 + 1)
-    if len(data) > max_megabytes * 2**20:
-        raise InputError(f"it is larger than {max_megabytes} MB")
-    text = decode(data)
-    if not text.strip():
-        raise InputError("the file is empty")
-    return parse_json(text)
-
-
-def parse_json(text: str, first_line: int = 1) -> Any:
-    try:
-        document = json.loads(text)
-        _check_nesting(document)
-    except json.JSONDecodeError as error:
-        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        raise InputError(f"it is cut short or is not JSON ({error.msg}: {place})") from None
-    except RecursionError:
-        raise InputError(f"it is nested more than {MAX_JSON_NESTING} levels deep") from None
-    except ValueError:
-        raise InputError("it holds a number that is far too long") from None
-    return document
-
-
-def _check_nesting(document: Any) -> None:
-    level = [document]
-    for _ in range(MAX_JSON_NESTING + 1):
-        boxes = (
-            item.values() if isinstance(item, dict) else item
-            for item in level
-            if isinstance(item, dict | list)
-        )
-        if not (level := [item for box in boxes for item in box]):
-            return
-    raise RecursionError
-
-
-def write_json(stream: BinaryIO, value: object) -> None:
-    stream.write(json.dumps(value, indent=1, ensure_ascii=False).encode("utf-8", "replace") + b"\n")
-
-
-class NewerVersionError(InputError):
-    """The file is sound, but only a later release can read it."""
-
-
-def check_version(found: object, newest: int) -> None:
-    if type(found) is not int or found < 1:
-        raise InputError("it has no format version")
-    if found > newest:
-        raise NewerVersionError(
-            f"it is in format version {found}, and this release reads up to {newest}; "
-            "update boardgames"
-        )

@@ -11,7 +11,8 @@ from typing import TypeVar
 from boardgames.core.errors import InputError
 from boardgames.core.text import plural
 from boardgames.storage import schema
-from boardgames.storage.atomic import check_version, is_read_only, naming, set_aside
+from boardgames.storage.atomic import is_read_only, naming, set_aside
+from boardgames.storage.documents import check_version
 from boardgames.storage.salvage import Remains
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from pathlib import Path
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.storage import schema
-from boardgames.storage.atomic import check_version
+from boardgames.storage.documents import check_version
 from boardgames.storage.pages import MAGIC, Pages, Value
 
 PATIENCE = 5.0

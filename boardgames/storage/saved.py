@@ -13,10 +13,11 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
 from boardgames.core.player import HUMAN
-from boardgames.core.record import MAX_VARIATION_DEPTH, RESULTS, Line, Note, Record
+from boardgames.core.record import MAX_VARIATION_DEPTH, RESULTS, Record
 from boardgames.core.text import clean_name, printable, quoted, read_lines
+from boardgames.core.tree import Line, Note
 from boardgames.plugins import hookimpl
-from boardgames.storage.atomic import check_version, parse_json, read_json
+from boardgames.storage.documents import check_version, parse_json, read_json
 
 FORMAT = "boardgames"
 VERSION = 1

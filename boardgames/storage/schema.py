@@ -11,7 +11,7 @@ from typing import NamedTuple
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.storage import saved
-from boardgames.storage.atomic import parse_json
+from boardgames.storage.documents import parse_json
 
 VERSION = 1
 

@@ -6,15 +6,8 @@ from typing import Any, TypeVar
 
 from boardgames.core.errors import InputError
 from boardgames.folders import home
-from boardgames.storage.atomic import (
-    NewerVersionError,
-    check_version,
-    naming,
-    read_json,
-    replacing,
-    set_aside,
-    write_json,
-)
+from boardgames.storage.atomic import naming, replacing, set_aside
+from boardgames.storage.documents import NewerVersionError, check_version, read_json, write_json
 
 T = TypeVar("T")
 

@@ -5,6 +5,7 @@ import sys
 
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import all_modules
+from boardgames.core.errors import NoDisplayError
 from boardgames.plugins import Registry
 from boardgames.session import Setup
 
@@ -16,12 +17,8 @@ os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 
 
-class NoDisplayError(Exception):
-    """There is no screen to open a window on."""
-
-
 def open_window(registry: Registry, setup: Setup | None = None) -> None:
-    """Run the window, on the launcher or straight at a table, until it is closed."""
+    """Run the window, on the launcher or straight in a session, until it is closed."""
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, hints)):
         raise NoDisplayError("there is no display")
@@ -29,7 +26,7 @@ def open_window(registry: Registry, setup: Setup | None = None) -> None:
 
     with App(registry) as app:
         if setup:
-            app.open_table(setup)
+            app.open_session(setup)
         app.step()  # The first frame waits for nothing.
         with jit.compiling_ahead(all_modules(registry)):
             app.run()

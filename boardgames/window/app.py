@@ -11,8 +11,9 @@ from pygame import FRect
 from pygame.event import Event
 
 from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.text import capitalised
 from boardgames.plugins import Registry
-from boardgames.session import Setup, Table, programs_to_confirm, resumed
+from boardgames.session import Session, Setup, programs_to_confirm, resumed
 from boardgames.storage.library import BRIEF_PATIENCE, Entry, Library
 from boardgames.storage.settings import Settings
 from boardgames.window.board import art
@@ -46,7 +47,7 @@ class App:
         self.sounds = Sounds()
         self.running = True
         self._clock = clock or time.monotonic
-        self._table_clock = clock
+        self._session_clock = clock
         self._notice, self._notice_until = "", 0.0
         self._question: Action | None = None
         self._typing: bool | None = None
@@ -127,12 +128,12 @@ class App:
     def open_launcher(self) -> None:
         self.unless_unsaved(lambda: self.show(Launcher(self)))
 
-    def open_table(self, setup: Setup, on_top: bool = False) -> None:
+    def open_session(self, setup: Setup, on_top: bool = False) -> None:
         """One that is opened `on_top` leads back to the screen that is showing now."""
         from boardgames.window.screens.play import PlayScreen
 
         def screen() -> Screen:
-            return PlayScreen(self, Table(self.registry, setup, self._table_clock))
+            return PlayScreen(self, Session(self.registry, setup, self._session_clock))
 
         def start() -> None:
             if on_top:
@@ -150,7 +151,7 @@ class App:
 
     def resume(self, entry: Entry) -> None:
         self.screen.appear()  # Another program may have changed the game.
-        self.open_table(resumed(self.registry, self.library, entry.id))
+        self.open_session(resumed(self.registry, self.library, entry.id))
 
     def open_file(self, path: Path) -> None:
         from boardgames.window.screens.importing import open_file
@@ -173,7 +174,7 @@ class App:
 
     def notify(self, message: str) -> None:
         """Show a message for a while, in nobody's way."""
-        self._notice = message[:1].upper() + message[1:]
+        self._notice = capitalised(message)
         self._notice_until = self.ui.now + min(NOTICE_SECONDS, 2 + len(message) / 15)
         self.ui.redraw()
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pygame
 
-from boardgames.window import NoDisplayError
+from boardgames.core.errors import NoDisplayError
 from boardgames.window.ui import fonts
 
 TITLE = "Boardgames"

@@ -1,12 +1,14 @@
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 
 import psutil
 
 from boardgames import Record
 from boardgames.games.connect4.game import ConnectFour
-from boardgames.jobs.worker import Context, Worker
+from boardgames.jobs.context import Context
+from boardgames.jobs.worker import Worker
 from tests.support import PROGRAM, alive, eventually, workers_of
 
 
@@ -14,12 +16,48 @@ def start_a_child(context):
     return subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]).pid
 
 
+def count_to(context, last, fails=False):
+    for number in range(1, last + 1):
+        context.report(number)
+    return 1 / 0 if fails else "done"
+
+
+def wait_for_a_stop(context):
+    context.report("waiting")
+    return eventually(context.stopped, 60)
+
+
+def finished(task):
+    while task.running:
+        task.poll(0.05)
+    return task.reports, task.result, task.failure
+
+
+def test_a_task_has_its_reports_and_then_a_result_or_a_failure():
+    with closing(Worker()) as worker:
+        assert workers_of() == []
+        assert finished(worker.start(count_to, 2)) == ([1, 2], "done", "")
+        failure = "ZeroDivisionError: division by zero"
+        assert finished(worker.start(count_to, 1, fails=True)) == ([1], None, failure)
+
+
+def test_an_interrupted_task_is_still_heard_and_a_replaced_one_is_not():
+    worker = Worker(once=True)
+    replaced, task = worker.start(count_to, 9), worker.start(wait_for_a_stop)
+    task.interrupt()
+    assert finished(task) == (["waiting"], True, "")
+    assert (replaced.reports, replaced.running, replaced.poll(), workers_of()) == (
+        [],
+        False,
+        False,
+        [],
+    )
+
+
 def test_ending_a_worker_ends_its_children():
-    worker = Worker()
-    worker.submit(start_a_child)
-    (event,) = worker.poll(60)
-    child = psutil.Process(event.value)
-    worker.close()
+    with closing(Worker()) as worker:
+        child = psutil.Process(finished(worker.start(start_a_child))[1])
+        assert alive(child)
     assert eventually(lambda: not alive(child))
 
 

@@ -7,10 +7,11 @@ from boardgames import Decision, InputError, Record, Score
 from boardgames.ai.mcts import MonteCarlo
 from boardgames.core.clock import TimeControl, WakingTime, clock_text
 from boardgames.jobs import thinking
-from boardgames.jobs.worker import Context
-from boardgames.session import Setup, Table, resumed, take_seats
+from boardgames.jobs.context import Context
+from boardgames.session import Session, Setup, resumed, take_seats
+from boardgames.session.actions import Do
 from boardgames.storage.library import Library
-from tests.session.test_session import let_ai_move, table_of, think_until
+from tests.session.test_session import do, let_ai_move, moves, poll_until, session_of
 
 
 @pytest.fixture
@@ -23,33 +24,33 @@ def timed(registry, time):
     def timed(game_id="chess", specs=("human", "human"), clock="1+2", **options):
         game = registry.game(game_id)
         seats = take_seats(registry, game, specs)
-        return Table(
+        return Session(
             registry, Setup(game, seats, clock=TimeControl.read(clock), **options), lambda: time.now
         )
 
     return timed
 
 
-def clocks(table):
-    return [table.time_left(side) for side in (0, 1)]
+def clocks(session):
+    return [side.seconds for side in session.snapshot.sides]
 
 
 def test_time_runs_for_the_side_to_move_and_a_move_earns_the_increment(timed, time):
-    with timed() as table:
+    with timed() as session:
         time.now = 10
-        table.play_text("e4")
+        do(session, "e4")
         time.now = 15
-        assert clocks(table) == [62, 55]
-        table.pause()
+        assert clocks(session) == [62, 55]
+        do(session, Do.PAUSE)
         time.now = 500
         with pytest.raises(InputError, match="paused"):
-            table.play_text("e5")
-        table.pause(False)
+            do(session, "e5")
+        do(session, Do.GO_ON)
         time.now = 501
-        assert clocks(table) == [62, 54]
-        table.undo()
+        assert clocks(session) == [62, 54]
+        do(session, Do.UNDO)
         time.now = 600
-        assert clocks(table) == [60, 60]
+        assert clocks(session) == [60, 60]
 
 
 @pytest.mark.parametrize(
@@ -63,30 +64,30 @@ def test_time_runs_for_the_side_to_move_and_a_move_earns_the_increment(timed, ti
 def test_running_out_of_time_loses_unless_the_other_side_cannot_win(
     timed, time, game_id, position, result
 ):
-    with timed(game_id, position=position) as table:
-        table.play_text("Kg8")
+    with timed(game_id, position=position) as session:
+        do(session, "Kg8")
         time.now = 61
-        table.play_text("Qb2")
-        assert (table.match.result, table.match.notation) == (result, ["Kg8"])
+        do(session, "Qb2")
+        assert (session.record().result, moves(session)) == (result, ["Kg8"])
 
 
 def test_a_resumed_game_has_its_clocks_and_terms(registry, timed, time):
-    with timed(takebacks=False) as table:
-        table.play_text("e4")
+    with timed(takebacks=False) as session:
+        do(session, "e4")
         time.now = 20
     with closing(Library()) as library:
         entry = library.unfinished(["chess"])
         setup = resumed(registry, library, entry.id)
-        with Table(registry, setup, lambda: 0.0) as table:
-            assert (clocks(table), table.can_undo) == ([62, 40], False)
-            table.play_text("e5")
+        with Session(registry, setup, lambda: 0.0) as session:
+            assert (clocks(session), session.snapshot.can_undo) == ([62, 40], False)
+            do(session, "e5")
         assert [entry.plies for entry in library.entries()] == [2]
 
 
 def test_an_ai_keeps_within_its_clock_whatever_its_own_limit(timed):
-    with timed("connect4", ("minimax:time=600", "human"), "0.01+0") as table:
-        let_ai_move(table)
-        assert len(table.match.plies) == 1
+    with timed("connect4", ("minimax:time=600", "human"), "0.01+0") as session:
+        let_ai_move(session)
+        assert len(moves(session)) == 1
 
 
 @pytest.mark.parametrize("text", ["", "0+3", "5+", "-1", "nan", "1e9", "5+3+1", "²", "9999"])
@@ -109,58 +110,62 @@ def test_clocks_read_as_players_expect():
     ],
 )
 def test_an_ai_takes_a_draw_when_it_stands_worse(registry, position, spec, result):
-    with table_of(registry, "chess", ("human", spec), position=position) as table:
-        table.offer_draw()
-        think_until(table, lambda: not table.draw_offered)
-        assert table.match.result == result
-        assert ("declines" in "".join(table.notices)) == (result == "*")
+    with session_of(registry, "chess", ("human", spec), position=position) as session:
+        do(session, Do.OFFER_DRAW)
+        poll_until(session, lambda now: now.offer is None)
+        assert session.record().result == result
+        assert ("declines" in "".join(session.notices)) == (result == "*")
 
 
 def test_a_late_hint_never_appears(registry):
-    with table_of(registry, "connect4", moves="121212") as table:
-        table.ask_for_hint()
-        table.play_text("7")
-        assert not table.adviser.thinking
-        table.ask_for_hint()
-        think_until(table, lambda: table.adviser.hint)
-        assert table.adviser.hint.move == "2"
+    with session_of(registry, "connect4", moves="121212") as session:
+        do(session, Do.HINT)
+        do(session, "7")
+        assert not session.snapshot.seeking_hint
+        do(session, Do.HINT)
+        poll_until(session, lambda now: now.hint)
+        assert session.snapshot.hint.move == "2"
 
 
 def test_a_library_that_cannot_be_written_is_told_once_and_the_game_goes_on(registry, home):
     home.write_text("a file in the folder's place")
-    with table_of(registry, "connect4") as table:
+    with session_of(registry, "connect4") as session:
         for column in "444":
-            table.play_text(column)
-        assert (len(table.notices), table.keeper.safe, len(table.match.plies)) == (1, False, 3)
+            do(session, column)
+        assert (len(session.notices), (not session.snapshot.at_risk), len(moves(session))) == (
+            1,
+            False,
+            3,
+        )
 
 
 def test_undo_in_a_resumed_game_takes_back_the_increments(registry, timed):
-    with timed() as table:
+    with timed() as session:
         for move in ("e4", "e5", "d4"):
-            table.play_text(move)
+            do(session, move)
     with (
         closing(Library()) as library,
-        Table(registry, resumed(registry, library, 1), float) as table,
+        Session(registry, resumed(registry, library, 1), float) as session,
     ):
-        table.undo()
-        assert clocks(table) == [62, 62]
+        do(session, Do.UNDO)
+        assert clocks(session) == [62, 62]
 
 
 def test_the_clocks_wait_for_a_persons_first_move_in_each_sitting(registry, timed, time):
-    with timed(specs=("random", "human")) as table:
-        let_ai_move(table)
+    with timed(specs=("random", "human")) as session:
+        let_ai_move(session)
         time.now = 500
-        assert clocks(table) == [62, 60]
-        table.play_text("a6")
-        let_ai_move(table)
+        assert clocks(session) == [62, 60]
+        do(session, "a6")
+        let_ai_move(session)
         time.now = 510
-        assert clocks(table) == [64, 52]
+        assert clocks(session) == [64, 52]
     with closing(Library()) as library:
         setup = resumed(registry, library, 1)
-    with Table(registry, setup, lambda: time.now) as table:
+    with Session(registry, setup, lambda: time.now) as session:
         time.now = 900
-        table.think()
-        assert (clocks(table), table.over) == ([64, 52], False)
+        session.poll()
+        assert (clocks(session), session.snapshot.over) == ([64, 52], False)
 
 
 def test_time_spent_suspended_does_not_count(time):

@@ -9,9 +9,11 @@ import pytest
 
 from boardgames import Record
 from boardgames.core.clock import TimeControl
-from boardgames.session import Setup, Table, take_seats
+from boardgames.session import Session, Setup, take_seats
+from boardgames.session.actions import Do
 from boardgames.storage.game_files import load_games
 from boardgames.storage.library import Library
+from tests.session.test_session import do
 from tests.support import PROGRAM, eventually, run
 
 FRIENDS = ["--terminal", "--second", "human", "--names", "Ann", "Bo"]
@@ -43,18 +45,18 @@ def test_a_locked_library_costs_no_time_and_gets_every_round_later(registry, riv
     monkeypatch.setattr(Library, "save", slow_save)
     game = registry.game("connect4")
     setup = Setup(game, take_seats(registry, game, ("human", "human")), clock=TimeControl(1))
-    with Table(registry, setup, lambda: time.now) as table:
+    with Session(registry, setup, lambda: time.now) as session:
         for column in "445":
-            table.play_text(column)
-        assert [table.time_left(side) for side in (0, 1)] == [60, 60]
-        table.next_round()
-        table.play_text("1")
+            do(session, column)
+        assert [side.seconds for side in session.snapshot.sides] == [60, 60]
+        do(session, Do.REMATCH)
+        do(session, "1")
         assert (waits[0] <= 0.1, set(waits[1:])) == (True, {0})
-        assert (table.keeper.behind, len(table.notices), stored_moves()) == (True, 1, [])
+        assert (session.snapshot.behind, len(session.notices), stored_moves()) == (True, 1, [])
         rival.rollback()
         time.now += 1
-        table.think()
-        assert (table.keeper.behind, stored_moves()) == (False, ["445", "1"])
+        session.poll()
+        assert (session.snapshot.behind, stored_moves()) == (False, ["445", "1"])
 
 
 def test_the_terminal_saves_when_it_can_with_nothing_typed(rival):

@@ -99,7 +99,8 @@ from pathlib import Path
 from boardgames.plugins import Registry
 from boardgames.storage.game_files import load_games
 from boardgames.storage.library import Library
-from boardgames.session import Setup, Table, take_seats
+from boardgames.session import Session, Setup, take_seats
+from boardgames.session.actions import Play
 
 registry, rng, path = Registry.installed(), random.Random(sys.argv[1]), Path(sys.argv[2])
 game = registry.game("connect4", {"width": 20, "height": 20, "connect": 20})
@@ -108,11 +109,11 @@ for number in range(100):
     seats = take_seats(registry, game, ("human", "human"), (name, "Bo"))
     heard, shown = os.pipe()
     if not (child := os.fork()):
-        table = Table(registry, Setup(game, seats, save_path=path, force=True))
-        while not table.over:
-            table.play(rng.choice(table.match.position.moves))
-            while table.keeper.behind:  # It shows as unsaved.
-                table.think()
+        session = Session(registry, Setup(game, seats, save_path=path, force=True))
+        while not session.snapshot.over:
+            session.act(session.snapshot.turn, Play(rng.choice(list(session.snapshot.gestures))))
+            while session.snapshot.behind:  # It shows as unsaved.
+                session.poll()
             os.write(shown, b"x")
         os._exit(0)
     os.close(shown)

@@ -19,12 +19,12 @@ def window(monkeypatch):
 
 @pytest.fixture
 def sit(window):
-    """Opens a table in the window, as `boardgames play` does."""
+    """Opens a session in the window, as `boardgames play` does."""
 
     def sit(game_id, specs=("human", "human"), names=("Ann", "Bo"), options=None, **setup):
         game = window.app.registry.game(game_id, options)
         seats = take_seats(window.app.registry, game, specs, names)
-        window.app.open_table(Setup(game, seats, **setup))
+        window.app.open_session(Setup(game, seats, **setup))
         window.settle()
         return window
 

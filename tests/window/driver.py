@@ -22,12 +22,16 @@ class Driver:
         return self.app.screen
 
     @property
-    def table(self):
-        return self.app.screen.table
+    def session(self):
+        return self.app.screen.session
+
+    @property
+    def state(self):
+        return self.session.snapshot
 
     @property
     def moves(self):
-        return self.table.match.notation
+        return [ply.text for ply in self.state.history.plies]
 
     def post(self, kind, **details):
         pygame.event.post(pygame.event.Event(kind, **details))
@@ -50,7 +54,7 @@ class Driver:
         self.tick()
 
     def wait_for_turn(self):
-        self.wait_until(lambda: self.table.person_to_move or self.table.over)
+        self.wait_until(lambda: self.state.person_to_move or self.state.over)
         self.settle()
 
     def has(self, control_id):
@@ -122,16 +126,15 @@ class Driver:
 
     def make_move(self, move):
         """Click a legal move's gesture."""
-        here = self.table.match.position
+        here = self.state.position
         gesture = here.gestures[move]
         for step in gesture.steps:
             self.click(step.cells[0], settle=False)
         if not gesture.steps:
-            label = gesture.choice.label if gesture.choice else here.notate(move).capitalize()
-            self.click(f"move {label}", settle=False)
-        elif self.table.match.position is here:
+            self.click(f"move {here.notate(move)}", settle=False)
+        elif self.state.position is here:
             self.tick(0.5)
-            self.click(f"choice {gesture.choice.label}", settle=False)
+            self.click(f"choice {here.notate(move)}", settle=False)
 
     def resize(self, size):
         self.app.window.size = size

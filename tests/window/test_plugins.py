@@ -12,10 +12,10 @@ def test_an_example_is_played_from_the_launcher_to_its_end(window, game_id):
     needs(window.app.registry, game_id)
     window.click(f"game {game_id}", "player 1", "player 1 easy", "start")
     rng = Random(2)
-    while not window.table.over:
-        window.make_move(rng.choice(window.table.match.position.moves))
+    while not window.state.over:
+        window.make_move(rng.choice(window.state.position.moves))
         window.wait_for_turn()
-    assert window.table.match.outcome
+    assert window.state.outcome
     assert window.has("again")
 
 
@@ -28,7 +28,7 @@ def test_a_pass_is_a_button(window, sit):
 def test_a_long_jump_is_animated_along_its_path(window, sit):
     needs(window.app.registry, "checkers")
     sit("checkers", moves="9-14 24-20 10-15 22-18 15x22")
-    here = window.table.match.position
+    here = window.state.position
     longest = max(here.moves, key=len)
     assert len(longest) > 2
     window.make_move(longest)
@@ -74,7 +74,7 @@ def test_the_form_offers_every_kind_of_option_and_scrolls_to_the_focus(window, i
     window.keys("backspace")
     window.type("0.5")
     window.keys("enter")
-    game = window.table.game
+    game = window.state.game
     assert (game.mode, game.fast, game.rate) == ("b", True, 0.5)
 
 
@@ -99,7 +99,7 @@ def test_lists_and_numeric_choices_work_in_the_window(window, install_plugin):
     window.tab_to("game race")
     window.keys("enter")
     window.click("option size", "option size 10", "start", "b1")
-    assert (window.table.game.size, window.moves[0]) == (10, "b1")
+    assert (window.state.game.size, window.moves[0]) == (10, "b1")
 
 
 def test_a_game_whose_card_cannot_be_drawn_is_skipped(window, install_plugin):

@@ -39,7 +39,11 @@ class Agreement:
         if not (self._kernel.cells and self._game.encoding):
             return ""
         wanted = list(self._game.encoding.cells(state))
-        return "its cells are not the encoding's" * (self._workspace.cells(len(wanted)) != wanted)
+        return (
+            ""
+            if self._workspace.cells(len(wanted)) == wanted
+            else "its cells are not the encoding's"
+        )
 
     def _in_moves(self, state: Any) -> str:
         game, kernel, workspace = self._game, self._kernel, self._workspace
@@ -73,8 +77,9 @@ class Agreement:
         if outcome is None:
             if words[FLAGS] & (OVER | DRAWN):
                 return "it ends a game that goes on"
-            return "its evaluation is out of range" * (abs(self._workspace.evaluate()) > MAX_SCORE)
+            in_range = abs(self._workspace.evaluate()) <= MAX_SCORE
+            return "" if in_range else "its evaluation is out of range"
         if outcome.claimable:
-            return "it misses a draw by rule" * (not words[FLAGS] & DRAWN and not words[REVERSIBLE])
+            return "" if words[FLAGS] & DRAWN or words[REVERSIBLE] else "it misses a draw by rule"
         result = 0 if outcome.winner is None else 1 if outcome.winner == words[TURN] else -1
-        return f"its RESULT is {words[RESULT]}, not {result}" * (words[RESULT] != result)
+        return "" if words[RESULT] == result else f"its RESULT is {words[RESULT]}, not {result}"

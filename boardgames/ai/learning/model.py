@@ -18,7 +18,8 @@ from boardgames.ai.learning.qtable import QTable
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.text import quoted
-from boardgames.storage.atomic import Backup, check_version, naming, replacing
+from boardgames.storage.atomic import Backup, naming, replacing
+from boardgames.storage.documents import check_version
 
 FORMAT = "boardgames model"
 VERSION = 1

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames import folders
+from boardgames.ai.learning.recipe import obstacle
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
@@ -33,7 +34,7 @@ class Learned(Player):
 
     @classmethod
     def supports(cls, game: AnyGame) -> bool:
-        return game.encoding is not None
+        return not obstacle("q", game)
 
     @classmethod
     def offers(cls, game: AnyGame) -> Mapping[str, str]:

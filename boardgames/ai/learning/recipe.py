@@ -7,6 +7,10 @@ from typing import Any, NamedTuple
 from boardgames.ai.jit.kernels import lacks_cells, modules_for
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.text import quoted
+
+MOST_ACTIONS = 4_096
+"""A batch holds a value for each action in each position, so more would take gigabytes."""
 
 
 class Rewards(NamedTuple):
@@ -45,6 +49,8 @@ class Recipe:
     seed: int = 0
 
     def __post_init__(self) -> None:
+        if not (isinstance(self.games, int) and self.games > 0):
+            raise InputError("the games must be a whole number above 0")
         for name in ("exploration", "discount"):
             if not all(0 <= value <= 1 for value in getattr(self, name)):
                 raise InputError(f"the {name} must be from 0 to 1")
@@ -81,8 +87,12 @@ METHODS = {
 
 def obstacle(agent: str, game: AnyGame) -> str:
     """Why an agent cannot learn a game. Empty if it can."""
+    if agent not in METHODS:
+        return f"no agent is called {quoted(agent)}; try {', '.join(METHODS)}"
     if game.encoding is None:
         return f"{game.title} cannot be learned: it has no encoding"
+    if game.encoding.actions > MOST_ACTIONS:
+        return f"{game.title} cannot be learned: it has over {MOST_ACTIONS:,} different moves"
     if agent == "ntuple" and not modules_for(game):
         return f"ntuple needs a kernel, and {game.title} has none on this board; try q or dqn"
     if agent == "ntuple" and lacks_cells(game):

@@ -9,6 +9,7 @@ from boardgames.core.abilities import QuickReading
 from boardgames.core.text import bare_moves
 from boardgames.games.chess import evaluation, fen, san
 from boardgames.games.chess.board import BLACK, EMPTY, PIECE_NAMES, PIECES, WHITE, Move, State
+from boardgames.games.chess.encoding import ENCODING
 from boardgames.games.chess.pieces import FIGURES
 from boardgames.games.chess.rules import Rules, has_mating_material, king_attacked
 
@@ -21,6 +22,7 @@ class BaseChess(Game[State, Move], QuickReading):
     laws: Rules
     grid: Grid
     sides = (Side("White", "#f4f1e8", FIGURES["K"]), Side("Black", "#2b3142", FIGURES["k"]))
+    encoding = ENCODING
     levels = {
         "easy": Level(depth=1, nodes=3_000, noise=170),
         "medium": Level(depth=2, nodes=3_000, noise=35),

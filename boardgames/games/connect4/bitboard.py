@@ -11,7 +11,7 @@ discs gives the cells that can be played:
 
 from dataclasses import dataclass
 
-from boardgames.ai.compiled.machine import helper, minus, popcount, shr, signed
+from boardgames.ai.compiled import helper, minus, popcount, shr, signed
 
 
 @dataclass(frozen=True)

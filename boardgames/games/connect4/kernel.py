@@ -1,6 +1,8 @@
 """Connect Four for the compiled search. Its evaluation knows odd and even threats."""
 
 from boardgames.ai.compiled import (
+    ALL,
+    COUNT,
     FLAGS,
     FORCING,
     HEADER,
@@ -18,12 +20,11 @@ from boardgames.ai.compiled import (
     listed,
     lowest,
     mix,
+    plus,
     popcount,
     signed,
     without_lowest,
 )
-from boardgames.ai.compiled.kernel import ALL, COUNT
-from boardgames.ai.compiled.machine import plus
 from boardgames.games.connect4.bitboard import (
     Shape,
     above,

@@ -27,6 +27,7 @@ class Perfect(CompiledPlayer):
     title = "Perfect"
     description = "Solves the game, and never errs"
     strength = 200
+    solves = True
     modules = (solving.MODULE,)
 
     time = Option(5.0, "Seconds", low=0.001, high=86_400)

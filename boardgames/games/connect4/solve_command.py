@@ -7,7 +7,8 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
 from boardgames import Command, InputError, Match, MoveError
-from boardgames.core.options import add_options_argument, read_pairs, whole_number
+from boardgames.argument_types import add_options_argument, whole_number
+from boardgames.core.options import read_pairs
 from boardgames.core.text import plural, printable, quoted, read_lines
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour

@@ -5,55 +5,22 @@ from collections.abc import Sequence
 import pygame
 from pygame import Surface
 
+from boardgames.core.colors import is_light, is_very_dark, mix
 from boardgames.core.game import Side
 from boardgames.core.view import Piece
+from boardgames.drawing.pieces import EMBLEMS, disc, gradient, piece_elements
 from boardgames.window.ui.surfaces import cache, render_svg
-from boardgames.window.ui.theme import is_light, mix
 
 BOX = (100, 100)
 TILE = "#9db0d3"
 
-# The sides differ by an emblem as well as by colour: a ring, and a four-pointed star.
-_EMBLEMS = (
-    '<circle cx="50" cy="50" r="13" fill="none" stroke="{0}" stroke-width="6"/>',
-    '<path d="M50 29Q54 46 71 50Q54 54 50 71Q46 54 29 50Q46 46 50 29Z" fill="{0}"/>',
-)
-
-
-def gradient(name: str, top: str, bottom: str) -> str:
-    stops = f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'
-    span = 'gradientUnits="userSpaceOnUse" x1="0" y1="10" x2="0" y2="90"'
-    return f'<defs><linearGradient id="{name}" {span}>{stops}</linearGradient></defs>'
-
-
-def _disc(color: str, side: int, stamp: str = "") -> str:
-    light, dark = mix(color, "#ffffff", 0.2), mix(color, "#000000", 0.2)
-    very_dark = max(pygame.Color(color)[:3]) < 90
-    ink = mix(color, "#ffffff", 0.3) if very_dark else mix(color, "#200800", 0.3)
-    emblem = _EMBLEMS[side].format(ink)
-    if stamp:
-        bold = mix(color, "#200800", 0.6) if is_light(color) else mix(color, "#fff3c4", 0.9)
-        emblem = (
-            f'<g transform="translate(25 18) scale(0.5)">{stamp.replace("currentColor", bold)}</g>'
-            f'<g transform="translate(31 52) scale(0.38)">{_EMBLEMS[side].format(bold)}</g>'
-        )
-    return (
-        gradient("rim", light, dark)
-        + gradient("dish", mix(color, "#000000", 0.12), mix(color, "#ffffff", 0.08))
-        + '<circle cx="50" cy="52.5" r="42" fill="#000" opacity="0.25"/>'
-        + '<circle cx="50" cy="50" r="42" fill="url(#rim)"/>'
-        + '<circle cx="50" cy="50" r="32" fill="url(#dish)"/>'
-        + emblem
-    )
-
 
 @cache
 def piece_picture(piece: Piece, side: Side, size: int) -> Surface:
-    drawing = (piece.svg or "").replace("currentColor", side.color)
     try:
-        return render_svg(drawing or _disc(side.color, piece.side, piece.badge), (size, size), BOX)
+        return render_svg(piece_elements(piece, side), (size, size), BOX)
     except pygame.error:  # A plugin's drawing that cannot be read still gets a disc.
-        return render_svg(_disc(side.color, piece.side), (size, size), BOX)
+        return render_svg(disc(side.color, piece.side), (size, size), BOX)
 
 
 def badge(sides: Sequence[Side], side: int, size: int) -> Surface:
@@ -65,7 +32,7 @@ def badge(sides: Sequence[Side], side: int, size: int) -> Surface:
 def _badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
     if piece := sides[side].piece:
         picture = piece_picture(piece, sides[side], size).copy()
-        if any(max(pygame.Color(each.color)[:3]) < 90 for each in sides):  # Or one would be lost.
+        if any(is_very_dark(each.color) for each in sides):  # Or one would be lost.
             tile = render_svg(
                 f'<rect width="100" height="100" rx="22" fill="{TILE}"/>', (size, size), BOX
             )
@@ -75,7 +42,7 @@ def _badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
     rim = "#00000030" if is_light(sides[side].color) else "#ffffff50"
     edge = f'stroke="{rim[:7]}" stroke-opacity="{int(rim[7:], 16) / 255}" stroke-width="3"'
     ring = f'<circle cx="50" cy="50" r="42" fill="none" {edge}/>'
-    return render_svg(_disc(sides[side].color, side) + ring, (size, size), BOX)
+    return render_svg(disc(sides[side].color, side) + ring, (size, size), BOX)
 
 
 @cache
@@ -101,7 +68,7 @@ def logo(size: int) -> Surface:
     discs = "".join(
         f'<circle cx="{at}" cy="{at}" r="17" fill="{color}"/>'
         f'<g transform="translate({at - 24} {at - 24}) scale(0.48)">'
-        f"{_EMBLEMS[side].format(mix(color, '#200800', 0.35))}</g>"
+        f"{EMBLEMS[side].format(mix(color, '#200800', 0.35))}</g>"
         for side, (at, color) in enumerate(((30, "#ee403f"), (70, "#fbc531")))
     )
     return render_svg(tile + holes + discs, (size, size), BOX)

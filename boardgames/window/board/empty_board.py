@@ -3,24 +3,14 @@
 import pygame
 from pygame import Rect, Surface
 
+from boardgames.core.colors import is_light, mix
 from boardgames.core.view import Grid
-from boardgames.window.board.art import BOX, gradient
+from boardgames.drawing.board import HOLE_RADIUS, colors
+from boardgames.drawing.pieces import gradient
+from boardgames.window.board.art import BOX
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui import fonts
 from boardgames.window.ui.surfaces import cache, circle, render_svg
-from boardgames.window.ui.theme import is_light, mix
-
-HOLE_RADIUS = 40
-
-_COLORS = {
-    "lined": ("#22345f", "#3d5590"),
-    "chequered": ("#efdfc2", "#bb8d66"),
-    "holes": ("#3672ee", "#1e49b6"),
-}
-
-
-def colors(grid: Grid) -> tuple[str, str]:
-    return grid.colors or _COLORS[grid.style]
 
 
 def corner_radius(geometry: Geometry) -> int:

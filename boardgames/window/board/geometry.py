@@ -6,27 +6,10 @@ from typing import Self
 from pygame import Rect
 
 from boardgames.core.view import Cell, Grid
+from boardgames.drawing.board import extent, margins
 
 Spot = tuple[float, float]
 """A cell, or a place between cells."""
-
-
-def margins(grid: Grid, labelled: bool) -> tuple[float, float, float]:
-    """In cells: the frame around the cells, the extra frame beneath them, and the lane above."""
-    lane = float(grid.falls and labelled)
-    if grid.style == "chequered":
-        return 0.0, 0.0, lane
-    labels = labelled and bool(grid.row_label(0) or grid.column_label(0))
-    longest = max(grid.rows, grid.columns)
-    if grid.style == "holes":
-        return 0.16, max(0.3, longest / 30) * labels, lane
-    return longest * (0.048 if labels else 0.03), 0.0, lane
-
-
-def extent(grid: Grid, labelled: bool = True) -> tuple[float, float]:
-    """The width and height of all that is drawn, in cells."""
-    frame, foot, lane = margins(grid, labelled)
-    return grid.columns + 2 * frame, grid.rows + 2 * frame + foot + lane
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from functools import partial
 
 from pygame import FRect, Rect
 
-from boardgames.core.game import Move
+from boardgames.core.game import Notation
 from boardgames.core.gesture import Step
-from boardgames.core.match import Position
 from boardgames.core.picker import Picker
+from boardgames.core.position import Position
 from boardgames.core.view import Cell
 from boardgames.window.board import art
 from boardgames.window.board.animation import Sprite
@@ -26,7 +26,7 @@ NUDGE_SECONDS = 0.7
 class BoardInput:
     """Calls `play(move, dropped)` when a gesture is complete."""
 
-    def __init__(self, ui: Ui, play: Callable[[Move, bool], None]) -> None:
+    def __init__(self, ui: Ui, play: Callable[[Notation, bool], None]) -> None:
         self.ui = ui
         self._play = play
         self._position: Position | None = None
@@ -40,7 +40,7 @@ class BoardInput:
         """Take moves in this position or, given None, take none."""
         if position is not self._position:
             self._position, self._grip = position, None
-            self._picker = Picker(position.gestures if position else {})
+            self._picker = Picker(position.written_gestures if position else {})
 
     def draw(self, painter: BoardPainter, sprites: list[Sprite], marks: Marks) -> None:
         ui, geometry, picker = self.ui, painter.geometry, self._picker
@@ -78,15 +78,15 @@ class BoardInput:
         ui.add(
             Control(BOARD, box, on_press=self._press, on_release=self._release, on_key=self._key)
         )
-        if picker.buttons and self._position:
+        if picker.buttons:
             row = centred(box, min(box.width, 170 * len(picker.buttons)), 52)
             ui.shadow(row)
             for move, place in zip(picker.buttons, columns(row, len(picker.buttons)), strict=True):
                 choice = picker.gestures[move].choice
-                label = choice.label if choice else self._position.notate(move).capitalize()
+                label = choice.label if choice else move.capitalize()
                 action = partial(self._finish, move)
                 widgets.button(
-                    ui, f"move {label}", place, action, label, look="accent", keys=("enter",)
+                    ui, f"move {move}", place, action, label, look="accent", keys=("enter",)
                 )
         if picker.choices:
             ui.overlay(partial(self._draw_choices, painter))
@@ -117,7 +117,7 @@ class BoardInput:
         for (move, choice), place in zip(
             choices, columns(inset(box, 8), len(choices), 6), strict=True
         ):
-            action, name = partial(self._finish, move), f"choice {choice.label}"
+            action, name = partial(self._finish, move), f"choice {move}"
             widgets.button(ui, name, place, action, "" if choice.piece else choice.label)
             if choice.piece:
                 tile = FRect(place.left + 5, place.top + 5, place.width - 10, place.height - 28)
@@ -132,7 +132,7 @@ class BoardInput:
                 )
                 ui.controls[-1].shortcuts = (choice.piece.letter.lower(),)
         if not ui.find(ui.focus):
-            ui.focus = f"choice {choices[0][1].label}"
+            ui.focus = f"choice {choices[0][0]}"
             ui.redraw()
 
     def _is_occupied(self, cell: Cell) -> bool:
@@ -224,7 +224,7 @@ class BoardInput:
         elif picker.choices:
             self.ui.spend_press()
 
-    def _finish(self, move: Move, dropped: bool = False) -> None:
+    def _finish(self, move: Notation, dropped: bool = False) -> None:
         self._cancel()
         self.offer(None)
         self.ui.spend_press()

@@ -3,7 +3,8 @@
 import math
 from itertools import pairwise
 
-from boardgames.core.match import Position
+from boardgames.core.game import Notation
+from boardgames.core.position import Position
 from boardgames.core.view import changed_cells
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui.canvas import Canvas, Point
@@ -11,9 +12,9 @@ from boardgames.window.ui.canvas import Canvas, Point
 GREEN = "#19c37d"
 
 
-def mark_move(canvas: Canvas, geometry: Geometry, position: Position, text: str) -> None:
+def mark_move(canvas: Canvas, geometry: Geometry, position: Position, word: Notation) -> None:
     """An arrow where a piece travels, and else a frame where one would land."""
-    move = position.game.parse(position.state, text)
+    move = position.by_notation[word]
     gesture, size = position.gestures[move], geometry.cell / canvas.scale
     if gesture.path:
         centres = [canvas.units(geometry.rect(cell)).center for cell in gesture.path]

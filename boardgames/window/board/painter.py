@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface
 
+from boardgames.core.colors import is_light
 from boardgames.core.game import Side
 from boardgames.core.view import Cell
+from boardgames.drawing.board import colors
 from boardgames.window.board import art, empty_board
 from boardgames.window.board.animation import Sprite
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui import surfaces
 from boardgames.window.ui.canvas import Canvas
-from boardgames.window.ui.theme import is_light
 
 LAST_MOVE = "#ffe95c8c"
 SELECTED = "#3fb6ff90"
@@ -66,7 +67,7 @@ class BoardPainter:
         geometry = self.geometry
         board = empty_board.board_picture(geometry)
         self.surface.blit(board, geometry.frame)
-        dark = not is_light(empty_board.colors(geometry.grid)[0])
+        dark = not is_light(colors(geometry.grid)[0])
         for cells, color in (
             (() if marks.line else marks.last, "#ffffff2c" if dark else LAST_MOVE),
             (marks.line, "#4ade9a50"),
@@ -108,7 +109,7 @@ class BoardPainter:
         self.surface.blit(tint, rect)
 
     def _target(self, cell: Cell, occupied: bool) -> None:
-        light = is_light(empty_board.colors(self.geometry.grid)[0])
+        light = is_light(colors(self.geometry.grid)[0])
         color = "#10204858" if light else "#ffffff55"
         if occupied:
             self._ring(cell, 0.98, 0.08, color)

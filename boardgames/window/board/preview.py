@@ -26,7 +26,7 @@ class Preview:
         self._next_move = 0.0
         self._moves_left = MOVES_WHILE_WATCHED
         if match:
-            self._stage = Stage(match)
+            self._stage = Stage(match.history)
         else:
             self._begin()
 
@@ -38,6 +38,7 @@ class Preview:
                 self._next_move, self._moves_left = ui.now + SECONDS_A_MOVE, self._moves_left - 1
                 if not self._advance():
                     self._begin()
+                self._stage.history = self._match.history
                 self._stage.show(len(self._match.plies), ui.now)
             ui.redraw(self._next_move - ui.now)
         geometry = Geometry.fit(self._stage.position.view.grid, ui.pixels(box), labelled=False)
@@ -50,7 +51,7 @@ class Preview:
         cells = view.grid.rows * view.grid.columns
         for _ in range(min(cells * 4 // 9, 7 if len(view.pieces) > 8 else 17)):
             self._advance()
-        self._stage = Stage(self._match)
+        self._stage = Stage(self._match.history)
 
     def _advance(self) -> bool:
         """Play one more move, if the game has one that can be shown and does not end it."""

@@ -1,6 +1,7 @@
 """The position on show, and the motion that leads to it."""
 
-from boardgames.core.match import Match, Position
+from boardgames.core.match import History
+from boardgames.core.position import Position
 from boardgames.core.view import Cell
 from boardgames.window.board.animation import Animation, Sprite, still
 from boardgames.window.board.geometry import Geometry
@@ -9,10 +10,10 @@ from boardgames.window.ui.controls import Ui
 
 
 class Stage:
-    def __init__(self, match: Match, ply: int | None = None) -> None:
-        self.match = match
-        self.ply = len(match.plies) if ply is None else ply
-        self.position: Position = match.positions[self.ply]
+    def __init__(self, history: History, ply: int | None = None) -> None:
+        self.history = history
+        self.ply = len(history.plies) if ply is None else ply
+        self.position: Position = history.positions[self.ply]
         self.animation: Animation | None = None
         self.started = 0.0
         self.ends = 0.0
@@ -20,7 +21,7 @@ class Stage:
 
     def show(self, ply: int, now: float, pace: float = 1.0, dropped: bool = False) -> bool:
         """Go to the position after `ply` moves. Says if that is a change. `pace` 0 is instant."""
-        before, after = self.position, self.match.positions[ply]
+        before, after = self.position, self.history.positions[ply]
         after.check_look()
         if after is before:
             return False
@@ -49,11 +50,11 @@ class Stage:
         view, outcome = self.position.view, self.position.outcome
         last = set(self._path)
         if self.ply and not last:
-            last = view.pieces.keys() - self.match.positions[self.ply - 1].view.pieces.keys()
+            last = view.pieces.keys() - self.history.positions[self.ply - 1].view.pieces.keys()
         return Marks(last=last, alerts=view.alerts, line=outcome.line if outcome else ())
 
     def _last_path(self) -> tuple[Cell, ...]:
         if not self.ply:
             return ()
-        move = self.match.plies[self.ply - 1].move
-        return self.match.positions[self.ply - 1].gestures[move].path
+        move = self.history.plies[self.ply - 1].move
+        return self.history.positions[self.ply - 1].gestures[move].path

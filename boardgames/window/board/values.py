@@ -4,8 +4,14 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from boardgames.core.match import Position
+from boardgames.core.game import Notation
+from boardgames.core.match import History
+from boardgames.core.player import Thought
+from boardgames.core.position import Position
+from boardgames.core.record import Record
 from boardgames.core.score import Score
+from boardgames.jobs.thinking import analyse
+from boardgames.jobs.worker import Task, Worker
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import centred, cut_top, inset
@@ -15,21 +21,49 @@ HEADROOM = 14 + 2 * LINE_HEIGHT
 """What the tags need between a board and a piece that waits to fall into it."""
 
 
-def draw_values(
-    ui: Ui, geometry: Geometry, position: Position, scores: Mapping[str, Score]
+class MoveValues:
+    """Has a player score each move of the position on show, while it is switched `on`."""
+
+    def __init__(self, spec: str) -> None:
+        self.on = False
+        self.worker = Worker()
+        self.task: Task[Thought, None] | None = None
+        self.position: Position | None = None
+        self._spec = spec
+
+    def follow(self, history: History, ply: int) -> bool:
+        """Says if there is news."""
+        position = (
+            history.positions[ply] if self.on and not history.positions[ply].outcome else None
+        )
+        if position is self.position:
+            return bool(self.task and self.task.poll())
+        self.worker.cancel()
+        self.position, self.task = position, None
+        if position:
+            self.task = self.worker.start(analyse, Record.of(history.up_to(ply)), self._spec)
+        return True
+
+    def draw(self, ui: Ui, geometry: Geometry, shown: Position) -> None:
+        if self.task and shown is self.position:
+            _draw_tags(ui, geometry, shown, {each.move: each.score for each in self.task.reports})
+
+
+def _draw_tags(
+    ui: Ui, geometry: Geometry, position: Position, scores: Mapping[Notation, Score | None]
 ) -> None:
-    """A tag for each move. Wins are bright, draws grey and losses hollow, in any colours."""
+    """Wins are bright, draws grey and losses hollow, so that they differ in any colours."""
     theme, width = ui.theme, geometry.cell / ui.scale - 5
     size = 12.5 if width >= 50 else 11
     two_lines = ui.text_width("loses in 20", size, True) + 6 > width
     height = 11 + LINE_HEIGHT * (1 + two_lines)
-    for move, gesture in position.gestures.items():
+    for move, gesture in position.written_gestures.items():
         if not gesture.steps:
             continue
         box = centred(ui.units(geometry.rect(gesture.steps[-1].cells[0])), width, height)
         if geometry.grid.falls:
             box.bottom = geometry.frame.top / ui.scale - 5
-        score = scores.get(position.notate(move))
+        score = scores.get(move)
         fill, border, ink = {
             "win": (theme.good, "", theme.on_accent),
             "draw": (theme.faint, "", "#ffffff"),

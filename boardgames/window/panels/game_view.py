@@ -1,14 +1,15 @@
 """What playing and replaying share: the board beside a panel, and stepping through the moves."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from pygame import FRect
 
+from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
-from boardgames.core.match import Match
+from boardgames.core.match import History, Match
+from boardgames.drawing.board import extent
 from boardgames.storage.pasted import read_pasted
-from boardgames.window.board.geometry import Geometry, extent
+from boardgames.window.board.geometry import Geometry
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
 from boardgames.window.panels.move_log import MoveLog, Symbols
@@ -16,30 +17,28 @@ from boardgames.window.screen import Host, mute_button
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Action
 from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
+from boardgames.window.ui.lists import Entry
 from boardgames.window.ui.text_field import read_clipboard, write_clipboard
-from boardgames.window.ui.theme import is_light
 
 MARGIN = 20
 PANEL_WIDTHS = (296, 350)
 
-Menu = Mapping[str, tuple[Action, str]]
-"""By title, an action and its key."""
-
 
 class GameView:
-    def __init__(
-        self, host: Host, match: Match, flipped: bool = False, ply: int | None = None
-    ) -> None:
+    def __init__(self, host: Host, history: History, flipped: bool, ply: int | None = None) -> None:
         self._host, self.ui = host, host.ui
-        self.match = match
-        self.stage = Stage(match, ply)
+        self.stage = Stage(history, ply)
         self.flipped = flipped and self.stage.position.view.grid.flips
         self.geometry: Geometry | None = None
         self._log = MoveLog(self.ui, self.go_to)
 
     @property
+    def history(self) -> History:
+        return self.stage.history
+
+    @property
     def at_the_end(self) -> bool:
-        return self.stage.ply == len(self.match.plies)
+        return self.stage.ply == len(self.history.plies)
 
     @property
     def sides_downward(self) -> tuple[int, int]:
@@ -66,9 +65,9 @@ class GameView:
         self.geometry = Geometry.fit(grid, board, self.flipped, lift=lift)
         if is_light(ui.theme.background):  # Or pale squares would melt into it.
             ui.rounded(inset(ui.units(self.geometry.cells), -2), ui.theme.faint, 8)
-        return BoardPainter(ui, self.geometry, self.match.game.sides), room
+        return BoardPainter(ui, self.geometry, self.history.game.sides), room
 
-    def draw_header(self, row: FRect, leave: Action, menu: Menu) -> None:
+    def draw_header(self, row: FRect, leave: Action, menu: list[Entry]) -> None:
         ui = self.ui
         back = cut_left(row, 36, 4)
         widgets.button(ui, "back", back, leave, "", "back", "quiet", ("escape",), "Back")
@@ -78,21 +77,19 @@ class GameView:
             box = cut_right(row, 34)
             widgets.button(ui, "flip", box, flip, "", "flip", "quiet", ("f",), "Flip the board")
         mute_button(self._host, mute)
-        items = {"Copy position": (self._copy, "ctrl+c"), **menu}
-        items |= {
-            "Settings": (self._host.open_settings, ""),
-            "Keys": (self._host.toggle_keys, "f1"),
-        }
-        lists.menu_button(ui, "more", more, items)
-        ui.text(self.match.game.title, row, 15.5, bold=True)
+        copy = Entry("copy", "Copy position", self._copy, "ctrl+c")
+        settings = Entry("settings", "Settings", self._host.open_settings)
+        keys = Entry("keys", "Keys", self._host.toggle_keys, "f1")
+        lists.menu_button(ui, "more", more, [copy, *menu, settings, keys])
+        ui.text(self.history.game.title, row, 15.5, bold=True)
 
     def draw_moves(self, box: FRect, symbols: Symbols = lambda ply: None) -> None:
         """The log, with buttons to step through it."""
-        ui, ply, last = self.ui, self.stage.ply, len(self.match.plies)
+        ui, ply, last = self.ui, self.stage.ply, len(self.history.plies)
         ui.rounded(box, ui.theme.panel, 14)
         room = box.copy()
         row = inset(cut_bottom(room, 36 * bool(last)), 6, 3)
-        self._log.draw(room, self.match, ply, symbols)
+        self._log.draw(room, self.history, ply, symbols)
         steps = (
             ("first", 0, "home", "To the start"),
             ("left", ply - 1, "left", "One move back"),
@@ -107,7 +104,7 @@ class GameView:
                 ui.shortcut(ui.redraw, key)  # Or the key would move the focus instead.
 
     def _copy(self) -> None:
-        game, text = self.match.game, self.match.text_at(self.stage.ply)
+        game, text = self.history.game, self.history.text_at(self.stage.ply)
         packed = text.replace(" ", "")
         write_clipboard(packed if game.split_moves(packed) == text.split() else text)
         self._host.notify("The position is copied" if text else "There is no move to copy yet")

@@ -5,11 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
-from boardgames.core.match import Match, Ply
+from boardgames.core.colors import mix
+from boardgames.core.match import History
+from boardgames.core.position import Ply
 from boardgames.window.ui import lists
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import centred, columns, cut_left, inset
-from boardgames.window.ui.theme import mix
 
 LOG = "log"
 ROW_HEIGHT = 28
@@ -34,19 +35,19 @@ class MoveLog:
         self._go_to = go_to
         self._followed: object = None
 
-    def draw(self, box: FRect, match: Match, shown: int, symbols: Symbols) -> None:
+    def draw(self, box: FRect, history: History, shown: int, symbols: Symbols) -> None:
         """`shown` is the number of moves played in the position on the board."""
         ui, theme = self.ui, self.ui.theme
-        if not match.plies:
-            width, rules = box.width - 44, str(match.game.rules or "")
+        if not history.plies:
+            width, rules = box.width - 44, str(history.game.rules or "")
             height = 20 * len(ui.lines(rules, width, 13.5, 4))
             ui.paragraph(rules, centred(box, width, height), 13.5, align="center")
             return
         window = FRect(box.left, box.top + 8, box.width, box.height - 8)
-        rows = list(rows_of(match.plies).items())
-        if self._followed != (match.revision, shown, window.height) or LOG not in ui.scrolls:
-            self._followed = (match.revision, shown, window.height)
-            current = match.plies[max(0, shown - 1)].number - rows[0][0]
+        rows = list(rows_of(history.plies).items())
+        if self._followed != (history.positions[-1], shown, window.height) or LOG not in ui.scrolls:
+            self._followed = (history.positions[-1], shown, window.height)
+            current = history.plies[max(0, shown - 1)].number - rows[0][0]
             top = window.top + current * ROW_HEIGHT - ui.scrolls.get(LOG, 0.0)
             lists.reveal(ui, LOG, window, FRect(0, top, 1, ROW_HEIGHT))
         lanes = lists.rows(ui, LOG, window, len(rows), ROW_HEIGHT)
@@ -59,7 +60,7 @@ class MoveLog:
                 ui.text(str(number), cut_left(row, 32, 14), 13, theme.faint, align="right")
                 for index, cell in zip(indices, columns(row, 2, 2), strict=True):
                     if index is not None:
-                        self._draw_move(match.plies[index], index, cell, shown, symbols(index))
+                        self._draw_move(history.plies[index], index, cell, shown, symbols(index))
 
     def _draw_move(
         self, ply: Ply, index: int, box: FRect, shown: int, symbol: tuple[str, str] | None

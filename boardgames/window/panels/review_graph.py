@@ -5,13 +5,14 @@ from collections.abc import Callable
 from pygame import FRect
 
 from boardgames.analysis.review import Review
+from boardgames.core.colors import fade, mix
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import inset
-from boardgames.window.ui.theme import Theme, fade, mix
+from boardgames.window.ui.theme import Theme
 
 
-def verdict_color(theme: Theme, kind: str) -> str:
+def mark_color(theme: Theme, kind: str) -> str:
     return {"inaccuracy": theme.accent, "mistake": theme.warning, "blunder": theme.bad}[kind]
 
 
@@ -40,7 +41,7 @@ def draw_graph(
     ui.fill(FRect(plot.left, plot.centery, plot.width, 1.2), fade("#8090b0", 0.8))
     ui.fill(FRect(across(shown) - 1, box.top + 4, 2, box.height - 8), theme.accent)
     for index, point in points.items():
-        if verdict := review.verdict(index - 1):
+        if mark := review.mark(index - 1):
             ui.dot(point, 11, theme.panel)
-            ui.dot(point, 7, verdict_color(theme, verdict.kind))
+            ui.dot(point, 7, mark_color(theme, mark.kind))
     ui.add(Control("graph", box, focusable=False, on_press=pick, on_drag=pick))

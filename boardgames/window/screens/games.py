@@ -6,7 +6,8 @@ from pathlib import Path
 from pygame import FRect
 
 from boardgames.core.text import plural
-from boardgames.jobs.transfer import Count, Transfer, export_games
+from boardgames.jobs.transfer import Count, export_games
+from boardgames.jobs.worker import Worker
 from boardgames.storage.library import Entry, Tally
 from boardgames.window.panels.library_rows import draw_tally, facts_of
 from boardgames.window.screen import Host, Screen
@@ -21,20 +22,20 @@ LIST = "list"
 ROW_HEIGHT = 56
 PAGE = 100
 TABS = {
-    "Played": "The games you play are kept here",
-    "Imported": "Open a file, or drop it on the window, to keep its games here",
-    "Records": "Finish a game, and your score against each opponent is kept here",
+    "played": ("Played", "The games you play are kept here"),
+    "imported": ("Imported", "Open a file, or drop it on the window, to keep its games here"),
+    "records": ("Records", "Finish a game, and your score against each opponent is kept here"),
 }
-"""With what each says while it is empty."""
+"""Each one's title, and what it says while it is empty."""
 
 
 class GamesScreen(Screen):
-    def __init__(self, host: Host, search: str = "", tab: str = "Played") -> None:
+    def __init__(self, host: Host, search: str = "", tab: str = "played") -> None:
         """It opens on the other list of games if that alone has any."""
         super().__init__(host)
         self._search = TextField(search, 300)
-        if not host.library.count(search, tab == "Imported") and host.library.count(search):
-            tab = "Played" if tab == "Imported" else "Imported"
+        if not host.library.count(search, tab == "imported") and host.library.count(search):
+            tab = "played" if tab == "imported" else "imported"
         self._tab, self._given_search = tab, search
         self._loaded: tuple[str, str] | None = None
         self._count = 0
@@ -52,11 +53,11 @@ class GamesScreen(Screen):
         room = centred(ui.area, min(ui.area.width - 72, 940), ui.area.height - 56)
         self._draw_actions(widgets.heading(ui, room, "Games", self.host.back))
         row = cut_top(room, 42, 12)
-        for tab in TABS:
+        for tab, (title, _) in TABS.items():
             look: widgets.Look = "accent" if tab == self._tab else "plain"
             show = partial(self._show, tab)
-            widgets.button(ui, f"tab {tab}", cut_left(row, 104, 8), show, tab, look=look)
-        if self._tab != "Records":
+            widgets.button(ui, f"tab {tab}", cut_left(row, 104, 8), show, title, look=look)
+        if self._tab != "records":
             everything = self._tick_all if self._count else None
             all_ticked = 0 < self._count == len(self._ticked)
             label = "Select none" if all_ticked else "Select all"
@@ -70,13 +71,13 @@ class GamesScreen(Screen):
 
         ui.rounded(room, theme.panel, 16, theme.border)
         if not self._count:
-            empty = "Nothing matches" if self._search.text else TABS[self._tab]
+            empty = "Nothing matches" if self._search.text else TABS[self._tab][1]
             ui.text(empty, room, 15, theme.muted, align="center")
         window = inset(room, 0, 8)
         lanes = lists.rows(ui, LIST, window, self._count, ROW_HEIGHT)
         with ui.clipped(window):
             for index, lane in lanes:
-                if self._tab == "Records":
+                if self._tab == "records":
                     draw_tally(self.host, self._tallies[index], inset(lane, 24, 0))
                 elif entry := self._entry(index):
                     self._draw_entry(entry, inset(lane, 12, 1))
@@ -89,7 +90,7 @@ class GamesScreen(Screen):
             widgets.button(
                 ui, "delete list", cut_right(row, 146), delete, label, "bin", keys=("delete",)
             )
-        export = self._export_list if self._count and self._tab != "Records" else None
+        export = self._export_list if self._count and self._tab != "records" else None
         label = f"Export {len(ticked):,}" if ticked else "Export all"
         widgets.button(ui, "export list", exporting, export, label, "export")
         open_file = partial(choose_file, self.host)
@@ -106,14 +107,14 @@ class GamesScreen(Screen):
             if self._loaded:
                 self.ui.scrolls.clear()
             self._loaded, self._pages, self._ticked, self._count = wanted, {}, {}, 0
-            if self._tab == "Records":
+            if self._tab == "records":
                 self._tallies = library.tallies(self._search.text)
                 self._count = len(self._tallies)
             else:
-                self._count = library.count(self._search.text, self._tab == "Imported")
+                self._count = library.count(self._search.text, self._tab == "imported")
 
     def _entries(self, start: int = 0, count: int = -1) -> list[Entry]:
-        return self.host.library.entries(self._search.text, start, count, self._tab == "Imported")
+        return self.host.library.entries(self._search.text, start, count, self._tab == "imported")
 
     def _entry(self, index: int) -> Entry | None:
         page, place = divmod(index, PAGE)
@@ -174,8 +175,8 @@ class GamesScreen(Screen):
                 return f"Saved {plural(count.good, 'game')} as {path}"
 
             ids = ticked or [e.id for e in reversed(host.library.entries(self._search.text))]
-            transfer = Transfer(export_games, path, ids)
-            host.push(TransferScreen(host, f"Saving {path.name}", transfer, summary))
+            task = Worker(once=True).start(export_games, path, ids)
+            host.push(TransferScreen(host, f"Saving {path.name}", task, summary))
 
         host.push(FileScreen(host, list(host.registry.formats), save, "games"))
 

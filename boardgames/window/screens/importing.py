@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from boardgames.core.text import plural, printable
-from boardgames.jobs.transfer import Count, Transfer, import_file
+from boardgames.jobs.transfer import Count, import_file
+from boardgames.jobs.worker import Worker
 from boardgames.window.screen import Host
 from boardgames.window.screens.games import GamesScreen
 from boardgames.window.screens.replay import ReplayScreen
@@ -20,7 +21,8 @@ def open_file(host: Host, path: Path) -> None:
         if single:
             host.push(ReplayScreen(host, host.library.record(single)))
         else:
-            host.push(GamesScreen(host, printable(path.name), "Imported"))
+            host.push(GamesScreen(host, printable(path.name), "imported"))
         return "" if single and not count.remarks else f"Opened {plural(count.good, 'game')}"
 
-    host.push(TransferScreen(host, f"Opening {path.name}", Transfer(import_file, path), show))
+    task = Worker(once=True).start(import_file, path)
+    host.push(TransferScreen(host, f"Opening {path.name}", task, show))

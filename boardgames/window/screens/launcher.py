@@ -5,6 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
+from boardgames.core.colors import mix
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.storage.library import Entry
 from boardgames.window.board import art
@@ -15,7 +16,6 @@ from boardgames.window.screens.setup import SetupScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Control
 from boardgames.window.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
-from boardgames.window.ui.theme import mix
 
 GAP = 20
 WIDEST = 1100

@@ -28,7 +28,7 @@ from boardgames.window.ui.layout import (
 
 ALLOWANCES = {"takebacks": "Undo", "hints": "Hints"}
 CLOCKS = {"": "No clock"} | {
-    f"{minutes}+{seconds}": f"{minutes} min" + f" + {seconds} s a move" * bool(seconds)
+    f"{minutes}+{seconds}": f"{minutes} min + {seconds} s a move" if seconds else f"{minutes} min"
     for minutes, seconds in ((1, 0), (3, 0), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 20))
 }
 
@@ -149,7 +149,7 @@ class SetupScreen(Screen):
             host.remember(f"setup {game.id}", choices | self._allowed)
             host.remember("names", [seat.name.text for seat in self._seats])
             host.remember("last game", game.id)
-        host.open_table(setup, on_top=bool(self._source))
+        host.open_session(setup, on_top=bool(self._source))
 
 
 def own_name(host: Host, game_id: str) -> str:

@@ -2,7 +2,6 @@
 
 import random
 import re
-from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -14,7 +13,8 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN
 from boardgames.core.text import clean_name, plural
-from boardgames.jobs.training import Trainer
+from boardgames.jobs.training import train
+from boardgames.jobs.worker import Task, Worker
 from boardgames.session import Setup, take_seats
 from boardgames.window.panels.learning_curve import draw_chart
 from boardgames.window.panels.options_form import GameForm
@@ -27,6 +27,7 @@ from boardgames.window.ui.text_field import TextField
 LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
 """Shares of a method's usual number of games."""
 FIRST_LENGTH = 0.05
+SECONDS_TO_SAVE = 30
 NAMES = ("Rookie", "Pupil", "Scholar", "Prodigy")
 NOT_IN_A_NAME = r'[/\\:*?"<>|,=]|^\.|\.$'
 
@@ -35,25 +36,28 @@ class TrainingScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         games = (host.registry.game(game_id) for game_id in host.registry.games)
-        self._titles = {game.id: game.title for game in games if game.encoding}
+        self._titles = {game.id: game.title for game in games if not obstacle("q", game)}
         self._agent, self._length, self._resume = next(iter(METHODS)), FIRST_LENGTH, False
-        names = (f"{name}{f' {n}' * (n > 1)}" for n in range(1, 10**6) for name in NAMES)
+        names = (f"{name} {n}" if n > 1 else name for n in range(1, 10**6) for name in NAMES)
         self._name = TextField(next(name for name in names if not model_path(name).exists()))
         self._choose_game(next(iter(self._titles)))
-        self.trainer: Trainer | None = None
+        self.task: Task[curve.Progress, None] | None = None
         self._pupil: tuple[AnyGame, str] | None = None
         self._earlier: list[curve.Point] = []
         """The pupil's curve from the runs before this one."""
 
     def close(self) -> None:
-        if self.trainer:
-            self.trainer.close()
+        if self.task:
+            self.task.interrupt()
+            while self.done and self.task.poll(SECONDS_TO_SAVE):
+                pass
+            self.task.worker.close()
 
     def update(self) -> None:
-        if self.trainer and self.trainer.poll():
+        if self.task and self.task.poll():
             self.ui.redraw(0.1)
-            if self.trainer.failure:
-                self.host.notify(self.trainer.failure)
+            if self.task.failure:
+                self.host.notify(self.task.failure)
 
     def draw(self) -> None:
         ui = self.ui
@@ -62,13 +66,13 @@ class TrainingScreen(Screen):
         form = cut_right(room, 330, 24)
         self._draw_progress(room)
         main = cut_bottom(form, 54, 10)
-        if self.trainer and self.trainer.running:
-            self._draw_summary(form, self.trainer)
-            stop = None if self.trainer.stopping else self.trainer.stop
+        if self.task and self.task.running:
+            self._draw_summary(form, self.task)
+            stop = None if self.task.interrupted else self.task.interrupt
             widgets.button(ui, "stop", main, stop, "Stop", "pause", "accent", ("enter",))
-        elif self._pupil and self.trainer and self.trainer.done and not self.trainer.failure:
+        elif self._pupil and self.task and self.done and not self.task.failure:
             widgets.button(ui, "more", cut_bottom(form, 44, 10), self._train_more, "Train more")
-            self._draw_summary(form, self.trainer)
+            self._draw_summary(form, self.task)
             play = partial(self._play, *self._pupil)
             widgets.button(ui, "play", main, play, "Play against it", "play", "accent", ("enter",))
         else:
@@ -102,7 +106,7 @@ class TrainingScreen(Screen):
             row, change = cut_top(room, 40), partial(setattr, self, "_resume")
             widgets.switch(ui, "resume", row, "Build on what it has learned", self._resume, change)
 
-    def _draw_summary(self, room: FRect, trainer: Trainer) -> None:
+    def _draw_summary(self, room: FRect, task: Task[curve.Progress, None]) -> None:
         ui, theme = self.ui, self.ui.theme
         assert self._pupil
         game, name = self._pupil
@@ -110,20 +114,20 @@ class TrainingScreen(Screen):
         room = inset(room, 22)
         ui.text(name, cut_top(room, 32), 24, bold=True)
         widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", cut_top(room, 22, 22))
-        for label, line in curve.series(self._points).items():
+        for label, line in curve.series(self.points).items():
             ui.text(f"{line[-1][1]:.0%}", cut_top(room, 48), 40, theme.accent, bold=True)
             since = f"{label}, from {line[0][1]:.0%} at the start"
             if len(line) == 1:
                 since = f"{label}, before any training"
             ui.text(since, cut_top(room, 22, 18), 14, theme.muted)
-        if not trainer.running:
+        if not task.running:
             ui.paragraph("It is saved, and is now one of the opponents.", cut_bottom(room, 42))
 
     def _draw_progress(self, box: FRect) -> None:
-        ui, theme, trainer = self.ui, self.ui.theme, self.trainer
+        ui, theme, task = self.ui, self.ui.theme, self.task
         ui.rounded(box, theme.panel, 18, theme.border)
         room = inset(box, 24, 20)
-        if trainer is None:
+        if task is None:
             words = "It learns by playing itself, knowing only the rules at first. "
             words += "The chart shows how it scores against fixed opponents as it goes."
             ui.paragraph(words, cut_bottom(room, 44, 12), 14, align="center")
@@ -132,17 +136,22 @@ class TrainingScreen(Screen):
                 ui, room, curve.series(earlier), self._games + (earlier[-1].games if earlier else 0)
             )
             return
-        total = trainer.recipe.games
-        status = f"{trainer.done:,} of {plural(total, 'game')}"
-        if trainer.running and (trainer.stopping or not trainer.points):
-            status = "Saving…" if trainer.stopping else "Getting ready…"
-        widgets.progress(ui, cut_bottom(room, 40, 16), trainer.done / total, status)
-        before = next((point.games for point in trainer.points or self._earlier[-1:]), 0)
-        draw_chart(ui, room, curve.series(self._points), before + total)
+        total = self._games
+        status = f"{self.done:,} of {plural(total, 'game')}"
+        if task.running and (task.interrupted or not task.reports):
+            status = "Saving…" if task.interrupted else "Getting ready…"
+        widgets.progress(ui, cut_bottom(room, 40, 16), self.done / total, status)
+        before = next((point.games for point in self._earlier[-1:] or self.points), 0)
+        draw_chart(ui, room, curve.series(self.points), before + total)
 
     @property
-    def _points(self) -> list[curve.Point]:
-        return self._earlier + (self.trainer.points if self.trainer else [])
+    def points(self) -> list[curve.Point]:
+        reports = self.task.reports if self.task else []
+        return self._earlier + [report.point for report in reports if report.point]
+
+    @property
+    def done(self) -> int:
+        return self.task.latest.done if self.task and self.task.latest else 0
 
     def _goes_on(self, resume: bool) -> bool:
         """Whether the form is set to build on the last pupil."""
@@ -167,18 +176,20 @@ class TrainingScreen(Screen):
             start()
 
     def _start(self, game: AnyGame, name: str, resume: bool) -> None:
-        recipe = replace(recipe_for(self._agent, game, resume), games=self._games)
+        recipe = recipe_for(
+            self._agent, game, resume, games=self._games, seed=random.getrandbits(32)
+        )
         self._earlier = self._earlier if self._goes_on(resume) else []
-        self.trainer = Trainer(
-            game, replace(recipe, seed=random.getrandbits(32)), model_path(name), resume
+        self.task = Worker(once=True).start(
+            train, game.id, game.settings, recipe, model_path(name), resume
         )
         self._pupil = game, name
         self.ui.spend_press()
 
     def _train_more(self) -> None:
-        self._earlier, self.trainer, self._resume = self._points, None, True
+        self._earlier, self.task, self._resume = self.points, None, True
 
     def _play(self, game: AnyGame, name: str) -> None:
         specs = HUMAN, f"{Learned.id}:name={name}"
         seats = take_seats(self.host.registry, game, specs, (own_name(self.host, game.id), ""))
-        self.host.open_table(Setup(game, seats))
+        self.host.open_session(Setup(game, seats))

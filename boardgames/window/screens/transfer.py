@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from boardgames.core.text import plural
-from boardgames.jobs.transfer import Count, Transfer
+from boardgames.jobs.transfer import Count
+from boardgames.jobs.worker import Task
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import centred, cut_bottom, cut_top, inset
@@ -13,23 +14,23 @@ class TransferScreen(Screen):
     """It goes back when the work ends and then, if any game was moved, tells what `done` says."""
 
     def __init__(
-        self, host: Host, title: str, transfer: Transfer, done: Callable[[Count], str]
+        self, host: Host, title: str, task: Task[Count, None], done: Callable[[Count], str]
     ) -> None:
         super().__init__(host)
-        self._title, self._transfer, self._done = title, transfer, done
+        self._title, self._task, self._done = title, task, done
 
     def close(self) -> None:
-        self._transfer.close()
+        self._task.worker.close()
 
     def update(self) -> None:
-        transfer, host = self._transfer, self.host
-        if transfer.poll():
+        task, host = self._task, self.host
+        if task.poll():
             self.ui.redraw()
-        if transfer.running or host.screen is not self:
+        if task.running or host.screen is not self:
             return
-        count = transfer.count
+        count = task.latest or Count()
         host.back()
-        summary = transfer.failure or (self._done(count) if count.good else "")
+        summary = task.failure or (self._done(count) if count.good else "")
         remarks = [remark for remark in (summary, *count.remarks) if remark]
         if count.good and (count.bad or count.cut or count.news):
             host.tell("Some games had problems", *remarks)
@@ -42,10 +43,6 @@ class TransferScreen(Screen):
         ui.rounded(box, theme.panel, 16, theme.border)
         room = inset(box, 24)
         ui.text(self._title, cut_top(room, 30, 6), 20, bold=True)
-        ui.text(
-            f"{plural(self._transfer.count.good, 'game')} so far",
-            cut_top(room, 22),
-            14,
-            theme.muted,
-        )
+        so_far = plural((self._task.latest or Count()).good, "game")
+        ui.text(f"{so_far} so far", cut_top(room, 22), 14, theme.muted)
         widgets.button(ui, "back", cut_bottom(room, 42), self.host.back, "Stop", keys=("escape",))

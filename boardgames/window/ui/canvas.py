@@ -68,7 +68,7 @@ class Canvas:
     def line(self, points: Sequence[Point], color: str, width: float, dashes: str = "") -> None:
         look = f'fill="none" {surfaces.paint("stroke", color)} stroke-width="{width}"'
         look += ' stroke-linecap="round" stroke-linejoin="round"'
-        self._shape(points, look + f' stroke-dasharray="{dashes}"' * bool(dashes), width)
+        self._shape(points, f'{look} stroke-dasharray="{dashes}"' if dashes else look, width)
 
     def polygon(self, points: Sequence[Point], color: str) -> None:
         self._shape(points, surfaces.paint("fill", color), 1)
@@ -108,6 +108,13 @@ class Canvas:
         spare = {"left": 0, "center": 0.5, "right": 1}[align] * (rect.width - line.width)
         self.surface.blit(line, (rect.left + round(spare), rect.centery - line.height // 2))
         return line.width / self.scale
+
+    def sentence(self, text: str, name: str, box: FRect, size: float, color: str = "") -> None:
+        """A bold line with a `{name}` in it. If it is too long, only the name is cut short."""
+        room = self.pixels(box).width - fonts.width(text.format(name=""), self.px(size), True)
+        self.text(
+            text.format(name=fonts.shorten(name, self.px(size), True, room)), box, size, color, True
+        )
 
     def lines(self, text: str, width: float, size: float, most: int = 20) -> tuple[str, ...]:
         return fonts.wrap(text, self.px(size), self.px(width), most)

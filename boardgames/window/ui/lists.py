@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
+from typing import NamedTuple
 
 from pygame import FRect
 
+from boardgames.core.colors import fade, mix
 from boardgames.window.ui.controls import Action, Control, Ui
-from boardgames.window.ui.layout import (
-    cut_bottom,
-    cut_right,
-    inset,
-)
-from boardgames.window.ui.theme import fade, mix
+from boardgames.window.ui.layout import cut_bottom, cut_right, inset
 from boardgames.window.ui.widgets import button, focus_ring
 
 
@@ -74,22 +72,24 @@ def item(ui: Ui, control_id: str, box: FRect, action: Action, list_id: str) -> F
     return inset(box, 12, 0)
 
 
-def menu_button(
-    ui: Ui, control_id: str, box: FRect, items: Mapping[str, tuple[Action, str]]
-) -> None:
-    """`items` holds an action and its key by title. The keys work while the menu is shut."""
+class Entry(NamedTuple):
+    """A line of a menu. Its `key` works while the menu is shut, too."""
 
-    def open_list() -> None:
-        ui.popup, ui.focus = control_id, f"{control_id} {next(iter(items))}"
+    id: str
+    title: str
+    action: Action
+    key: str = ""
+    note: str = ""
 
+
+def menu_button(ui: Ui, control_id: str, box: FRect, entries: Sequence[Entry]) -> None:
+    open_list = partial(_open, ui, control_id, entries[0].id)
     button(ui, control_id, box, open_list, icon="more", look="quiet", tooltip="More")
-    for action, key in items.values():
-        ui.shortcut(action, *filter(None, [key]))
+    for entry in entries:
+        ui.shortcut(entry.action, *filter(None, [entry.key]))
     if ui.popup == control_id:
-        titles = {title: f"{title}\t{key.title()}" for title, (_, key) in items.items()}
-        actions = {title: action for title, (action, _) in items.items()}
         anchor = FRect(box.right - 230, box.top, 230, box.height)
-        ui.overlay(partial(menu, ui, control_id, anchor, titles, actions, {}))
+        ui.overlay(partial(_menu, ui, control_id, anchor, entries))
 
 
 def select(
@@ -99,72 +99,56 @@ def select(
     titles: Mapping[str, str],
     value: str,
     change: Callable[[str], object],
-    notes: Mapping[str, str] | None = None,
+    notes: Mapping[str, str] = MappingProxyType({}),
 ) -> None:
     """A drop-down list of titles by value, each with an optional note."""
-
-    def open_list() -> None:
-        ui.popup, ui.focus = control_id, f"{control_id} {value}"
-
     theme, row = ui.theme, inset(box, 12, 0)
     ui.rounded(box, mix(theme.raised, theme.hover, ui.glow(control_id)))
     ui.icon("down", cut_right(row, 18, 4).center, theme.muted)
     ui.text(titles.get(value, value), row, bold=True)
     focus_ring(ui, control_id, box)
-    ui.add(Control(control_id, box, open_list))
+    ui.add(Control(control_id, box, partial(_open, ui, control_id, value)))
     if ui.popup == control_id:
-        actions = {key: partial(change, key) for key in titles}
-        ui.overlay(partial(menu, ui, control_id, box, titles, actions, notes or {}, value))
+        entries = [Entry(k, titles[k], partial(change, k), note=notes.get(k, "")) for k in titles]
+        ui.overlay(partial(_menu, ui, control_id, box, entries, value))
 
 
-def menu(
-    ui: Ui,
-    owner: str,
-    anchor: FRect,
-    titles: Mapping[str, str],
-    actions: Mapping[str, Action],
-    notes: Mapping[str, str],
-    ticked: str = "",
-) -> None:
-    """The open list of the control `owner`. Draw it as an overlay while `ui.popup` names that."""
+def _open(ui: Ui, owner: str, first: str) -> None:
+    ui.popup, ui.focus = owner, f"{owner} {first}"
 
+
+def _menu(ui: Ui, owner: str, anchor: FRect, entries: Sequence[Entry], ticked: str = "") -> None:
     def close(action: Action | None = None) -> None:
         ui.popup, ui.focus = "", owner if ui.by_keyboard else ""
         ui.spend_press()
         if action:
             action()
 
-    theme, row_height = ui.theme, 46 if any(notes.values()) else 36
-    width = max(anchor.width, 310 if any(notes.values()) else 230)
-    height = min(len(titles) * row_height + 12, ui.area.height - 24)
+    theme, noted = ui.theme, any(entry.note for entry in entries)
+    row_height, width = (46, max(anchor.width, 310)) if noted else (36, max(anchor.width, 230))
+    height = min(len(entries) * row_height + 12, ui.area.height - 24)
     box = FRect(anchor.left, anchor.bottom + 6, width, height).clamp(inset(ui.area, 12))
     ui.block(close)
     ui.shadow(box)
     ui.rounded(box, theme.raised, 12, theme.hover)
-    inner = inset(box, 0, 6)
-    offset = scrolling(ui, f"{owner} list", inner, len(titles) * row_height)
+    inner, ids = inset(box, 0, 6), [f"{owner} {entry.id}" for entry in entries]
+    top = inner.top - scrolling(ui, f"{owner} list", inner, len(entries) * row_height)
     with ui.clipped(inner):
-        for index, (key, title) in enumerate(titles.items()):
-            item_id = f"{owner} {key}"
-            place = FRect(
-                box.left + 6, inner.top + index * row_height - offset, width - 12, row_height
-            )
+        for index, (item_id, entry) in enumerate(zip(ids, entries, strict=True)):
+            place = FRect(box.left + 6, top + index * row_height, width - 12, row_height)
             if ui.shows_focus(item_id):
                 reveal(ui, f"{owner} list", inner, place)
             if ui.shows_focus(item_id) or (ui.hovered == item_id and not ui.by_keyboard):
                 ui.rounded(place, theme.hover, 8)
             row = inset(place, 10, 3)
-            if key == ticked:
+            if entry.id == ticked:
                 ui.icon("check", cut_right(row, 18, 4).center, theme.accent, 18)
-            if notes.get(key):
-                ui.text(notes[key], cut_bottom(row, 19), 12.5, theme.muted)
-            title, _, shortcut = title.partition("\t")
-            ui.text(shortcut, row, 12.5, theme.muted, align="right")
-            ui.text(title, row, 14.5, theme.accent if key == ticked else theme.text, bool(notes))
-            ui.add(Control(item_id, place, partial(close, actions[key])))
-            ui.controls[-1].on_key = partial(
-                _step_list, ui, [f"{owner} {k}" for k in titles], index
-            )
+            if entry.note:
+                ui.text(entry.note, cut_bottom(row, 19), 12.5, theme.muted)
+            ui.text(entry.key.title(), row, 12.5, theme.muted, align="right")
+            ui.text(entry.title, row, 14.5, theme.accent if entry.id == ticked else "", noted)
+            step = partial(_step_list, ui, ids, index)
+            ui.add(Control(item_id, place, partial(close, entry.action), on_key=step))
 
 
 def _step_list(ui: Ui, ids: Sequence[str], index: int, key: str) -> bool:

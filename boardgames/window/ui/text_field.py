@@ -5,11 +5,11 @@ from contextlib import suppress
 import pygame
 from pygame import FRect
 
+from boardgames.core.colors import mix
 from boardgames.core.text import MAX_NAME_LENGTH, printable
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import inset
-from boardgames.window.ui.theme import mix
 
 SIZE = 15
 _FOR_THE_SCREEN = ("tab", "shift+tab", "enter", "escape", "up", "down", "page up", "page down")

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import pygame
-
 
 @dataclass(frozen=True)
 class Theme:
@@ -60,18 +58,3 @@ LIGHT = Theme(
     warning="#a35c00",
     bad="#c92f3a",
 )
-
-
-def mix(color: str, other: str, share: float) -> str:
-    """`color` moved toward `other`. An alpha of 255 is left out."""
-    red, green, blue, _ = pygame.Color(color).lerp(other, min(max(share, 0.0), 1.0))
-    return f"#{red:02x}{green:02x}{blue:02x}"
-
-
-def fade(color: str, opacity: float) -> str:
-    return f"{color[:7]}{round(255 * min(max(opacity, 0.0), 1.0)):02x}"
-
-
-def is_light(color: str) -> bool:
-    red, green, blue, _ = pygame.Color(color)
-    return 0.3 * red + 0.59 * green + 0.11 * blue > 150

@@ -6,6 +6,8 @@ from typing import Literal
 
 from pygame import FRect
 
+from boardgames.core.colors import fade, mix
+from boardgames.core.text import capitalised
 from boardgames.window.ui.controls import Action, Control, Ui
 from boardgames.window.ui.layout import (
     centred,
@@ -16,7 +18,6 @@ from boardgames.window.ui.layout import (
     cut_top,
     inset,
 )
-from boardgames.window.ui.theme import fade, mix
 
 Look = Literal["plain", "accent", "quiet", "danger"]
 
@@ -154,7 +155,7 @@ def message(ui: Ui, title: str, paragraphs: Sequence[str], dismiss: Action) -> N
     okay = cut_right(cut_bottom(room, 42), 140)
     button(ui, "done", okay, dismiss, "OK", look="accent", keys=("enter",))
     for text, height in zip(paragraphs, heights, strict=True):
-        ui.paragraph(text[:1].upper() + text[1:], cut_top(room, height, 8), color=ui.theme.text)
+        ui.paragraph(capitalised(text), cut_top(room, height, 8), color=ui.theme.text)
 
 
 def heading(ui: Ui, room: FRect, title: str, back: Action) -> FRect:

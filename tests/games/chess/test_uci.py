@@ -16,7 +16,7 @@ from boardgames.core.errors import PluginError
 from boardgames.games.chess.uci import client
 from boardgames.games.chess.uci.orders import read_limits
 from boardgames.games.chess.uci.player import find_program
-from tests.session.test_session import let_ai_move, table_of
+from tests.session.test_session import let_ai_move, session_of
 from tests.support import PROGRAM, alive, compilers, eventually, match_of, run
 
 posix = pytest.mark.skipif(os.name == "nt", reason="the mock engines are scripts")
@@ -180,12 +180,12 @@ def test_an_outside_engine_gets_the_clocks_its_folder_a_clean_path_and_time_to_e
 
 
 @posix
-def test_an_engine_at_a_table_has_time_to_end_too(registry, tmp_path):
+def test_an_engine_in_a_session_has_time_to_end_too(registry, tmp_path):
     on_go = (
         "print('bestmove e2e4', flush=True); input(); time.sleep(0.5); open('ended', 'w'); break"
     )
-    with table_of(registry, "chess", (mock_engine(tmp_path, on_go), "human")) as table:
-        let_ai_move(table)
+    with session_of(registry, "chess", (mock_engine(tmp_path, on_go), "human")) as session:
+        let_ai_move(session)
     assert (tmp_path / "ended").exists()
 
 

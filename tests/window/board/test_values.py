@@ -43,6 +43,6 @@ def test_a_game_that_no_player_can_score_has_no_switch(sit):
 
 def test_the_search_is_shown_while_the_ai_thinks(sit):
     window = sit("connect4", ("master:time=600", "random"))
-    window.wait_until(lambda: window.table.thought)
+    window.wait_until(lambda: window.state.thought)
     assert window.says("depth ")
     assert window.says("nodes")

@@ -42,7 +42,7 @@ def test_imports_stand_apart_tell_of_repeats_and_stack_no_screen(window, tmp_pat
     assert isinstance(window.screen, Launcher)
     window.click("games")
     assert (window.has("game 1"), window.has("game 2")) == (True, False)
-    window.click("tab Records")
+    window.click("tab records")
     assert [text for text in window.texts() if "against" in text] == ["against Hard"]
 
 
@@ -79,7 +79,7 @@ def test_a_row_of_nonsense_is_listed_as_damaged(window, nonsense):
     window.app.open_launcher()
     window.click("games")
     assert window.says("This entry is damaged")
-    window.click("tab Records", "tab Played", "game 1")
+    window.click("tab records", "tab played", "game 1")
     assert window.screen.record.moves == ("e4",)
 
 

@@ -10,7 +10,7 @@ from tests.terminal.test_play import HOSTILE_NAMES
 
 
 def seats(window):
-    return [(seat.name, seat.spec) for seat in window.table.setup.seats]
+    return [(seat.name, seat.spec) for seat in window.session.setup.seats]
 
 
 def test_two_clicks_start_a_game(window):
@@ -22,20 +22,20 @@ def test_the_last_choices_are_remembered(window):
     window.click("game connect4", "name 0")
     window.type("Ann")
     window.click("player 1", "player 1 random", "option width plus", "takebacks", "swap", "start")
-    first = window.table.setup
+    first = window.session.setup
     window.app.settings = Settings()
     window.app.open_launcher()
     window.click("game connect4", "start")
     assert seats(window) == [("Captain Random", "random"), ("Ann", "human")]
-    assert window.table.setup is not first
-    assert (window.table.game.width, window.table.setup.takebacks) == (8, False)
+    assert window.session.setup is not first
+    assert (window.state.game.width, window.session.setup.takebacks) == (8, False)
 
 
 def test_remembered_choices_that_no_longer_fit_are_dropped(window):
     window.app.settings.set("setup connect4", {"players": ["gone", 7], "options": {"width": 99}})
     window.app.settings.set("names", [1, 2, 3])
     window.click("game connect4", "start")
-    assert (window.table.game.width, seats(window)[1][1]) == (7, "medium")
+    assert (window.state.game.width, seats(window)[1][1]) == (7, "medium")
 
 
 def test_an_option_that_the_game_refuses_is_explained(window):
@@ -49,7 +49,7 @@ def test_the_keyboard_alone_sets_up_a_game(window):
     window.keys("enter", "home", "enter", "tab")
     window.type("Bo")
     window.keys("m", "enter")
-    assert (window.table.game.id, seats(window)[1]) == ("kingcapture", ("Bo", "human"))
+    assert (window.state.game.id, seats(window)[1]) == ("kingcapture", ("Bo", "human"))
     window.keys("escape")
     assert isinstance(window.screen, Launcher)
 

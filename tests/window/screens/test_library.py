@@ -71,14 +71,14 @@ def test_playing_on_from_a_position_leaves_the_first_game_whole(sit):
 )
 def test_a_position_is_copied_and_pasted(sit, clipboard, game_id, moves, text):
     window = sit(game_id, moves=moves)
-    state = window.table.match.state
+    state = window.state.position.state
     window.keys("ctrl+c")
     assert clipboard[-1] == text
     sit(game_id).keys("ctrl+v")
-    assert window.table.match.state == state
+    assert window.state.position.state == state
     clipboard.append("8/8 nonsense")
     window.keys("ctrl+v")
-    assert window.table.match.state == state
+    assert window.state.position.state == state
     assert window.says("Bad FEN" if game_id == "chess" else "no such column")
 
 
@@ -101,7 +101,7 @@ def test_a_clock_runs_pauses_and_ends_the_game(sit):
     window.keys("4", "p")
     window.tick(100)
     window.keys("4")
-    assert (window.moves, window.table.over) == (["4"], False)
+    assert (window.moves, window.state.over) == (["4"], False)
     window.click("go on")
     window.tick(100)
     assert window.says("Yellow ran out of time")
@@ -110,7 +110,7 @@ def test_a_clock_runs_pauses_and_ends_the_game(sit):
 def test_two_people_agree_a_draw_or_not(sit):
     window = sit("chess")
     window.click("draw", "cancel")
-    assert not window.table.over
+    assert not window.state.over
     window.click("draw", "confirm")
     assert window.says("By agreement")
 
@@ -122,7 +122,7 @@ def test_a_dropped_game_is_shown_with_its_comments_and_reviewed(window, tmp_path
     window.click("review", "cancel review")
     assert (window.screen.review, workers_of()) == (None, [])
     window.click("review")
-    window.wait_until(lambda: not window.screen.reviewer.running, 200)
+    window.wait_until(lambda: not window.screen.reviewing, 200)
     graph = window.ui.pixels(window.ui.find("graph").box)
     window.press((graph.left + graph.width * 3 // 4, graph.centery))
     window.settle()
@@ -153,9 +153,9 @@ def test_the_games_screen_searches_exports_and_asks_before_it_deletes(window, tm
     window.click("export list", "choose")
     wait_for_transfer(window)
     assert (tmp_path / "games.json").read_text("utf-8").count('"moves"') == 1
-    window.click("tab Records")
+    window.click("tab records")
     assert window.says("Nothing matches")
-    window.click("tab Imported", "delete game 1", "cancel")
+    window.click("tab imported", "delete game 1", "cancel")
     assert window.app.library.count() == 2
     window.click("delete game 1", "confirm")
     assert window.says("Nothing matches")
@@ -201,7 +201,7 @@ def test_a_clock_does_not_run_behind_another_screen(sit):
     window.keys("ctrl+s")
     window.tick(100)
     window.keys("escape")
-    assert (window.table.over, window.table.paused) == (False, True)
+    assert (window.state.over, window.state.paused) == (False, True)
 
 
 def test_a_game_that_could_not_be_saved_is_not_left_unasked(sit, home):
@@ -235,7 +235,7 @@ def test_a_game_that_is_exported_and_opened_again_counts_once(sit, tmp_path):
 def test_loading_a_game_while_the_ai_thinks_leaves_no_late_move(sit, tmp_path):
     window = sit("chess", ("human", "minimax:time=600"))
     window.click("d2", "d4")
-    window.wait_until(lambda: window.table.thought)
+    window.wait_until(lambda: window.state.thought)
     drop(window, tmp_path / "one.pgn", PGN)
     window.click("ply 2", "play on", "start")
     assert (window.moves, workers_of()) == (["f3", "e5"], [])
@@ -267,7 +267,7 @@ def test_the_keyboard_reaches_every_button_of_every_screen(sit, tmp_path):
         assert {n for n in left if not n.endswith((" plus", " minus"))} == set()
 
     window = sit("chess", clock=TimeControl(60))
-    for route in (["e2", "e4"], ["more"], ["more Settings"], ["done", "back"], ["game connect4"]):
+    for route in (["e2", "e4"], ["more"], ["more settings"], ["done", "back"], ["game connect4"]):
         window.click(*route)
         check(window)
     for route in (["back", "train"], ["back", "games"], ["game 1"], ["back", "open file"]):

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from boardgames.core.clock import TimeControl
-from boardgames.window.panels import players
+from boardgames.window.panels import status
 from boardgames.window.screens.launcher import Launcher
 from tests.support import BUILT_IN, workers_of
 
@@ -18,7 +18,11 @@ def test_a_whole_game_of_connect_four_then_another_round(sit):
     window.keys("2", "1", "2", "1")
     assert window.says("Ann wins Four in a row")
     window.click("again")
-    assert (window.table.seat(0).name, window.table.score(1), window.moves) == ("Bo", 1, [])
+    assert (window.state.sides[0].seat.name, window.state.sides[1].score, window.moves) == (
+        "Bo",
+        1,
+        [],
+    )
 
 
 def test_a_whole_game_of_chess_by_click_and_drag_then_undo(sit):
@@ -28,7 +32,7 @@ def test_a_whole_game_of_chess_by_click_and_drag_then_undo(sit):
         window.drag(origin, target)
     assert window.says("Ann wins Checkmate")
     window.click("undo")
-    assert (window.says("Ann to move"), window.table.score(0)) == (True, 0)
+    assert (window.says("Ann to move"), window.state.sides[0].score) == (True, 0)
     window.click("redo", "menu")
     assert isinstance(window.screen, Launcher)
 
@@ -52,8 +56,8 @@ def test_a_whole_game_of_king_capture_by_keyboard_alone(sit):
 @pytest.mark.parametrize("game_id", BUILT_IN)
 def test_a_whole_game_against_an_ai(sit, game_id):
     window, rng = sit(game_id, ("human", "medium"), seed=1), Random(1)
-    while not window.table.over:
-        window.make_move(rng.choice(window.table.match.position.moves))
+    while not window.state.over:
+        window.make_move(rng.choice(window.state.position.moves))
         window.wait_for_turn()
     assert window.says("Bo wins")
 
@@ -70,11 +74,11 @@ def test_undo_while_the_ai_thinks_gives_one_reply_to_the_new_move(sit):
 def test_new_game_and_leaving_while_the_ai_thinks(sit):
     window = sit("chess", ("human", "minimax:time=600"))
     window.click("d2", "d4")
-    window.wait_until(lambda: window.table.thought)
+    window.wait_until(lambda: window.state.thought)
     window.click("new", "cancel")
     assert window.moves == ["d4"]
     window.keys("n", "enter")
-    assert (window.moves, window.table.person_to_move) == ([], True)
+    assert (window.moves, window.state.person_to_move) == ([], True)
     window.click("back")
     assert workers_of() == []
 
@@ -90,9 +94,9 @@ def test_escape_cancels_a_promotion_and_the_picker_makes_one(sit):
     window = sit("chess", position=PROMOTION)
     window.click("a7", "a8")
     window.keys("escape")
-    assert (window.moves, window.has("choice Queen")) == ([], False)
+    assert (window.moves, window.has("choice a8=Q+")) == ([], False)
     window.drag("a7", "a8")
-    window.click("choice Rook")
+    window.click("choice a8=R+")
     assert window.moves == ["a8=R+"]
 
 
@@ -129,7 +133,7 @@ def test_no_move_is_taken_during_an_animation_or_on_the_ais_turn(sit):
 def test_resigning_asks_first(sit):
     window = sit("connect4", moves="4")
     window.click("resign", "cancel")
-    assert not window.table.over
+    assert not window.state.over
     window.click("resign", "confirm")
     assert window.says("Ann wins Resignation")
 
@@ -196,10 +200,10 @@ def test_a_second_enter_does_not_sweep_the_final_board_away(sit):
     window = sit("connect4", moves="4")
     window.click("resign")
     window.keys("enter", "enter", settle=False)
-    assert window.table.over
+    assert window.state.over
     window.settle()
     window.keys("enter")
-    assert (window.table.over, len(window.table.rounds)) == (False, 2)
+    assert (window.state.over, window.state.round) == (False, 2)
 
 
 @pytest.mark.parametrize("size", SIZES[:3])
@@ -215,9 +219,9 @@ def test_quit_is_never_where_another_button_was(sit, size):
 
 def test_move_now_ends_a_long_search_and_the_line_is_hidden_unless_asked_for(sit):
     window = sit("chess", ("minimax:depth=50", "human"))
-    window.wait_until(lambda: window.table.thought and window.has("move now"))
+    window.wait_until(lambda: window.state.thought and window.has("move now"))
     assert not window.says("depth")
-    window.click("more", "more Settings", "show thinking", "done")
+    window.click("more", "more settings", "show thinking", "done")
     assert window.says("depth")
     window.click("move now")
     window.wait_for_turn()
@@ -228,7 +232,7 @@ def test_a_loss_to_the_computer_is_not_green(sit):
     for specs, is_green in ((("human", "human"), True), (("human", "easy"), False)):
         window = sit("connect4", specs)
         window.click("resign", "confirm")
-        assert (players.verdict_color(window.ui, window.table) == window.ui.theme.good) == is_green
+        assert (status.ending_color(window.ui, window.state) == window.ui.theme.good) == is_green
 
 
 def test_keys_fall_back_to_their_place_on_a_layout_with_no_latin_letters(window):

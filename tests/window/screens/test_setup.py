@@ -56,7 +56,7 @@ def test_the_real_start_is_shown_and_a_pasted_one_is_labelled_and_can_be_reset(w
     window.click("reset")
     assert (shown_pieces(window), window.says("Pasted position")) == (32, False)
     window.click("start")
-    assert window.table.match.start_text is None
+    assert window.state.history.start_text is None
 
 
 @pytest.mark.parametrize("allowed", [True, False])

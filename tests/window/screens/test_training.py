@@ -10,13 +10,13 @@ def begin(window, name):
 
 def test_a_person_trains_stops_and_plays_against_the_result(window):
     begin(window, "Zoë")
-    window.wait_until(lambda: window.screen.trainer.done)
+    window.wait_until(lambda: window.screen.done)
     assert window.says("Against Random")
     window.click("stop")
     window.wait_until(lambda: window.has("play"))
     window.click("play", (0, 3))
     window.wait_for_turn()
-    assert (window.table.seat(1).name, len(window.moves)) == ("Zoë", 2)
+    assert (window.state.sides[1].seat.name, len(window.moves)) == ("Zoë", 2)
     window.app.open_launcher()
     window.click("game connect4", "player 1")
     assert window.says("Zoë")
@@ -24,7 +24,7 @@ def test_a_person_trains_stops_and_plays_against_the_result(window):
 
 def test_leaving_keeps_the_model_and_it_is_not_replaced_unasked(window, home):
     begin(window, "Bo")
-    window.wait_until(lambda: window.screen.trainer.done)
+    window.wait_until(lambda: window.screen.done)
     window.click("back")
     assert model.load(home / "models" / "Bo.npz", window.app.registry.game("connect4")).games_played
     begin(window, "Bo")
@@ -35,18 +35,18 @@ def test_training_more_keeps_the_curve_and_playing_it_keeps_the_name(window):
     window.app.remember("names", ["Ann", ""])
     begin(window, "Bo")
     for again in (True, False):
-        window.wait_until(lambda: window.screen.trainer.done)
+        window.wait_until(lambda: window.screen.done)
         window.click("stop")
         window.wait_until(lambda: window.has("play"))
         if again:
-            first = window.screen.trainer.points
+            first = window.screen.points
             window.click("more", "train")
-    assert window.screen._points == first + window.screen.trainer.points
+    assert window.screen.points[: len(first)] == first != window.screen.points
     window.click("play")
-    assert window.table.seat(0).name == "Ann"
+    assert window.state.sides[0].seat.name == "Ann"
 
 
 def test_a_name_cannot_lead_out_of_the_models_folder(window):
     begin(window, "../x")
     assert window.says("Give it a name without")
-    assert window.screen.trainer is None
+    assert window.screen.task is None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from boardgames.ai.compiled.machine import Words, helper, highest, minus, shr, signed
+from boardgames.ai.compiled import Words, helper, highest, minus, shr, signed
 from boardgames.games.chess.attacks import PAWN_CAPTURES, RAYS
 
 

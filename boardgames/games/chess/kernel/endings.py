@@ -4,8 +4,7 @@ In king-capture chess a stalemated side must give up its king. So two knights wi
 does a rook's pawn.
 """
 
-from boardgames.ai.compiled import TURN, Pointer, helper, lowest, popcount
-from boardgames.ai.compiled.machine import divide
+from boardgames.ai.compiled import TURN, Pointer, divide, helper, lowest, popcount
 from boardgames.games.chess.kernel.bitboards import FILE_A, FILE_H, LIGHT_SQUARES, distance
 from boardgames.games.chess.kernel.position import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, pieces
 

@@ -7,12 +7,14 @@ from boardgames.ai.compiled import (
     REVERSIBLE,
     TURN,
     Pointer,
+    divide,
     helper,
     lowest,
+    mix,
+    offset,
     popcount,
     without_lowest,
 )
-from boardgames.ai.compiled.machine import divide, mix, offset
 from boardgames.games.chess.kernel import terms
 from boardgames.games.chess.kernel.bitboards import (
     FILE_A,

@@ -3,20 +3,24 @@
 import numpy as np
 
 from boardgames.ai.compiled import (
+    ALL,
+    COUNT,
     FLAGS,
+    MAX_MOVES,
     NOISY,
     OVER,
+    SHARP,
     TURN,
+    USEFUL,
     Pointer,
     helper,
     listed,
     lowest,
+    offset,
     popcount,
     shr,
     without_lowest,
 )
-from boardgames.ai.compiled.kernel import ALL, COUNT, MAX_MOVES, SHARP, USEFUL
-from boardgames.ai.compiled.machine import offset
 from boardgames.games.chess.kernel.bitboards import (
     BETWEEN,
     FILE_A,

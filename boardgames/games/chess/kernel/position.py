@@ -14,6 +14,8 @@ from boardgames.ai.compiled import (
     FORCING,
     HEADER,
     KEY,
+    MAY_PASS,
+    NULL_MOVE,
     OVER,
     RESULT,
     REVERSIBLE,
@@ -24,7 +26,6 @@ from boardgames.ai.compiled import (
     signed,
     without_lowest,
 )
-from boardgames.ai.compiled.kernel import MAY_PASS, NULL_MOVE
 from boardgames.games.chess.board import CASTLINGS
 from boardgames.games.chess.kernel.bitboards import (
     LIGHT_SQUARES,

@@ -1,4 +1,4 @@
-"""The exact score of any position. Import it with `native.load`, which caches the compiled code.
+"""The exact score of any position. Import it with `jit.load`, which caches the compiled code.
 
 A score is for the side to move: 0 for a draw, and more the sooner it wins.
 """

@@ -1,0 +1,1 @@
+"""The functions that `boardgames` offers to scripts, and that the commands call."""

@@ -1,0 +1,128 @@
+"""Matches between computer players."""
+
+import os
+import random
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, redirect_stdout
+
+from boardgames.api.loading import load_player
+from boardgames.arena.runner import FORFEIT, MAX_PLIES, play_apart, play_here
+from boardgames.arena.schedule import fixtures
+from boardgames.arena.standings import Standings, count
+from boardgames.core.errors import InputError, PluginError, UsageError, blame
+from boardgames.core.game import AnyGame, check_is_game
+from boardgames.core.options import Option
+from boardgames.core.player import Player, check_is_player
+from boardgames.core.record import Record
+from boardgames.core.text import printable
+from boardgames.plugins import shared
+
+
+def tournament(
+    game: AnyGame,
+    players: Sequence[str | Player],
+    games: int = 100,
+    seed: int | None = None,
+    *,
+    jobs: int | None = None,
+    opening_plies: int = 4,
+    sprt: tuple[float, float] | None = None,
+    on_game: Callable[[int, Record, Standings], object] | None = None,
+) -> Standings:
+    """Each pair plays `games`, from random openings that they play once from either side.
+
+    Specs of an installed game play on `jobs` processes, by default one a core. With a `Player`
+    object or a script's own game, all is played in this process. `on_game` is given each game's
+    number, from 0, its record and the standings; without it, a forfeit is a warning.
+    """
+    _check(game, players, sprt)
+    games, opening_plies = (
+        _whole("games", games, 1, 10**9),
+        _whole("opening_plies", opening_plies, 0, MAX_PLIES - 1),
+    )
+    jobs = _whole("jobs", (os.cpu_count() or 1) if jobs is None else jobs, 1, 4_096)
+    seed = random.getrandbits(32) if seed is None else seed
+    names = [each if isinstance(each, str) else _name_of(each) for each in players]
+    standings = Standings(names, seed, sprt)
+    schedule = fixtures(game, len(players), games, opening_plies, seed)
+    with ExitStack() as stack:
+        ready = [
+            stack.enter_context(closing(load_player(each))) if isinstance(each, str) else each
+            for each in players
+        ]
+        _prepare(game, ready)
+        if all(isinstance(each, str) for each in players) and _is_installed(game):
+            stack.close()
+            played = play_apart(game, schedule, names, jobs)
+        else:
+            played = play_here(game, schedule, ready, names)
+        for fixture, record in stack.enter_context(closing(played)):
+            if record.result != "*":
+                count(standings, fixture, record.result)
+            if on_game:
+                on_game(fixture.number, record, standings)
+            elif mishap := mishap_in(fixture.number, record):
+                warnings.warn(mishap, stacklevel=2)
+            if (test := standings.sprt) and test["verdict"]:
+                break
+    return standings
+
+
+def mishap_in(number: int, record: Record) -> str:
+    """What is to be said of a game that a failing plugin decided, or made void."""
+    if record.result == "*":
+        return printable(f"game {number + 1} is void: {record.reason}")
+    return (
+        printable(f"game {number + 1}: {record.reason}")
+        if record.reason.startswith(FORFEIT)
+        else ""
+    )
+
+
+def _check(game: AnyGame, players: Sequence[object], sprt: tuple[float, float] | None) -> None:
+    check_is_game(game)
+    if not hasattr(game, "id"):
+        raise UsageError(f"give {type(game).__name__} an id, as a class attribute")
+    if isinstance(players, str | Player) or len(players) < 2:
+        raise UsageError("a tournament needs a list of two players or more")
+    if sprt and (len(players) != 2 or not -1000 < sprt[0] < sprt[1] < 1000):
+        raise InputError("sprt needs exactly two players, and LOW below HIGH, within 1,000 of zero")
+
+
+def _whole(name: str, value: int, low: int, high: int) -> int:
+    option = Option(low, low=low, high=high)
+    option.name = name
+    return option.read(value)
+
+
+def _name_of(player: Player) -> str:
+    """Its spec, as far as it has one."""
+    title = check_is_player(player)
+    changed = [
+        f"{name}={value}"
+        for name, value in player.settings.items()
+        if value != player.options()[name].default
+    ]
+    name = getattr(player, "id", title)
+    return f"{name}:{','.join(changed)}" if changed else name
+
+
+def _prepare(game: AnyGame, players: Sequence[Player]) -> None:
+    """Refuse what does not suit the game. Then compile here, once, and not in every process."""
+    for player in players:
+        with blame(title := check_is_player(player)):
+            if not player.supports(game):
+                raise InputError(f"{getattr(player, 'id', title)} cannot play {game.title}")
+            player.validate(game)
+    for player in players:
+        try:
+            with redirect_stdout(sys.stderr), blame(check_is_player(player)):
+                player.prepare(game)
+        except PluginError as error:  # It will forfeit its games.
+            print(printable(f"boardgames: {error}"), file=sys.stderr)
+
+
+def _is_installed(game: AnyGame) -> bool:
+    return type(game) is shared().games.get(game.id)

@@ -1,0 +1,61 @@
+"""Training a player."""
+
+import os
+import random
+from collections.abc import Callable, Sequence
+
+from boardgames.ai.learning.curve import Point
+from boardgames.ai.learning.recipe import Rewards, Schedule, recipe_for
+from boardgames.api.files import as_path
+from boardgames.core.game import AnyGame, check_is_game
+from boardgames.plugins import shared
+from boardgames.storage.atomic import Backup
+from boardgames.storage.game_files import check_destination
+
+
+def train(
+    game: AnyGame,
+    agent: str,
+    out: str | os.PathLike[str],
+    games: int | None = None,
+    seed: int | None = None,
+    *,
+    resume: bool = False,
+    learning_rate: float | None = None,
+    exploration: tuple[float, float] | None = None,
+    discount: tuple[float, float] | None = None,
+    rewards: tuple[float, float, float, float] | None = None,
+    opponents: Sequence[str] = (),
+    megabytes: int | None = None,
+    on_progress: Callable[[int, list[Point]], object] = lambda done, curve: None,
+    stopped: Callable[[], bool] = lambda: False,
+    backup: Callable[[str], object] | None = None,
+) -> list[Point]:
+    """Write a model to `out`, and return its learning curve. The agent has a default for each None.
+
+    With `resume` it builds on the model there. What it has learned is saved however it ends.
+    `on_progress` is given the games done and the curve so far. `backup` is as in `write_games`.
+    """
+    check_is_game(game)
+    recipe = recipe_for(
+        agent,
+        game,
+        resume,
+        games=games,
+        learning_rate=learning_rate,
+        exploration=exploration and Schedule(*exploration),
+        discount=discount and Schedule(*discount),
+        rewards=rewards and Rewards(*rewards),
+        opponents=(opponents,) if isinstance(opponents, str) else tuple(opponents),
+        megabytes=megabytes,
+        seed=random.getrandbits(32) if seed is None else seed % 2**64,
+    )
+    check_destination(path := as_path(out))
+    from boardgames.ai.learning.training import Training
+
+    start, keeper = (path, None) if resume else (None, Backup(backup) if backup else None)
+    curve: list[Point] = []
+    for done, point in Training(shared(), game, recipe, path, start, stopped, keeper).run():
+        curve += filter(None, [point])
+        on_progress(done, curve)
+    return curve

@@ -1,0 +1,30 @@
+"""Arguments that the general commands and a game's own have in common."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+
+from boardgames.core.text import quoted
+
+
+def add_options_argument(parser: ArgumentParser) -> None:
+    """The repeatable `-o KEY=VALUE`, which `read_pairs` reads."""
+    parser.add_argument(
+        "-o",
+        "--option",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="an option of the game; may be repeated",
+    )
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    """An argument type that states its limits."""
+
+    def read(text: str) -> int:
+        if not (text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high):
+            limits = f"a whole number from {low:,} to {high:,}"
+            raise ArgumentTypeError(f"must be {limits}, not {quoted(text)}")
+        return int(text)
+
+    return read

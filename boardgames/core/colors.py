@@ -1,0 +1,29 @@
+"""Colours, which are written #rrggbb, or #rrggbbaa with an opacity."""
+
+from functools import lru_cache
+
+
+def channels(color: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(color[1:7])
+    return red, green, blue
+
+
+@lru_cache(maxsize=4096)
+def mix(color: str, other: str, share: float) -> str:
+    """`color` moved toward `other`, with no opacity."""
+    share = min(max(share, 0.0), 1.0)
+    pairs = zip(channels(color), channels(other), strict=True)
+    return "#" + bytes(round(own + (far - own) * share) for own, far in pairs).hex()
+
+
+def fade(color: str, opacity: float) -> str:
+    return f"{color[:7]}{round(255 * min(max(opacity, 0.0), 1.0)):02x}"
+
+
+def is_light(color: str) -> bool:
+    red, green, blue = channels(color)
+    return 0.3 * red + 0.59 * green + 0.11 * blue > 150
+
+
+def is_very_dark(color: str) -> bool:
+    return max(channels(color)) < 90

@@ -1,0 +1,120 @@
+"""A state with all that its game says about it, checked."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from boardgames.core.errors import PluginError, blame
+from boardgames.core.game import AnyGame, Move, Notation, Outcome
+from boardgames.core.gesture import Gesture
+from boardgames.core.text import printable, quoted
+from boardgames.core.view import Grid, Piece, View
+
+
+@dataclass(frozen=True)
+class Ply:
+    """One move by one side."""
+
+    side: int
+    move: Move
+    text: Notation
+    number: int
+    """Moves are numbered in pairs. A side that moves twice begins a new pair."""
+
+
+class Position:
+    """A state with what its game says about it. A game that raises becomes a `PluginError`."""
+
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        self.game = game
+        self.state = state
+        with blame(game.title):
+            self.turn = game.turn(state)
+            self.moves = tuple(game.moves(state))
+            self.outcome = game.outcome(state)
+        if self.turn not in (0, 1):
+            raise PluginError(f"{game.title} failed: turn is {self.turn!r}, not 0 or 1")
+        if self.outcome is not None and not _is_sound(self.outcome):
+            raise PluginError(f"{game.title} failed: {quoted(self.outcome, 80)} is no Outcome")
+        if not self.moves and not self.outcome:
+            raise PluginError(f"{game.title} failed: there is no move, and no outcome either")
+
+    @cached_property
+    def view(self) -> View:
+        with blame(self.game.title):
+            view = self.game.view(self.state)
+            if not (isinstance(view, View) and isinstance(view.grid, Grid)):
+                raise TypeError("view() must return a View of a Grid")
+            line = self.outcome.line if self.outcome else ()
+            for cell in (*view.pieces, *view.alerts, *line):
+                if cell not in view.grid:
+                    raise ValueError(f"the cell {cell} is not on the board")
+            for piece in (*view.pieces.values(), *view.trays[0], *view.trays[1]):
+                if not isinstance(piece, Piece):
+                    raise TypeError(f"{piece!r} is not a Piece")
+            return view
+
+    @cached_property
+    def gestures(self) -> dict[Move, Gesture]:
+        with blame(self.game.title):
+            gestures = {move: self.game.gesture(self.state, move) for move in self.moves}
+            for gesture in gestures.values():
+                for step in gesture.steps:
+                    if not step.cells or not all(_is_on(self.view, cell) for cell in step.cells):
+                        raise ValueError(f"a gesture's step is not on the board: {step.cells}")
+                    if not (
+                        isinstance(step.key or "", str) and isinstance(step.preview, Piece | None)
+                    ):
+                        raise TypeError("a step's key is a text, and its preview a Piece")
+                if (choice := gesture.choice) and not (
+                    isinstance(choice.label, str) and isinstance(choice.piece, Piece | None)
+                ):
+                    raise TypeError("a choice's label is a text, and its piece a Piece")
+            return gestures
+
+    def check_look(self) -> None:
+        """Raise now, and not in the middle of drawing, if the position cannot be shown."""
+        _ = self.view, self.gestures
+
+    def notate(self, move: Move) -> Notation:
+        with blame(self.game.title):
+            return Notation(printable(self.game.notate(self.state, move)))
+
+    @cached_property
+    def by_notation(self) -> dict[Notation, Move]:
+        """The legal moves. If a game writes two alike, the second gets a mark."""
+        moves: dict[Notation, Move] = {}
+        for index, move in enumerate(self.moves):
+            word = self.notate(move)
+            moves[Notation(f"{word}'{index}") if word in moves else word] = move
+        return moves
+
+    @cached_property
+    def written_gestures(self) -> dict[Notation, Gesture]:
+        return {word: self.gestures[move] for word, move in self.by_notation.items()}
+
+    def notate_line(self, line: Iterable[Move]) -> list[Notation]:
+        """A sequence of moves from here, in the game's notation."""
+        words, state = [], self.state
+        with blame(self.game.title):
+            for move in line:
+                words.append(Notation(self.game.notate(state, move)))
+                state = self.game.play(state, move)
+        return words
+
+    def after(self, move: Move) -> "Position":
+        with blame(self.game.title):
+            return Position(self.game, self.game.play(self.state, move))
+
+
+def _is_on(view: View, cell: object) -> bool:
+    return isinstance(cell, tuple) and cell in view.grid
+
+
+def _is_sound(outcome: object) -> bool:
+    return (
+        isinstance(outcome, Outcome)
+        and outcome.winner in (0, 1, None)
+        and isinstance(outcome.reason, str)
+    )

@@ -1,0 +1,119 @@
+"""A game with its variations as a tree, and the `Line` and `Note` that it is stored as."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from boardgames.core.abilities import MoveNumbers
+from boardgames.core.errors import IllegalMoveError, MoveError, blame
+from boardgames.core.game import Move
+from boardgames.core.position import Ply, Position
+from boardgames.core.text import quoted
+
+
+@dataclass(frozen=True)
+class Note:
+    """What is said of one move. `marks` are PGN's numbers: 1 is !, 2 is ?, and so on.
+
+    Each of the `variations` could have been played in the move's place.
+    """
+
+    comments: tuple[str, ...] = ()
+    marks: tuple[int, ...] = ()
+    variations: tuple["Line", ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """Moves, with `comments` that come before them all, and notes by the index of a move."""
+
+    moves: tuple[str, ...] = ()
+    comments: tuple[str, ...] = ()
+    notes: Mapping[int, Note] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False)
+class Node:
+    """The position after a `ply`. The root has no ply and no parent.
+
+    The first child goes on with the node's own line, and each other one begins a variation. So a
+    `note` holds only the variations that cannot be played. `preface` is the comments before a line.
+    """
+
+    position: Position
+    ply: Ply | None = None
+    parent: "Node | None" = None
+    children: list["Node"] = field(default_factory=list)
+    note: Note = Note()
+    preface: tuple[str, ...] = ()
+
+    def add(self, move: Move) -> "Node":
+        """A new last child."""
+        here = self.position
+        if move not in here.moves:
+            raise IllegalMoveError(f"{quoted(move)} is not a legal move")
+        ply = Ply(here.turn, move, here.notate(move), self._next_number())
+        self.children.append(child := Node(here.after(move), ply, self))
+        return child
+
+    def path(self) -> list["Node"]:
+        """The nodes from the root to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def onward(self) -> Iterator["Node"]:
+        """This node, and the rest of its line."""
+        node = self
+        yield node
+        while node.children:
+            yield (node := node.children[0])
+
+    def _next_number(self) -> int:
+        game = self.position.game
+        if self.ply:
+            return self.ply.number + (self.position.turn <= self.ply.side)
+        with blame(game.title):
+            return game.move_number(self.position.state) if isinstance(game, MoveNumbers) else 1
+
+
+def annotate(nodes: Sequence[Node], notes: Mapping[int, Note]) -> None:
+    """Give the nodes of a line their notes, and grow its variations beside them."""
+    for index, note in notes.items():
+        if 0 <= index < len(nodes) and (parent := nodes[index].parent):
+            unplayable = tuple(line for line in note.variations if not _grow(parent, line))
+            nodes[index].note = replace(note, variations=unplayable)
+
+
+def as_line(nodes: Sequence[Node], with_rivals: bool = True) -> Line:
+    """The inverse of `annotate`. Unless `with_rivals`, the first move's are left to its caller."""
+    notes = {}
+    for index, node in enumerate(nodes):
+        note = node.note
+        if node.parent and len(node.parent.children) > 1 and (index or with_rivals):
+            rivals = (child for child in node.parent.children if child is not node)
+            lines = (as_line(list(rival.onward()), with_rivals=False) for rival in rivals)
+            note = replace(note, variations=(*lines, *note.variations))
+        if note.comments or note.marks or note.variations:
+            notes[index] = note
+    moves = tuple(node.ply.text for node in nodes if node.ply)
+    return Line(moves=moves, comments=nodes[0].preface if nodes else (), notes=notes)
+
+
+def _grow(parent: Node, line: Line) -> bool:
+    """Add a variation, if all its moves can be played."""
+    nodes, game = [parent], parent.position.game
+    try:
+        for word in line.moves:
+            if not nodes[-1].position.moves:
+                raise MoveError("the game is over")
+            with blame(game.title):
+                nodes.append(nodes[-1].add(game.parse(nodes[-1].position.state, word)))
+    except MoveError:
+        if nodes[1:]:
+            parent.children.pop()
+        return False
+    if nodes[1:]:
+        nodes[1].preface = line.comments
+        annotate(nodes[1:], line.notes)
+    return bool(nodes[1:])

@@ -1,0 +1,33 @@
+"""Chess as numbers.
+
+A cell is a square, from a8 to h1. It holds 0 if it is empty, and else the index of its sign in
+`KINDS`, where C and c are rooks that may still castle and * is the square for en passant.
+
+An action is 64 * origin + target, which promotes a pawn to a queen. After those come the other
+promotions: 24 to a rook, a bishop and a knight in turn, by the pawn's file and its direction.
+"""
+
+from boardgames import Encoding
+from boardgames.games.chess.board import CASTLINGS, PROMOTIONS, Move, State
+
+KINDS = ".PpNnBbRrQqKkCc*"
+_NUMBERS = bytes.maketrans(KINDS.encode(), bytes(range(len(KINDS))))
+
+
+def _cells(state: State) -> bytearray:
+    cells = bytearray(state.board.encode().translate(_NUMBERS))
+    for right in state.castling:
+        cells[CASTLINGS[right].rook.origin] = KINDS.index("C" if right.isupper() else "c")
+    if state.en_passant is not None:
+        cells[state.en_passant] = KINDS.index("*")
+    return cells
+
+
+def _action(move: Move) -> int:
+    if move.promotion in ("", "Q"):
+        return 64 * move.origin + move.target
+    file, direction = move.origin % 8, move.target % 8 - move.origin % 8 + 1
+    return 64 * 64 + 24 * (PROMOTIONS.index(move.promotion) - 1) + 3 * file + direction
+
+
+ENCODING = Encoding(64 * 64 + 3 * 24, _cells, _action, len(KINDS))

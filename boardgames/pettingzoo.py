@@ -1,0 +1,118 @@
+"""Any game with an encoding as a PettingZoo environment, in which the agents take turns."""
+
+from math import isqrt
+from typing import Any
+
+from boardgames.api.loading import load_game
+from boardgames.core.errors import IllegalMoveError, InputError
+from boardgames.core.game import AnyGame, Move, check_is_game
+from boardgames.core.match import Match
+
+try:
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ModuleNotFoundError as error:
+    way = 'in the project\'s folder, run python -m pip install ".[pettingzoo]"'
+    raise ModuleNotFoundError(f"{error}; {way}", name=error.name) from None
+
+__all__ = ["env"]
+
+AGENTS = ("player_0", "player_1")
+Observation = dict[str, Any]
+
+
+def env(game: AnyGame | str, render_mode: str | None = None, max_plies: int = 1_000) -> Any:
+    """A game that reaches `max_plies` is truncated. `render_mode` is "ansi" or "human"."""
+    game = load_game(game) if isinstance(game, str) else game
+    return OrderEnforcingWrapper(_Environment(game, render_mode, max_plies))
+
+
+class _Environment(AECEnv):  # type: ignore[misc]
+    def __init__(self, game: AnyGame, render_mode: str | None, max_plies: int) -> None:
+        super().__init__()
+        check_is_game(game)
+        if game.encoding is None:
+            raise InputError(f"{game.title} has no encoding; give it one to make an environment")
+        modes = ["ansi", "human"]
+        if render_mode not in (None, *modes):
+            raise InputError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}")
+        name = getattr(game, "id", game.title)
+        self.metadata = {"name": name, "render_modes": modes, "is_parallelizable": False}
+        self.render_mode, self._max_plies = render_mode, max_plies
+        self.match, self._encoding = Match(game), game.encoding
+        cells, actions = len(game.encoding.cells(self.match.state)), game.encoding.actions
+        width = game.encoding.width or isqrt(cells)
+        self._shape = (1, cells) if cells % width else (cells // width, width)
+        planes = (*self._shape, game.encoding.kinds + 1)
+        self.possible_agents = list(AGENTS)
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, planes, np.int8),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in AGENTS
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """The games have no chance, so the seed changes nothing."""
+        self.match, self.agents = Match(self.match.game), list(AGENTS)
+        self.rewards = dict.fromkeys(AGENTS, 0)
+        self._cumulative_rewards = dict.fromkeys(AGENTS, 0)
+        self.terminations = dict.fromkeys(AGENTS, False)
+        self.truncations = dict.fromkeys(AGENTS, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in AGENTS}
+        self.agent_selection = AGENTS[self.match.turn]
+
+    def observe(self, agent: str) -> Observation:
+        """A plane for each kind of cell, and a last one that is the side to move."""
+        cells = np.array(list(self._encoding.cells(self.match.state))).reshape(self._shape)
+        planes = (cells[..., None] == np.arange(self._encoding.kinds + 1)).astype(np.int8)
+        planes[..., -1] = self.match.turn
+        mask = np.zeros(self._encoding.actions, np.int8)
+        if agent == AGENTS[self.match.turn] and not self._has_ended():
+            mask[list(self._legal())] = 1
+        return {"observation": planes, "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        """A win is worth 1 and a loss -1. An illegal action raises, and changes nothing."""
+        if self._has_ended():
+            self._was_dead_step(action)
+            return
+        legal = self._legal()
+        if action is None or int(action) not in legal:
+            raise IllegalMoveError(f"the action {action} is illegal; pick one in the action_mask")
+        self._cumulative_rewards[self.agent_selection] = 0
+        self.match.play(legal[int(action)])
+        outcome = self.match.outcome
+        for side, agent in enumerate(AGENTS):
+            if outcome and outcome.winner is not None:
+                self.rewards[agent] = 1 if outcome.winner == side else -1
+            self.terminations[agent] = outcome is not None
+            self.truncations[agent] = outcome is None and self._has_ended()
+        self._accumulate_rewards()
+        self.agent_selection = AGENTS[self.match.turn]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(self.match, end="\n\n")
+        return str(self.match) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """It holds nothing."""
+
+    def _legal(self) -> dict[int, Move]:
+        return {self._encoding.action(move): move for move in self.match.position.moves}
+
+    def _has_ended(self) -> bool:
+        return bool(self.match.outcome) or len(self.match.plies) >= self._max_plies

@@ -1,0 +1,76 @@
+"""What a side can do, and the rules of when it may."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from boardgames.core.errors import InputError
+from boardgames.session.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Play:
+    """A move in notation, or as a person typed it. Given a `revision`, it is for that one alone."""
+
+    text: str
+    revision: int | None = None
+
+
+class Do(Enum):
+    RESIGN = auto()
+    OFFER_DRAW = auto()
+    ACCEPT = auto()
+    DECLINE = auto()
+    UNDO = auto()
+    REDO = auto()
+    PAUSE = auto()
+    GO_ON = auto()
+    HINT = auto()
+    HURRY = auto()
+    RESTART = auto()
+    REMATCH = auto()
+    """Another round, with the sides swapped."""
+
+
+Action = Play | Do
+
+
+class RefusedError(InputError):
+    """The side may not do that now."""
+
+
+def refusal(now: Snapshot, side: int | None, action: Action) -> str:
+    """Why the action is not allowed; empty if it is. `side` is None for one who only watches."""
+    if side not in now.people and (now.people or side is not None):
+        return "that side is not yours to play"
+    match action:
+        case Do.UNDO | Do.REDO if not now.takebacks:
+            return "takebacks are off"
+        case Do.UNDO:
+            return "" if now.can_undo else "there is nothing to undo"
+        case Do.REDO:
+            return "" if now.can_redo else "there is nothing to redo"
+        case Do.RESTART | Do.REMATCH | Do.GO_ON:
+            return ""
+        case _ if now.over:
+            return "the game is over"
+        case Do.PAUSE:
+            return ""
+        case Do.HURRY:
+            return "" if now.thinking else "the computer is not thinking"
+        case _ if side is None:
+            return "only a player can do that"
+        case Do.RESIGN:
+            return ""
+        case Do.ACCEPT | Do.DECLINE:
+            return "" if now.offer not in (None, side) else "no draw has been offered to you"
+        case _ if side != now.turn:
+            return "it is not your turn"
+        case Do.OFFER_DRAW:
+            return "" if now.offer is None else "a draw has been offered already"
+        case _ if now.paused:
+            return "the game is paused"
+        case Do.HINT if not now.hints:
+            return "hints are off"
+        case Play(revision=revision) if revision not in (None, now.revision):
+            return "the position has changed"
+    return ""

@@ -1,0 +1,110 @@
+"""All that a shell may show of a session, at one moment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from boardgames.core.game import AnyGame, Notation, Outcome
+from boardgames.core.gesture import Gesture
+from boardgames.core.match import History
+from boardgames.core.player import Thought
+from boardgames.core.position import Position
+from boardgames.core.view import View
+from boardgames.session.setup import Seat
+
+
+@dataclass(frozen=True)
+class Contestant:
+    """Whoever plays a side. `label` is the name, with the side's own if the two names are alike."""
+
+    seat: Seat
+    label: str
+    score: float
+    clock_runs: bool
+    seconds: float | None = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Two are equal if they differ in nothing but the time on the clocks."""
+
+    revision: int
+    """It rises with each change to the moves, the result, the round or the pause."""
+    round: int
+    history: History
+    sides: tuple[Contestant, Contestant]
+    outcome: Outcome | None
+    fault: str
+    """Why a plugin ended the round with no result."""
+    paused: bool
+    offer: int | None
+    """The side whose offer of a draw awaits an answer."""
+    takebacks: bool
+    can_undo: bool
+    can_redo: bool
+    hints: bool
+    played: bool
+    """Whether this round has anything to lose."""
+    clocks_wait: bool
+    behind: bool
+    """Whether the library or the file lacks the latest moves."""
+    at_risk: bool
+    """Whether both do."""
+    thinking: bool
+    thought: Thought | None
+    """The best so far of the computer that is to move."""
+    note: str
+    """What a computer has said of its move."""
+    seeking_hint: bool
+    hint: Thought | None
+
+    @property
+    def game(self) -> AnyGame:
+        return self.history.game
+
+    @property
+    def position(self) -> Position:
+        return self.history.positions[-1]
+
+    @property
+    def view(self) -> View:
+        return self.position.view
+
+    @property
+    def gestures(self) -> Mapping[Notation, Gesture]:
+        """Of the moves that a person may make now."""
+        return self.position.written_gestures if self.person_to_move and not self.paused else {}
+
+    @property
+    def turn(self) -> int:
+        return self.position.turn
+
+    @property
+    def over(self) -> bool:
+        return bool(self.outcome or self.fault)
+
+    @property
+    def people(self) -> list[int]:
+        return [side for side in (0, 1) if self.sides[side].seat.is_person]
+
+    @property
+    def person_to_move(self) -> bool:
+        return not self.over and self.turn in self.people
+
+    @property
+    def local_side(self) -> int | None:
+        """For whom a shell with one keyboard acts: the person to move, or else the only one."""
+        return self.turn if self.turn in self.people else next(iter(self.people), None)
+
+    @property
+    def person_lost(self) -> bool:
+        """Whether a computer has beaten a person."""
+        outcome = self.outcome
+        return bool(self.people and outcome and outcome.winner not in (None, *self.people))
+
+    @property
+    def ending(self) -> tuple[str, str]:
+        """Who won, and why."""
+        if (outcome := self.outcome) is None:
+            return "Game stopped", self.fault
+        winner = outcome.winner
+        return "Draw" if winner is None else f"{self.sides[winner].label} wins", outcome.reason

@@ -1,0 +1,83 @@
+"""How a game stands: whose turn it is, what the computer says, and the result."""
+
+import math
+
+from pygame import FRect
+
+from boardgames.core.colors import mix
+from boardgames.core.text import capitalised
+from boardgames.core.wording import spoken
+from boardgames.session import Snapshot
+from boardgames.window.ui.controls import Ui
+from boardgames.window.ui.layout import cut_right, cut_top, inset
+
+QUIT_WIDTH = 76
+
+
+def draw_turn(ui: Ui, box: FRect, now: Snapshot, dots: bool) -> None:
+    name, row = now.sides[now.turn].label, inset(box, 6, 0)
+    if now.person_to_move or now.paused:
+        words = "{name} to move (paused)" if now.paused else "{name} to move"
+        ui.sentence(words, name, row, 16, ui.theme.accent)
+        return
+    for index in range(3 if dots else 0):
+        swell = 1.0 if ui.reduced_motion else max(0.0, math.sin(ui.now * 6 + index * 0.9))
+        color = mix(ui.theme.faint, ui.theme.accent, round(swell * 8) / 8)
+        ui.dot(cut_right(row, 13).move(0, 1).center, 7, color)
+    if dots and not ui.reduced_motion:
+        ui.redraw(1 / 30)
+    ui.sentence("{name} is thinking", name, row, 16)
+
+
+def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:
+    """A hint, or the computer's note; and if it thinks `openly`, what it sees."""
+    theme, thought, room, note = ui.theme, now.thought, inset(box, 6, 0), now.note
+    if hint := now.hint:
+        ui.text(f"Hint: {spoken(now.position, hint.move)}", cut_top(room, 18), 13, theme.good, True)
+        note = hint.note
+    elif now.seeking_hint or now.offer is not None:
+        waiting, note = (
+            "Looking for a hint…" if now.seeking_hint else "Thinking about your offer…",
+            "",
+        )
+        ui.text(waiting, cut_top(room, 18), 12.5, theme.muted)
+    elif openly and thought and thought.score:
+        facts = (
+            thought.depth and f"depth {thought.depth}",
+            thought.score,
+            _count(thought.nodes or 0),
+        )
+        ui.text("  ·  ".join(map(str, filter(None, facts))), cut_top(room, 18), 12.5, theme.muted)
+        ui.text("" if note else " ".join(thought.line), cut_top(room.copy(), 18), 12.5, theme.muted)
+    elif now.clocks_wait and now.person_to_move and not note:
+        ui.text("The clocks start when you move", cut_top(room, 18), 12.5, theme.muted)
+    ui.paragraph(capitalised(note), inset(room, 0, -1), 12.5, theme.warning)
+
+
+def _count(nodes: int) -> str:
+    if nodes >= 1_000_000:
+        return f"{nodes / 1e6:.1f} M nodes"
+    return f"{nodes:,} nodes" if nodes else ""
+
+
+def ending_color(ui: Ui, now: Snapshot) -> str:
+    """Green is for a win, but not for the computer's over a person."""
+    if now.outcome and now.outcome.winner is None:
+        return ui.theme.muted
+    return ui.theme.bad if now.outcome is None or now.person_lost else ui.theme.good
+
+
+def draw_ending(ui: Ui, panel: FRect, now: Snapshot) -> FRect:
+    """It is cut from the panel's top. Returns a place in it where no button was during the game."""
+    theme, color, (headline, reason) = ui.theme, ending_color(ui, now), now.ending
+    lines = len(ui.lines(reason, panel.width - 32 - QUIT_WIDTH, 14, 6))
+    box = cut_top(panel, 52 + 20.5 * max(1, lines), 8)
+    ui.rounded(box, mix(theme.panel, color, 0.14), 14, mix(theme.panel, color, 0.5))
+    room = inset(box, 16, 8)
+    if now.outcome and now.outcome.winner is not None:
+        ui.sentence("{name} wins", now.sides[now.outcome.winner].label, cut_top(room, 30, 2), 21)
+    else:
+        ui.text(headline, cut_top(room, 30, 2), 21, bold=True)
+    cut_right(room, QUIT_WIDTH)
+    ui.paragraph(capitalised(reason), room)
+    return FRect(box.right - QUIT_WIDTH - 8, box.top + 35, QUIT_WIDTH, 30.5)

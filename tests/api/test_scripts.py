@@ -1,0 +1,132 @@
+"""The library, as a script uses it."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+import boardgames as bg
+from tests.support import Race, match_of, run
+
+GAME = bg.load_game("connect4")
+
+
+class Leftmost(bg.Player):
+    """It has no id and no title."""
+
+    asked = 0
+
+    def choose(self, request):
+        self.asked += 1
+        return bg.Decision(request.candidates[0])
+
+
+def test_a_script_with_no_guard_runs_a_tournament_once(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(
+        "import json, boardgames as bg\nprint('begun')\n"
+        "rows = bg.tournament(bg.load_game('connect4'), ['easy', 'random'], 6, 1, jobs=2)\n"
+        "print(json.dumps([row.as_dict() for row in rows]))"
+    )
+    result = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    begun, rows = result.stdout.splitlines()
+    command = run("arena", "connect4", "easy", "random", "--games", 6, "--seed", 1, "--json")
+    assert (begun, result.stderr) == ("begun", "")
+    assert json.loads(rows) == json.loads(command.stdout)["players"]
+
+
+def test_a_scripts_own_player_and_game_play_in_its_own_process():
+    mine, records = Leftmost(), []
+    rows = bg.tournament(
+        GAME, ["medium", mine], 4, 1, on_game=lambda n, r, so_far: records.append(r)
+    )
+    assert [(row.player, row.wins, row.losses) for row in rows] == [
+        ("medium", 4, 0),
+        ("Leftmost", 0, 4),
+    ]
+    assert (mine.asked > 4, records[1].names) == (True, ("Leftmost", "medium"))
+    rows = bg.tournament(Race(), ["hard", "random"], 4, opening_plies=0)
+    assert rows[0].wins + rows[1].wins == 4
+
+
+def test_a_seed_gives_the_same_games_to_objects_and_to_specs():
+    specs = ["minimax:depth=1", "easy"]
+    objects = [bg.load_player(spec) for spec in specs]
+    assert bg.tournament(GAME, objects, 8, 5) == bg.tournament(GAME, specs, 8, 5)
+
+
+def test_a_player_that_fails_forfeits_with_a_warning():
+    broken = type("Broken", (bg.Player,), {"choose": lambda self, request: 3})()
+    with pytest.warns(UserWarning, match=r"forfeit: Broken must return Decision\(move\)"):
+        assert bg.tournament(GAME, ["random", broken], 2)[0].wins == 2
+
+
+def test_games_are_written_and_read_and_a_bad_one_is_not_lost_in_silence(tmp_path):
+    match, path = match_of(bg.load_game("chess"), "e4 e5"), tmp_path / "games.pgn"
+    bg.write_games(str(path), match)
+    bg.write_games(tmp_path / "copy.json", bg.read_games(path))
+    assert bg.read_games(tmp_path / "copy.json")[0].replay(match.game).state == match.state
+    path.write_text(path.read_text() + "1. Ke2 *")
+    with pytest.raises(bg.InputError, match=r"game 2: .*skip_bad"):
+        bg.read_games(path)
+    with pytest.warns(UserWarning, match="game 2"):
+        assert len(bg.read_games(path, skip_bad=True)) == 1
+    before = path.read_bytes()
+    with pytest.raises(bg.InputError, match=r"do not go in a \.pgn"):
+        bg.write_games(path, [match, bg.Match(GAME)])
+    assert path.read_bytes() == before
+
+
+def test_the_solver_gives_the_values_that_the_command_prints():
+    values, printed = bg.solve(match_of(GAME, "4453")), run("solve", "4453").stdout
+    assert list(values) == list("1234567")
+    assert all(f"column {move}: {score}" in printed for move, score in values.items())
+
+
+def test_training_gives_a_curve_and_a_model_that_plays(tmp_path):
+    game, path = bg.load_game("connect4", width=4, height=4), tmp_path / "model.npz"
+    curve = bg.train(game, "q", path, games=20, seed=1, exploration=(1, 0.5))
+    assert (curve[0].games, curve[-1].games, set(curve[0].scores)) == (0, 20, {"random", "medium"})
+    assert bg.Match(game).ask(bg.load_player("learned", game, path=path)).move in range(4)
+
+
+def test_a_plugin_that_is_installed_later_is_found(install_plugin):
+    install_plugin("late", "from tests.support import Race", "Race")
+    assert isinstance(bg.load_game("race"), Race)
+
+
+def chess():
+    return bg.Match(bg.load_game("chess"))
+
+
+@pytest.mark.parametrize(
+    ("slip", "way"),
+    [
+        (lambda: bg.Match("chess"), "load_game('chess')"),
+        (lambda: bg.Match(Race), "use Race()"),
+        (lambda: bg.Match(None), "load_game("),
+        (lambda: chess().play("e4"), "match.replay('e4')"),
+        (lambda: chess().play(chess().ask(Leftmost())), "decision.move"),
+        (lambda: bg.Match(GAME).replay([4]), "use match.play"),
+        (lambda: bg.Match(GAME).play(7), "match.game.moves"),
+        (lambda: chess().ask("hard"), "load_player('hard')"),
+        (lambda: chess().ask(Leftmost), "use Leftmost()"),
+        (lambda: chess().ask(bg.load_player("perfect")), "Perfect cannot play Chess"),
+        (lambda: bg.load_game("go"), "try connect4"),
+        (lambda: bg.load_game("connect4", wide=8), "its options are width"),
+        (lambda: bg.load_player(GAME, "hard"), "id first"),
+        (lambda: bg.tournament("chess", ["easy", "hard"]), "load_game('chess')"),
+        (lambda: bg.tournament(GAME, "hard"), "list of two players"),
+        (lambda: bg.tournament(GAME, ["easy", Leftmost]), "use Leftmost()"),
+        (lambda: bg.tournament(GAME, ["easy", "hard"], 0), "games must be a whole number"),
+        (lambda: bg.write_games([chess()], "a.pgn"), "path is needed"),
+        (lambda: bg.solve("4453"), "takes a Match"),
+        (lambda: bg.solve(chess()), "no solver takes Chess"),
+        (lambda: bg.train(GAME, "best", "m.npz"), "try ntuple"),
+    ],
+)
+def test_a_slip_gets_a_message_that_shows_the_way(slip, way):
+    with pytest.raises(bg.InputError) as error:
+        slip()
+    assert way in str(error.value)
