@@ -87,14 +87,16 @@ def _mark(grid: Grid, color: str) -> str:
 def _labels(grid: Grid, frame: float, foot: float) -> Iterator[str]:
     """In the frame; on a board with none, in the corners of the squares."""
     size, bottom = min(42, 100 * max(grid.rows, grid.columns) / 34), 100 * grid.rows
-    ground = _frame_color(grid) if frame else colors(grid)[0]
-    ink = mix(ground, "#000000" if is_light(ground) else "#ffffff", 0.7)
 
     def label(text: str, x: float, y: float) -> str:
-        return f'<text x="{x:g}" y="{y + size * 0.35:g}">{_text(text)}</text>' if text else ""
+        cell = int(y // 100), int(x // 100)
+        square = colors(grid)[sum(cell) % 2 if grid.style == "chequered" else 0]
+        ground = square if cell in grid else _frame_color(grid)
+        ink = mix(ground, "#000000" if is_light(ground) else "#ffffff", 0.7)
+        place = f'x="{x:g}" y="{y + size * 0.35:g}"'
+        return f'<text {place} fill="{ink}">{_text(text)}</text>' if text else ""
 
-    yield f'<g font-family="sans-serif" font-weight="bold" font-size="{size:g}" fill="{ink}" '
-    yield 'text-anchor="middle">'
+    yield f'<g font-family="sans-serif" font-weight="bold" font-size="{size:g}" text-anchor="middle">'
     for column in range(grid.columns):
         x, y = (50.0, bottom + (frame + foot) / 2) if frame else (90.0, bottom - 14.0)
         yield label(grid.column_label(column), 100 * column + x, y)

@@ -26,7 +26,7 @@ def draw_turn(ui: Ui, box: FRect, now: Snapshot, dots: bool) -> None:
         ui.dot(cut_right(row, 13).move(0, 1).center, 7, color)
     if dots and not ui.reduced_motion:
         ui.redraw(1 / 30)
-    ui.sentence("{name} is thinking", name, row, 16)
+    ui.sentence("{name} is thinking" if row.width > 170 else "Thinking…", name, row, 16)
 
 
 def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:

@@ -154,7 +154,7 @@ class PlayScreen(Screen):
             )
         hurry, wait = self._may(Do.HURRY), self._changed_at + SECONDS_TO_HURRY - ui.now
         if hurry and wait < 0:
-            place = centred(cut_right(row, 92, 2), 90, 30)
+            place = centred(cut_right(row, 102, 2), 100, 30)
             widgets.button(ui, "move now", place, hurry, "Move now", keys=("g",))
         elif hurry:
             ui.shortcut(hurry, "g")
