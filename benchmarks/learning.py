@@ -21,7 +21,7 @@ from boardgames.ai.learning import model
 from boardgames.ai.levels import Medium
 from boardgames.games.connect4.game import ConnectFour, State
 from boardgames.games.connect4.solving import new_solver
-from boardgames.window.panels.learning_curve import save_charts
+from boardgames.window.panels.learning_curve import save_curves
 
 GAME = ConnectFour()
 OPPONENTS = {"q": ["random"], "dqn": ["random", "medium"], "ntuple": ["hard"]}
@@ -109,7 +109,7 @@ def main() -> None:
         }
         for spec in ("random", "medium")
     }
-    save_charts(options.folder / "learning.png", charts)
+    save_curves(options.folder / "learning.png", charts)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from boardgames.core.errors import (
     InputError,
     MalformedMoveError,
     MoveError,
+    PluginError,
 )
 from boardgames.core.formats import FileFormat, Mended
 from boardgames.core.game import Game, Level, Move, Outcome, Side
@@ -81,6 +82,7 @@ __all__ = [
     "Outcome",
     "Piece",
     "Player",
+    "PluginError",
     "Record",
     "Request",
     "Score",

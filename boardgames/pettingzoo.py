@@ -3,6 +3,7 @@
 from math import isqrt
 from typing import Any
 
+from boardgames.api.checks import whole
 from boardgames.api.loading import load_game
 from boardgames.core.errors import IllegalMoveError, InputError
 from boardgames.core.game import AnyGame, Move, check_is_game
@@ -40,7 +41,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             raise InputError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}")
         name = getattr(game, "id", game.title)
         self.metadata = {"name": name, "render_modes": modes, "is_parallelizable": False}
-        self.render_mode, self._max_plies = render_mode, max_plies
+        self.render_mode, self._max_plies = render_mode, whole("max_plies", max_plies, 1, 10**9)
         self.match, self._encoding = Match(game), game.encoding
         cells, actions = len(game.encoding.cells(self.match.state)), game.encoding.actions
         width = game.encoding.width or isqrt(cells)
@@ -88,7 +89,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         legal = self._legal()
-        if action is None or int(action) not in legal:
+        if action is None or int(action) not in legal or action != int(action):
             raise IllegalMoveError(f"the action {action} is illegal; pick one in the action_mask")
         self._cumulative_rewards[self.agent_selection] = 0
         self.match.play(legal[int(action)])

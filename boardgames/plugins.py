@@ -138,7 +138,9 @@ class Registry:
         """The player for a spec of the form ID or ID:key=value,key=value."""
         player_id = spec.partition(":")[0]
         if player_id == HUMAN:
-            raise InputError("a computer player is needed here, and human takes no options")
+            raise InputError(
+                "human takes no options" if ":" in spec else "a computer player is needed here"
+            )
         if player_id not in self.players:
             known = ", ".join([HUMAN, *self.players])
             raise InputError(f"no player is called {quoted(player_id)}; try {known}")
@@ -252,6 +254,6 @@ def _check(kind: str, item: Any) -> None:
     if kind == "games":
         if [type(side) for side in item.sides] != [Side, Side]:
             raise PluginError(f"{item.__name__}.sides must be two Side values")
-        Match(item()).position.check_look()
+        Match(item()).position.check_look(playable=False)
     elif kind == "commands":
         item.configure(ArgumentParser())

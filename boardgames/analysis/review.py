@@ -101,7 +101,7 @@ class Review:
         words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
         return ", ".join(words) or "no mistakes"
 
-    def standing(self, index: int, names: Sequence[str]) -> str:
+    def lead(self, index: int, names: Sequence[str]) -> str:
         """Who is ahead in a position that has its finding."""
         side = int(self.chance(index, 1) > 0.5)
         if (score := self.score(index, side)).result == "draw":

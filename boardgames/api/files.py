@@ -3,14 +3,15 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable
-from pathlib import Path
+from itertools import chain
 
+from boardgames.api.checks import as_path
 from boardgames.core.errors import InputError, UsageError
 from boardgames.core.match import Match
 from boardgames.core.record import Record
 from boardgames.core.text import quoted
 from boardgames.plugins import shared
-from boardgames.storage.atomic import Backup
+from boardgames.storage.atomic import backup_for
 from boardgames.storage.charset import known_encoding
 from boardgames.storage.game_files import check_destination, format_of, load_games, save_games
 
@@ -37,11 +38,11 @@ def write_games(
     path: str | os.PathLike[str],
     games: Iterable[Record | Match] | Record | Match,
     *,
-    backup: Callable[[str], object] | None = None,
+    backup: Callable[[str], object] | bool | None = None,
 ) -> None:
     """In the format of the path's extension. The file is replaced whole, or not at all.
 
-    Given `backup`, such as `print`, the old file is kept beside it, and `backup` is told where.
+    With `backup`, the old file is kept beside it. If that is a function, it is told where.
     """
     target, registry = as_path(path), shared()
     if (kind := format_of(target, registry)) is None:
@@ -49,13 +50,9 @@ def write_games(
         raise InputError(f"cannot save {target}: its extension must be {known}")
     check_destination(target)
     records = map(_as_record, [games] if isinstance(games, Record | Match) else games)
-    save_games(target, records, kind, Backup(backup) if backup else None)
-
-
-def as_path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise UsageError(f"a file's path is needed here, not {quoted(path)}")
-    return Path(path).expanduser() if str(path).startswith("~/") else Path(path)
+    if (first := next(records, None)) is None:
+        raise InputError(f"cannot save {target}: there is no game to write")
+    save_games(target, chain([first], records), kind, backup_for(backup))
 
 
 def _as_record(game: object) -> Record:

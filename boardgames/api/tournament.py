@@ -7,13 +7,13 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 
+from boardgames.api.checks import numbers, whole
 from boardgames.api.loading import load_player
 from boardgames.arena.runner import FORFEIT, MAX_PLIES, play_apart, play_here
 from boardgames.arena.schedule import fixtures
 from boardgames.arena.standings import Standings, count
 from boardgames.core.errors import InputError, PluginError, UsageError, blame
 from boardgames.core.game import AnyGame, check_is_game
-from boardgames.core.options import Option
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
 from boardgames.core.text import printable
@@ -39,11 +39,11 @@ def tournament(
     """
     _check(game, players, sprt)
     games, opening_plies = (
-        _whole("games", games, 1, 10**9),
-        _whole("opening_plies", opening_plies, 0, MAX_PLIES - 1),
+        whole("games", games, 1, 10**9),
+        whole("opening_plies", opening_plies, 0, MAX_PLIES - 1),
     )
-    jobs = _whole("jobs", (os.cpu_count() or 1) if jobs is None else jobs, 1, 4_096)
-    seed = random.getrandbits(32) if seed is None else seed
+    jobs = whole("jobs", (os.cpu_count() or 1) if jobs is None else jobs, 1, 4_096)
+    seed = random.getrandbits(32) if seed is None else int(seed)
     names = [each if isinstance(each, str) else _name_of(each) for each in players]
     standings = Standings(names, seed, sprt)
     schedule = fixtures(game, len(players), games, opening_plies, seed)
@@ -64,7 +64,7 @@ def tournament(
             if on_game:
                 on_game(fixture.number, record, standings)
             elif mishap := mishap_in(fixture.number, record):
-                warnings.warn(mishap, stacklevel=2)
+                warnings.warn(f"{mishap} (match.ask would show the traceback)", stacklevel=2)
             if (test := standings.sprt) and test["verdict"]:
                 break
     return standings
@@ -85,26 +85,23 @@ def _check(game: AnyGame, players: Sequence[object], sprt: tuple[float, float] |
     check_is_game(game)
     if not hasattr(game, "id"):
         raise UsageError(f"give {type(game).__name__} an id, as a class attribute")
-    if isinstance(players, str | Player) or len(players) < 2:
+    if isinstance(players, str) or not isinstance(players, Sequence):
         raise UsageError("a tournament needs a list of two players or more")
-    if sprt and (len(players) != 2 or not -1000 < sprt[0] < sprt[1] < 1000):
+    if len(players) < 2:
+        raise InputError("the arena needs two players or more")
+    if (leads := numbers("sprt", sprt, 2)) and (
+        len(players) != 2 or not -1000 < leads[0] < leads[1] < 1000
+    ):
         raise InputError("sprt needs exactly two players, and LOW below HIGH, within 1,000 of zero")
-
-
-def _whole(name: str, value: int, low: int, high: int) -> int:
-    option = Option(low, low=low, high=high)
-    option.name = name
-    return option.read(value)
 
 
 def _name_of(player: Player) -> str:
     """Its spec, as far as it has one."""
     title = check_is_player(player)
-    changed = [
-        f"{name}={value}"
-        for name, value in player.settings.items()
-        if value != player.options()[name].default
-    ]
+    if not isinstance(player, Player):
+        raise UsageError(f"make {title} a subclass of boardgames.Player")
+    values = {(key, getattr(player, key)): o.default for key, o in type(player).options().items()}
+    changed = [f"{key}={value}" for (key, value), usual in values.items() if value != usual]
     name = getattr(player, "id", title)
     return f"{name}:{','.join(changed)}" if changed else name
 

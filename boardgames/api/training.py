@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 
 from boardgames.ai.learning.curve import Point
 from boardgames.ai.learning.recipe import Rewards, Schedule, recipe_for
-from boardgames.api.files import as_path
+from boardgames.api.checks import as_path, numbers
+from boardgames.core.errors import UsageError
 from boardgames.core.game import AnyGame, check_is_game
 from boardgames.plugins import shared
-from boardgames.storage.atomic import Backup
+from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination
 
 
@@ -29,7 +30,7 @@ def train(
     megabytes: int | None = None,
     on_progress: Callable[[int, list[Point]], object] = lambda done, curve: None,
     stopped: Callable[[], bool] = lambda: False,
-    backup: Callable[[str], object] | None = None,
+    backup: Callable[[str], object] | bool | None = None,
 ) -> list[Point]:
     """Write a model to `out`, and return its learning curve. The agent has a default for each None.
 
@@ -37,23 +38,27 @@ def train(
     `on_progress` is given the games done and the curve so far. `backup` is as in `write_games`.
     """
     check_is_game(game)
+    if not all(isinstance(spec, str) for spec in opponents):
+        raise UsageError("opponents are given by their specs, such as ['random', 'easy']")
     recipe = recipe_for(
         agent,
         game,
         resume,
         games=games,
         learning_rate=learning_rate,
-        exploration=exploration and Schedule(*exploration),
-        discount=discount and Schedule(*discount),
-        rewards=rewards and Rewards(*rewards),
+        exploration=None
+        if exploration is None
+        else Schedule(*numbers("exploration", exploration, 2)),
+        discount=None if discount is None else Schedule(*numbers("discount", discount, 2)),
+        rewards=None if rewards is None else Rewards(*numbers("rewards", rewards, 4)),
         opponents=(opponents,) if isinstance(opponents, str) else tuple(opponents),
         megabytes=megabytes,
-        seed=random.getrandbits(32) if seed is None else seed % 2**64,
+        seed=random.getrandbits(32) if seed is None else int(seed) % 2**64,
     )
     check_destination(path := as_path(out))
     from boardgames.ai.learning.training import Training
 
-    start, keeper = (path, None) if resume else (None, Backup(backup) if backup else None)
+    start, keeper = (path, None) if resume else (None, backup_for(backup))
     curve: list[Point] = []
     for done, point in Training(shared(), game, recipe, path, start, stopped, keeper).run():
         curve += filter(None, [point])

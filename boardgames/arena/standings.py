@@ -68,7 +68,7 @@ class Standings(list[Standing]):
         verdict = "high" if ratio >= rating.BOUND else "low" if ratio <= -rating.BOUND else None
         return {"low": low, "high": high, "llr": round(ratio, 2), "verdict": verdict}
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         width = max(len(name) for name in ("Player", *(row.player for row in self)))
         lines = [
             f"{'Player':{width}}   Wins  Draws Losses   Score  Elo against the others (95% range)"

@@ -19,7 +19,7 @@ from boardgames.core.game import AnyGame
 from boardgames.core.record import Record
 from boardgames.core.text import printable
 from boardgames.plugins import Command
-from boardgames.storage.atomic import Backup
+from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
 
 SECONDS_BETWEEN_SAVES = 5
@@ -95,7 +95,7 @@ class _Kept:
             options.out,
             format_to_save(options.out, options.registry, game.id),
         )
-        self._backup = Backup(tell) if (tell := arguments.chosen_backup(options)) else None
+        self._backup = backup_for(arguments.chosen_backup(options))
         self._records: dict[int, Record] = {}
         self._due = time.monotonic() + SECONDS_BETWEEN_SAVES
 

@@ -16,7 +16,7 @@ from boardgames.cli.progress import progress_bar
 from boardgames.core.errors import InputError
 from boardgames.core.text import plural, printable
 from boardgames.plugins import Command
-from boardgames.storage.atomic import Backup
+from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination
 
 PASSED_ON = (
@@ -112,13 +112,13 @@ def _report(options: Namespace, done: int, points: list[curve.Point], title: str
     for point in dict.fromkeys((0, len(points) - 1)):
         print(f"After {plural(points[point].games, 'game')} in all: {points[point]}")
     print(printable(f"Play it as learned:path={options.out}"))
-    backup = Backup(tell) if (tell := arguments.chosen_backup(options)) else None
+    backup = backup_for(arguments.chosen_backup(options))
     if options.curve:
         curve.save_csv(options.curve, points, backup)
     if options.chart:
-        from boardgames.window.panels.learning_curve import save_charts
+        from boardgames.window.panels.learning_curve import save_curves
 
-        save_charts(options.chart, {title: curve.series(points)}, backup)
+        save_curves(options.chart, {title: curve.series(points)}, backup)
 
 
 COMMAND = Command("train", "train a computer player", configure, run)

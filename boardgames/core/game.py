@@ -155,6 +155,8 @@ def check_is_game(game: object) -> None:
         )
     if isinstance(game, type):
         raise UsageError(f"a game is needed, not its class; use {game.__name__}()")
+    if hasattr(game, "replay") and not isinstance(game, Game):
+        raise UsageError("a game is needed; record.replay(game) makes a match of a record")
     if not hasattr(game, "moves"):
         raise UsageError(
             f"a game is needed, such as boardgames.load_game('ID'), not {quoted(game)}"

@@ -1,5 +1,6 @@
 """One game from its first move to its end. No I/O and no threads; it alone checks legality."""
 
+import reprlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from random import Random
@@ -27,7 +28,7 @@ def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
     if position is None:
         return game.start(), None
     if not isinstance(game, PositionText):
-        raise InputError(f"{game.title} has no position text; give its moves instead")
+        raise InputError(f"{game.title} has no position text; replay its moves instead")
     state = game.read_position(position)
     return state, game.write_position(state)
 
@@ -83,7 +84,7 @@ class Match:
     """A game in progress, from the usual start or from a written `position`.
 
     It is a cursor on a tree: `plies` and `positions` lead from the `root` to its `node`.
-    `revision` rises with every change, so an answer to an older position can be told and dropped.
+    `revision` rises with every change.
     """
 
     def __init__(self, game: AnyGame, position: str | None = None) -> None:
@@ -130,6 +131,7 @@ class Match:
             if ply:
                 nodes[parent].children.append(nodes[-1])
         vars(self).update(state, root=nodes[0], node=nodes[state["node"]])
+        self.positions, self.plies = list(self.positions), list(self.plies)
         self._undone = [nodes[index] for index in state["_undone"]]
 
     @property
@@ -181,6 +183,8 @@ class Match:
 
     def parse(self, text: str) -> Move:
         """The legal move that `text` stands for."""
+        if not isinstance(text, str):
+            raise UsageError(f"a written move is text, such as {quoted(text)}, not {text!r}")
         if not self.position.moves:
             raise too_late(self.game, self.outcome)
         with blame(self.game.title):
@@ -200,9 +204,9 @@ class Match:
             raise too_late(self.game, self.outcome)
         with blame(self.game.title):
             words = self.game.split_moves(moves) if isinstance(moves, str) else moves
+        if not isinstance(words, Iterable):
+            raise UsageError(f"written moves are text, such as {quoted(moves)}, not {moves!r}")
         for word in words:
-            if not isinstance(word, str):
-                raise UsageError(f"replay takes written moves; for {word!r}, use match.play")
             try:
                 self._advance(self.parse(word))
             except MoveError as error:
@@ -210,6 +214,8 @@ class Match:
 
     def end(self, outcome: Outcome) -> None:
         """End the game off the board, as a resignation does."""
+        if isinstance(outcome, str):
+            raise UsageError("end takes an Outcome, such as Outcome(0, 'resignation')")
         self._declared = outcome
         self.revision += 1
 
@@ -229,9 +235,11 @@ class Match:
 
     def go_to(self, node: Node) -> None:
         """Stand at any node of the tree. A move played there is a variation, and replaces none."""
+        if not isinstance(node, Node):
+            raise UsageError("go_to takes a node, such as match.node.path()[ply]")
         root, *path = node.path()
         if root is not self.root:
-            raise InputError("that node belongs to another match")
+            raise InputError("that node belongs to another match, or its move was replaced")
         self.node, self.positions, self.plies = root, [root.position], []
         self._undone, self._declared, self.revision = [], None, self.revision + 1
         for step in path:
@@ -263,6 +271,8 @@ class Match:
     ) -> Decision:
         """The player's decision here, checked to be legal but not yet played."""
         title = check_is_player(player)
+        if isinstance(seed, Limits) or isinstance(limits, int | float):
+            raise UsageError("limits are given as in match.ask(player, limits=Limits(time=1))")
         if not self.position.moves:
             raise too_late(self.game, self.outcome)
         try:
@@ -271,7 +281,9 @@ class Match:
                 if not hasattr(decision, "move"):
                     raise PluginError(f"{title} must return Decision(move), not {quoted(decision)}")
                 if decision.move not in self.position.moves:
-                    raise PluginError(f"{title} chose an illegal move: {quoted(decision.move)}")
+                    raise PluginError(
+                        f"{title} chose an illegal move: {reprlib.repr(decision.move)}"
+                    )
         except PluginError:
             with blame(title):
                 if not player.supports(self.game):
@@ -286,16 +298,17 @@ class Match:
             text = quoted(move)
             ways = f"match.replay({text}) or match.play(match.parse({text}))"
             return f"{text} is text, not a move; use {ways}"
-        return f"{quoted(move)} is not a legal move; match.game.moves(match.state) lists them"
+        legal = f"match.position.moves are {reprlib.repr(self.position.moves)}"
+        return f"{reprlib.repr(move)} is not a legal move; {legal}, and match.replay takes notation"
 
     def _advance(self, move: Move) -> None:
         """The move takes the place of any that was taken back here."""
-        siblings = self.node.children
-        self.node.add(move)
-        child = siblings[-1]
-        if self._undone:
-            siblings[siblings.index(self._undone[-1])] = child
-            siblings.pop()
+        siblings, undone = self.node.children, self._undone[-1] if self._undone else None
+        known = (c for c in siblings if c is not undone and c.ply and c.ply.move == move)
+        child = next(known, None) or self.node.add(move)
+        if undone:
+            siblings.remove(child)
+            siblings[siblings.index(undone)], undone.parent = child, None
             self._undone.clear()
         self._enter(child)
 

@@ -73,9 +73,9 @@ class Position:
                     raise TypeError("a choice's label is a text, and its piece a Piece")
             return gestures
 
-    def check_look(self) -> None:
-        """Raise now, and not in the middle of drawing, if the position cannot be shown."""
-        _ = self.view, self.gestures
+    def check_look(self, playable: bool = True) -> None:
+        """Raise now, and not while drawing, if the position cannot be shown or played on."""
+        _ = self.view, self.written_gestures if playable else self.gestures
 
     def notate(self, move: Move) -> Notation:
         with blame(self.game.title):

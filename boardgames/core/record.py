@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Self
 
 from boardgames.core.abilities import MoveNumbers, PositionText, QuickReading
-from boardgames.core.errors import InputError, MoveError, blame
+from boardgames.core.errors import InputError, MoveError, UsageError, blame
 from boardgames.core.game import AnyGame, Outcome
 from boardgames.core.match import Match, start_of, too_late
 from boardgames.core.player import HUMAN
@@ -45,6 +45,8 @@ class Record(Line):
         players: tuple[str, str] = (HUMAN, HUMAN),
     ) -> Self:
         """The moves up to where the match stands, with their notes and variations."""
+        if not hasattr(match.game, "id"):
+            raise UsageError(f"give {type(match.game).__name__} an id, as a class attribute")
         line = as_line(match.node.path()[1:])
         return cls(
             match.game.id,

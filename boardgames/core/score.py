@@ -55,6 +55,9 @@ class Score:
             return WIN - self.plies
         return self.plies - WIN if self.result == "loss" else self.estimate
 
+    def __lt__(self, other: "Score") -> bool:
+        return int(self) < int(other)
+
     def __neg__(self) -> Self:
         if self.result == "draw":
             return self

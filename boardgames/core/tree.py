@@ -4,7 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from boardgames.core.abilities import MoveNumbers
-from boardgames.core.errors import IllegalMoveError, MoveError, blame
+from boardgames.core.errors import (
+    IllegalMoveError,
+    InputError,
+    MoveError,
+    PluginError,
+    UsageError,
+    blame,
+)
 from boardgames.core.game import Move
 from boardgames.core.position import Ply, Position
 from boardgames.core.text import quoted
@@ -20,6 +27,12 @@ class Note:
     comments: tuple[str, ...] = ()
     marks: tuple[int, ...] = ()
     variations: tuple["Line", ...] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.comments, str):
+            raise UsageError("a note's comments are a tuple of texts, such as ('Good move',)")
+        if any(isinstance(mark, str) for mark in self.marks):
+            raise UsageError("a note's marks are numbers: 1 is !, 2 is ?, 3 is !! and 4 is ??")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +64,7 @@ class Node:
         here = self.position
         if move not in here.moves:
             raise IllegalMoveError(f"{quoted(move)} is not a legal move")
+        move = here.moves[here.moves.index(move)]  # An equal of another type, as numpy's, won't do.
         ply = Ply(here.turn, move, here.notate(move), self._next_number())
         self.children.append(child := Node(here.after(move), ply, self))
         return child
@@ -109,7 +123,7 @@ def _grow(parent: Node, line: Line) -> bool:
                 raise MoveError("the game is over")
             with blame(game.title):
                 nodes.append(nodes[-1].add(game.parse(nodes[-1].position.state, word)))
-    except MoveError:
+    except (InputError, PluginError):
         if nodes[1:]:
             parent.children.pop()
         return False

@@ -4,6 +4,7 @@ import calendar
 import re
 from collections.abc import Mapping, Sequence
 
+from boardgames.core.game import Outcome
 from boardgames.core.match import Match
 from boardgames.core.position import Position
 
@@ -32,10 +33,13 @@ def occasion(tags: Mapping[str, str], *names: str) -> list[str]:
     return [*facts, *filter(None, [spoken_date(tags.get("Date", ""))])]
 
 
-def standing(match: Match, names: Sequence[str] = ()) -> str:
+def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
     """Who is to move, or how the game ended."""
     names, outcome = names or [side.name for side in match.game.sides], match.outcome
     if outcome is None:
         return f"{names[match.turn]} to move"
-    headline = "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"
-    return f"{headline}: {outcome.reason}" if outcome.reason else headline
+    return ": ".join(filter(None, [headline(outcome, names), outcome.reason]))
+
+
+def headline(outcome: Outcome, names: Sequence[str]) -> str:
+    return "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"

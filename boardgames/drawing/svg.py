@@ -11,7 +11,7 @@ from boardgames.core.match import Match
 from boardgames.core.svg import drawing_fault
 from boardgames.core.text import printable
 from boardgames.core.view import Cell, Grid, Piece, View
-from boardgames.core.wording import standing
+from boardgames.core.wording import state_of_play
 from boardgames.drawing.board import HOLE_RADIUS, colors, margins
 from boardgames.drawing.pieces import disc, piece_elements
 
@@ -20,7 +20,7 @@ PIXELS = 400
 
 
 def match_as_svg(match: Match) -> str:
-    title = f"{match.game.title}. {standing(match)}"
+    title = f"{match.game.title}. {state_of_play(match)}"
     return view_as_svg(match.position.view, match.game.sides, match.history.marked, title)
 
 
@@ -96,7 +96,8 @@ def _labels(grid: Grid, frame: float, foot: float) -> Iterator[str]:
         place = f'x="{x:g}" y="{y + size * 0.35:g}"'
         return f'<text {place} fill="{ink}">{_text(text)}</text>' if text else ""
 
-    yield f'<g font-family="sans-serif" font-weight="bold" font-size="{size:g}" text-anchor="middle">'
+    font = f'font-family="sans-serif" font-weight="bold" font-size="{size:g}"'
+    yield f'<g {font} text-anchor="middle">'
     for column in range(grid.columns):
         x, y = (50.0, bottom + (frame + foot) / 2) if frame else (90.0, bottom - 14.0)
         yield label(grid.column_label(column), 100 * column + x, y)

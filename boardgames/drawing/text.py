@@ -8,7 +8,7 @@ from boardgames.core.colors import is_very_dark
 from boardgames.core.game import Side
 from boardgames.core.match import Match
 from boardgames.core.view import Cell, Grid, Piece, View
-from boardgames.core.wording import standing
+from boardgames.core.wording import state_of_play
 
 _SURFACES = {"lined": "#3d5a80", "holes": "#1f4fc4", "chequered": "#b99a74"}
 _DARK_SQUARE = "#8c6a48"
@@ -56,7 +56,7 @@ def match_as_text(match: Match) -> str:
     view, sides = match.position.view, match.game.sides
     lines = [line.rstrip() for line in draw_board(view, sides, symbols=False).plain.splitlines()]
     lines += [f"{sides[side].name}: {tray}" for side in (0, 1) if (tray := tray_text(view, side))]
-    return "\n".join([*lines, standing(match)])
+    return "\n".join([*lines, state_of_play(match)])
 
 
 def tray_text(view: View, side: int) -> str:

@@ -1,5 +1,7 @@
 """Scoring each position of a game, for a review that fills in as it goes."""
 
+from dataclasses import replace
+
 from boardgames.analysis.review import Finding, Review
 from boardgames.core.errors import blame
 from boardgames.core.game import Notation, Outcome
@@ -21,7 +23,7 @@ def start_review(
 ) -> tuple[Review, Task[Finding, None]]:
     """The review reads the task's reports, so polling the task fills it in."""
     spec, solves = registry.judge(match.game)
-    task = worker.start(_review, Record.of(match), spec, solves)
+    task = worker.start(_review, replace(Record.of(match), notes={}), spec, solves)
     return Review(match, solves, task.reports), task
 
 

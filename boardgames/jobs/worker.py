@@ -45,6 +45,9 @@ class Task(Generic[P, R]):
         """Take in its news, waiting up to `timeout` seconds for some. Says if there was any."""
         return self.running and self.worker.listen(timeout)
 
+    def close(self) -> None:
+        self.worker.close()
+
     def interrupt(self) -> None:
         """Ask it to stop, and still hear what it has to say."""
         if self.running:

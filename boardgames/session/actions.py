@@ -43,7 +43,7 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
     if side not in now.people and (now.people or side is not None):
         return "that side is not yours to play"
     match action:
-        case Do.UNDO | Do.REDO if not now.takebacks:
+        case Do.UNDO | Do.REDO if not now.setup.takebacks:
             return "takebacks are off"
         case Do.UNDO:
             return "" if now.can_undo else "there is nothing to undo"
@@ -69,7 +69,7 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
             return "" if now.offer is None else "a draw has been offered already"
         case _ if now.paused:
             return "the game is paused"
-        case Do.HINT if not now.hints:
+        case Do.HINT if not now.setup.hints:
             return "hints are off"
         case Play(revision=revision) if revision not in (None, now.revision):
             return "the position has changed"

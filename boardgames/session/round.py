@@ -6,7 +6,7 @@ from datetime import datetime
 from boardgames.core.abilities import CanWin
 from boardgames.core.clock import Clocks
 from boardgames.core.errors import PluginError, blame
-from boardgames.core.game import Notation, Outcome
+from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
 from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup
@@ -20,7 +20,7 @@ class Round:
         self.swapped = swapped
         self.match = Match(setup.game, setup.position)
         self.match.replay(resumption.moves if resumption else setup.moves)
-        _ = self.match.position.written_gestures, self.match.position.view
+        self.match.position.check_look()
         self.people = [side for side in (0, 1) if self.seat(side).is_person]
         self.fault = ""
         self.key = resumption.key if resumption else None
@@ -63,9 +63,9 @@ class Round:
             return 0.0
         return 0.5 if outcome.winner is None else float(outcome.winner == side)
 
-    def play(self, text: str, now: float) -> None:
-        side, legal = self.match.turn, self.match.position.by_notation
-        self.match.play(legal[Notation(text)] if text in legal else self.match.parse(text))
+    def play(self, move: Move, now: float) -> None:
+        side = self.match.turn
+        self.match.play(move)
         self.begun |= self._stops_at(side)
         if self.clocks:
             self.clocks.run(None, now)
@@ -90,7 +90,7 @@ class Round:
         """If the game cannot show its position, end on the last one that it can."""
         while self.match.plies:
             try:
-                _ = self.match.position.written_gestures, self.match.position.view
+                self.match.position.check_look()
                 return
             except PluginError as error:
                 self.fault = str(error)

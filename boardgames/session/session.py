@@ -1,12 +1,11 @@
 """The session: it drives the match, its computer players, its clocks and its saving."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Self
+from contextlib import AbstractContextManager, contextmanager
 
 from boardgames.core.clock import WakingTime
-from boardgames.core.errors import InputError, PluginError
-from boardgames.core.game import Outcome
+from boardgames.core.errors import PluginError, blame
+from boardgames.core.game import Notation, Outcome
 from boardgames.core.player import Thought
 from boardgames.core.record import Record
 from boardgames.jobs import thinking
@@ -19,7 +18,7 @@ from boardgames.session.setup import Setup
 from boardgames.session.snapshot import Contestant, Snapshot
 
 
-class Session:
+class Session(AbstractContextManager["Session"]):
     """A shell calls `poll` several times a second, and `act` for what a person does."""
 
     def __init__(
@@ -44,9 +43,6 @@ class Session:
                 worker.start(thinking.prepare, self.record(), seat.spec)
                 worker.detach()
 
-    def __enter__(self) -> Self:
-        return self
-
     def __exit__(self, *exception: object) -> None:
         self.close()
 
@@ -63,10 +59,9 @@ class Session:
             fault=current.fault,
             paused=self._paused,
             offer=self._offer,
-            takebacks=setup.takebacks,
+            setup=setup,
             can_undo=setup.takebacks and current.can_undo,
             can_redo=setup.takebacks and current.match.can_redo and not current.over,
-            hints=setup.hints,
             played=current.worth_keeping,
             clocks_wait=bool(current.clocks) and not current.begun,
             behind=self._keeper.behind,
@@ -83,7 +78,7 @@ class Session:
 
     def act(self, side: int | None, action: Action) -> Snapshot:
         """Raises a `RefusedError` or a `MoveError` that says why not, and then changes nothing."""
-        if self._out_of_time() and isinstance(action, Play):
+        if self._out_of_time() and action not in (Do.UNDO, Do.RESTART, Do.REMATCH):
             return self.snapshot
         if reason := refusal(self.snapshot, side, action):
             raise RefusedError(reason)
@@ -96,7 +91,9 @@ class Session:
             case Do.DECLINE:
                 self._offer = None
             case Do.HINT:
-                self._hint = self._hint or self._workers[-1].start(thinking.hint, self.record())
+                self._hint = self._hint or self._workers[-1].start(
+                    thinking.hint, Record.of(self._round.match)
+                )
             case Do.HURRY:
                 assert self._move is not None
                 self._move.interrupt()
@@ -142,7 +139,9 @@ class Session:
         current = self._round
         match action:
             case Play(text):
-                current.play(text, self._now())
+                legal = current.match.position.by_notation
+                move = legal[Notation(text)] if text in legal else current.match.parse(text)
+                current.play(move, self._now())
             case Do.RESIGN:
                 current.match.end(Outcome(1 - side, "resignation"))
             case Do.ACCEPT:
@@ -170,18 +169,12 @@ class Session:
             self._run_clock(side if move.running else None)
         if move.failure or (move.result and not hold):
             with self._changing():
-                self._play_answer(move.result, move.failure)
-
-    def _play_answer(self, answer: Thought | None, failure: str) -> None:
-        if answer is None:
-            raise PluginError(failure)
-        self._note = answer.note
-        try:
-            self._round.play(answer.move, self._now())
-        except InputError as error:
-            raise PluginError(
-                f"{self.setup.game.title} cannot read its own notation: {error}"
-            ) from None
+                if not move.result:
+                    raise PluginError(move.failure)
+                self._note = move.result.note
+                with blame(self.setup.game.title):  # A game whose notation varies is at fault.
+                    played = current.match.position.by_notation[move.result.move]
+                current.play(played, self._now())
 
     def _hear_reply(self, reply: Task[None, bool], wait: float) -> None:
         reply.poll(wait)

@@ -9,7 +9,8 @@ from boardgames.core.match import History
 from boardgames.core.player import Thought
 from boardgames.core.position import Position
 from boardgames.core.view import View
-from boardgames.session.setup import Seat
+from boardgames.core.wording import headline
+from boardgames.session.setup import Seat, Setup
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Snapshot:
     revision: int
     """It rises with each change to the moves, the result, the round or the pause."""
     round: int
+    setup: Setup
     history: History
     sides: tuple[Contestant, Contestant]
     outcome: Outcome | None
@@ -38,10 +40,8 @@ class Snapshot:
     paused: bool
     offer: int | None
     """The side whose offer of a draw awaits an answer."""
-    takebacks: bool
     can_undo: bool
     can_redo: bool
-    hints: bool
     played: bool
     """Whether this round has anything to lose."""
     clocks_wait: bool
@@ -106,5 +106,4 @@ class Snapshot:
         """Who won, and why."""
         if (outcome := self.outcome) is None:
             return "Game stopped", self.fault
-        winner = outcome.winner
-        return "Draw" if winner is None else f"{self.sides[winner].label} wins", outcome.reason
+        return headline(outcome, [side.label for side in self.sides]), outcome.reason

@@ -49,6 +49,11 @@ class Backup:
         self._seen.add(path)
 
 
+def backup_for(tell: Callable[[str], object] | bool | None) -> Backup | None:
+    """True keeps a copy, and tells nobody."""
+    return Backup(tell if callable(tell) else lambda news: None) if tell else None
+
+
 @contextmanager
 def replacing(path: Path, backup: Backup | None = None) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole and on the disk."""

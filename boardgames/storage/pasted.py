@@ -94,5 +94,5 @@ class _Readings:
                     if loaded.faulty or (loaded.warning and not has_tags):
                         raise InputError(loaded.warning.partition(";")[0])
                     if has_tags or item.moves:
-                        return loaded.record.replay(game)
+                        return replace(loaded.record, comments=(), notes={}).replay(game)
         raise InputError(f"the text holds no game of {game.title}")

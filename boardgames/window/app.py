@@ -23,7 +23,7 @@ from boardgames.window.panels.settings import draw_settings
 from boardgames.window.screen import Screen
 from boardgames.window.screens.launcher import Launcher
 from boardgames.window.ui import surfaces, widgets
-from boardgames.window.ui.controls import Action, Ui, key_name
+from boardgames.window.ui.controls import Callback, Ui, key_name
 from boardgames.window.ui.layout import inset
 from boardgames.window.ui.sound import Sounds
 from boardgames.window.ui.theme import DARK, LIGHT
@@ -49,7 +49,7 @@ class App:
         self._clock = clock or time.monotonic
         self._session_clock = clock
         self._notice, self._notice_until = "", 0.0
-        self._question: Action | None = None
+        self._question: Callback | None = None
         self._typing: bool | None = None
         self.frame = Frame(size, self.settings.get("window size", []))
         self.window = self.frame.window
@@ -184,28 +184,29 @@ class App:
         self._question = partial(widgets.message, self.ui, title, paragraphs, dismiss)
         self.ui.redraw()
 
-    def ask(self, title: str, detail: str, yes: str, agree: Action, no: str = "") -> None:
+    def ask(
+        self,
+        title: str,
+        detail: str,
+        yes: str,
+        agree: Callback,
+        no: str = "",
+        refuse: Callback | None = None,
+    ) -> None:
         focus = self.ui.focus
 
-        def answer(agreed: bool) -> None:
+        def answer(action: Callback | None) -> None:
             self._question, self.ui.focus = None, focus
             self.ui.spend_press()
-            if agreed:
-                agree()
+            if action:
+                action()
 
-        self._question = partial(
-            widgets.question,
-            self.ui,
-            title,
-            detail,
-            (yes, no),
-            partial(answer, True),
-            partial(answer, False),
-        )
+        answers = partial(answer, agree), partial(answer, refuse)
+        self._question = partial(widgets.question, self.ui, title, detail, (yes, no), *answers)
         self.ui.focus = "confirm"
         self.ui.spend_press()
 
-    def unless_unsaved(self, leave: Action, only_this: bool = False) -> None:
+    def unless_unsaved(self, leave: Callback, only_this: bool = False) -> None:
         """A game that is saved can be left without a question."""
         if any(screen.unsaved for screen in (self._screens[-1:] if only_this else self._screens)):
             self.ask("Leave this game?", "It is not saved yet, so it may be lost.", "Leave", leave)
@@ -228,7 +229,7 @@ class App:
         while self._screens:
             self._screens.pop().close()
 
-    def _guarded(self, action: Action) -> None:
+    def _guarded(self, action: Callback) -> None:
         try:
             action()
         except (InputError, PluginError) as error:

@@ -12,7 +12,7 @@ from boardgames.session import Setup
 from boardgames.storage.library import Entry, Library
 from boardgames.storage.settings import Settings
 from boardgames.window.ui import widgets
-from boardgames.window.ui.controls import Action, Ui
+from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.sound import Sounds
 
 
@@ -38,8 +38,16 @@ class Host(Protocol):
     def remember(self, key: str, value: object) -> None: ...
     def notify(self, message: str) -> None: ...
     def tell(self, title: str, *paragraphs: str) -> None: ...
-    def ask(self, title: str, detail: str, yes: str, agree: Action, no: str = "") -> None: ...
-    def unless_unsaved(self, leave: Action, only_this: bool = False) -> None: ...
+    def ask(
+        self,
+        title: str,
+        detail: str,
+        yes: str,
+        agree: Callback,
+        no: str = "",
+        refuse: Callback | None = None,
+    ) -> None: ...
+    def unless_unsaved(self, leave: Callback, only_this: bool = False) -> None: ...
     def quit(self) -> None: ...
 
 

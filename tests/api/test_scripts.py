@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import boardgames as bg
@@ -48,6 +49,12 @@ def test_a_scripts_own_player_and_game_play_in_its_own_process():
     assert (mine.asked > 4, records[1].names) == (True, ("Leftmost", "medium"))
     rows = bg.tournament(Race(), ["hard", "random"], 4, opening_plies=0)
     assert rows[0].wins + rows[1].wins == 4
+
+
+def test_a_numpy_move_is_played_as_the_games_own():
+    match = bg.Match(GAME)
+    match.play(np.int64(3))
+    assert (type(match.plies[0].move), type(match.state.other)) == (int, int)
 
 
 def test_a_seed_gives_the_same_games_to_objects_and_to_specs():
@@ -108,8 +115,8 @@ def chess():
         (lambda: bg.Match(None), "load_game("),
         (lambda: chess().play("e4"), "match.replay('e4')"),
         (lambda: chess().play(chess().ask(Leftmost())), "decision.move"),
-        (lambda: bg.Match(GAME).replay([4]), "use match.play"),
-        (lambda: bg.Match(GAME).play(7), "match.game.moves"),
+        (lambda: bg.Match(GAME).replay([4]), "such as '4'"),
+        (lambda: bg.Match(GAME).play(7), "match.position.moves are (0, 1"),
         (lambda: chess().ask("hard"), "load_player('hard')"),
         (lambda: chess().ask(Leftmost), "use Leftmost()"),
         (lambda: chess().ask(bg.load_player("perfect")), "Perfect cannot play Chess"),
@@ -121,6 +128,13 @@ def chess():
         (lambda: bg.tournament(GAME, ["easy", Leftmost]), "use Leftmost()"),
         (lambda: bg.tournament(GAME, ["easy", "hard"], 0), "games must be a whole number"),
         (lambda: bg.write_games([chess()], "a.pgn"), "path is needed"),
+        (lambda: bg.Note(comments="Good"), "tuple of texts"),
+        (lambda: bg.Note(marks=("!",)), "1 is !"),
+        (lambda: chess().ask(Leftmost(), bg.Limits(1)), "limits=Limits("),
+        (lambda: bg.Match(bg.Record("chess")), "record.replay(game)"),
+        (lambda: chess().go_to(1), "takes a node"),
+        (lambda: bg.train(GAME, "q", "m.npz", exploration=0.1), "tuple of 2 numbers"),
+        (lambda: bg.Match(GAME).ask(bg.load_player("learned")), "learned:path=FILE"),
         (lambda: bg.solve("4453"), "takes a Match"),
         (lambda: bg.solve(chess()), "no solver takes Chess"),
         (lambda: bg.train(GAME, "best", "m.npz"), "try ntuple"),

@@ -72,3 +72,15 @@ def test_a_long_match_can_be_copied(registry, duplicate):
         400,
         398,
     )
+
+
+def test_a_known_move_is_not_added_twice_and_a_replaced_node_is_gone(registry):
+    match = match_of(registry.game("connect4"), "44")
+    old = match.node
+    match.go_to(match.root)
+    match.replay("44")
+    assert (match.node, Record.of(match).notes) == (old, {})
+    match.undo()
+    match.replay("3")
+    with pytest.raises(InputError, match="replaced"):
+        match.go_to(old)

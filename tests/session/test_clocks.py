@@ -8,6 +8,7 @@ from boardgames.ai.mcts import MonteCarlo
 from boardgames.core.clock import TimeControl, WakingTime, clock_text
 from boardgames.jobs import thinking
 from boardgames.jobs.context import Context
+from boardgames.jobs.worker import Worker
 from boardgames.session import Session, Setup, resumed, take_seats
 from boardgames.session.actions import Do
 from boardgames.storage.library import Library
@@ -179,3 +180,11 @@ def test_mcts_weighs_a_draw_by_its_own_scale(registry, monkeypatch):
     monkeypatch.setattr(MonteCarlo, "choose", lambda *_: Decision(0, Score.from_chance(0.45)))
     record = Record("connect4", {"width": 12})
     assert not thinking.accepts_draw(Context(None), record, "mcts", 0)
+
+
+def test_a_hint_is_not_hurried_by_the_clock(timed, monkeypatch):
+    asked = []
+    monkeypatch.setattr(Worker, "start", lambda worker, job, record: asked.append(record))
+    with timed(clock="0.01") as session:
+        do(session, Do.HINT)
+    assert [record.clock for record in asked] == [None]

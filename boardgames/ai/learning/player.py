@@ -48,8 +48,6 @@ class Learned(Player):
     def validate(self, game: AnyGame) -> None:
         from boardgames.ai.learning import model
 
-        if bool(self.path) == bool(self.name):
-            raise InputError("learned needs one model: learned:path=FILE or learned:name=NAME")
         model.describe(self._file, game)
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
@@ -69,6 +67,8 @@ class Learned(Player):
 
     @property
     def _file(self) -> Path:
+        if bool(self.path) == bool(self.name):
+            raise InputError("learned needs one model: learned:path=FILE or learned:name=NAME")
         return model_path(self.name) if self.name else Path(self.path).expanduser()
 
     def _agent_for(self, game: AnyGame) -> "Agent":

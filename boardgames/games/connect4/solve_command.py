@@ -120,14 +120,14 @@ def _explain(game: ConnectFour, match: Match, solver: "Solver", as_json: bool) -
         print(json.dumps({"moves": ",".join(match.notation), **summary, "columns": columns}))
         return
     winner = game.sides[match.turn if score > 0 else 1 - match.turn].name
-    verdict = f"{winner} wins in {plural(result.moves, 'move')}" if score else "it is a draw"
-    print(f"{mover} to move. With perfect play, {verdict} (score {score}).")
+    ending = f"{winner} wins in {plural(result.moves, 'move')}" if score else "it is a draw"
+    print(f"{mover} to move. With perfect play, {ending} (score {score}).")
     for column in range(game.width):
         if column not in scores:
             print(f"  column {column + 1}: full")
             continue
         value = solving.as_result(game, state, scores[column])
-        print(f"  column {column + 1}: {value}{'  (best)' * (scores[column] == score)}")
+        print(f"  column {column + 1}: {value}{'  (best)' if scores[column] == score else ''}")
 
 
 COMMAND = Command("solve", "solve Connect Four positions exactly", configure, run)

@@ -63,7 +63,7 @@ class Preview:
             }
             if appeal and not here.outcome:
                 move = max(appeal, key=lambda move: appeal[move])
-                here.after(move).check_look()
+                here.after(move).check_look(playable=False)
                 self._match.play(move)
                 return True
         return False

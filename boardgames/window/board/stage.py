@@ -22,7 +22,7 @@ class Stage:
     def show(self, ply: int, now: float, pace: float = 1.0, dropped: bool = False) -> bool:
         """Go to the position after `ply` moves. Says if that is a change. `pace` 0 is instant."""
         before, after = self.position, self.history.positions[ply]
-        after.check_look()
+        after.check_look(playable=False)
         if after is before:
             return False
         old_ply, old_path = self.ply, self._path

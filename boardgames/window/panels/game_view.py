@@ -15,7 +15,7 @@ from boardgames.window.board.stage import Stage
 from boardgames.window.panels.move_log import MoveLog, Symbols
 from boardgames.window.screen import Host, mute_button
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.controls import Action
+from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
 from boardgames.window.ui.lists import Entry
 from boardgames.window.ui.text_field import read_clipboard, write_clipboard
@@ -67,7 +67,7 @@ class GameView:
             ui.rounded(inset(ui.units(self.geometry.cells), -2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.history.game.sides), room
 
-    def draw_header(self, row: FRect, leave: Action, menu: list[Entry]) -> None:
+    def draw_header(self, row: FRect, leave: Callback, menu: list[Entry]) -> None:
         ui = self.ui
         back = cut_left(row, 36, 4)
         widgets.button(ui, "back", back, leave, "", "back", "quiet", ("escape",), "Back")

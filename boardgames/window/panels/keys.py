@@ -1,7 +1,7 @@
 """The dialog that lists the keys."""
 
 from boardgames.window.ui import widgets
-from boardgames.window.ui.controls import Action, Ui
+from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_top, inset
 
 ROW_HEIGHT = 28
@@ -38,7 +38,7 @@ KEYS = {
 }
 
 
-def draw_keys(ui: Ui, dismiss: Action) -> None:
+def draw_keys(ui: Ui, dismiss: Callback) -> None:
     room = widgets.dialog(ui, 740, 182 + ROW_HEIGHT * max(map(len, KEYS.values())), dismiss)
     ui.text("Keys", cut_top(room, 30, 6), 20, bold=True)
     done = columns(cut_bottom(room, 42), len(KEYS), 20)[-1]

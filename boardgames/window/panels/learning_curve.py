@@ -21,7 +21,7 @@ DASHES = ("", "7 5", "1 6")
 """Lines differ in these as well as in colour."""
 
 
-def draw_chart(canvas: Canvas, box: FRect, series: Series, most: float = 0) -> None:
+def draw_curve(canvas: Canvas, box: FRect, series: Series, most: float = 0) -> None:
     """The axis of games reaches at least to `most`."""
     theme, plot = canvas.theme, box.copy()
     legend, axis = cut_top(plot, 24, 14), cut_bottom(plot, 20, 6)
@@ -52,7 +52,7 @@ def draw_chart(canvas: Canvas, box: FRect, series: Series, most: float = 0) -> N
         cut_left(legend, canvas.text(f"{line[-1][1]:.0%}", legend, 13, bold=True), 22)
 
 
-def save_charts(path: Path, charts: Mapping[str, Series], backup: Backup | None = None) -> None:
+def save_curves(path: Path, charts: Mapping[str, Series], backup: Backup | None = None) -> None:
     """Write charts side by side, under their titles, as a PNG. It needs no display."""
     if not pygame.display.get_init():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -65,7 +65,7 @@ def save_charts(path: Path, charts: Mapping[str, Series], backup: Backup | None 
     boxes = columns(inset(canvas.area, 24), len(charts), 24)
     for (title, series), box in zip(charts.items(), boxes, strict=True):
         canvas.text(title, cut_top(box, 28, 6), 18, bold=True)
-        draw_chart(canvas, box, series)
+        draw_curve(canvas, box, series)
     with naming(path, "save"), replacing(path, backup) as stream:
         pygame.image.save(canvas.surface, stream, "chart.png")
 

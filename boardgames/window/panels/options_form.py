@@ -15,7 +15,7 @@ from boardgames.core.options import Option
 from boardgames.plugins import split_spec
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.controls import Action
+from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import cut_left, cut_top
 from boardgames.window.ui.text_field import TextField
 
@@ -82,8 +82,8 @@ class _Form(ABC):
         elif choices := self._choices[option.name]:
             lists.select(ui, name, box, {c: c for c in choices}, str(value), change)
         else:
-            less: Action | None = None if value == option.low else partial(change, value - 1)
-            more: Action | None = None if value == option.high else partial(change, value + 1)
+            less: Callback | None = None if value == option.low else partial(change, value - 1)
+            more: Callback | None = None if value == option.high else partial(change, value + 1)
             widgets.stepper(ui, name, box, str(value), less, more)
 
     def _change(self, name: str, value: object) -> None:

@@ -16,7 +16,7 @@ def mark_color(theme: Theme, kind: str) -> str:
     return {"inaccuracy": theme.accent, "mistake": theme.warning, "blunder": theme.bad}[kind]
 
 
-def draw_graph(
+def draw_review_graph(
     ui: Ui, box: FRect, review: Review, shown: int, go_to: Callable[[int], object]
 ) -> None:
     """Each side has its own colour, and the more of it, the better it stands."""

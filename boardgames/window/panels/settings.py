@@ -2,7 +2,7 @@
 
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
-from boardgames.window.ui.controls import Action
+from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import cut_bottom, cut_top
 
 SWITCHES = {
@@ -13,7 +13,7 @@ SWITCHES = {
 }
 
 
-def draw_settings(host: Host, dismiss: Action) -> None:
+def draw_settings(host: Host, dismiss: Callback) -> None:
     ui = host.ui
     room = widgets.dialog(ui, 380, 156 + 44 * len(SWITCHES), dismiss)
     ui.text("Settings", cut_top(room, 30, 14), 20, bold=True)

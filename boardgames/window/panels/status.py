@@ -35,7 +35,7 @@ def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:
     if hint := now.hint:
         ui.text(f"Hint: {spoken(now.position, hint.move)}", cut_top(room, 18), 13, theme.good, True)
         note = hint.note
-    elif now.seeking_hint or now.offer is not None:
+    elif now.seeking_hint or (now.offer is not None and len(now.people) == 1):
         waiting, note = (
             "Looking for a hint…" if now.seeking_hint else "Thinking about your offer…",
             "",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -18,7 +19,7 @@ from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.file_chooser import choose_file, export_game
 from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.ui import widgets
-from boardgames.window.ui.controls import Action
+from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from boardgames.window.ui.lists import Entry
 
@@ -31,6 +32,15 @@ SECONDS_TO_HURRY = 1.2
 """Move now is offered after this long, so that it does not flash by with each quick reply."""
 
 
+class _Button(NamedTuple):
+    id: str
+    action: Callback | None
+    label: str
+    icon: str
+    keys: tuple[str, ...] = ()
+    tooltip: str = ""
+
+
 class PlayScreen(Screen):
     def __init__(self, host: Host, session: Session) -> None:
         super().__init__(host)
@@ -38,7 +48,7 @@ class PlayScreen(Screen):
         self._input = BoardInput(self.ui, self._play)
         self._speed = 1.0
         self._sounds_due: list[tuple[float, str]] = []
-        analyst = self.now.hints and host.registry.analyst(self.now.game)
+        analyst = session.setup.hints and host.registry.analyst(self.now.game)
         self.values = MoveValues(analyst) if analyst else None
         self._begin_round()
         if not host.settings.get("muted", False):
@@ -49,6 +59,8 @@ class PlayScreen(Screen):
         return self.now.at_risk
 
     def hide(self) -> None:
+        if self.now.offer is not None and len(self.now.people) == 2:  # Its question goes too.
+            self._answer(1 - self.now.offer, Do.DECLINE)
         if self.session.setup.clock and not self.now.over:
             self._act(Do.PAUSE)
 
@@ -99,11 +111,6 @@ class PlayScreen(Screen):
             widgets.button(ui, "go on", go_on, self._toggle_pause, "Go on", "play", "accent")
         self._draw_panel(room)
         self._input.add_shortcuts()
-        if now.offer is not None and (other := 1 - now.offer) in now.people:
-            title = f"{now.sides[now.offer].label} offers a draw"
-            answers = (partial(self._answer, other, answer) for answer in (Do.ACCEPT, Do.DECLINE))
-            words = title, f"{now.sides[other].label}, do you accept?", ("Accept", "Decline")
-            ui.overlay(partial(widgets.question, ui, *words, next(answers), next(answers)))
 
     def _draw_panel(self, room: FRect) -> None:
         ui, now, view = self.ui, self.now, self.view
@@ -137,10 +144,8 @@ class PlayScreen(Screen):
             note = values.task.latest.note if values.task and values.task.latest else ""
             label, change = note or "Show what each move is worth", partial(setattr, values, "on")
             widgets.switch(ui, "values", row, label, values.on, change, ("v",))
-        for box, (name, action, label, icon, *own) in zip(
-            upper + lower, self._buttons(ended), strict=True
-        ):
-            widgets.button(ui, name, box, action, label, icon, keys=tuple(own))
+        for box, b in zip(upper + lower, self._buttons(ended), strict=True):
+            widgets.button(ui, b.id, box, b.action, b.label, b.icon, "plain", b.keys, b.tooltip)
 
     def _draw_status(self, box: FRect) -> None:
         ui, now, row = self.ui, self.now, cut_top(box, 26)
@@ -164,45 +169,49 @@ class PlayScreen(Screen):
             ui, box, now, not now.people or self.host.settings.get("show thinking", False)
         )
 
-    def _buttons(self, ended: bool) -> list[tuple[str, Action | None, str, str, *tuple[str, ...]]]:
-        """Two rows of three. Each has an id, an action, a label, an icon and any keys."""
-        now = self.now
-        undo = "undo", self._may(Do.UNDO), "Undo", "undo", "u", "ctrl+z"
-        redo = "redo", self._may(Do.REDO), "Redo", "redo", "r", "ctrl+y", "ctrl+shift+z"
+    def _buttons(self, ended: bool) -> list[_Button]:
+        """Two rows of three."""
+        now, may = self.now, self._may
+        undo = _Button("undo", may(Do.UNDO), "Undo", "undo", ("u", "ctrl+z"))
+        redo = _Button("redo", may(Do.REDO), "Redo", "redo", ("r", "ctrl+y", "ctrl+shift+z"))
         restart = partial(self._unless_playing, "New game", partial(self._act, Do.RESTART))
-        new = "new", restart, "New", "restart", "n"
+        new = _Button("new", restart, "New", "restart", ("n",), "New game")
         if ended:
-            review = "review", self._review if now.history.plies else None, "Review", "chart"
-            menu = "menu", self.host.open_launcher, "Menu", "menu"
-            return [undo, redo, review, menu, ("export", self._export, "Export", "export"), new]
-        if now.people:
-            resign = "resign", self._may(Do.RESIGN) and self._ask_to_resign, "Resign", "flag"
-            draw = "draw", self._may(Do.OFFER_DRAW), "Draw", "equal"
+            review = _Button(
+                "review", self._review if now.history.plies else None, "Review", "chart"
+            )
+            menu = _Button("menu", self.host.open_launcher, "Menu", "menu")
             return [
                 undo,
                 redo,
-                ("hint", self._may(Do.HINT), "Hint", "bulb", "h"),
-                resign,
-                draw,
+                review,
+                menu,
+                _Button("export", self._export, "Export", "export"),
                 new,
             ]
+        if now.people:
+            hint = _Button("hint", may(Do.HINT), "Hint", "bulb", ("h",))
+            resign = _Button("resign", may(Do.RESIGN) and self._ask_to_resign, "Resign", "flag")
+            draw = _Button("draw", may(Do.OFFER_DRAW), "Draw", "equal", (), "Offer a draw")
+            return [undo, redo, hint, resign, draw, new]
         label, icon = ("Play", "play") if now.paused else ("Pause", "pause")
-        faster = partial(
-            setattr, self, "_speed", SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]
-        )
-        speed = "speed", faster, f"{self._speed:g}\N{MULTIPLICATION SIGN}", "speed", "x"
-        pause = "pause", self._toggle_pause, label, icon, "space", "p"
-        return [undo, redo, new, pause, ("step", self._step, "Step", "step", "s"), speed]
+        pause = _Button("pause", self._toggle_pause, label, icon, ("space", "p"))
+        speed = _Button("speed", self._speed_up, f"{self._speed:g}\u00d7", "speed", ("x",), "Speed")
+        return [undo, redo, new, pause, _Button("step", self._step, "Step", "step", ("s",)), speed]
 
     def _menu(self) -> list[Entry]:
         return [
             Entry("paste", "Paste position", self._paste, "ctrl+v"),
             Entry("export", "Export game", self._export, "ctrl+s"),
             Entry("open", "Open file", partial(choose_file, self.host), "ctrl+o"),
-            *([Entry("review", "Review", self._review)] if self.now.hints or self.now.over else []),
+            *(
+                [Entry("review", "Review", self._review)]
+                if self.now.setup.hints or self.now.over
+                else []
+            ),
         ]
 
-    def _may(self, action: Do) -> Action | None:
+    def _may(self, action: Do) -> Callback | None:
         return (
             None if refusal(self.now, self.now.local_side, action) else partial(self._act, action)
         )
@@ -214,10 +223,15 @@ class PlayScreen(Screen):
             self.view.go_to(len(self.now.history.plies))
         now = self.session.act(self.now.local_side, action)
         self._show(now, takes_back or self.view.at_the_end, audible=not takes_back)
+        if now.offer is not None and (other := 1 - now.offer) in now.people:
+            title = f"{now.sides[now.offer].label} offers a draw"
+            detail = f"{now.sides[other].label}, do you accept?"
+            accept, decline = (partial(self._answer, other, do) for do in (Do.ACCEPT, Do.DECLINE))
+            self.host.ask(title, detail, "Accept", accept, "Decline", decline)
 
     def _answer(self, side: int, action: Do) -> None:
-        self.ui.spend_press()
-        self._show(self.session.act(side, action), self.view.at_the_end)
+        if not self.now.over:  # A clock may have run out behind the question.
+            self._show(self.session.act(side, action), self.view.at_the_end)
 
     def _play(self, move: Notation, dropped: bool) -> None:
         self._show(self.session.act(self.now.turn, Play(move)), True, dropped)
@@ -255,7 +269,7 @@ class PlayScreen(Screen):
         )
         screen.start_review()
 
-    def _unless_playing(self, yes: str, change: Action) -> None:
+    def _unless_playing(self, yes: str, change: Callback) -> None:
         """Ask before a game in progress is taken off the board."""
         if self.now.over or not self.now.played:
             change()
@@ -293,3 +307,6 @@ class PlayScreen(Screen):
         if self.now.paused:
             self._act(Do.GO_ON)
         self._stepping = True
+
+    def _speed_up(self) -> None:
+        self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]

@@ -6,13 +6,13 @@ from pygame import FRect
 
 from boardgames.analysis.review import KINDS, Finding, Review
 from boardgames.core.record import Record
-from boardgames.core.wording import occasion, standing
+from boardgames.core.wording import occasion, state_of_play
 from boardgames.jobs.reviewing import start_review
 from boardgames.jobs.worker import Task, Worker
 from boardgames.window.board.move_marker import mark_move
 from boardgames.window.panels import players
 from boardgames.window.panels.game_view import GameView
-from boardgames.window.panels.review_graph import draw_graph, mark_color
+from boardgames.window.panels.review_graph import draw_review_graph, mark_color
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.file_chooser import export_game
 from boardgames.window.screens.setup import SetupScreen
@@ -71,7 +71,7 @@ class ReplayScreen(Screen):
         for side in view.sides_downward:
             self._draw_player(cut_top(room, players.CARD_HEIGHT, 8), side)
         if self.review:
-            draw_graph(ui, cut_top(room, 96, 8), self.review, stage.ply, view.go_to)
+            draw_review_graph(ui, cut_top(room, 96, 8), self.review, stage.ply, view.go_to)
         buttons = cut_bottom(room, 40, 8)
         self._draw_remarks(room)
         view.draw_moves(room, self._symbol)
@@ -111,7 +111,7 @@ class ReplayScreen(Screen):
         if review and (mark := review.mark(ply - 1)):
             remarks.append((str(mark), mark_color(theme, mark.kind)))
         if review and ply in review.findings and not self.view.at_the_end:
-            remarks.append((review.standing(ply, self._names), theme.muted))
+            remarks.append((review.lead(ply, self._names), theme.muted))
         if review and (self.view.at_the_end or review.turning_point() == ply - 1):
             remarks.append((review.moral(self._names), theme.warning))
         if review and self.view.at_the_end and not self.reviewing:
@@ -124,7 +124,7 @@ class ReplayScreen(Screen):
 
     def _ending(self) -> str:
         if self.match.outcome:
-            return standing(self.match, self._names)
+            return state_of_play(self.match, self._names)
         return f"Result: {result}" if (result := self.record.tags.get("Result")) else "Unfinished"
 
     def _symbol(self, ply: int) -> tuple[str, str]:

@@ -16,7 +16,7 @@ from boardgames.core.text import clean_name, plural
 from boardgames.jobs.training import train
 from boardgames.jobs.worker import Task, Worker
 from boardgames.session import Setup, take_seats
-from boardgames.window.panels.learning_curve import draw_chart
+from boardgames.window.panels.learning_curve import draw_curve
 from boardgames.window.panels.options_form import GameForm
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.setup import own_name
@@ -51,7 +51,7 @@ class TrainingScreen(Screen):
             self.task.interrupt()
             while self.done and self.task.poll(SECONDS_TO_SAVE):
                 pass
-            self.task.worker.close()
+            self.task.close()
 
     def update(self) -> None:
         if self.task and self.task.poll():
@@ -132,7 +132,7 @@ class TrainingScreen(Screen):
             words += "The chart shows how it scores against fixed opponents as it goes."
             ui.paragraph(words, cut_bottom(room, 44, 12), 14, align="center")
             earlier = self._earlier if self._goes_on(self._resume) else []
-            draw_chart(
+            draw_curve(
                 ui, room, curve.series(earlier), self._games + (earlier[-1].games if earlier else 0)
             )
             return
@@ -142,7 +142,7 @@ class TrainingScreen(Screen):
             status = "Saving…" if task.interrupted else "Getting ready…"
         widgets.progress(ui, cut_bottom(room, 40, 16), self.done / total, status)
         before = next((point.games for point in self._earlier[-1:] or self.points), 0)
-        draw_chart(ui, room, curve.series(self.points), before + total)
+        draw_curve(ui, room, curve.series(self.points), before + total)
 
     @property
     def points(self) -> list[curve.Point]:

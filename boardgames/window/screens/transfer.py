@@ -20,7 +20,7 @@ class TransferScreen(Screen):
         self._title, self._task, self._done = title, task, done
 
     def close(self) -> None:
-        self._task.worker.close()
+        self._task.close()
 
     def update(self) -> None:
         task, host = self._task, self.host

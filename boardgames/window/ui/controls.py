@@ -17,7 +17,7 @@ from pygame.event import Event
 from boardgames.window.ui.canvas import Canvas, Point
 from boardgames.window.ui.theme import Theme
 
-Action = Callable[[], object]
+Callback = Callable[[], object]
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 DOUBLE_CLICK_SECONDS = 0.4
@@ -35,7 +35,7 @@ class Control:
 
     id: str
     box: FRect
-    activate: Action | None = None
+    activate: Callback | None = None
     shortcuts: tuple[str, ...] = ()
     tooltip: str = ""
     focusable: bool = True
@@ -81,7 +81,7 @@ class Ui(Canvas):
         """The control whose list is open."""
         self.scrolls: dict[str, float] = {}
         self.next_frame = 0.0
-        self._overlays: list[Action] = []
+        self._overlays: list[Callback] = []
         self._hovered_since = 0.0
         self._easings: dict[str, tuple[float, float, float]] = {}
         self._last_press: tuple[Point, float] = ((-1.0, -1.0), -math.inf)
@@ -92,7 +92,7 @@ class Ui(Canvas):
     def redraw(self, delay: float = 0.0) -> None:
         self.next_frame = min(self.next_frame, self.now + delay)
 
-    def frame(self, draw: Action) -> None:
+    def frame(self, draw: Callback) -> None:
         self.next_frame = math.inf
         self.controls = []
         self.surface.fill(self.theme.background)
@@ -102,7 +102,7 @@ class Ui(Canvas):
         self._update_hover()
         self._draw_tooltip()
 
-    def overlay(self, draw: Action) -> None:
+    def overlay(self, draw: Callback) -> None:
         """Draw this last, above everything else in the frame."""
         self._overlays.append(draw)
 
@@ -110,10 +110,10 @@ class Ui(Canvas):
         control.box = control.box.clip(self.units(self.surface.get_clip()))
         self.controls.append(control)
 
-    def shortcut(self, action: Action, *keys: str) -> None:
+    def shortcut(self, action: Callback, *keys: str) -> None:
         self.controls.append(Control("", FRect(), action, keys, focusable=False))
 
-    def block(self, dismiss: Action) -> None:
+    def block(self, dismiss: Callback) -> None:
         """Shut off the controls so far. Escape, or a click outside those to come, dismisses."""
         self.controls = [Control("outside", self.area, dismiss, ("escape",), focusable=False)]
 

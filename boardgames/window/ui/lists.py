@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from boardgames.core.colors import fade, mix
-from boardgames.window.ui.controls import Action, Control, Ui
+from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import cut_bottom, cut_right, inset
 from boardgames.window.ui.widgets import button, focus_ring
 
@@ -61,7 +61,7 @@ def rows(
     ]
 
 
-def item(ui: Ui, control_id: str, box: FRect, action: Action, list_id: str) -> FRect:
+def item(ui: Ui, control_id: str, box: FRect, action: Callback, list_id: str) -> FRect:
     """A row of a list that can be picked. Returns the room inside it."""
     if ui.shows_focus(control_id) and (owner := ui.find(list_id)):
         reveal(ui, list_id, owner.box, box)
@@ -77,7 +77,7 @@ class Entry(NamedTuple):
 
     id: str
     title: str
-    action: Action
+    action: Callback
     key: str = ""
     note: str = ""
 
@@ -118,7 +118,7 @@ def _open(ui: Ui, owner: str, first: str) -> None:
 
 
 def _menu(ui: Ui, owner: str, anchor: FRect, entries: Sequence[Entry], ticked: str = "") -> None:
-    def close(action: Action | None = None) -> None:
+    def close(action: Callback | None = None) -> None:
         ui.popup, ui.focus = "", owner if ui.by_keyboard else ""
         ui.spend_press()
         if action:

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from boardgames.core.colors import fade, mix
 from boardgames.core.text import capitalised
-from boardgames.window.ui.controls import Action, Control, Ui
+from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import (
     centred,
     columns,
@@ -31,7 +31,7 @@ def button(
     ui: Ui,
     control_id: str,
     box: FRect,
-    action: Action | None,
+    action: Callback | None,
     label: str = "",
     icon: str = "",
     look: Look = "plain",
@@ -70,6 +70,13 @@ def button(
     ui.add(Control(control_id, box, action, keys if action else (), tooltip, focusable))
 
 
+def tool(
+    ui: Ui, control_id: str, box: FRect, action: Callback | None, icon: str, tip: str, *keys: str
+) -> None:
+    """A quiet button that is an icon alone."""
+    button(ui, control_id, box, action, "", icon, "quiet", keys, tip)
+
+
 def switch(
     ui: Ui,
     control_id: str,
@@ -92,7 +99,7 @@ def switch(
     ui.add(Control(control_id, box, partial(change, not on), keys))
 
 
-def checkbox(ui: Ui, control_id: str, box: FRect, on: bool, toggle: Action) -> None:
+def checkbox(ui: Ui, control_id: str, box: FRect, on: bool, toggle: Callback) -> None:
     theme, square = ui.theme, centred(box, 20, 20)
     if on:
         ui.rounded(square, theme.accent, 6)
@@ -104,7 +111,7 @@ def checkbox(ui: Ui, control_id: str, box: FRect, on: bool, toggle: Action) -> N
 
 
 def stepper(
-    ui: Ui, control_id: str, box: FRect, text: str, less: Action | None, more: Action | None
+    ui: Ui, control_id: str, box: FRect, text: str, less: Callback | None, more: Callback | None
 ) -> None:
     """A value between a minus and a plus. In focus, Left and Right change it."""
 
@@ -124,7 +131,7 @@ def stepper(
     ui.text(text, row, 16, bold=True, align="center")
 
 
-def dialog(ui: Ui, width: float, height: float, dismiss: Action) -> FRect:
+def dialog(ui: Ui, width: float, height: float, dismiss: Callback) -> FRect:
     """Dims the screen and opens a box in its middle. Returns the room inside."""
     ui.block(dismiss)
     ui.fill(ui.area, "#030714a0")
@@ -135,7 +142,7 @@ def dialog(ui: Ui, width: float, height: float, dismiss: Action) -> FRect:
 
 
 def question(
-    ui: Ui, title: str, detail: str, answers: tuple[str, str], agree: Action, dismiss: Action
+    ui: Ui, title: str, detail: str, answers: tuple[str, str], agree: Callback, dismiss: Callback
 ) -> None:
     """With no word for the refusal, it is Cancel, and agreeing looks dangerous."""
     yes, no = answers
@@ -148,7 +155,7 @@ def question(
     button(ui, "confirm", yes_box, agree, yes, look="accent" if no else "danger", keys=("enter",))
 
 
-def message(ui: Ui, title: str, paragraphs: Sequence[str], dismiss: Action) -> None:
+def message(ui: Ui, title: str, paragraphs: Sequence[str], dismiss: Callback) -> None:
     heights = [20.5 * len(ui.lines(text, 552, 14, 5)) for text in paragraphs]
     room = dialog(ui, 600, 140 + sum(heights) + 8 * len(heights), dismiss)
     ui.text(title, cut_top(room, 30, 8), 20, bold=True)
@@ -158,7 +165,7 @@ def message(ui: Ui, title: str, paragraphs: Sequence[str], dismiss: Action) -> N
         ui.paragraph(capitalised(text), cut_top(room, height, 8), color=ui.theme.text)
 
 
-def heading(ui: Ui, room: FRect, title: str, back: Action) -> FRect:
+def heading(ui: Ui, room: FRect, title: str, back: Callback) -> FRect:
     """A title beside a way back, cut from the top of `room`. Returns the rest of that row."""
     row = cut_top(room, 44, 18)
     button(ui, "back", cut_left(row, 44, 14), back, icon="back", keys=("escape",), tooltip="Back")

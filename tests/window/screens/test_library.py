@@ -109,7 +109,13 @@ def test_a_clock_runs_pauses_and_ends_the_game(sit):
 
 def test_two_people_agree_a_draw_or_not(sit):
     window = sit("chess")
-    window.click("draw", "cancel")
+    place = window.place("draw")
+    for _ in range(2):  # The second half of a double click does not answer.
+        window.press(place)
+        window.release(place)
+        window.tick()
+    window.settle()
+    window.click("cancel")
     assert not window.state.over
     window.click("draw", "confirm")
     assert window.says("By agreement")
