@@ -19,25 +19,22 @@ class Round:
         self._setup = setup
         self.swapped = swapped
         self.match = Match(setup.game, setup.position)
-        self.match.replay(resumption.moves if resumption else setup.moves)
+        stored = resumption.record if resumption else None
+        self.key = resumption.key if resumption else None
+        self.match.replay(stored.moves if stored else setup.moves)
         self.match.position.check_look()
         self.people = [side for side in (0, 1) if self.seat(side).is_person]
         self.fault = ""
-        self.key = resumption.key if resumption else None
         self.clocks: Clocks | None = None
         self.begun = False
         """Whether a move has set the clocks going. They wait for one in each sitting."""
         if setup.clock:
-            self.clocks = Clocks(setup.clock, resumption.time_left if resumption else None)
-            self.clocks.mark_history([ply.side for ply in self.match.plies], bool(resumption))
-        self._given = [] if resumption else list(self.match.plies)
-        now = datetime.now()
-        self._tags = (
-            resumption.tags
-            if resumption
-            else {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
-            | ({} if setup.hints else NO_HINTS)
-        )
+            self.clocks = Clocks(setup.clock, stored.time_left if stored else None)
+            self.clocks.mark_history([ply.side for ply in self.match.plies], bool(stored))
+        self._given = [] if stored else list(self.match.plies)
+        now, terms = datetime.now(), {} if setup.hints else NO_HINTS
+        begun = {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
+        self._tags = stored.tags if stored else begun | terms
 
     @property
     def worth_keeping(self) -> bool:

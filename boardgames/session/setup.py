@@ -2,8 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -12,6 +12,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
+from boardgames.core.record import Record
 from boardgames.core.text import clean_name
 from boardgames.plugins import Registry
 from boardgames.storage.library import Library
@@ -73,10 +74,8 @@ def _absolute(found: re.Match[str]) -> str:
 class Resumption:
     """Where the first round takes up a stored game."""
 
-    moves: Sequence[str]
+    record: Record
     key: Key
-    time_left: tuple[float, float] | None = None
-    tags: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,7 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
         takebacks=record.takebacks,
         hints=not NO_HINTS.items() <= record.tags.items(),
         clock=TimeControl.read(record.clock) if record.clock else None,
-        resumption=Resumption(record.moves, entry.key, record.time_left, record.tags),
+        resumption=Resumption(record, entry.key),
     )
 
 

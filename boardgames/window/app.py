@@ -7,29 +7,25 @@ from pathlib import Path
 from typing import Self
 
 import pygame
-from pygame import FRect
 from pygame.event import Event
 
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.text import capitalised
 from boardgames.plugins import Registry
 from boardgames.session import Session, Setup, programs_to_confirm, resumed
 from boardgames.storage.library import BRIEF_PATIENCE, Entry, Library
 from boardgames.storage.settings import Settings
 from boardgames.window.board import art
 from boardgames.window.frame import Frame
-from boardgames.window.panels.keys import draw_keys
-from boardgames.window.panels.settings import draw_settings
+from boardgames.window.panels.keys import toggle_keys
 from boardgames.window.screen import Screen
 from boardgames.window.screens.launcher import Launcher
-from boardgames.window.ui import surfaces, widgets
+from boardgames.window.ui import surfaces
 from boardgames.window.ui.controls import Callback, Ui, key_name
-from boardgames.window.ui.layout import inset
+from boardgames.window.ui.dialogs import Dialogs
 from boardgames.window.ui.sound import Sounds
 from boardgames.window.ui.theme import DARK, LIGHT
 
 FRAME_SECONDS = 1 / 60
-NOTICE_SECONDS = 15.0
 
 _DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
@@ -48,14 +44,12 @@ class App:
         self.running = True
         self._clock = clock or time.monotonic
         self._session_clock = clock
-        self._notice, self._notice_until = "", 0.0
-        self._question: Callback | None = None
         self._typing: bool | None = None
         self.frame = Frame(size, self.settings.get("window size", []))
         self.window = self.frame.window
         self.ui = Ui(self.window.get_surface(), DARK)
         self.ui.now = self._clock()
-        self._keys_dialog = partial(draw_keys, self.ui, self.toggle_keys)
+        self.dialogs = Dialogs(self.ui)
         self._size = (0, 0)
         self._fit()
         self.window.set_icon(art.logo(128))
@@ -63,7 +57,7 @@ class App:
         self._follow_settings()
         self.open_launcher()
         if self.settings.problem:
-            self.notify(self.settings.problem)
+            self.dialogs.notify(self.settings.problem)
 
     def __enter__(self) -> Self:
         return self
@@ -95,8 +89,8 @@ class App:
             self._guarded(partial(self._handle, event))
         for screen in tuple(self._screens):
             self._guarded(screen.update)
-        if self.library.notices and not self._question:
-            self.tell("Your library was repaired", self.library.notices.pop(0))
+        if self.library.notices and not self.dialogs.current:
+            self.dialogs.tell("Your library was repaired", self.library.notices.pop(0))
         if ui.next_frame > ui.now:
             return False
         self._fit()
@@ -145,7 +139,7 @@ class App:
 
         if programs := programs_to_confirm(self.registry, setup) if setup.resumption else []:
             detail = f"This game is played by {' and '.join(programs)}"
-            self.ask("Start a program?", detail, "Start it", start, "Cancel")
+            self.dialogs.ask("Start a program?", detail, "Start it", start, "Cancel")
         else:
             start()
 
@@ -158,58 +152,16 @@ class App:
 
         open_file(self, path)
 
-    def open_settings(self) -> None:
-        self._question = partial(draw_settings, self, partial(setattr, self, "_question", None))
-        self.ui.spend_press()
-
-    def toggle_keys(self) -> None:
-        if not self._question:
-            self._question = self._keys_dialog
-        elif self._question is self._keys_dialog:
-            self._question = None
-
     def remember(self, key: str, value: object) -> None:
         self._guarded(partial(self.settings.set, key, value))
         self._follow_settings()
 
-    def notify(self, message: str) -> None:
-        """Show a message for a while, in nobody's way."""
-        self._notice = capitalised(message)
-        self._notice_until = self.ui.now + min(NOTICE_SECONDS, 2 + len(message) / 15)
-        self.ui.redraw()
-
-    def tell(self, title: str, *paragraphs: str) -> None:
-        """Show news that must not be missed, until it is dismissed."""
-        dismiss = partial(setattr, self, "_question", None)
-        self._question = partial(widgets.message, self.ui, title, paragraphs, dismiss)
-        self.ui.redraw()
-
-    def ask(
-        self,
-        title: str,
-        detail: str,
-        yes: str,
-        agree: Callback,
-        no: str = "",
-        refuse: Callback | None = None,
-    ) -> None:
-        focus = self.ui.focus
-
-        def answer(action: Callback | None) -> None:
-            self._question, self.ui.focus = None, focus
-            self.ui.spend_press()
-            if action:
-                action()
-
-        answers = partial(answer, agree), partial(answer, refuse)
-        self._question = partial(widgets.question, self.ui, title, detail, (yes, no), *answers)
-        self.ui.focus = "confirm"
-        self.ui.spend_press()
-
     def unless_unsaved(self, leave: Callback, only_this: bool = False) -> None:
         """A game that is saved can be left without a question."""
         if any(screen.unsaved for screen in (self._screens[-1:] if only_this else self._screens)):
-            self.ask("Leave this game?", "It is not saved yet, so it may be lost.", "Leave", leave)
+            self.dialogs.ask(
+                "Leave this game?", "It is not saved yet, so it may be lost.", "Leave", leave
+            )
         else:
             leave()
 
@@ -217,7 +169,7 @@ class App:
         self.unless_unsaved(partial(setattr, self, "running", False))
 
     def _appear(self) -> None:
-        self._question = None
+        self.dialogs.current = None
         self.ui.reset()
         self._guarded(self.screen.appear)
 
@@ -233,7 +185,7 @@ class App:
         try:
             action()
         except (InputError, PluginError) as error:
-            self.notify(str(error))
+            self.dialogs.notify(str(error))
 
     def _fit(self) -> None:
         surface = self.window.get_surface()
@@ -253,7 +205,7 @@ class App:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._notice_until = 0.0
+                self.dialogs.notice_until = 0.0
                 ui.press()
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 ui.release()
@@ -264,7 +216,7 @@ class App:
             case pygame.KEYDOWN if key_name(event) == "ctrl+q":
                 self.quit()
             case pygame.KEYDOWN if key_name(event) == "f1":
-                self.toggle_keys()
+                toggle_keys(self)
             case pygame.KEYDOWN if key_name(event) == "f11":
                 self.frame.toggle_full_screen()
             case pygame.KEYDOWN:
@@ -285,11 +237,8 @@ class App:
             except (InputError, PluginError) as error:  # A plugin cannot be shown. All else can.
                 if not isinstance(self.screen, Launcher):
                     self.back()
-                self.notify(str(error))
-            if self._question:
-                ui.overlay(self._question)
-            if ui.now < self._notice_until:
-                ui.overlay(self._draw_notice)
+                self.dialogs.notify(str(error))
+            self.dialogs.draw()
 
         ui.frame(draw)
         focused = ui.find(ui.focus)
@@ -298,13 +247,3 @@ class App:
             self._typing = typing
             pygame.key.set_repeat(*((400, 35) if typing else (0,)))
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-
-    def _draw_notice(self) -> None:
-        ui = self.ui
-        width = min(ui.text_width(self._notice, 14) + 4, 620)
-        box = FRect(0, 0, width + 36, 20.5 * len(ui.lines(self._notice, width, 14, 4)) + 22)
-        box.midtop = ui.area.centerx, 16
-        ui.shadow(box)
-        ui.rounded(box, ui.theme.raised, 12, ui.theme.accent)
-        ui.paragraph(self._notice, inset(box, 18, 11), color=ui.theme.text, align="center")
-        ui.redraw(self._notice_until - ui.now)

@@ -13,11 +13,13 @@ from boardgames.storage.library import Entry, Library
 from boardgames.storage.settings import Settings
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback, Ui
+from boardgames.window.ui.dialogs import Dialogs
 from boardgames.window.ui.sound import Sounds
 
 
 class Host(Protocol):
     ui: Ui
+    dialogs: Dialogs
     registry: Registry
     settings: Settings
     sounds: Sounds
@@ -33,20 +35,7 @@ class Host(Protocol):
     def open_session(self, setup: Setup, on_top: bool = False) -> None: ...
     def resume(self, entry: Entry) -> None: ...
     def open_file(self, path: Path) -> None: ...
-    def open_settings(self) -> None: ...
-    def toggle_keys(self) -> None: ...
     def remember(self, key: str, value: object) -> None: ...
-    def notify(self, message: str) -> None: ...
-    def tell(self, title: str, *paragraphs: str) -> None: ...
-    def ask(
-        self,
-        title: str,
-        detail: str,
-        yes: str,
-        agree: Callback,
-        no: str = "",
-        refuse: Callback | None = None,
-    ) -> None: ...
     def unless_unsaved(self, leave: Callback, only_this: bool = False) -> None: ...
     def quit(self) -> None: ...
 
@@ -84,6 +73,4 @@ def mute_button(host: Host, box: FRect) -> None:
     muted = host.settings.get("muted", False)
     toggle = partial(host.remember, "muted", not muted)
     icon, tooltip = ("muted", "Sound on") if muted else ("sound", "Mute")
-    widgets.button(
-        host.ui, "mute", box, toggle, icon=icon, look="quiet", keys=("m",), tooltip=tooltip
-    )
+    widgets.tool(host.ui, "mute", box, toggle, icon, tooltip, "m")

@@ -4,13 +4,16 @@ from boardgames.plugins import Registry
 from boardgames.session import Setup, take_seats
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
+from boardgames.window.ui.dialogs import Dialogs
 from tests.window.driver import Driver
 
 
 @pytest.fixture
 def window(monkeypatch):
-    driver, notices, notify = Driver(), [], App.notify
-    monkeypatch.setattr(App, "notify", lambda app, text: notices.append(text) or notify(app, text))
+    driver, notices, notify = Driver(), [], Dialogs.notify
+    monkeypatch.setattr(
+        Dialogs, "notify", lambda app, text: notices.append(text) or notify(app, text)
+    )
     with App(Registry.installed(), DEFAULT_SIZE, lambda: driver.now) as driver.app:
         driver.tick()
         yield driver

@@ -1,10 +1,11 @@
 """The empty board in each style, as pictures that are rendered once for each size."""
 
+from dataclasses import replace
+
 import pygame
 from pygame import Rect, Surface
 
 from boardgames.core.colors import is_light, mix
-from boardgames.core.view import Grid
 from boardgames.drawing.board import HOLE_RADIUS, colors
 from boardgames.drawing.pieces import gradient
 from boardgames.window.board.art import BOX
@@ -18,33 +19,15 @@ def corner_radius(geometry: Geometry) -> int:
     return max(2, min(round(max(geometry.frame.size) * share), geometry.cell // 3))
 
 
+@cache
 def board_picture(geometry: Geometry) -> Surface:
     """What lies under the pieces or, on a board of holes, in front of them."""
-    cells = geometry.cells.move(-geometry.frame.left, -geometry.frame.top)
-    return _picture(
-        geometry.grid,
-        geometry.frame.size,
-        cells.topleft,
-        geometry.cell,
-        geometry.flipped,
-        geometry.labelled,
-    )
-
-
-@cache
-def _picture(
-    grid: Grid,
-    size: tuple[int, int],
-    corner: tuple[int, int],
-    cell: int,
-    flipped: bool,
-    labelled: bool,
-) -> Surface:
-    cells = Rect(corner, (cell * grid.columns, cell * grid.rows))
-    local = Geometry(grid, cell, Rect((0, 0), size), cells, flipped, labelled)
-    surface = Surface(size, pygame.SRCALPHA)
+    grid, frame = geometry.grid, geometry.frame
+    cells = geometry.cells.move(-frame.left, -frame.top)
+    local = replace(geometry, frame=Rect((0, 0), frame.size), cells=cells)
+    surface = Surface(frame.size, pygame.SRCALPHA)
     {"lined": _lined, "chequered": _chequered, "holes": _holes}[grid.style](surface, local)
-    if labelled:
+    if geometry.labelled:
         (_labels_inside if grid.style == "chequered" else _labels_outside)(surface, local)
         _cell_labels(surface, local)
     _round_corners(surface, corner_radius(local))

@@ -1,6 +1,6 @@
 """Where a board and its cells lie, in pixels. Cells are whole pixels, so that edges are sharp."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from pygame import Rect
@@ -16,8 +16,8 @@ Spot = tuple[float, float]
 class Geometry:
     grid: Grid
     cell: int
-    frame: Rect
-    cells: Rect
+    frame: Rect = field(compare=False)  # Two that differ only in their place look the same.
+    cells: Rect = field(compare=False)
     flipped: bool
     labelled: bool
     lift: int = 0
@@ -40,9 +40,7 @@ class Geometry:
     def whole(self) -> Rect:
         """The frame with the lane above it."""
         lane = round(self.cell * margins(self.grid, self.labelled)[2]) + self.lift
-        return Rect(
-            self.frame.left, self.frame.top - lane, self.frame.width, self.frame.height + lane
-        )
+        return self.frame.union(self.frame.move(0, -lane))
 
     @property
     def lane_row(self) -> float:
@@ -58,10 +56,8 @@ class Geometry:
 
     def cell_at(self, x: float, y: float) -> Cell | None:
         """Where pieces fall, the lane and the frame count as part of the column."""
-        row, column = (
-            int((y - self.cells.top) // self.cell),
-            int((x - self.cells.left) // self.cell),
-        )
+        row = int((y - self.cells.top) // self.cell)
+        column = int((x - self.cells.left) // self.cell)
         if self.grid.falls and self.whole.collidepoint(x, y):
             row = min(max(row, 0), self.grid.rows - 1)
         if self.flipped:

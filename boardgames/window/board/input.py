@@ -124,12 +124,8 @@ class BoardInput:
                 ui.rounded(tile, "#b9c6df", 7)
                 side = painter.sides[choice.piece.side]
                 ui.picture(art.piece_picture(choice.piece, side, ui.px(tile.height)), tile.center)
-                ui.text(
-                    choice.label,
-                    FRect(place.left, tile.bottom, place.width, 22),
-                    12.5,
-                    align="center",
-                )
+                foot = FRect(place.left, tile.bottom, place.width, 22)
+                ui.text(choice.label, foot, 12.5, align="center")
                 ui.controls[-1].shortcuts = (choice.piece.letter.lower(),)
         if not ui.find(ui.focus):
             ui.focus = f"choice {choices[0][0]}"

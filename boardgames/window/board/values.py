@@ -33,9 +33,8 @@ class MoveValues:
 
     def follow(self, history: History, ply: int) -> bool:
         """Says if there is news."""
-        position = (
-            history.positions[ply] if self.on and not history.positions[ply].outcome else None
-        )
+        shown = history.positions[ply]
+        position = shown if self.on and not shown.outcome else None
         if position is self.position:
             return bool(self.task and self.task.poll())
         self.worker.cancel()

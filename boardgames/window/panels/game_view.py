@@ -12,7 +12,9 @@ from boardgames.storage.pasted import read_pasted
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
+from boardgames.window.panels.keys import toggle_keys
 from boardgames.window.panels.move_log import MoveLog, Symbols
+from boardgames.window.panels.settings import open_settings
 from boardgames.window.screen import Host, mute_button
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback
@@ -70,16 +72,16 @@ class GameView:
     def draw_header(self, row: FRect, leave: Callback, menu: list[Entry]) -> None:
         ui = self.ui
         back = cut_left(row, 36, 4)
-        widgets.button(ui, "back", back, leave, "", "back", "quiet", ("escape",), "Back")
+        widgets.tool(ui, "back", back, leave, "back", "Back", "escape")
         more, mute = cut_right(row, 34), cut_right(row, 34)
         if self.stage.position.view.grid.flips:
             flip = partial(setattr, self, "flipped", not self.flipped)
             box = cut_right(row, 34)
-            widgets.button(ui, "flip", box, flip, "", "flip", "quiet", ("f",), "Flip the board")
+            widgets.tool(ui, "flip", box, flip, "flip", "Flip the board", "f")
         mute_button(self._host, mute)
         copy = Entry("copy", "Copy position", self._copy, "ctrl+c")
-        settings = Entry("settings", "Settings", self._host.open_settings)
-        keys = Entry("keys", "Keys", self._host.toggle_keys, "f1")
+        settings = Entry("settings", "Settings", partial(open_settings, self._host))
+        keys = Entry("keys", "Keys", partial(toggle_keys, self._host), "f1")
         lists.menu_button(ui, "more", more, [copy, *menu, settings, keys])
         ui.text(self.history.game.title, row, 15.5, bold=True)
 
@@ -99,7 +101,7 @@ class GameView:
         for (icon, target, key, tooltip), place in zip(steps, columns(row, 4, 2), strict=True):
             go = partial(self.go_to, target) if 0 <= target <= last and target != ply else None
             if last:
-                widgets.button(ui, f"go {icon}", place, go, "", icon, "quiet", (key,), tooltip)
+                widgets.tool(ui, f"go {icon}", place, go, icon, tooltip, key)
             if last and not go:
                 ui.shortcut(ui.redraw, key)  # Or the key would move the focus instead.
 
@@ -107,7 +109,9 @@ class GameView:
         game, text = self.history.game, self.history.text_at(self.stage.ply)
         packed = text.replace(" ", "")
         write_clipboard(packed if game.split_moves(packed) == text.split() else text)
-        self._host.notify("The position is copied" if text else "There is no move to copy yet")
+        self._host.dialogs.notify(
+            "The position is copied" if text else "There is no move to copy yet"
+        )
 
 
 def pasted_match(host: Host, game: AnyGame) -> Match:

@@ -1,7 +1,9 @@
 """The dialog that lists the keys."""
 
+from functools import partial
+
+from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
-from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_top, inset
 
 ROW_HEIGHT = 28
@@ -38,11 +40,19 @@ KEYS = {
 }
 
 
-def draw_keys(ui: Ui, dismiss: Callback) -> None:
-    room = widgets.dialog(ui, 740, 182 + ROW_HEIGHT * max(map(len, KEYS.values())), dismiss)
-    ui.text("Keys", cut_top(room, 30, 6), 20, bold=True)
-    done = columns(cut_bottom(room, 42), len(KEYS), 20)[-1]
-    widgets.button(ui, "done", done, dismiss, "Done", look="accent", keys=("enter",))
+def toggle_keys(host: Host) -> None:
+    if not host.dialogs.current:
+        host.dialogs.open(partial(_draw, host))
+    elif getattr(host.dialogs.current, "func", None) is _draw:
+        host.dialogs.close()
+
+
+def _draw(host: Host) -> None:
+    ui, room = (
+        host.ui,
+        host.dialogs.box("Keys", 740, 184 + ROW_HEIGHT * max(map(len, KEYS.values()))),
+    )
+    host.dialogs.done(columns(cut_bottom(room, 42), len(KEYS), 20)[-1])
     for (title, keys), column in zip(KEYS.items(), columns(room, len(KEYS), 20), strict=True):
         widgets.caption(ui, title, cut_top(column, 26, 4))
         for key, meaning in keys.items():

@@ -95,9 +95,8 @@ class GameForm(_Form):
         self._host, self.game = host, host.registry.game(game_id)
         with suppress(InputError, PluginError):  # The game may have changed since.
             self._accept(remembered)
-        super().__init__(
-            host, "option", [*self.game.options().values()], self.game, self.game.settings
-        )
+        options = list(self.game.options().values())
+        super().__init__(host, "option", options, self.game, self.game.settings)
 
     def commit(self) -> AnyGame:
         """The game with the typed options too. Raises an `InputError` if they are bad."""

@@ -73,14 +73,10 @@ class SeatCard:
             self.name.draw(ui, f"name {side}", detail, "Name")
             return top
         if self._form.height:
-            fold, place = (
-                partial(setattr, self, "_unfolded", not self._unfolded),
-                cut_right(detail, 40, 4),
-            )
+            fold = partial(setattr, self, "_unfolded", not self._unfolded)
+            place = cut_right(detail, 40, 4)
             look: widgets.Look = "plain" if self._unfolded else "quiet"
-            widgets.button(
-                ui, f"options {side}", place, fold, "", "sliders", look, tooltip="Options"
-            )
+            widgets.button(ui, f"options {side}", place, fold, "", "sliders", look, (), "Options")
         note = self._notes[self._offer]
         lines = len(ui.lines(note, detail.width, 13, 2))
         ui.paragraph(note, centred(detail, detail.width, 19 * max(lines, 1)), 13)

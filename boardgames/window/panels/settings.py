@@ -1,8 +1,9 @@
 """The settings dialog."""
 
+from functools import partial
+
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
-from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import cut_bottom, cut_top
 
 SWITCHES = {
@@ -13,14 +14,12 @@ SWITCHES = {
 }
 
 
-def draw_settings(host: Host, dismiss: Callback) -> None:
-    ui = host.ui
-    room = widgets.dialog(ui, 380, 156 + 44 * len(SWITCHES), dismiss)
-    ui.text("Settings", cut_top(room, 30, 14), 20, bold=True)
-    for key, label in SWITCHES.items():
+def open_settings(host: Host) -> None:
+    def draw() -> None:
+        room = host.dialogs.box("Settings", 380, 150 + 44 * len(SWITCHES))
+        for key, label in SWITCHES.items():
+            on, change = host.settings.get(key, False), partial(host.remember, key)
+            widgets.switch(host.ui, key, cut_top(room, 44), label, on, change)
+        host.dialogs.done(cut_bottom(room, 42))
 
-        def change(on: bool, key: str = key) -> None:
-            host.remember(key, on)
-
-        widgets.switch(ui, key, cut_top(room, 44), label, host.settings.get(key, False), change)
-    widgets.button(ui, "done", cut_bottom(room, 42), dismiss, "Done", look="accent")
+    host.dialogs.open(draw)

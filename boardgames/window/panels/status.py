@@ -36,17 +36,12 @@ def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:
         ui.text(f"Hint: {spoken(now.position, hint.move)}", cut_top(room, 18), 13, theme.good, True)
         note = hint.note
     elif now.seeking_hint or (now.offer is not None and len(now.people) == 1):
-        waiting, note = (
-            "Looking for a hint…" if now.seeking_hint else "Thinking about your offer…",
-            "",
-        )
+        waiting = "Looking for a hint…" if now.seeking_hint else "Thinking about your offer…"
+        note = ""
         ui.text(waiting, cut_top(room, 18), 12.5, theme.muted)
     elif openly and thought and thought.score:
-        facts = (
-            thought.depth and f"depth {thought.depth}",
-            thought.score,
-            _count(thought.nodes or 0),
-        )
+        depth = thought.depth and f"depth {thought.depth}"
+        facts = depth, thought.score, _count(thought.nodes or 0)
         ui.text("  ·  ".join(map(str, filter(None, facts))), cut_top(room, 18), 12.5, theme.muted)
         ui.text("" if note else " ".join(thought.line), cut_top(room.copy(), 18), 12.5, theme.muted)
     elif now.clocks_wait and now.person_to_move and not note:

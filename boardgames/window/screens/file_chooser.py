@@ -64,11 +64,8 @@ class FileScreen(Screen):
         with ui.clipped(window):
             for index, lane in lanes:
                 is_file, name = self._entries[index]
-                action = (
-                    partial(self._pick, name)
-                    if is_file
-                    else partial(self._enter, self._folder / name)
-                )
+                enter = partial(self._enter, self._folder / name)
+                action = partial(self._pick, name) if is_file else enter
                 row = lists.item(ui, f"entry {name}", inset(lane, 10, 0), action, "entries")
                 color = theme.accent if is_file else theme.muted
                 ui.icon("file" if is_file else "folder", cut_left(row, 22, 10).center, color)
@@ -111,7 +108,9 @@ class FileScreen(Screen):
             check_destination(path)
             finish = partial(self._finish, path)
             if path.exists():
-                self.host.ask(f"Replace {path.name}?", "What it holds is lost.", "Replace", finish)
+                self.host.dialogs.ask(
+                    f"Replace {path.name}?", "What it holds is lost.", "Replace", finish
+                )
             else:
                 finish()
 
@@ -128,7 +127,7 @@ def choose_file(host: Host) -> None:
 def export_game(host: Host, record: Record) -> None:
     def save(path: Path) -> None:
         save_games(path, [record], format_to_save(path, host.registry, record.game))
-        host.notify(f"Saved as {path}")
+        host.dialogs.notify(f"Saved as {path}")
 
     # A game's own format comes before the general one.
     kinds = [kind.id for kind in host.registry.formats.values() if kind.holds(record.game)][::-1]

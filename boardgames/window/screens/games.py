@@ -61,12 +61,9 @@ class GamesScreen(Screen):
             everything = self._tick_all if self._count else None
             all_ticked = 0 < self._count == len(self._ticked)
             label = "Select none" if all_ticked else "Select all"
-            ui.text(
-                plural(self._count, "game"), cut_right(row, 104, 4), 14, theme.muted, align="right"
-            )
-            widgets.button(
-                ui, "select all", cut_right(row, 108, 4), everything, label, look="quiet"
-            )
+            count, choose = cut_right(row, 104, 4), cut_right(row, 108, 4)
+            ui.text(plural(self._count, "game"), count, 14, theme.muted, align="right")
+            widgets.button(ui, "select all", choose, everything, label, look="quiet")
         self._search.draw(ui, "search", row, "Search by name, game, event or date")
 
         ui.rounded(room, theme.panel, 16, theme.border)
@@ -87,9 +84,8 @@ class GamesScreen(Screen):
         opening, exporting = cut_right(row, 130, 10), cut_right(row, 146, 10)
         if ticked:
             delete, label = partial(self._ask_to_delete, *ticked), f"Delete {len(ticked):,}"
-            widgets.button(
-                ui, "delete list", cut_right(row, 146), delete, label, "bin", keys=("delete",)
-            )
+            box = cut_right(row, 146)
+            widgets.button(ui, "delete list", box, delete, label, "bin", keys=("delete",))
         export = self._export_list if self._count and self._tab != "records" else None
         label = f"Export {len(ticked):,}" if ticked else "Export all"
         widgets.button(ui, "export list", exporting, export, label, "export")
@@ -126,26 +122,21 @@ class GamesScreen(Screen):
         ui, theme, name = self.ui, self.ui.theme, f"game {entry.id}"
         row = lists.item(ui, name, box, partial(self._open, entry), LIST)
         tick = centred(cut_left(row, 28, 8), 36, 36)
-        widgets.checkbox(
-            ui, f"tick {name}", tick, entry.id in self._ticked, partial(self._tick, entry)
-        )
+        toggle = partial(self._tick, entry)
+        widgets.checkbox(ui, f"tick {name}", tick, entry.id in self._ticked, toggle)
         delete, export = (centred(cut_right(row, 38), 36, 36) for _ in range(2))
         status = centred(cut_right(row, 108, 10), 100, 34)
         if entry.damaged:
             ui.text("Damaged", status, 15, theme.bad, bold=True, align="center")
         elif entry.result == "*" and not entry.imported:
-            widgets.button(
-                ui, f"continue {name}", status, partial(self.host.resume, entry), "Continue"
-            )
+            resume = partial(self.host.resume, entry)
+            widgets.button(ui, f"continue {name}", status, resume, "Continue")
         else:
             result = entry.result.replace("1/2", "½").replace("-", " \N{EN DASH} ")
             ui.text(result.replace("*", "No result"), status, 15, bold=True, align="center")
-        action = partial(self._export, entry)
-        widgets.button(
-            ui, f"export {name}", export, action, "", "export", "quiet", tooltip="Export"
-        )
+        widgets.tool(ui, f"export {name}", export, partial(self._export, entry), "export", "Export")
         action = partial(self._ask_to_delete, entry)
-        widgets.button(ui, f"delete {name}", delete, action, "", "bin", "quiet", tooltip="Delete")
+        widgets.tool(ui, f"delete {name}", delete, action, "bin", "Delete")
         if entry not in self._facts:
             self._facts[entry] = facts_of(self.host, entry)
         row = inset(row, 0, 6)
@@ -189,4 +180,4 @@ class GamesScreen(Screen):
             title, detail = "Delete this game?", f"{entries[0].players}. You cannot get it back."
         else:
             title, detail = f"Delete {len(entries):,} games?", "You cannot get them back."
-        self.host.ask(title, detail, "Delete", delete)
+        self.host.dialogs.ask(title, detail, "Delete", delete)

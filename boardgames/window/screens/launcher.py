@@ -10,6 +10,7 @@ from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.storage.library import Entry
 from boardgames.window.board import art
 from boardgames.window.board.preview import Preview
+from boardgames.window.panels.settings import open_settings
 from boardgames.window.screen import Host, Screen, mute_button
 from boardgames.window.screens.file_chooser import choose_file
 from boardgames.window.screens.setup import SetupScreen
@@ -48,8 +49,8 @@ class Launcher(Screen):
         ui.picture(art.logo(ui.px(56)), cut_left(row, 56, 16).center)
         settings, mute = (centred(cut_right(row, 40), 40, 40) for _ in range(2))
         mute_button(self.host, mute)
-        change = self.host.open_settings
-        widgets.button(ui, "settings", settings, change, "", "sliders", "quiet", tooltip="Settings")
+        change = partial(open_settings, self.host)
+        widgets.tool(ui, "settings", settings, change, "sliders", "Settings")
         ui.text("Boardgames", cut_top(inset(row, 0, 6), 36), 30, bold=True)
         ui.text(
             "Pick a game. Play a friend or the computer.", cut_bottom(row, 34), 15, ui.theme.muted

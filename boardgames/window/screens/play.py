@@ -77,18 +77,17 @@ class PlayScreen(Screen):
 
     def update(self) -> None:
         ui, view, before = self.ui, self.view, self.now
-        pause = (
-            0 if self._stepping else REPLY_PAUSE if before.people else WATCHING_PAUSE / self._speed
-        )
-        self._show(self.session.poll(hold=ui.now < view.stage.ends + pause), view.at_the_end)
+        pause = REPLY_PAUSE if before.people else WATCHING_PAUSE / self._speed
+        hold = ui.now < view.stage.ends + (0 if self._stepping else pause)
+        self._show(self.session.poll(hold=hold), view.at_the_end)
         if self._stepping and self.now.position is not before.position:
             self._toggle_pause()
         if self.values and self.values.follow(view.history, view.stage.ply):
             ui.redraw()
             if self.values.task and self.values.task.failure:
-                self.host.notify(self.values.task.failure)
+                self.host.dialogs.notify(self.values.task.failure)
         while self.session.notices:
-            self.host.notify(self.session.notices.pop(0))
+            self.host.dialogs.notify(self.session.notices.pop(0))
         while self._sounds_due and self._sounds_due[0][0] <= ui.now:
             _, sound = self._sounds_due.pop(0)
             if not self.host.settings.get("muted", False):
@@ -117,9 +116,8 @@ class PlayScreen(Screen):
         leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
         view.draw_header(cut_top(room, 36, 8), leave, self._menu())
         for side in view.sides_downward:
-            players.draw_seat(
-                ui, cut_top(room, players.CARD_HEIGHT, 8), now, view.stage.position, side
-            )
+            card = cut_top(room, players.CARD_HEIGHT, 8)
+            players.draw_seat(ui, card, now, view.stage.position, side)
         if ended := now.over and not (view.at_the_end and view.stage.moving(ui.now)):
             widgets.button(ui, "quit", status.draw_ending(ui, room, now), self.host.quit, "Quit")
         else:
@@ -154,9 +152,7 @@ class PlayScreen(Screen):
         if self.session.setup.clock and now.people:
             icon, tooltip = ("play", "Go on") if now.paused else ("pause", "Pause")
             place = centred(cut_right(row, 32), 32, 30)
-            widgets.button(
-                ui, "pause", place, self._toggle_pause, "", icon, "quiet", ("p",), tooltip
-            )
+            widgets.tool(ui, "pause", place, self._toggle_pause, icon, tooltip, "p")
         hurry, wait = self._may(Do.HURRY), self._changed_at + SECONDS_TO_HURRY - ui.now
         if hurry and wait < 0:
             place = centred(cut_right(row, 102, 2), 100, 30)
@@ -165,9 +161,8 @@ class PlayScreen(Screen):
             ui.shortcut(hurry, "g")
             ui.redraw(wait + 0.01)
         status.draw_turn(ui, row, now, dots=not hurry or wait >= 0)
-        status.draw_thought(
-            ui, box, now, not now.people or self.host.settings.get("show thinking", False)
-        )
+        openly = not now.people or self.host.settings.get("show thinking", False)
+        status.draw_thought(ui, box, now, openly)
 
     def _buttons(self, ended: bool) -> list[_Button]:
         """Two rows of three."""
@@ -177,9 +172,8 @@ class PlayScreen(Screen):
         restart = partial(self._unless_playing, "New game", partial(self._act, Do.RESTART))
         new = _Button("new", restart, "New", "restart", ("n",), "New game")
         if ended:
-            review = _Button(
-                "review", self._review if now.history.plies else None, "Review", "chart"
-            )
+            start = self._review if now.history.plies else None
+            review = _Button("review", start, "Review", "chart")
             menu = _Button("menu", self.host.open_launcher, "Menu", "menu")
             return [
                 undo,
@@ -212,9 +206,8 @@ class PlayScreen(Screen):
         ]
 
     def _may(self, action: Do) -> Callback | None:
-        return (
-            None if refusal(self.now, self.now.local_side, action) else partial(self._act, action)
-        )
+        refused = refusal(self.now, self.now.local_side, action)
+        return None if refused else partial(self._act, action)
 
     def _act(self, action: Do) -> None:
         takes_back = action in (Do.UNDO, Do.REDO)
@@ -227,7 +220,7 @@ class PlayScreen(Screen):
             title = f"{now.sides[now.offer].label} offers a draw"
             detail = f"{now.sides[other].label}, do you accept?"
             accept, decline = (partial(self._answer, other, do) for do in (Do.ACCEPT, Do.DECLINE))
-            self.host.ask(title, detail, "Accept", accept, "Decline", decline)
+            self.host.dialogs.ask(title, detail, "Accept", accept, "Decline", decline)
 
     def _answer(self, side: int, action: Do) -> None:
         if not self.now.over:  # A clock may have run out behind the question.
@@ -264,9 +257,8 @@ class PlayScreen(Screen):
         export_game(self.host, self.session.record())
 
     def _review(self) -> None:
-        self.host.push(
-            screen := ReplayScreen(self.host, self.session.record(), self.view.flipped, None)
-        )
+        screen = ReplayScreen(self.host, self.session.record(), self.view.flipped, None)
+        self.host.push(screen)
         screen.start_review()
 
     def _unless_playing(self, yes: str, change: Callback) -> None:
@@ -274,17 +266,17 @@ class PlayScreen(Screen):
         if self.now.over or not self.now.played:
             change()
         elif self.now.at_risk:
-            self.host.ask(
-                "Start again?", "This game is not saved yet, and may be lost.", yes, change
+            self.host.dialogs.ask(
+                "Start again?", "This game is not saved, and may be lost.", yes, change
             )
         else:
             detail = "This game is not finished. You can go on with it later, under Games."
-            self.host.ask("Start again?", detail, yes, change, "Keep playing")
+            self.host.dialogs.ask("Start again?", detail, yes, change, "Keep playing")
 
     def _ask_to_resign(self) -> None:
         side, sides = self.now.local_side or 0, self.now.sides
         detail = f"{sides[side].label} gives up, and {sides[1 - side].label} wins this round."
-        self.host.ask("Resign?", detail, "Resign", partial(self._answer, side, Do.RESIGN))
+        self.host.dialogs.ask("Resign?", detail, "Resign", partial(self._answer, side, Do.RESIGN))
 
     def _play_from_here(self) -> None:
         start = self.now.history.up_to(self.view.stage.ply)

@@ -54,7 +54,7 @@ class ReplayScreen(Screen):
         if self._task and self._task.poll():
             self.ui.redraw()
             if self._task.failure:
-                self.host.notify(self._task.failure)
+                self.host.dialogs.notify(self._task.failure)
 
     def draw(self) -> None:
         ui, view, stage = self.ui, self.view, self.view.stage
@@ -64,9 +64,8 @@ class ReplayScreen(Screen):
         if mark and not stage.moving(ui.now):
             mark_move(ui, painter.geometry, self.match.positions[stage.ply - 1], mark.better)
 
-        export = Entry(
-            "export", "Export game", partial(export_game, self.host, self.record), "ctrl+s"
-        )
+        save = partial(export_game, self.host, self.record)
+        export = Entry("export", "Export game", save, "ctrl+s")
         view.draw_header(cut_top(room, 36, 8), self.host.back, [export])
         for side in view.sides_downward:
             self._draw_player(cut_top(room, players.CARD_HEIGHT, 8), side)
@@ -139,9 +138,7 @@ class ReplayScreen(Screen):
         if review and self.reviewing:
             widgets.button(ui, "cancel review", cut_right(row, 90, 12), self.close, "Cancel")
             share = len(review.findings) / len(self.match.positions)
-            widgets.progress(
-                ui, inset(row, 4, 4), share, "Reviewing…" if share else "Getting ready…"
-            )
+            widgets.progress(ui, inset(row, 4), share, "Reviewing…" if share else "Getting ready…")
             return
         play = None if position.outcome else self._play_from_here
         if not review:

@@ -57,7 +57,7 @@ class TrainingScreen(Screen):
         if self.task and self.task.poll():
             self.ui.redraw(0.1)
             if self.task.failure:
-                self.host.notify(self.task.failure)
+                self.host.dialogs.notify(self.task.failure)
 
     def draw(self) -> None:
         ui = self.ui
@@ -132,9 +132,8 @@ class TrainingScreen(Screen):
             words += "The chart shows how it scores against fixed opponents as it goes."
             ui.paragraph(words, cut_bottom(room, 44, 12), 14, align="center")
             earlier = self._earlier if self._goes_on(self._resume) else []
-            draw_curve(
-                ui, room, curve.series(earlier), self._games + (earlier[-1].games if earlier else 0)
-            )
+            before = earlier[-1].games if earlier else 0
+            draw_curve(ui, room, curve.series(earlier), before + self._games)
             return
         total = self._games
         status = f"{self.done:,} of {plural(total, 'game')}"
@@ -171,18 +170,17 @@ class TrainingScreen(Screen):
         exists = model_path(name).exists()
         start = partial(self._start, game, name, exists and self._resume)
         if exists and not self._resume:
-            self.host.ask(f"Replace {name}?", "All that it has learned is lost.", "Replace", start)
+            self.host.dialogs.ask(
+                f"Replace {name}?", "All that it has learned is lost.", "Replace", start
+            )
         else:
             start()
 
     def _start(self, game: AnyGame, name: str, resume: bool) -> None:
-        recipe = recipe_for(
-            self._agent, game, resume, games=self._games, seed=random.getrandbits(32)
-        )
+        seed, path = random.getrandbits(32), model_path(name)
+        recipe = recipe_for(self._agent, game, resume, games=self._games, seed=seed)
         self._earlier = self._earlier if self._goes_on(resume) else []
-        self.task = Worker(once=True).start(
-            train, game.id, game.settings, recipe, model_path(name), resume
-        )
+        self.task = Worker(once=True).start(train, game.id, game.settings, recipe, path, resume)
         self._pupil = game, name
         self.ui.spend_press()
 

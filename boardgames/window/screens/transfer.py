@@ -33,9 +33,9 @@ class TransferScreen(Screen):
         summary = task.failure or (self._done(count) if count.good else "")
         remarks = [remark for remark in (summary, *count.remarks) if remark]
         if count.good and (count.bad or count.cut or count.news):
-            host.tell("Some games had problems", *remarks)
+            host.dialogs.tell("Some games had problems", *remarks)
         elif remarks:
-            host.notify(". ".join(remarks))
+            host.dialogs.notify(". ".join(remarks))
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme

@@ -112,9 +112,8 @@ class Canvas:
     def sentence(self, text: str, name: str, box: FRect, size: float, color: str = "") -> None:
         """A bold line with a `{name}` in it. If it is too long, only the name is cut short."""
         room = self.pixels(box).width - fonts.width(text.format(name=""), self.px(size), True)
-        self.text(
-            text.format(name=fonts.shorten(name, self.px(size), True, room)), box, size, color, True
-        )
+        name = fonts.shorten(name, self.px(size), True, room)
+        self.text(text.format(name=name), box, size, color, True)
 
     def lines(self, text: str, width: float, size: float, most: int = 20) -> tuple[str, ...]:
         return fonts.wrap(text, self.px(size), self.px(width), most)

@@ -10,7 +10,7 @@ from pygame import FRect
 from boardgames.core.colors import fade, mix
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import cut_bottom, cut_right, inset
-from boardgames.window.ui.widgets import button, focus_ring
+from boardgames.window.ui.widgets import focus_ring, tool
 
 
 def scrolling(
@@ -84,7 +84,7 @@ class Entry(NamedTuple):
 
 def menu_button(ui: Ui, control_id: str, box: FRect, entries: Sequence[Entry]) -> None:
     open_list = partial(_open, ui, control_id, entries[0].id)
-    button(ui, control_id, box, open_list, icon="more", look="quiet", tooltip="More")
+    tool(ui, control_id, box, open_list, "more", "More")
     for entry in entries:
         ui.shortcut(entry.action, *filter(None, [entry.key]))
     if ui.popup == control_id:

@@ -26,12 +26,7 @@ def font_for(character: str) -> Path | None:
     def unfitness(path: Path) -> tuple[bool, bool, bool, int]:
         name = path.stem.lower()
         styled = re.search("bold|italic|light|thin|black|serif|condensed", name)
-        return (
-            not re.search(wanted, name, re.IGNORECASE),
-            bool(styled),
-            "sans" not in name,
-            len(name),
-        )
+        return not re.search(wanted.lower(), name), bool(styled), "sans" not in name, len(name)
 
     return next((path for path in sorted(_files(), key=unfitness) if _has(path, character)), None)
 

@@ -62,16 +62,9 @@ class TextField:
             drag(point)
             self._anchor = self._caret
 
-        ui.add(
-            Control(
-                control_id,
-                box,
-                on_press=press,
-                on_drag=drag,
-                on_key=self._key,
-                on_text=self._insert,
-            )
-        )
+        control = Control(control_id, box, on_press=press, on_drag=drag)
+        control.on_key, control.on_text = self._key, self._insert
+        ui.add(control)
 
     def _insert(self, text: str) -> None:
         start, end = sorted((self._anchor, self._caret))

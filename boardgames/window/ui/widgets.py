@@ -1,17 +1,15 @@
 """Buttons, switches and the like. Each function draws one and makes it answer to input."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
 from pygame import FRect
 
 from boardgames.core.colors import fade, mix
-from boardgames.core.text import capitalised
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import (
     centred,
-    columns,
     cut_bottom,
     cut_left,
     cut_right,
@@ -129,40 +127,6 @@ def stepper(
         button(ui, f"{control_id} {name}", cut(row, row.height), action, icon=name, look="quiet")
         ui.controls[-1].focusable = False
     ui.text(text, row, 16, bold=True, align="center")
-
-
-def dialog(ui: Ui, width: float, height: float, dismiss: Callback) -> FRect:
-    """Dims the screen and opens a box in its middle. Returns the room inside."""
-    ui.block(dismiss)
-    ui.fill(ui.area, "#030714a0")
-    box = centred(ui.area, width, height)
-    ui.rounded(box, ui.theme.panel, 16, ui.theme.border)
-    ui.add(Control("dialog", box, focusable=False))
-    return inset(box, 24)
-
-
-def question(
-    ui: Ui, title: str, detail: str, answers: tuple[str, str], agree: Callback, dismiss: Callback
-) -> None:
-    """With no word for the refusal, it is Cancel, and agreeing looks dangerous."""
-    yes, no = answers
-    text_height = 20.5 * len(ui.lines(detail, 372, 14, 6))
-    room = dialog(ui, 420, 148 + text_height, dismiss)
-    ui.text(title, cut_top(room, 30, 8), 20, bold=True)
-    no_box, yes_box = columns(cut_bottom(room, 42), 2, 10)
-    ui.paragraph(detail, room)
-    button(ui, "cancel", no_box, dismiss, no or "Cancel")
-    button(ui, "confirm", yes_box, agree, yes, look="accent" if no else "danger", keys=("enter",))
-
-
-def message(ui: Ui, title: str, paragraphs: Sequence[str], dismiss: Callback) -> None:
-    heights = [20.5 * len(ui.lines(text, 552, 14, 5)) for text in paragraphs]
-    room = dialog(ui, 600, 140 + sum(heights) + 8 * len(heights), dismiss)
-    ui.text(title, cut_top(room, 30, 8), 20, bold=True)
-    okay = cut_right(cut_bottom(room, 42), 140)
-    button(ui, "done", okay, dismiss, "OK", look="accent", keys=("enter",))
-    for text, height in zip(paragraphs, heights, strict=True):
-        ui.paragraph(capitalised(text), cut_top(room, height, 8), color=ui.theme.text)
 
 
 def heading(ui: Ui, room: FRect, title: str, back: Callback) -> FRect:
