@@ -95,7 +95,7 @@ def compilers(word, pid=None):
     """The compiling processes below this one, or `pid`, that have the word in their command."""
     found = []
     for child in psutil.Process(pid).children(recursive=True):
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):  # It may be starting or ending.
             command = " ".join(child.cmdline())
             found += [child] if "jit.builder" in command and word in command else []
     return found

@@ -121,6 +121,8 @@ class Worker:
         if held_up and time.monotonic() - self._submitted > PATIENCE:
             self._stop_process(0)
             self._submit()
+            if task.interrupted:
+                task.interrupt()
         return news
 
     def _end_task(self) -> None:

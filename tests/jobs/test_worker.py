@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 from contextlib import closing
 from dataclasses import replace
 
@@ -52,6 +53,19 @@ def test_an_interrupted_task_is_still_heard_and_a_replaced_one_is_not():
         False,
         [],
     )
+
+
+def sleep_deafly(context):
+    context.report("asleep")
+    time.sleep(600)
+
+
+def test_an_interrupt_outlives_the_replacing_of_a_deaf_process():
+    with closing(Worker()) as worker:
+        assert worker.start(sleep_deafly).poll(60)
+        task = worker.start(wait_for_a_stop)
+        task.interrupt()
+        assert finished(task)[1] is True
 
 
 def test_ending_a_worker_ends_its_children():

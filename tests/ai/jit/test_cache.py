@@ -96,10 +96,11 @@ def is_built(cache):
 
 def test_compiling_goes_on_when_whoever_asked_for_it_has_left(tiny, cache):
     leave = """if True:
-        import os, psutil, time
+        import os, time
+        from boardgames import folders
         from boardgames.ai import jit
         jit.ready("tiny.code")
-        while not psutil.Process().children():
+        while not any(folders.cache().glob("tiny.code-*")):
             time.sleep(0.01)
         os._exit(0)
     """
