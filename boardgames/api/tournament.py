@@ -16,6 +16,7 @@ from boardgames.core.errors import InputError, PluginError, UsageError, blame
 from boardgames.core.game import AnyGame, check_is_game
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
+from boardgames.core.system import undivided
 from boardgames.core.text import printable
 from boardgames.plugins import shared
 
@@ -59,11 +60,12 @@ def tournament(
         else:
             played = play_here(game, schedule, ready, names)
         for fixture, record in stack.enter_context(closing(played)):
-            if record.result != "*":
-                count(standings, fixture, record.result)
-            if on_game:
-                on_game(fixture.number, record, standings)
-            elif mishap := mishap_in(fixture.number, record):
+            with undivided():  # So that a game is both counted and kept, or neither.
+                if record.result != "*":
+                    count(standings, fixture, record.result)
+                if on_game:
+                    on_game(fixture.number, record, standings)
+            if not on_game and (mishap := mishap_in(fixture.number, record)):
                 warnings.warn(f"{mishap} (match.ask would show the traceback)", stacklevel=2)
             if (test := standings.sprt) and test["verdict"]:
                 break

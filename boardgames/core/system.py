@@ -1,12 +1,13 @@
-"""What differs between systems in starting and ending processes."""
+"""Starting, interrupting and ending processes, on every system."""
 
 import ctypes
 import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 _EXTENDED_LIMITS, _BREAKAWAY_OK, _KILL_ON_CLOSE = 9, 0x800, 0x2000
@@ -21,6 +22,25 @@ def take_standard_input() -> int:
     os.dup2(null := os.open(os.devnull, os.O_RDONLY), 0)
     os.close(null)
     return own
+
+
+@contextmanager
+def undivided() -> Iterator[None]:
+    """A Ctrl-C waits for the end of the block. A second one does not."""
+    usual = signal.default_int_handler
+    if (
+        threading.current_thread() is not threading.main_thread()
+        or signal.getsignal(signal.SIGINT) is not usual
+    ):
+        yield
+        return
+    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield
+    finally:
+        was_pressed = signal.signal(signal.SIGINT, usual) is usual
+    if was_pressed:
+        raise KeyboardInterrupt
 
 
 def lead_a_group() -> None:

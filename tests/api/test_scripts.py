@@ -1,6 +1,7 @@
 """The library, as a script uses it."""
 
 import json
+import signal
 import subprocess
 import sys
 
@@ -61,6 +62,18 @@ def test_a_seed_gives_the_same_games_to_objects_and_to_specs():
     specs = ["minimax:depth=1", "easy"]
     objects = [bg.load_player(spec) for spec in specs]
     assert bg.tournament(GAME, objects, 8, 5) == bg.tournament(GAME, specs, 8, 5)
+
+
+def test_ctrl_c_does_not_part_a_game_from_its_count():
+    kept = []
+
+    def on_game(number, record, standings):
+        signal.raise_signal(signal.SIGINT)
+        kept.append(record)
+
+    with pytest.raises(KeyboardInterrupt):
+        bg.tournament(GAME, ["random", Leftmost()], on_game=on_game)
+    assert (len(kept), signal.getsignal(signal.SIGINT)) == (1, signal.default_int_handler)
 
 
 def test_a_player_that_fails_forfeits_with_a_warning():
