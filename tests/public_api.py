@@ -9,6 +9,7 @@ import dataclasses
 import importlib
 import inspect
 import sys
+from importlib.util import find_spec
 from typing import Protocol
 
 from boardgames import Match, Option, Standing, Standings
@@ -20,13 +21,9 @@ from boardgames.plugins import DISTRIBUTION, Hooks, Registry
 from tests.support import SAMPLES, Race
 
 PIN = SAMPLES / "public-api.txt"
-MODULES = [
-    "boardgames",
-    "boardgames.ai",
-    "boardgames.ai.compiled",
-    "boardgames.testing",
-    "boardgames.pettingzoo",
-]
+MODULES = ["boardgames", "boardgames.ai", "boardgames.ai.compiled", "boardgames.testing"]
+EXTRA = "boardgames.pettingzoo"
+HAS_EXTRA = find_spec("pettingzoo") is not None
 INSTANCES = {
     Match: Match(Race()),
     Option: Option(0),
@@ -46,7 +43,7 @@ def current():
 
 def exported():
     jit.load(SEARCH)
-    for module in map(importlib.import_module, MODULES):
+    for module in map(importlib.import_module, [*MODULES, EXTRA] if HAS_EXTRA else MODULES):
         for name in module.__all__:
             yield f"{module.__name__}.{name}", getattr(module, name)
 
@@ -56,6 +53,8 @@ def broken(old_lines, new_lines):
     signatures = {line.partition("(")[0]: line.partition("(")[2] for line in new_lines}
     for line in old_lines:
         name, _, old = line.partition("(")
+        if name.startswith(EXTRA) and not HAS_EXTRA:
+            continue
         if name not in signatures or (old and not signatures[name]):
             yield f"{line}: it is gone"
         elif old and (reason := _difference(old, signatures[name])):

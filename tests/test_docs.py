@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -53,10 +54,12 @@ def test_the_python_examples_run_and_print_what_they_show(tmp_path):
         "NORMALIZE_WHITESPACE",
         "-v",
     ]
-    page = ROOT / "docs" / "python.md"
+    text = (ROOT / "docs" / "python.md").read_text("utf-8")
+    text = text if find_spec("pettingzoo") else text.partition("## PettingZoo")[0]
+    (page := tmp_path / "python.md").write_text(text, "utf-8")
     result = subprocess.run([*command, page], cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout
-    assert f"{page.read_text('utf-8').count('>>> ')} passed" in result.stdout
+    assert f"{text.count('>>> ')} passed" in result.stdout
 
 
 def test_the_player_tutorial_beats_random_play(install_plugin):

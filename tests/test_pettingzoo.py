@@ -1,11 +1,13 @@
+from importlib import import_module
 from random import Random
 
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 from boardgames import Encoding, IllegalMoveError, InputError
-from boardgames.pettingzoo import env
 from tests.support import BUILT_IN, Race, match_of, needs, random_match
+
+checks = pytest.importorskip("pettingzoo.test", reason="PettingZoo is not installed")
+env = import_module("boardgames.pettingzoo").env
 
 # Its advice on dictionaries and empty boards holds for its own board games too, which it exempts.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -14,14 +16,14 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("game_id", [*BUILT_IN, "tictactoe", "reversi"])
 def test_it_passes_pettingzoos_own_tests(registry, game_id):
     game = needs(registry, game_id)
-    api_test(env(game), num_cycles=300)
-    seed_test(lambda: env(game), num_cycles=20)
+    checks.api_test(env(game), num_cycles=300)
+    checks.seed_test(lambda: env(game), num_cycles=20)
 
 
 def test_a_side_may_move_twice_and_the_winner_is_rewarded():
     game = Race()
     game.encoding = Encoding(4, lambda state: [state[0]], kinds=13)
-    api_test(environment := env(game))
+    checks.api_test(environment := env(game))
     environment.reset()
     movers = []
     for step in (3, 2, 3, 3, 1):
