@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 from random import Random
 
@@ -152,3 +153,19 @@ def test_a_game_or_a_board_with_no_kernel_gets_the_python_search(registry):
 def test_a_move_never_takes_the_whole_clock(clock):
     usual, most = Limits(clock=clock).time_budget()
     assert 0 <= usual <= most <= 0.6 * clock.remaining
+
+
+def test_a_helper_thread_that_finishes_first_does_not_end_the_search(registry, monkeypatch):
+    match = Match(registry.game("chess"), "7k/8/6K1/8/8/8/8/R7 w")
+    master = Master(depth=4, threads=2)
+    master.prepare(match.game)
+    searcher = master._searcher
+    deepen = searcher._deepen
+
+    def with_a_late_leader(workspace, *limits):
+        if workspace is searcher._workspaces[0]:
+            time.sleep(0.2)
+            deepen(workspace, *limits)
+
+    monkeypatch.setattr(searcher, "_deepen", with_a_late_leader)
+    assert str(match.ask(master).score) == "wins in 1"

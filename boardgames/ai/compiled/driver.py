@@ -16,7 +16,7 @@ from boardgames.ai.compiled.kernel import KEY, REVERSIBLE, USEFUL, Kernel
 from boardgames.ai.compiled.machine import address, allocate
 from boardgames.ai.compiled.memory import FORCED, INFINITE, LINE, MAX_PLY, ROOT, WIN
 from boardgames.ai.compiled.table import BUCKET_WORDS
-from boardgames.ai.compiled.threads import supervise
+from boardgames.ai.compiled.threads import POLL_SECONDS, supervise
 from boardgames.ai.compiled.workspace import Workspace
 from boardgames.core.errors import InputError
 from boardgames.core.player import Decision, Limits, Request
@@ -75,12 +75,14 @@ class Searcher:
             return now < started + most and not limits.stopped()
 
         last_depth = min(limits.depth or MAX_DEPTH, 4 if only_move else MAX_DEPTH)
-        tasks = [
-            partial(
-                self._deepen, workspace, last_depth, started, usual if limits.clock else math.inf
-            )
-            for workspace in self._workspaces
-        ]
+
+        def work(workspace: Workspace) -> None:
+            self._deepen(workspace, last_depth, started, usual if limits.clock else math.inf)
+            # A helper may finish before the leader has a move, and must not end the search.
+            while workspace is not self._workspaces[0] and not workspace.words[layout.STOP]:
+                time.sleep(POLL_SECONDS)
+
+        tasks = [partial(work, workspace) for workspace in self._workspaces]
         supervise(tasks, go_on, self._stop)
         return self._decision(request)
 
