@@ -39,10 +39,8 @@ def tournament(
     number, from 0, its record and the standings; without it, a forfeit is a warning.
     """
     _check(game, players, sprt)
-    games, opening_plies = (
-        whole("games", games, 1, 10**9),
-        whole("opening_plies", opening_plies, 0, MAX_PLIES - 1),
-    )
+    games = whole("games", games, 1, 10**9)
+    opening_plies = whole("opening_plies", opening_plies, 0, MAX_PLIES - 1)
     jobs = whole("jobs", (os.cpu_count() or 1) if jobs is None else jobs, 1, 4_096)
     seed = random.getrandbits(32) if seed is None else int(seed)
     names = [each if isinstance(each, str) else _name_of(each) for each in players]

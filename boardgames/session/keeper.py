@@ -13,7 +13,8 @@ from boardgames.session.setup import Setup
 from boardgames.storage.atomic import Backup
 from boardgames.storage.database import BusyError
 from boardgames.storage.game_files import Loaded, format_to_save, load_games, save_games
-from boardgames.storage.library import BRIEF_PATIENCE, PATIENCE, Library
+from boardgames.storage.library import Library
+from boardgames.storage.schema import BRIEF_PATIENCE, PATIENCE
 
 SECONDS_BETWEEN_TRIES = 0.5
 

@@ -28,8 +28,7 @@ class Session(AbstractContextManager["Session"]):
         self.notices: list[str] = []
         """News that does not stop the game, for the shell to show and clear."""
         self._now = now or WakingTime()
-        self._round = Round(setup, False, setup.resumption)
-        self._rounds = [self._round]
+        self._rounds = [Round(setup, False, setup.resumption)]
         self._keeper = Keeper(registry, setup, self._rounds, self.notices)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
         self._revision, self._paused, self._note = 0, False, ""
@@ -153,9 +152,12 @@ class Session(AbstractContextManager["Session"]):
                 self._note, self._paused = "", not current.people
             case Do.RESTART | Do.REMATCH:
                 self._run_clock(None)
-                self._round = Round(self.setup, current.swapped ^ (action is Do.REMATCH))
-                self._rounds.append(self._round)
+                self._rounds.append(Round(self.setup, current.swapped ^ (action is Do.REMATCH)))
                 self._note, self._paused = "", False
+
+    @property
+    def _round(self) -> Round:
+        return self._rounds[-1]
 
     def _hear_move(self, wait: float, hold: bool) -> None:
         current, side = self._round, self._round.match.turn

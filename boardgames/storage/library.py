@@ -12,12 +12,9 @@ from boardgames.folders import home
 from boardgames.storage import schema
 from boardgames.storage.atomic import naming
 from boardgames.storage.database import Database
-from boardgames.storage.schema import Key, folded
+from boardgames.storage.schema import PATIENCE, Key, folded
 
 T = TypeVar("T")
-
-PATIENCE, BRIEF_PATIENCE = 5.0, 0.1
-"""Seconds to wait for another program's write: usually, and where a person would notice."""
 
 _COLUMNS = "id, revision, changed, game, first, second, result, plies, imported"
 

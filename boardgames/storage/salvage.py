@@ -12,7 +12,6 @@ from boardgames.storage import schema
 from boardgames.storage.documents import check_version
 from boardgames.storage.pages import MAGIC, Pages, Value
 
-PATIENCE = 5.0
 GAME_COLUMNS, RECORD_COLUMNS = 11, 2
 REVISION, CHANGED, FIRST, SECOND, WORDS, IMPORTED = 1, 2, 4, 5, 8, 9
 
@@ -82,7 +81,7 @@ def read_records(path: Path) -> Generator[Record | InputError, None, None]:
     last, path = -1, path.resolve()  # SQLite keeps its log beside a link's target.
     with (
         suppress(sqlite3.Error, UnicodeDecodeError),
-        closing(schema.connect(path, PATIENCE, writes=False)) as db,
+        closing(schema.connect(path, schema.PATIENCE, writes=False)) as db,
     ):
         db.execute("BEGIN")
         if db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):

@@ -14,6 +14,8 @@ from boardgames.storage import saved
 from boardgames.storage.documents import parse_json
 
 VERSION = 1
+PATIENCE, BRIEF_PATIENCE = 5.0, 0.1
+"""Seconds to wait for another program's write: usually, and where a person would notice."""
 
 # Lists and searches read `games` alone, so the bulky records are apart from it.
 SCHEMA = (

@@ -12,7 +12,8 @@ from pygame.event import Event
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.plugins import Registry
 from boardgames.session import Session, Setup, programs_to_confirm, resumed
-from boardgames.storage.library import BRIEF_PATIENCE, Entry, Library
+from boardgames.storage.library import Entry, Library
+from boardgames.storage.schema import BRIEF_PATIENCE
 from boardgames.storage.settings import Settings
 from boardgames.window.board import art
 from boardgames.window.frame import Frame
