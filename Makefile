@@ -1,7 +1,7 @@
 # Every target sets up what it needs, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
-EXAMPLES := $(wildcard examples/*)
+EXAMPLES := $(patsubst %/pyproject.toml,%,$(wildcard examples/*/pyproject.toml))
 
 .PHONY: play test lint newest-python app clean
 
@@ -30,12 +30,12 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("boardgames needs Python 3.11 or later: try make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --editable .
-	$(BIN)/python -m compileall -q boardgames
+.venv/.installed: pyproject.toml $(EXAMPLES:%=%/pyproject.toml) | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --editable . $(EXAMPLES:%=--editable %)
+	$(BIN)/python -m compileall -q boardgames examples
 	touch $@
 
 .venv/.installed-dev: pyproject.toml $(EXAMPLES:%=%/pyproject.toml) | $(BIN)/pip
 	$(BIN)/python -m pip install --quiet --editable ".[dev]" $(EXAMPLES:%=--editable %)
-	$(BIN)/python -m compileall -q boardgames
+	$(BIN)/python -m compileall -q boardgames examples
 	touch $@ .venv/.installed

@@ -16,13 +16,16 @@ from boardgames.core.errors import (
 from boardgames.core.formats import FileFormat, Mended
 from boardgames.core.game import Game, Level, Move, Outcome, Side
 from boardgames.core.gesture import Choice, Gesture, Step
+from boardgames.core.grid import Grid
+from boardgames.core.layout import Cell, CellId, Layout, Place
 from boardgames.core.match import Match
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.core.record import Record
 from boardgames.core.score import Score
+from boardgames.core.svg import STONE
 from boardgames.core.tree import Line, Note
-from boardgames.core.view import Cell, Grid, Piece, View
+from boardgames.core.view import Piece, View
 from boardgames.plugins import Command, hookimpl
 
 # These are built on the plugins, which import this module. So each is loaded as it is first used.
@@ -56,8 +59,10 @@ else:
 
 
 __all__ = [
+    "STONE",
     "AmbiguousMoveError",
     "Cell",
+    "CellId",
     "Choice",
     "Clock",
     "Command",
@@ -69,6 +74,7 @@ __all__ = [
     "Grid",
     "IllegalMoveError",
     "InputError",
+    "Layout",
     "Level",
     "Limits",
     "Line",
@@ -81,6 +87,7 @@ __all__ = [
     "Option",
     "Outcome",
     "Piece",
+    "Place",
     "Player",
     "PluginError",
     "Record",

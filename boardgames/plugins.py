@@ -86,16 +86,29 @@ class Registry:
         self.commands: dict[str, Command] = {}
         self.formats: dict[str, FileFormat] = {}
         self.skipped: list[Skipped] = []
+        self.waiting: list[EntryPoint] = []
+        """Installed plugins that are not loaded yet."""
         self._origins: dict[tuple[str, str], str] = {("players", HUMAN): DISTRIBUTION}
 
     @classmethod
-    def installed(cls, reserved_commands: Iterable[str] = ()) -> Self:
-        """Load every installed plugin: the built-in ones first, so that they keep their ids."""
+    def installed(cls, reserved_commands: Iterable[str] = (), whole: bool = True) -> Self:
+        """Load the built-in plugins first, so that they keep their ids.
+
+        Unless it is to be `whole`, the others wait for `load_the_rest`.
+        """
         registry = cls()
         registry._origins |= {("commands", name): DISTRIBUTION for name in reserved_commands}
         for point in sorted(entry_points(group=PROJECT), key=_loading_order):
-            registry.add(point.name, point.load, _package(point))
+            if whole or _is_built_in(point):
+                registry.add(point.name, point.load, _package(point))
+            else:
+                registry.waiting.append(point)
         return registry
+
+    def load_the_rest(self) -> None:
+        while self.waiting:
+            point = self.waiting.pop(0)
+            self.add(point.name, point.load, _package(point))
 
     def add(self, name: str, load: Callable[[], object], package: str = "") -> None:
         """Take in all that one plugin offers or, if any of it is broken, nothing."""
@@ -189,10 +202,12 @@ class Registry:
 _shared: list[Registry] = []
 
 
-def shared(fresh: bool = False, reserved_commands: Iterable[str] = ()) -> Registry:
+def shared(
+    fresh: bool = False, reserved_commands: Iterable[str] = (), whole: bool = True
+) -> Registry:
     """The registry of this process. It is loaded once, or again if it must be `fresh`."""
     if fresh or not _shared:
-        _shared[:] = [Registry.installed(reserved_commands)]
+        _shared[:] = [Registry.installed(reserved_commands, whole)]
     return _shared[0]
 
 
@@ -207,8 +222,13 @@ def _package(point: EntryPoint) -> str:
     return point.dist.name if point.dist else point.module
 
 
+def _is_built_in(point: EntryPoint) -> bool:
+    """By its module, since reading a package's name takes a millisecond."""
+    return point.module.partition(".")[0] == PROJECT and _package(point) == DISTRIBUTION
+
+
 def _loading_order(point: EntryPoint) -> tuple[bool, str]:
-    return _package(point) != DISTRIBUTION, point.name
+    return not _is_built_in(point), point.name
 
 
 def _collect(plugin: object) -> list[tuple[str, Any]]:

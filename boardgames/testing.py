@@ -95,7 +95,8 @@ def _play_one(
     kernel_difference: Callable[[Any], str],
 ) -> None:
     _require(
-        isinstance(game.title, str) and isinstance(game.rules, str), "title or rules is no text"
+        all(isinstance(text, str) for text in (game.title, game.rules, game.how_to_play)),
+        "title, rules or how_to_play is no text",
     )
     with _calling("sides"):
         _require(
@@ -206,15 +207,16 @@ def _check_look(
 ) -> None:
     with _calling("view()"):
         view = game.view(state)
+        layout = view.layout
         for cell in (*view.pieces, *view.alerts, *(outcome.line if outcome else ())):
-            _require(cell in view.grid, f"the cell {cell} is not on the board")
+            _require(cell in layout, f"the cell {cell} is not on the board")
     with _calling("gesture()"):
         gestures = {
             word: game.gesture(state, move) for move, word in zip(moves, words, strict=True)
         }
         for word, gesture in gestures.items():
             for step in gesture.steps:
-                on_board = step.cells and all(cell in view.grid for cell in step.cells)
+                on_board = step.cells and all(cell in layout for cell in step.cells)
                 _require(on_board, f"a step in the gesture of {word} is not on the board")
     _check_gestures_differ(gestures)
 
@@ -225,6 +227,8 @@ def _check_as_played(game: AnyGame, state: Any) -> None:
         position = Position(game, state)
         position.check_look()
     view, gestures = position.view, position.gestures.values()
+    if fault := drawing_fault(view.layout.background):
+        raise _BreachError(f"the board's background cannot be drawn: {fault}")
     for piece in {
         *view.pieces.values(),
         *(piece for tray in view.trays for piece in tray),

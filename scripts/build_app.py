@@ -9,10 +9,12 @@ import subprocess
 import sys
 import tomllib
 import venv
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
+EXAMPLES = sorted(project.parent for project in ROOT.glob("examples/*/pyproject.toml"))
 NAME = "Boardgames"
 ICON = BUILD / f"{NAME}.png"
 PYTHON = BUILD / "venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
@@ -39,6 +41,19 @@ PYINSTALLER_OPTIONS = [
     *("--collect-all", "chardet"),  # Its models are data.
     *("--exclude-module", "tkinter", "--exclude-module", "PIL"),
 ]
+
+
+def example_options() -> Iterator[str]:
+    """Nothing imports a plugin by name, so each must be named here, with its entry points."""
+    for folder in EXAMPLES:
+        project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
+        yield from ("--copy-metadata", project["name"])
+        for target in project["entry-points"]["boardgames"].values():
+            module = target.partition(":")[0]
+            yield from (
+                "--collect-all" if (folder / module).is_dir() else "--hidden-import",
+                module,
+            )
 
 
 def run(*command: object) -> None:
@@ -76,10 +91,10 @@ def pack() -> Path:
 
 def main() -> None:
     venv.create(BUILD / "venv", clear=True, with_pip=True)
-    run(PYTHON, "-m", "pip", "install", "--quiet", f"{ROOT}[app]")
+    run(PYTHON, "-m", "pip", "install", "--quiet", f"{ROOT}[app]", *EXAMPLES)
     run(PYTHON, "-c", DRAW_ICON, ICON)
     entry = shutil.copy(ROOT / "scripts" / "app_entry.py", BUILD)  # Away from the checkout's code.
-    run(PYTHON, "-m", "PyInstaller", *PYINSTALLER_OPTIONS, entry)
+    run(PYTHON, "-m", "PyInstaller", *PYINSTALLER_OPTIONS, *example_options(), entry)
     print(pack())
 
 

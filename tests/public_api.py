@@ -21,7 +21,13 @@ from boardgames.plugins import DISTRIBUTION, Hooks, Registry
 from tests.support import SAMPLES, Race
 
 PIN = SAMPLES / "public-api.txt"
-MODULES = ["boardgames", "boardgames.ai", "boardgames.ai.compiled", "boardgames.testing"]
+MODULES = [
+    "boardgames",
+    "boardgames.ai",
+    "boardgames.ai.compiled",
+    "boardgames.games.chess",
+    "boardgames.testing",
+]
 EXTRA = "boardgames.pettingzoo"
 HAS_EXTRA = find_spec("pettingzoo") is not None
 INSTANCES = {

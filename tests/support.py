@@ -16,7 +16,7 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
 PROGRAM = [sys.executable, "-m", "boardgames"]
 BUILT_IN = ["connect4", "kingcapture", "chess"]
-EXAMPLES = ["tictactoe", "reversi", "checkers"]
+EXAMPLES = ["tictactoe", "reversi", "checkers", "gomoku", "hex", "kalah", "morris", "kingofthehill"]
 
 
 def needs(registry, game_id):

@@ -79,3 +79,11 @@ def test_listing_loads_no_heavy_library():
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_the_launcher_can_start_before_other_plugins_are_loaded(install_plugin):
+    install_plugin("late_one", "from tests.support import Race", "Race")
+    registry = Registry.installed(whole=False)
+    assert list(registry.games) == ["connect4", "kingcapture", "chess"]
+    registry.load_the_rest()
+    assert list(registry.games) == list(Registry.installed().games)

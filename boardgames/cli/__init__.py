@@ -82,10 +82,13 @@ def build_parser(registry: Registry) -> ArgumentParser:
 
 
 def _run(arguments: Sequence[str] | None) -> int:
-    registry = shared(fresh=True, reserved_commands=[command.id for command in COMMANDS])
+    arguments = sys.argv[1:] if arguments is None else arguments
+    reserved = [command.id for command in COMMANDS]
+    # The launcher's first frame needs only the built-in games, however many others are installed.
+    registry = shared(fresh=True, reserved_commands=reserved, whole=bool(arguments))
     options = build_parser(registry).parse_args(arguments)
-    for skipped in registry.skipped:
-        print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
+    if arguments:
+        launch.load_plugins(registry)
     with blame(options.command) if options.command in registry.commands else nullcontext():
         status: int = options.run(options)
     return status

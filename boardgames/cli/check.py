@@ -3,11 +3,13 @@
 import time
 import traceback
 from argparse import ArgumentParser, Namespace
+from random import Random
 
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.cli import arguments
 from boardgames.cli.progress import progress_bar
+from boardgames.core.errors import blame
 from boardgames.core.game import AnyGame
 from boardgames.core.text import plural
 from boardgames.plugins import Command
@@ -16,6 +18,7 @@ from boardgames.testing import ConformanceError, checked_games
 SECONDS_BETWEEN_LINES = 3
 GAMES, SECONDS = 20, 20
 """Unless told how many, it plays this many games, and begins none that would end past the time."""
+TIMED_SECONDS, MAX_PLIES = 0.5, 2_000
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,7 +38,22 @@ def run(options: Namespace) -> int:
             print(f"  raised in {place.name}, {place.filename}:{place.lineno}")
         return 1
     print(f"{game.id} passes: {plural(positions, 'position')} in {plural(games, 'game')}")
+    playouts, moves = _playout_rates(game, Random(options.seed or 0))
+    print(f"Its rules run {playouts:,.0f} random playouts a second, or {moves:,.0f} moves")
     return 0
+
+
+def _playout_rates(game: AnyGame, rng: Random) -> tuple[float, float]:
+    """Whole games and moves a second. The computer players' strength rests on these."""
+    games, moves, started = 0, 0, time.perf_counter()
+    with blame(game.title):
+        start = game.start()
+        while (seconds := time.perf_counter() - started) < TIMED_SECONDS or not games:
+            state, last = start, moves + MAX_PLIES
+            while moves < last and not game.outcome(state):
+                state, moves = game.play(state, rng.choice(game.moves(state))), moves + 1
+            games += 1
+    return games / seconds, moves / seconds
 
 
 def _check(game: AnyGame, options: Namespace) -> tuple[int, int]:

@@ -2,26 +2,40 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
 
 from boardgames.core.errors import NoDisplayError
+from boardgames.core.text import printable
 from boardgames.plugins import Registry
 from boardgames.session import Setup
 from boardgames.window import open_window
 
 
 def run(options: Namespace) -> int:
-    if try_window(options.registry):
+    registry = options.registry
+    if try_window(registry, then=partial(load_plugins, registry)):
         return 0
     from boardgames.terminal.console import Terminal
     from boardgames.terminal.launcher import launch
 
-    return launch(options.registry, Terminal())
+    load_plugins(registry)
+    return launch(registry, Terminal())
 
 
-def try_window(registry: Registry, setup: Setup | None = None) -> bool:
+def load_plugins(registry: Registry) -> None:
+    """Load any that wait, and say which have been skipped."""
+    registry.load_the_rest()
+    for skipped in registry.skipped:
+        print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
+
+
+def try_window(
+    registry: Registry, setup: Setup | None = None, then: Callable[[], None] = lambda: None
+) -> bool:
     """Run the window until it is closed. False if it cannot open."""
     try:
-        open_window(registry, setup)
+        open_window(registry, setup, then)
     except NoDisplayError as error:
         print(f"No window: {error}. Playing in the terminal.", file=sys.stderr)
         return False

@@ -1,6 +1,12 @@
 """Colours, which are written #rrggbb, or #rrggbbaa with an opacity."""
 
+import re
 from functools import lru_cache
+
+
+def check_color(color: str) -> None:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", color):
+        raise ValueError(f"a colour is written #rrggbb, not {color!r}")
 
 
 def channels(color: str) -> tuple[int, int, int]:

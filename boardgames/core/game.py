@@ -1,17 +1,20 @@
 """The rules of a game, as the framework sees them."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NewType, TypeVar
 
+from boardgames.core.colors import check_color
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError, UsageError
 from boardgames.core.gesture import Gesture
+from boardgames.core.layout import CellId, Layout
 from boardgames.core.options import Configurable
 from boardgames.core.score import ESTIMATE_SCALE
 from boardgames.core.text import quoted
-from boardgames.core.view import Cell, Grid, Piece, View, check_color
+from boardgames.core.view import Piece, View
 
 Move = Hashable
 """A move is any hashable value of the game's own."""
@@ -50,7 +53,7 @@ class Outcome:
 
     winner: int | None
     reason: str
-    line: Sequence[Cell] = ()
+    line: Sequence[CellId] = ()
     claimable: bool = False
 
     @property
@@ -76,6 +79,7 @@ class Game(Configurable, ABC, Generic[S, M]):
     """The rules of a game. It holds its options and nothing else; states are immutable."""
 
     rules: str = ""
+    how_to_play: str = ""
     sides: tuple[Side, Side] = (Side("Red", "#ee403f"), Side("Yellow", "#fbc531"))
     levels: Mapping[str, Level] = {
         "easy": Level(depth=1, nodes=1_000, random_moves=0.4),
@@ -116,8 +120,9 @@ class Game(Configurable, ABC, Generic[S, M]):
     def notate(self, state: S, move: M) -> str:
         """The move as one word. By default, the names of the cells in its gesture."""
         gesture = self.gesture(state, move)
-        grid = _grid_of(self, state)
-        parts = [step.key or grid.name(step.cells[0]) for step in gesture.steps]
+        layout = _layout_of(self, state)
+        steps = (step for step in gesture.steps if not step.optional)
+        parts = [step.key or layout.name(step.cells[0]) for step in steps]
         if gesture.choice:
             parts.append(gesture.choice.label.lower().replace(" ", "-"))
         return "-".join(parts) or "pass"
@@ -129,8 +134,11 @@ class Game(Configurable, ABC, Generic[S, M]):
         fits = [word] if word in legal else [w for w in legal if w.lower() == word.lower()]
         if len(fits) == 1:
             return legal[fits[0]]
-        examples = ", ".join(list(legal)[:12]) + (", ..." if len(legal) > 12 else "")
-        raise IllegalMoveError(f"{quoted(word)} is not a legal move; try {examples}")
+        begun = [w for w in legal if word and re.match(rf"(?i){re.escape(word)}[-x:/]", w)]
+        words = begun or list(legal)
+        examples = ", ".join(words[:12]) + (", ..." if len(words) > 12 else "")
+        fault = "only the beginning of a move" if begun else "not a legal move"
+        raise IllegalMoveError(f"{quoted(word)} is {fault}; try {examples}")
 
     def split_moves(self, text: str) -> list[str]:
         """A written list of moves as one word for each."""
@@ -169,6 +177,30 @@ def has_evaluation(game: AnyGame) -> bool:
     return type(game).evaluate is not Game.evaluate
 
 
+def how_to_play(game: AnyGame) -> list[str]:
+    """Its paragraphs. A game that has none has its line of rules."""
+    text = str(game.how_to_play or game.rules or "")
+    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+
+def changes_rules(game: AnyGame, base: type, *more: str) -> bool:
+    """Whether the game is a variant: a subclass of `base` that replaces any of its rules.
+
+    What was built for the rules of `base`, such as a kernel or a solver, is wrong for a variant.
+    A class that only fills in what `base` left abstract replaces nothing.
+    """
+    lineage = type(game).__mro__
+    for name in ("moves", "play", "outcome", "turn", *more):
+        owners = [
+            kind
+            for kind in lineage
+            if name in vars(kind) and not getattr(vars(kind)[name], "__isabstractmethod__", False)
+        ]
+        if len(owners) > 1 and lineage.index(owners[0]) < lineage.index(base):
+            return True
+    return False
+
+
 def _for_the_last_state(work: Callable[[AnyGame, Any], T]) -> Callable[[AnyGame, Any], T]:
     """Remembers one answer, since a position's moves are mostly asked about one after another."""
     last: tuple[AnyGame, Any, T] | None = None
@@ -184,8 +216,8 @@ def _for_the_last_state(work: Callable[[AnyGame, Any], T]) -> Callable[[AnyGame,
 
 
 @_for_the_last_state
-def _grid_of(game: AnyGame, state: Any) -> Grid:
-    return game.view(state).grid
+def _layout_of(game: AnyGame, state: Any) -> Layout:
+    return game.view(state).layout
 
 
 @_for_the_last_state

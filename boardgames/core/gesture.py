@@ -2,22 +2,39 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import takewhile
 
-from boardgames.core.view import Cell, Piece
+from boardgames.core.layout import CellId
+from boardgames.core.view import Piece
 
 
 @dataclass(frozen=True, init=False)
 class Step:
-    """One click, on any of `cells`, or a press of `key`. `preview` follows the mouse before it."""
+    """One click, on any of `cells`, or a press of `key`. `preview` follows the mouse before it.
 
-    cells: tuple[Cell, ...]
+    A `prompt` asks for it, and ends the path of a piece: it does not travel there. A first step
+    that is `optional`, such as picking a piece from the hand, may be left out.
+    """
+
+    cells: tuple[CellId, ...]
     key: str
     preview: Piece | None
+    prompt: str
+    optional: bool
 
-    def __init__(self, cells: Iterable[Cell], key: str = "", preview: Piece | None = None) -> None:
-        object.__setattr__(self, "cells", tuple(sorted(cells)))
-        object.__setattr__(self, "key", key)
-        object.__setattr__(self, "preview", preview)
+    def __init__(
+        self,
+        cells: Iterable[CellId] | str,
+        key: str = "",
+        preview: Piece | None = None,
+        prompt: str = "",
+        optional: bool = False,
+    ) -> None:
+        given: list[CellId] = [cells] if isinstance(cells, str) else list(cells)
+        given.sort(key=lambda cell: (isinstance(cell, str), cell))
+        vars(self).update(
+            cells=tuple(given), key=key, preview=preview, prompt=prompt, optional=optional
+        )
 
 
 @dataclass(frozen=True)
@@ -32,20 +49,21 @@ class Choice:
 class Gesture:
     """The steps that make a move, then an optional choice. With no steps it is a button.
 
-    A bare cell is a step of that one cell.
+    A bare cell or name is a step of that one place.
     """
 
     steps: tuple[Step, ...]
     choice: Choice | None
 
-    def __init__(self, *steps: Step | Cell, choice: Choice | None = None) -> None:
+    def __init__(self, *steps: Step | CellId, choice: Choice | None = None) -> None:
         whole = tuple(step if isinstance(step, Step) else Step([step]) for step in steps)
         object.__setattr__(self, "steps", whole)
         object.__setattr__(self, "choice", choice)
 
     @property
-    def path(self) -> tuple[Cell, ...]:
-        """The cells that a piece travels through; empty where no piece travels."""
-        if len(self.steps) < 2 or any(len(step.cells) != 1 for step in self.steps):
+    def path(self) -> tuple[CellId, ...]:
+        """The places that a piece travels through; empty where no piece travels."""
+        steps = (*self.steps[:1], *takewhile(lambda step: not step.prompt, self.steps[1:]))
+        if len(steps) < 2 or any(len(step.cells) != 1 for step in steps):
             return ()
-        return tuple(step.cells[0] for step in self.steps)
+        return tuple(step.cells[0] for step in steps)

@@ -16,11 +16,12 @@ from boardgames.core.errors import (
     blame,
 )
 from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
+from boardgames.core.layout import CellId, cell_id
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
 from boardgames.core.position import Ply, Position
 from boardgames.core.text import plural, quoted
 from boardgames.core.tree import Node
-from boardgames.core.view import Cell, changed_cells
+from boardgames.core.view import changed_cells
 
 
 def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
@@ -62,11 +63,11 @@ class History:
         return " ".join(each.text for each in self.plies[:ply])
 
     @property
-    def marked(self) -> set[Cell]:
+    def marked(self) -> set[CellId]:
         """The winning line, or else the cells that the last move changed."""
         here = self.positions[-1]
         if here.outcome and here.outcome.line:
-            return {(row, column) for row, column in here.outcome.line}
+            return set(map(cell_id, here.outcome.line))
         return changed_cells(self.positions[-2].view, here.view) if self.plies else set()
 
     def up_to(self, ply: int) -> "Match":

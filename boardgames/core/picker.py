@@ -6,7 +6,7 @@ from typing import Self
 
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Choice, Gesture, Step
-from boardgames.core.view import Cell
+from boardgames.core.layout import CellId
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,27 @@ class Picker:
         """The moves that take no step on the board."""
         return [move for move, gesture in self.gestures.items() if not gesture.steps]
 
-    def step_at(self, cell: Cell) -> Step | None:
+    @property
+    def prompt(self) -> str:
+        """What the next step asks for."""
+        return next((step.prompt for step in self.implied.next_steps if step.prompt), "")
+
+    @property
+    def implied(self) -> Self:
+        """With the first step taken, if it is optional and there is no other."""
+        steps = self.next_steps
+        return self.take(steps[0]) if len(steps) == 1 and steps[0].optional else self
+
+    def step_at(self, cell: CellId) -> Step | None:
         return next((step for step in self.next_steps if cell in step.cells), None)
+
+    def through(self, cell: CellId) -> Self | None:
+        """After the step at `cell`. It may lie beyond an optional step, if just one leads there."""
+        if step := self.step_at(cell):
+            return self.take(step)
+        skips = (self.take(step) for step in self.next_steps if step.optional)
+        ways = [skipped.take(step) for skipped in skips if (step := skipped.step_at(cell))]
+        return ways[0] if len(ways) == 1 else None
 
     def take(self, step: Step) -> Self:
         return replace(self, taken=(*self.taken, step))
@@ -50,10 +69,12 @@ class Picker:
     def cleared(self) -> Self:
         return replace(self, taken=())
 
-    def click(self, cell: Cell) -> Self:
+    def click(self, cell: CellId) -> Self:
         """Go on through `cell` if a move does; else begin again there, or let go."""
-        if step := self.step_at(cell):
-            return self.take(step)
+        if after := self.through(cell):
+            return after
+        if self.taken and self.prompt:  # A slip must not undo the steps that led to the question.
+            return self.cleared() if cell in self.taken[-1].cells else self
         if ending := self._only_move_to(cell):
             return replace(self, taken=ending.steps)
         fresh = self.cleared()
@@ -64,11 +85,10 @@ class Picker:
         done = len(self.taken)
         return len(gesture.steps) > done and gesture.steps[:done] == self.taken
 
-    def _only_move_to(self, cell: Cell) -> Gesture | None:
+    def _only_move_to(self, cell: CellId) -> Gesture | None:
         """A short cut along a path of many steps: its last cell, if no other path ends there."""
         if not self.taken or cell in self.taken[-1].cells:
             return None
-        ends = [
-            g for g in self.gestures.values() if self._leads_on(g) and cell in g.steps[-1].cells
-        ]
+        onward = (g for g in self.gestures.values() if self._leads_on(g))
+        ends = [g for g in onward if cell in g.steps[-1].cells and not g.steps[-1].prompt]
         return ends[0] if len({gesture.steps for gesture in ends}) == 1 else None

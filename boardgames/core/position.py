@@ -8,8 +8,10 @@ from typing import Any
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import AnyGame, Move, Notation, Outcome
 from boardgames.core.gesture import Gesture
+from boardgames.core.grid import Grid
+from boardgames.core.layout import Layout
 from boardgames.core.text import printable, quoted
-from boardgames.core.view import Grid, Piece, View
+from boardgames.core.view import Piece, View
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,11 @@ class Position:
     def view(self) -> View:
         with blame(self.game.title):
             view = self.game.view(self.state)
-            if not (isinstance(view, View) and isinstance(view.grid, Grid)):
-                raise TypeError("view() must return a View of a Grid")
-            line = self.outcome.line if self.outcome else ()
+            if not (isinstance(view, View) and isinstance(view.grid, Grid | Layout)):
+                raise TypeError("view() must return a View of a Grid or a Layout")
+            line, layout = self.outcome.line if self.outcome else (), view.layout
             for cell in (*view.pieces, *view.alerts, *line):
-                if cell not in view.grid:
+                if cell not in layout:
                     raise ValueError(f"the cell {cell} is not on the board")
             for piece in (*view.pieces.values(), *view.trays[0], *view.trays[1]):
                 if not isinstance(piece, Piece):
@@ -59,14 +61,17 @@ class Position:
     def gestures(self) -> dict[Move, Gesture]:
         with blame(self.game.title):
             gestures = {move: self.game.gesture(self.state, move) for move in self.moves}
+            layout = self.view.layout
             for gesture in gestures.values():
                 for step in gesture.steps:
-                    if not step.cells or not all(_is_on(self.view, cell) for cell in step.cells):
+                    if not step.cells or not all(_is_on(layout, cell) for cell in step.cells):
                         raise ValueError(f"a gesture's step is not on the board: {step.cells}")
-                    if not (
-                        isinstance(step.key or "", str) and isinstance(step.preview, Piece | None)
-                    ):
-                        raise TypeError("a step's key is a text, and its preview a Piece")
+                    if not (isinstance(step.key or "", str) and isinstance(step.prompt, str)):
+                        raise TypeError("a step's key and prompt are texts")
+                    if not isinstance(step.preview, Piece | None):
+                        raise TypeError("a step's preview is a Piece")
+                    if step.optional and (step is not gesture.steps[0] or len(gesture.steps) < 2):
+                        raise ValueError("only the first of several steps can be optional")
                 if (choice := gesture.choice) and not (
                     isinstance(choice.label, str) and isinstance(choice.piece, Piece | None)
                 ):
@@ -108,8 +113,8 @@ class Position:
             return Position(self.game, self.game.play(self.state, move))
 
 
-def _is_on(view: View, cell: object) -> bool:
-    return isinstance(cell, tuple) and cell in view.grid
+def _is_on(layout: Layout, cell: object) -> bool:
+    return isinstance(cell, tuple | str) and cell in layout
 
 
 def _is_sound(outcome: object) -> bool:

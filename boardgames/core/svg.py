@@ -1,10 +1,24 @@
-"""The part of SVG that a piece may be drawn with."""
+"""The part of SVG that pieces and boards may be drawn with, and a stone drawn with it."""
 
 from functools import lru_cache
 from xml.etree import ElementTree
 
 DRAWN = ("g", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 OTHERS = ("svg", "defs", "linearGradient", "radialGradient", "stop", "style", "title", "desc")
+
+STONE = (
+    '<defs><radialGradient id="light" gradientUnits="userSpaceOnUse" cx="36" cy="31" r="72">'
+    '<stop offset="0" stop-color="#fff" stop-opacity="0.5"/>'
+    '<stop offset="0.2" stop-color="#fff" stop-opacity="0.22"/>'
+    '<stop offset="0.5" stop-color="#fff" stop-opacity="0"/>'
+    '<stop offset="0.51" stop-color="#000" stop-opacity="0"/>'
+    '<stop offset="1" stop-color="#000" stop-opacity="0.34"/></radialGradient></defs>'
+    '<circle cx="51.5" cy="53" r="46.5" opacity="0.12"/>'
+    '<circle cx="51" cy="52" r="45.5" opacity="0.22"/>'
+    '<circle cx="50" cy="49" r="45" fill="currentColor"/>'
+    '<circle cx="50" cy="49" r="45" fill="url(#light)"/>'
+)
+"""The `svg` of a polished stone, bead or seed."""
 
 
 @lru_cache(maxsize=256)

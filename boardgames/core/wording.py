@@ -11,8 +11,8 @@ from boardgames.core.position import Position
 
 def spoken(position: Position, word: str) -> str:
     """A move in a sentence. Where pieces fall, a bare "4" would be taken for a count."""
-    grid = position.view.grid
-    is_column = grid.falls and word in map(grid.column_label, range(grid.columns))
+    layout = position.view.layout
+    is_column = layout.falls and word in layout.column_labels.values()
     return f"column {word}" if is_column else word
 
 

@@ -1,33 +1,287 @@
-"""The proportions and the colours of each style of board."""
+"""The empty board and its marks as SVG elements, in the layout's own units."""
 
-from boardgames.core.view import Grid
+import math
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from random import Random
+
+from boardgames.core.colors import is_light, mix
+from boardgames.core.layout import Box, Layout, Place, Spot
+from boardgames.core.svg import drawing_fault
+from boardgames.drawing.frame import RIM, fill_of, frame, ink_on, shapes_in
+from boardgames.drawing.pieces import gradient
 
 HOLE_RADIUS = 40
-
-_COLORS = {
-    "lined": ("#22345f", "#3d5590"),
-    "chequered": ("#efdfc2", "#bb8d66"),
-    "holes": ("#3672ee", "#1e49b6"),
-}
+BEHIND_HOLES = "#0a1430"
+_ROUND = 'stroke-linecap="round" stroke-linejoin="round"'
 
 
-def colors(grid: Grid) -> tuple[str, str]:
-    return grid.colors or _COLORS[grid.style]
+def board_elements(layout: Layout, labelled: bool = True, pixel: float = 0) -> str:
+    """What lies under the pieces or, on a board of holes, in front of them.
+
+    Given the size of a `pixel`, thin lines are fitted to whole ones, which keeps them sharp.
+    """
+    box, places = frame(layout, labelled), layout.places.values()
+    return "".join(
+        [
+            *_slab(layout, box),
+            "" if drawing_fault(layout.background) else layout.background,
+            *_edges(layout),
+            *_tiles(layout, pixel),
+            _lines(layout, pixel),
+            *(_hollow(layout, place) for place in places if place.shape in ("pit", "hole")),
+            *(_dot(layout, place, pixel) for place in places if place.shape == "point"),
+            *(_star(place) for place in places if place.star and place.shape != "point"),
+        ]
+    )
 
 
-def margins(grid: Grid, labelled: bool) -> tuple[float, float, float]:
-    """In cells: the frame around the cells, the extra frame beneath them, and the lane above."""
-    lane = float(grid.falls and labelled)
-    if grid.style == "chequered":
-        return 0.0, 0.0, lane
-    labels = labelled and bool(grid.row_label(0) or grid.column_label(0))
-    longest = max(grid.rows, grid.columns)
-    if grid.style == "holes":
-        return 0.16, max(0.3, longest / 30) * labels, lane
-    return longest * (0.048 if labels else 0.03), 0.0, lane
+def corner_radius(layout: Layout, labelled: bool = True) -> float:
+    box = frame(layout, labelled)
+    if box == layout.bounds:
+        return min(0.012 * max(box[2:]), 33)
+    pits = [min(p.width, p.height) / 2 for p in layout.places.values() if p.shape == "pit"]
+    carved = len(pits) == len(layout.places)  # Then its corners follow theirs.
+    return min(pits) if carved else min(0.03 * max(box[2:]), 33)
 
 
-def extent(grid: Grid, labelled: bool = True) -> tuple[float, float]:
-    """The width and height of all that is drawn, in cells."""
-    frame, foot, lane = margins(grid, labelled)
-    return grid.columns + 2 * frame, grid.rows + 2 * frame + foot + lane
+def outline(place: Place, look: str, inset: float = 0) -> str:
+    """The shape of a place, as an element with the attributes in `look`."""
+    left, top, width, height = place.box.grown(-inset)
+    if place.shape == "hexagon":
+        return f'<path d="{_path(_corners(place, inset))}Z" {look} stroke-linejoin="round"/>'
+    radius = inset if place.shape == "square" else min(width, height) / 2
+    return f"{_rect(Box(left, top, width, height), max(radius, 0))} {look}/>"
+
+
+def _rect(box: Box, radius: float = 0) -> str:
+    """An element that is still open for more attributes."""
+    size = f'width="{box.width:.2f}" height="{box.height:.2f}"'
+    return f'<rect x="{box.left:.2f}" y="{box.top:.2f}" {size} rx="{radius:.2f}"'
+
+
+def _path(spots: Iterable[Spot]) -> str:
+    return "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in spots)
+
+
+def _corners(place: Place, inset: float = 0) -> list[Spot]:
+    """Of a hexagon, clockwise from the top."""
+    share = 1 - 2 * inset / place.width
+    across, down = place.width / 2 * share, place.height / 4 * share
+    steps = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+    return [(place.x + x * across, place.y + y * down) for x, y in steps]
+
+
+def _slab(layout: Layout, box: Box) -> Iterator[str]:
+    color, shapes = layout.color, shapes_in(layout)
+    if not color:
+        return
+    radius = corner_radius(layout)
+    if "hole" in shapes:
+        yield gradient("face", color, layout.line_color or color, box.top, box.bottom)
+        holes = (place for place in layout.places.values() if place.shape == "hole")
+        shape = _rounded_path(box, radius) + "".join(
+            _rounded_path(hole.box.grown(-_hole_wall(hole)), hole.width) for hole in holes
+        )
+        yield f'<path d="{shape}" fill="url(#face)" fill-rule="evenodd"/>'
+    elif shapes == {"hexagon"} and not layout.box:
+        margin = layout.bounds.top - box.top
+        corners = (spot for place in layout.places.values() for spot in _corners(place))
+        look = f'fill="{color}" stroke="{color}" stroke-width="{2 * margin:.1f}" {_ROUND}'
+        yield f'<path d="{_path(_hull(corners))}Z" {look}/>'
+    elif shapes <= {"square", "hexagon"}:
+        yield f'{_rect(box, radius)} fill="{color}"/>'
+    else:
+        yield from _wood(box, radius, color)
+
+
+def _rounded_path(box: Box, radius: float) -> str:
+    radius = min(radius, box.width / 2, box.height / 2)
+    arc, across, down = (
+        f"a{radius:g} {radius:g} 0 0 1",
+        box.width - 2 * radius,
+        box.height - 2 * radius,
+    )
+    return (
+        f"M{box.left + radius:g} {box.top:g}h{across:g}{arc} {radius:g} {radius:g}"
+        f"v{down:g}{arc} {-radius:g} {radius:g}h{-across:g}{arc} {-radius:g} {-radius:g}"
+        f"v{-down:g}{arc} {radius:g} {-radius:g}Z"
+    )
+
+
+def _hull(spots: Iterable[Spot]) -> list[Spot]:
+    """The corners of the convex hull, by Andrew's monotone chain."""
+    ordered, hull = sorted({(round(x, 2), round(y, 2)) for x, y in spots}), []
+    for way in (ordered, ordered[::-1]):
+        chain: list[Spot] = []
+        for x, y in way:
+            while len(chain) > 1:
+                (ax, ay), (bx, by) = chain[-2:]
+                if (bx - ax) * (y - ay) - (by - ay) * (x - ax) > 20:
+                    break
+                chain.pop()
+            chain.append((x, y))
+        hull += chain[:-1]
+    return hull
+
+
+def _wood(box: Box, radius: float, color: str) -> Iterator[str]:
+    """A slab with a lit upper edge, a shaded lower one, and a grain."""
+    edge, rng = max(box[2:]) / 190, Random(0)
+    light, dark = mix(color, "#ffffff", 0.07), mix(color, "#3a1a00", 0.09)
+    yield gradient("slab", light, dark, box.top, box.bottom)
+    yield f'{_rect(box, radius)} fill="{mix(color, "#2a1204", 0.38)}"/>'
+    face = box._replace(height=box.height - 1.6 * edge)
+    yield f'{_rect(face, radius)} fill="{mix(color, "#ffffff", 0.3)}"/>'
+    face = face._replace(top=face.top + edge / 2, height=face.height - edge / 2)
+    yield f'{_rect(face, radius)} fill="url(#slab)"/>'
+    y = face.top + 3 * edge
+    while y < face.bottom - 3 * edge:
+        depth = max(0.0, radius - min(y - face.top, face.bottom - y) + 2 * edge)
+        indent = radius - math.sqrt(max(0.0, radius**2 - depth**2))  # It ends at a round corner.
+        span = face.width - 2 * indent
+        rise, fall, wide = (edge * rng.uniform(*n) for n in ((-4, 4), (-4, 4), (0.3, 2.4)))
+        third = span / 3
+        out = f"c{third:.0f} {rise:.1f} {2 * third:.0f} {fall:.1f} {span:.1f} 0"
+        back = f"c{-third:.0f} {fall + wide:.1f} {-2 * third:.0f} {rise + wide:.1f} {-span:.1f} 0"
+        look = f'fill="#4a2000" opacity="{rng.uniform(0.02, 0.07):.3f}"'
+        yield f'<path d="M{face.left + indent:.1f} {y:.1f}{out}{back}Z" {look}/>'
+        y += edge * rng.uniform(0.8, 4)
+
+
+def _edges(layout: Layout) -> Iterator[str]:
+    """The coloured rim: around hexagons it follows their outer sides."""
+    places = [place for cell, place in layout.places.items() if layout.has_coordinates(cell)]
+    places = places or list(layout.places.values())
+    box = Box.around(place.box for place in places)
+    sides: tuple[list[str], list[str]] = ([], [])
+    for place in places if layout.edges and places[0].shape == "hexagon" else ():
+        corners = _corners(place)
+        for start, end in pairwise([*corners, corners[0]]):
+            beyond = start[1] + end[1] - place.y  # Where the next hexagon's centre would be.
+            sides[box.top < beyond < box.bottom].append(_path([start, end]))
+    if layout.edges and places[0].shape != "hexagon":
+        left, top, right, bottom = box.left, box.top, box.right, box.bottom
+        sides[0].extend(
+            _path([(left + RIM, y), (right - RIM, y)]) for y in (top - RIM / 2, bottom + RIM / 2)
+        )
+        sides[1].extend(
+            _path([(x, top + RIM), (x, bottom - RIM)]) for x in (left - RIM / 2, right + RIM / 2)
+        )
+    width = 2 * RIM if places[0].shape == "hexagon" else RIM * 0.7
+    for color, paths in reversed(list(zip(layout.edges, sides, strict=False))):
+        look = f'fill="none" stroke="{color}" stroke-width="{width:g}" {_ROUND}'
+        yield f'<path d="{"".join(paths)}" {look}/>'
+
+
+def _tiles(layout: Layout, pixel: float) -> Iterator[str]:
+    tiles = [place for place in layout.places.values() if place.shape in ("square", "hexagon")]
+    for place in tiles:
+        sharp = ' shape-rendering="crispEdges"' if place.shape == "square" else ""
+        yield outline(place, f'fill="{fill_of(layout, place)}"{sharp}')
+    plain = any(not place.color or place.shape == "hexagon" for place in tiles)
+    if tiles and (layout.line_color or plain):
+        width = _fitted(2.5 if tiles[0].shape == "square" else 3, pixel)
+        borders = "".join(_border(place, width, pixel) for place in tiles)
+        ink = layout.line_color or ink_on(layout.color, 0.45)
+        yield f'<path d="{borders}" fill="none" stroke="{ink}" stroke-width="{width:.2f}"/>'
+
+
+def _border(place: Place, width: float, pixel: float) -> str:
+    if place.shape == "hexagon":
+        return _path(_corners(place)) + "Z"
+    box = place.box
+    corners = (
+        (box.left, box.top),
+        (box.right, box.top),
+        (box.right, box.bottom),
+        (box.left, box.bottom),
+    )
+    return _path(_snapped(corner, width, pixel) for corner in corners) + "Z"
+
+
+def _fitted(width: float, pixel: float) -> float:
+    return max(1, round(width / pixel)) * pixel if pixel else width
+
+
+def _snapped(spot: Spot, width: float, pixel: float) -> Spot:
+    """Moved so that a line of this width through it covers whole pixels."""
+    if not pixel:
+        return spot
+    x, y = (math.floor((at - width / 2) / pixel + 0.501) * pixel + width / 2 for at in spot)
+    return x, y
+
+
+def _is_sparse(layout: Layout) -> bool:
+    """Whether its points are few enough to be drawn large, on bold lines."""
+    return any(place.shape == "point" and not place.color for place in layout.places.values())
+
+
+def _line_width(layout: Layout, pixel: float) -> float:
+    return _fitted(7 if _is_sparse(layout) else 2.6, pixel)
+
+
+def _line_ink(layout: Layout) -> str:
+    return layout.line_color or ink_on(layout.color, 0.72)
+
+
+def _lines(layout: Layout, pixel: float) -> str:
+    width = _line_width(layout, pixel)
+    paths = "".join(
+        _path(_snapped(layout[cell].spot, width, pixel) for cell in line)
+        for line in layout.lines
+        if line
+    )
+    faint = (
+        min(1.0, 0.25 + 2.6 / width) if not _is_sparse(layout) else 1
+    )  # A pixel may be too wide.
+    look = f'stroke="{_line_ink(layout)}" stroke-width="{width:.2f}" stroke-opacity="{faint:.2f}"'
+    return paths and f'<path d="{paths}" fill="none" {look} stroke-linecap="square"/>'
+
+
+def _dot(layout: Layout, place: Place, pixel: float) -> str:
+    """A point with the board's own colour is a bare crossing."""
+    bare = place.color == layout.color
+    radius = (10 if place.star else 0) if bare else 21 if place.star else 15
+    x, y = _snapped(place.spot, _line_width(layout, pixel), pixel)
+    ink = _line_ink(layout) if bare else place.color or _line_ink(layout)
+    return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius}" fill="{ink}"/>' if radius else ""
+
+
+def _hole_wall(place: Place) -> float:
+    return place.width * (0.5 - HOLE_RADIUS / 100)
+
+
+def _hollow(layout: Layout, place: Place) -> str:
+    """Lit from above: its upper wall is in shadow, and its lower lip catches the light."""
+    board, box, name = (
+        layout.color or "#27334f",
+        place.box,
+        f"at{round(place.y)}h{round(place.height)}",
+    )
+    if place.shape == "hole":
+        shade, light = mix(layout.line_color or board, "#000000", 0.35), mix(board, "#ffffff", 0.3)
+        look = f'fill="none" stroke="url(#{name})" stroke-width="3.5"'
+        wall = gradient(name, shade, light, box.top + 10, box.bottom - 10)
+        return wall + outline(place, look, _hole_wall(place) - 1.5)
+    floor = fill_of(layout, place)
+    name += floor[1:]
+    depth = min(place.width, place.height)
+    lit = mix(floor, "#ffffff", 0.06 if is_light(board) else 0.03)
+    return (
+        gradient(
+            f"lip{name}",
+            mix(board, "#1a0a00", 0.4),
+            mix(board, "#ffffff", 0.35),
+            box.top,
+            box.bottom,
+        )
+        + gradient(name, mix(floor, "#140600", 0.5), lit, box.top, box.top + 0.75 * depth)
+        + outline(place, f'fill="url(#lip{name})"')
+        + outline(place, f'fill="url(#{name})"', depth / 45)
+    )
+
+
+def _star(place: Place) -> str:
+    look = 'fill="#ffc21a" fill-opacity="0.14" stroke="#d98f00" stroke-width="3.5"'
+    return outline(place, look, min(place.width, place.height) * 0.06)

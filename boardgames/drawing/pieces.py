@@ -1,8 +1,21 @@
-"""Pieces as SVG elements, on a square of 100 units."""
+"""Pieces as SVG elements, on a square of 100 units, and how a heap of them lies."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import count, islice
 
 from boardgames.core.colors import is_light, is_very_dark, mix
 from boardgames.core.game import Side
+from boardgames.core.layout import Place, Spot
 from boardgames.core.view import Piece
+from boardgames.drawing.frame import Label
+
+NEUTRAL = "#9aa5b8"
+MOST_IN_A_HEAP = 72
+"""More are counted, but not drawn."""
+COUNT_FILL, COUNT_INK = "#1c1208", "#fff6e2"
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 # The sides differ by an emblem as well as by colour: a ring, and a four-pointed star.
 EMBLEMS = (
@@ -11,21 +24,23 @@ EMBLEMS = (
 )
 
 
-def gradient(name: str, top: str, bottom: str) -> str:
+def gradient(name: str, top: str, bottom: str, start: float = 10, end: float = 90) -> str:
     stops = f'<stop offset="0" stop-color="{top}"/><stop offset="1" stop-color="{bottom}"/>'
-    span = 'gradientUnits="userSpaceOnUse" x1="0" y1="10" x2="0" y2="90"'
+    span = f'gradientUnits="userSpaceOnUse" x1="0" y1="{start:.1f}" x2="0" y2="{end:.1f}"'
     return f'<defs><linearGradient id="{name}" {span}>{stops}</linearGradient></defs>'
 
 
-def disc(color: str, side: int, stamp: str = "") -> str:
+def disc(color: str, side: int | None, stamp: str = "") -> str:
     light, dark = mix(color, "#ffffff", 0.2), mix(color, "#000000", 0.2)
     ink = mix(color, "#ffffff", 0.3) if is_very_dark(color) else mix(color, "#200800", 0.3)
-    emblem = EMBLEMS[side].format(ink)
+    sign = "" if side is None else EMBLEMS[side]
+    emblem = sign.format(ink)
     if stamp:
         bold = mix(color, "#200800", 0.6) if is_light(color) else mix(color, "#fff3c4", 0.9)
         emblem = (
-            f'<g transform="translate(25 18) scale(0.5)">{stamp.replace("currentColor", bold)}</g>'
-            f'<g transform="translate(31 52) scale(0.38)">{EMBLEMS[side].format(bold)}</g>'
+            f'<g transform="translate(25 {18 if sign else 25}) scale(0.5)">'
+            f"{stamp.replace('currentColor', bold)}</g>"
+            f'<g transform="translate(31 52) scale(0.38)">{sign.format(bold)}</g>'
         )
     return (
         gradient("rim", light, dark)
@@ -37,6 +52,87 @@ def disc(color: str, side: int, stamp: str = "") -> str:
     )
 
 
-def piece_elements(piece: Piece, side: Side) -> str:
-    own = (piece.svg or "").replace("currentColor", side.color)
-    return own or disc(side.color, piece.side, piece.badge)
+def color_of(piece: Piece, sides: Sequence[Side]) -> str:
+    return piece.color or (NEUTRAL if piece.side is None else sides[piece.side].color)
+
+
+def piece_elements(piece: Piece, color: str) -> str:
+    """All but its number, which is text."""
+    own = (piece.svg or "").replace("currentColor", color)
+    return own or disc(color, piece.side, piece.badge or ("" if piece.number is None else "<g/>"))
+
+
+def number_label(piece: Piece, color: str) -> Label | None:
+    """On the piece's own square."""
+    if piece.number is None:
+        return None
+    text, over_emblem = str(piece.number), not piece.svg and piece.side is not None
+    size = min(36 if over_emblem else 44, 100 / max(len(text), 1.6))
+    return Label(
+        text, 50, 42 if over_emblem else 50, size, "#1c1208" if is_light(color) else "#ffffff"
+    )
+
+
+def count_label(place: Place, pieces: int, unit: float) -> Label:
+    """A heap's count stands at the foot of its place. `unit` is the size of the board's labels."""
+    size = min(1.3 * unit, 0.27 * place.width)
+    if place.is_tile:
+        return Label(
+            str(pieces),
+            place.box.right - 0.9 * size,
+            place.box.bottom - 0.9 * size,
+            size,
+            COUNT_INK,
+        )
+    return Label(
+        str(pieces),
+        place.x,
+        place.box.bottom - (0.8 if place.shape == "pit" else 0) * size,
+        size,
+        COUNT_INK,
+    )
+
+
+def count_box(label: Label) -> tuple[float, float]:
+    """The width and height of the tag that a count is written on."""
+    return label.size * (0.9 + 0.6 * len(label.text)), label.size * 1.5
+
+
+def spots_of(piece: Piece, place: Place) -> list[Spot]:
+    """Where a piece is drawn, or each piece of a heap, from the lowest up."""
+    if piece.heap is None:
+        return [place.spot]
+    spare = place.height - place.width if place.shape == "pit" else 0
+    foot = min(max(spare, 0), 0.3 * place.width)  # Room for the count.
+    offsets = _heap(place.width, place.height - foot, piece.size, min(piece.heap, MOST_IN_A_HEAP))
+    return [(place.x + across, place.y + down - foot / 2) for across, down in offsets]
+
+
+@lru_cache(maxsize=512)
+def _heap(width: float, height: float, size: int, pieces: int) -> list[Spot]:
+    """In a row where the place is narrow; else like the seeds of a sunflower, layer on layer."""
+    room, length = min(width, height) * 0.46 - size / 2, abs(width - height)
+    if room < size / 3:
+        if length < size / 2:
+            return [(0.0, -min(index, 3) * size * 0.04) for index in range(min(pieces, 4))]
+        pitch = min(0.92 * size, length / max(pieces - 1, 1))
+        row = [index * pitch - length / 2 for index in range(pieces)]
+        return [(at, 0.0) if width > height else (0.0, at) for at in row]
+
+    def fits(spot: Spot) -> bool:
+        along, aside = spot if width > height else spot[::-1]
+        return math.hypot(max(0.0, abs(along) - length / 2), aside) <= room
+
+    spacing = min(0.55 * size, room)
+    reach = math.ceil(((room + length / 2) / spacing) ** 2) + 1
+    turns = (
+        (index, index * GOLDEN_ANGLE + 1.1 * layer) for layer in count() for index in range(reach)
+    )
+    spiral = (
+        (
+            spacing * math.sqrt(index + 0.4) * math.cos(turn),
+            spacing * math.sqrt(index + 0.4) * math.sin(turn),
+        )
+        for index, turn in turns
+    )
+    return list(islice(filter(fits, spiral), pieces))

@@ -1,54 +1,166 @@
-"""A view as coloured text."""
+"""A view as coloured text. Places at one height share a line, and keep their distances along it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import groupby, pairwise
 
 from rich.text import Text
 
-from boardgames.core.colors import is_very_dark
+from boardgames.core.colors import channels, is_very_dark, mix
 from boardgames.core.game import Side
+from boardgames.core.layout import LEAST_GAP, CellId, Layout, Place, cell_id
 from boardgames.core.match import Match
-from boardgames.core.view import Cell, Grid, Piece, View
+from boardgames.core.svg import STONE
+from boardgames.core.text import printable
+from boardgames.core.view import Piece, View
 from boardgames.core.wording import state_of_play
+from boardgames.drawing.frame import fill_of, shapes_in
+from boardgames.drawing.pieces import color_of
 
-_SURFACES = {"lined": "#3d5a80", "holes": "#1f4fc4", "chequered": "#b99a74"}
-_DARK_SQUARE = "#8c6a48"
-_MARKED, _ALERT = "#7d9440", "#c8443c"
-_DISCS = ("●", "◆")  # The sides differ by shape as well as by colour.
+_MARKED, _ALERT, _STAR = "#7d9440", "#c8443c", "#b8901c"
+_EMPTY_INK, _LINE_INK = "#d5dcea", "#4a3818"
+_DISCS = {0: "●", 1: "◆", None: "■"}  # The sides differ by shape as well as by colour.
+_STROKES = ("-", "|", "\\", "/"), ("─", "│", "\\", "/")
+_JUNCTIONS = "·───│┌┐┬│└┘┴│├┤┼"
+"""By the lines that leave a point: 1 rightward, 2 leftward, 4 down and 8 up."""
+MOST_SPACED_ROWS = 9
+"""A board with lines and no more rows than this gets a line of text between each two."""
+
+
+class _Sheet:
+    """Characters with their styles, by line and column."""
+
+    def __init__(self, layout: Layout, pitch: int) -> None:
+        self._marks: dict[int, dict[int, tuple[str, str]]] = {}
+        self._lines: dict[float, int] = {}
+        heights = sorted({place.y for place in layout.places.values()})
+        line, top = 0, heights[0]
+        self.spaced = bool(layout.lines) and len(heights) <= MOST_SPACED_ROWS
+        for y in heights:
+            if y - top >= LEAST_GAP:
+                line, top = line + 1 + self.spaced, y
+            self._lines[y] = line
+        self.last_line = line
+        pitch = max(pitch, 4) if self.spaced else pitch
+        rows = groupby(
+            sorted((self._lines[p.y], p.x) for p in layout.places.values()), lambda at: at[0]
+        )
+        gaps = [b[1] - a[1] for _, row in rows for a, b in pairwise(row)]
+        self._scale = pitch / max(min(gaps, default=100), LEAST_GAP)
+        self._left = min(place.x for place in layout.places.values())
+
+    def column(self, x: float) -> int:
+        return int((x - self._left) * self._scale + 0.5)
+
+    def line(self, y: float) -> int:
+        return self._lines[min(self._lines, key=lambda known: abs(known - y))]
+
+    def at(self, place: Place) -> tuple[int, int]:
+        return self._lines[place.y], self.column(place.x)
+
+    def end(self) -> int:
+        return max(max(marks) for marks in self._marks.values()) + 1
+
+    def start(self, line: int) -> int:
+        return min(self._marks[line])
+
+    def write(self, line: int, column: int, text: str, style: str) -> None:
+        for index, character in enumerate(text):
+            self._marks.setdefault(line, {})[column + index] = character, style
+
+    def centre(self, line: int, column: int, text: str, style: str) -> None:
+        self.write(line, column - (len(text) - 1) // 2, text, style)
+
+    def caption(self, line: int, column: int, text: str) -> None:
+        """Only where nothing else is written."""
+        start, marks = column - (len(text) - 1) // 2, self._marks.get(line, {})
+        under = [marks.get(at, (" ", "")) for at in range(start, start + len(text))]
+        if all(character == " " for character, _ in under):
+            self.write(line, start, text, under[0][1] or "dim")
+
+    def text(self, indent: int) -> Text:
+        left = min(min(marks) for marks in self._marks.values()) - indent
+        text = Text(no_wrap=True, overflow="ignore")
+        for line in range(min(self._marks), max(self._marks) + 1):
+            marks = self._marks.get(line, {})
+            row = [marks.get(at, (" ", "")) for at in range(left, max(marks, default=left - 1) + 1)]
+            for style, run in groupby(row, lambda mark: mark[1]):
+                text.append("".join(character for character, _ in run), style)
+            text.append("\n")
+        text.right_crop()
+        return text
 
 
 def draw_board(
     view: View,
     sides: tuple[Side, Side],
-    marked: Collection[Cell] = (),
+    marked: Collection[CellId] = (),
     flipped: bool = False,
     symbols: bool = True,
 ) -> Text:
     """With `symbols` off, it is ASCII that needs no colour to be read."""
-    grid, direction = view.grid, -1 if flipped else 1
-    rows, columns = range(grid.rows)[::direction], range(grid.columns)[::direction]
-    margin = max(len(grid.row_label(row)) for row in rows) + 2
-    text = Text(no_wrap=True, overflow="ignore")
-    for row in rows:
-        text.append(f"{grid.row_label(row):>{margin - 1}} ", "dim")
-        for column in columns:
-            cell = (row, column)
-            background = _background(grid, cell)
-            background = (
-                _ALERT if cell in view.alerts else _MARKED if cell in marked else background
-            )
-            if piece := view.pieces.get(cell):
-                style = f"bold {_ink(sides[piece.side])} on {background}"
-                text.append(f" {_glyph(piece, symbols)} ", style)
-            else:
-                text.append(f"{_empty(grid, symbols):^3}", f"#d5dcea on {background}")
-        if grid.cell_labels:
-            key = "".join(f"{grid.name((row, column)):>3}" for column in columns)
-            text.append("   " + key.rstrip(), "dim")
-        text.append("\n")
-    labels = "".join(f"{grid.column_label(column):^3}" for column in columns).rstrip()
-    text.append(" " * margin + labels if labels else "", "dim")
-    text.rstrip()
-    return text
+    layout, alerts = view.layout.turned if flipped else view.layout, set(map(cell_id, view.alerts))
+    glyphs = {cell: _glyph(piece, symbols) for cell, piece in view.pieces.items()}
+    width = max(2 if "pit" in shapes_in(layout) else 1, *map(len, glyphs.values()), 1)
+    pitch = width + 2 + bool({"pit", "hexagon"} & shapes_in(layout))
+    sheet = _Sheet(layout, pitch + pitch % 2 if "hexagon" in shapes_in(layout) else pitch)
+    ground = f"on {_tone(layout.color)}" if layout.color else ""
+    if shapes_in(layout) & {"point", "pit"}:
+        span = sheet.column(max(place.x for place in layout.places.values())) + pitch + 1
+        for line in range(sheet.last_line + 1):
+            sheet.write(line, -(pitch // 2), " " * (span - 1), ground)
+    ways = _draw_lines(sheet, layout, symbols, f"{_LINE_INK} {ground}")
+    for cell, place in layout.places.items():
+        behind = _STAR if place.star and place.shape != "point" else _tone(fill_of(layout, place))
+        behind = _ALERT if cell in alerts else _MARKED if cell in marked else behind
+        if piece := view.pieces.get(cell):
+            glyph, ink = glyphs[cell], f"bold {_ink(piece, sides)}"
+        elif place.shape == "point" and symbols and not sheet.spaced:
+            glyph, ink = "╋" if place.star else _JUNCTIONS[ways.get(cell, 0)], _LINE_INK
+        else:
+            glyph, ink = _empty(layout, place, symbols), _EMPTY_INK
+        if place.shape == "pit":
+            glyph = f"({glyph:>{width}})"
+        elif place.is_tile:
+            glyph = f"{glyph:^{pitch}}"
+        sheet.centre(*sheet.at(place), glyph, f"{ink} on {behind}")
+    _draw_labels(sheet, layout, pitch)
+    return sheet.text(1 if layout.row_labels else 2)
+
+
+def _draw_lines(sheet: _Sheet, layout: Layout, symbols: bool, style: str) -> dict[CellId, int]:
+    """Returns the ways in which lines leave each place, as an index of `_JUNCTIONS`."""
+    ways: dict[CellId, int] = {}
+    level, upright, falling, rising = _STROKES[symbols]
+    for pair in (pair for line in layout.lines for pair in pairwise(line)):
+        first, second = sorted(pair, key=lambda cell: sheet.at(layout[cell]))
+        (top, start), (bottom, end) = sheet.at(layout[first]), sheet.at(layout[second])
+        if top == bottom and (symbols or sheet.spaced):
+            sheet.write(top, start + 1, level * (end - start - 1), style)
+        for line in range(top + 1, bottom):
+            stroke = upright if start == end else falling if start < end else rising
+            sheet.write(line, start + (end - start) * (line - top) // (bottom - top), stroke, style)
+        for cell, way in zip((first, second), (1, 2) if top == bottom else (4, 8), strict=True):
+            ways[cell] = ways.get(cell, 0) | way
+    return ways
+
+
+def _draw_labels(sheet: _Sheet, layout: Layout, pitch: int) -> None:
+    """Tiles have no room for their own labels, which stand as a key beside the board."""
+    across, down = (f"bold {color}" for color in layout.edges) if layout.edges else ("dim", "dim")
+    slanted, key = "hexagon" in shapes_in(layout), sheet.end() + 3 + (pitch - 1) // 2
+    margin = min(sheet.start(line) for line in {sheet.at(p)[0] for p in layout.places.values()})
+    for y, text in layout.row_labels.items():
+        line, text = sheet.line(y), printable(text)
+        sheet.write(line, (sheet.start(line) if slanted else margin) - 1 - len(text), text, down)
+    for x, text in layout.column_labels.items():
+        sheet.centre(sheet.last_line + 1, sheet.column(x) + 2 * slanted, printable(text), across)
+    for cell, place in layout.places.items():
+        (line, column), text = sheet.at(place), printable(layout.label(cell))
+        if text and place.is_tile:
+            sheet.write(line, key + column + 2 - len(text), text, "dim")
+        elif text:
+            line += -1 if place.y < layout.bounds.centre[1] - 1 else 1
+            sheet.caption(line, column + (place.shape == "pit"), text)
 
 
 def match_as_text(match: Match) -> str:
@@ -60,29 +172,42 @@ def match_as_text(match: Match) -> str:
 
 
 def tray_text(view: View, side: int) -> str:
-    return " ".join(
-        filter(None, ["".join(p.letter for p in view.trays[side]), view.counters[side]])
-    )
+    letters = "".join(piece.letter for piece in view.trays[side])
+    return " ".join(filter(None, [letters, view.counters[side]]))
 
 
-def _background(grid: Grid, cell: Cell) -> str:
-    if grid.style == "chequered" and sum(cell) % 2:
-        return _DARK_SQUARE
-    return grid.colors[0] if grid.colors and grid.style != "chequered" else _SURFACES[grid.style]
+def _tone(color: str) -> str:
+    """The colour made a middle tone, on which both black and white can be read."""
+    red, green, blue = channels(color)
+    light = 0.3 * red + 0.59 * green + 0.11 * blue
+    wanted = 70 + light * 0.38
+    if light > wanted:
+        return mix(color, "#000000", 1 - wanted / light)
+    return mix(color, "#ffffff", (wanted - light) / (255 - light))
 
 
-def _ink(side: Side) -> str:
-    """A dark side is drawn in black, which stands out best on a mid-tone square."""
-    return "#000000" if is_very_dark(side.color) else side.color
+def _ink(piece: Piece, sides: Sequence[Side]) -> str:
+    """A dark side is drawn in black, which stands out best on a middle tone."""
+    color = "#ffffff" if piece.heap is not None and piece.side is None else color_of(piece, sides)
+    return "#000000" if is_very_dark(color) else color
 
 
 def _glyph(piece: Piece, symbols: bool) -> str:
-    if not symbols:
-        return piece.letter
-    return piece.symbol or (piece.letter if piece.svg or piece.badge else _DISCS[piece.side])
+    drawn = piece.badge or piece.svg not in ("", None, STONE)
+    sign = (
+        (piece.symbol or (piece.letter if drawn else _DISCS[piece.side]))
+        if symbols
+        else piece.letter
+    )
+    figure = piece.number if piece.heap is None else piece.heap
+    if figure is not None:
+        sign = f"{'' if piece.side is None else sign}{figure}"
+    return printable(sign)
 
 
-def _empty(grid: Grid, symbols: bool) -> str:
+def _empty(layout: Layout, place: Place, symbols: bool) -> str:
+    if place.shape == "pit":
+        return " "
     if not symbols:
-        return "."
-    return " " if grid.style == "chequered" else "·"
+        return "+" if place.star else "."
+    return " " if place.shape == "square" and place.color and not layout.line_color else "·"

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from boardgames.core.clock import clock_text
 from boardgames.core.errors import InputError
+from boardgames.core.game import how_to_play
 from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.plugins import Registry
@@ -19,6 +20,7 @@ COMMANDS = {
     "draw": "offer a draw",
     "pause": "stop the clocks until you press Enter",
     "resign": "give up this round",
+    "rules": "tell how to play",
     "help": "show this",
     "quit": "leave",
 }
@@ -91,7 +93,7 @@ class _Shell:
 
     def _show(self) -> None:
         now, say = self.now, self.terminal.say
-        flipped, marked = now.view.grid.flips and now.people == [1], now.history.marked
+        flipped, marked = now.view.layout.flips and now.people == [1], now.history.marked
         say()
         say(draw_board(now.view, now.game.sides, marked, flipped, self.terminal.symbols))
         for side in (0, 1):
@@ -131,6 +133,8 @@ class _Shell:
                 terminal.say(f"Type a move, such as {', '.join(legal[:3])}, or:")
                 for command, meaning in COMMANDS.items():
                     terminal.say(f"  {command:8}{meaning}")
+            case "rules" if word not in legal:
+                terminal.say("\n\n".join(map(printable, how_to_play(self.now.game))))
             case "moves":
                 terminal.say(" ".join(legal))
             case "hint":

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import all_modules
@@ -17,8 +18,13 @@ os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 
 
-def open_window(registry: Registry, setup: Setup | None = None) -> None:
-    """Run the window, on the launcher or straight in a session, until it is closed."""
+def open_window(
+    registry: Registry, setup: Setup | None = None, then: Callable[[], None] = lambda: None
+) -> None:
+    """Run the window, on the launcher or straight in a session, until it is closed.
+
+    `then` is called after the first frame, and may add to the registry.
+    """
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, hints)):
         raise NoDisplayError("there is no display")
@@ -28,5 +34,8 @@ def open_window(registry: Registry, setup: Setup | None = None) -> None:
         if setup:
             app.open_session(setup)
         app.step()  # The first frame waits for nothing.
+        then()
+        app.screen.appear()
+        app.ui.redraw()
         with jit.compiling_ahead(all_modules(registry)):
             app.run()

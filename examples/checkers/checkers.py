@@ -98,6 +98,14 @@ class Checkers(Game[State, Move]):
     id = "checkers"
     title = "Checkers"
     rules = "Move diagonally, and jump whenever you can. Take or block every piece to win."
+    how_to_play = """
+        A man moves one square diagonally forward. It takes a piece by jumping over it to the free
+        square beyond, and goes on jumping while it can. If you can take, you must.
+
+        A man that reaches the far row is crowned. A king moves and jumps backward too.
+
+        You win when the other side has no piece or no move left. After forty moves each by kings
+        alone, with no capture, it is a draw."""
     sides = (Side("Red", "#d9342f"), Side("White", "#f3f1ea"))
     levels = {
         "easy": Level(depth=1, noise=90),

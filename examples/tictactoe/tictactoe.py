@@ -11,7 +11,7 @@ LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 class TicTacToe(Game[str, int]):
     id = "tictactoe"
     title = "Tic-Tac-Toe"
-    rules = "Take turns to mark a square. Three in a row wins."
+    rules = "Take turns to mark a square. Three in a row wins: across, down or diagonally."
     sides = (Side("Crosses", "#ff6b6b", MARKS["X"]), Side("Noughts", "#4cc2ff", MARKS["O"]))
     encoding = Encoding(9, lambda state: [".XO".index(mark) for mark in state])  # To train an AI.
 

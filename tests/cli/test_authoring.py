@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import tomllib
@@ -22,7 +23,8 @@ def test_new_writes_a_plugin_that_passes_its_tests_and_plays(folder, install_plu
     project = tomllib.loads((folder / name / "pyproject.toml").read_text())["project"]
     module, member = project["entry-points"]["boardgames"][name].split(":")
     install_plugin(module, (folder / name / f"{module}.py").read_text(), member)
-    assert f"{name} passes" in run("check", name, "--games", 2).stdout
+    report = run("check", name, "--games", 2).stdout
+    assert re.match(rf"{name} passes.*\n.* [1-9][0-9,]* random playouts a second", report)
     assert json.loads(run("best", name, "--json").stdout)["nodes"]
 
 

@@ -5,8 +5,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from boardgames import Grid, Match, Piece, View
+from boardgames import STONE, Grid, Layout, Match, Piece, Place, View
 from boardgames.drawing.svg import view_as_svg
+from boardgames.drawing.text import draw_board
 from tests.support import BUILT_IN, EXAMPLES, Race, match_of, needs
 
 
@@ -46,3 +47,28 @@ def test_drawing_a_match_loads_neither_pygame_nor_numba():
         "sys.exit(' '.join({'numba', 'numpy', 'pygame'} & set(sys.modules)) or 0)"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).stderr == b""
+
+
+def test_text_shows_lines_hands_and_counts(registry):
+    morris = str(match_of(needs(registry, "morris"), "d2 a7")).splitlines()
+    assert morris[0].split() == ["7", "B--------------.--------------."]
+    assert (morris[6].split()[1], morris[6].split()[-1]) == ("(W8)", "(B8)")
+    kalah = str(match_of(needs(registry, "kalah"), "c")).splitlines()
+    assert re.findall(r"\d+", kalah[3]) == list("440555")
+
+
+def test_rows_of_hexagons_slant(registry):
+    needs(registry, "hex")
+    rows = str(match_of(registry.game("hex", {"size": 3}), "a1 a2 a3")).splitlines()
+    assert [len(row.rstrip(" .")) for row in rows[:3]] == [5, 7, 9]
+
+
+def test_numbers_heaps_and_pieces_of_nobody_are_drawn():
+    layout = Layout({"a": Place(0, 0, "pit", 200), "b": (200, 0)}, background="<script/>")
+    seed = Piece(None, "o", STONE, color="#123456", size=40)
+    view = View(layout, {"a": seed.times(5), "b": Piece(1, "n", number=17)})
+    svg = view_as_svg(view, Race.sides)
+    texts = [e.text for e in ElementTree.fromstring(svg).iter() if e.tag.endswith("text")]
+    assert (svg.count('fill="#123456"'), texts) == (5, ["a", "b", "5", "17"])
+    assert "<script" not in svg
+    assert draw_board(view, Race.sides, symbols=False).plain.split()[:3] == ["(", "5)", "n17"]

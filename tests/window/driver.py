@@ -68,7 +68,7 @@ class Driver:
             return self.ui.pixels(control.box).center
         geometry = self.screen.view.geometry
         if isinstance(target, str):
-            cells = [cell for cell in geometry.grid.cells if geometry.grid.name(cell) == target]
+            cells = [cell for cell in geometry.layout.cells if geometry.layout.name(cell) == target]
             assert cells, f"no {target} among {[control.id for control in self.ui.controls]}"
             target = cells[0]
         return geometry.rect(target).center

@@ -10,7 +10,7 @@ from tests.support import EXAMPLES, needs
 @pytest.mark.parametrize("game_id", EXAMPLES)
 def test_an_example_is_played_from_the_launcher_to_its_end(window, game_id):
     needs(window.app.registry, game_id)
-    window.click(f"game {game_id}", "player 1", "player 1 easy", "start")
+    window.click("more games", f"game {game_id}", "player 1", "player 1 easy", "start")
     rng = Random(2)
     while not window.state.over:
         window.make_move(rng.choice(window.state.position.moves))
@@ -33,8 +33,9 @@ def test_a_long_jump_is_animated_along_its_path(window, sit):
     assert len(longest) > 2
     window.make_move(longest)
     animation, path = window.screen.view.stage.animation, here.gestures[longest].path
-    spots = [animation.sprites(hop / (len(path) - 1))[-1].spot for hop in range(len(path))]
-    assert spots == list(path)
+    layout, hops = here.view.layout, len(path) - 1
+    spots = [animation.sprites(hop / hops, layout)[-1].spot for hop in range(len(path))]
+    assert spots == [layout[cell].spot for cell in path]
 
 
 def test_a_game_that_raises_ends_with_a_message_and_the_app_lives_on(window, sit, install_plugin):
@@ -43,6 +44,7 @@ def test_a_game_that_raises_ends_with_a_message_and_the_app_lives_on(window, sit
     assert window.says("Game stopped Race failed: ZeroDivisionError")
     window.click("menu")
     assert isinstance(window.screen, Launcher)
+    window.click("more games")
     assert window.has("game fragile")
 
 
@@ -60,7 +62,7 @@ def test_the_form_offers_every_kind_of_option_and_scrolls_to_the_focus(window, i
     """
     window.app.registry = install_plugin("many", source, "Many")
     window.app.open_launcher()
-    window.tick()
+    window.click("more games")
     window.tab_to("game race")
     window.keys("enter")
     window.click("option mode", "option mode b", "option fast")
@@ -95,7 +97,7 @@ LOOSE = """
 def test_lists_and_numeric_choices_work_in_the_window(window, install_plugin):
     window.app.registry = install_plugin("loose", LOOSE, "Loose")
     window.app.open_launcher()
-    window.tick()
+    window.click("more games")
     window.tab_to("game race")
     window.keys("enter")
     window.click("option size", "option size 10", "start", "b1")
@@ -106,6 +108,8 @@ def test_a_game_whose_card_cannot_be_drawn_is_skipped(window, install_plugin):
     source = LOOSE + "        def __init__(self): super().__init__(); self.title = 7"
     window.app.registry = install_plugin("untitled", source, "Loose")
     window.app.open_launcher()
-    window.settle()
-    assert (window.says("Skipped plugins: race"), window.has("game race")) == (True, False)
+    window.click("more games")
+    assert not window.has("game race")
+    window.click("back")
+    assert window.says("Skipped plugins: race")
     assert window.has("game chess")

@@ -18,7 +18,7 @@ from boardgames.ai.compiled.machine import address, allocate
 from boardgames.ai.compiled.memory import FRAME, LIST, ROOT
 from boardgames.ai.compiled.threads import supervise
 from boardgames.core.errors import PluginError
-from boardgames.core.view import MAX_GRID_SIZE
+from boardgames.core.grid import MAX_GRID_SIZE
 
 
 class Workspace:

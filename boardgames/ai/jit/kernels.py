@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, ClassVar
 from boardgames.ai import jit
 from boardgames.core.abilities import HasKernel
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.game import AnyGame
+from boardgames.core.game import AnyGame, changes_rules
 from boardgames.core.player import Player
 from boardgames.plugins import Registry
 
@@ -23,9 +23,14 @@ PLACE_OF_CELLS = 8
 
 
 def modules_for(game: AnyGame) -> tuple[str, ...]:
-    """What must be compiled to search this game. Empty if it has no kernel."""
+    """What must be compiled to search this game. Empty if it has no kernel of its own."""
     with blame(game.title):
-        module = game.kernel_module() if isinstance(game, HasKernel) else None
+        owner = next(
+            (kind for kind in type(game).__mro__ if "kernel_module" in vars(kind)), type(game)
+        )
+        if not isinstance(game, HasKernel) or changes_rules(game, owner):
+            return ()
+        module = game.kernel_module()
         if not isinstance(module, str | None) or "\0" in (module or ""):
             raise TypeError(f"kernel_module() gives {module!r}, and not the name of a module")
     return (SEARCH, module) if module else ()

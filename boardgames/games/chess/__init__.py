@@ -1,10 +1,13 @@
-"""Chess: king-capture and standard."""
+"""Chess: king-capture and standard. Either can be subclassed to make a variant."""
 
 from boardgames import Command, FileFormat, Player, hookimpl
+from boardgames.games.chess.board import Move, State
 from boardgames.games.chess.game import BaseChess, KingCapture, StandardChess
 from boardgames.games.chess.pgn import PGN
 from boardgames.games.chess.uci import server
 from boardgames.games.chess.uci.player import UciPlayer
+
+__all__ = ["KingCapture", "Move", "StandardChess", "State"]
 
 
 @hookimpl

@@ -2,11 +2,25 @@
 
 import re
 from collections.abc import Callable, Hashable
-from functools import partial
+from contextlib import suppress
+from functools import cached_property, partial
 
-from boardgames import Choice, Game, Gesture, Grid, Level, Outcome, Piece, Side, View
+from boardgames import (
+    Choice,
+    Game,
+    Gesture,
+    Grid,
+    IllegalMoveError,
+    Level,
+    MoveError,
+    Outcome,
+    Piece,
+    Side,
+    View,
+)
 from boardgames.core.abilities import QuickReading
-from boardgames.core.text import bare_moves
+from boardgames.core.game import changes_rules
+from boardgames.core.text import bare_moves, quoted
 from boardgames.games.chess import evaluation, fen, san
 from boardgames.games.chess.board import BLACK, EMPTY, PIECE_NAMES, PIECES, WHITE, Move, State
 from boardgames.games.chess.encoding import ENCODING
@@ -14,6 +28,12 @@ from boardgames.games.chess.pieces import FIGURES
 from boardgames.games.chess.rules import Rules, has_mating_material, king_attacked
 
 POINTS = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
+HOW_PIECES_MOVE = """
+    Click a piece to see where it can go. A rook moves in straight lines, a bishop diagonally, and
+    a queen either way. A king takes one step, and a knight leaps in an L. A piece takes by landing
+    on another. A pawn steps ahead, twice on its first move, and takes diagonally, even a pawn that
+    has just passed it by a double step. On the last row it becomes any piece but a king. To castle,
+    move the king two squares toward a rook, before either has moved."""
 
 
 class BaseChess(Game[State, Move], QuickReading):
@@ -28,6 +48,11 @@ class BaseChess(Game[State, Move], QuickReading):
         "medium": Level(depth=2, nodes=3_000, noise=35),
         "hard": Level(depth=8, nodes=6_000, noise=2),
     }
+
+    @cached_property
+    def is_variant(self) -> bool:
+        """Whether a subclass has changed the rules, so that `laws` no longer tell them all."""
+        return changes_rules(self, BaseChess, "laws", "can_win")
 
     def start(self) -> State:
         return self.read_position(fen.START)
@@ -48,10 +73,19 @@ class BaseChess(Game[State, Move], QuickReading):
         return san.write(state, move, self.laws)
 
     def parse(self, state: State, text: str) -> Move:
-        return san.read(state, text, self.laws)
+        if not self.is_variant:
+            return san.read(state, text, self.laws)
+        with suppress(MoveError):  # It may be a move that chess does not have.
+            return super().parse(state, text)
+        if (move := san.read(state, text, self.laws)) not in self.moves(state):
+            raise IllegalMoveError(f"{quoted(text)} is illegal in {self.title}")
+        return move
 
     def _follow(self, state: State, text: str) -> tuple[str, State]:
-        return san.follow(state, text, self.laws)
+        if not self.is_variant:
+            return san.follow(state, text, self.laws)
+        move = self.parse(state, text)
+        return self.notate(state, move), self.play(state, move)
 
     def move_number(self, state: State) -> int:
         return state.fullmove_number
@@ -78,11 +112,14 @@ class BaseChess(Game[State, Move], QuickReading):
 
     def noisy_moves(self, state: State) -> list[Move]:
         noisy = self.laws.moves(state, noisy_only=True)
+        if noisy and self.is_variant:
+            legal = self.moves(state)
+            noisy = [move for move in noisy if move in legal]
         moves = [move for move in noisy if evaluation.is_worth_following(state, move)]
         return sorted(moves, key=partial(evaluation.promise, state), reverse=True)
 
-    def kernel_module(self) -> str:
-        return "boardgames.games.chess.kernel"
+    def kernel_module(self) -> str | None:
+        return None if self.is_variant else "boardgames.games.chess.kernel"
 
     def view(self, state: State) -> View:
         board = state.board
@@ -107,6 +144,14 @@ class KingCapture(BaseChess):
     id = "kingcapture"
     title = "King-Capture Chess"
     rules = "The pieces move as in chess, but there is no check. Take the king to win."
+    how_to_play = f"""
+        Take the other king to win. There is no check, so nothing stops you from leaving your own
+        king where it can be taken. It glows red when it is in danger.
+
+        {HOW_PIECES_MOVE}
+
+        It is a draw if a position comes up three times, or after fifty moves each with no capture
+        and no move of a pawn."""
     laws = Rules(check=False)
     grid = Grid(8, 8, "chequered", ("#efdfc2", "#bb8d66"), flips=True)
 
@@ -122,6 +167,15 @@ class StandardChess(BaseChess):
     id = "chess"
     title = "Chess"
     rules = "The standard rules: attack the king so that it has no escape, and you win."
+    how_to_play = f"""
+        A king that is attacked is in check, and must be saved at once. If it cannot be, that is
+        checkmate, and the game is won.
+
+        {HOW_PIECES_MOVE}
+
+        It is a draw if the side to move has no legal move and is not in check, if neither side has
+        enough left to mate, if a position comes up three times, or after fifty moves each with no
+        capture and no move of a pawn."""
     laws = Rules(check=True)
     grid = Grid(8, 8, "chequered", ("#e1e8f4", "#7f99c4"), flips=True)
 
@@ -130,7 +184,7 @@ class StandardChess(BaseChess):
             if king_attacked(state, state.turn):
                 return Outcome(1 - state.turn, "checkmate")
             return Outcome(None, "stalemate")
-        if not (has_mating_material(state.board, WHITE) or has_mating_material(state.board, BLACK)):
+        if not (self.can_win(state, WHITE) or self.can_win(state, BLACK)):
             return Outcome(None, "insufficient material", claimable=True)
         return _draw_by_rule(state)
 

@@ -76,6 +76,11 @@ class ConnectFour(Game[State, int]):
         self.rules = (
             f"Drop discs in turn. The first to get {self._goal} wins: across, up or diagonally."
         )
+        self.how_to_play = f"""
+            Click a column, or press its number, to drop a disc. It falls to the lowest free hole.
+
+            The first to get {self._goal} wins: across, up or diagonally. If the board fills up
+            before that, it is a draw."""
         self._windows = windows_for(width, height, self.connect)
         self._labels = tuple(str(column + 1) for column in range(width))
         self._grid = Grid(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from boardgames import Decision, Game, Option, Request
 from boardgames.ai import Master, jit
 from boardgames.ai.jit.kernels import CompiledPlayer
+from boardgames.core.game import changes_rules
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour, State
 
@@ -44,7 +45,7 @@ class Perfect(CompiledPlayer):
 
     @classmethod
     def supports(cls, game: Game[Any, Any]) -> bool:
-        return isinstance(game, ConnectFour)
+        return isinstance(game, ConnectFour) and not changes_rules(game, ConnectFour)
 
     @classmethod
     def offers(cls, game: Game[Any, Any]) -> Mapping[str, str]:

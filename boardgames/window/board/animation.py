@@ -1,114 +1,242 @@
 """Motion from the difference of two views, so that castling and undo need no code of their own."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from boardgames.core.view import Cell, Piece, View, changed_cells
-from boardgames.window.board.geometry import Spot
+from boardgames.core.layout import CellId, Layout, Spot
+from boardgames.core.view import Piece, View, changed_cells
+from boardgames.drawing.pieces import MOST_IN_A_HEAP, spots_of
 
 HOP_SECONDS = 0.2
 FLIP_SECONDS = 0.3
 FADE_SECONDS = 0.16
+TOSS_SECONDS, SOWING_SECONDS = 0.34, 0.5
+"""How long a piece takes from heap to heap, and the most that the last one waits for its turn."""
 BOUNCE = 0.22
 """The share of a fall's time that its bounce takes."""
 
 
 @dataclass(frozen=True)
 class Sprite:
-    """A piece at one instant. `width` below `size` shows it turning over."""
+    """A piece at one instant, and the place that it rests in, if any.
+
+    `width` below `size` shows it turning over.
+    """
 
     piece: Piece
     spot: Spot
+    cell: CellId | None = None
     opacity: float = 1.0
     size: float = 1.0
     width: float = 1.0
 
 
-def still(view: View) -> list[Sprite]:
-    return [Sprite(piece, cell) for cell, piece in view.pieces.items()]
+class Item(NamedTuple):
+    """A piece, or the one at this `height` in a heap."""
+
+    cell: CellId
+    height: int
+    piece: Piece
+
+    def spot(self, layout: Layout) -> Spot:
+        spots = spots_of(self.piece, layout[self.cell])
+        return spots[min(self.height, len(spots) - 1)]
+
+    def sprite(self, layout: Layout, opacity: float = 1.0, size: float = 1.0) -> Sprite:
+        return Sprite(self.piece.single, self.spot(layout), self.cell, opacity, size, size)
+
+
+class Slide(NamedTuple):
+    start: Item
+    end: Item
+    through: Sequence[CellId] = ()
+    delay: float = 0.0
+
+
+def _items(view: View, cells: Iterable[CellId]) -> dict[tuple[CellId, int, Piece], Item]:
+    """By what must match for an item to count as unmoved."""
+    pieces = ((cell, view.pieces[cell]) for cell in cells if cell in view.pieces)
+    return {
+        (cell, height, piece.single): Item(cell, height, piece)
+        for cell, piece in pieces
+        for height in range(1 if piece.heap is None else min(piece.heap, MOST_IN_A_HEAP))
+    }
+
+
+def still(view: View, layout: Layout) -> list[Sprite]:
+    return [
+        Sprite(piece.single, spot, cell)
+        for cell, piece in view.pieces.items()
+        for spot in spots_of(piece, layout[cell])
+    ]
+
+
+def counts(view: View) -> dict[CellId, int]:
+    return {cell: piece.heap for cell, piece in view.pieces.items() if piece.heap is not None}
 
 
 class Animation:
     """From one view to the next. `path` is the way that the moved piece took, if one travelled."""
 
     def __init__(
-        self, before: View, after: View, path: Sequence[Cell] = (), dropped: bool = False
+        self, before: View, after: View, path: Sequence[CellId] = (), dropped: bool = False
     ) -> None:
         """A piece that was `dropped` by the mouse is at the end of its path already."""
-        changed = changed_cells(before, after)
-        gone = {cell: before.pieces[cell] for cell in sorted(changed) if cell in before.pieces}
-        come = {cell: after.pieces[cell] for cell in sorted(changed) if cell in after.pieces}
-        self._resting = {cell: p for cell, p in after.pieces.items() if cell not in changed}
-        self._slides: list[tuple[Piece, Sequence[Cell]]] = []
-        if path and path[0] in before.pieces and path[-1] in after.pieces:
-            gone.pop(path[0], None)
-            come.pop(path[-1], None)
-            self._resting.pop(path[-1], None)
-            self._slides.append((before.pieces[path[0]], path[-1:] if dropped else path))
-        for cell, piece in list(come.items()) if path else ():
-            if twins := [origin for origin, old in gone.items() if old == piece]:
-                origin = min(twins, key=lambda origin: math.dist(origin, cell))
-                self._slides.append((gone.pop(origin), (origin, cell)))
-                del come[cell]
-        self._flips = {cell: (gone.pop(cell), come.pop(cell)) for cell in gone.keys() & come.keys()}
-        self._gone, self._come, self._falls = gone, come, after.grid.falls
-        self._hops = max((len(way) - 1 for _, way in self._slides), default=0)
-        self.captures = bool(gone) and len(after.pieces) < len(before.pieces)
+        self._after, self._layout = after, after.layout
+        changed = changed_cells(before, after) | {*path[:1], *path[-1:]}
+        order = [cell for cell in self._layout.places if cell in changed]  # The board may change.
+        old, new = _items(before, order), _items(after, order)
+        self._resting = list(_items(after, (c for c in after.pieces if c not in changed)).values())
+        self._gone = [item for key, item in old.items() if key not in new]
+        self._come = [item for key, item in new.items() if key not in old]
+        self._resting += [item for key, item in new.items() if key in old]
+        self._slides: list[Slide] = []
+        self._tosses: list[Slide] = []
+        if path and all(cell in self._layout for cell in path):
+            self._follow(path, list(old.values()), list(new.values()), dropped)
+        self._pair_twins(bool(path), order)
+        self._flips = [
+            (gone, come)
+            for gone in self._gone
+            for come in self._come
+            if gone[:2] == come[:2] and gone.piece.heap is None
+        ]
+        for gone, come in self._flips:
+            self._gone.remove(gone)
+            self._come.remove(come)
+        self.captures = len(self._gone) > len(self._come)
 
+        hops = max(
+            (
+                len(slide.through) + 1
+                for slide in self._slides
+                if slide.start != slide.end or slide.through
+            ),
+            default=0,
+        )
+        self._sliding = hops * HOP_SECONDS
+        depth = max((item.spot(self._layout)[1] for item in self._come), default=0) / 100
         fall = (
-            0.2 + 0.11 * math.sqrt(1 + max(row for row, _ in come)) if come and self._falls else 0
+            0.2 + 0.11 * math.sqrt(max(0.5 + depth, 0)) if self._come and self._layout.falls else 0
         )
+        tossing = max((toss.delay + TOSS_SECONDS for toss in self._tosses), default=0)
         self.seconds = max(
-            FADE_SECONDS, fall, self._hops * HOP_SECONDS, FLIP_SECONDS * bool(self._flips)
+            FADE_SECONDS, fall, self._sliding, tossing, FLIP_SECONDS * bool(self._flips)
         )
-        self.landing = 1 - BOUNCE if fall else 0.85 if self._hops and not dropped else 0.0
+        self.landing = 1 - BOUNCE if fall else 0.85 if tossing or (hops and not dropped) else 0.0
         """How far through it the piece is heard to land."""
 
-    def sprites(self, progress: float, lane_row: float = -1.0) -> list[Sprite]:
-        """What to draw, from back to front, with `progress` from 0 to 1."""
-        sprites = [Sprite(piece, cell) for cell, piece in self._resting.items()]
-        for cell, piece in self._gone.items():
-            sprites.append(Sprite(piece, cell, opacity=self._remains(cell, progress)))
-        for cell, faces in self._flips.items():
-            sprites.append(
-                Sprite(faces[progress > 0.5], cell, width=abs(math.cos(progress * math.pi)))
+    def _follow(
+        self, path: Sequence[CellId], old: list[Item], new: list[Item], dropped: bool
+    ) -> None:
+        start = next((item for item in reversed(old) if item.cell == path[0]), None)
+        end = next((item for item in reversed(new) if item.cell == path[-1]), None)
+        if start and end:
+            self._gone = [item for item in self._gone if item != start]
+            self._come = [item for item in self._come if item != end]
+            self._resting = [item for item in self._resting if item != end]
+            self._slides.append(Slide(end, end) if dropped else Slide(start, end, path[1:-1]))
+
+    def _pair_twins(self, travels: bool, order: list[CellId]) -> None:
+        """A piece that left one place and came to another is taken to have moved there.
+
+        Heaps are dealt out from the one that lost most, around the board in the layout's order.
+        """
+        lost = Counter(item.cell for item in self._gone if item.piece.heap is not None)
+        source = max(lost, key=lambda cell: lost[cell], default=None)
+        first = 0 if source is None else order.index(source) + 1
+        for end in sorted(
+            self._come, key=lambda item: (order.index(item.cell) - first) % len(order)
+        ):
+            twins = [
+                item
+                for item in reversed(self._gone)
+                if item.piece.single == end.piece.single and item.cell != end.cell
+            ]
+            heaped = end.piece.heap is not None or any(
+                item.piece.heap is not None for item in twins
             )
-        for (row, column), piece in self._come.items():
-            if self._falls:
-                sprites.append(Sprite(piece, (_fallen(lane_row, row, progress), column)))
+            if not twins or not (travels or heaped):
+                continue
+            to = end.spot(self._layout)
+            start = min(
+                twins,
+                key=lambda item: (
+                    item.cell != source if heaped else math.dist(item.spot(self._layout), to)
+                ),
+            )
+            self._gone.remove(start)
+            self._come.remove(end)
+            (self._tosses if heaped else self._slides).append(Slide(start, end))
+        pause = min(0.09, SOWING_SECONDS / max(len(self._tosses), 1))
+        self._tosses = [toss._replace(delay=pause * n) for n, toss in enumerate(self._tosses)]
+
+    def sprites(self, progress: float, layout: Layout, lane: float = -50.0) -> list[Sprite]:
+        """What to draw on the `layout` as it is shown, from back to front, at `progress` 0 to 1."""
+        sprites = [item.sprite(layout) for item in self._resting]
+        sprites += [item.sprite(layout, self._remains(item, progress)) for item in self._gone]
+        for faces in self._flips:
+            face, width = faces[progress > 0.5], abs(math.cos(progress * math.pi))
+            sprites.append(Sprite(face.piece.single, face.spot(layout), face.cell, width=width))
+        for item in self._come:
+            if layout.falls:
+                x, y = item.spot(layout)
+                sprites.append(Sprite(item.piece.single, (x, _fallen(lane, y, progress))))
             else:
                 grown = _smooth(min(1.0, progress * self.seconds / FADE_SECONDS))
-                size = 0.7 + 0.3 * grown
-                sprites.append(Sprite(piece, (row, column), grown, size, size))
-        for piece, way in reversed(self._slides):
-            sprites.append(Sprite(piece, _along(way, progress)))
+                sprites.append(item.sprite(layout, grown, 0.7 + 0.3 * grown))
+        for toss in sorted(self._tosses, key=lambda toss: 0 < self._flown(toss, progress) < 1):
+            share = self._flown(toss, progress)
+            size = 1 + 0.3 * math.sin(math.pi * share) if share < 1 else 1
+            spot = _along(_way(toss, layout), share)
+            sprites.append(Sprite(toss.start.piece.single, spot, None, 1, size, size))
+        for slide in reversed(self._slides):
+            sprites.append(Sprite(slide.start.piece.single, _along(_way(slide, layout), progress)))
         return sprites
 
-    def _remains(self, cell: Cell, progress: float) -> float:
+    def counts(self, progress: float) -> dict[CellId, int]:
+        """A piece counts in its old heap until it leaves, and in its new one once it lands."""
+        numbers = counts(self._after)
+        for toss in self._tosses:
+            share = self._flown(toss, progress)
+            for cell, change in ((toss.start.cell, share == 0), (toss.end.cell, -(share < 1))):
+                if cell in numbers:
+                    numbers[cell] += change
+        return numbers
+
+    def _flown(self, toss: Slide, progress: float) -> float:
+        return min(max((progress * self.seconds - toss.delay) / (TOSS_SECONDS - 1e-9), 0.0), 1.0)
+
+    def _remains(self, item: Item, progress: float) -> float:
         """A piece that is taken fades during the hop that passes closest to it."""
-        if not self._slides or len(self._slides[0][1]) < 2:
+        if not self._slides or not self._sliding:
             return 1 - progress
-        way = self._slides[0][1]
+        way, spot = _way(self._slides[0], self._layout), item.spot(self._layout)
         hops = len(way) - 1
-        hop = min(range(hops), key=lambda i: math.dist(cell, _along(way[i : i + 2], 0.5)))
+        hop = min(range(hops), key=lambda i: math.dist(spot, _along(way[i : i + 2], 0.5)))
         return 1 - min(max(2 * (progress * hops - hop) - 1, 0.0), 1.0)
+
+
+def _way(slide: Slide, layout: Layout) -> list[Spot]:
+    between = (layout[cell].spot for cell in slide.through)
+    return [slide.start.spot(layout), *between, slide.end.spot(layout)]
 
 
 def _smooth(progress: float) -> float:
     return progress * progress * (3 - 2 * progress)
 
 
-def _along(way: Sequence[Cell], progress: float) -> Spot:
-    if len(way) == 1:
-        return way[0]
+def _along(way: Sequence[Spot], progress: float) -> Spot:
     hop = min(int(progress * (len(way) - 1)), len(way) - 2)
     share = _smooth(progress * (len(way) - 1) - hop)
-    (row, column), (next_row, next_column) = way[hop : hop + 2]
-    return row + (next_row - row) * share, column + (next_column - column) * share
+    (x, y), (next_x, next_y) = way[hop : hop + 2]
+    return x + (next_x - x) * share, y + (next_y - y) * share
 
 
-def _fallen(top: float, row: int, progress: float) -> float:
+def _fallen(top: float, bottom: float, progress: float) -> float:
     if progress < 1 - BOUNCE:
-        return top + (row - top) * (progress / (1 - BOUNCE)) ** 2
-    return row - 0.12 * math.sin(math.pi * (progress - 1 + BOUNCE) / BOUNCE)
+        return top + (bottom - top) * (progress / (1 - BOUNCE)) ** 2
+    return bottom - 12 * math.sin(math.pi * (progress - 1 + BOUNCE) / BOUNCE)

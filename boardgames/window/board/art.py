@@ -7,20 +7,42 @@ from pygame import Surface
 
 from boardgames.core.colors import is_light, is_very_dark, mix
 from boardgames.core.game import Side
+from boardgames.core.layout import Spot
 from boardgames.core.view import Piece
-from boardgames.drawing.pieces import EMBLEMS, disc, gradient, piece_elements
+from boardgames.drawing.frame import Label
+from boardgames.drawing.pieces import (
+    EMBLEMS,
+    color_of,
+    disc,
+    gradient,
+    number_label,
+    piece_elements,
+)
+from boardgames.window.ui import fonts
 from boardgames.window.ui.surfaces import cache, render_svg
 
 BOX = (100, 100)
 TILE = "#9db0d3"
 
 
+def piece_picture(piece: Piece, sides: Sequence[Side], size: int) -> Surface:
+    return _piece_picture(piece.single, color_of(piece, sides), size)
+
+
 @cache
-def piece_picture(piece: Piece, side: Side, size: int) -> Surface:
+def _piece_picture(piece: Piece, color: str, size: int) -> Surface:
     try:
-        return render_svg(piece_elements(piece, side), (size, size), BOX)
+        picture = render_svg(piece_elements(piece, color), (size, size), BOX)
     except pygame.error:  # A plugin's drawing that cannot be read still gets a disc.
-        return render_svg(disc(side.color, piece.side), (size, size), BOX)
+        picture = render_svg(disc(color, piece.side), (size, size), BOX)
+    if number := number_label(piece, color):
+        write(picture, number, (number.x * size / 100, number.y * size / 100), size / 100)
+    return picture
+
+
+def write(surface: Surface, label: Label, at: Spot, zoom: float) -> None:
+    line = fonts.render(label.text, max(8, round(label.size * zoom)), label.color, True)
+    surface.blit(line, (round(at[0] - label.align * line.width), round(at[1] - line.height / 2)))
 
 
 def badge(sides: Sequence[Side], side: int, size: int) -> Surface:
@@ -31,14 +53,14 @@ def badge(sides: Sequence[Side], side: int, size: int) -> Surface:
 @cache
 def _badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
     if piece := sides[side].piece:
-        picture = piece_picture(piece, sides[side], size).copy()
         if any(is_very_dark(each.color) for each in sides):  # Or one would be lost.
             tile = render_svg(
                 f'<rect width="100" height="100" rx="22" fill="{TILE}"/>', (size, size), BOX
             )
-            tile.blit(picture)
+            small = piece_picture(piece, sides, size - 2 * (size // 14))
+            tile.blit(small, small.get_rect(center=tile.get_rect().center))
             return tile
-        return picture
+        return piece_picture(piece, sides, size)
     rim = "#00000030" if is_light(sides[side].color) else "#ffffff50"
     edge = f'stroke="{rim[:7]}" stroke-opacity="{int(rim[7:], 16) / 255}" stroke-width="3"'
     ring = f'<circle cx="50" cy="50" r="42" fill="none" {edge}/>'

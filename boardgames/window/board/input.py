@@ -2,22 +2,21 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from pygame import FRect, Rect
+from pygame import FRect
 
 from boardgames.core.game import Notation
-from boardgames.core.gesture import Step
+from boardgames.core.gesture import Gesture, Step
+from boardgames.core.layout import CellId
 from boardgames.core.picker import Picker
 from boardgames.core.position import Position
-from boardgames.core.view import Cell
-from boardgames.window.board import art
 from boardgames.window.board.animation import Sprite
 from boardgames.window.board.painter import BoardPainter, Marks
-from boardgames.window.ui import widgets
+from boardgames.window.board.questions import draw_buttons, draw_choices
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import ARROWS, Control, Ui
-from boardgames.window.ui.layout import centred, columns, inset
 
 BOARD = "board"
 NUDGE_SECONDS = 0.7
@@ -31,7 +30,7 @@ class BoardInput:
         self._play = play
         self._position: Position | None = None
         self._picker = Picker({})
-        self._cursor: Cell | None = None
+        self._cursor: CellId | None = None
         self._grip: Point | None = None  # Where the mouse took hold of the selected piece.
         self._regripped = False
         self._nudge_until = 0.0
@@ -42,54 +41,53 @@ class BoardInput:
             self._position, self._grip = position, None
             self._picker = Picker(position.written_gestures if position else {})
 
+    @property
+    def prompt(self) -> str:
+        return self._picker.prompt
+
     def draw(self, painter: BoardPainter, sprites: list[Sprite], marks: Marks) -> None:
-        ui, geometry, picker = self.ui, painter.geometry, self._picker
-        self._geometry = geometry
+        ui, picker, layout = self.ui, self._picker, painter.layout
+        self._geometry = painter.geometry
         pointed = self._pointed()
-        step = picker.step_at(pointed) if pointed else None
-        held = self._held(sprites)
+        onward = picker.through(pointed) if pointed else None
+        step = onward.taken[-1] if onward else None
         marks.selected = [cell for taken in picker.taken for cell in taken.cells]
         marks.targets = self._targets()
-        if step and (picker.taken or step.preview or not self._is_occupied(step.cells[0])):
-            marks.hovered = step.cells
+        if step and (picker.taken or not self._hides_its_place(step.cells[0]) or step.preview):
+            marks.hovered = (
+                () if step.preview and layout[step.cells[0]].shape == "point" else step.cells
+            )
         if ui.now < self._nudge_until:
             marks.hovered = [cell for option in picker.next_steps for cell in option.cells]
             ui.redraw(self._nudge_until - ui.now)
         if ui.shows_focus(BOARD) and pointed:
-            whole_column = [(row, pointed[1]) for row in range(geometry.grid.rows)]
-            marks.cursor = whole_column if geometry.grid.falls else [pointed]
-        if held:
-            sprites = [Sprite(s.piece, s.spot, 0.3) if s is held else s for s in sprites]
-        if step and step.preview and not geometry.grid.falls:
-            sprites = [*sprites, Sprite(step.preview, step.cells[0], 0.45)]
+            column = [cell for cell, place in layout.places.items() if place.x == layout[pointed].x]
+            marks.cursor = column if layout.falls else [pointed]
+        if picker.taken and picker.prompt:
+            sprites, marks.selected = self._half_made(sprites, marks), marks.selected[-1:]
+        if held := self._held(sprites):
+            sprites = [replace(s, opacity=0.3) if s is held else s for s in sprites]
+        if step and step.preview and not (layout.falls or held):
+            sprites = [*sprites, Sprite(step.preview, layout[step.cells[0]].spot, opacity=0.45)]
 
         painter.draw(sprites, marks)
-        if step and step.preview and geometry.grid.falls:
-            column = ui.ease("waiting piece", step.cells[0][1])
-            painter.sprite(Sprite(step.preview, (geometry.lane_row, column)))
+        if step and step.preview and layout.falls:
+            x = ui.ease("waiting piece", layout[step.cells[0]].x)
+            painter.sprite(Sprite(step.preview, (x, painter.geometry.lane)))
         if held:
-            place = Rect(round(ui.mouse[0] * ui.scale), round(ui.mouse[1] * ui.scale), 0, 0)
-            ui.overlay(partial(painter.sprite, held, place))
-        self._add_controls(painter)
-
-    def _add_controls(self, painter: BoardPainter) -> None:
-        ui, picker = self.ui, self._picker
+            ui.overlay(
+                partial(painter.sprite, held, (ui.mouse[0] * ui.scale, ui.mouse[1] * ui.scale))
+            )
         box = ui.units(painter.geometry.whole)
         ui.add(
             Control(BOARD, box, on_press=self._press, on_release=self._release, on_key=self._key)
         )
-        if picker.buttons:
-            row = centred(box, min(box.width, 170 * len(picker.buttons)), 52)
-            ui.shadow(row)
-            for move, place in zip(picker.buttons, columns(row, len(picker.buttons)), strict=True):
-                choice = picker.gestures[move].choice
-                label = choice.label if choice else move.capitalize()
-                action = partial(self._finish, move)
-                widgets.button(
-                    ui, f"move {move}", place, action, label, look="accent", keys=("enter",)
-                )
         if picker.choices:
-            ui.overlay(partial(self._draw_choices, painter))
+            ui.overlay(partial(draw_choices, ui, painter, picker, self._finish, self._cancel))
+
+    def draw_buttons(self, room: FRect, hinted: Notation | None) -> None:
+        """The moves that take no step on the board. Their room is cut from the top of `room`."""
+        draw_buttons(self.ui, room, self._picker, self._finish, hinted)
 
     def add_shortcuts(self) -> None:
         """Add these after the screen's own, which they outrank."""
@@ -105,60 +103,57 @@ class BoardInput:
         elif ui.shows_focus(BOARD):  # Left and Right then step through the game again.
             ui.shortcut(partial(setattr, ui, "focus", ""), "escape")
 
-    def _draw_choices(self, painter: BoardPainter) -> None:
-        ui, geometry, choices = self.ui, painter.geometry, self._picker.choices
-        board = ui.units(geometry.frame)
-        size = min(max(geometry.cell / ui.scale, 76), 96, (board.width - 32) / len(choices))
-        target = ui.units(geometry.rect(self._picker.taken[-1].cells[0]))
-        box = centred(target, len(choices) * size + 16, size + 34).clamp(inset(board, 6))
-        ui.block(self._cancel)
-        ui.rounded(board, "#03071450", 8)
-        ui.rounded(box, ui.theme.panel, 14, ui.theme.hover)
-        for (move, choice), place in zip(
-            choices, columns(inset(box, 8), len(choices), 6), strict=True
-        ):
-            action, name = partial(self._finish, move), f"choice {move}"
-            widgets.button(ui, name, place, action, "" if choice.piece else choice.label)
-            if choice.piece:
-                tile = FRect(place.left + 5, place.top + 5, place.width - 10, place.height - 28)
-                ui.rounded(tile, "#b9c6df", 7)
-                side = painter.sides[choice.piece.side]
-                ui.picture(art.piece_picture(choice.piece, side, ui.px(tile.height)), tile.center)
-                foot = FRect(place.left, tile.bottom, place.width, 22)
-                ui.text(choice.label, foot, 12.5, align="center")
-                ui.controls[-1].shortcuts = (choice.piece.letter.lower(),)
-        if not ui.find(ui.focus):
-            ui.focus = f"choice {choices[0][0]}"
-            ui.redraw()
+    def _hides_its_place(self, cell: CellId) -> bool:
+        piece = self._position.view.pieces.get(cell) if self._position else None
+        return piece is not None and piece.heap is None
 
-    def _is_occupied(self, cell: Cell) -> bool:
-        return self._position is not None and cell in self._position.view.pieces
+    def _targets(self) -> list[CellId]:
+        """Marks for the next step. A first step gets them only if some empty place is forbidden."""
+        if self._position is None:
+            return []
+        view, picker = self._position.view, self._picker
+        cells = [step.cells[0] for step in picker.implied.next_steps if len(step.cells) == 1]
+        filled = [cell for cell in cells if cell in view.pieces]
+        empty = [cell for cell in cells if cell not in view.pieces] if view.dots else []
+        if picker.taken or picker.prompt:
+            return [*filled, *empty]
+        return empty if len(empty) < len(view.layout.places) - len(view.pieces) else []
 
-    def _targets(self) -> list[Cell]:
-        """Dots for the next step. A first step gets them only if some empty cell is forbidden."""
-        cells = [step.cells[0] for step in self._picker.next_steps if len(step.cells) == 1]
-        if self._picker.taken or self._position is None:
-            return cells
-        view = self._position.view
-        empty = [cell for cell in cells if cell not in view.pieces]
-        return empty if len(empty) < view.grid.rows * view.grid.columns - len(view.pieces) else []
+    def _half_made(self, sprites: list[Sprite], marks: Marks) -> list[Sprite]:
+        """While a prompt is open, the piece stands where the steps so far have put it."""
+        taken, layout = self._picker.taken, self._geometry.layout
+        path, last = Gesture(*taken).path, taken[-1]
+        mover = next((s for s in reversed(sprites) if path and s.cell == path[0]), None)
+        if mover:
+            marks.counts = {cell: n - (cell == path[0]) for cell, n in marks.counts.items()}
+            moved = Sprite(mover.piece, layout[path[-1]].spot, path[-1])
+            return [*(sprite for sprite in sprites if sprite is not mover), moved]
+        cell = last.cells[0]
+        return (
+            [*sprites, Sprite(last.preview, layout[cell].spot, cell)] if last.preview else sprites
+        )
 
-    def _pointed(self) -> Cell | None:
+    def _pointed(self) -> CellId | None:
         if self.ui.shows_focus(BOARD):
-            grid = self._geometry.grid
-            if self._cursor is None or self._cursor not in grid:
-                self._cursor = (grid.rows // 2, grid.columns // 2)
+            layout = self._geometry.layout
+            if self._cursor is None or self._cursor not in layout:
+                x, y = layout.bounds.centre
+                self._cursor = min(
+                    layout.cells, key=lambda c: math.dist(layout[c].spot, (x + 1, y + 1))
+                )
             return self._cursor
         return self._cell_at(self.ui.mouse) if self.ui.hovered == BOARD else None
 
-    def _cell_at(self, point: Point) -> Cell | None:
+    def _cell_at(self, point: Point) -> CellId | None:
         return self._geometry.cell_at(point[0] * self.ui.scale, point[1] * self.ui.scale)
 
     def _held(self, sprites: list[Sprite]) -> Sprite | None:
         """The piece that is being dragged."""
         if not (self._grip and self._picker.taken) or math.dist(self._grip, self.ui.mouse) < 4:
             return None
-        return next((s for s in sprites if s.spot == self._picker.taken[0].cells[0]), None)
+        return next(
+            (s for s in reversed(sprites) if s.cell == self._picker.taken[0].cells[0]), None
+        )
 
     def _press(self, point: Point) -> None:
         cell = self._cell_at(point)
@@ -169,7 +164,10 @@ class BoardInput:
         self._regripped = len(taken) == 1 and cell in taken[0].cells
         if not self._regripped:
             self._click(cell)
-        self._grip = point if len(self._picker.taken) == 1 and not self._picker.choices else None
+        picker = self._picker
+        self._grip = (
+            point if len(picker.taken) == 1 and not (picker.choices or picker.prompt) else None
+        )
 
     def _release(self, point: Point) -> None:
         grip, self._grip, cell = self._grip, None, self._cell_at(point)
@@ -188,24 +186,28 @@ class BoardInput:
 
     def _key(self, key: str) -> bool:
         self.ui.by_keyboard = True
-        cursor, grid = self._pointed(), self._geometry.grid
+        cursor, layout = self._pointed(), self._geometry.layout
         assert cursor is not None
         if key in ARROWS:
-            across, down = (-step if self._geometry.flipped else step for step in ARROWS[key])
-            moved = (cursor[0] + down, cursor[1] + across)
-            self._cursor = moved if moved in grid else cursor
+            self._cursor = layout.neighbour(cursor, *ARROWS[key])
+        elif key in ("page up", "page down") and (steps := self._picker.implied.next_steps):
+            wanted = {cursor, *(step.cells[0] for step in steps)}
+            cells = [cell for cell in layout.places if cell in wanted]
+            self._cursor = cells[
+                (cells.index(cursor) + (1 if key == "page down" else -1)) % len(cells)
+            ]
         elif key in ("enter", "space") and self._picker.next_steps:
             self._click(cursor)
         else:
             return False
         return True
 
-    def _click(self, cell: Cell) -> None:
+    def _click(self, cell: CellId) -> None:
         after, position = self._picker.click(cell), self._position
         piece = position.view.pieces.get(cell) if position else None
         own = piece is not None and position is not None and piece.side == position.turn
         pieces_travel = any(gesture.path for gesture in after.gestures.values())
-        if own and pieces_travel and not after.cleared().step_at(cell):
+        if own and pieces_travel and not after.prompt and not after.cleared().step_at(cell):
             self._nudge_until = self.ui.now + NUDGE_SECONDS  # Show which pieces can move instead.
         self._advance(after)
 
@@ -216,7 +218,7 @@ class BoardInput:
     def _advance(self, picker: Picker, dropped: bool = False) -> None:
         self._picker = picker
         if len(picker.finished) == 1:
-            self._finish(picker.finished[0], dropped)
+            self._finish(picker.finished[0], dropped or bool(picker.taken[-1].prompt))
         elif picker.choices:
             self.ui.spend_press()
 

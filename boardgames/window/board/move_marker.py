@@ -6,28 +6,28 @@ from itertools import pairwise
 from boardgames.core.game import Notation
 from boardgames.core.position import Position
 from boardgames.core.view import changed_cells
-from boardgames.window.board.geometry import Geometry
-from boardgames.window.ui.canvas import Canvas, Point
+from boardgames.window.board.painter import BoardPainter
+from boardgames.window.ui.canvas import Point
 
 GREEN = "#19c37d"
 
 
-def mark_move(canvas: Canvas, geometry: Geometry, position: Position, word: Notation) -> None:
-    """An arrow where a piece travels, and else a frame where one would land."""
-    move = position.by_notation[word]
+def mark_move(painter: BoardPainter, position: Position, word: Notation) -> None:
+    """An arrow where a piece travels, and a frame around any other place that is to be picked."""
+    canvas, geometry, move = painter.canvas, painter.geometry, position.by_notation[word]
     gesture, size = position.gestures[move], geometry.cell / canvas.scale
-    if gesture.path:
-        centres = [canvas.units(geometry.rect(cell)).center for cell in gesture.path]
-        for start, end in pairwise(centres):
-            canvas.polygon(_arrow(start, end, size), f"{GREEN}d0")
-        return
+    if not all(cell in geometry.layout for step in gesture.steps for cell in step.cells):
+        return  # The move has changed the board itself.
+    path = () if gesture.path and gesture.steps[0].optional else gesture.path
+    for start, end in pairwise(canvas.units(geometry.rect(cell)).center for cell in path):
+        canvas.polygon(_arrow(start, end, size), f"{GREEN}d0")
     changed = changed_cells(position.view, position.after(move).view)
-    for step in gesture.steps:
+    for step in (step for step in gesture.steps[len(path) :] if not step.optional):
         for cell in changed.intersection(step.cells) or step.cells:
-            box = canvas.units(geometry.rect(cell)).inflate(-0.14 * size, -0.14 * size)
-            radius = size / 2 if geometry.grid.style == "holes" else size / 8
-            canvas.rounded(box, f"{GREEN}50", radius)
-            canvas.outline(box, GREEN, radius, min(size / 14, 7))
+            place = geometry.layout[cell]
+            inset = 0 if place.shape in ("point", "pit") else 7
+            painter.mark(place, f"{GREEN}50", inset=inset)
+            painter.mark(place, GREEN, min(8, 700 / size), inset)
 
 
 def _arrow(start: Point, end: Point, cell: float) -> list[Point]:

@@ -1,35 +1,39 @@
-"""Drawing a position with its marks. It knows styles of board, and no game."""
+"""Drawing a position with its marks. It knows shapes of place, and no game."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import pygame
-from pygame import Rect, Surface
+from pygame import FRect, Surface
 
 from boardgames.core.colors import is_light
 from boardgames.core.game import Side
-from boardgames.core.view import Cell
-from boardgames.drawing.board import colors
+from boardgames.core.layout import Box, CellId, Place, Spot
+from boardgames.drawing import pieces
+from boardgames.drawing.board import BEHIND_HOLES
+from boardgames.drawing.frame import fill_of, shapes_in, text_size
 from boardgames.window.board import art, empty_board
 from boardgames.window.board.animation import Sprite
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui import surfaces
 from boardgames.window.ui.canvas import Canvas
 
-LAST_MOVE = "#ffe95c8c"
+LAST_MOVE, LAST_POINT = "#ffe95c8c", "#f2542d"
 SELECTED = "#3fb6ff90"
-WINNING = "#ffffff"
+WINNING = "#19c37d"
+TO_TAKE = "#f52a2a"
 
 
 @dataclass
 class Marks:
-    last: Collection[Cell] = ()
-    selected: Collection[Cell] = ()
-    targets: Collection[Cell] = ()
-    hovered: Collection[Cell] = ()
-    alerts: Collection[Cell] = ()
-    line: Collection[Cell] = ()
-    cursor: Collection[Cell] = ()
+    last: Collection[CellId] = ()
+    selected: Collection[CellId] = ()
+    targets: Collection[CellId] = ()
+    hovered: Collection[CellId] = ()
+    alerts: Collection[CellId] = ()
+    line: Collection[CellId] = ()
+    cursor: Collection[CellId] = ()
+    counts: Mapping[CellId, int] = field(default_factory=dict)
 
 
 class BoardPainter:
@@ -37,87 +41,147 @@ class BoardPainter:
         self.canvas = canvas
         self.surface = canvas.surface
         self.geometry = geometry
+        self.layout = geometry.layout
         self.sides = sides
 
     def draw(self, sprites: Sequence[Sprite], marks: Marks | None = None) -> None:
         marks = marks or Marks()
-        if self.geometry.grid.style == "holes":
+        occupied = {sprite.cell for sprite in sprites if sprite.opacity == 1}
+        if "hole" in shapes_in(self.layout):
             self._draw_holes(sprites, marks)
         else:
-            self._draw_flat(sprites, marks)
-        occupied = {sprite.spot for sprite in sprites if sprite.opacity == 1}
+            self._draw_flat(sprites, marks, occupied)
         for cell in marks.targets:
-            self._target(cell, cell in occupied)
+            self._target(self.layout[cell], cell in occupied)
         if marks.cursor:
-            first, *rest = (self.geometry.rect(cell) for cell in marks.cursor)
-            box = self.canvas.units(first.unionall(rest))
-            self.canvas.outline(box, "#0b1429", 8, 5)
-            self.canvas.outline(box.inflate(-2, -2), "#ffffff", 7, 3)
+            self._cursor([self.layout[cell] for cell in marks.cursor])
+        for cell, count in marks.counts.items():
+            self._count(self.layout[cell], count)
 
-    def sprite(self, sprite: Sprite, place: Rect | None = None) -> None:
-        cell = self.geometry.cell
-        picture = art.piece_picture(sprite.piece, self.sides[sprite.piece.side], cell)
+    def sprite(self, sprite: Sprite, centre: Spot | None = None) -> None:
+        """At its own spot, or at this `centre` in pixels."""
+        across = max(1, round(self.geometry.cell * sprite.piece.size / 100))
+        picture = art.piece_picture(sprite.piece, self.sides, across)
         if sprite.width != 1 or sprite.size != 1:
-            size = max(1, round(cell * sprite.width)), max(1, round(cell * sprite.size))
+            size = max(1, round(across * sprite.width)), max(1, round(across * sprite.size))
             picture = pygame.transform.smoothscale(picture, size)
-        centre = (place or self.geometry.rect(sprite.spot)).center
-        surfaces.blit_faded(self.surface, picture, picture.get_rect(center=centre), sprite.opacity)
+        self._blit(picture, centre or self.geometry.point(sprite.spot), sprite.opacity)
 
-    def _draw_flat(self, sprites: Sequence[Sprite], marks: Marks) -> None:
+    def mark(self, place: Place, color: str, stroke: float = 0, inset: float = 0) -> None:
+        """Fill the shape of a place or, given a `stroke`, outline it. Lengths are the layout's."""
         geometry = self.geometry
-        board = empty_board.board_picture(geometry)
-        self.surface.blit(board, geometry.frame)
-        dark = not is_light(colors(geometry.grid)[0])
-        for cells, color in (
-            (() if marks.line else marks.last, "#ffffff2c" if dark else LAST_MOVE),
-            (marks.line, "#4ade9a50"),
-            (marks.hovered, "#ffffff18" if dark else "#3fb6ff50"),
-            (marks.selected, SELECTED),
-        ):
-            for cell in cells:
-                self._tint(cell, color, board)
+        picture = empty_board.mark_picture(place, geometry.cell, color, stroke, inset)
+        rect = geometry.pixels(place.box)
+        if not inset and empty_board.is_frameless(geometry):  # Keep within its rounded corners.
+            local = rect.move(-geometry.frame.left, -geometry.frame.top)
+            shape = Surface(rect.size, pygame.SRCALPHA)
+            shape.fill("#ffffff00")
+            shape.blit(empty_board.board_picture(geometry), (0, 0), local, pygame.BLEND_RGBA_MAX)
+            shape.blit(picture, special_flags=pygame.BLEND_RGBA_MULT)
+            picture = shape
+        self._blit(picture, geometry.point(place.spot))
+
+    def _blit(self, picture: Surface, centre: Spot, opacity: float = 1.0) -> None:
+        left, top = centre[0] - picture.width / 2 + 0.501, centre[1] - picture.height / 2 + 0.501
+        place = picture.get_rect(topleft=(left // 1, top // 1))
+        surfaces.blit_faded(self.surface, picture, place, opacity)
+
+    def _is_light(self, place: Place) -> bool:
+        """Chequered squares count alike, or their marks would differ from one to the next."""
+        first = next(iter(self.layout.places.values()))
+        return is_light(fill_of(self.layout, first if place.shape == first.shape else place))
+
+    def _draw_flat(
+        self, sprites: Sequence[Sprite], marks: Marks, occupied: Collection[CellId | None]
+    ) -> None:
+        self.surface.blit(empty_board.board_picture(self.geometry), self.geometry.frame)
+        points = []
+        for cell in () if marks.line else marks.last:
+            if (place := self.layout[cell]).shape != "point":
+                self.mark(place, LAST_MOVE if self._is_light(place) else "#ffe9b02c")
+            if place.shape == "point" or (place.shape == "hexagon" and cell in occupied):
+                points.append((place, cell in occupied))
+        for place in (self.layout[cell] for cell in marks.line):
+            self._halo(place, f"{WINNING}{'60' if place.shape == 'square' else 'c8'}")
+        for place in (self.layout[cell] for cell in marks.hovered):
+            self._halo(place, "#3fb6ff50" if self._is_light(place) else "#ffffff20")
+        for cell in marks.selected:
+            self._halo(self.layout[cell], SELECTED)
         for cell in marks.alerts:
-            self.surface.blit(art.alert_glow(geometry.cell), geometry.rect(cell))
+            glow = art.alert_glow(self.geometry.cell)
+            if (place := self.layout[cell]).shape == "square":
+                self._blit(glow, self.geometry.point(place.spot))
+            else:
+                self._halo(place, f"{TO_TAKE}b0")
         self._pieces(sprites, marks)
+        for place, filled in points:  # A piece hides such a place, so the mark lies on top.
+            if place.shape == "hexagon":
+                self._ring(place, 90, 8, "#ffd23f")
+            else:
+                self._ring(place, 26 if filled else 46, 0 if filled else 6, LAST_POINT)
 
     def _draw_holes(self, sprites: Sequence[Sprite], marks: Marks) -> None:
-        geometry = self.geometry
-        self.surface.fill("#0a1430", geometry.cells.inflate(-2, -2))
+        geometry, places = self.geometry, self.layout.places.values()
+        holes = Box.around(place.box for place in places if place.shape == "hole")
+        self.surface.fill(BEHIND_HOLES, geometry.pixels(holes).inflate(-2, -2))
         for cell in (*marks.hovered, *marks.selected):
             self.surface.fill("#1a2c5c", geometry.rect(cell).inflate(-2, -2))
+        beside = [s for s in sprites if s.cell and self.layout[s.cell].shape != "hole"]
         self._pieces(sprites, marks)
         self.surface.blit(empty_board.board_picture(geometry), geometry.frame)
+        self._pieces(beside, marks)
         for cell in marks.line or marks.last:
-            self._ring(cell, 0.9, 0.07 if marks.line else 0.04, WINNING)
+            self.mark(self.layout[cell], "#ffffff", 7 if marks.line else 4, 5)
         for cell in marks.alerts:
-            self._ring(cell, 0.9, 0.07, "#f52a2a")
+            self.mark(self.layout[cell], TO_TAKE, 7, 5)
 
     def _pieces(self, sprites: Sequence[Sprite], marks: Marks) -> None:
+        """Beside a winning line the rest grow faint, unless lines would show through them."""
+        dims = marks.line and not self.layout.lines
         for sprite in sprites:
-            outshone = marks.line and sprite.spot not in marks.line
-            self.sprite(Sprite(sprite.piece, sprite.spot, 0.72) if outshone else sprite)
+            self.sprite(
+                replace(sprite, opacity=0.72) if dims and sprite.cell not in marks.line else sprite
+            )
 
-    def _tint(self, cell: Cell, color: str, board: Surface) -> None:
-        rect = self.geometry.rect(cell)
-        tint = surfaces.tint(rect.size, color)
-        if self.geometry.frame == self.geometry.cells:  # Keep within the board's rounded corners.
-            local = rect.move(-self.geometry.frame.left, -self.geometry.frame.top)
-            shape = board.subsurface(local).copy()
-            shape.blit(surfaces.tint(rect.size, "#ffffff00"), special_flags=pygame.BLEND_RGBA_MAX)
-            shape.blit(tint, special_flags=pygame.BLEND_RGBA_MULT)
-            tint = shape
-        self.surface.blit(tint, rect)
+    def _halo(self, place: Place, color: str) -> None:
+        self.mark(place, color, inset=-7 if place.shape == "point" else 0)
 
-    def _target(self, cell: Cell, occupied: bool) -> None:
-        light = is_light(colors(self.geometry.grid)[0])
+    def _target(self, place: Place, occupied: bool) -> None:
+        light = self._is_light(place)
         color = "#10204858" if light else "#ffffff55"
-        if occupied:
-            self._ring(cell, 0.98, 0.08, color)
+        if place.shape == "pit":
+            self.mark(place, "#ffffff70", 4, 3)
+        elif place.shape == "point" and occupied:
+            self.mark(place, TO_TAKE, 7, -6)
+        elif place.shape == "point":
+            self._ring(place, 46, 0, "#1a8fe0b8")
+        elif occupied:
+            self._ring(place, 98, 8, color)
         else:
-            self._ring(cell, 0.28 if light else 0.2, 0, color)
+            self._ring(place, 28 if light else 20, 0, color)
 
-    def _ring(self, cell: Cell, diameter: float, stroke: float, color: str) -> None:
+    def _ring(self, place: Place, diameter: float, stroke: float, color: str) -> None:
         size = self.geometry.cell
-        margin = round(size * (1 - diameter) / 2)
-        ring = surfaces.circle(size - 2 * margin, color, stroke and max(1.5, size * stroke))
-        self.surface.blit(ring, self.geometry.rect(cell).move(margin, margin))
+        margin = round(size * (100 - diameter) / 200)
+        ring = surfaces.circle(size - 2 * margin, color, stroke and max(1.5, size * stroke / 100))
+        self._blit(ring, self.geometry.point(place.spot))
+
+    def _cursor(self, places: Sequence[Place]) -> None:
+        if len(places) == 1 and places[0].shape != "square":
+            unit = 100 * self.canvas.scale / self.geometry.cell
+            self.mark(places[0], "#0b1429", 5 * unit, -2 * unit)
+            self.mark(places[0], "#ffffff", 3 * unit, -unit)
+            return
+        box = self.canvas.units(self.geometry.pixels(Box.around(place.box for place in places)))
+        self.canvas.outline(box, "#0b1429", 8, 5)
+        self.canvas.outline(box.inflate(-2, -2), "#ffffff", 7, 3)
+
+    def _count(self, place: Place, count: int) -> None:
+        zoom = self.geometry.cell / 100
+        label = pieces.count_label(place, count, text_size(self.layout))
+        label = label._replace(size=max(label.size, 11 * self.canvas.scale / zoom))
+        centre, scale = self.geometry.point((label.x, label.y)), self.canvas.scale
+        tag = FRect((0, 0), [length * zoom / scale for length in pieces.count_box(label)])
+        tag.center = centre[0] / scale, centre[1] / scale
+        self.canvas.rounded(tag, pieces.COUNT_FILL, tag.height / 2)
+        art.write(self.surface, label, centre, zoom)

@@ -1,12 +1,13 @@
 """A small live picture of a game: a few moves in, and playing on while someone looks at it."""
 
+import math
 from contextlib import suppress
 from random import Random
 
 from pygame import FRect
 
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.game import AnyGame, Move
+from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.match import Match
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.board.painter import BoardPainter
@@ -41,14 +42,14 @@ class Preview:
                 self._stage.history = self._match.history
                 self._stage.show(len(self._match.plies), ui.now)
             ui.redraw(self._next_move - ui.now)
-        geometry = Geometry.fit(self._stage.position.view.grid, ui.pixels(box), labelled=False)
+        geometry = Geometry.fit(self._stage.position.view.layout, ui.pixels(box), labelled=False)
         with ui.clipped(ui.units(geometry.frame)):
             BoardPainter(ui, geometry, self.game.sides).draw(self._stage.sprites(ui, geometry))
 
     def _begin(self) -> None:
         self._match = Match(self.game)
         view = self._match.position.view
-        cells = view.grid.rows * view.grid.columns
+        cells = len(view.layout.places)
         for _ in range(min(cells * 4 // 9, 7 if len(view.pieces) > 8 else 17)):
             self._advance()
         self._stage = Stage(self._match.history)
@@ -73,5 +74,8 @@ class Preview:
         state = game.play(here.state, move)
         if game.outcome(state):
             return None
-        value = game.evaluate(state) * (1 if game.turn(state) == here.turn else -1)
+        value: float = game.evaluate(state) * (1 if game.turn(state) == here.turn else -1)
+        steps, layout = here.gestures[move].steps, here.view.layout
+        if len(steps) == 1 and not has_evaluation(game):  # People keep to the middle.
+            value -= math.dist(layout[steps[0].cells[0]].spot, layout.bounds.centre) / 8
         return value + self._rng.gauss(0, 4)

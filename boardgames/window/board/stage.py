@@ -1,9 +1,10 @@
 """The position on show, and the motion that leads to it."""
 
+from boardgames.core.gesture import Gesture
+from boardgames.core.layout import CellId, cell_id
 from boardgames.core.match import History
 from boardgames.core.position import Position
-from boardgames.core.view import Cell
-from boardgames.window.board.animation import Animation, Sprite, still
+from boardgames.window.board.animation import Animation, Sprite, counts, still
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.board.painter import Marks
 from boardgames.window.ui.controls import Ui
@@ -38,23 +39,33 @@ class Stage:
 
     def sprites(self, ui: Ui, geometry: Geometry) -> list[Sprite]:
         if not (self.animation and self.moving(ui.now)):
-            return still(self.position.view)
+            return still(self.position.view, geometry.layout)
         ui.redraw()
-        progress = (ui.now - self.started) / (self.ends - self.started)
-        return self.animation.sprites(progress, geometry.lane_row)
+        return self.animation.sprites(self._progress(ui.now), geometry.layout, geometry.lane)
 
     def marks(self, now: float) -> Marks:
-        """The last move, the cells in danger and the winning line, once the pieces have landed."""
-        if self.moving(now):
-            return Marks(last=self._path)
+        """The last move, the places in danger and the winning line, once the pieces have landed."""
         view, outcome = self.position.view, self.position.outcome
-        last = set(self._path)
-        if self.ply and not last:
-            last = view.pieces.keys() - self.history.positions[self.ply - 1].view.pieces.keys()
-        return Marks(last=last, alerts=view.alerts, line=outcome.line if outcome else ())
+        last = {cell for cell in self._path if cell in view.layout}
+        last -= counts(view).keys()  # A hand is where every such move comes from.
+        if self.animation and self.moving(now):
+            return Marks(last=last, counts=self.animation.counts(self._progress(now)))
+        if gesture := self._last_gesture():
+            if not self._path:
+                before = self.history.positions[self.ply - 1].view
+                last = view.pieces.keys() - before.pieces.keys()
+            asked = (step for step in gesture.steps if step.prompt or not last)
+            last |= {s.cells[0] for s in asked if len(s.cells) == 1 and s.cells[0] in view.layout}
+        line = set(map(cell_id, outcome.line if outcome else ()))
+        return Marks(last=last, alerts=view.alerts, line=line, counts=counts(view))
 
-    def _last_path(self) -> tuple[Cell, ...]:
+    def _progress(self, now: float) -> float:
+        return (now - self.started) / (self.ends - self.started)
+
+    def _last_gesture(self) -> Gesture | None:
         if not self.ply:
-            return ()
-        move = self.history.plies[self.ply - 1].move
-        return self.history.positions[self.ply - 1].gestures[move].path
+            return None
+        return self.history.positions[self.ply - 1].gestures[self.history.plies[self.ply - 1].move]
+
+    def _last_path(self) -> tuple[CellId, ...]:
+        return gesture.path if (gesture := self._last_gesture()) else ()

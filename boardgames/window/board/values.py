@@ -60,7 +60,7 @@ def _draw_tags(
         if not gesture.steps:
             continue
         box = centred(ui.units(geometry.rect(gesture.steps[-1].cells[0])), width, height)
-        if geometry.grid.falls:
+        if geometry.layout.falls:
             box.bottom = geometry.frame.top / ui.scale - 5
         score = scores.get(move)
         fill, border, ink = {

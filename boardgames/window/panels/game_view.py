@@ -7,11 +7,12 @@ from pygame import FRect
 from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
-from boardgames.drawing.board import extent
 from boardgames.storage.pasted import read_pasted
-from boardgames.window.board.geometry import Geometry
+from boardgames.window.board.empty_board import is_frameless
+from boardgames.window.board.geometry import Geometry, extent
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
+from boardgames.window.panels.how_to_play import open_how_to_play
 from boardgames.window.panels.keys import toggle_keys
 from boardgames.window.panels.move_log import MoveLog, Symbols
 from boardgames.window.panels.settings import open_settings
@@ -30,7 +31,7 @@ class GameView:
     def __init__(self, host: Host, history: History, flipped: bool, ply: int | None = None) -> None:
         self._host, self.ui = host, host.ui
         self.stage = Stage(history, ply)
-        self.flipped = flipped and self.stage.position.view.grid.flips
+        self.flipped = flipped and self.stage.position.view.layout.flips
         self.geometry: Geometry | None = None
         self._log = MoveLog(self.ui, self.go_to)
 
@@ -45,7 +46,7 @@ class GameView:
     @property
     def sides_downward(self) -> tuple[int, int]:
         """The sides in the order in which they stand beside the board."""
-        return (1, 0) if self.stage.position.view.grid.flips and not self.flipped else (0, 1)
+        return (1, 0) if self.stage.position.view.layout.flips and not self.flipped else (0, 1)
 
     def go_to(self, ply: int) -> None:
         near = abs(ply - self.stage.ply) == 1 and not self.ui.reduced_motion
@@ -56,17 +57,17 @@ class GameView:
 
         Where pieces fall, `headroom` is kept free above the board.
         """
-        ui, grid = self.ui, self.stage.position.view.grid
+        ui, layout = self.ui, self.stage.position.view.layout
         room = inset(ui.area, MARGIN)
-        across, down = extent(grid)
+        across, down = extent(layout)
         board_width = min(room.height * across / down, room.width - MARGIN - PANEL_WIDTHS[0])
         panel_width = min(room.width - MARGIN - board_width, PANEL_WIDTHS[1])
         room = centred(room, board_width + MARGIN + panel_width, room.height)
         board = ui.pixels(cut_left(room, board_width, MARGIN))
-        lift = round(headroom * ui.scale) if grid.falls else 0
-        self.geometry = Geometry.fit(grid, board, self.flipped, lift=lift)
-        if is_light(ui.theme.background):  # Or pale squares would melt into it.
-            ui.rounded(inset(ui.units(self.geometry.cells), -2), ui.theme.faint, 8)
+        lift = round(headroom * ui.scale) if layout.falls else 0
+        self.geometry = Geometry.fit(layout, board, self.flipped, lift=lift)
+        if is_light(ui.theme.background) and is_frameless(self.geometry):  # Or it would melt in.
+            ui.rounded(inset(ui.units(self.geometry.frame), -2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.history.game.sides), room
 
     def draw_header(self, row: FRect, leave: Callback, menu: list[Entry]) -> None:
@@ -74,7 +75,7 @@ class GameView:
         back = cut_left(row, 36, 4)
         widgets.tool(ui, "back", back, leave, "back", "Back", "escape")
         more, mute = cut_right(row, 34), cut_right(row, 34)
-        if self.stage.position.view.grid.flips:
+        if self.stage.position.view.layout.flips:
             flip = partial(setattr, self, "flipped", not self.flipped)
             box = cut_right(row, 34)
             widgets.tool(ui, "flip", box, flip, "flip", "Flip the board", "f")
@@ -82,7 +83,10 @@ class GameView:
         copy = Entry("copy", "Copy position", self._copy, "ctrl+c")
         settings = Entry("settings", "Settings", partial(open_settings, self._host))
         keys = Entry("keys", "Keys", partial(toggle_keys, self._host), "f1")
-        lists.menu_button(ui, "more", more, [copy, *menu, settings, keys])
+        rules = Entry(
+            "rules", "How to play", partial(open_how_to_play, self._host, self.history.game)
+        )
+        lists.menu_button(ui, "more", more, [copy, *menu, rules, settings, keys])
         ui.text(self.history.game.title, row, 15.5, bold=True)
 
     def draw_moves(self, box: FRect, symbols: Symbols = lambda ply: None) -> None:

@@ -11,6 +11,7 @@ KEYS = {
     "In a game": {
         "1 to 9": "Drop a disc in that column",
         "Up, Down": "Put a cursor on the board",
+        "PgUp, PgDn": "Take it to the next legal place",
         "Left, Right": "Step through the moves",
         "Home, End": "Go to the start or the end",
         "Q, R, B, N": "Choose what to promote to",
@@ -27,7 +28,7 @@ KEYS = {
     },
     "Everywhere": {
         "Tab, arrows": "Move between controls",
-        "Enter, Space": "Press, or pick a square",
+        "Enter, Space": "Press, or pick a place",
         "Esc": "Cancel, or go back",
         "PgUp, PgDn": "Scroll a list",
         "M": "Mute",

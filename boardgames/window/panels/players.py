@@ -7,6 +7,7 @@ from pygame import FRect
 from boardgames.core.clock import clock_text
 from boardgames.core.colors import channels, mix
 from boardgames.core.position import Position
+from boardgames.drawing.pieces import color_of
 from boardgames.session import Snapshot
 from boardgames.window.board import art
 from boardgames.window.panels.status import ending_color
@@ -85,10 +86,10 @@ def _draw_tray(ui: Ui, row: FRect, position: Position, side: int, room: float) -
     pieces, sides = position.view.trays[side], position.game.sides
     pitch = min(TRAY_PIECE * 0.72, (room - TRAY_PIECE - 4) / max(1, len(pieces) - 1))
     width = TRAY_PIECE + pitch * (len(pieces) - 1) + 4
-    tone, ground = (max(channels(c)) for c in (sides[pieces[0].side].color, ui.theme.panel))
+    tone, ground = (max(channels(c)) for c in (color_of(pieces[0], sides), ui.theme.panel))
     if abs(tone - ground) < 60:
         ui.rounded(FRect(row.left, row.top, width, row.height + 1), "#8496bd", 6)
     for index, piece in enumerate(pieces):
         centre = row.left + 2 + TRAY_PIECE / 2 + index * pitch, row.centery
-        ui.picture(art.piece_picture(piece, sides[piece.side], ui.px(TRAY_PIECE)), centre)
+        ui.picture(art.piece_picture(piece, sides, ui.px(TRAY_PIECE)), centre)
     return width

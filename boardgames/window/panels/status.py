@@ -49,6 +49,19 @@ def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:
     ui.paragraph(capitalised(note), inset(room, 0, -1), 12.5, theme.warning)
 
 
+def draw_prompt(ui: Ui, box: FRect, prompt: str, now: Snapshot) -> None:
+    """What the next step of a move asks for."""
+    theme, strip = ui.theme, inset(box, 0, 2)
+    ui.rounded(strip, theme.warning, 10)
+    row = inset(strip, 12, 0)
+    if now.hint:
+        hint = f"Hint: {spoken(now.position, now.hint.move)}"
+        ui.text(
+            hint, cut_right(row, ui.text_width(hint, 13, True) + 2, 8), 13, theme.on_accent, True
+        )
+    ui.text(prompt, row, 15, theme.on_accent, True)
+
+
 def _count(nodes: int) -> str:
     if nodes >= 1_000_000:
         return f"{nodes / 1e6:.1f} M nodes"

@@ -101,7 +101,7 @@ class PlayScreen(Screen):
         self._input.offer(stage.position if ready else None)
         self._input.draw(painter, stage.sprites(ui, geometry), stage.marks(ui.now))
         if ready and now.hint:
-            mark_move(ui, geometry, stage.position, now.hint.move)
+            mark_move(painter, stage.position, now.hint.move)
         if self.values and still:
             self.values.draw(ui, geometry, stage.position)
         if now.paused and now.people and not now.over:
@@ -122,6 +122,7 @@ class PlayScreen(Screen):
             widgets.button(ui, "quit", status.draw_ending(ui, room, now), self.host.quit, "Quit")
         else:
             self._draw_status(cut_top(room, 62, 4))
+        self._input.draw_buttons(room, now.hint.move if now.hint else None)
         if not view.at_the_end:
             left, right = columns(inset(cut_top(room, 48, 8), 0, 3), 2)
             latest = partial(view.go_to, len(now.history.plies))
@@ -162,7 +163,10 @@ class PlayScreen(Screen):
             ui.redraw(wait + 0.01)
         status.draw_turn(ui, row, now, dots=not hurry or wait >= 0)
         openly = not now.people or self.host.settings.get("show thinking", False)
-        status.draw_thought(ui, box, now, openly)
+        if prompt := self._input.prompt:
+            status.draw_prompt(ui, box, prompt, now)
+        else:
+            status.draw_thought(ui, box, now, openly)
 
     def _buttons(self, ended: bool) -> list[_Button]:
         """Two rows of three."""

@@ -62,7 +62,7 @@ class ReplayScreen(Screen):
         painter.draw(stage.sprites(ui, painter.geometry), stage.marks(ui.now))
         mark = self.review and self.review.mark(stage.ply - 1)
         if mark and not stage.moving(ui.now):
-            mark_move(ui, painter.geometry, self.match.positions[stage.ply - 1], mark.better)
+            mark_move(painter, self.match.positions[stage.ply - 1], mark.better)
 
         save = partial(export_game, self.host, self.record)
         export = Entry("export", "Export game", save, "ctrl+s")

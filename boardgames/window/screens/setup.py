@@ -13,6 +13,7 @@ from boardgames.session import Setup, take_seats
 from boardgames.session.setup import USUAL_PLAYERS, offer_behind
 from boardgames.window.board.preview import Preview
 from boardgames.window.panels.game_view import pasted_match
+from boardgames.window.panels.how_to_play import open_how_to_play
 from boardgames.window.panels.options_form import GameForm
 from boardgames.window.panels.seat_card import SeatCard
 from boardgames.window.screen import Host, Screen
@@ -62,7 +63,9 @@ class SetupScreen(Screen):
             self._follow_game()
         game = self._form.game
         room = centred(ui.area, min(ui.area.width - 72, 1040), min(ui.area.height - 56, 640))
-        paste = cut_right(widgets.heading(ui, room, game.title, self.host.back), 140)
+        header = widgets.heading(ui, room, game.title, self.host.back)
+        paste, rules = cut_right(header, 140), partial(open_how_to_play, self.host, game)
+        widgets.button(ui, "rules", cut_right(header, 150), rules, "How to play", "book", "quiet")
         widgets.button(ui, "paste", paste, self._paste, "Paste position", "", "quiet", ("ctrl+v",))
         form = cut_right(room, 450, 24)
         self._draw_start(room)

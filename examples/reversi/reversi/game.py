@@ -67,6 +67,12 @@ class Reversi(Game[State, int]):
     id = "reversi"
     title = "Reversi"
     rules = "Trap a line of discs between two of yours to turn it over. The most discs wins."
+    how_to_play = """
+        Place a disc so that a straight line of the other side's discs lies between it and one of
+        yours. All the discs that are trapped like that, in any direction, turn to your colour.
+
+        Each move must turn at least one disc; the dots show where you can. With no such move you
+        must pass. When neither side can move, the one with more discs wins."""
     sides = (Side("Black", "#23262f"), Side("White", "#f3f1ea"))
     levels = {
         "easy": Level(depth=1, random_moves=0.3),

@@ -50,7 +50,7 @@ class UciPlayer(Player):
 
     @classmethod
     def supports(cls, game: Game[Any, Any]) -> bool:
-        return isinstance(game, StandardChess)
+        return isinstance(game, StandardChess) and not game.is_variant
 
     @classmethod
     def offers(cls, game: Game[Any, Any]) -> Mapping[str, str]:

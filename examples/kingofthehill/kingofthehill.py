@@ -1,0 +1,27 @@
+"""King of the Hill: a variant of chess."""
+
+from dataclasses import replace
+
+from boardgames import Outcome
+from boardgames.games.chess import Move, StandardChess, State
+
+HILL = [(3, 3), (3, 4), (4, 3), (4, 4)]
+
+
+class KingOfTheHill(StandardChess):
+    id = "kingofthehill"
+    title = "King of the Hill"
+    rules = "Chess, but you also win by bringing your king to one of the four middle squares."
+    how_to_play = f"{rules} So even a lone king can win.\n\n{StandardChess.how_to_play}"
+    grid = replace(StandardChess.grid, colors=("#eaebd0", "#7a9a5c"), stars=HILL)
+
+    def moves(self, state: State) -> list[Move]:
+        return [] if divmod(state.king(1 - state.turn), 8) in HILL else super().moves(state)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if (king := divmod(state.king(1 - state.turn), 8)) in HILL:
+            return Outcome(1 - state.turn, "the king is on the hill", [king])
+        return super().outcome(state)
+
+    def can_win(self, state: State, side: int) -> bool:
+        return True

@@ -1,0 +1,117 @@
+"""Nine Men's Morris. A side's men on the board are a set of the names of their points."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boardgames import Game, Gesture, Layout, Outcome, Piece, Place, Side, Step, View
+
+ACROSS = "a7-d7-g7 b6-d6-f6 c5-d5-e5 a4-b4-c4 e4-f4-g4 c3-d3-e3 b2-d2-f2 a1-d1-g1"
+DOWN = "a7-a4-a1 b6-b4-b2 c5-c4-c3 d7-d6-d5 d3-d2-d1 e5-e4-e3 f6-f4-f2 g7-g4-g1"
+MILLS = [mill.split("-") for mill in f"{ACROSS} {DOWN}".split()]
+POINTS = list(dict.fromkeys(point for mill in MILLS for point in mill))
+PARTNERS = {p: [frozenset(mill) - {p} for mill in MILLS if p in mill] for p in POINTS}
+NEXT_TO = {p: [q for m in MILLS for q in m if p in m and q != p and m[1] in (p, q)] for p in POINTS}
+HANDS = ("white", "black")
+BOARD = Layout(
+    {
+        **{p: (130 * "abcdefg".index(p[0]), 130 * (7 - int(p[1]))) for p in POINTS},
+        "white": Place(-175, 390, "pit", 116, 880, label=""),
+        "black": Place(920, 390, "pit", 116, 880, label=""),
+    },
+    lines=MILLS,
+)
+MEN = (Piece(0, "W"), Piece(1, "B"))
+QUIET_PLIES_TO_DRAW = 100
+
+
+class Move(NamedTuple):
+    origin: str
+    """Empty for a man from the hand."""
+    target: str
+    taken: str = ""
+
+
+class State(NamedTuple):
+    men: tuple[frozenset[str], ...]
+    hands: tuple[int, ...]
+    turn: int
+    quiet_plies: int = 0
+
+
+def in_a_mill(point: str, men: frozenset[str]) -> bool:
+    across, down = PARTNERS[point]
+    return across <= men or down <= men
+
+
+class Morris(Game[State, Move]):
+    id = "morris"
+    title = "Nine Men's Morris"
+    rules = "Get three in a row to take a man. Leave the other side two men, or no move, to win."
+    how_to_play = """
+        Take turns to place your nine men on the points. After that, a move slides a man along a
+        line to the next free point. With only three men left, you may fly to any free point.
+
+        Three of your men along a line are a mill. Each time you close one, take one of the other
+        side's men. A man in a mill may be taken only if all of them are.
+
+        You win when the other side has two men left, or cannot move. After fifty moves each in
+        which no man is placed or taken, it is a draw."""
+    sides = (Side("White", "#f3efe4"), Side("Black", "#2d3140"))
+
+    def start(self) -> State:
+        return State((frozenset(), frozenset()), (9, 9), 0)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def moves(self, state: State) -> list[Move]:
+        own, other, moves = state.men[state.turn], state.men[1 - state.turn], []
+        prey: list[str] = []
+        for origin, target in self._steps(state):
+            if in_a_mill(target, own - {origin}) and other:
+                prey = prey or sorted(p for p in other if not in_a_mill(p, other)) or sorted(other)
+                moves += [Move(origin, target, taken) for taken in prey]
+            else:
+                moves.append(Move(origin, target))
+        return moves
+
+    def _steps(self, state: State) -> Iterator[tuple[str, str]]:
+        own, filled = state.men[state.turn], state.men[0] | state.men[1]
+        if state.hands[state.turn]:
+            return (("", to) for to in POINTS if to not in filled)
+        reach = NEXT_TO if len(own) > 3 else dict.fromkeys(own, POINTS if len(own) == 3 else [])
+        return ((point, to) for point in sorted(own) for to in reach[point] if to not in filled)
+
+    def play(self, state: State, move: Move) -> State:
+        men, hands, side = list(state.men), list(state.hands), state.turn
+        men[side] = men[side] - {move.origin} | {move.target}
+        men[1 - side] -= {move.taken}
+        hands[side] -= not move.origin
+        quiet = state.quiet_plies + 1 if move.origin and not move.taken else 0
+        return State(tuple(men), tuple(hands), 1 - side, quiet)
+
+    def outcome(self, state: State) -> Outcome | None:
+        if not state.hands[state.turn] and not any(self._steps(state)):
+            few = len(state.men[state.turn]) < 3
+            return Outcome(1 - state.turn, "two men are left" if few else "no move is left")
+        if state.quiet_plies >= QUIET_PLIES_TO_DRAW:
+            return Outcome(None, "fifty moves each with no mill", claimable=True)
+        return None
+
+    def key(self, state: State) -> tuple[object, ...]:
+        return state[:3]
+
+    def view(self, state: State) -> View:
+        pieces = {point: MEN[side] for side in (0, 1) for point in state.men[side]}
+        pieces |= {HANDS[side]: MEN[side].times(n) for side, n in enumerate(state.hands) if n}
+        white, black = ([MEN[s]] * (9 - len(state.men[s]) - state.hands[s]) for s in (0, 1))
+        anywhere = state.hands[state.turn] or len(state.men[state.turn]) == 3
+        return View(BOARD, pieces, trays=(black, white), dots=not anywhere)
+
+    def gesture(self, state: State, move: Move) -> Gesture:
+        start = Step(move.origin) if move.origin else Step(HANDS[state.turn], optional=True)
+        steps = [start, Step(move.target, preview=MEN[state.turn])]
+        return Gesture(*steps, *([Step(move.taken, prompt="Take a man")] if move.taken else []))
+
+    def notate(self, state: State, move: Move) -> str:
+        return "-".join(filter(None, move[:2])) + (move.taken and f"x{move.taken}")
