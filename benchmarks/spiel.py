@@ -7,32 +7,8 @@ import pyspiel
 
 from boardgames import Game
 
-MORRIS_POINTS = [
-    "a7",
-    "d7",
-    "g7",
-    "b6",
-    "d6",
-    "f6",
-    "c5",
-    "d5",
-    "e5",
-    "a4",
-    "b4",
-    "c4",
-    "e4",
-    "f4",
-    "g4",
-    "c3",
-    "d3",
-    "e3",
-    "b2",
-    "d2",
-    "f2",
-    "a1",
-    "d1",
-    "g1",
-]
+FILES_BY_RANK = {7: "adg", 6: "bdf", 5: "cde", 4: "abcefg", 3: "cde", 2: "bdf", 1: "adg"}
+MORRIS_POINTS = [f"{file}{rank}" for rank, files in FILES_BY_RANK.items() for file in files]
 
 
 def _morris(game: Any, move: Any) -> tuple[int, ...]:

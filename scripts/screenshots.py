@@ -1,4 +1,4 @@
-"""Draws the pictures in docs/images with the real window. It needs the Reversi example."""
+"""Draws the pictures in docs/images with the real window. It needs the examples."""
 
 import os
 import tempfile
@@ -19,6 +19,12 @@ from boardgames.window.screens.training import TrainingScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 CHESS_MOVES = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+ Bd2 Bxd2+ Nbxd2 d5 exd5 Nxd5"
+BOARDS = {
+    "gomoku": "h8 i9 i8 g8 h9 h7 j7 g10 g9 f9 i6 e10 d11 f10 h10 h11",
+    "hex": "c3 f6 g6 g5 e6 f4 e4 e5 c6 d6 c7 d7 c9 d8 i4 h4 i3",
+    "kalah": "c f B A a",
+    "morris": "d2 f4 b2 f2 f6 d6 b4 b6 c4 a4 e3",
+}
 TRAINED_GAMES = 60_000
 OPERA = (
     "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
@@ -61,6 +67,15 @@ def point_at(app: App, across: float, down: float, click: bool = False) -> None:
     app.ui.redraw()
 
 
+def boards(app: App) -> None:
+    width, height = DEFAULT_SIZE
+    sheet = pygame.Surface((2 * width, 2 * height))
+    for index, (game_id, moves) in enumerate(BOARDS.items()):
+        sit(app, game_id, "human", moves)
+        sheet.blit(app.ui.surface, (index % 2 * width, index // 2 * height))
+    pygame.image.save(pygame.transform.smoothscale(sheet, DEFAULT_SIZE), IMAGES / "boards.png")
+
+
 def review(app: App) -> None:
     record = Record("chess", names=("Morphy", "Brunswick and Isouard"), moves=tuple(OPERA.split()))
     app.show(screen := ReplayScreen(app, record, ply=None))
@@ -84,19 +99,15 @@ def train(app: App) -> None:
 
 def main() -> None:
     registry = Registry.installed()
-    everything = registry.games
-    registry.games = dict(list(everything.items())[:3])
     with App(registry, DEFAULT_SIZE) as app:
         save(app, "launcher")
         app.ui.press_key("enter")
         save(app, "setup")
-        registry.games = everything
         sit(app, "chess", "master", CHESS_MOVES)
         point_at(app, 3.5 / 8, 7.5 / 8, click=True)
         save(app, "chess")
-        sit(app, "reversi", "human", "f5 d6 c3 d3 c4 f4 c5 b3 c2 e6 c6 b4 b5 d2 e3 a6")
         point_at(app, -1, -1)
-        save(app, "reversi")
+        boards(app)
         sit(app, "connect4", "human", "4453443355")
         registry.player("perfect", registry.game("connect4")).prepare(registry.game("connect4"))
         app.ui.press_key("v")

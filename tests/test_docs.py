@@ -6,10 +6,14 @@ import shlex
 import subprocess
 import sys
 from importlib.util import find_spec
+from xml.etree import ElementTree
 
 import pytest
 
-from tests.support import ROOT, run
+from boardgames import Grid, Layout, View
+from boardgames.drawing.svg import view_as_svg
+from boardgames.drawing.text import draw_board
+from tests.support import ROOT, Race, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PLUGINS = (ROOT / "docs" / "plugins.md").read_text("utf-8")
@@ -43,6 +47,18 @@ def test_the_game_tutorial_is_the_example_and_passes_the_check(install_plugin):
     assert "tutorial passes" in run("check", "tutorial").stdout
 
 
+def test_the_manuals_boards_can_be_drawn():
+    made = {}
+    for block in blocks(PLUGINS.partition("## Boards")[2].partition("\n## ")[0], "python"):
+        exec(block, made)
+    boards = [value for value in made.values() if isinstance(value, Grid | Layout)]
+    assert len(boards) == 6
+    for board in boards:
+        view = View(board, {board.cells[0]: made["seeds"], board.cells[-1]: made["tile"]})
+        assert ElementTree.fromstring(view_as_svg(view, Race.sides)).tag.endswith("svg")
+        assert "T7" in draw_board(view, Race.sides, symbols=False).plain
+
+
 def test_the_python_examples_run_and_print_what_they_show(tmp_path):
     command = [
         sys.executable,
@@ -63,7 +79,7 @@ def test_the_python_examples_run_and_print_what_they_show(tmp_path):
 
 
 def test_the_player_tutorial_beats_random_play(install_plugin):
-    install_plugin("greedy", blocks(PLUGINS, "python")[1])
+    install_plugin("greedy", blocks(PLUGINS, "python")[-1])
     result = run(
         "arena", "connect4", "greedy:whim=2", "random", "--games", 20, "--seed", 1, "--json"
     )

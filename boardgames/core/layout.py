@@ -249,7 +249,9 @@ class Layout:
                 and abs(aside) <= 2 * forward
                 and not (across and place.is_tile and aside)
             ):
-                ahead[other] = forward + 3 * abs(aside - 1)  # Of two alike, the way back differs.
+                ahead[other] = forward + (1.3 if place.is_tile else 3) * abs(
+                    aside - 1
+                )  # Of two alike, the way back differs.
         return min(ahead, key=lambda other: ahead[other], default=cell)
 
 

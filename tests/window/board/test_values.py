@@ -26,7 +26,9 @@ def test_column_values_stay_on_from_move_to_move_and_then_rest(sit):
 
     window.hover((3, 3))
     window.settle()
-    assert geometry.rect((geometry.lane_row, 3)).bottom <= geometry.frame.top - window.ui.px(41)
+    assert round(geometry.point((0, geometry.lane + 50))[1]) <= geometry.frame.top - window.ui.px(
+        41
+    )
 
     window.keys("4", "4", "5", "3")
     window.wait_until(lambda: len(values(window)) == 7)
