@@ -85,7 +85,7 @@ def opening_the_library() -> None:
         add(range(20, LIBRARY_GAMES))
         many = median_of_new_windows()
     row(
-        f"Opening the Games screen with {LIBRARY_GAMES:,} games",
+        f"Opening Saved games with {LIBRARY_GAMES:,} games",
         f"{many:.3f} s",
         f"With 20: {few:.3f} s",
         "",

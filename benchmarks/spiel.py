@@ -5,7 +5,7 @@ from typing import Any
 
 import pyspiel
 
-from boardgames import Game
+from boardgames import Decision, Game, Player, Request
 
 FILES_BY_RANK = {7: "adg", 6: "bdf", 5: "cde", 4: "abcefg", 3: "cde", 2: "bdf", 1: "adg"}
 MORRIS_POINTS = [f"{file}{rank}" for rank, files in FILES_BY_RANK.items() for file in files]
@@ -33,3 +33,27 @@ def twin_of(game: Game[Any, Any]) -> Any:
 def actions_of(game: Game[Any, Any], move: Any) -> tuple[int, ...]:
     """What the twin calls a move."""
     return TWINS[game.id][1](game, move)
+
+
+class SpielMcts(Player):
+    """OpenSpiel's C++ search, with its usual settings: one random rollout, and its solver on."""
+
+    id = "spiel"
+    title = "OpenSpiel's MCTS"
+    simulations = 10_000
+
+    def choose(self, request: Request) -> Decision:
+        game, seed = request.game, request.rng.getrandbits(31)
+        twin = twin_of(game)
+        state = twin.new_initial_state()
+        for move in request.moves:
+            for action in actions_of(game, move):
+                state.apply_action(action)
+        rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
+        bot = pyspiel.MCTSBot(twin, rollouts, 2.0, self.simulations, 1_000, True, seed, False)
+        moves = {actions_of(game, move): move for move in request.candidates}
+        actions: tuple[int, ...] = ()
+        while actions not in moves:
+            actions += (bot.step(state),)
+            state.apply_action(actions[-1])
+        return Decision(moves[actions])

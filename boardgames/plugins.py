@@ -98,11 +98,14 @@ class Registry:
         """
         registry = cls()
         registry._origins |= {("commands", name): DISTRIBUTION for name in reserved_commands}
-        for point in sorted(entry_points(group=PROJECT), key=_loading_order):
-            if whole or _is_built_in(point):
-                registry.add(point.name, point.load, _package(point))
+        for point in sorted(entry_points(group=PROJECT), key=lambda point: point.name):
+            # Its module is looked at first, since reading a package's name takes a millisecond.
+            if point.module.partition(".")[0] == PROJECT and _package(point) == DISTRIBUTION:
+                registry.add(point.name, point.load, DISTRIBUTION)
             else:
                 registry.waiting.append(point)
+        if whole:
+            registry.load_the_rest()
         return registry
 
     def load_the_rest(self) -> None:
@@ -220,15 +223,6 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
 
 def _package(point: EntryPoint) -> str:
     return point.dist.name if point.dist else point.module
-
-
-def _is_built_in(point: EntryPoint) -> bool:
-    """By its module, since reading a package's name takes a millisecond."""
-    return point.module.partition(".")[0] == PROJECT and _package(point) == DISTRIBUTION
-
-
-def _loading_order(point: EntryPoint) -> tuple[bool, str]:
-    return not _is_built_in(point), point.name
 
 
 def _collect(plugin: object) -> list[tuple[str, Any]]:

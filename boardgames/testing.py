@@ -109,8 +109,11 @@ def _play_one(
     while True:
         moves, outcome = _check_rules(game, state)
         before = _snapshot(game, state)
+        _check_places(game, state, moves, outcome)
         words = _check_notation(game, state, moves)
-        _check_look(game, state, moves, words, outcome)
+        _check_gestures_differ(
+            {w: game.gesture(state, m) for w, m in zip(words, moves, strict=True)}
+        )
         _check_abilities(game, state, moves, outcome)
         _check_as_played(game, state)
         with _calling("the kernel"):
@@ -202,23 +205,19 @@ def _check_notation(game: AnyGame, state: Any, moves: list[Any]) -> list[str]:
     raise _BreachError("parse() accepts nonsense; it must raise a MoveError")
 
 
-def _check_look(
-    game: AnyGame, state: Any, moves: list[Any], words: list[str], outcome: Outcome | None
-) -> None:
+def _check_places(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome | None) -> None:
     with _calling("view()"):
         view = game.view(state)
         layout = view.layout
         for cell in (*view.pieces, *view.alerts, *(outcome.line if outcome else ())):
             _require(cell in layout, f"the cell {cell} is not on the board")
     with _calling("gesture()"):
-        gestures = {
-            word: game.gesture(state, move) for move, word in zip(moves, words, strict=True)
-        }
-        for word, gesture in gestures.items():
-            for step in gesture.steps:
-                on_board = step.cells and all(cell in layout for cell in step.cells)
-                _require(on_board, f"a step in the gesture of {word} is not on the board")
-    _check_gestures_differ(gestures)
+        for move in moves:
+            for step in game.gesture(state, move).steps:
+                if not (step.cells and all(cell in layout for cell in step.cells)):
+                    raise _BreachError(
+                        f"a step in the gesture of {move!r} is not on the board: {step.cells}"
+                    )
 
 
 def _check_as_played(game: AnyGame, state: Any) -> None:
@@ -227,7 +226,8 @@ def _check_as_played(game: AnyGame, state: Any) -> None:
         position = Position(game, state)
         position.check_look()
     view, gestures = position.view, position.gestures.values()
-    if fault := drawing_fault(view.layout.background):
+    whole = "give it the elements inside the <svg>" if "<svg" in view.layout.background else ""
+    if fault := drawing_fault(view.layout.background) or whole:
         raise _BreachError(f"the board's background cannot be drawn: {fault}")
     for piece in {
         *view.pieces.values(),

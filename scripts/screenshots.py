@@ -22,7 +22,7 @@ CHESS_MOVES = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+ Bd2 Bxd2+ Nbxd2 d5
 BOARDS = {
     "gomoku": "h8 i9 i8 g8 h9 h7 j7 g10 g9 f9 i6 e10 d11 f10 h10 h11",
     "hex": "c3 f6 g6 g5 e6 f4 e4 e5 c6 d6 c7 d7 c9 d8 i4 h4 i3",
-    "kalah": "c f B A a",
+    "kalah": "c f h g a",
     "morris": "d2 f4 b2 f2 f6 d6 b4 b6 c4 a4 e3",
 }
 TRAINED_GAMES = 60_000

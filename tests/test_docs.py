@@ -52,7 +52,7 @@ def test_the_manuals_boards_can_be_drawn():
     for block in blocks(PLUGINS.partition("## Boards")[2].partition("\n## ")[0], "python"):
         exec(block, made)
     boards = [value for value in made.values() if isinstance(value, Grid | Layout)]
-    assert len(boards) == 6
+    assert len(boards) == 7
     for board in boards:
         view = View(board, {board.cells[0]: made["seeds"], board.cells[-1]: made["tile"]})
         assert ElementTree.fromstring(view_as_svg(view, Race.sides)).tag.endswith("svg")

@@ -10,7 +10,7 @@ from boardgames.core.colors import check_color
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError, UsageError
 from boardgames.core.gesture import Gesture
-from boardgames.core.layout import CellId, Layout
+from boardgames.core.layout import CellId
 from boardgames.core.options import Configurable
 from boardgames.core.score import ESTIMATE_SCALE
 from boardgames.core.text import quoted
@@ -120,9 +120,9 @@ class Game(Configurable, ABC, Generic[S, M]):
     def notate(self, state: S, move: M) -> str:
         """The move as one word. By default, the names of the cells in its gesture."""
         gesture = self.gesture(state, move)
-        layout = _layout_of(self, state)
-        steps = (step for step in gesture.steps if not step.optional)
-        parts = [step.key or layout.name(step.cells[0]) for step in steps]
+        board: Any = _view_of(self, state).grid
+        steps = (s for s in gesture.steps if not (s.optional and _has_one_hand(self, state)))
+        parts = [step.key or board.name(step.cells[0]) for step in steps]
         if gesture.choice:
             parts.append(gesture.choice.label.lower().replace(" ", "-"))
         return "-".join(parts) or "pass"
@@ -134,10 +134,18 @@ class Game(Configurable, ABC, Generic[S, M]):
         fits = [word] if word in legal else [w for w in legal if w.lower() == word.lower()]
         if len(fits) == 1:
             return legal[fits[0]]
+        view = _view_of(self, state)
         begun = [w for w in legal if word and re.match(rf"(?i){re.escape(word)}[-x:/]", w)]
         words = begun or list(legal)
         examples = ", ".join(words[:12]) + (", ..." if len(words) > 12 else "")
         fault = "only the beginning of a move" if begun else "not a legal move"
+        filled = (
+            cell
+            for cell, piece in view.pieces.items()
+            if piece.heap is None and cell in view.layout
+        )
+        if not begun and not view.layout.falls and word.lower() in map(view.layout.name, filled):
+            fault += ": a piece stands there"
         raise IllegalMoveError(f"{quoted(word)} is {fault}; try {examples}")
 
     def split_moves(self, text: str) -> list[str]:
@@ -216,8 +224,15 @@ def _for_the_last_state(work: Callable[[AnyGame, Any], T]) -> Callable[[AnyGame,
 
 
 @_for_the_last_state
-def _layout_of(game: AnyGame, state: Any) -> Layout:
-    return game.view(state).layout
+def _view_of(game: AnyGame, state: Any) -> View:
+    return game.view(state)
+
+
+@_for_the_last_state
+def _has_one_hand(game: AnyGame, state: Any) -> bool:
+    """Whether an optional step goes without saying."""
+    gestures = (game.gesture(state, move) for move in game.moves(state))
+    return len({step for gesture in gestures for step in gesture.steps if step.optional}) == 1
 
 
 @_for_the_last_state

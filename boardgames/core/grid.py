@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from typing import Any, Literal
 
 from boardgames.core.colors import check_color, mix
-from boardgames.core.layout import WOOD, Cell, CellId, Layout, Place, Shape, Spot, cell_id
+from boardgames.core.layout import SLATE, WOOD, Cell, CellId, Layout, Place, Shape, Spot, cell_id
 
 MAX_GRID_SIZE = 26
 
@@ -23,8 +23,7 @@ _COLORS = {
     "crossings": (WOOD, "#4a3010"),
     "hexagons": ("#f0e6d0", "#b3a27e"),
 }
-_SHAPES: dict[str, Shape] = {"holes": "hole", "crossings": "point", "hexagons": "hexagon"}
-_SLATE = "#27334f"
+_SHAPES: dict[str, Shape] = {"holes": "hole", "crossings": "crossing", "hexagons": "hexagon"}
 
 
 @dataclass(frozen=True)
@@ -147,11 +146,12 @@ def _laid_out(grid: Grid) -> Layout:
             label=grid.name(cell) if grid.cell_labels else "",
             star=cell in grid.stars,
             name=grid.name(cell),
+            column=grid.column_label(cell[1]),
+            row=grid.row_label(cell[0]),
         )
         for cell in grid.cells
     }
-    frames = {"lined": mix(first, "#000000", 0.3), "hexagons": _SLATE, "chequered": ""}
-    below = grid.rows - 1
+    frames = {"lined": mix(first, "#000000", 0.3), "hexagons": SLATE, "chequered": ""}
     return Layout(
         places,
         _lines(grid) if grid.style == "crossings" else (),
@@ -160,10 +160,6 @@ def _laid_out(grid: Grid) -> Layout:
         edges=grid.edges,
         flips=grid.flips,
         falls=grid.falls,
-        column_labels={
-            _centre(grid, below, c)[0]: grid.column_label(c) for c in range(grid.columns)
-        },
-        row_labels={_centre(grid, r, 0)[1]: grid.row_label(r) for r in range(grid.rows)},
     )
 
 

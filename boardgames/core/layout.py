@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -18,19 +18,19 @@ CellId = Cell | str
 Spot = tuple[float, float]
 """(x, y), rightward and downward."""
 
-Shape = Literal["point", "pit", "square", "hexagon", "hole"]
+Shape = Literal["point", "crossing", "pit", "square", "hexagon", "hole"]
 
 MAX_PLACES = 1_000
 MAX_EXTENT = 6_000
 LEAST_GAP = 30
-WOOD = "#e2b872"
+WOOD, SLATE = "#e2b872", "#27334f"
 
 _COORDINATES = re.compile(r"([a-z])([0-9]{1,2})")
 
 
 def cell_id(cell: Any) -> Any:
-    """A cell may have been written as a list."""
-    return tuple(cell) if isinstance(cell, list) else cell
+    """A cell may have been written as a list, or as an array."""
+    return cell if isinstance(cell, tuple | str) or not isinstance(cell, Iterable) else tuple(cell)
 
 
 class Box(NamedTuple):
@@ -51,6 +51,10 @@ class Box(NamedTuple):
     def centre(self) -> Spot:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
     def grown(self, margin: float) -> "Box":
         left, top, width, height = self
         return Box(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
@@ -68,7 +72,8 @@ class Place:
     """Where pieces stand, by its centre. A hand or a store is a place like any other.
 
     With no `height` it is regular. With no `color` it takes a shade of the board's. `label` is
-    written by it: its name, unless the board's edges spell that out. A `star` marks it as special.
+    written by it: its name, unless it has a `column` and a `row`, which are written along the
+    edges. A `star` marks it as special.
     """
 
     x: float
@@ -81,6 +86,8 @@ class Place:
     star: bool = False
     name: str = ""
     """What players call it, if that is not its id."""
+    column: str = ""
+    row: str = ""
 
     def __post_init__(self) -> None:
         if not self.height:
@@ -92,8 +99,10 @@ class Place:
             raise ValueError("a place's centre and size are finite numbers")
         if min(self.width, self.height) < LEAST_GAP:
             raise ValueError(f"a piece is 100 units across, and a place at least {LEAST_GAP}")
-        if not (isinstance(self.label or "", str) and isinstance(self.name, str)):
-            raise TypeError("a place's label and name are texts")
+        if not all(
+            isinstance(t, str) for t in (self.label or "", self.name, self.column, self.row)
+        ):
+            raise TypeError("a place's label, name, column and row are texts")
         if self.color:
             check_color(self.color)
 
@@ -104,6 +113,11 @@ class Place:
     @property
     def box(self) -> Box:
         return Box(self.x - self.width / 2, self.y - self.height / 2, self.width, self.height)
+
+    @property
+    def is_point(self) -> bool:
+        """Whether a piece hides it."""
+        return self.shape in ("point", "crossing")
 
     @property
     def is_tile(self) -> bool:
@@ -119,8 +133,7 @@ class Layout:
     join places, and the places. `edges` are the colours of its top and bottom, and of its sides.
     It spans the `box` (left, top, width, height), or else its places and a margin.
 
-    Names such as a1 are spelt out along the edges, unless `column_labels` and `row_labels` give
-    the texts for each x and y. `flips` and `falls` are as for a `Grid`.
+    Names such as a1 give places their columns and rows. `flips` and `falls` are as for a `Grid`.
     """
 
     places: Mapping[CellId, Place]
@@ -132,8 +145,6 @@ class Layout:
     box: Box | None
     flips: bool
     falls: bool
-    column_labels: Mapping[float, str]
-    row_labels: Mapping[float, str]
 
     def __init__(
         self,
@@ -147,15 +158,14 @@ class Layout:
         box: Sequence[float] | None = None,
         flips: bool = False,
         falls: bool = False,
-        column_labels: Mapping[float, str] | None = None,
-        row_labels: Mapping[float, str] | None = None,
     ) -> None:
+        if not isinstance(places, Mapping):
+            raise TypeError('places are given by name, as in {"a1": (0, 0)}')
         if not 1 <= len(places) <= MAX_PLACES:
             raise ValueError(f"a layout has from 1 to {MAX_PLACES:,} places")
         whole = {cell: p if isinstance(p, Place) else Place(*p) for cell, p in places.items()}
-        columns, rows = _coordinates(whole)
         vars(self).update(
-            places=whole,
+            places=_with_coordinates(whole),
             lines=tuple(tuple(map(cell_id, line)) for line in lines),
             background=background,
             color=color,
@@ -164,20 +174,18 @@ class Layout:
             box=None if box is None else Box(*box),
             flips=flips,
             falls=falls,
-            column_labels=columns if column_labels is None else _texts(column_labels),
-            row_labels=rows if row_labels is None else _texts(row_labels),
         )
         self._check()
 
     def _check(self) -> None:
-        taken: dict[Spot, CellId] = {}
-        for cell, place in self.places.items():
-            is_cell = isinstance(cell, tuple) and len(cell) == 2
-            if not (is_cell or (isinstance(cell, str) and cell)):
+        for cell in self.places:
+            if not (isinstance(cell, tuple | str) and cell):
                 raise TypeError(f"a place's id is a name or a (row, column), not {cell!r}")
-            other = taken.setdefault((place.x // LEAST_GAP, place.y // LEAST_GAP), cell)
-            if other != cell:
-                raise ValueError(f"{other} and {cell} overlap: a piece is 100 units across")
+        if twice := [
+            p.name for c, p in self.places.items() if p.name != c and p.name in self.places
+        ]:
+            raise ValueError(f"two places are called {twice[0]}")
+        self._check_apart()
         if strays := [cell for line in self.lines for cell in line if cell not in self]:
             raise ValueError(f"a line leads to {strays[0]!r}, which is not a place")
         if not isinstance(self.background, str):
@@ -186,10 +194,19 @@ class Layout:
             raise ValueError("edges are two colours: the top and bottom's, and the sides'")
         for color in filter(None, (self.color, self.line_color, *self.edges)):
             check_color(color)
-        if self.box and Box.around([self.box, self.bounds]) != self.box:
+        if self.background and not self.box:
+            raise ValueError("a background needs the box=(left, top, width, height) that it spans")
+        if self.box and not self.box.grown(0.01).holds(self.bounds):
             raise ValueError(f"the box must hold all the places, which span {tuple(self.bounds)}")
         if not max((self.box or self.bounds)[2:]) <= MAX_EXTENT:
             raise ValueError(f"a layout is up to {MAX_EXTENT:,} units wide and high")
+
+    def _check_apart(self) -> None:
+        named = [(place.spot, cell) for cell, place in self.places.items() if isinstance(cell, str)]
+        for spot, cell in named:  # The cells of a grid cannot overlap each other.
+            for other, place in self.places.items():
+                if math.dist(spot, place.spot) < LEAST_GAP and other != cell:
+                    raise ValueError(f"{cell} and {other} overlap: a piece is 100 units across")
 
     def __hash__(self) -> int:
         return hash((len(self.places), self.bounds, self.color))
@@ -198,7 +215,10 @@ class Layout:
         return cell_id(cell) in self.places
 
     def __getitem__(self, cell: CellId) -> Place:
-        return self.places[cell_id(cell)]
+        try:
+            return self.places[cell_id(cell)]
+        except KeyError:
+            raise KeyError(f"the place {cell!r} is not on the board") from None
 
     @property
     def cells(self) -> list[CellId]:
@@ -215,28 +235,23 @@ class Layout:
 
     def label(self, cell: CellId) -> str:
         """What is written by the place."""
-        if (label := self[cell].label) is not None:
-            return label
-        return "" if self.has_coordinates(cell) else self.name(cell)
-
-    def has_coordinates(self, cell: CellId) -> bool:
-        """Whether the labels along the edges are meant for this place."""
-        if isinstance(cell, str):
-            return bool(self.column_labels and _COORDINATES.fullmatch(cell))
-        return True
+        place = self[cell]
+        if place.label is not None:
+            return place.label
+        return "" if place.column or place.row else self.name(cell)
 
     @cached_property
     def turned(self) -> "Layout":
         """As the other side sees it."""
         across, down = (2 * middle for middle in (self.box or self.bounds).centre)
         turn = f'<g transform="matrix(-1 0 0 -1 {across:g} {down:g})">'
-        return replace(
-            self,
+        turned = object.__new__(Layout)
+        vars(turned).update(
+            {each.name: getattr(self, each.name) for each in fields(self)},
             places={c: replace(p, x=across - p.x, y=down - p.y) for c, p in self.places.items()},
             background=self.background and f"{turn}{self.background}</g>",
-            column_labels={across - x: text for x, text in self.column_labels.items()},
-            row_labels={down - y: text for y, text in self.row_labels.items()},
         )
+        return turned
 
     def neighbour(self, cell: CellId, across: int, down: int) -> CellId:
         """The nearest place in the direction of an arrow key, or this one if there is none."""
@@ -244,32 +259,26 @@ class Layout:
         for other, place in self.places.items():
             forward = (place.x - here.x) * across + (place.y - here.y) * down
             aside = (place.x - here.x) * down - (place.y - here.y) * across
-            if (
-                forward >= LEAST_GAP
-                and abs(aside) <= 2 * forward
-                and not (across and place.is_tile and aside)
-            ):
-                ahead[other] = forward + (1.3 if place.is_tile else 3) * abs(
-                    aside - 1
-                )  # Of two alike, the way back differs.
+            leaves_its_row = across and aside and place.row and here.row and place.is_tile
+            if forward >= LEAST_GAP and abs(aside) <= 2 * forward and not leaves_its_row:
+                # The 1 settles a tie between hexagons, so that Down undoes Up.
+                ahead[other] = forward + (1.3 if place.is_tile else 3) * abs(aside - 1)
         return min(ahead, key=lambda other: ahead[other], default=cell)
 
 
-def _texts(labels: Mapping[float, str]) -> dict[float, str]:
-    return {float(at): str(text) for at, text in labels.items() if text}
-
-
-def _coordinates(places: Mapping[CellId, Place]) -> tuple[dict[float, str], dict[float, str]]:
-    """The letter for each x and the number for each y, if that is how the places are named."""
-    named = [
-        (parts, place)
-        for cell, place in places.items()
+def _with_coordinates(places: dict[CellId, Place]) -> dict[CellId, Place]:
+    """Names such as a1 are coordinates if each letter has its x, and each number its y."""
+    named = {
+        cell: parts.groups()
+        for cell in places
         if isinstance(cell, str) and (parts := _COORDINATES.fullmatch(cell))
-    ]
-    columns = {(place.x, parts[1]) for parts, place in named}
-    rows = {(place.y, parts[2]) for parts, place in named}
+    }
+    columns = {(places[cell].x, column) for cell, (column, _) in named.items()}
+    rows = {(places[cell].y, row) for cell, (_, row) in named.items()}
     one_each = all(
-        len(pairs) == len(dict(pairs)) == len({text for _, text in pairs})
+        1 < len(pairs) == len(dict(pairs)) == len({text for _, text in pairs})
         for pairs in (columns, rows)
     )
-    return (dict(sorted(columns)), dict(sorted(rows))) if one_each else ({}, {})
+    if not one_each or any(place.column or place.row for place in places.values()):
+        return places
+    return places | {c: replace(places[c], column=a, row=b) for c, (a, b) in named.items()}

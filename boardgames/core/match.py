@@ -68,7 +68,19 @@ class History:
         here = self.positions[-1]
         if here.outcome and here.outcome.line:
             return set(map(cell_id, here.outcome.line))
-        return changed_cells(self.positions[-2].view, here.view) if self.plies else set()
+        if not self.plies:
+            return set()
+        before = self.positions[-2]
+        heaps = {
+            c
+            for p in (before, here)
+            for c, piece in p.view.pieces.items()
+            if piece.heap is not None
+        }
+        marked = changed_cells(before.view, here.view) - heaps
+        if heaps and not marked:  # Many heaps may have changed; the one that was picked matters.
+            marked = {step.cells[0] for step in before.gestures[self.plies[-1].move].steps}
+        return marked
 
     def up_to(self, ply: int) -> "Match":
         """A new match of the first moves."""

@@ -19,18 +19,21 @@ class Score:
     """For the side to move: an `estimate`, or a `result` that is forced within `plies`.
 
     `scale` is the estimate at which its evaluator's odds are e to 1, if that is not the game's.
+    `doubt` is how far its `chance` may well be off: a review marks no move for less.
     """
 
     estimate: int = 0
     result: Literal["win", "draw", "loss"] | None = None
     plies: int = 0
     scale: float | None = field(default=None, compare=False, repr=False)
+    doubt: float = field(default=0.0, compare=False, repr=False)
 
     @classmethod
-    def from_chance(cls, chance: float) -> Self:
+    def from_chance(cls, chance: float, doubt: float = 0.0) -> Self:
         """The inverse of `chance`."""
         chance = min(max(chance, 0.001), 0.999)
-        return cls(round(ESTIMATE_SCALE * math.log(chance / (1 - chance))), scale=ESTIMATE_SCALE)
+        estimate = round(ESTIMATE_SCALE * math.log(chance / (1 - chance)))
+        return cls(estimate, scale=ESTIMATE_SCALE, doubt=doubt)
 
     @classmethod
     def from_number(cls, number: int) -> Self:
@@ -61,7 +64,7 @@ class Score:
     def __neg__(self) -> Self:
         if self.result == "draw":
             return self
-        return replace(self.from_number(-int(self)), scale=self.scale)
+        return replace(self.from_number(-int(self)), scale=self.scale, doubt=self.doubt)
 
     def __str__(self) -> str:
         if self.result is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property
 from typing import Any
 
 from boardgames.core.colors import check_color
@@ -51,17 +51,17 @@ class Piece:
 
     def times(self, count: int) -> "Piece":
         """A heap of this piece."""
-        return _heap_of(self, count)
+        return self._heaps.get(count) or self._heaps.setdefault(count, replace(self, heap=count))
 
-    @property
+    @cached_property
     def single(self) -> "Piece":
         """One piece of a heap."""
-        return self if self.heap is None else _heap_of(self, None)
+        return self if self.heap is None else replace(self, heap=None)
 
-
-@lru_cache(maxsize=1024)
-def _heap_of(piece: Piece, count: int | None) -> Piece:
-    return replace(piece, heap=count)
+    @cached_property
+    def _heaps(self) -> dict[int, "Piece"]:
+        """Kept, since a learner reads millions of views."""
+        return {}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from boardgames.core.position import Position
 def spoken(position: Position, word: str) -> str:
     """A move in a sentence. Where pieces fall, a bare "4" would be taken for a count."""
     layout = position.view.layout
-    is_column = layout.falls and word in layout.column_labels.values()
+    is_column = layout.falls and any(word == place.column for place in layout.places.values())
     return f"column {word}" if is_column else word
 
 

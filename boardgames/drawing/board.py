@@ -6,12 +6,13 @@ from itertools import pairwise
 from random import Random
 
 from boardgames.core.colors import is_light, mix
-from boardgames.core.layout import Box, Layout, Place, Spot
+from boardgames.core.layout import SLATE, Box, Layout, Place, Spot
 from boardgames.core.svg import drawing_fault
-from boardgames.drawing.frame import RIM, fill_of, frame, ink_on, shapes_in
+from boardgames.drawing.frame import RIM, board_ink, fill_of, frame, ink_on, is_frameless, shapes_in
 from boardgames.drawing.pieces import gradient
 
 HOLE_RADIUS = 40
+FINE_LINE, BOLD_LINE = 2.6, 7
 BEHIND_HOLES = "#0a1430"
 _ROUND = 'stroke-linecap="round" stroke-linejoin="round"'
 
@@ -30,15 +31,15 @@ def board_elements(layout: Layout, labelled: bool = True, pixel: float = 0) -> s
             *_tiles(layout, pixel),
             _lines(layout, pixel),
             *(_hollow(layout, place) for place in places if place.shape in ("pit", "hole")),
-            *(_dot(layout, place, pixel) for place in places if place.shape == "point"),
-            *(_star(place) for place in places if place.star and place.shape != "point"),
+            *(_dot(layout, place, pixel) for place in places if place.is_point),
+            *(_star(place) for place in places if place.star and not place.is_point),
         ]
     )
 
 
 def corner_radius(layout: Layout, labelled: bool = True) -> float:
     box = frame(layout, labelled)
-    if box == layout.bounds:
+    if is_frameless(layout):
         return min(0.012 * max(box[2:]), 33)
     pits = [min(p.width, p.height) / 2 for p in layout.places.values() if p.shape == "pit"]
     carved = len(pits) == len(layout.places)  # Then its corners follow theirs.
@@ -85,10 +86,11 @@ def _slab(layout: Layout, box: Box) -> Iterator[str]:
         )
         yield f'<path d="{shape}" fill="url(#face)" fill-rule="evenodd"/>'
     elif shapes == {"hexagon"} and not layout.box:
-        margin = layout.bounds.top - box.top
-        corners = (spot for place in layout.places.values() for spot in _corners(place))
+        centres = [place.spot for place in layout.places.values()]
+        margin = min(y for _, y in centres) - box.top
         look = f'fill="{color}" stroke="{color}" stroke-width="{2 * margin:.1f}" {_ROUND}'
-        yield f'<path d="{_path(_hull(corners))}Z" {look}/>'
+        (x, y), hull = centres[0], _hull(centres)
+        yield f'<path d="{_path(hull or [(x, y), (x + 1, y)])}Z" {look}/>'
     elif shapes <= {"square", "hexagon"}:
         yield f'{_rect(box, radius)} fill="{color}"/>'
     else:
@@ -151,27 +153,33 @@ def _wood(box: Box, radius: float, color: str) -> Iterator[str]:
 
 def _edges(layout: Layout) -> Iterator[str]:
     """The coloured rim: around hexagons it follows their outer sides."""
-    places = [place for cell, place in layout.places.items() if layout.has_coordinates(cell)]
-    places = places or list(layout.places.values())
+    if not layout.edges:
+        return
+    places = list(layout.places.values())
+    places = [place for place in places if place.row or place.column] or places
     box = Box.around(place.box for place in places)
-    sides: tuple[list[str], list[str]] = ([], [])
-    for place in places if layout.edges and places[0].shape == "hexagon" else ():
-        corners = _corners(place)
-        for start, end in pairwise([*corners, corners[0]]):
-            beyond = start[1] + end[1] - place.y  # Where the next hexagon's centre would be.
-            sides[box.top < beyond < box.bottom].append(_path([start, end]))
-    if layout.edges and places[0].shape != "hexagon":
-        left, top, right, bottom = box.left, box.top, box.right, box.bottom
-        sides[0].extend(
-            _path([(left + RIM, y), (right - RIM, y)]) for y in (top - RIM / 2, bottom + RIM / 2)
+    if places[0].shape != "hexagon":
+        level = (
+            Box(box.left, y, box.width, RIM * 0.7) for y in (box.top - RIM, box.bottom + RIM * 0.3)
         )
-        sides[1].extend(
-            _path([(x, top + RIM), (x, bottom - RIM)]) for x in (left - RIM / 2, right + RIM / 2)
+        upright = (
+            Box(x, box.top, RIM * 0.7, box.height) for x in (box.left - RIM, box.right + RIM * 0.3)
         )
-    width = 2 * RIM if places[0].shape == "hexagon" else RIM * 0.7
-    for color, paths in reversed(list(zip(layout.edges, sides, strict=False))):
-        look = f'fill="none" stroke="{color}" stroke-width="{width:g}" {_ROUND}'
-        yield f'<path d="{"".join(paths)}" {look}/>'
+        for color, bars in zip(layout.edges, (level, upright), strict=True):
+            yield from (f'{_rect(bar, RIM / 3)} fill="{color}"/>' for bar in bars)
+        return
+    centres = {(round(place.x / 10), round(place.y / 10 + 0.03)) for place in places}
+    bands: tuple[list[str], list[str]] = ([], [])
+    for place in places:
+        inner, outer = _corners(place, 2), _corners(place, -RIM)
+        for one, other in pairwise([*range(6), 0]):
+            (ax, ay), (bx, by) = _corners(place)[one], _corners(place)[other]
+            x, y = ax + bx - place.x, ay + by - place.y  # Where the next hexagon's centre would be.
+            if (round(x / 10), round(y / 10 + 0.03)) not in centres:
+                band = inner[one], outer[one], outer[other], inner[other]
+                bands[box.top < y < box.bottom].append(_path(band) + "Z")
+    for color, paths in zip(layout.edges, bands, strict=True):
+        yield f'<path d="{"".join(paths)}" fill="{color}" stroke="{color}" stroke-width="2"/>'
 
 
 def _tiles(layout: Layout, pixel: float) -> Iterator[str]:
@@ -183,7 +191,7 @@ def _tiles(layout: Layout, pixel: float) -> Iterator[str]:
     if tiles and (layout.line_color or plain):
         width = _fitted(2.5 if tiles[0].shape == "square" else 3, pixel)
         borders = "".join(_border(place, width, pixel) for place in tiles)
-        ink = layout.line_color or ink_on(layout.color, 0.45)
+        ink = layout.line_color or ink_on(layout.color or SLATE, 0.45)
         yield f'<path d="{borders}" fill="none" stroke="{ink}" stroke-width="{width:.2f}"/>'
 
 
@@ -212,17 +220,8 @@ def _snapped(spot: Spot, width: float, pixel: float) -> Spot:
     return x, y
 
 
-def _is_sparse(layout: Layout) -> bool:
-    """Whether its points are few enough to be drawn large, on bold lines."""
-    return any(place.shape == "point" and not place.color for place in layout.places.values())
-
-
 def _line_width(layout: Layout, pixel: float) -> float:
-    return _fitted(7 if _is_sparse(layout) else 2.6, pixel)
-
-
-def _line_ink(layout: Layout) -> str:
-    return layout.line_color or ink_on(layout.color, 0.72)
+    return _fitted(FINE_LINE if "crossing" in shapes_in(layout) else BOLD_LINE, pixel)
 
 
 def _lines(layout: Layout, pixel: float) -> str:
@@ -232,20 +231,23 @@ def _lines(layout: Layout, pixel: float) -> str:
         for line in layout.lines
         if line
     )
-    faint = (
-        min(1.0, 0.25 + 2.6 / width) if not _is_sparse(layout) else 1
-    )  # A pixel may be too wide.
-    look = f'stroke="{_line_ink(layout)}" stroke-width="{width:.2f}" stroke-opacity="{faint:.2f}"'
+    # On a small picture, even one pixel is too wide for a fine line.
+    opacity = min(1.0, 0.25 + FINE_LINE / width) if "crossing" in shapes_in(layout) else 1
+    ink = layout.line_color or board_ink(layout)
+    look = f'stroke="{ink}" stroke-width="{width:.2f}" stroke-opacity="{opacity:.2f}"'
     return paths and f'<path d="{paths}" fill="none" {look} stroke-linecap="square"/>'
 
 
 def _dot(layout: Layout, place: Place, pixel: float) -> str:
-    """A point with the board's own colour is a bare crossing."""
-    bare = place.color == layout.color
-    radius = (10 if place.star else 0) if bare else 21 if place.star else 15
+    ink = layout.line_color or board_ink(layout)
+    if place.shape == "point":
+        radius, ink = 21 if place.star else 15, place.color or ink
+    elif place.star:
+        radius = 10
+    else:
+        return ""
     x, y = _snapped(place.spot, _line_width(layout, pixel), pixel)
-    ink = _line_ink(layout) if bare else place.color or _line_ink(layout)
-    return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius}" fill="{ink}"/>' if radius else ""
+    return f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{radius}" fill="{ink}"/>'
 
 
 def _hole_wall(place: Place) -> float:
@@ -255,7 +257,7 @@ def _hole_wall(place: Place) -> float:
 def _hollow(layout: Layout, place: Place) -> str:
     """Lit from above: its upper wall is in shadow, and its lower lip catches the light."""
     board, box, name = (
-        layout.color or "#27334f",
+        layout.color or SLATE,
         place.box,
         f"at{round(place.y)}h{round(place.height)}",
     )

@@ -1,14 +1,16 @@
 """How much room a board takes around its places, and where its labels stand."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from boardgames.core.colors import is_light, mix
-from boardgames.core.layout import Box, Layout, Place
+from boardgames.core.layout import SLATE, Box, Layout, Place
 
 RIM = 17
 """The width of a coloured edge."""
+SLANT = math.sqrt(3) / 2
 
 _NEUTRAL_INK = "#7f8db0"  # It shows on any theme.
 
@@ -23,90 +25,106 @@ class Label(NamedTuple):
     color: str
     align: float = 0.5
 
+    @property
+    def box(self) -> Box:
+        """Roughly."""
+        width = 0.6 * self.size * len(self.text)
+        return Box(self.x - self.align * width, self.y - self.size / 2, width, self.size)
+
 
 @lru_cache(maxsize=64)
 def shapes_in(layout: Layout) -> frozenset[str]:
     return frozenset(place.shape for place in layout.places.values())
 
 
+def is_frameless(layout: Layout) -> bool:
+    return shapes_in(layout) == {"square"} and not (layout.color or layout.edges or layout.box)
+
+
 @lru_cache(maxsize=64)
 def frame(layout: Layout, labelled: bool = True) -> Box:
     """All that is drawn of a board."""
-    bounds, shapes = layout.bounds, shapes_in(layout)
-    if layout.box or not (layout.color or layout.edges or shapes != {"square"}):
+    bounds, shapes, size = layout.bounds, shapes_in(layout), text_size(layout)
+    if layout.box or is_frameless(layout):
         return layout.box or bounds
-    longest = max(bounds.width, bounds.height)
-    edged = labelled and bool(layout.row_labels or layout.column_labels)
-    if "hole" in shapes:
+    edged = labelled and any(place.column or place.row for place in layout.places.values())
+    if shapes == {"hole"}:
         box = bounds.grown(16)
-        return box._replace(height=box.height + (max(30, longest / 30) if edged else 0))
-    captions = any(layout.label(c) and not place.is_tile for c, place in layout.places.items())
-    margin = longest * (0.048 if edged or (labelled and captions) else 0.03)
-    if "hexagon" in shapes:
-        margin = 1.9 * text_size(layout) if edged else 22
-    elif shapes == {"point"}:  # The places' own boxes are mostly margin.
-        margin *= 0.62
-    return bounds.grown(round(margin + (RIM if layout.edges else 0)))
+        return box._replace(height=box.height + (max(30, max(bounds[2:]) / 30) if edged else 0))
+    rim = RIM if layout.edges else 0
+    if shapes == {"hexagon"}:
+        centres = Box.around(Box(p.x, p.y, 0, 0) for p in layout.places.values())
+        return centres.grown(centres.top - bounds.top + rim + (1.75 * size if edged else 22))
+    box = bounds.grown(round(max(bounds[2:]) * 0.03) + rim)
+    written = Box.around([bounds, *(label.box for label in labels(layout) if labelled)])
+    edges = zip(
+        (*box[:2], -box.right, -box.bottom),
+        (*written[:2], -written.right, -written.bottom),
+        strict=True,
+    )
+    return box.grown(round(max(0.0, *(own - other + 0.65 * size for own, other in edges))))
 
 
 def fill_of(layout: Layout, place: Place) -> str:
     """The colour that a piece or a mark in the place stands out against."""
-    board = layout.color or "#27334f"
-    if place.shape == "point":
+    board = layout.color or SLATE
+    if place.is_point:
         return board
     shade = ("#2a1204", 0.42) if place.shape == "pit" else ("#ffffff", 0.45)
     return place.color or mix(board, *shade)
 
 
 def ink_on(ground: str, strength: float = 0.7) -> str:
-    if not ground:
-        return _NEUTRAL_INK
     return mix(ground, "#140a00" if is_light(ground) else "#ffffff", strength)
 
 
+def board_ink(layout: Layout) -> str:
+    """For what is written or ruled on the board itself."""
+    return ink_on(layout.color) if layout.color else layout.line_color or _NEUTRAL_INK
+
+
 def text_size(layout: Layout) -> float:
-    return min(42, max(layout.bounds[2:]) / 44)
+    return min(42, max(layout.bounds[2:]) / (36 if "hexagon" in shapes_in(layout) else 44))
 
 
 @lru_cache(maxsize=64)
 def labels(layout: Layout) -> list[Label]:
-    has_margin = frame(layout) != layout.bounds
-    along_edges = _outside(layout) if has_margin else _inside(layout)
+    along_edges = _inside(layout) if is_frameless(layout) else _outside(layout)
     return [*along_edges, *_own_labels(layout)]
+
+
+def line_ends(layout: Layout) -> tuple[list[Place], list[Place], list[Place]]:
+    """The leftmost place of each labelled row; the lowest of each column, and its highest."""
+    places = sorted(layout.places.values(), key=lambda place: (place.y, -place.x))
+
+    def column(place: Place) -> object:
+        return place.column if place.shape == "hexagon" else place.x
+
+    leftmost = {place.y: place for place in places if place.row}
+    lowest, highest = ({column(p): p for p in way if p.column} for way in (places, places[::-1]))
+    return list(leftmost.values()), list(lowest.values()), list(highest.values())
 
 
 def _own_labels(layout: Layout) -> Iterator[Label]:
     """On a tile, and else above or below the place: away from the middle of the board."""
     size = text_size(layout)
     for cell, place in layout.places.items():
-        box, text, ink = place.box, layout.label(cell), ink_on(fill_of(layout, place), 0.55)
-        if not text:
+        if not (text := layout.label(cell)):
             continue
+        box, ink = place.box, ink_on(fill_of(layout, place), 0.55)
         if place.shape == "hexagon":
             yield Label(text, place.x, place.y, 0.85 * size, ink)
         elif place.is_tile:
             yield Label(text, box.left + 0.3 * size, box.top + 0.7 * size, 0.85 * size, ink, 0)
         else:
             above = place.y < layout.bounds.centre[1] - 1
-            y = box.top - 0.95 * size if above else box.bottom + 0.95 * size
-            yield Label(text, place.x, y, size, ink_on(layout.color))
-
-
-def _edge_places(layout: Layout) -> tuple[list[tuple[str, Place]], list[tuple[str, Place]]]:
-    """Each row's label with its leftmost place, and each column's with its lowest."""
-    places = [place for cell, place in layout.places.items() if layout.has_coordinates(cell)]
-    leftmost = {round(p.y): p for p in sorted(places, key=lambda p: -p.x)}
-    lowest = {round(p.x): p for p in sorted(places, key=lambda p: p.y)}
-    rows, columns = (
-        [(text, ends[round(at)]) for at, text in texts.items() if round(at) in ends]
-        for texts, ends in ((layout.row_labels, leftmost), (layout.column_labels, lowest))
-    )
-    return rows, columns
+            y = box.top - 0.8 * size if above else box.bottom + 0.8 * size
+            yield Label(text, place.x, y, size, board_ink(layout))
 
 
 def _inside(layout: Layout) -> Iterator[Label]:
     """In the corners of the squares, each in the colour of the other squares."""
-    size, (rows, columns) = text_size(layout), _edge_places(layout)
+    size, (rows, columns, _) = text_size(layout), line_ends(layout)
     shades = {fill_of(layout, place) for place in layout.places.values()}
 
     def ink(place: Place) -> str:
@@ -114,32 +132,27 @@ def _inside(layout: Layout) -> Iterator[Label]:
         other = min(shades - {own}, default=ink_on(own))
         return mix(other, "#000000", 0.25 if other < own else 0)
 
-    for text, place in rows:
-        yield Label(
-            text, place.box.left + size / 4, place.box.top + 0.8 * size, size, ink(place), 0
-        )
-    for text, place in columns:
+    for place in rows:
+        x, y = place.box.left + size / 4, place.box.top + 0.8 * size
+        yield Label(place.row, x, y, size, ink(place), 0)
+    for place in columns:
         x, y = place.box.right - size / 4, place.box.bottom - 0.8 * size
-        yield Label(text, x, y, size, ink(place), 1)
+        yield Label(place.column, x, y, size, ink(place), 1)
 
 
 def _outside(layout: Layout) -> Iterator[Label]:
-    size, ink, (rows, columns) = text_size(layout), ink_on(layout.color), _edge_places(layout)
-    if not (rows or columns):
-        return
-    box, shapes = Box.around(place.box for _, place in (*rows, *columns)), shapes_in(layout)
-    rim = RIM if layout.edges else 0
-    if "hexagon" in shapes:
-        for text, place in rows:
-            yield Label(text, place.box.left - rim - 0.85 * size, place.y + 0.1 * size, size, ink)
-        for text, place in columns:
-            yield Label(text, place.x, place.box.bottom + rim + 0.8 * size, size, ink)
-        return
-    whole = frame(layout)
-    foot, side = whole.bottom - layout.bounds.bottom, layout.bounds.left - whole.left
-    inward = 9 if box.width and rows and rows[0][1].shape == "point" and len(shapes) == 1 else 0
-    below = (min(foot, 3 * size) + rim) / 2 - (6 if "hole" in shapes else inward)
-    for text, place in columns:
-        yield Label(text, place.x, box.bottom + below, size, ink)
-    for text, place in () if "hole" in shapes else rows:
-        yield Label(text, box.left - (min(side, 3 * size) + rim) / 2 + inward, place.y, size, ink)
+    size, ink, (rows, columns, tops) = text_size(layout), board_ink(layout), line_ends(layout)
+    gap = (RIM if layout.edges else 0) + 0.9 * size
+    if "hexagon" in shapes_in(layout):  # In line with its row, or at both ends of its column.
+        for place in rows:
+            yield Label(place.row, place.x - place.width / 2 - gap - size / 6, place.y, size, ink)
+        tops = [place for place in tops if place.box.top < layout.bounds.top + 1]
+        for way, place in (*((1, place) for place in columns), *((-1, place) for place in tops)):
+            along = way * (place.width / 2 + gap + size / 6)
+            yield Label(place.column, place.x + along / 2, place.y + along * SLANT, size, ink)
+    elif rows or columns:
+        box, has_holes = Box.around(p.box for p in (*rows, *columns)), "hole" in shapes_in(layout)
+        for place in columns:
+            yield Label(place.column, place.x, box.bottom + gap, size, ink)
+        for place in () if has_holes else rows:
+            yield Label(place.row, box.left - gap, place.y, size, ink)

@@ -14,6 +14,7 @@ from boardgames.drawing.frame import Label
 NEUTRAL = "#9aa5b8"
 MOST_IN_A_HEAP = 72
 """More are counted, but not drawn."""
+ROOMY = 150
 COUNT_FILL, COUNT_INK = "#1c1208", "#fff6e2"
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -73,24 +74,13 @@ def number_label(piece: Piece, color: str) -> Label | None:
     )
 
 
-def count_label(place: Place, pieces: int, unit: float) -> Label:
-    """A heap's count stands at the foot of its place. `unit` is the size of the board's labels."""
-    size = min(1.3 * unit, 0.27 * place.width)
-    if place.is_tile:
-        return Label(
-            str(pieces),
-            place.box.right - 0.9 * size,
-            place.box.bottom - 0.9 * size,
-            size,
-            COUNT_INK,
-        )
-    return Label(
-        str(pieces),
-        place.x,
-        place.box.bottom - (0.8 if place.shape == "pit" else 0) * size,
-        size,
-        COUNT_INK,
-    )
+def count_label(place: Place, pieces: int, unit: float) -> Label | None:
+    """At the foot of a roomy place, and else in a corner. `unit` is the size of other labels."""
+    size, box = min(1.3 * unit, 0.27 * place.width), place.box
+    if max(place.width, place.height) >= ROOMY:
+        return Label(str(pieces), place.x, box.bottom - 0.9 * size, size, COUNT_INK)
+    corner = box.right - 0.8 * size, box.bottom - 0.8 * size
+    return None if pieces == 1 else Label(str(pieces), *corner, size, COUNT_INK)
 
 
 def count_box(label: Label) -> tuple[float, float]:
@@ -103,7 +93,7 @@ def spots_of(piece: Piece, place: Place) -> list[Spot]:
     if piece.heap is None:
         return [place.spot]
     spare = place.height - place.width if place.shape == "pit" else 0
-    foot = min(max(spare, 0), 0.3 * place.width)  # Room for the count.
+    foot = min(max(spare, 0), 60)  # Room for the count.
     offsets = _heap(place.width, place.height - foot, piece.size, min(piece.heap, MOST_IN_A_HEAP))
     return [(place.x + across, place.y + down - foot / 2) for across, down in offsets]
 

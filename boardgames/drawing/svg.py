@@ -61,8 +61,9 @@ def _piece(layout: Layout, cell: CellId, piece: Piece, sides: Sequence[Side]) ->
     for x, y in pieces.spots_of(piece, layout[cell]):
         place = f"translate({x - half:g} {y - half:g}) scale({piece.size / 100:g})"
         yield f'<g transform="{place}">{elements}</g>'
-    if piece.heap is not None:
-        count = pieces.count_label(layout[cell], piece.heap, text_size(layout))
+    if piece.heap is not None and (
+        count := pieces.count_label(layout[cell], piece.heap, text_size(layout))
+    ):
         width, height = pieces.count_box(count)
         corner = f'x="{count.x - width / 2:g}" y="{count.y - height / 2:g}"'
         size = f'width="{width:g}" height="{height:g}" rx="{height / 2:g}"'
@@ -77,7 +78,7 @@ def _with_own_ids(elements: str) -> str:
 
 
 def _mark(layout: Layout, place: Place, color: str) -> str:
-    if place.shape in ("hole", "point"):
+    if place.shape not in ("square", "hexagon"):
         return outline(place, f'fill="none" stroke="{color}" stroke-width="7"', 3)
     opacity = 0.55 if is_light(fill_of(layout, place)) else 0.3
     return outline(place, f'fill="{color}" opacity="{opacity}"')

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
 
+from rich.cells import cell_len
 from rich.text import Text
 
 from boardgames.core.colors import channels, is_very_dark, mix
@@ -13,7 +14,7 @@ from boardgames.core.svg import STONE
 from boardgames.core.text import printable
 from boardgames.core.view import Piece, View
 from boardgames.core.wording import state_of_play
-from boardgames.drawing.frame import fill_of, shapes_in
+from boardgames.drawing.frame import fill_of, line_ends, shapes_in
 from boardgames.drawing.pieces import color_of
 
 _MARKED, _ALERT, _STAR = "#7d9440", "#c8443c", "#b8901c"
@@ -51,9 +52,6 @@ class _Sheet:
     def column(self, x: float) -> int:
         return int((x - self._left) * self._scale + 0.5)
 
-    def line(self, y: float) -> int:
-        return self._lines[min(self._lines, key=lambda known: abs(known - y))]
-
     def at(self, place: Place) -> tuple[int, int]:
         return self._lines[place.y], self.column(place.x)
 
@@ -64,18 +62,26 @@ class _Sheet:
         return min(self._marks[line])
 
     def write(self, line: int, column: int, text: str, style: str) -> None:
-        for index, character in enumerate(text):
-            self._marks.setdefault(line, {})[column + index] = character, style
+        marks, column = self._marks.setdefault(line, {}), column - 1
+        for character in text:  # One that takes no room clings to the one before.
+            clings = not cell_len(character) and column in marks
+            column += not clings
+            marks[column] = (marks[column][0] if clings else "") + character, style
+            if cell_len(character) == 2:
+                column += 1
+                marks[column] = "", style
 
     def centre(self, line: int, column: int, text: str, style: str) -> None:
-        self.write(line, column - (len(text) - 1) // 2, text, style)
+        self.write(line, column - cell_len(text) // 2, text, style)
 
-    def caption(self, line: int, column: int, text: str) -> None:
-        """Only where nothing else is written."""
-        start, marks = column - (len(text) - 1) // 2, self._marks.get(line, {})
-        under = [marks.get(at, (" ", "")) for at in range(start, start + len(text))]
+    def caption(self, line: int, column: int, text: str) -> bool:
+        """Only where nothing else is written. Says if there was room."""
+        start, marks = column - len(text) // 2, self._marks.get(line, {})
+        under = [marks.get(at, (" ", "")) for at in range(start - 1, start + len(text) + 1)]
         if all(character == " " for character, _ in under):
-            self.write(line, start, text, under[0][1] or "dim")
+            self.write(line, start, text, under[1][1] or "dim")
+            return True
+        return False
 
     def text(self, indent: int) -> Text:
         left = min(min(marks) for marks in self._marks.values()) - indent
@@ -100,31 +106,35 @@ def draw_board(
     """With `symbols` off, it is ASCII that needs no colour to be read."""
     layout, alerts = view.layout.turned if flipped else view.layout, set(map(cell_id, view.alerts))
     glyphs = {cell: _glyph(piece, symbols) for cell, piece in view.pieces.items()}
-    width = max(2 if "pit" in shapes_in(layout) else 1, *map(len, glyphs.values()), 1)
+    width = max(2 if "pit" in shapes_in(layout) else 1, *map(_width, glyphs.values()), 1)
     pitch = width + 2 + bool({"pit", "hexagon"} & shapes_in(layout))
-    sheet = _Sheet(layout, pitch + pitch % 2 if "hexagon" in shapes_in(layout) else pitch)
+    words = (w for c, p in layout.places.items() for w in (p.column, layout.label(c) * p.is_tile))
+    pitch = max(pitch, *(length + (length > 3) for length in map(cell_len, words)))
+    pitch += pitch % 2 if "hexagon" in shapes_in(layout) else 0
+    sheet = _Sheet(layout, pitch)
     ground = f"on {_tone(layout.color)}" if layout.color else ""
-    if shapes_in(layout) & {"point", "pit"}:
+    if shapes_in(layout) & {"point", "crossing", "pit"}:
         span = sheet.column(max(place.x for place in layout.places.values())) + pitch + 1
         for line in range(sheet.last_line + 1):
             sheet.write(line, -(pitch // 2), " " * (span - 1), ground)
     ways = _draw_lines(sheet, layout, symbols, f"{_LINE_INK} {ground}")
     for cell, place in layout.places.items():
-        behind = _STAR if place.star and place.shape != "point" else _tone(fill_of(layout, place))
+        behind = _STAR if place.star and not place.is_point else _tone(fill_of(layout, place))
         behind = _ALERT if cell in alerts else _MARKED if cell in marked else behind
         if piece := view.pieces.get(cell):
             glyph, ink = glyphs[cell], f"bold {_ink(piece, sides)}"
-        elif place.shape == "point" and symbols and not sheet.spaced:
+        elif place.shape == "crossing" and symbols and not sheet.spaced:
             glyph, ink = "╋" if place.star else _JUNCTIONS[ways.get(cell, 0)], _LINE_INK
         else:
             glyph, ink = _empty(layout, place, symbols), _EMPTY_INK
         if place.shape == "pit":
             glyph = f"({glyph:>{width}})"
         elif place.is_tile:
-            glyph = f"{glyph:^{pitch}}"
+            glyph = " " * (pitch // 2 - cell_len(glyph) // 2) + glyph
+            glyph += " " * (pitch - cell_len(glyph))
         sheet.centre(*sheet.at(place), glyph, f"{ink} on {behind}")
     _draw_labels(sheet, layout, pitch)
-    return sheet.text(1 if layout.row_labels else 2)
+    return sheet.text(1 if line_ends(layout)[0] else 2)
 
 
 def _draw_lines(sheet: _Sheet, layout: Layout, symbols: bool, style: str) -> dict[CellId, int]:
@@ -147,20 +157,26 @@ def _draw_lines(sheet: _Sheet, layout: Layout, symbols: bool, style: str) -> dic
 def _draw_labels(sheet: _Sheet, layout: Layout, pitch: int) -> None:
     """Tiles have no room for their own labels, which stand as a key beside the board."""
     across, down = (f"bold {color}" for color in layout.edges) if layout.edges else ("dim", "dim")
-    slanted, key = "hexagon" in shapes_in(layout), sheet.end() + 3 + (pitch - 1) // 2
-    margin = min(sheet.start(line) for line in {sheet.at(p)[0] for p in layout.places.values()})
-    for y, text in layout.row_labels.items():
-        line, text = sheet.line(y), printable(text)
-        sheet.write(line, (sheet.start(line) if slanted else margin) - 1 - len(text), text, down)
-    for x, text in layout.column_labels.items():
-        sheet.centre(sheet.last_line + 1, sheet.column(x) + 2 * slanted, printable(text), across)
+    slanted, key = "hexagon" in shapes_in(layout), sheet.end() + 4 + pitch // 2
+    rows, columns, _ = line_ends(layout)
+    margin = min(sheet.start(sheet.at(place)[0]) for place in layout.places.values())
+    for place in rows:
+        line, text = sheet.at(place)[0], printable(place.row)
+        sheet.write(
+            line, (sheet.start(line) if slanted else margin) - 1 - cell_len(text), text, down
+        )
+    for place in columns:
+        line, column = sheet.at(place)
+        line, column = (line + 1, column + pitch // 2) if slanted else (sheet.last_line + 1, column)
+        sheet.centre(line, column, printable(place.column), across)
     for cell, place in layout.places.items():
         (line, column), text = sheet.at(place), printable(layout.label(cell))
         if text and place.is_tile:
-            sheet.write(line, key + column + 2 - len(text), text, "dim")
+            sheet.write(line, key + column + 1 - cell_len(text), text, "dim")
         elif text:
-            line += -1 if place.y < layout.bounds.centre[1] - 1 else 1
-            sheet.caption(line, column + (place.shape == "pit"), text)
+            above = place.y < layout.bounds.centre[1] - 1
+            if place.shape == "pit" or not sheet.caption(line + (-1 if above else 1), column, text):
+                sheet.caption(-1 if above else sheet.last_line + 1, column, text)
 
 
 def match_as_text(match: Match) -> str:
@@ -174,6 +190,11 @@ def match_as_text(match: Match) -> str:
 def tray_text(view: View, side: int) -> str:
     letters = "".join(piece.letter for piece in view.trays[side])
     return " ".join(filter(None, [letters, view.counters[side]]))
+
+
+def _width(glyph: str) -> int:
+    """A single wide symbol fits the usual cell."""
+    return min(cell_len(glyph), len(glyph))
 
 
 def _tone(color: str) -> str:
@@ -199,7 +220,9 @@ def _glyph(piece: Piece, symbols: bool) -> str:
         if symbols
         else piece.letter
     )
-    figure = piece.number if piece.heap is None else piece.heap
+    figure: object = piece.number if piece.heap is None else piece.heap
+    if piece.heap is not None and piece.number is not None:
+        figure = f"{piece.number}x{piece.heap}"
     if figure is not None:
         sign = f"{'' if piece.side is None else sign}{figure}"
     return printable(sign)

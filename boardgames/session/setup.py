@@ -113,7 +113,7 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
     try:
         seats = take_seats(registry, game, record.players, record.names)
     except InputError as error:
-        way_out = "to go on with another player, open it under Games and choose Play from here"
+        way_out = "for another player, open it under Saved games and choose Play from here"
         raise InputError(f"{error}; {way_out}") from None
     return Setup(
         game,

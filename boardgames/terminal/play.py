@@ -5,6 +5,7 @@ from contextlib import suppress
 from boardgames.core.clock import clock_text
 from boardgames.core.errors import InputError
 from boardgames.core.game import how_to_play
+from boardgames.core.picker import Picker
 from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.plugins import Registry
@@ -113,6 +114,9 @@ class _Shell:
             self._show()
 
     def _take_line(self) -> None:
+        buttons = Picker(self.now.gestures).buttons
+        if 0 < len(buttons) <= 3 and len(buttons) < len(self.now.gestures):
+            self.terminal.say(f"You may also {' or '.join(buttons)}.", "dim")
         try:
             line = self.terminal.ask(f"{self._who(self.now.turn)} to move:")
         except EOFError:

@@ -23,7 +23,7 @@ class Hex(Game[State, int]):
     rules = "Join your two edges with a chain of discs: Red top to bottom, Blue left to right."
     how_to_play = """
         Take turns to place a disc on any free hexagon. Red wins by joining the top edge to the
-        bottom with an unbroken chain, and Blue by joining the left to the right. No game is drawn.
+        bottom with an unbroken chain, and Blue by joining the left to the right.
 
         Going first is a great advantage, so Blue may answer Red's first move with Swap. That disc
         then turns blue, and is mirrored to suit Blue's edges. Red does best to begin modestly."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from boardgames import STONE, Game, Gesture, Layout, Outcome, Piece, Place, Side, View
 
 STORES = (6, 13)
-NAMES = [*"abcdef", "South", *"ABCDEF", "North"]
+NAMES = [*"abcdef", "South", *"ghijkl", "North"]
 PLACES = [
     *(Place(220 * pit, 350, "pit", 200, 320) for pit in range(1, 7)),
     Place(1540, 175, "pit", 200, 670),

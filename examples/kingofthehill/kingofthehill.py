@@ -12,7 +12,7 @@ class KingOfTheHill(StandardChess):
     id = "kingofthehill"
     title = "King of the Hill"
     rules = "Chess, but you also win by bringing your king to one of the four middle squares."
-    how_to_play = f"{rules} So even a lone king can win.\n\n{StandardChess.how_to_play}"
+    how_to_play = f"{rules} It may not step into check, but even a lone king can win."
     grid = replace(StandardChess.grid, colors=("#eaebd0", "#7a9a5c"), stars=HILL)
 
     def moves(self, state: State) -> list[Move]:

@@ -15,8 +15,8 @@ HANDS = ("white", "black")
 BOARD = Layout(
     {
         **{p: (130 * "abcdefg".index(p[0]), 130 * (7 - int(p[1]))) for p in POINTS},
-        "white": Place(-175, 390, "pit", 116, 880, label=""),
-        "black": Place(920, 390, "pit", 116, 880, label=""),
+        "white": Place(-175, 390, "pit", 116, 890, label=""),
+        "black": Place(920, 390, "pit", 116, 890, label=""),
     },
     lines=MILLS,
 )
@@ -105,8 +105,7 @@ class Morris(Game[State, Move]):
         pieces = {point: MEN[side] for side in (0, 1) for point in state.men[side]}
         pieces |= {HANDS[side]: MEN[side].times(n) for side, n in enumerate(state.hands) if n}
         white, black = ([MEN[s]] * (9 - len(state.men[s]) - state.hands[s]) for s in (0, 1))
-        anywhere = state.hands[state.turn] or len(state.men[state.turn]) == 3
-        return View(BOARD, pieces, trays=(black, white), dots=not anywhere)
+        return View(BOARD, pieces, trays=(black, white), dots=not state.hands[state.turn])
 
     def gesture(self, state: State, move: Move) -> Gesture:
         start = Step(move.origin) if move.origin else Step(HANDS[state.turn], optional=True)

@@ -1,7 +1,11 @@
+import math
+
+import numpy as np
 import pytest
 
 from boardgames import Gesture, Grid, Layout, Piece, Place, Step
 from boardgames.core.picker import Picker
+from boardgames.drawing.frame import frame, labels
 from tests.support import EXAMPLES, needs
 
 ARROWS = ((0, 1), (0, -1), (1, 0), (-1, 0))
@@ -18,7 +22,10 @@ ARROWS = ((0, 1), (0, -1), (1, 0), (-1, 0))
         (lambda: Layout({"a": (0, 0)}, box=(0, 0, 500, 500)), "must hold all the places"),
         (lambda: Layout({"a": (0, 0)}, color="red"), "#rrggbb"),
         (lambda: Layout({"a": (float("nan"), 0)}), "finite"),
-        (lambda: Place(0, 0, "blob"), "one of point, pit"),
+        (lambda: Layout([(0, 0)]), "given by name"),
+        (lambda: Layout({"a": (0, 0)}, background="<g/>"), "needs the box"),
+        (lambda: Grid(3, 3).with_places({"a1": (500, 0)}), "two places are called a1"),
+        (lambda: Place(0, 0, "blob"), "one of point, crossing"),
         (lambda: Piece(0, "X", heap=-1), "cannot hold -1"),
         (lambda: Piece(0, "X", number="3"), "whole numbers"),
         (lambda: Grid(3, 3, "dots"), "crossings, hexagons"),
@@ -31,10 +38,38 @@ def test_a_bad_board_or_piece_is_refused_with_its_cause(make, fault):
 
 def test_names_like_a1_label_the_edges_and_other_names_their_places():
     layout = Layout({"a1": (0, 100), "b2": (100, 0), "hand": (300, 0)})
-    assert (layout.column_labels, layout.row_labels) == ({0: "a", 100: "b"}, {0: "2", 100: "1"})
+    assert (layout["b2"].column, layout["b2"].row) == ("b", "2")
     assert [layout.label(cell) for cell in layout.cells] == ["", "", "hand"]
     slanted = Layout({"a1": (0, 100), "a2": (50, 0)})
-    assert (slanted.column_labels, slanted.label("a1")) == ({}, "a1")
+    assert slanted.label("a1") == "a1"
+    hands = Grid(3, 3).with_places({"p1": (410, 250), "q2": (-110, 50)})
+    assert hands.label("p1") == "p1"
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_each_column_of_hexagons_is_labelled_at_its_own_ends(turned):
+    gaps = [(row, column) for row in range(5) for column in range(5) if not 2 <= row + column <= 6]
+    layout = Grid(5, 5, "hexagons", gaps=gaps).layout
+    layout = layout.turned if turned else layout
+    letters = [label for label in labels(layout) if label.text.isalpha()]
+    assert sorted(label.text for label in letters) == sorted("abcde" + ("abc" if turned else "cde"))
+    for label in letters:
+        nearest = min(layout.places.values(), key=lambda p: math.dist(p.spot, label[1:3]))
+        in_line = [
+            p for p in layout.places.values() if abs(p.x - label.x - (p.y - label.y) / 3**0.5) < 1
+        ]
+        assert {place.column for place in in_line} == {label.text}
+        assert math.dist(nearest.spot, label[1:3]) > 60
+        assert frame(layout).holds(label.box)
+
+
+def test_a_fractional_box_holds_its_places_either_way_up():
+    layout = Layout({"a": (0, 0), "b": (200, 0)}, box=(-100.1, -100.1, 400.3, 200.2))
+    assert layout.turned["a"].x == pytest.approx(200.1)
+
+
+def test_cells_may_be_arrays():
+    assert np.argwhere([[0, 1]])[0] in Grid(2, 2).layout
 
 
 def test_gaps_leave_out_cells_and_the_lines_through_them():

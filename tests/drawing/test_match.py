@@ -4,6 +4,7 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from rich.cells import cell_len
 
 from boardgames import STONE, Grid, Layout, Match, Piece, Place, View
 from boardgames.drawing.svg import view_as_svg
@@ -57,6 +58,13 @@ def test_text_shows_lines_hands_and_counts(registry):
     assert re.findall(r"\d+", kalah[3]) == list("440555")
 
 
+def test_long_labels_and_wide_symbols_keep_the_columns_in_line():
+    grid = Grid(1, 3, column_labels=("left", "middle", "10"), row_labels=())
+    view = View(grid, {(0, 0): Piece(0, "K", symbol="♔\ufe0e"), (0, 2): Piece(1, "W", symbol="王")})
+    row, words = draw_board(view, Race.sides).plain.splitlines()
+    assert (words.split(), cell_len(row)) == (["left", "middle", "10"], 2 + 3 * 7)
+
+
 def test_rows_of_hexagons_slant(registry):
     needs(registry, "hex")
     rows = str(match_of(registry.game("hex", {"size": 3}), "a1 a2 a3")).splitlines()
@@ -64,7 +72,11 @@ def test_rows_of_hexagons_slant(registry):
 
 
 def test_numbers_heaps_and_pieces_of_nobody_are_drawn():
-    layout = Layout({"a": Place(0, 0, "pit", 200), "b": (200, 0)}, background="<script/>")
+    layout = Layout(
+        {"a": Place(0, 0, "pit", 200), "b": (200, 0)},
+        background="<script/>",
+        box=(-200, -200, 600, 400),
+    )
     seed = Piece(None, "o", STONE, color="#123456", size=40)
     view = View(layout, {"a": seed.times(5), "b": Piece(1, "n", number=17)})
     svg = view_as_svg(view, Race.sides)

@@ -29,7 +29,7 @@ from boardgames.games.chess.rules import Rules, has_mating_material, king_attack
 
 POINTS = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
 HOW_PIECES_MOVE = """
-    Click a piece to see where it can go. A rook moves in straight lines, a bishop diagonally, and
+    A rook moves in straight lines, a bishop diagonally, and
     a queen either way. A king takes one step, and a knight leaps in an L. A piece takes by landing
     on another. A pawn steps ahead, twice on its first move, and takes diagonally, even a pawn that
     has just passed it by a double step. On the last row it becomes any piece but a king. To castle,
@@ -119,6 +119,7 @@ class BaseChess(Game[State, Move], QuickReading):
         return sorted(moves, key=partial(evaluation.promise, state), reverse=True)
 
     def kernel_module(self) -> str | None:
+        """`laws` and `can_win` are rules too, which the framework cannot know."""
         return None if self.is_variant else "boardgames.games.chess.kernel"
 
     def view(self, state: State) -> View:

@@ -1,13 +1,11 @@
 """The empty board, and marks in the shape of a place, rendered once for each size."""
 
-from dataclasses import replace
-
 import pygame
 from pygame import Surface
 
 from boardgames.core.layout import Place
 from boardgames.drawing import board
-from boardgames.drawing.frame import frame, labels
+from boardgames.drawing.frame import is_frameless, labels
 from boardgames.window.board.art import write
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui.surfaces import cache, circle, paint, render_svg
@@ -16,10 +14,6 @@ from boardgames.window.ui.surfaces import cache, circle, paint, render_svg
 def corner_radius(geometry: Geometry) -> int:
     units = board.corner_radius(geometry.layout, geometry.labelled)
     return max(2, round(units * geometry.cell / 100))
-
-
-def is_frameless(geometry: Geometry) -> bool:
-    return frame(geometry.layout, geometry.labelled) == geometry.layout.bounds
 
 
 @cache
@@ -33,7 +27,7 @@ def board_picture(geometry: Geometry) -> Surface:
     )
     for label in labels(geometry.layout) if geometry.labelled else ():
         write(surface, label, (left + label.x * zoom, top + label.y * zoom), zoom)
-    if is_frameless(geometry):
+    if is_frameless(geometry.layout):
         _round_corners(surface, corner_radius(geometry))
     return surface
 
@@ -42,7 +36,7 @@ def mark_picture(
     place: Place, cell: int, color: str, stroke: float = 0, inset: float = 0
 ) -> Surface:
     """The shape of a place, filled, or else outlined by a `stroke` so many units wide."""
-    shape = replace(place, x=0, y=0, color="", label=None, star=False, name="")
+    shape = Place(0, 0, place.shape, place.width, place.height)
     return _mark_picture(shape, cell, color, stroke, inset)
 
 

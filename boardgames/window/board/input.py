@@ -45,6 +45,12 @@ class BoardInput:
     def prompt(self) -> str:
         return self._picker.prompt
 
+    def take_back(self) -> bool:
+        """Give up a move that waits on a prompt. Says if there was one."""
+        half_made = bool(self._picker.taken and self.prompt)
+        self._cancel()
+        return half_made
+
     def draw(self, painter: BoardPainter, sprites: list[Sprite], marks: Marks) -> None:
         ui, picker, layout = self.ui, self._picker, painter.layout
         self._geometry = painter.geometry
@@ -54,9 +60,7 @@ class BoardInput:
         marks.selected = [cell for taken in picker.taken for cell in taken.cells]
         marks.targets = self._targets()
         if step and (picker.taken or not self._hides_its_place(step.cells[0]) or step.preview):
-            marks.hovered = (
-                () if step.preview and layout[step.cells[0]].shape == "point" else step.cells
-            )
+            marks.hovered = () if step.preview and layout[step.cells[0]].is_point else step.cells
         if ui.now < self._nudge_until:
             marks.hovered = [cell for option in picker.next_steps for cell in option.cells]
             ui.redraw(self._nudge_until - ui.now)
@@ -117,7 +121,8 @@ class BoardInput:
         empty = [cell for cell in cells if cell not in view.pieces] if view.dots else []
         if picker.taken or picker.prompt:
             return [*filled, *empty]
-        return empty if len(empty) < len(view.layout.places) - len(view.pieces) else []
+        pits = [cell for cell in filled if view.layout[cell].shape == "pit"]
+        return pits + (empty if len(empty) < len(view.layout.places) - len(view.pieces) else [])
 
     def _half_made(self, sprites: list[Sprite], marks: Marks) -> list[Sprite]:
         """While a prompt is open, the piece stands where the steps so far have put it."""
@@ -138,8 +143,9 @@ class BoardInput:
             layout = self._geometry.layout
             if self._cursor is None or self._cursor not in layout:
                 x, y = layout.bounds.centre
+                legal = [c for step in self._picker.implied.next_steps for c in step.cells]
                 self._cursor = min(
-                    layout.cells, key=lambda c: math.dist(layout[c].spot, (x + 1, y + 1))
+                    legal or layout.cells, key=lambda c: math.dist(layout[c].spot, (x + 1, y + 1))
                 )
             return self._cursor
         return self._cell_at(self.ui.mouse) if self.ui.hovered == BOARD else None
@@ -182,7 +188,7 @@ class BoardInput:
             self._cancel()
 
     def _wake(self, key: str) -> None:
-        self.ui.focus, self.ui.by_keyboard = BOARD, True
+        self.ui.focus, self.ui.by_keyboard, self._cursor = BOARD, True, None
 
     def _key(self, key: str) -> bool:
         self.ui.by_keyboard = True

@@ -25,7 +25,7 @@ def mark_move(painter: BoardPainter, position: Position, word: Notation) -> None
     for step in (step for step in gesture.steps[len(path) :] if not step.optional):
         for cell in changed.intersection(step.cells) or step.cells:
             place = geometry.layout[cell]
-            inset = 0 if place.shape in ("point", "pit") else 7
+            inset = 0 if not place.is_tile else 7
             painter.mark(place, f"{GREEN}50", inset=inset)
             painter.mark(place, GREEN, min(8, 700 / size), inset)
 

@@ -11,14 +11,14 @@ from boardgames.core.game import Side
 from boardgames.core.layout import Box, CellId, Place, Spot
 from boardgames.drawing import pieces
 from boardgames.drawing.board import BEHIND_HOLES
-from boardgames.drawing.frame import fill_of, shapes_in, text_size
+from boardgames.drawing.frame import fill_of, is_frameless, shapes_in, text_size
 from boardgames.window.board import art, empty_board
 from boardgames.window.board.animation import Sprite
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui import surfaces
 from boardgames.window.ui.canvas import Canvas
 
-LAST_MOVE, LAST_POINT = "#ffe95c8c", "#f2542d"
+LAST_MOVE, LAST_POINT = "#ffe95c8c", "#1f86f0"
 SELECTED = "#3fb6ff90"
 WINNING = "#19c37d"
 TO_TAKE = "#f52a2a"
@@ -31,6 +31,8 @@ class Marks:
     targets: Collection[CellId] = ()
     hovered: Collection[CellId] = ()
     alerts: Collection[CellId] = ()
+    emptied: Collection[CellId] = ()
+    """Where the last move took a piece, when it was prompted to."""
     line: Collection[CellId] = ()
     cursor: Collection[CellId] = ()
     counts: Mapping[CellId, int] = field(default_factory=dict)
@@ -72,7 +74,7 @@ class BoardPainter:
         geometry = self.geometry
         picture = empty_board.mark_picture(place, geometry.cell, color, stroke, inset)
         rect = geometry.pixels(place.box)
-        if not inset and empty_board.is_frameless(geometry):  # Keep within its rounded corners.
+        if not inset and is_frameless(self.layout):  # Keep within its rounded corners.
             local = rect.move(-geometry.frame.left, -geometry.frame.top)
             shape = Surface(rect.size, pygame.SRCALPHA)
             shape.fill("#ffffff00")
@@ -97,9 +99,11 @@ class BoardPainter:
         self.surface.blit(empty_board.board_picture(self.geometry), self.geometry.frame)
         points = []
         for cell in () if marks.line else marks.last:
-            if (place := self.layout[cell]).shape != "point":
+            if (place := self.layout[cell]).shape == "pit":
+                self.mark(place, "#ffd23f", 7)
+            elif not place.is_point:
                 self.mark(place, LAST_MOVE if self._is_light(place) else "#ffe9b02c")
-            if place.shape == "point" or (place.shape == "hexagon" and cell in occupied):
+            if place.is_point or (place.shape == "hexagon" and cell in occupied):
                 points.append((place, cell in occupied))
         for place in (self.layout[cell] for cell in marks.line):
             self._halo(place, f"{WINNING}{'60' if place.shape == 'square' else 'c8'}")
@@ -114,11 +118,13 @@ class BoardPainter:
             else:
                 self._halo(place, f"{TO_TAKE}b0")
         self._pieces(sprites, marks)
+        for cell in marks.emptied:
+            self._ring(self.layout[cell], 46, 7, TO_TAKE)
         for place, filled in points:  # A piece hides such a place, so the mark lies on top.
             if place.shape == "hexagon":
                 self._ring(place, 90, 8, "#ffd23f")
             else:
-                self._ring(place, 26 if filled else 46, 0 if filled else 6, LAST_POINT)
+                self._ring(place, 28 if filled else 46, 0 if filled else 6, LAST_POINT)
 
     def _draw_holes(self, sprites: Sequence[Sprite], marks: Marks) -> None:
         geometry, places = self.geometry, self.layout.places.values()
@@ -144,16 +150,16 @@ class BoardPainter:
             )
 
     def _halo(self, place: Place, color: str) -> None:
-        self.mark(place, color, inset=-7 if place.shape == "point" else 0)
+        self.mark(place, color, inset=-7 if place.is_point else 0)
 
     def _target(self, place: Place, occupied: bool) -> None:
         light = self._is_light(place)
         color = "#10204858" if light else "#ffffff55"
         if place.shape == "pit":
             self.mark(place, "#ffffff70", 4, 3)
-        elif place.shape == "point" and occupied:
+        elif place.is_point and occupied:
             self.mark(place, TO_TAKE, 7, -6)
-        elif place.shape == "point":
+        elif place.is_point:
             self._ring(place, 46, 0, "#1a8fe0b8")
         elif occupied:
             self._ring(place, 98, 8, color)
@@ -179,6 +185,8 @@ class BoardPainter:
     def _count(self, place: Place, count: int) -> None:
         zoom = self.geometry.cell / 100
         label = pieces.count_label(place, count, text_size(self.layout))
+        if label is None:
+            return
         label = label._replace(size=max(label.size, 11 * self.canvas.scale / zoom))
         centre, scale = self.geometry.point((label.x, label.y)), self.canvas.scale
         tag = FRect((0, 0), [length * zoom / scale for length in pieces.count_box(label)])

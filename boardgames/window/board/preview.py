@@ -51,10 +51,12 @@ class Preview:
         view = self._match.position.view
         cells = len(view.layout.places)
         for _ in range(min(cells * 4 // 9, 7 if len(view.pieces) > 8 else 17)):
-            self._advance()
+            self._advance(shown=False)
+        while self._match.plies and not self._can_show():
+            self._match.undo()
         self._stage = Stage(self._match.history)
 
-    def _advance(self) -> bool:
+    def _advance(self, shown: bool = True) -> bool:
         """Play one more move, if the game has one that can be shown and does not end it."""
         here = self._match.position
         with suppress(PluginError, InputError), blame(self.game.title):
@@ -63,10 +65,17 @@ class Preview:
                 move: worth for move in candidates if (worth := self._appeal(move)) is not None
             }
             if appeal and not here.outcome:
-                move = max(appeal, key=lambda move: appeal[move])
-                here.after(move).check_look(playable=False)
-                self._match.play(move)
-                return True
+                self._match.play(max(appeal, key=lambda move: appeal[move]))
+                if not shown or self._can_show():
+                    return True
+                self._match.undo()
+        return False
+
+    def _can_show(self) -> bool:
+        with suppress(PluginError, InputError):
+            for position in self._match.positions[-2:]:
+                position.check_look(playable=False)
+            return True
         return False
 
     def _appeal(self, move: Move) -> float | None:
@@ -75,7 +84,7 @@ class Preview:
         if game.outcome(state):
             return None
         value: float = game.evaluate(state) * (1 if game.turn(state) == here.turn else -1)
-        steps, layout = here.gestures[move].steps, here.view.layout
-        if len(steps) == 1 and not has_evaluation(game):  # People keep to the middle.
+        if not has_evaluation(game) and len(steps := here.gestures[move].steps) == 1:
+            layout = here.view.layout  # People keep to the middle.
             value -= math.dist(layout[steps[0].cells[0]].spot, layout.bounds.centre) / 8
         return value + self._rng.gauss(0, 4)

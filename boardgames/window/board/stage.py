@@ -50,14 +50,16 @@ class Stage:
         last -= counts(view).keys()  # A hand is where every such move comes from.
         if self.animation and self.moving(now):
             return Marks(last=last, counts=self.animation.counts(self._progress(now)))
+        asked: set[CellId] = set()
         if gesture := self._last_gesture():
             if not self._path:
                 before = self.history.positions[self.ply - 1].view
                 last = view.pieces.keys() - before.pieces.keys()
-            asked = (step for step in gesture.steps if step.prompt or not last)
-            last |= {s.cells[0] for s in asked if len(s.cells) == 1 and s.cells[0] in view.layout}
+            steps = [s for s in gesture.steps if len(s.cells) == 1 and s.cells[0] in view.layout]
+            asked = {step.cells[0] for step in steps[1:] if step.prompt} - view.pieces.keys()
+            last |= {step.cells[0] for step in steps if step.prompt or not last} - asked
         line = set(map(cell_id, outcome.line if outcome else ()))
-        return Marks(last=last, alerts=view.alerts, line=line, counts=counts(view))
+        return Marks(last, alerts=view.alerts, emptied=asked, line=line, counts=counts(view))
 
     def _progress(self, now: float) -> float:
         return (now - self.started) / (self.ends - self.started)

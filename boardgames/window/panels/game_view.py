@@ -7,8 +7,8 @@ from pygame import FRect
 from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
+from boardgames.drawing.frame import is_frameless
 from boardgames.storage.pasted import read_pasted
-from boardgames.window.board.empty_board import is_frameless
 from boardgames.window.board.geometry import Geometry, extent
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
@@ -66,7 +66,7 @@ class GameView:
         board = ui.pixels(cut_left(room, board_width, MARGIN))
         lift = round(headroom * ui.scale) if layout.falls else 0
         self.geometry = Geometry.fit(layout, board, self.flipped, lift=lift)
-        if is_light(ui.theme.background) and is_frameless(self.geometry):  # Or it would melt in.
+        if is_light(ui.theme.background) and is_frameless(layout):  # Or it would melt in.
             ui.rounded(inset(ui.units(self.geometry.frame), -2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.history.game.sides), room
 

@@ -17,7 +17,9 @@ QUIT_WIDTH = 76
 def draw_turn(ui: Ui, box: FRect, now: Snapshot, dots: bool) -> None:
     name, row = now.sides[now.turn].label, inset(box, 6, 0)
     if now.person_to_move or now.paused:
-        words = "{name} to move (paused)" if now.paused else "{name} to move"
+        again = now.history.plies and now.history.plies[-1].side == now.turn
+        words = "{name} moves again" if again else "{name} to move"
+        words = "{name} to move (paused)" if now.paused else words
         ui.sentence(words, name, row, 16, ui.theme.accent)
         return
     for index in range(3 if dots else 0):

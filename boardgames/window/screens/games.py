@@ -51,7 +51,7 @@ class GamesScreen(Screen):
         ui, theme = self.ui, self.ui.theme
         self._load()
         room = centred(ui.area, min(ui.area.width - 72, 940), ui.area.height - 56)
-        self._draw_actions(widgets.heading(ui, room, "Games", self.host.back))
+        self._draw_actions(widgets.heading(ui, room, "Saved games", self.host.back))
         row = cut_top(room, 42, 12)
         for tab, (title, _) in TABS.items():
             look: widgets.Look = "accent" if tab == self._tab else "plain"

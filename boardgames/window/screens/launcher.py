@@ -51,7 +51,7 @@ class Launcher(Screen):
 
     def _draw_actions(self, row: FRect) -> None:
         ui, host = self.ui, self.host
-        train, games = cut_right(row, 176, 10), cut_right(row, 124, 10)
+        train, games = cut_right(row, 176, 10), cut_right(row, 160, 10)
         if host.registry.waiting or _games(host, built_in=False):
             box = cut_left(row, 156, 10)
             widgets.button(ui, "more games", box, self._open_more, "More games", "boards")
@@ -60,7 +60,7 @@ class Launcher(Screen):
             row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
             resume = partial(host.resume, entry)
             widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",))
-        widgets.button(ui, "games", games, self._open_games, "Games", "list")
+        widgets.button(ui, "games", games, self._open_games, "Saved games", "list")
         widgets.button(ui, "train", train, self._open_training, "Train computer", "chart")
         ui.shortcut(partial(choose_file, host), "ctrl+o")
 

@@ -171,7 +171,8 @@ class PlayScreen(Screen):
     def _buttons(self, ended: bool) -> list[_Button]:
         """Two rows of three."""
         now, may = self.now, self._may
-        undo = _Button("undo", may(Do.UNDO), "Undo", "undo", ("u", "ctrl+z"))
+        back = self._undo if may(Do.UNDO) or self._input.prompt else None
+        undo = _Button("undo", back, "Undo", "undo", ("u", "ctrl+z"))
         redo = _Button("redo", may(Do.REDO), "Redo", "redo", ("r", "ctrl+y", "ctrl+shift+z"))
         restart = partial(self._unless_playing, "New game", partial(self._act, Do.RESTART))
         new = _Button("new", restart, "New", "restart", ("n",), "New game")
@@ -226,6 +227,10 @@ class PlayScreen(Screen):
             accept, decline = (partial(self._answer, other, do) for do in (Do.ACCEPT, Do.DECLINE))
             self.host.dialogs.ask(title, detail, "Accept", accept, "Decline", decline)
 
+    def _undo(self) -> None:
+        if not self._input.take_back() and self._may(Do.UNDO):
+            self._act(Do.UNDO)
+
     def _answer(self, side: int, action: Do) -> None:
         if not self.now.over:  # A clock may have run out behind the question.
             self._show(self.session.act(side, action), self.view.at_the_end)
@@ -274,7 +279,7 @@ class PlayScreen(Screen):
                 "Start again?", "This game is not saved, and may be lost.", yes, change
             )
         else:
-            detail = "This game is not finished. You can go on with it later, under Games."
+            detail = "This game is not finished. You can go on with it later, under Saved games."
             self.host.dialogs.ask("Start again?", detail, yes, change, "Keep playing")
 
     def _ask_to_resign(self) -> None:

@@ -40,6 +40,8 @@ def test_a_mill_prompts_for_a_man_and_escape_takes_the_step_back(play):
     assert (window.says("Take a man"), len(window.moves)) == (True, 4)
     window.keys("escape")
     assert not window.says("Take a man")
+    window.click("f2", "undo")
+    assert (window.says("Take a man"), len(window.moves)) == (False, 4)
     window.click("f2", "g1", "d6")
     assert window.moves[-1] == "f2xd6"
 
