@@ -18,6 +18,7 @@ import numpy as np
 from benchmarks.report import arena, header, measured, row
 from boardgames import Match
 from boardgames.ai.learning import model
+from boardgames.ai.learning.agent import Agent
 from boardgames.ai.levels import Medium
 from boardgames.games.connect4.game import ConnectFour, State
 from boardgames.games.connect4.solving import new_solver
@@ -69,6 +70,7 @@ def telling_positions() -> Iterator[tuple[State, set[int]]]:
 
 def perfect_share(path: Path, positions: list[tuple[State, set[int]]]) -> float:
     agent = model.load(path, GAME)
+    assert isinstance(agent, Agent)
     moves = agent.act(agent.see([state for state, _ in positions]), np.random.default_rng(0))
     return statistics.fmean(move in best for move, (_, best) in zip(moves, positions, strict=True))
 

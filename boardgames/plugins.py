@@ -195,7 +195,7 @@ class Registry:
     def analyst(self, game: AnyGame) -> str | None:
         """The spec of the strongest player that can score every move of a game."""
         kinds = self._offered_kinds(game)
-        able = [spec for spec, kind in kinds.items() if kind.analyse is not Player.analyse]
+        able = [spec for spec, kind in kinds.items() if kind.can_analyse(game)]
         return max(able, key=lambda spec: kinds[spec].strength, default=None)
 
     def _offered_kinds(self, game: AnyGame) -> dict[str, type[Player]]:

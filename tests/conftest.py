@@ -14,6 +14,8 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
 # Compiled code is kept between runs, but apart from the user's own.
 os.environ["BOARDGAMES_CACHE"] = str(ROOT / ".pytest_cache")
+# Master would go on learning each game for minutes after the test that asked about it.
+os.environ["BOARDGAMES_LEARN_SECONDS"] = "0"
 # Under `nohup ... &` Ctrl-C is ignored, and the programs that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -61,10 +61,22 @@ def broken(old_lines, new_lines):
         name, _, old = line.partition("(")
         if name.startswith(EXTRA) and not HAS_EXTRA:
             continue
+        if " requires only " in line and _requires_less(line, new_lines):
+            continue
         if name not in signatures or (old and not signatures[name]):
             yield f"{line}: it is gone"
         elif old and (reason := _difference(old, signatures[name])):
             yield f"{line}: {reason}"
+
+
+def _requires_less(old_line, new_lines):
+    subject, _, old = old_line.partition(" requires only ")
+    news = (line.partition(" requires only ") for line in new_lines)
+    return any(
+        s == subject and set(new.split(", ")) <= set(old.split(", "))
+        for s, word, new in news
+        if word
+    )
 
 
 def _difference(old_text, new_text):

@@ -1,11 +1,17 @@
-"""The strongest general player: the compiled search where there is a kernel, else Python's."""
+"""The strongest general player: the compiled search where there is a kernel, else Python's.
 
+For a game with no evaluation, it learns one.
+"""
+
+import time as clock
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from boardgames.ai import jit
 from boardgames.ai.alphabeta import MAX_DEPTH, AlphaBeta
 from boardgames.ai.jit.kernels import load_kernel, modules_for
+from boardgames.ai.learning.value.lessons import Lessons, seconds_to_learn
 from boardgames.ai.mcts import TreeSearch
 from boardgames.core.game import AnyGame, has_evaluation
 from boardgames.core.options import Option
@@ -31,38 +37,71 @@ class Master(Player):
     table = Option(64, "Table size in MB", low=1, high=65_536)
 
     _searcher: "Searcher | None" = None
+    _lessons: Lessons | None = None
     _game: object = None
     _moves: list[Any] | None = None
 
+    @classmethod
+    def can_analyse(cls, game: AnyGame) -> bool:
+        return _must_learn(game) and seconds_to_learn() > 0
+
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
+        """If it must learn the game, it waits only until it has something to play with."""
         modules = modules_for(game)
         if modules and (wait or jit.ready(*modules)):
             self._searcher_for(game)
+        elif _must_learn(game) and not self.depth:
+            lessons = self._lessons_for(game)
+            (lessons.wait if wait else lessons.latest)()
 
     def choose(self, request: Request) -> Decision:
         game, modules = request.game, modules_for(request.game)
         limits = request.limits.within(self.time, self.depth, self.nodes)
         if not limits.bounded:
             limits = limits.within(time=DEFAULT_SECONDS)
+        if _must_learn(game) and not limits.depth:
+            return self._choose_as_learned(request, limits)
         if not modules:
             return _search_in_python(request, limits)
         if not jit.ready(*modules):
-
-            def report(decision: Decision) -> None:
-                request.report(replace(decision, note=COMPILING))
-
             hurried = limits.within(time=limits.time or 2 * DEFAULT_SECONDS)
-            return replace(
-                _search_in_python(replace(request, report=report), hurried), note=COMPILING
-            )
+            return replace(_search_in_python(_noting(request, COMPILING), hurried), note=COMPILING)
         searcher = self._searcher_for(game)
         if self._moves is not None and not _is_same_game(self._moves, list(request.moves)):
             searcher.forget()  # So that a seed repeats a game, whatever was played before it.
         self._moves = list(request.moves)
         return searcher.choose(request, limits)
 
+    def analyse(self, request: Request) -> Iterator[Decision]:
+        if not self.can_analyse(request.game):
+            return
+        lessons = self._lessons_for(request.game)
+        if not lessons.latest():
+            request.report(Decision(request.candidates[0], note="Learning this game…"))
+        if value := lessons.wait(request.limits.stopped):
+            note = "Values so far; still learning" if lessons.note else ""
+            yield from (replace(decision, note=note) for decision in value.analyse(request))
+
     def close(self) -> None:
-        self._searcher = None
+        self._searcher = self._lessons = None
+
+    def _choose_as_learned(self, request: Request, limits: Limits) -> Decision:
+        started, lessons = clock.monotonic(), self._lessons_for(request.game)
+        value, noting = lessons.latest(), _noting(request, lessons.note)
+        if limits.time:  # Reading a newer evaluation takes some of it.
+            limits = replace(
+                limits, time=max(limits.time / 4, limits.time + started - clock.monotonic())
+            )
+        decision = value.choose(noting, limits) if value else TreeSearch(noting, limits).run()
+        return replace(decision, note=lessons.note)
+
+    def _lessons_for(self, game: AnyGame) -> Lessons:
+        known = self._lessons and self._lessons.game
+        if not (
+            self._lessons and known and (type(known), known.settings) == (type(game), game.settings)
+        ):
+            self._lessons = Lessons(game)
+        return self._lessons
 
     def _searcher_for(self, game: AnyGame) -> "Searcher":
         """A table is never shared between variants or board sizes."""
@@ -73,6 +112,14 @@ class Master(Player):
             self._searcher = Searcher(kernel, self.table, self.threads)
             self._game, self._moves = (game.id, game.settings), None
         return self._searcher
+
+
+def _must_learn(game: AnyGame) -> bool:
+    return not (has_evaluation(game) or modules_for(game))
+
+
+def _noting(request: Request, note: str) -> Request:
+    return replace(request, report=lambda decision: request.report(replace(decision, note=note)))
 
 
 def _is_same_game(before: list[Any], now: list[Any]) -> bool:

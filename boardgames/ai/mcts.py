@@ -1,115 +1,202 @@
-"""Monte Carlo tree search. It needs the rules alone, so it suits a game with no evaluation."""
+"""Monte Carlo tree search. It needs the rules alone, so it suits a game with no evaluation.
+
+A move that has seldom been tried here is judged by how it did later in the playouts, below the
+nearest position that has had enough of them: Cazenave's GRAVE. Playouts favour the moves that have
+done well anywhere: Finnsson and Björnsson's MAST.
+"""
 
 import math
 import time
 from dataclasses import replace
 from typing import Any
 
+from boardgames.ai.tactics import Guard, win_in_one
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.core.score import Score
 
-EXPLORATION = 0.9
+EXPLORATION = 0.25
+BIAS = 0.02
+"""After about one over this many visits, a move's own results count as much as its record."""
+RECORDED_FROM, TRUSTED_FROM = 8, 40
+SAMPLED = 3
+"""A playout takes the best of this many random moves."""
+DOUBT = 0.25
 DEFAULT_SECONDS = 1.0
 MAX_PLAYOUT_PLIES = 300
-MAX_TREE_NODES = 300_000
-"""Past this the tree stops growing, and playouts go on from its leaves."""
+MAX_TREE_ENTRIES = 2_000_000
+"""Past this many moves and records the tree stops growing, and playouts go on from its leaves."""
 
 SECONDS_BETWEEN_REPORTS = 0.25
+
+Records = tuple[dict[Move, list[float]], dict[Move, list[float]]]
+"""For each side and move: the points and the number of the playouts in which it was made."""
+UNKNOWN = [0.6, 1.0]
 
 
 class Node:
     """`points` and `certain` are for the side that moved into it: 1 a win, 0.5 a draw."""
 
-    __slots__ = ("certain", "children", "move", "mover", "points", "state", "untried", "visits")
+    __slots__ = (
+        "certain",
+        "children",
+        "move",
+        "mover",
+        "moves",
+        "points",
+        "records",
+        "state",
+        "visits",
+    )
 
     def __init__(self, state: Any, move: Move = None, mover: int = 0) -> None:
         self.state, self.move, self.mover = state, move, mover
-        self.children: list[Node] = []
-        self.untried: list[Move] | None = None
+        self.children: dict[Move, Node] = {}
+        self.moves: list[Move] = []
+        self.records: Records | None = None
         self.visits = 0
         self.points = 0.0
         self.certain: float | None = None
 
     def merit(self) -> tuple[float, float]:
         """A certain win first and a certain loss last; between them, the most visited."""
-        return (0.5 if self.certain is None else self.certain), self.visits
+        if self.certain == 0.5:
+            return 0.5, self.visits + 0.5
+        return (0.5 if self.certain is None else self.certain), self.visits + self.points / (
+            self.visits + 1
+        )
 
 
 class TreeSearch:
-    """`limits.nodes` counts playouts. `most_steps` counts every move made, to bound the time."""
+    """`limits.nodes` counts playouts. `most_steps` counts every move made, to bound the time.
 
-    def __init__(self, request: Request, limits: Limits, most_steps: float = math.inf) -> None:
+    One that is `careful` takes any win in one move, and stops any loss in one that it can.
+    """
+
+    def __init__(
+        self, request: Request, limits: Limits, most_steps: float = math.inf, careful: bool = True
+    ) -> None:
         self._request = request
         self._game: AnyGame = request.game
         self._rng = request.rng
         self._limits = limits
         self._steps_left = most_steps
+        self._guard = Guard(request) if careful else None
+        self._everywhere: Records = {}, {}
         self._root = Node(request.state)
-        self._root.untried = request.candidates
-        self._rng.shuffle(self._root.untried)
+        self._root.moves, self._root.records = request.candidates, self._everywhere
+        self._rng.shuffle(self._root.moves)
         self._size = 0
 
     def run(self) -> Decision:
         limits, root, started = self._limits, self._root, time.monotonic()
         deadline = started + limits.time_budget()[0]
         next_report = started + SECONDS_BETWEEN_REPORTS
+        if self._guard:
+            if win := win_in_one(self._request):
+                return win
+            deadline -= 2 * (time.monotonic() - started)  # The last check will take about as long.
+            root.moves = self._guard.sift(root.moves)
         while True:
             self._iterate()
             now = time.monotonic()
             spent = self._steps_left <= 0 or root.visits == limits.nodes or now >= deadline
-            forced = len(root.children) == 1 and not root.untried
-            if spent or forced or root.certain is not None or limits.stopped():
-                return self._decision()
+            if spent or len(root.moves) == 1 or root.certain is not None or limits.stopped():
+                return self._checked(self._decision())
             if now >= next_report:
                 next_report = now + SECONDS_BETWEEN_REPORTS
                 self._request.report(self._decision())
 
-    def _iterate(self) -> None:
-        path = [node := self._root]
-        while node.certain is None and (node.visits or node is self._root):
-            if node.untried is None:
-                node.untried = list(self._game.moves(node.state))
-                self._rng.shuffle(node.untried)
-            if node.untried and self._size >= MAX_TREE_NODES:
-                break
-            node = self._expand(node) if node.untried else self._select(node)
-            path.append(node)
-        self._steps_left -= len(path)
-        points = self._playout(node) if node.certain is None else node.certain
-        for visited in reversed(path):
-            visited.visits += 1
-            visited.points += points if visited.mover == node.mover else 1 - points
-            if node.certain is not None:
-                _settle(visited)
+    def _checked(self, decision: Decision) -> Decision:
+        guard, root = self._guard, self._root
+        if not (guard and guard.loses(decision.move)):
+            return decision
+        tried = sorted(root.children.values(), key=Node.merit, reverse=True)
+        for move in (*(child.move for child in tried), *root.moves):
+            if not guard.loses(move):
+                return Decision(move, Score.from_chance(0.5, doubt=1), None, root.visits, (move,))
+        return replace(decision, score=Score(result="loss", plies=2), proven=True)
 
-    def _expand(self, node: Node) -> Node:
-        assert node.untried
-        game, move = self._game, node.untried.pop()
-        child = Node(game.play(node.state, move), move, game.turn(node.state))
-        if outcome := game.outcome(child.state):
-            child.certain = _points(outcome.winner, child.mover)
-        node.children.append(child)
-        self._size += 1
+    def _iterate(self) -> None:
+        path, records = [node := self._root], self._everywhere
+        while node.certain is None and (node.visits or node is self._root):
+            has_room = self._size < MAX_TREE_ENTRIES
+            if not node.moves and has_room:
+                node.moves = list(self._game.moves(node.state))
+                self._rng.shuffle(node.moves)
+                self._size += len(node.moves)
+            if node.visits >= RECORDED_FROM and node.records is None and has_room:
+                node.records = {}, {}
+                self._size += 8 * len(node.moves)
+            if node.records and node.visits >= TRUSTED_FROM:
+                records = node.records
+            if not node.moves:
+                break
+            turn = self._game.turn(node.state)
+            move = self._select(node, records[turn])
+            if move not in node.children and not has_room:
+                break
+            path.append(node := node.children.get(move) or self._expand(node, move, turn))
+        self._steps_left -= len(path)
+        made: tuple[set[Move], set[Move]] = set(), set()
+        points = self._playout(node, made) if node.certain is None else node.certain
+        self._back_up(path, (points, 1 - points)[:: 1 - 2 * node.mover], made)
+
+    def _back_up(
+        self, path: list[Node], points: tuple[float, ...], made: tuple[set[Move], set[Move]]
+    ) -> None:
+        for node in reversed(path):
+            node.visits += 1
+            node.points += points[node.mover]
+            for records, moves, gain in zip(node.records or (), made, points, strict=False):
+                for move in moves:
+                    if record := records.get(move):
+                        record[0] += gain
+                        record[1] += 1
+                    else:
+                        records[move] = [UNKNOWN[0] + gain, UNKNOWN[1] + 1]
+            made[node.mover].add(node.move)
+            if path[-1].certain is not None:
+                _settle(node)
+
+    def _expand(self, node: Node, move: Move, turn: int) -> Node:
+        child = node.children[move] = Node(self._game.play(node.state, move), move, turn)
+        if outcome := self._game.outcome(child.state):
+            child.certain = _points(outcome.winner, turn)
+        self._size += 20
         return child
 
-    def _select(self, node: Node) -> Node:
-        curiosity = EXPLORATION * math.sqrt(math.log(node.visits))
+    def _select(self, node: Node, records: dict[Move, list[float]]) -> Move:
+        curiosity, children = EXPLORATION * math.sqrt(math.log(node.visits + 1)), node.children
+        best, most = node.moves[0], -math.inf
+        for move in node.moves:
+            points, count = records.get(move, UNKNOWN)
+            if (child := children.get(move)) is None:
+                promise = points / count + curiosity
+            elif child.certain is not None:
+                promise = child.certain or -1.0
+            else:
+                visits = child.visits
+                share = count / (count + visits + BIAS * count * visits)
+                mean = share * points / count + (1 - share) * child.points / visits
+                promise = mean + curiosity / math.sqrt(visits + 1)
+            if promise > most:
+                best, most = move, promise
+        return best
 
-        def promise(child: Node) -> float:
-            if child.certain is not None:
-                return child.certain if child.certain else -1.0
-            return child.points / child.visits + curiosity / math.sqrt(child.visits)
-
-        return max(node.children, key=promise)
-
-    def _playout(self, node: Node) -> float:
-        game, state = self._game, node.state
+    def _playout(self, node: Node, made: tuple[set[Move], set[Move]]) -> float:
+        game, state, chance = self._game, node.state, self._rng.random
         for _ in range(MAX_PLAYOUT_PLIES):
             self._steps_left -= 1
-            state = game.play(state, self._rng.choice(game.moves(state)))
-            if outcome := game.outcome(state):
+            turn, moves = game.turn(state), game.moves(state)
+            records, most = self._everywhere[turn], -1.0
+            for _ in range(SAMPLED if len(moves) > 2 * SAMPLED else 1):
+                points, count = records.get(move := moves[int(chance() * len(moves))], UNKNOWN)
+                if points / count > most:
+                    best, most = move, points / count
+            made[turn].add(best)
+            if outcome := game.outcome(state := game.play(state, best)):
                 return _points(outcome.winner, node.mover)
         return 0.5
 
@@ -117,12 +204,16 @@ class TreeSearch:
         line: list[Node] = []
         node = self._root
         while node.children and (not line or node.visits > 20):
-            node = max(node.children, key=Node.merit)
+            node = max(node.children.values(), key=Node.merit)
             line.append(node)
-        best = line[0]
-        chance = best.points / best.visits if best.certain is None else best.certain
-        moves = tuple(node.move for node in line)
-        return Decision(best.move, Score.from_chance(chance), None, self._root.visits, moves)
+        best, moves = line[0], tuple(node.move for node in line)
+        if self._root.certain is not None:
+            score = Score.from_chance(best.certain or 0)
+        else:  # A few playouts, as when a move is forced, say next to nothing.
+            score = Score.from_chance(
+                (best.points + 1) / (best.visits + 2), DOUBT + 1 / best.visits
+            )
+        return Decision(best.move, score, None, self._root.visits, moves)
 
 
 def _points(winner: int | None, side: int) -> float:
@@ -131,9 +222,10 @@ def _points(winner: int | None, side: int) -> float:
 
 def _settle(node: Node) -> None:
     """A position is certain once one move surely wins, or once every move's result is known."""
-    known = [child.certain for child in node.children if child.certain is not None]
-    if known and (max(known) == 1 or (not node.untried and len(known) == len(node.children))):
-        node.certain = max(known) if node.children[0].mover == node.mover else 1 - max(known)
+    children = list(node.children.values())
+    known = [child.certain for child in children if child.certain is not None]
+    if known and (max(known) == 1 or len(known) == len(node.moves)):
+        node.certain = max(known) if children[0].mover == node.mover else 1 - max(known)
 
 
 class MonteCarlo(Player):

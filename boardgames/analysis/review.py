@@ -52,10 +52,12 @@ class Review:
         self.solves = solves
         self._reports = reports
         self._findings: dict[int, Thought] = {}
+        self._read = 0
 
     @property
     def findings(self) -> dict[int, Thought]:
-        self._findings.update(self._reports[len(self._findings) :])
+        self._findings.update(self._reports[self._read :])  # A later one replaces an earlier.
+        self._read = len(self._reports)
         return self._findings
 
     def score(self, index: int, side: int) -> Score:
@@ -67,7 +69,7 @@ class Review:
         return self.score(index, side).chance(self.match.game.estimate_scale)
 
     def loss(self, ply: int) -> float | None:
-        """How much of its chance the mover gave up. None while that is not known."""
+        """How much of its chance the mover gave up, beyond doubt. None while that is not known."""
         if not (ply in self.findings and ply + 1 in self.findings):
             return None
         move = self.match.plies[ply]
@@ -75,7 +77,8 @@ class Review:
         unlike = self.solves and self.findings[ply].proven != self.findings[ply + 1].proven
         if unlike or move.text == self.findings[ply].move:
             return 0.0
-        return max(0.0, self.chance(ply, move.side) - self.chance(ply + 1, move.side))
+        doubt = self.score(ply, move.side).doubt + self.score(ply + 1, move.side).doubt
+        return max(0.0, self.chance(ply, move.side) - self.chance(ply + 1, move.side) - doubt)
 
     def mark(self, ply: int) -> Mark | None:
         loss = self.loss(ply) or 0.0

@@ -28,6 +28,7 @@ def train(
     rewards: tuple[float, float, float, float] | None = None,
     opponents: Sequence[str] = (),
     megabytes: int | None = None,
+    minutes: float | None = None,
     on_progress: Callable[[int, list[Point]], object] = lambda done, curve: None,
     stopped: Callable[[], bool] = lambda: False,
     backup: Callable[[str], object] | bool | None = None,
@@ -53,6 +54,7 @@ def train(
         rewards=None if rewards is None else Rewards(*numbers("rewards", rewards, 4)),
         opponents=(opponents,) if isinstance(opponents, str) else tuple(opponents),
         megabytes=megabytes,
+        minutes=None if minutes is None else numbers("minutes", [minutes], 1)[0],
         seed=random.getrandbits(32) if seed is None else int(seed) % 2**64,
     )
     check_destination(path := as_path(out))
@@ -60,7 +62,7 @@ def train(
 
     start, keeper = (path, None) if resume else (None, backup_for(backup))
     curve: list[Point] = []
-    for done, point in Training(shared(), game, recipe, path, start, stopped, keeper).run():
+    for done, _, point in Training(shared(), game, recipe, path, start, stopped, keeper).run():
         curve += filter(None, [point])
         on_progress(done, curve)
     return curve

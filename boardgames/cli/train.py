@@ -1,14 +1,16 @@
 """`boardgames train`."""
 
+import math
 import signal
 import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from boardgames.ai.learning import curve
-from boardgames.ai.learning.recipe import METHODS, recipe_for
+from boardgames.ai.learning.recipe import METHODS, recipe_for, usual_agent
 from boardgames.api.training import train
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
@@ -23,6 +25,7 @@ PASSED_ON = (
     "agent",
     "out",
     "games",
+    "minutes",
     "seed",
     "resume",
     "learning_rate",
@@ -35,9 +38,10 @@ PASSED_ON = (
 def configure(parser: ArgumentParser) -> None:
     arguments.add_game(parser)
     add = parser.add_argument
-    add("--agent", required=True, choices=sorted(METHODS), help="the way to learn")
+    add("--agent", choices=sorted(METHODS), help="the way to learn (default: the best that fits)")
     add("--out", required=True, type=Path, metavar="FILE", help="the model to write")
     arguments.add_games(parser, None, "games to play (default: the agent's own)")
+    add("--minutes", type=float, metavar="M", help="how long value learns (default: 2)")
     arguments.add_seed(parser)
     add("--continue", dest="resume", action="store_true", help="build on the model in FILE")
     add("--curve", type=Path, metavar="CSV", help="write the learning curve as a table")
@@ -55,16 +59,19 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     game, done = arguments.chosen_game(options), 0
-    total = recipe_for(options.agent, game, games=options.games).games
+    options.agent = options.agent or usual_agent(game)
+    recipe = recipe_for(options.agent, game, games=options.games, minutes=options.minutes)
+    seconds, started = math.ceil(60 * (recipe.minutes or 0)), time.monotonic()
     _check_destinations(options)
 
     def on_progress(games: int, points: list[curve.Point]) -> None:
         nonlocal done
-        show(done := games, str(points[-1]))
+        done = games
+        show(min(int(time.monotonic() - started), seconds) if seconds else games, str(points[-1]))
 
     with (
         _deferred_interrupt() as stopped,
-        progress_bar(total, "games") as show,
+        progress_bar(seconds or recipe.games, "seconds" if seconds else "games") as show,
         redirect_stdout(sys.stderr),
     ):
         choices = {name: getattr(options, name) for name in PASSED_ON}

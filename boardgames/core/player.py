@@ -153,6 +153,11 @@ class Player(Configurable, ABC):
         """What the set-up form lists for a game that it supports: titles by player spec."""
         return {cls.id: cls.title}
 
+    @classmethod
+    def can_analyse(cls, game: AnyGame) -> bool:
+        """Whether `analyse` gives anything in a game that it supports."""
+        return cls.analyse is not Player.analyse
+
     def validate(self, game: AnyGame) -> None:
         """Raise an `InputError` if its options do not suit the game. This must be quick."""
 

@@ -14,6 +14,8 @@ from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
 
 SECONDS_A_POSITION = 0.12
+SECONDS_TO_MAKE_SURE = 0.5
+"""A judge that has doubts gets this for the positions around each move that it would mark."""
 SECONDS_FOR_A_PROOF = 5.0
 """A solver gets this for each position, back from the end, until one is too hard for it."""
 
@@ -32,7 +34,8 @@ def _review(context: Context[Finding], record: Record, spec: str, solves: bool) 
     player = context.player(spec, match.game)
     with blame(player.title):
         player.prepare(match.game)
-    last = len(match.plies)
+    last, history = len(match.plies), match.history
+    findings: list[Finding] = []
     if match.decided_off_the_board:
         match.undo()
     for index in range(last, -1, -1):
@@ -46,8 +49,26 @@ def _review(context: Context[Finding], record: Record, spec: str, solves: bool) 
             solves = solves and finding.proven
         if context.stopped():
             return
-        context.report((index, finding))
+        findings.append((index, finding))
+        context.report(findings[-1])
         match.undo()
+    review, sure = Review(history.up_to(last), solves, findings), set[int]()
+    while unsure := _unsure(review) - sure:
+        sure.add(index := max(unsure))
+        earlier, limits = (
+            history.up_to(index),
+            Limits(SECONDS_TO_MAKE_SURE, stopped=context.stopped),
+        )
+        findings.append((index, Thought.of(earlier.ask(player, 0, limits), earlier.position)))
+        if context.stopped():
+            return
+        context.report(findings[-1])
+
+
+def _unsure(review: Review) -> set[int]:
+    """The positions whose doubtful scores stand behind a mark."""
+    marked = [ply for ply in range(len(review.match.plies)) if review.mark(ply)]
+    return {index for ply in marked for index in (ply, ply + 1) if review.score(index, 0).doubt}
 
 
 def _final_score(outcome: Outcome, side: int) -> Score:

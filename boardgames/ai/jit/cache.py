@@ -200,6 +200,11 @@ def child_command(*arguments: str) -> list[str]:
     return [sys.executable, "-m", "boardgames.ai.jit.builder", *arguments]
 
 
+def child_environment() -> dict[str, str]:
+    """With it, a child imports just what this process would."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"}
+
+
 def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":
     return start_apart(
         child_command(*arguments),
@@ -207,7 +212,7 @@ def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":
         stdin=stdin,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
+        env=child_environment(),
     )
 
 

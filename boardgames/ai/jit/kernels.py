@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
 from boardgames.ai import jit
+from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.core.abilities import HasKernel
 from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.game import AnyGame, changes_rules
+from boardgames.core.game import AnyGame, changes_rules, has_evaluation
 from boardgames.core.player import Player
 from boardgames.plugins import Registry
 
@@ -47,7 +48,8 @@ def all_modules(registry: Registry) -> list[str]:
     kernels: list[tuple[str, ...]] = []
     for game_id in registry.games:
         with suppress(InputError, PluginError):
-            kernels.append(modules_for(registry.game(game_id)))
+            game = registry.game(game_id)
+            kernels.append(modules_for(game) or (() if has_evaluation(game) else (ARITHMETIC,)))
     own = [kind.modules for kind in registry.players.values() if issubclass(kind, CompiledPlayer)]
     return list(dict.fromkeys(chain(*kernels[:1], *own, *kernels[1:])))
 

@@ -1,4 +1,4 @@
-"""What the three agents have in common: how they see positions, and what they learn from."""
+"""What the agents have in common: how they see positions, and what they learn from."""
 
 import math
 from abc import ABC, abstractmethod
@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Move
+from boardgames.core.player import Decision, Limits, Request
+from boardgames.core.score import Score
 
 Array = NDArray[Any]
 END = -1
@@ -52,17 +54,43 @@ class Experience:
     following: Array
 
 
-class Agent(ABC):
+class Model(ABC):
+    """What a file holds."""
+
     id: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Of the format. A file has the lowest that can hold it, so that older releases read it."""
+
+    def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
+        self.game, self.rng = game, rng
+        self.games_played = 0
+
+    @abstractmethod
+    def choose(self, request: Request, limits: Limits) -> Decision:
+        """Its move."""
+
+    @abstractmethod
+    def arrays(self) -> dict[str, Array]:
+        """All that it has learned."""
+
+    @abstractmethod
+    def restore(self, arrays: Mapping[str, Array]) -> None:
+        """The inverse of `arrays`. Raises an `InputError` if they do not fit."""
+
+
+class Agent(Model):
+    """It learns from a game's encoding, and plays without a search."""
+
     batch: ClassVar[int]
     """How many games it plays before it learns from them."""
 
     def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
-        assert game.encoding is not None
-        self.game, self.encoding, self.rng = game, game.encoding, rng
+        super().__init__(game, rng)
+        if game.encoding is None:
+            raise InputError(f"it needs an encoding, and {game.title} has none")
+        self.encoding = game.encoding
         self.cells = len(self.encoding.cells(game.start()))
         self.width = self.encoding.width or math.isqrt(self.cells)
-        self.games_played = 0
         self.mirrored_actions = np.array(self.encoding.mirror, np.intp)
         self.mirrored_inputs = np.arange(self.cells + 1)
         if self.encoding.mirror:
@@ -102,7 +130,13 @@ class Agent(ABC):
         actions: Array = np.where(candidates, rng.random(values.shape), -1).argmax(1)
         return actions
 
-    def prepare(self, recipe: Recipe) -> None:  # noqa: B027
+    def choose(self, request: Request, limits: Limits) -> Decision:
+        sight = self.see([request.state])
+        action = int(self.act(sight, np.random.default_rng(request.rng.getrandbits(64)))[0])
+        chance = (1 + float(self.values(sight)[0, action])) / 2
+        return Decision(sight.moves[0][action], Score.from_chance(chance))
+
+    def prepare(self, recipe: Recipe) -> None:
         """Get ready to learn."""
 
     def play_itself(self, games: int, recipe: Recipe, progress: float) -> bool:
@@ -116,14 +150,6 @@ class Agent(ABC):
     @abstractmethod
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
         """`progress` goes from 0 to 1 in the course of the training."""
-
-    @abstractmethod
-    def arrays(self) -> dict[str, Array]:
-        """All that it has learned."""
-
-    @abstractmethod
-    def restore(self, arrays: Mapping[str, Array]) -> None:
-        """The inverse of `arrays`. Raises an `InputError` if they do not fit."""
 
 
 def fitting(

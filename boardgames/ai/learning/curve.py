@@ -23,6 +23,8 @@ class Progress(NamedTuple):
     """The games of this run so far and, after an exam, a new point of the curve."""
 
     done: int
+    share: float
+    """How much of the run that is."""
     point: Point | None = None
 
 

@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from boardgames.ai.learning.agent import Agent, Array
+from boardgames.ai.learning.agent import Array, Model
 from boardgames.ai.learning.dqn import DeepQ
 from boardgames.ai.learning.ntuple import NTuple
 from boardgames.ai.learning.qtable import QTable
+from boardgames.ai.learning.value.model import Value
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.text import quoted
@@ -22,19 +23,19 @@ from boardgames.storage.atomic import Backup, naming, replacing
 from boardgames.storage.documents import check_version
 
 FORMAT = "boardgames model"
-VERSION = 1
+VERSION = 2
 MAX_MEGABYTES = 1_500
 MAX_ABOUT_BYTES = 100_000
 
-AGENTS: dict[str, type[Agent]] = {kind.id: kind for kind in (QTable, DeepQ, NTuple)}
+AGENTS: dict[str, type[Model]] = {kind.id: kind for kind in (QTable, DeepQ, NTuple, Value)}
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, MemoryError)
 
 
-def save(path: Path, agent: Agent, backup: Backup | None = None) -> None:
+def save(path: Path, agent: Model, backup: Backup | None = None) -> None:
     about = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": agent.version,
         "agent": agent.id,
         "game": agent.game.id,
         "options": agent.game.settings,
@@ -51,7 +52,7 @@ def describe(path: Path, game: AnyGame) -> dict[str, Any]:
         return _about(archive, game)
 
 
-def load(path: Path, game: AnyGame, seed: int = 0) -> Agent:
+def load(path: Path, game: AnyGame, seed: int = 0) -> Model:
     with _opened(path) as archive:
         about = _about(archive, game)
         agent = AGENTS[about["agent"]](game, np.random.default_rng([seed, about["games"]]))

@@ -2,19 +2,20 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames import folders
-from boardgames.ai.learning.recipe import obstacle
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
-from boardgames.core.score import Score
 
 if TYPE_CHECKING:
-    from boardgames.ai.learning.agent import Agent
+    from boardgames.ai.learning.agent import Model
+
+DEFAULT_SECONDS = 1.0
 
 
 def model_path(name: str) -> Path:
@@ -29,12 +30,10 @@ class Learned(Player):
 
     path = Option("", hidden=True)
     name = Option("", hidden=True)
+    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400, hidden=True)
+    nodes = Option[int | None](None, "Positions", kind=int, low=1, hidden=True)
 
-    _agent: "Agent | None" = None
-
-    @classmethod
-    def supports(cls, game: AnyGame) -> bool:
-        return not obstacle("q", game)
+    _agent: "Model | None" = None
 
     @classmethod
     def offers(cls, game: AnyGame) -> Mapping[str, str]:
@@ -48,19 +47,18 @@ class Learned(Player):
     def validate(self, game: AnyGame) -> None:
         from boardgames.ai.learning import model
 
-        model.describe(self._file, game)
+        agent = model.describe(self._file, game)["agent"]
+        if agent != "value" and (self.time or self.nodes):
+            raise InputError(f"time and nodes are for a value model; {agent} does not search")
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
         self._agent_for(game)
 
     def choose(self, request: Request) -> Decision:
-        import numpy as np
-
-        agent = self._agent_for(request.game)
-        sight = agent.see([request.state])
-        action = int(agent.act(sight, np.random.default_rng(request.rng.getrandbits(64)))[0])
-        chance = (1 + float(agent.values(sight)[0, action])) / 2
-        return Decision(sight.moves[0][action], Score.from_chance(chance))
+        limits = request.limits.within(time=self.time, nodes=self.nodes)
+        if not replace(limits, depth=None).bounded:
+            limits = limits.within(time=DEFAULT_SECONDS)
+        return self._agent_for(request.game).choose(request, limits)
 
     def close(self) -> None:
         self._agent = None
@@ -71,7 +69,7 @@ class Learned(Player):
             raise InputError("learned needs one model: learned:path=FILE or learned:name=NAME")
         return model_path(self.name) if self.name else Path(self.path).expanduser()
 
-    def _agent_for(self, game: AnyGame) -> "Agent":
+    def _agent_for(self, game: AnyGame) -> "Model":
         from boardgames.ai.learning import model
 
         known = self._agent and self._agent.game

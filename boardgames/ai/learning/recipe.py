@@ -11,6 +11,8 @@ from boardgames.core.text import quoted
 
 MOST_ACTIONS = 4_096
 """A batch holds a value for each action in each position, so more would take gigabytes."""
+MOST_MINUTES, ENDLESS = 10_000, 10**12
+VALUE = "value"
 
 
 class Rewards(NamedTuple):
@@ -36,7 +38,8 @@ class Schedule(NamedTuple):
 @dataclass(frozen=True)
 class Recipe:
     """`opponents` are player specs that each get an equal share of the games, in order. With none,
-    the agent plays itself. `megabytes` caps a Q table."""
+    the agent plays itself. `megabytes` caps a Q table. `value` stops after its `minutes`, if it has
+    not played its games by then."""
 
     agent: str
     games: int
@@ -47,10 +50,13 @@ class Recipe:
     opponents: tuple[str, ...] = ()
     megabytes: int = 256
     seed: int = 0
+    minutes: float | None = None
 
     def __post_init__(self) -> None:
         if not (isinstance(self.games, int) and self.games > 0):
             raise InputError("the games must be a whole number above 0")
+        if self.minutes is not None and not 0 < self.minutes <= MOST_MINUTES:
+            raise InputError(f"the minutes must be above 0, and at most {MOST_MINUTES:,}")
         for name in ("exploration", "discount"):
             if not all(0 <= value <= 1 for value in getattr(self, name)):
                 raise InputError(f"the {name} must be from 0 to 1")
@@ -72,6 +78,11 @@ METHODS = {
         "Learns patterns of cells. The strongest",
         Recipe("ntuple", 1_500_000, 0.008, Schedule(0.4, 0.15), Schedule(0.93, 0.97)),
     ),
+    VALUE: Method(
+        "Self-taught search",
+        "Learns to judge any board, and looks ahead",
+        Recipe(VALUE, ENDLESS, 1, Schedule(0, 0), Schedule(1, 1), minutes=2),
+    ),
     "dqn": Method(
         "Deep Q-network",
         "A neural network that values each move",
@@ -89,15 +100,21 @@ def obstacle(agent: str, game: AnyGame) -> str:
     """Why an agent cannot learn a game. Empty if it can."""
     if agent not in METHODS:
         return f"no agent is called {quoted(agent)}; try {', '.join(METHODS)}"
+    if agent == VALUE:
+        return ""
     if game.encoding is None:
-        return f"{game.title} cannot be learned: it has no encoding"
+        return f"{agent} cannot learn {game.title}: it has no encoding; try {VALUE}"
     if game.encoding.actions > MOST_ACTIONS:
-        return f"{game.title} cannot be learned: it has over {MOST_ACTIONS:,} different moves"
+        return f"{agent} cannot learn {game.title}: it has over {MOST_ACTIONS:,} moves; try {VALUE}"
     if agent == "ntuple" and not modules_for(game):
         return f"ntuple needs a kernel, and {game.title} has none on this board; try q or dqn"
     if agent == "ntuple" and lacks_cells(game):
         return f"ntuple cannot learn {game.title}: its kernel gives no cells; try q or dqn"
     return ""
+
+
+def usual_agent(game: AnyGame) -> str:
+    return next(agent for agent in METHODS if not obstacle(agent, game))
 
 
 def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any) -> Recipe:
@@ -111,4 +128,13 @@ def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any)
     if resumed:
         usual = replace(usual, exploration=Schedule(usual.exploration.end, usual.exploration.end))
     given = {name: value for name, value in choices.items() if value is not None}
+    if agent != VALUE and "minutes" in given:
+        raise InputError(f"minutes are for {VALUE}; give {agent} a number of games")
+    if agent == VALUE:
+        if other := [
+            name for name in given if name not in ("games", "minutes", "seed") and given[name]
+        ]:
+            name = other[0].replace("_", " ")
+            raise InputError(f"{VALUE} chooses its own settings, so it takes no {name}")
+        usual = replace(usual, minutes=None) if "games" in given else usual
     return replace(usual, **given)

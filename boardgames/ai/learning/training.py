@@ -11,10 +11,12 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from boardgames.ai.learning import model
-from boardgames.ai.learning.agent import Agent, Experience
+from boardgames.ai.learning.agent import Agent, Experience, Model
 from boardgames.ai.learning.curve import Point, Progress
 from boardgames.ai.learning.experience import Opponent, play_batch
 from boardgames.ai.learning.recipe import Recipe, Rewards, recipe_for
+from boardgames.ai.learning.value.course import take_course
+from boardgames.ai.learning.value.model import Value
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.player import Request
@@ -51,12 +53,15 @@ class Training:
         with ExitStack() as self._players, threadpool_limits(1), blame(self.game.title):
             try:
                 with suppress(_StoppedError):
-                    yield from self._train(agent)
+                    if isinstance(agent, Value):
+                        yield from take_course(agent, self.recipe, self.stopped)
+                    elif isinstance(agent, Agent):
+                        yield from self._train(agent)
             finally:
                 if agent.games_played > before:
                     model.save(self.path, agent, self.backup)
 
-    def _agent(self) -> Agent:
+    def _agent(self) -> Model:
         recipe = self.recipe
         if self.start is None:
             return model.AGENTS[recipe.agent](self.game, np.random.default_rng(recipe.seed))
@@ -73,7 +78,7 @@ class Training:
         exams = min(MOST_EXAMS, total, 4 + 4 * MOST_EXAMS * total // usual)
         # Most is learned early, so the exams lie closer together there.
         due = sorted({max(1, round(total * (n / exams) ** 1.5)) for n in range(1, exams + 1)})
-        yield Progress(0, self._exam(agent))
+        yield Progress(0, 0.0, self._exam(agent))
         done = 0
         while due and not self.stopped():
             size = GAMES_AN_OPPONENT_BATCH if opponents else agent.batch
@@ -85,9 +90,9 @@ class Training:
                 agent.learn(experience, recipe, progress)
             done += count
             agent.games_played += count
-            yield Progress(done)
+            yield Progress(done, done / total)
             if done == due[0]:
-                yield Progress(due.pop(0), self._exam(agent))
+                yield Progress(due.pop(0), done / total, self._exam(agent))
 
     def _exam(self, agent: Agent) -> Point:
         """Its score against fixed opponents. It learns nothing from them, and uses no chance."""

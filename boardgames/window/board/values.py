@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from boardgames.core.game import Notation
+from boardgames.core.layout import CellId
 from boardgames.core.match import History
 from boardgames.core.player import Thought
 from boardgames.core.position import Position
@@ -17,6 +18,7 @@ from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import centred, cut_top, inset
 
 LINE_HEIGHT = 15
+FEW_MOVES = 10
 HEADROOM = 14 + 2 * LINE_HEIGHT
 """What the tags need between a board and a piece that waits to fall into it."""
 
@@ -52,25 +54,42 @@ def _draw_tags(
     ui: Ui, geometry: Geometry, position: Position, scores: Mapping[Notation, Score | None]
 ) -> None:
     """Wins are bright, draws grey and losses hollow, so that they differ in any colours."""
-    theme, width = ui.theme, geometry.cell / ui.scale - 5
+    theme, best = ui.theme, max(filter(None, scores.values()), default=None)
+    width = min(geometry.rect(cell).width for cell in geometry.layout.places) / ui.scale - 5
     size = 12.5 if width >= 50 else 11
     two_lines = ui.text_width("loses in 20", size, True) + 6 > width
     height = 11 + LINE_HEIGHT * (1 + two_lines)
-    for move, gesture in position.written_gestures.items():
-        if not gesture.steps:
-            continue
-        box = centred(ui.units(geometry.rect(gesture.steps[-1].cells[0])), width, height)
+    for cell, score in _by_place(position, scores).items():
+        box = centred(ui.units(geometry.rect(cell)), width, height)
         if geometry.layout.falls:
             box.bottom = geometry.frame.top / ui.scale - 5
-        score = scores.get(move)
         fill, border, ink = {
             "win": (theme.good, "", theme.on_accent),
             "draw": (theme.faint, "", "#ffffff"),
             "loss": (theme.background, theme.bad, theme.bad),
             None: (theme.panel, theme.border, theme.muted),
         }[score.result if score else None]
+        text = str(score or "…")
+        if score and not score.result:
+            text, ink = f"{score.chance(position.game.estimate_scale):.0%}", theme.text
+            box = centred(box, min(width, 44), 22)
+            border = theme.accent if score == best else border
+        elif score and width < 44:
+            text, box = str(score.result), centred(box, width + 4, 22)
         ui.rounded(box, fill, 8, border)
-        _write(ui, inset(box, 1, 5), str(score or "…"), size, ink, two_lines)
+        _write(ui, inset(box, 1, 5), text, size, ink, two_lines)
+
+
+def _by_place(
+    position: Position, scores: Mapping[Notation, Score | None]
+) -> dict[CellId, Score | None]:
+    """The best score of the moves that end in each place. Of many moves, only some get one."""
+    gestures, places = position.written_gestures, dict[CellId, Score | None]()
+    for move, gesture in gestures.items():
+        if gesture.steps and (scores.get(move) or len(gestures) <= FEW_MOVES):
+            cell = gesture.path[-1] if gesture.path else gesture.steps[0].cells[0]
+            places[cell] = max(filter(None, [places.get(cell), scores.get(move)]), default=None)
+    return places
 
 
 def _write(ui: Ui, box: FRect, text: str, size: float, ink: str, two_lines: bool) -> None:

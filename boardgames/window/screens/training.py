@@ -1,5 +1,6 @@
 """Train computer: choose a game and a method, watch it learn, and then play it."""
 
+import math
 import random
 import re
 from functools import partial
@@ -8,7 +9,7 @@ from pygame import FRect
 
 from boardgames.ai.learning import curve
 from boardgames.ai.learning.player import Learned, model_path
-from boardgames.ai.learning.recipe import METHODS, obstacle, recipe_for
+from boardgames.ai.learning.recipe import METHODS, VALUE, Recipe, obstacle, recipe_for, usual_agent
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN
@@ -26,7 +27,9 @@ from boardgames.window.ui.text_field import TextField
 
 LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
 """Shares of a method's usual number of games."""
-FIRST_LENGTH = 0.05
+MINUTES = (0.25, 0.5, 1, 2, 5, 10, 20, 60)
+"""In their place, for a method that goes by the clock."""
+FIRST_LENGTH, FIRST_MINUTES = 0.05, 2
 SECONDS_TO_SAVE = 30
 NAMES = ("Rookie", "Pupil", "Scholar", "Prodigy")
 NOT_IN_A_NAME = r'[/\\:*?"<>|,=]|^\.|\.$'
@@ -35,11 +38,11 @@ NOT_IN_A_NAME = r'[/\\:*?"<>|,=]|^\.|\.$'
 class TrainingScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        games = (host.registry.game(game_id) for game_id in host.registry.games)
-        self._titles = {game.id: game.title for game in games if not obstacle("q", game)}
-        self._agent, self._length, self._resume = next(iter(METHODS)), FIRST_LENGTH, False
+        self._titles = {game_id: kind.title for game_id, kind in host.registry.games.items()}
+        self._length, self._minutes, self._resume = FIRST_LENGTH, float(FIRST_MINUTES), False
         names = (f"{name} {n}" if n > 1 else name for n in range(1, 10**6) for name in NAMES)
         self._name = TextField(next(name for name in names if not model_path(name).exists()))
+        self._agent: str = VALUE
         self._choose_game(next(iter(self._titles)))
         self.task: Task[curve.Progress, None] | None = None
         self._pupil: tuple[AnyGame, str] | None = None
@@ -64,6 +67,8 @@ class TrainingScreen(Screen):
         room = centred(ui.area, min(ui.area.width - 72, 1100), min(ui.area.height - 56, 660))
         widgets.heading(ui, room, "Train computer", self.host.back)
         form = cut_right(room, 330, 24)
+        game = self._form.game  # Its options may have ruled the method out.
+        self._agent = usual_agent(game) if obstacle(self._agent, game) else self._agent
         self._draw_progress(room)
         main = cut_bottom(form, 54, 10)
         if self.task and self.task.running:
@@ -90,17 +95,26 @@ class TrainingScreen(Screen):
         lists.select(ui, "game", labelled("Game"), self._titles, game.id, self._choose_game)
         self._form.draw(cut_top(room, self._form.height))
         methods = {key: method for key, method in METHODS.items() if not obstacle(key, game)}
-        self._agent = self._agent if self._agent in methods else list(METHODS)[-1]
         titles = {key: method.title for key, method in methods.items()}
         notes = {key: method.description for key, method in methods.items()}
         change = partial(setattr, self, "_agent")
         lists.select(ui, "method", labelled("Method"), titles, self._agent, change, notes)
-        place = LENGTHS.index(self._length)
+        timed, recipe = self._agent == VALUE, self._recipe()
+        name, steps = ("_minutes", MINUTES) if timed else ("_length", LENGTHS)
+        place = steps.index(getattr(self, name))
         less, more = (
-            partial(setattr, self, "_length", LENGTHS[n]) if 0 <= n < len(LENGTHS) else None
+            partial(setattr, self, name, steps[n]) if 0 <= n < len(steps) else None
             for n in (place - 1, place + 1)
         )
-        widgets.stepper(ui, "length", labelled("Games to play"), f"{self._games:,}", less, more)
+        box = labelled("Time to learn" if timed else "Games to play")
+        widgets.stepper(
+            ui,
+            "length",
+            box,
+            _duration(self._minutes) if timed else f"{recipe.games:,}",
+            less,
+            more,
+        )
         self._name.draw(ui, "model name", labelled("Its name"), "Name")
         if self._name.text.strip() and model_path(clean_name(self._name.text)).exists():
             row, change = cut_top(room, 40), partial(setattr, self, "_resume")
@@ -135,11 +149,14 @@ class TrainingScreen(Screen):
             before = earlier[-1].games if earlier else 0
             draw_curve(ui, room, curve.series(earlier), before + self._games)
             return
-        total = self._games
+        total, share = self._games, task.latest.share if task.latest else 0.0
         status = f"{self.done:,} of {plural(total, 'game')}"
+        if self._agent == VALUE:
+            left = f", {_duration(self._minutes * (1 - share))} to go" if task.running else ""
+            status = plural(self.done, "game") + left
         if task.running and (task.interrupted or not task.reports):
             status = "Saving…" if task.interrupted else "Getting ready…"
-        widgets.progress(ui, cut_bottom(room, 40, 16), self.done / total, status)
+        widgets.progress(ui, cut_bottom(room, 40, 16), share, status)
         before = next((point.games for point in self._earlier[-1:] or self.points), 0)
         draw_curve(ui, room, curve.series(self.points), before + total)
 
@@ -158,10 +175,25 @@ class TrainingScreen(Screen):
 
     @property
     def _games(self) -> int:
-        return max(10, round(recipe_for(self._agent, self._form.game).games * self._length))
+        """How many the run has. If it goes by the clock, a round guess."""
+        if self._agent != VALUE:
+            return self._recipe().games
+        latest = self.task.latest if self.task else None
+        if not (latest and latest.share and self.task):
+            return 1_000
+        guess = latest.done / latest.share
+        return int(1.5 ** math.ceil(math.log(guess, 1.5))) if self.task.running else latest.done
+
+    def _recipe(self, resume: bool = False, seed: int | None = None) -> Recipe:
+        game = self._form.game
+        if self._agent == VALUE:
+            return recipe_for(VALUE, game, minutes=self._minutes, seed=seed)
+        games = max(10, round(recipe_for(self._agent, game).games * self._length))
+        return recipe_for(self._agent, game, resume, games=games, seed=seed)
 
     def _choose_game(self, game_id: str) -> None:
         self._form = GameForm(self.host, game_id, {})
+        self._agent = usual_agent(self._form.game)
 
     def _ask_to_start(self) -> None:
         game, name = self._form.commit(), clean_name(self._name.text)
@@ -178,7 +210,7 @@ class TrainingScreen(Screen):
 
     def _start(self, game: AnyGame, name: str, resume: bool) -> None:
         seed, path = random.getrandbits(32), model_path(name)
-        recipe = recipe_for(self._agent, game, resume, games=self._games, seed=seed)
+        recipe = self._recipe(resume, seed)
         self._earlier = self._earlier if self._goes_on(resume) else []
         self.task = Worker(once=True).start(train, game.id, game.settings, recipe, path, resume)
         self._pupil = game, name
@@ -191,3 +223,9 @@ class TrainingScreen(Screen):
         specs = HUMAN, f"{Learned.id}:name={name}"
         seats = take_seats(self.host.registry, game, specs, (own_name(self.host, game.id), ""))
         self.host.open_session(Setup(game, seats))
+
+
+def _duration(minutes: float) -> str:
+    if minutes < 1:
+        return plural(math.ceil(60 * minutes), "second")
+    return plural(round(minutes), "minute")

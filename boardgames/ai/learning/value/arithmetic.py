@@ -1,0 +1,252 @@
+"""The evaluation's inner loops, compiled. A score is for side 0, and its tanh is the value.
+
+It is the sum of two parts, each with weights for either side to move: an entry from two tables
+for each pattern, and a network of two hidden layers, whose first unit also leads straight out.
+A slot that holds 0 adds nothing to either, so that an empty board costs nothing.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba import float32, int16, int32, int64, uint8, uint64
+
+from boardgames.ai import jit
+
+F = TypeVar("F", bound=Callable[..., Any])
+Array = Any
+
+WIDE, NARROW = 64, 32
+OUT = WIDE * NARROW
+UPPER = OUT + NARROW + 1
+"""The weights above the first layer, for one side to move. From OUT they are the last layer's."""
+
+_OPTIONS = {"fastmath": True, "error_model": "numpy", "_nrt": False}
+_INTS, _FLOATS, _ROWS = int32[:, ::1], float32[:, ::1], uint8[:, ::1]
+
+
+def _inner(function: F) -> F:
+    return cast(F, numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def _entry(*arguments: Any) -> Callable[[F], F]:
+    decorator: Callable[[F], F] = numba.njit(int64(*arguments), cache=jit.caching(), **_OPTIONS)
+    return decorator
+
+
+# A row of `inputs` is for a slot: its first row of weights, the most that it tells apart, the
+# largest amount or 0, and where its entries in `through` begin and end.
+FIRST, CAP, LARGEST, BEGIN, END = range(5)
+# The rows of `work`.
+BASE, HIDDEN, ACTIVE, TOP, SLOPE = range(5)
+
+
+@_inner
+def _feed(
+    work: Array, into: int, first: Array, inputs: Array, slot: int, held: int, sign: float
+) -> None:
+    if held:
+        row = inputs[slot, FIRST] + min(held, inputs[slot, CAP])
+        for unit in range(WIDE):
+            work[into, unit] += float32(sign) * first[row, unit]
+        if inputs[slot, LARGEST]:
+            row, share = inputs[slot, FIRST], float32(2 * sign * held / inputs[slot, LARGEST])
+            for unit in range(WIDE):
+                work[into, unit] += share * first[row, unit]
+
+
+@_inner
+def _begin(
+    work: Array, rows: Array, at: int, first: Array, inputs: Array, through: Array, patterns: Array
+) -> None:
+    """The first layer into BASE, and each pattern's index into its third column."""
+    for unit in range(WIDE):
+        work[BASE, unit] = first[0, unit]
+    for pattern in range(len(patterns)):
+        patterns[pattern, 2] = 0
+    for slot in range(len(inputs)):
+        held = int64(rows[at, slot])
+        if held:
+            _feed(work, BASE, first, inputs, slot, held, 1.0)
+            for link in range(inputs[slot, BEGIN], inputs[slot, END]):
+                patterns[through[link, 0], 2] += held * through[link, 1]
+
+
+@_inner
+def _weight(patterns: Array, tables: Array, pattern: int, turn: int) -> float:
+    index = patterns[pattern, 2]
+    own, shared = uint64(patterns[pattern, 0] + index), uint64(patterns[pattern, 1] + index)
+    return tables[own, uint64(turn)] + tables[shared, uint64(turn)]  # type: ignore[no-any-return]
+
+
+@_inner
+def _top(work: Array, source: int, upper: Array, turn: int) -> float:
+    total = work[source, 0] + upper[turn, OUT + NARROW]
+    for lower in range(WIDE):
+        work[ACTIVE, lower] = max(work[source, lower], float32(0))
+    work[ACTIVE, 0] = 1  # The first unit has led out already, and stands for the biases here.
+    for unit in range(NARROW):
+        level = float32(0)
+        for lower in range(WIDE):
+            level += work[ACTIVE, lower] * upper[turn, unit * WIDE + lower]
+        work[TOP, unit] = level = max(level, float32(0))
+        total += level * upper[turn, OUT + unit]
+    return total  # type: ignore[no-any-return]
+
+
+@_entry(_ROWS, int16[:, ::1], int32[::1], int32[::1])
+def predict(rows: Array, effects: Array, numbers: Array, unfit: Array) -> int:
+    """Fill the rows after the first, by an effect each. Lists those whose effect does not fit."""
+    count = 0
+    for move in range(len(numbers)):
+        effect = numbers[move]
+        fits = effects[effect, 0] >= 0
+        for slot in range(rows.shape[1]):
+            rows[move + 1, slot] = rows[0, slot]
+        for at in range(1, 3 * effects[effect, 0], 3):
+            slot, held = effects[effect, at], effects[effect, at + 1]
+            after = int64(rows[0, slot]) + effects[effect, at + 2]
+            fits = fits and (held < 0 or held == rows[0, slot]) and 0 <= after < 256
+            rows[move + 1, slot] = after
+        if not fits:
+            unfit[count] = move
+            count += 1
+    return count
+
+
+@_entry(
+    _ROWS, uint64[:, ::1], float32[::1], _FLOATS, _INTS, _INTS, _INTS, _FLOATS, _FLOATS, _FLOATS
+)
+def score(
+    rows: Array,
+    words: Array,
+    scores: Array,
+    work: Array,
+    inputs: Array,
+    through: Array,
+    patterns: Array,
+    tables: Array,
+    first: Array,
+    upper: Array,
+) -> int:
+    """Score each row after the first, for the first one's side to move, from how the two differ.
+
+    `words` are the same rows, eight slots at a time.
+    """
+    _begin(work, rows, 0, first, inputs, through, patterns)
+    base, base_turn = float32(0), -1
+    for child in range(1, len(scores) + 1):
+        turn = int64(rows[child, 0])
+        if turn != base_turn:
+            base, base_turn = float32(0), turn
+            for pattern in range(len(patterns)):
+                base += _weight(patterns, tables, pattern, turn)
+        total = base
+        for unit in range(WIDE):
+            work[HIDDEN, unit] = work[BASE, unit]
+        for way in range(1, -2, -2):  # Make the changes, and then take them back.
+            for word in range(words.shape[1]):
+                if words[child, word] == words[0, word]:
+                    continue
+                for slot in range(8 * word, min(8 * word + 8, len(inputs))):
+                    old, new = int64(rows[0, slot]), int64(rows[child, slot])
+                    if old == new:
+                        continue
+                    if way > 0:
+                        _feed(work, HIDDEN, first, inputs, slot, old, -1.0)
+                        _feed(work, HIDDEN, first, inputs, slot, new, 1.0)
+                    for link in range(inputs[slot, BEGIN], inputs[slot, END]):
+                        pattern = uint64(through[uint64(link), 0])
+                        if way > 0:
+                            total -= _weight(patterns, tables, pattern, turn)
+                        patterns[pattern, 2] += way * (new - old) * through[uint64(link), 1]
+                        if way > 0:
+                            total += _weight(patterns, tables, pattern, turn)
+        total += _top(work, HIDDEN, upper, turn)
+        scores[child - 1] = -total if rows[0, 0] else total
+    return 0
+
+
+@_entry(_ROWS, float32[::1], int32[::1], _FLOATS, _INTS, _INTS, _INTS, *[_FLOATS] * 6)
+def slopes(
+    rows: Array,
+    targets: Array,
+    touched: Array,
+    work: Array,
+    inputs: Array,
+    through: Array,
+    patterns: Array,
+    tables: Array,
+    first: Array,
+    upper: Array,
+    table_slopes: Array,
+    first_slopes: Array,
+    upper_slopes: Array,
+) -> int:
+    """Add up the slopes of the cross-entropy. Lists the table weights that have one."""
+    count = 0
+    for at in range(len(rows)):
+        turn = int64(rows[at, 0])
+        _begin(work, rows, at, first, inputs, through, patterns)
+        total = _top(work, BASE, upper, turn)
+        for pattern in range(len(patterns)):
+            total += _weight(patterns, tables, pattern, turn)
+        error = float32(math.tanh(total) - targets[at])
+        for pattern in range(len(patterns)):
+            for table in range(2 if patterns[pattern, 2] else 0):
+                entry = patterns[pattern, table] + patterns[pattern, 2]
+                if table_slopes[entry, turn] == 0:
+                    touched[count] = 2 * entry + turn
+                    count += 1
+                table_slopes[entry, turn] += error
+
+        upper_slopes[turn, OUT + NARROW] += error
+        for lower in range(WIDE):
+            work[SLOPE, lower] = 0
+        for unit in range(NARROW):
+            if work[TOP, unit] > 0:
+                upper_slopes[turn, OUT + unit] += error * work[TOP, unit]
+                slope = error * upper[turn, OUT + unit]
+                for lower in range(WIDE):
+                    work[SLOPE, lower] += slope * upper[turn, unit * WIDE + lower]
+                for lower in range(WIDE):
+                    upper_slopes[turn, unit * WIDE + lower] += slope * work[ACTIVE, lower]
+        for lower in range(WIDE):
+            work[SLOPE, lower] *= work[ACTIVE, lower] > 0
+        work[SLOPE, 0] = error
+        for unit in range(WIDE):
+            first_slopes[0, unit] += work[SLOPE, unit]
+        for slot in range(len(inputs)):
+            held = int64(rows[at, slot])
+            if held:
+                row = inputs[slot, FIRST] + min(held, inputs[slot, CAP])
+                for unit in range(WIDE):
+                    first_slopes[row, unit] += work[SLOPE, unit]
+                if inputs[slot, LARGEST]:
+                    row, share = inputs[slot, FIRST], float32(2 * held / inputs[slot, LARGEST])
+                    for unit in range(WIDE):
+                        first_slopes[row, unit] += share * work[SLOPE, unit]
+    return count
+
+
+@_entry(float32[::1], float32[::1], float32[::1], int32[::1], float32)
+def adagrad(weights: Array, slopes: Array, squares: Array, touched: Array, rate: float) -> int:
+    """For the tables, where most weights are seldom met. It clears the slopes."""
+    for at in touched:
+        slope, slopes[at] = slopes[at], 0
+        squares[at] += slope * slope
+        weights[at] -= rate * slope / math.sqrt(squares[at] + float32(1))
+    return 0
+
+
+@_entry(*[float32[::1]] * 4, float32)
+def adam(weights: Array, slopes: Array, means: Array, squares: Array, rate: float) -> int:
+    """For the network. It clears the slopes."""
+    for at in range(len(weights)):
+        # A little is added, or a weight that is never met would decay into slow, denormal numbers.
+        slope, slopes[at] = slopes[at] + float32(1e-12), 0
+        means[at] += float32(0.1) * (slope - means[at])
+        squares[at] += float32(0.002) * (slope * slope - squares[at])
+        weights[at] -= rate * means[at] / math.sqrt(squares[at] + float32(1e-3))
+    return 0

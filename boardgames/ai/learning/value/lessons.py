@@ -1,0 +1,174 @@
+"""Master's own evaluation of a game, which a child process learns and keeps in the cache.
+
+Importing this module loads neither numpy nor numba.
+"""
+
+import hashlib
+import json
+import marshal
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from boardgames import folders
+from boardgames.ai import jit
+from boardgames.ai.learning.value import ARITHMETIC
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.system import start_apart
+
+if TYPE_CHECKING:
+    from boardgames.ai.learning.value.model import Value
+
+TEACHER = "boardgames.ai.learning.value.teacher"
+SECONDS, FIRST_SECONDS = 120.0, 5.0
+"""Of processor time: in all, and until there is something to play with."""
+METHOD = 1
+"""Raise it when a change to the learner is worth learning every game again."""
+
+
+def seconds_to_learn() -> float:
+    text = os.environ.get("BOARDGAMES_LEARN_SECONDS") or str(SECONDS)
+    with suppress(ValueError):
+        if 0 <= float(text) <= 86_400:
+            return float(text)
+    raise InputError(f"BOARDGAMES_LEARN_SECONDS must be from 0 to 86,400, not {text!r}")
+
+
+def unfinished(path: Path) -> Path:
+    return path.with_suffix(".early.npz")
+
+
+class Lessons:
+    """Making one sets the learning going, unless it is done."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game, self._seconds = game, seconds_to_learn()
+        name = f"{getattr(game, 'id', 'game')}-{_fingerprint(game, self._seconds)}.npz"
+        self._path = folders.cache() / "learned" / name
+        self._value: Value | None = None
+        self._read: object = None
+        self._teacher: threading.Thread | None = None
+        if self._seconds and not self._path.exists():
+            self._teach()
+
+    @property
+    def note(self) -> str:
+        """What to tell a person, while it is not at full strength."""
+        if not self._is_teaching() or (self._value and self._value.share == 1):
+            return ""
+        share = f" ({self._value.share:.0%})" if self._value else ""
+        return f"Still learning this game{share}, so below full strength"
+
+    def latest(self) -> "Value | None":
+        """All that has been learned so far. It does not wait."""
+        for path in (self._path, unfinished(self._path)):
+            with suppress(OSError):
+                if (mark := (path, path.stat().st_mtime_ns)) != self._read and jit.ready(
+                    ARITHMETIC
+                ):
+                    self._load(path, mark)
+                break
+        return self._value
+
+    def wait(self, stopped: Callable[[], bool] = lambda: False) -> "Value | None":
+        """Until there is something to play with, which is not yet all."""
+        if self._seconds and not self.latest():
+            print(
+                f"Learning {self.game.title} by playing it. It takes a few seconds, once.",
+                file=sys.stderr,
+            )
+            jit.wait(ARITHMETIC, stopped=stopped)
+            while self._is_teaching() and not (self.latest() or stopped()):
+                time.sleep(0.05)
+            if not (
+                self.latest() or stopped()
+            ):  # No other process can have this game, or no cache.
+                from boardgames.ai.learning.value.teacher import first_lesson
+
+                self._value = first_lesson(self.game, min(self._seconds, FIRST_SECONDS))
+        return self._value
+
+    def _load(self, path: Path, mark: object) -> None:
+        from boardgames.ai.learning import model
+        from boardgames.ai.learning.value.model import Value
+
+        self._read = mark
+        try:
+            if isinstance(value := model.load(path, self.game), Value):
+                self._value = value
+            os.utime(self._path)  # One that is in use is never swept away.
+            self._read = path, path.stat().st_mtime_ns
+        except InputError:
+            if path == self._path:  # It is damaged, and is only a cache.
+                path.unlink()
+                self._teach()
+
+    def _is_teaching(self) -> bool:
+        return self._teacher is not None and self._teacher.is_alive()
+
+    def _teach(self) -> None:
+        """The child outlives this process if need be, so that its work is not lost."""
+        kind = type(self.game)
+        if kind.__module__ == "__main__":
+            return
+        order = [kind.__module__, kind.__qualname__, getattr(kind, "id", ""), self.game.settings]
+        with suppress(OSError, TypeError):
+            child = start_apart(
+                [
+                    sys.executable,
+                    "-m",
+                    TEACHER,
+                    json.dumps(order),
+                    str(self._path),
+                    str(self._seconds),
+                ],
+                lowly=True,
+                env=jit.child_environment(),
+                **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL),
+            )
+            self._teacher = threading.Thread(target=child.wait, daemon=True)
+            self._teacher.start()
+
+
+def _fingerprint(game: AnyGame, seconds: float) -> str:
+    """It changes with the game's code or its options."""
+    facts = METHOD, seconds, type(game).__qualname__, sorted(game.settings.items())
+    digest = hashlib.sha256(repr(facts).encode(errors="replace"))
+    modules = {sys.modules.get(kind.__module__) for kind in type(game).__mro__}
+    framework = ("abc", "builtins", "typing", "boardgames.core.game", "boardgames.core.options")
+    own = [module for module in modules if module and module.__name__ not in framework]
+    for source in sorted(source for module in _with_helpers(own) for source in _sources(module)):
+        digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+def _with_helpers(modules: list[ModuleType]) -> list[ModuleType]:
+    """A game of one file may import others that lie beside it."""
+    for module in modules:
+        folder = Path(getattr(module, "__file__", None) or "").parent
+        imported = getattr(getattr(module, "__loader__", None), "get_code", None)
+        with suppress(ImportError, OSError, SyntaxError, AttributeError):
+            for name in imported(module.__name__).co_names if imported else ():
+                other = sys.modules.get(name)
+                file = getattr(other, "__file__", None)
+                if other and file and other not in modules and Path(file).parent == folder:
+                    modules.append(other)
+    return modules
+
+
+def _sources(module: ModuleType) -> Iterator[bytes]:
+    """Its file or, in a package, all the package's. A stand-alone app may have only its code."""
+    file = Path(getattr(module, "__file__", None) or "")
+    if file.is_file():
+        yield from map(Path.read_bytes, file.parent.rglob("*.py") if module.__package__ else [file])
+    elif read := getattr(getattr(module, "__loader__", None), "get_code", None):
+        with suppress(ImportError):
+            yield marshal.dumps(read(module.__name__), 2)

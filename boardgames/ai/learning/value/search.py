@@ -1,0 +1,207 @@
+"""Best-first minimax on a learned evaluation, with proven wins, draws and losses.
+
+Each step goes down the most promising line and scores the moves at its end. A line that has had
+few steps is given the benefit of the doubt, so that one bad guess cannot hide a good move.
+"""
+
+import math
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from boardgames.ai.learning.value.evaluation import WIN, Choices, Evaluation, Seen, result_for
+from boardgames.ai.learning.value.senses import TURN
+from boardgames.core.game import Move
+from boardgames.core.player import Decision, Limits, Request
+from boardgames.core.score import ESTIMATE_SCALE, Score
+
+CURIOSITY, CAUTION = 0.1, 0.3
+"""How much better a line of one step is hoped to be, and how much worse it is feared to be."""
+PROVEN = WIN / 2
+PLY = 0.125
+"""A win that takes a ply longer scores this much less."""
+MOST_BYTES = 150_000_000
+SECONDS_BETWEEN_REPORTS = 0.25
+SURE_PLIES = 2
+"""This near the root every move is really played, so that no win or loss in one is missed."""
+
+
+class Node:
+    """`value` is for side 0, and `sign` makes it the mover's. If `settled`, it cannot change."""
+
+    __slots__ = (
+        "children",
+        "choices",
+        "guess",
+        "here",
+        "key",
+        "move",
+        "order",
+        "settled",
+        "sign",
+        "value",
+        "visits",
+    )
+
+    choices: Choices
+    order: Any
+    """The indices of its moves, the best first. Its children are the first of them."""
+
+    def __init__(self, here: Seen, move: Move = None) -> None:
+        self.here, self.move, self.sign = here, move, 1 - 2 * here.row[TURN]
+        self.children: list[Node] = []
+        self.value, self.visits, self.settled = 0.0, 1, False
+        self.guess: float | None = None
+        """The mover's score for the best move that is not a child yet."""
+        self.key: object = None
+
+    def look_ahead(self) -> None:
+        tried = len(self.children)
+        self.guess = (
+            self.choices.scores.item(self.order[tried]) if tried < len(self.order) else None
+        )
+
+
+class BestFirst:
+    """`limits.nodes` counts the positions whose moves are scored."""
+
+    def __init__(
+        self, evaluation: Evaluation, request: Request, limits: Limits, doubt: float
+    ) -> None:
+        self._started = time.monotonic()
+        self._evaluation, self._request, self._limits, self._doubt = (
+            evaluation,
+            request,
+            limits,
+            doubt,
+        )
+        self._game = game = request.game
+        self._earlier = {game.key(state) for state in request.history[-200:]}
+        self._has_repeated, self._bytes, self._depth = False, 0, 1
+        self._root = Node(evaluation.see(request.state))
+        self._root.key = game.key(request.state)
+        moves = request.candidates
+        request.rng.shuffle(moves)
+        self._open(self._root, moves, 0)
+
+    def run(self) -> Decision:
+        limits, root = self._limits, self._root
+        deadline = self._started + limits.time_budget()[0]
+        next_report = self._started + SECONDS_BETWEEN_REPORTS
+        if len(root.order) == 1 and limits.clock:
+            deadline = min(deadline, self._started + 0.02)
+        while True:
+            self._step()
+            now = time.monotonic()
+            spent = now >= deadline or root.visits > (limits.nodes or math.inf)
+            # It goes on for as long as all that it has tried is known to lose at once.
+            hopeless = root.guess is not None and all(
+                root.sign * c.value < 3 * PLY - WIN for c in root.children
+            )
+            if root.settled or (
+                (spent or self._bytes > MOST_BYTES or limits.stopped()) and not hopeless
+            ):
+                return self._decision(self._best(root))
+            if now >= next_report:
+                next_report = now + SECONDS_BETWEEN_REPORTS
+                self._request.report(self._decision(self._best(root)))
+
+    def ranking(self) -> list[Move]:
+        """The root's moves, the most promising first."""
+        root = self._root
+        tried = sorted(root.children, key=lambda child: -root.sign * child.value)
+        return [
+            *(c.move for c in tried),
+            *(root.choices.moves[i] for i in root.order[len(tried) :]),
+        ]
+
+    def _step(self) -> None:
+        path = [node := self._root]
+        while True:
+            sign, chosen = node.sign, None
+            node.visits += 1
+            doubt = CURIOSITY * math.sqrt(math.log(node.visits))
+            most = -math.inf if node.guess is None else node.guess + doubt
+            for child in node.children:
+                if (
+                    not child.settled
+                    and (hope := sign * child.value + doubt / child.visits**0.5) > most
+                ):
+                    most, chosen = hope, child
+            if chosen is None:
+                break
+            path.append(node := chosen)
+        self._add_child(path)
+        for node in reversed(path):
+            self._back_up(node)
+
+    def _add_child(self, path: list[Node]) -> None:
+        parent, ply = path[-1], len(path)
+        index = parent.order.item(len(parent.children))
+        here = self._evaluation.reach(parent.here, parent.choices, index)
+        child = Node(here, parent.choices.moves[index])
+        parent.children.append(child)
+        parent.look_ahead()
+        if here.outcome:
+            child.value, child.settled = result_for(0, here.outcome) * (1 - ply * PLY / WIN), True
+            return
+        child.key = key = self._game.key(here.state)
+        if key in self._earlier or any(key == node.key for node in path):  # It has got nowhere.
+            child.settled = self._has_repeated = True
+            return
+        self._open(child, self._game.moves(here.state), ply)
+        self._depth = max(self._depth, ply + 1)
+
+    def _open(self, node: Node, moves: Sequence[Move], ply: int) -> None:
+        game, state = self._game, node.here.state
+        node.choices = choices = self._evaluation.choices(node.here, moves)
+        for index in range(len(moves) if ply < SURE_PLIES else 0):
+            if index not in choices.seen and (
+                outcome := game.outcome(game.play(state, moves[index]))
+            ):
+                choices.scores[index] = result_for(node.here.row[TURN], outcome)
+        node.order = (-choices.scores).argsort(kind="stable")
+        node.look_ahead()
+        assert node.guess is not None
+        if node.guess >= WIN and ply:
+            node.guess, node.settled = WIN - (ply + 1) * PLY, True
+        node.value = node.sign * max(node.guess, (ply + 1) * PLY - WIN)
+        self._bytes += (
+            1_000 + 60 * len(moves) + (400 + 10 * len(node.here.row)) * (1 + len(choices.seen))
+        )
+
+    def _back_up(self, node: Node) -> None:
+        sign, is_open = node.sign, node.guess is not None
+        best = -math.inf if node.guess is None else min(max(node.guess, 1 - PROVEN), PROVEN - 1)
+        for child in node.children:
+            is_open = is_open or not child.settled
+            if (value := sign * child.value) > best:
+                best = value
+                if value > PROVEN and child.settled:
+                    is_open = False
+                    break
+        node.value, node.settled = sign * best, not is_open
+
+    def _best(self, node: Node) -> Node:
+        def merit(child: Node) -> float:
+            value = node.sign * child.value
+            return value if child.settled else value - CAUTION / child.visits**0.5
+
+        return max(node.children, key=merit)
+
+    def _decision(self, best: Node) -> Decision:
+        root, line = self._root, [best]
+        while line[-1].children:
+            line.append(self._best(line[-1]))
+        value = root.sign * best.value
+        if root.settled and abs(value) > PROVEN:
+            score = Score(
+                result="win" if value > 0 else "loss", plies=round((WIN - abs(value)) / PLY)
+            )
+        elif root.settled and not self._has_repeated:
+            score = Score(result="draw")
+        else:
+            estimate = round(2 * ESTIMATE_SCALE * min(max(value, -3.5), 3.5))
+            score = Score(estimate, scale=ESTIMATE_SCALE, doubt=self._doubt)
+        moves = tuple(node.move for node in line)
+        return Decision(best.move, score, len(line), root.visits, moves, score.result is not None)

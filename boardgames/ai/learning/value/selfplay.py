@@ -1,0 +1,96 @@
+"""Learning by self-play: one ply deep, by temporal differences, with replay."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from boardgames.ai.learning.value.evaluation import Evaluation, Seen, result_for
+from boardgames.ai.learning.value.senses import TURN
+
+TABLE_RATE, NETWORK_RATE = 0.03, 0.002
+LAMBDA, DISCOUNT = 0.7, 0.995
+EXPLORATION, MOST_OPENING_PLIES = 0.1, 4
+MOST_PLIES = 400
+BATCH, REPLAYS = 128, 3
+FEW_POSITIONS, MEETINGS = 20_000, 30
+MEMORY, MOST_MEMORY_BYTES = 100_000, 30_000_000
+
+
+class Learner:
+    def __init__(self, evaluation: Evaluation, seed: int) -> None:
+        self.evaluation = evaluation
+        self.positions = 0
+        self._rng, self._sampler = Random(seed), np.random.default_rng(seed)
+        shape, width = evaluation.shape, evaluation.shape.slots.width
+        self._rows = np.zeros((min(MEMORY, MOST_MEMORY_BYTES // width), width), np.uint8)
+        self._targets = np.zeros(len(self._rows), np.float32)
+        self._images = np.array([[*image, *range(len(image), width)] for image in shape.symmetries])
+        self._owed = 0.0
+        self._met: set[bytes] = set()
+        self._table_slopes = np.zeros_like(evaluation.tables)
+        self._slopes, self._means, self._squares = np.zeros(
+            (3, len(evaluation.network)), np.float32
+        )
+        self._squares += 1  # So that its first steps are small.
+        self._touched = np.zeros(2 * BATCH * len(shape.patterns), np.int32)
+        self._start = evaluation.see(evaluation.game.start())
+
+    @property
+    def familiarity(self) -> float:
+        """It reaches 1 once a small game's positions have been met often enough."""
+        if len(self._met) >= FEW_POSITIONS:
+            return 0.0
+        return self.positions / (MEETINGS * (len(self._met) + 50))
+
+    def play_a_game(self, share: float) -> None:
+        """Its steps shrink as the `share` of the training that is done nears 1."""
+        pace = max(0.03, 1 - share)
+        evaluation, rng, here = self.evaluation, self._rng, self._start
+        opening = rng.randint(0, MOST_OPENING_PLIES)
+        steps: list[tuple[Seen, float, bool]] = []
+        while not here.outcome and len(steps) < MOST_PLIES:
+            choices = evaluation.choices(here, evaluation.game.moves(here.state))
+            index = best = int(choices.scores.argmax())
+            if len(steps) < opening or rng.random() < EXPLORATION:
+                index = rng.randrange(len(choices.moves))
+            value = math.tanh(choices.scores[best])
+            steps.append((here, -value if here.row[TURN] else value, index == best))
+            here = evaluation.reach(here, choices, index)
+        self._learn_from(steps, here)
+        self._owed += REPLAYS * len(steps)
+        while self._owed >= BATCH:
+            self._owed -= BATCH
+            self._step(pace)
+
+    def _learn_from(self, steps: list[tuple[Seen, float, bool]], end: Seen) -> None:
+        """What followed a random move says nothing of the position before it."""
+        later = math.tanh(result_for(0, end.outcome)) if end.outcome else 0.0
+        rows, targets, trust = [end.row], [later], 1.0
+        for here, value, was_best in reversed(steps):
+            later = DISCOUNT * (value + trust * was_best * (later - value))
+            rows.append(here.row)
+            targets.append(later)
+            trust = LAMBDA
+        places = np.arange(self.positions, self.positions + len(rows)) % len(self._rows)
+        self._rows[places] = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
+        self._targets[places] = targets
+        self.positions += len(rows)
+        if len(self._met) < FEW_POSITIONS:
+            self._met.update(map(bytes, rows))
+
+    def _step(self, pace: float) -> None:
+        evaluation, compiled = self.evaluation, self.evaluation.compiled
+        reach = min(self.positions // 4 + BATCH, self.positions, len(self._rows))
+        picked = (self.positions - 1 - self._sampler.integers(0, reach, BATCH)) % len(self._rows)
+        image = self._images[self._rng.randrange(len(self._images))]
+        rows = self._rows.take(picked, 0).take(image, 1)
+        slopes = self._table_slopes, *evaluation.layers(self._slopes)
+        count = compiled.slopes(
+            rows, self._targets[picked], self._touched, *evaluation.parts, *slopes
+        )
+        tables = (each.reshape(-1) for each in (evaluation.tables, slopes[0], evaluation.squares))
+        compiled.adagrad(*tables, self._touched[:count], TABLE_RATE * pace)
+        compiled.adam(
+            evaluation.network, self._slopes, self._means, self._squares, NETWORK_RATE * pace
+        )

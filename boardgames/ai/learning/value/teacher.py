@@ -1,0 +1,103 @@
+"""The child process that learns a game for Master: `teacher GAME PATH SECONDS`.
+
+It writes what it has learned now and then, and goes on from there if it is cut short.
+"""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+
+from boardgames.ai import jit
+from boardgames.ai.learning.value import ARITHMETIC
+from boardgames.ai.learning.value.lessons import FIRST_SECONDS, unfinished
+from boardgames.core.errors import InputError, blame
+from boardgames.core.game import AnyGame
+from boardgames.core.system import yield_to_others
+from boardgames.plugins import shared
+
+if TYPE_CHECKING:
+    from boardgames.ai.learning.value.model import Value
+
+MOST_SECONDS_UNSAVED = 15.0
+KEPT_SECONDS = 90 * 86_400
+
+
+def _fresh(game: AnyGame) -> "Value":
+    import numpy as np
+
+    from boardgames.ai.learning.value.model import Value
+
+    return Value(game, np.random.default_rng(0))
+
+
+def _study(value: "Value", seconds: float) -> Iterator[float]:
+    """Yields the seconds that are done, after each game."""
+    learner, share = value.learner, value.share
+    started = time.process_time() - share * seconds
+    while share < 1:
+        learner.play_a_game(share)
+        done = time.process_time() - started
+        value.games_played += 1
+        value.share = share = min(1.0, max(share, done / seconds, learner.familiarity))
+        yield done
+
+
+def first_lesson(game: AnyGame, seconds: float) -> "Value":
+    """In this process, for a game that no other can load."""
+    with blame(game.title):
+        *_, done = _study(value := _fresh(game), seconds)
+    value.share = 1.0 if done < seconds else 0.0
+    return value
+
+
+def teach(game: AnyGame, path: Path, seconds: float) -> None:
+    from boardgames.ai.learning import model
+    from boardgames.ai.learning.value.model import Value
+
+    jit.ready(ARITHMETIC)  # The compiler can start while the game is surveyed.
+    value, early = _fresh(game), unfinished(path)
+    with suppress(InputError):
+        value = stored if isinstance(stored := model.load(early, game), Value) else value
+    due = FIRST_SECONDS
+    for done in _study(value, seconds):
+        if done >= due and value.share < 1:
+            model.save(early, value)
+            if due == FIRST_SECONDS:  # Until now, somebody may have been waiting.
+                yield_to_others()
+            due = done + min(done, MOST_SECONDS_UNSAVED)
+    model.save(path, value)
+    early.unlink(missing_ok=True)
+
+
+def _game(order: str) -> AnyGame:
+    module, name, game_id, settings = json.loads(order)
+    kind = getattr(import_module(module), name, None) or shared().games[game_id]
+    if (kind.__module__, kind.__qualname__) != (module, name):
+        raise InputError(f"{game_id} is another game")
+    game: AnyGame = kind(**settings)
+    return game
+
+
+def main(order: str, file: str, seconds: str) -> None:
+    game, path = _game(order), Path(file)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for old in path.parent.iterdir():
+        with suppress(OSError):
+            if time.time() - old.stat().st_mtime > KEPT_SECONDS:
+                old.unlink()
+    with FileLock(path.with_suffix(".lock")):  # Whoever comes second only has to wait.
+        if not path.exists():
+            teach(game, path, float(seconds))
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

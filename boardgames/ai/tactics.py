@@ -1,0 +1,61 @@
+"""Wins and losses in one move, which a search by sampling can overlook."""
+
+from typing import Any
+
+from boardgames.core.game import Move
+from boardgames.core.player import Decision, Request
+from boardgames.core.score import Score
+
+
+def win_in_one(request: Request) -> Decision | None:
+    game, state = request.game, request.state
+    for tried, move in enumerate(request.candidates, 1):
+        outcome = game.outcome(game.play(state, move))
+        if outcome and outcome.winner == game.turn(state):
+            return Decision(move, Score(result="win", plies=1), 1, tried, (move,), proven=True)
+    return None
+
+
+class Guard:
+    """Finds the moves that lose at once.
+
+    To try every reply to every move would take too long on a large board. But a reply that beats
+    one move beats most, so it is tried first on the others.
+    """
+
+    def __init__(self, request: Request) -> None:
+        self._game, self._state = request.game, request.state
+        self._other = 1 - request.game.turn(request.state)
+        self._killers: list[Move] = []
+        self._known: dict[Move, bool] = {}
+
+    def loses(self, move: Move) -> bool:
+        if move not in self._known:
+            self._known[move] = self._is_refuted(move, by_any=True)
+        return self._known[move]
+
+    def sift(self, moves: list[Move]) -> list[Move]:
+        """Those that no known threat beats; or all, if each is beaten. It is quick."""
+        if not any(map(self.loses, moves[:2])):  # Two, since the first may be the block itself.
+            return moves
+        return [move for move in moves if not self._is_refuted(move, by_any=False)] or moves
+
+    def _is_refuted(self, move: Move, by_any: bool) -> bool:
+        game = self._game
+        after = game.play(self._state, move)
+        if outcome := game.outcome(after):
+            return outcome.winner == self._other
+        if game.turn(after) != self._other:
+            return False
+        replies = game.moves(after)
+        if any(reply in replies and self._wins(after, reply) for reply in self._killers):
+            return True
+        for reply in replies if by_any else ():
+            if self._wins(after, reply):
+                self._killers.append(reply)
+                return True
+        return False
+
+    def _wins(self, state: Any, reply: Move) -> bool:
+        outcome = self._game.outcome(self._game.play(state, reply))
+        return outcome is not None and outcome.winner == self._other
