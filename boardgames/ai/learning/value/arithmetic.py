@@ -95,20 +95,33 @@ def _top(work: Array, source: int, upper: Array, turn: int) -> float:
     return total  # type: ignore[no-any-return]
 
 
-@_entry(_ROWS, int16[:, ::1], int32[::1], int32[::1])
-def predict(rows: Array, effects: Array, numbers: Array, unfit: Array) -> int:
-    """Fill the rows after the first, by an effect each. Lists those whose effect does not fit."""
+@_entry(_ROWS, int16[:, ::1], int32[::1], int32[:, :, ::1], _INTS, int64, int32[::1])
+def predict(
+    rows: Array, effects: Array, numbers: Array, rays: Array, after: Array, base: int, unfit: Array
+) -> int:
+    """Fill the rows after the first, as `Effects` describes. Lists those that it cannot."""
     count = 0
     for move in range(len(numbers)):
-        effect = numbers[move]
-        fits = effects[effect, 0] >= 0
+        effect, child = numbers[move], move + 1
+        fits, origin = effects[effect, 0] >= 0, effects[effect, 1]
         for slot in range(rows.shape[1]):
-            rows[move + 1, slot] = rows[0, slot]
-        for at in range(1, 3 * effects[effect, 0], 3):
+            rows[child, slot] = rows[0, slot]
+        for at in range(2, 2 + 3 * effects[effect, 0], 3):
             slot, held = effects[effect, at], effects[effect, at + 1]
-            after = int64(rows[0, slot]) + effects[effect, at + 2]
-            fits = fits and (held < 0 or held == rows[0, slot]) and 0 <= after < 256
-            rows[move + 1, slot] = after
+            amount = int64(rows[0, slot]) + effects[effect, at + 2]
+            fits = fits and (held < 0 or held == rows[0, slot]) and 0 <= amount < 256
+            rows[child, slot] = amount
+        for way in range(rays.shape[1] if origin and fits else 0):
+            old = 0
+            for step in range(rays.shape[2] - 1, -1, -1):
+                slot = rays[origin, way, step]
+                old = old * base + (rows[child, slot] + 1 if slot else 0)
+            new = int64(after[rows[0, 0], old])
+            fits = fits and new >= 0
+            for step in range(rays.shape[2] if fits and new != old else 0):
+                if rays[origin, way, step]:
+                    rows[child, rays[origin, way, step]] = new % base - 1
+                new //= base
         if not fits:
             unfit[count] = move
             count += 1

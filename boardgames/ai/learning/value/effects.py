@@ -1,46 +1,31 @@
-"""What each move did to a row the last time, which saves playing it and reading its view.
+"""Guessing the row after a move from what it did before, which saves playing it and its view.
 
-An effect is only inferred. It is used where the pieces that it moves stand as they did, and is
-checked whenever its move is really played.
+An effect is what a move did to its own places, and is used where those stand as they did. In some
+games a move also acts along the straight lines from where it ends, as by turning or taking pieces.
+What happened on such a ray is kept by what stood on it, and serves for every ray that is alike.
+A guess is checked whenever its move is really played.
 """
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgames.ai.learning.value.senses import TURN
-from boardgames.core.game import Move
+from boardgames.ai import jit
+from boardgames.ai.learning.value import ARITHMETIC
+from boardgames.ai.learning.value.senses import TURN, Slots
+from boardgames.core.game import AnyGame, Move
+
+Guessing = Literal["none", "places", "rays"]
 
 MOST_CHANGES = 8
-MOST_EFFECTS = 40_000
+MOST_EFFECTS, MOST_RAYS = 40_000, 70_000
+WAYS = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 ANY = -1
 UNKNOWN, UNSTEADY = 0, 1
 """The numbers of two effects that fit no row."""
-
-Change = tuple[int, int, int]
-"""A slot; what it must hold, or ANY for an amount; and what is added to it."""
-
-
-def changes(before: bytearray, after: bytearray, first_amount: int) -> list[Change]:
-    slots = np.flatnonzero(np.frombuffer(before, np.uint8) != np.frombuffer(after, np.uint8))
-    return [
-        (slot, before[slot] if slot < first_amount else ANY, after[slot] - before[slot])
-        for slot in slots.tolist()
-    ]
-
-
-def steadiness(steps: Iterable[tuple[bytearray, Move, bytearray]], first_amount: int) -> float:
-    """The share of the guesses that would be right, over these rows, moves and next rows."""
-    known: dict[tuple[int, Move], list[Change]] = {}
-    right = guesses = 0
-    for before, move, after in steps:
-        last, effect = known.get((before[TURN], move)), changes(before, after, first_amount)
-        if last is not None and all(held in (ANY, before[slot]) for slot, held, _ in last):
-            right, guesses = right + (last == effect), guesses + 1
-        known[before[TURN], move] = effect
-    return right / max(guesses, 1)
 
 
 class _Numbers(dict[Move, int]):
@@ -49,32 +34,79 @@ class _Numbers(dict[Move, int]):
 
 
 class Effects:
-    """A row of `table` is the number of an effect's changes, or -1, and then those changes."""
+    """A row of its table has the number of an effect's changes, or -1, and the slot that its rays
+    start from, or 0. Then for each change: the slot, what it must hold, and what is added to it."""
 
-    def __init__(self, first_amount: int) -> None:
-        self._first_amount = first_amount
-        self._numbers = _Numbers(), _Numbers()
-        self._count = 2
-        self.table = np.zeros((MOST_EFFECTS, 1 + 3 * MOST_CHANGES), np.int16)
-        self.table[[UNKNOWN, UNSTEADY], 0] = -1
+    def __init__(self, game: AnyGame, slots: Slots, with_rays: bool) -> None:
+        self._game, self._first_amount = game, slots.first_amount
+        self._predict = jit.load(ARITHMETIC).predict
+        self._numbers, self._count = (_Numbers(), _Numbers()), 2
+        self._table = np.zeros((MOST_EFFECTS, 2 + 3 * MOST_CHANGES), np.int16)
+        self._table[[UNKNOWN, UNSTEADY], 0] = -1
+        self._slot_of = {cell: 1 + n for n, cell in enumerate(slots.places)} if with_rays else {}
+        self._base = len(slots.kinds) + 2  # One more digit than the kinds, for beyond the edge.
+        length = max(n for n in range(8) if self._base**n <= MOST_RAYS) if with_rays else 0
+        self._rays = np.zeros((slots.first_amount, len(WAYS), length), np.int32)
+        for cell, slot in self._slot_of.items():
+            for way, (down, right) in enumerate(WAYS if isinstance(cell, tuple) else ()):
+                steps = range(1, length + 1)
+                cells = [(int(cell[0]) + n * down, int(cell[1]) + n * right) for n in steps]
+                self._rays[slot, way] = [self._slot_of.get(each, 0) for each in cells]
+        self._powers = self._base ** np.arange(length)
+        self._after = np.full((2, self._base**length), -1, np.int32)
+        """By the side to move and what stands on a ray, what stands there afterward."""
+        self._pair = np.zeros((2, slots.width), np.uint8)
+        self._unfit = np.zeros(1, np.int32)
 
-    def numbers(self, turn: int, moves: Sequence[Move]) -> NDArray[np.int32]:
-        return np.frombuffer(array("i", map(self._numbers[turn].__getitem__, moves)), np.int32)
+    def guess(self, rows: NDArray[np.uint8], turn: int, moves: Sequence[Move]) -> list[int]:
+        """Fill the rows after the first, one for each move. Returns those that it cannot."""
+        if len(moves) > len(self._unfit):
+            self._unfit = np.zeros(2 * len(moves), np.int32)
+        numbers = np.frombuffer(array("i", map(self._numbers[turn].__getitem__, moves)), np.int32)
+        count = self._predict(
+            rows, self._table, numbers, self._rays, self._after, self._base, self._unfit
+        )
+        return self._unfit[:count].tolist() if count else []
 
-    def remember(self, before: bytearray, move: Move, after: bytearray) -> None:
+    def is_right(self, before: bytearray, move: Move, after: bytearray) -> bool | None:
+        """None if it has no guess."""
+        self._pair[0] = before
+        return (
+            None if self.guess(self._pair, before[TURN], (move,)) else self._pair[1].data == after
+        )
+
+    def distrust(self, turn: int, move: Move) -> None:
+        self._numbers[turn][move] = UNSTEADY
+
+    def remember(self, state: Any, before: bytearray, move: Move, after: bytearray) -> None:
         numbers = self._numbers[before[TURN]]
         if (number := numbers[move]) == UNSTEADY:
             return
-        effect = changes(before, after, self._first_amount)
-        if len(effect) > MOST_CHANGES:
+        old, new = np.frombuffer(before, np.uint8), np.frombuffer(after, np.uint8)
+        changed, origin = np.flatnonzero(old != new).tolist(), 0
+        if self._slot_of and (steps := self._game.gesture(state, move).steps):
+            own = [self._slot_of.get(cell, 0) for step in steps for cell in step.cells]
+            origin, halfway = own[-1], old.copy()
+            halfway[own] = new[own]
+            self._remember_rays(before[TURN], origin, halfway, new)
+            on_rays = set(self._rays[origin].flat) - {*own, TURN}
+            changed = [slot for slot in changed if slot not in on_rays]
+        if len(changed) > MOST_CHANGES:
             return
         if number == UNKNOWN:
             if self._count == MOST_EFFECTS:
                 self._numbers, self._count = (_Numbers(), _Numbers()), 2
                 return
-            number = numbers[move] = self._count
-            self._count += 1
-        self.table[number, : 1 + 3 * len(effect)] = [len(effect), *(n for c in effect for n in c)]
+            number, self._count = numbers.setdefault(move, self._count), self._count + 1
+        effect = [len(changed), origin]
+        for slot in changed:
+            held = before[slot] if slot < self._first_amount else ANY
+            effect += slot, held, after[slot] - before[slot]
+        self._table[number, : len(effect)] = effect
 
-    def distrust(self, turn: int, move: Move) -> None:
-        self._numbers[turn][move] = UNSTEADY
+    def _remember_rays(
+        self, turn: int, origin: int, old: NDArray[np.uint8], new: NDArray[np.uint8]
+    ) -> None:
+        rays = self._rays[origin]
+        before, after = (np.where(rays, row[rays] + 1, 0) @ self._powers for row in (old, new))
+        self._after[turn, before] = after

@@ -53,7 +53,8 @@ class Evaluation:
     def __init__(self, game: AnyGame, shape: Shape, rng: np.random.Generator) -> None:
         self.compiled: Any = jit.load(ARITHMETIC)
         self.game, self.shape, self.senses = game, shape, Senses(game, shape.slots)
-        self._effects = Effects(shape.slots.first_amount) if shape.steady else None
+        guesses = shape.guessing != "none"
+        self._effects = Effects(game, shape.slots, shape.guessing == "rays") if guesses else None
         inputs, through, patterns, entries = _wiring(shape)
         wide, self._rows_of_weights = self.compiled.WIDE, int(inputs[-1, :2].sum()) + 1
         self.tables, self.squares = np.zeros((2, entries, 2), np.float32)
@@ -80,16 +81,11 @@ class Evaluation:
             self._make_room(2 * count)
         width, flat, effects, seen = len(row), self._flat, self._effects, {}
         flat[:width] = row
-        unfit: Sequence[int] = range(count)
-        if effects:
-            numbers = effects.numbers(turn, moves)
-            found = self.compiled.predict(self._rows, effects.table, numbers, self._unfit)
-            unfit = self._unfit[:found].tolist() if found else ()
-        for index in unfit:
+        for index in effects.guess(self._rows, turn, moves) if effects else range(count):
             seen[index] = child = self.see(self.game.play(here.state, moves[index]))
             flat[(index + 1) * width : (index + 2) * width] = child.row
             if effects:
-                effects.remember(row, moves[index], child.row)
+                effects.remember(here.state, row, moves[index], child.row)
         scores = np.empty(count, np.float32)
         self.compiled.score(self._rows, self._words, scores, *self.parts)
         for index, child in seen.items():
@@ -103,19 +99,15 @@ class Evaluation:
             return child
         move = choices.moves[index]
         child = self.see(self.game.play(here.state, move))
-        if effects := self._effects:
-            width, turn = len(here.row), here.row[TURN]
-            self._flat[:width] = here.row
-            numbers = effects.numbers(turn, (move,))
-            fits = not self.compiled.predict(self._rows, effects.table, numbers, self._unfit)
-            if fits and not child.outcome and self._flat[width : 2 * width] != child.row:
-                effects.distrust(turn, move)
+        effects = self._effects
+        if effects and not child.outcome and effects.is_right(here.row, move, child.row) is False:
+            effects.distrust(here.row[TURN], move)
         return child
 
     def _make_room(self, rows: int) -> None:
         self._flat = bytearray(rows * self.shape.slots.width)
         self._rows = np.frombuffer(self._flat, np.uint8).reshape(rows, -1)
-        self._words, self._unfit = self._rows.view(np.uint64), np.zeros(rows, np.int32)
+        self._words = self._rows.view(np.uint64)
 
 
 def _wiring(shape: Shape) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.int32], int]:

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
 from boardgames.ai.learning.agent import Array, Model, fitting
+from boardgames.ai.learning.value.effects import Guessing
 from boardgames.ai.learning.value.evaluation import Evaluation
 from boardgames.ai.learning.value.patterns import LONGEST, MOST_WEIGHTS, Pattern, table_sizes
 from boardgames.ai.learning.value.search import BestFirst
@@ -94,7 +95,7 @@ def _shape(stored: Any) -> Shape:
     slots = Slots(places, list(given["kinds"]), counted, list(given["extras"]))
     patterns = [Pattern(own, shared, list(cells)) for own, shared, cells in stored["patterns"]]
     shape = Shape(
-        slots, list(stored["largest"]), stored["symmetries"], patterns, bool(stored["steady"])
+        slots, list(stored["largest"]), stored["symmetries"], patterns, stored["guessing"]
     )
     on_board, sizes = range(1, slots.first_amount), table_sizes(patterns)
     numbers = [n for each in (shape.largest, *shape.symmetries) for n in each]
@@ -107,6 +108,7 @@ def _shape(stored: Any) -> Shape:
         and set(slots.extras) <= set(EXTRAS)
         and len(shape.largest) == slots.count - slots.first_amount
         and all(0 < amount < 256 for amount in shape.largest)
+        and shape.guessing in get_args(Guessing)
         and shape.symmetries
         and all(sorted(image) == list(range(slots.count)) for image in shape.symmetries)
         and all(

@@ -15,7 +15,7 @@ from boardgames.core.game import Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import ESTIMATE_SCALE, Score
 
-CURIOSITY, CAUTION = 0.1, 0.3
+CURIOSITY, CAUTION = 0.3, 0.3
 """How much better a line of one step is hoped to be, and how much worse it is feared to be."""
 PROVEN = WIN / 2
 PLY = 0.125

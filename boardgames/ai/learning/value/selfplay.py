@@ -8,11 +8,11 @@ import numpy as np
 from boardgames.ai.learning.value.evaluation import Evaluation, Seen, result_for
 from boardgames.ai.learning.value.senses import TURN
 
-TABLE_RATE, NETWORK_RATE = 0.03, 0.002
-LAMBDA, DISCOUNT = 0.7, 0.995
-EXPLORATION, MOST_OPENING_PLIES = 0.1, 4
+TABLE_RATE, NETWORK_RATE = 0.008, 0.003
+LAMBDA, DISCOUNT = 0.8, 0.997
+EXPLORATION, MOST_OPENING_PLIES = 0.07, 4
 MOST_PLIES = 400
-BATCH, REPLAYS = 128, 3
+BATCH, REPLAYS = 128, 4
 FEW_POSITIONS, MEETINGS = 20_000, 30
 MEMORY, MOST_MEMORY_BYTES = 100_000, 30_000_000
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from boardgames.ai.learning.value.effects import steadiness
+from boardgames.ai.learning.value.effects import Effects, Guessing
 from boardgames.ai.learning.value.patterns import Pattern, patterns_for
 from boardgames.ai.learning.value.senses import (
     EXTRAS,
@@ -24,8 +24,9 @@ from boardgames.core.view import Piece
 
 POSITIONS, MOST_GAMES, MOST_PLIES = 2_500, 200, 400
 PLIES_TO_TRY_A_SYMMETRY, GAMES_TO_TRY_A_SYMMETRY = 300, 5
+GUESSES: tuple[Guessing, ...] = "places", "rays"
 STEADY = 0.97
-"""If moves do what they did before this often, a search guesses their effects."""
+"""If guesses at the effects of moves are right this often, they are used."""
 
 Walk = tuple[list[Any], list[Move]]
 """A game's states, and the moves between them."""
@@ -41,7 +42,7 @@ class Shape:
     symmetries: Sequence[Sequence[int]]
     """For each, the slot that each slot goes to. The first changes nothing."""
     patterns: Sequence[Pattern]
-    steady: bool
+    guessing: Guessing
 
 
 def survey(game: AnyGame) -> Shape:
@@ -60,13 +61,24 @@ def survey(game: AnyGame) -> Shape:
         goes_to = _slot_images(slots, image)
         if goes_to not in symmetries and _holds(game, senses, image, goes_to, walks, rows):
             symmetries.append(goes_to)
-    steps = (
-        step
-        for (_, moves), each in zip(walks, rows, strict=True)
-        for step in zip(each, moves, each[1:], strict=False)
-    )
-    steady = steadiness(steps, slots.first_amount) >= STEADY
-    return Shape(slots, largest, symmetries, patterns_for(layout, slots, symmetries), steady)
+    steady = (way for way in GUESSES if _steadiness(game, slots, way, walks, rows) >= STEADY)
+    patterns = patterns_for(layout, slots, symmetries)
+    return Shape(slots, largest, symmetries, patterns, next(steady, "none"))
+
+
+def _steadiness(
+    game: AnyGame,
+    slots: Slots,
+    way: Guessing,
+    walks: Sequence[Walk],
+    rows: Sequence[Sequence[bytearray]],
+) -> float:
+    effects, verdicts = Effects(game, slots, way == "rays"), Counter[bool | None]()
+    for (states, moves), each in zip(walks, rows, strict=True):
+        for state, before, move, after in zip(states, each, moves, each[1:], strict=False):
+            verdicts[effects.is_right(before, move, after)] += 1
+            effects.remember(state, before, move, after)
+    return verdicts[True] / (verdicts[True] + verdicts[False] + 1)
 
 
 def _random_games(game: AnyGame, rng: Random) -> Iterator[Walk]:
@@ -84,11 +96,13 @@ def _random_games(game: AnyGame, rng: Random) -> Iterator[Walk]:
 def _slots(game: AnyGame, walks: Sequence[Walk]) -> Slots:
     """A place that never holds a piece is left out, unless it is like those that do."""
     held: dict[CellId, set[Piece]] = {}
-    extras: set[tuple[int, ...]] = set()
+    extras: list[list[int]] = []
+    counts: list[Counter[int | None]] = []
     for states, _ in walks:
         for state in states:
             view = game.view(state)
-            extras.add(tuple(extra_amounts(game, state, view, EXTRAS[:-1])))
+            extras.append(extra_amounts(game, state, view, EXTRAS[:-1]))
+            counts.append(Counter(piece.side for piece in view.pieces.values()))
             for cell, piece in view.pieces.items():
                 held.setdefault(cell, set()).add(piece)
     layout = game.view(game.start()).layout
@@ -98,6 +112,12 @@ def _slots(game: AnyGame, walks: Sequence[Walk]) -> Slots:
     cells = [cell for cell in {**layout.places, **held} if is_full or cell in held]
     places = [cell for cell in cells if cell not in counted or len(kinds[cell]) > 1]
     commonest = Counter(kind for cell in places for kind in sorted(kinds.get(cell, ())))
+
+    def is_news(amounts: Sequence[int]) -> bool:
+        """It is not, if it is constant or only counts a side's pieces."""
+        same = ([each[side] for each in counts] == list(amounts) for side in (0, 1))
+        return len(set(amounts)) > 1 and not any(same)
+
     return Slots(
         places,
         sorted(kind for kind, _ in commonest.most_common(MOST_KINDS)),
@@ -105,7 +125,7 @@ def _slots(game: AnyGame, walks: Sequence[Walk]) -> Slots:
         [
             name
             for name, seen in zip(EXTRAS, zip(*extras, strict=True), strict=False)
-            if len(set(seen)) > 1
+            if is_news(seen)
         ],
     )
 
