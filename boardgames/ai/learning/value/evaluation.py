@@ -93,6 +93,13 @@ class Evaluation:
                 scores[index] = result_for(turn, child.outcome)
         return Choices(moves, scores, seen)
 
+    def values(self, rows: NDArray[np.uint8]) -> Floats:
+        """For side 0, from -1 to 1."""
+        after_blank = np.concatenate([np.zeros_like(rows[:1]), rows])
+        scores = np.empty(len(rows), np.float32)
+        self.compiled.score(after_blank, after_blank.view(np.uint64), scores, *self.parts)
+        return np.tanh(scores)
+
     def reach(self, here: Seen, choices: Choices, index: int) -> Seen:
         """The position after one of the choices. A guess at it is checked."""
         if child := choices.seen.get(index):

@@ -16,6 +16,7 @@ from boardgames.ai.learning.value.search import BestFirst
 from boardgames.ai.learning.value.selfplay import Learner
 from boardgames.ai.learning.value.senses import EXTRAS, MOST_KINDS, Slots
 from boardgames.ai.learning.value.survey import Shape, survey
+from boardgames.ai.learning.value.symmetry import Swap
 from boardgames.core.errors import InputError
 from boardgames.core.layout import MAX_PLACES, cell_id
 from boardgames.core.player import Decision, Limits, Request
@@ -94,11 +95,15 @@ def _shape(stored: Any) -> Shape:
     places, counted = ([cell_id(cell) for cell in given[name]] for name in ("places", "counted"))
     slots = Slots(places, list(given["kinds"]), counted, list(given["extras"]))
     patterns = [Pattern(own, shared, list(cells)) for own, shared, cells in stored["patterns"]]
+    swaps = [Swap(list(image), list(kinds)) for image, kinds in stored["swaps"]]
     shape = Shape(
-        slots, list(stored["largest"]), stored["symmetries"], patterns, stored["guessing"]
+        slots, list(stored["largest"]), stored["symmetries"], swaps, patterns, stored["guessing"]
     )
     on_board, sizes = range(1, slots.first_amount), table_sizes(patterns)
-    numbers = [n for each in (shape.largest, *shape.symmetries) for n in each]
+    images = [*shape.symmetries, *(swap.slots for swap in swaps)]
+    numbers = [
+        n for each in (shape.largest, *images, *(swap.kinds for swap in swaps)) for n in each
+    ]
     numbers += [n for pattern in patterns for n in (*pattern[:2], *pattern.slots)]
     if not (
         all(type(number) is int for number in numbers)
@@ -110,10 +115,11 @@ def _shape(stored: Any) -> Shape:
         and all(0 < amount < 256 for amount in shape.largest)
         and shape.guessing in get_args(Guessing)
         and shape.symmetries
-        and all(sorted(image) == list(range(slots.count)) for image in shape.symmetries)
+        and all(sorted(swap.kinds) == list(range(len(slots.kinds) + 1)) for swap in swaps)
+        and all(sorted(image) == list(range(slots.count)) for image in images)
         and all(
             image[0] == 0 and set(image[1 : slots.first_amount]) == set(on_board)
-            for image in shape.symmetries
+            for image in images
         )
         and all(0 < len(p.slots) == sizes[p.own] == sizes[p.shared] <= LONGEST for p in patterns)
         and all(slot in on_board for pattern in patterns for slot in pattern.slots)

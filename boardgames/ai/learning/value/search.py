@@ -15,9 +15,11 @@ from boardgames.core.game import Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import ESTIMATE_SCALE, Score
 
-CURIOSITY, CAUTION = 0.3, 0.3
+CURIOSITY, CAUTION = 0.2, 0.3
 """How much better a line of one step is hoped to be, and how much worse it is feared to be."""
-PROVEN = WIN / 2
+BLEND = 0.5
+"""The best of many noisy scores flatters a line, so their mean counts for this much."""
+DECIDED, PROVEN = 2.5, WIN / 2
 PLY = 0.125
 """A win that takes a ply longer scores this much less."""
 MOST_BYTES = 150_000_000
@@ -30,6 +32,7 @@ class Node:
     """`value` is for side 0, and `sign` makes it the mover's. If `settled`, it cannot change."""
 
     __slots__ = (
+        "blend",
         "children",
         "choices",
         "guess",
@@ -39,6 +42,7 @@ class Node:
         "order",
         "settled",
         "sign",
+        "total",
         "value",
         "visits",
     )
@@ -53,6 +57,8 @@ class Node:
         self.value, self.visits, self.settled = 0.0, 1, False
         self.guess: float | None = None
         """The mover's score for the best move that is not a child yet."""
+        self.total = self.blend = 0.0
+        """The sum of the scores found below it; and its value, moved toward their mean."""
         self.key: object = None
 
     def look_ahead(self) -> None:
@@ -125,15 +131,20 @@ class BestFirst:
             for child in node.children:
                 if (
                     not child.settled
-                    and (hope := sign * child.value + doubt / child.visits**0.5) > most
+                    and (hope := sign * child.blend + doubt / child.visits**0.5) > most
                 ):
                     most, chosen = hope, child
             if chosen is None:
                 break
             path.append(node := chosen)
         self._add_child(path)
+        leaf = node.children[-1]
+        leaf.total = found = min(max(leaf.value, -DECIDED), DECIDED)
+        leaf.blend = leaf.value
         for node in reversed(path):
             self._back_up(node)
+            node.total += found
+            node.blend = node.value + BLEND * (node.total / node.visits - node.value)
 
     def _add_child(self, path: list[Node]) -> None:
         parent, ply = path[-1], len(path)
@@ -184,8 +195,9 @@ class BestFirst:
 
     def _best(self, node: Node) -> Node:
         def merit(child: Node) -> float:
-            value = node.sign * child.value
-            return value if child.settled else value - CAUTION / child.visits**0.5
+            if child.settled:
+                return node.sign * child.value
+            return node.sign * child.blend - CAUTION / math.sqrt(child.visits)
 
         return max(node.children, key=merit)
 
@@ -201,7 +213,11 @@ class BestFirst:
         elif root.settled and not self._has_repeated:
             score = Score(result="draw")
         else:
-            estimate = round(2 * ESTIMATE_SCALE * min(max(value, -3.5), 3.5))
+            estimate = round(
+                2
+                * ESTIMATE_SCALE
+                * min(max(value if best.settled else root.sign * best.blend, -3.5), 3.5)
+            )
             score = Score(estimate, scale=ESTIMATE_SCALE, doubt=self._doubt)
         moves = tuple(node.move for node in line)
         return Decision(best.move, score, len(line), root.visits, moves, score.result is not None)

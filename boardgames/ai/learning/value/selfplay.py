@@ -4,17 +4,22 @@ import math
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boardgames.ai.learning.value.evaluation import Evaluation, Seen, result_for
 from boardgames.ai.learning.value.senses import TURN
+from boardgames.ai.learning.value.symmetry import Swap
 
-TABLE_RATE, NETWORK_RATE = 0.008, 0.003
+TABLE_RATE, NETWORK_RATE = 0.005, 0.003
 LAMBDA, DISCOUNT = 0.8, 0.997
 EXPLORATION, MOST_OPENING_PLIES = 0.07, 4
 MOST_PLIES = 400
-BATCH, REPLAYS = 128, 4
+BATCH, REPLAYS = 128, 6
 FEW_POSITIONS, MEETINGS = 20_000, 30
 MEMORY, MOST_MEMORY_BYTES = 100_000, 30_000_000
+FIRST_TRIAL, MOST_MISFIT = 8_000, 0.2
+
+Rows = NDArray[np.uint8]
 
 
 class Learner:
@@ -26,6 +31,8 @@ class Learner:
         self._rows = np.zeros((min(MEMORY, MOST_MEMORY_BYTES // width), width), np.uint8)
         self._targets = np.zeros(len(self._rows), np.float32)
         self._images = np.array([[*image, *range(len(image), width)] for image in shape.symmetries])
+        self.swap: Swap | None = None
+        self._next_trial = FIRST_TRIAL
         self._owed = 0.0
         self._met: set[bytes] = set()
         self._table_slopes = np.zeros_like(evaluation.tables)
@@ -58,6 +65,9 @@ class Learner:
             steps.append((here, -value if here.row[TURN] else value, index == best))
             here = evaluation.reach(here, choices, index)
         self._learn_from(steps, here)
+        if self.positions >= self._next_trial and not self.swap:
+            self._next_trial += self._next_trial // 3
+            self.swap = self._fair_swap()
         self._owed += REPLAYS * len(steps)
         while self._owed >= BATCH:
             self._owed -= BATCH
@@ -79,16 +89,34 @@ class Learner:
         if len(self._met) < FEW_POSITIONS:
             self._met.update(map(bytes, rows))
 
+    def _fair_swap(self) -> Swap | None:
+        """The exchange of sides that fits what it has learned, if one clearly does."""
+        rows = self._rows[self._recent(1_000)]
+        own, swaps = self.evaluation.values(rows), self.evaluation.shape.swaps
+        images = (self.evaluation.values(self._swapped(rows, swap)) for swap in swaps)
+        misfits = [np.square(own + other).sum() / np.square([own, other]).sum() for other in images]
+        best, second, *_ = *sorted(misfits), math.inf, math.inf
+        return swaps[misfits.index(best)] if best < min(MOST_MISFIT, 0.6 * second) else None
+
+    def _swapped(self, rows: Rows, swap: Swap) -> Rows:
+        places, swapped = slice(1, self.evaluation.shape.slots.first_amount), rows.copy()
+        swapped[:, swap.slots] = rows[:, : len(swap.slots)]
+        swapped[:, places] = np.array(swap.kinds, np.uint8).take(swapped[:, places])
+        swapped[:, TURN] ^= 1
+        return swapped
+
+    def _recent(self, count: int) -> NDArray[np.int64]:
+        reach = min(self.positions // 4 + BATCH, self.positions, len(self._rows))
+        return (self.positions - 1 - self._sampler.integers(0, reach, count)) % len(self._rows)
+
     def _step(self, pace: float) -> None:
         evaluation, compiled = self.evaluation, self.evaluation.compiled
-        reach = min(self.positions // 4 + BATCH, self.positions, len(self._rows))
-        picked = (self.positions - 1 - self._sampler.integers(0, reach, BATCH)) % len(self._rows)
-        image = self._images[self._rng.randrange(len(self._images))]
-        rows = self._rows.take(picked, 0).take(image, 1)
+        picked, image = self._recent(BATCH), self._images[self._rng.randrange(len(self._images))]
+        rows, targets = self._rows.take(picked, 0).take(image, 1), self._targets[picked]
+        if self.swap:
+            rows[::2], targets[::2] = self._swapped(rows[::2], self.swap), -targets[::2]
         slopes = self._table_slopes, *evaluation.layers(self._slopes)
-        count = compiled.slopes(
-            rows, self._targets[picked], self._touched, *evaluation.parts, *slopes
-        )
+        count = compiled.slopes(rows, targets, self._touched, *evaluation.parts, *slopes)
         tables = (each.reshape(-1) for each in (evaluation.tables, slopes[0], evaluation.squares))
         compiled.adagrad(*tables, self._touched[:count], TABLE_RATE * pace)
         compiled.adam(
