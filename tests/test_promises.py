@@ -102,3 +102,10 @@ def test_models_of_version_1_open_with_their_values(registry, agent, values):
     learned = model.load(SAMPLES / f"model-{agent}-v1.npz", game)
     found = learned.values(learned.see([match_of(game, "12").state]))[0]
     assert found.tolist() == pytest.approx(values, abs=1e-4)
+
+
+def test_a_model_of_version_2_opens_with_its_values(registry):
+    game = registry.game("connect4", {"width": 4, "height": 4})
+    evaluation = model.load(SAMPLES / "model-value-v2.npz", game).evaluation
+    scores = evaluation.choices(evaluation.see(match_of(game, "12").state), range(4)).scores
+    assert scores.tolist() == pytest.approx([0.1753, 0.113, -0.0682, 0.0886], abs=1e-4)

@@ -1,13 +1,10 @@
 import pytest
 
-from boardgames import Game, Limits, Match
+from boardgames import Limits, Match
 from boardgames.ai.mcts import MonteCarlo
 from boardgames.ai.random_player import RandomPlayer
-from tests.support import Race, match_of
-
-
-class Unjudged(Race):
-    evaluate = Game.evaluate
+from tests.ai.value.games import Unjudged
+from tests.support import match_of, needs
 
 
 @pytest.mark.parametrize(("moves", "column"), [("121212", 1), ("12121", 1), ("4455", (3, 6))])
@@ -41,3 +38,22 @@ def test_a_seed_repeats_it_and_it_keeps_to_its_limits(registry):
     assert match.ask(MonteCarlo(nodes=99), seed=4) == match.ask(MonteCarlo(nodes=99), seed=4)
     assert match.ask(MonteCarlo(nodes=99)).nodes == 99
     assert match.ask(MonteCarlo(time=600), limits=Limits(stopped=lambda: True)).nodes == 1
+
+
+@pytest.mark.parametrize("spec", ["mcts:nodes=3", "mcts:time=0.001", "hard", "medium"])
+def test_on_a_large_board_it_takes_a_win_and_stops_a_loss(registry, spec):
+    game = needs(registry, "gomoku")
+    player = registry.player(spec, game)
+    for seed, (file, block) in enumerate((("c", "c6"), ("m", "m6"))):
+        match = match_of(game, f"{file}2 {file}1 {file}3 h15 {file}4 j15 {file}5")
+        if spec != "medium":
+            assert match.position.notate(match.ask(player, seed).move) == block
+        match.replay("a15")
+        assert match.position.notate(match.ask(player, seed).move) == block
+
+
+def test_it_does_not_set_up_a_loss_and_knows_when_all_is_lost(registry):
+    match = match_of(registry.game("connect4"), "1 2 7 1 3 2 7 3")
+    assert 3 not in {match.ask(MonteCarlo(nodes=1), seed).move for seed in range(30)}
+    lost = match_of(registry.game("connect4"), "3 3 4 4 5")
+    assert str(lost.ask(MonteCarlo(nodes=1), 0).score) == "loses in 1"

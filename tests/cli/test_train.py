@@ -63,3 +63,25 @@ def test_ctrl_c_keeps_what_was_learned(tmp_path):
 def test_bad_choices_are_refused_before_any_training(tmp_path, words, cause):
     assert cause in refusal("train", *words.split(), "--out", tmp_path / "m.npz")
     assert not (tmp_path / "m.npz").exists()
+
+
+def test_value_is_the_default_without_an_encoding_and_plays_by_search(install_plugin, tmp_path):
+    install_plugin("plain", "from tests.ai.value.games import Unjudged", "Unjudged")
+    out, curve = tmp_path / "m.npz", tmp_path / "c.csv"
+    result = run("train", "unjudged", "--out", out, "--minutes", 0.01, "--curve", curve)
+    assert (result.returncode, curve.read_text().split()[0]) == (0, "games,random,novice")
+    best = run("best", "unjudged", "--player", f"learned:path={out},nodes=5000", "--json")
+    assert json.loads(best.stdout)["nodes"] > 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        ("--agent value --minutes 0", "above 0"),
+        ("--agent value --minutes nan", "above 0"),
+        ("--agent value --learning-rate 0.1", "takes no learning rate"),
+        ("--agent q --minutes 1", "minutes are for value"),
+    ],
+)
+def test_an_option_that_an_agent_cannot_use_is_refused(tmp_path, arguments, reason):
+    assert reason in refusal("train", "connect4", "--out", tmp_path / "m.npz", *arguments.split())

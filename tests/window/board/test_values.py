@@ -2,7 +2,7 @@ import pygame
 
 from boardgames.ai import jit
 from boardgames.games.connect4 import solving
-from tests.support import eventually, resting, workers_of
+from tests.support import eventually, needs, resting, workers_of
 
 
 def values(window):
@@ -48,3 +48,11 @@ def test_the_search_is_shown_while_the_ai_thinks(sit):
     window.wait_until(lambda: window.state.thought)
     assert window.says("depth ")
     assert window.says("nodes")
+
+
+def test_a_learned_game_shows_the_chances_of_its_best_moves(window, sit, monkeypatch):
+    needs(window.app.registry, "hex")
+    monkeypatch.setenv("BOARDGAMES_LEARN_SECONDS", "1")
+    sit("hex", options={"size": 6}).click("values")
+    window.wait_until(lambda: sum(text.endswith("%") for text in window.texts()) == 10)
+    assert "…" not in window.texts()

@@ -1,4 +1,5 @@
 from boardgames.ai.learning import model
+from tests.support import needs
 
 
 def begin(window, name):
@@ -50,3 +51,17 @@ def test_a_name_cannot_lead_out_of_the_models_folder(window):
     begin(window, "../x")
     assert window.says("Give it a name without")
     assert window.screen.task is None
+
+
+def test_a_game_with_no_encoding_is_learned_by_the_clock(window):
+    needs(window.app.registry, "kalah")
+    window.click("train", "game", "game kalah")
+    assert window.says("Self-taught search Time to learn 2 minutes")
+    window.click("train")
+    window.wait_until(lambda: window.screen.done)
+    assert window.says("Against Novice")
+    window.click("stop")
+    window.wait_until(lambda: window.has("play"))
+    window.click("play", "a")
+    window.wait_for_turn()
+    assert len(window.moves) > 1

@@ -46,8 +46,8 @@ def take_course(value: Value, recipe: Recipe, stopped: Callable[[], bool]) -> It
         value.games_played += 1
         value.share = share
         if share == 1 or (due and share >= due[0]):
-            # A short run has no time for them all.
-            due = [later for later in due if later > share + (now - started < 10) * 0.25]
+            is_early = learner.positions < 5 * NOVICE_POSITIONS  # A short run skips some.
+            due = [later for later in due if later > share + 0.25 * is_early]
             point = exam()
             yield Progress(done, share, None if stopped() else point)
         elif now > reported + SECONDS_BETWEEN_REPORTS or stopped():
