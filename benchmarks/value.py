@@ -21,7 +21,7 @@ RELEASE = "03a2808"
 SECONDS = 0.3
 MOST_PLIES = {"spiel": 199, "mcts": 1_000, "hard": 1_000}
 """OpenSpiel's Morris ends after 200. A game that gets this far is a draw."""
-OPENING_PLIES = {"spiel": 0, "mcts": 0, "hard": 4}
+OPENING_PLIES = {"spiel": 0, "mcts": 0, "hard": 2}
 """Random ones, the same for each pair of games, against the opponent that has no chance in it."""
 
 
@@ -43,9 +43,10 @@ GAMES: dict[str, tuple[Callable[[], bg.Game[Any, Any]], tuple[str, ...]]] = {
 
 
 def released_mcts(seconds: float) -> bg.Player:
-    source = subprocess.check_output(["git", "show", f"{RELEASE}:boardgames/ai/mcts.py"])
-    module: dict[str, Any] = {"__name__": "released_mcts"}
-    exec(source, module)
+    """Its search as it was, on today's contract. Only the way that it reports a score has gone."""
+    source = subprocess.check_output(["git", "show", f"{RELEASE}:boardgames/ai/mcts.py"], text=True)
+    module: dict[str, Any] = {"estimate_for_chance": lambda share: int(bg.Score.from_chance(share))}
+    exec(source.replace(", estimate_for_chance", ""), module)
     player: bg.Player = module["MonteCarlo"](time=seconds)
     return player
 
