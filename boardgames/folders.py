@@ -15,7 +15,7 @@ def home() -> Path:
 
 
 def cache() -> Path:
-    """The folder of compiled code. Deleting it loses nothing but time."""
+    """The folder of compiled code and of Master's lessons. Deleting it loses nothing but time."""
     moved = os.environ.get("BOARDGAMES_CACHE")
     root = Path(moved).expanduser() if moved else platformdirs.user_cache_path(APP, appauthor=False)
     return root.absolute() / "boardgames-compiled"

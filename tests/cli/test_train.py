@@ -51,7 +51,7 @@ def test_ctrl_c_keeps_what_was_learned(tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("chess --agent q", "different moves"),
+        ("chess --agent q", "4,096 moves; try value"),
         ("connect4 -o width=20 --agent ntuple", "needs a kernel"),
         ("connect4 --agent q --learning-rate nan", "learning rate"),
         ("connect4 --agent q --exploration 2 0", "from 0 to 1"),

@@ -68,7 +68,7 @@ def test_long_labels_and_wide_symbols_keep_the_columns_in_line():
 def test_rows_of_hexagons_slant(registry):
     needs(registry, "hex")
     rows = str(match_of(registry.game("hex", {"size": 3}), "a1 a2 a3")).splitlines()
-    assert [len(row.rstrip(" .")) for row in rows[:3]] == [5, 7, 9]
+    assert [len(row.rstrip(" .")) for row in rows[:3]] == [6, 8, 10]
 
 
 def test_numbers_heaps_and_pieces_of_nobody_are_drawn():
