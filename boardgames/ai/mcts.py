@@ -103,20 +103,16 @@ class TreeSearch:
             now = time.monotonic()
             spent = self._steps_left <= 0 or root.visits == limits.nodes or now >= deadline
             if spent or len(root.moves) == 1 or root.certain is not None or limits.stopped():
-                return self._checked(self._decision())
+                tried = sorted(root.children.values(), key=Node.merit, reverse=True)
+                ranking = [*(child.move for child in tried), *root.moves]
+                return (
+                    self._guard.checked(self._decision(), ranking)
+                    if self._guard
+                    else self._decision()
+                )
             if now >= next_report:
                 next_report = now + SECONDS_BETWEEN_REPORTS
                 self._request.report(self._decision())
-
-    def _checked(self, decision: Decision) -> Decision:
-        guard, root = self._guard, self._root
-        if not (guard and guard.loses(decision.move)):
-            return decision
-        tried = sorted(root.children.values(), key=Node.merit, reverse=True)
-        for move in (*(child.move for child in tried), *root.moves):
-            if not guard.loses(move):
-                return Decision(move, Score.from_chance(0.5, doubt=1), None, root.visits, (move,))
-        return replace(decision, score=Score(result="loss", plies=2), proven=True)
 
     def _iterate(self) -> None:
         path, records = [node := self._root], self._everywhere

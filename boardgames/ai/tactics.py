@@ -1,5 +1,7 @@
 """Wins and losses in one move, which a search by sampling can overlook."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from boardgames.core.game import Move
@@ -39,6 +41,16 @@ class Guard:
         if not any(map(self.loses, moves[:2])):  # Two, since the first may be the block itself.
             return moves
         return [move for move in moves if not self._is_refuted(move, by_any=False)] or moves
+
+    def checked(self, decision: Decision, ranking: Iterable[Move]) -> Decision:
+        """The decision, unless its move loses at once; then the first of `ranking` that is safe."""
+        if not self.loses(decision.move):
+            return decision
+        for move in ranking:
+            if not self.loses(move):
+                unknown = Score.from_chance(0.5, doubt=1)
+                return Decision(move, unknown, nodes=decision.nodes, line=(move,))
+        return replace(decision, score=Score(result="loss", plies=2), proven=True)
 
     def _is_refuted(self, move: Move, by_any: bool) -> bool:
         game = self._game

@@ -121,8 +121,10 @@ class Review:
         return next((ply for ply in plies if self.is_proven(ply) and self.loss(ply)), None)
 
     def moral(self, names: Sequence[str]) -> str:
+        """Where the result changed; or else what limits a judge that has doubts."""
         if (ply := self.turning_point()) is None:
-            return ""
+            doubtful = (each for each in self.findings.values() if each.score and each.score.doubt)
+            return next((each.note for each in doubtful if each.note), "")
         move = self.match.plies[ply]
         played, better = (
             words

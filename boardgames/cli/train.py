@@ -10,12 +10,13 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from boardgames.ai.learning import curve
-from boardgames.ai.learning.recipe import METHODS, recipe_for, usual_agent
+from boardgames.ai.learning.recipe import METHODS, VALUE, recipe_for, usual_agent
 from boardgames.api.training import train
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
 from boardgames.cli.progress import progress_bar
 from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
 from boardgames.core.text import plural, printable
 from boardgames.plugins import Command
 from boardgames.storage.atomic import backup_for
@@ -59,7 +60,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     game, done = arguments.chosen_game(options), 0
-    options.agent = options.agent or usual_agent(game)
+    options.agent = options.agent or _fitting_agent(options, game)
     recipe = recipe_for(options.agent, game, games=options.games, minutes=options.minutes)
     seconds, started = math.ceil(60 * (recipe.minutes or 0)), time.monotonic()
     _check_destinations(options)
@@ -87,6 +88,14 @@ def run(options: Namespace) -> int:
     if done:
         _report(options, done, points, f"{METHODS[options.agent].title} learns {game.title}")
     return 130 if stopped() else 0
+
+
+def _fitting_agent(options: Namespace, game: AnyGame) -> str:
+    if options.resume:
+        from boardgames.ai.learning import model
+
+        return str(model.describe(options.out, game)["agent"])
+    return usual_agent(game) if options.minutes is None else VALUE
 
 
 def _check_destinations(options: Namespace) -> None:

@@ -169,7 +169,8 @@ class Player(Configurable, ABC):
         """Decide on a move. The position has at least one."""
 
     def analyse(self, request: Request) -> Iterator[Decision]:
-        """Optional: a decision with a score for each legal move, each as soon as it is known."""
+        """Optional: scored decisions for the moves, or the best of them. A later one outranks one
+        for the same move."""
         return iter(())
 
     def close(self) -> None:

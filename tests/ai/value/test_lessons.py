@@ -51,6 +51,14 @@ def test_what_it_learned_is_kept_until_the_code_or_the_options_change(
     assert (paths[0] == paths[1], len(set(paths))) == (True, 4)
 
 
+def test_two_readers_of_one_evaluation_each_read_it_once():
+    first = Lessons(Unjudged())
+    assert eventually(lambda: (value := first.wait()) and value.share == 1 and not first.note)
+    second = Lessons(Unjudged())
+    read = [first.latest(), second.wait()]
+    assert [first.latest(), second.latest()] == read
+
+
 def test_a_damaged_evaluation_is_learned_again():
     assert Lessons(Unjudged()).wait()
     path = Lessons(Unjudged())._path

@@ -10,7 +10,7 @@ from boardgames.ai import Minimax
 from boardgames.ai.learning import model
 from boardgames.ai.learning.value.model import Value
 from boardgames.ai.learning.value.survey import survey
-from tests.ai.value.games import Standoff, Unjudged, Veiled
+from tests.ai.value.games import Ledge, Standoff, Tiles, Unjudged, Veiled
 from tests.support import SAMPLES, match_of, needs
 
 
@@ -85,13 +85,11 @@ def test_slopes_match_finite_differences(pupils):
 
 def test_a_guess_that_proves_wrong_is_not_made_again(pupils):
     evaluation = pupils("hex").evaluation
-    game, swap = evaluation.game, -1
-    first, second = (evaluation.see(match_of(game, word).state) for word in ("c2", "d2"))
-    for here in (first, second):
-        choices = evaluation.choices(here, [swap])
-        assert evaluation.reach(here, choices, 0).state == game.play(here.state, swap)
+    first, second = (evaluation.see(match_of(evaluation.game, w).state) for w in ("c2", "c2 d2"))
     evaluation._effects.remember(first.state, first.row, 60, second.row)
-    evaluation.reach(first, evaluation.choices(first, [60]), 0)
+    guessed = evaluation.choices(first, [60])
+    assert not guessed.seen
+    evaluation.reach(first, guessed, 0)
     assert 0 in evaluation.choices(first, [60]).seen
 
 
@@ -106,6 +104,18 @@ def test_it_proves_what_minimax_does_with_second_turns_passes_draws_and_a_blank_
             results.add(ours.score.result)
             match.play(rng.choice(match.position.moves))
     assert len(results) > 1
+
+
+def test_it_does_not_go_back_to_a_position_in_which_it_could_have_lost():
+    match = Match(Ledge())
+    match.play("out")
+    match.play("back")
+    assert ask(trained(match.game, 0), match, 100).move == "stay"
+
+
+def test_a_game_with_numbered_pieces_hands_and_odd_ids_is_learned_and_stored(tmp_path):
+    model.save(tmp_path / "m.npz", trained(Tiles(), 20))
+    assert ask(model.load(tmp_path / "m.npz", Tiles()), Match(Tiles()), 2_000).proven
 
 
 def test_it_counts_the_moves_where_the_view_hides_something():

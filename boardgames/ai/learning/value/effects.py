@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from boardgames.ai import jit
 from boardgames.ai.learning.value import ARITHMETIC
-from boardgames.ai.learning.value.senses import TURN, Slots
+from boardgames.ai.learning.value.senses import TURN, Slots, is_on_a_grid
 from boardgames.core.game import AnyGame, Move
 
 Guessing = Literal["none", "places", "rays"]
@@ -48,7 +48,7 @@ class Effects:
         length = max(n for n in range(8) if self._base**n <= MOST_RAYS) if with_rays else 0
         self._rays = np.zeros((slots.first_amount, len(WAYS), length), np.int32)
         for cell, slot in self._slot_of.items():
-            for way, (down, right) in enumerate(WAYS if isinstance(cell, tuple) else ()):
+            for way, (down, right) in enumerate(WAYS if is_on_a_grid(cell) else ()):
                 steps = range(1, length + 1)
                 cells = [(int(cell[0]) + n * down, int(cell[1]) + n * right) for n in steps]
                 self._rays[slot, way] = [self._slot_of.get(each, 0) for each in cells]

@@ -51,30 +51,33 @@ class Lessons:
 
     def __init__(self, game: AnyGame) -> None:
         self.game, self._seconds = game, seconds_to_learn()
-        name = f"{getattr(game, 'id', 'game')}-{_fingerprint(game, self._seconds)}.npz"
+        name = f"{getattr(game, 'id', 'game')}-{fingerprint(game, self._seconds)}.npz"
         self._path = folders.cache() / "learned" / name
         self._value: Value | None = None
         self._read: object = None
         self._teacher: threading.Thread | None = None
-        if self._seconds and not self._path.exists():
+        self._was_damaged = False
+        if self._seconds and not self._path.exists() and not self._is_teaching():
             self._teach()
 
     @property
     def note(self) -> str:
         """What to tell a person, while it is not at full strength."""
-        if not self._is_teaching() or (self._value and self._value.share == 1):
+        if not self._seconds or (self._value and self._value.share == 1):
             return ""
-        share = f" ({self._value.share:.0%})" if self._value else ""
-        return f"Still learning this game{share}, so below full strength"
+        if self._is_teaching() or self._path.exists():
+            share = f" ({self._value.share:.0%})" if self._value else ""
+            return f"Still learning this game{share}, so below full strength"
+        return "" if self._value else "It has not learned this game, so is below full strength"
 
     def latest(self) -> "Value | None":
         """All that has been learned so far. It does not wait."""
         for path in (self._path, unfinished(self._path)):
             with suppress(OSError):
-                if (mark := (path, path.stat().st_mtime_ns)) != self._read and jit.ready(
-                    ARITHMETIC
-                ):
-                    self._load(path, mark)
+                mark = path.stat().st_mtime_ns
+                if self._read not in (self._path, mark) and jit.ready(ARITHMETIC):
+                    self._read = path if path == self._path else mark
+                    self._load(path)
                 break
         return self._value
 
@@ -96,23 +99,32 @@ class Lessons:
                 self._value = first_lesson(self.game, min(self._seconds, FIRST_SECONDS))
         return self._value
 
-    def _load(self, path: Path, mark: object) -> None:
+    def _load(self, path: Path) -> None:
         from boardgames.ai.learning import model
         from boardgames.ai.learning.value.model import Value
 
-        self._read = mark
         try:
             if isinstance(value := model.load(path, self.game), Value):
                 self._value = value
-            os.utime(self._path)  # One that is in use is never swept away.
-            self._read = path, path.stat().st_mtime_ns
         except InputError:
-            if path == self._path:  # It is damaged, and is only a cache.
+            if path == self._path and not self._was_damaged:  # It is only a cache.
+                self._read, self._was_damaged = None, True
                 path.unlink()
                 self._teach()
+        if path == self._path:
+            os.utime(path)  # One that is in use is never swept away.
 
     def _is_teaching(self) -> bool:
-        return self._teacher is not None and self._teacher.is_alive()
+        """Its own child, or another's."""
+        from filelock import FileLock, Timeout
+
+        if self._teacher and self._teacher.is_alive():
+            return True
+        try:
+            with FileLock(self._path.with_suffix(".lock"), timeout=0):
+                return False
+        except OSError as error:
+            return isinstance(error, Timeout)
 
     def _teach(self) -> None:
         """The child outlives this process if need be, so that its work is not lost."""
@@ -138,7 +150,7 @@ class Lessons:
             self._teacher.start()
 
 
-def _fingerprint(game: AnyGame, seconds: float) -> str:
+def fingerprint(game: AnyGame, seconds: float) -> str:
     """It changes with the game's code or its options."""
     facts = METHOD, seconds, type(game).__qualname__, sorted(game.settings.items())
     digest = hashlib.sha256(repr(facts).encode(errors="replace"))
@@ -168,7 +180,10 @@ def _sources(module: ModuleType) -> Iterator[bytes]:
     """Its file or, in a package, all the package's. A stand-alone app may have only its code."""
     file = Path(getattr(module, "__file__", None) or "")
     if file.is_file():
-        yield from map(Path.read_bytes, file.parent.rglob("*.py") if module.__package__ else [file])
+        depth = (module.__package__ or "").count(".")
+        yield from map(
+            Path.read_bytes, file.parents[depth].rglob("*.py") if module.__package__ else [file]
+        )
     elif read := getattr(getattr(module, "__loader__", None), "get_code", None):
         with suppress(ImportError):
             yield marshal.dumps(read(module.__name__), 2)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
-from boardgames.ai.learning.value.senses import Slots
+from boardgames.ai.learning.value.senses import Slots, is_on_a_grid
 from boardgames.core.layout import CellId, Layout
 
 MOST_ENTRIES = 4_100
@@ -47,8 +47,8 @@ def _patterns(
     layout: Layout, slots: Slots, symmetries: Sequence[Sequence[int]], longest: int
 ) -> list[Pattern]:
     slot_of = {cell: 1 + n for n, cell in enumerate(slots.places)}
-    cells = {cell for cell in slot_of if isinstance(cell, tuple)}
-    named = [cell for cell in slot_of if isinstance(cell, str) and cell in layout]
+    cells = {cell for cell in slot_of if is_on_a_grid(cell)}
+    named = [cell for cell in slot_of if cell not in cells and cell in layout]
     groups: list[Group] = [("place", [cell]) for cell in slot_of]
     groups += [*_lines(cells, longest), *_blocks(cells, longest)]
     groups += _along_the_board(layout, named, longest)

@@ -5,12 +5,14 @@ few steps is given the benefit of the doubt, so that one bad guess cannot hide a
 """
 
 import math
+import sys
 import time
 from collections.abc import Sequence
 from typing import Any
 
 from boardgames.ai.learning.value.evaluation import WIN, Choices, Evaluation, Seen, result_for
 from boardgames.ai.learning.value.senses import TURN
+from boardgames.ai.tactics import Guard
 from boardgames.core.game import Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import ESTIMATE_SCALE, Score
@@ -25,7 +27,7 @@ PLY = 0.125
 MOST_BYTES = 150_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
 SURE_PLIES = 2
-"""This near the root every move is really played, so that no win or loss in one is missed."""
+"""This near the root every move is really played, so that a win is seen however it is scored."""
 
 
 class Node:
@@ -83,12 +85,15 @@ class BestFirst:
         )
         self._game = game = request.game
         self._earlier = {game.key(state) for state in request.history[-200:]}
-        self._has_repeated, self._bytes, self._depth = False, 0, 1
+        self._has_repeated, self._bytes = False, 0
         self._root = Node(evaluation.see(request.state))
         self._root.key = game.key(request.state)
         moves = request.candidates
         request.rng.shuffle(moves)
-        self._open(self._root, moves, 0)
+        self._guard = Guard(request)
+        self._move_bytes = 20 + _bytes_of(moves[0])
+        self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.here.row)
+        self._open(self._root, self._guard.sift(moves), 0)
 
     def run(self) -> Decision:
         limits, root = self._limits, self._root
@@ -100,14 +105,8 @@ class BestFirst:
             self._step()
             now = time.monotonic()
             spent = now >= deadline or root.visits > (limits.nodes or math.inf)
-            # It goes on for as long as all that it has tried is known to lose at once.
-            hopeless = root.guess is not None and all(
-                root.sign * c.value < 3 * PLY - WIN for c in root.children
-            )
-            if root.settled or (
-                (spent or self._bytes > MOST_BYTES or limits.stopped()) and not hopeless
-            ):
-                return self._decision(self._best(root))
+            if root.settled or spent or self._bytes > MOST_BYTES or limits.stopped():
+                return self._guard.checked(self._decision(self._best(root)), self.ranking())
             if now >= next_report:
                 next_report = now + SECONDS_BETWEEN_REPORTS
                 self._request.report(self._decision(self._best(root)))
@@ -161,7 +160,6 @@ class BestFirst:
             child.settled = self._has_repeated = True
             return
         self._open(child, self._game.moves(here.state), ply)
-        self._depth = max(self._depth, ply + 1)
 
     def _open(self, node: Node, moves: Sequence[Move], ply: int) -> None:
         game, state = self._game, node.here.state
@@ -177,9 +175,8 @@ class BestFirst:
         if node.guess >= WIN and ply:
             node.guess, node.settled = WIN - (ply + 1) * PLY, True
         node.value = node.sign * max(node.guess, (ply + 1) * PLY - WIN)
-        self._bytes += (
-            1_000 + 60 * len(moves) + (400 + 10 * len(node.here.row)) * (1 + len(choices.seen))
-        )
+        self._bytes += 900 + self._move_bytes * len(moves)
+        self._bytes += self._position_bytes * (1 + len(choices.seen))
 
     def _back_up(self, node: Node) -> None:
         sign, is_open = node.sign, node.guess is not None
@@ -221,3 +218,15 @@ class BestFirst:
             score = Score(estimate, scale=ESTIMATE_SCALE, doubt=self._doubt)
         moves = tuple(node.move for node in line)
         return Decision(best.move, score, len(line), root.visits, moves, score.result is not None)
+
+
+def _bytes_of(value: object, depth: int = 4) -> int:
+    """About what a move or a state takes, if it shares nothing with others."""
+    if isinstance(value, int) and value in range(257):
+        return 0
+    parts = (
+        value
+        if isinstance(value, tuple | list | frozenset | set)
+        else getattr(value, "__dict__", {}).values()
+    )
+    return sys.getsizeof(value) + sum(_bytes_of(part, depth - 1) for part in parts if depth)

@@ -13,7 +13,8 @@ from boardgames.ai.learning.value.symmetry import Swap
 TABLE_RATE, NETWORK_RATE = 0.005, 0.003
 LAMBDA, DISCOUNT = 0.8, 0.997
 EXPLORATION, MOST_OPENING_PLIES = 0.07, 4
-MOST_PLIES = 400
+MOST_PLIES, LONGEST_GAME = 400, 3_200
+"""A game that gets to the first is a draw. That is raised if it was getting somewhere."""
 BATCH, REPLAYS = 128, 6
 FEW_POSITIONS, MEETINGS = 20_000, 30
 MEMORY, MOST_MEMORY_BYTES = 100_000, 30_000_000
@@ -33,7 +34,7 @@ class Learner:
         self._images = np.array([[*image, *range(len(image), width)] for image in shape.symmetries])
         self.swap: Swap | None = None
         self._next_trial = FIRST_TRIAL
-        self._owed = 0.0
+        self._owed, self._most_plies = 0.0, MOST_PLIES
         self._met: set[bytes] = set()
         self._table_slopes = np.zeros_like(evaluation.tables)
         self._slopes, self._means, self._squares = np.zeros(
@@ -56,7 +57,7 @@ class Learner:
         evaluation, rng, here = self.evaluation, self._rng, self._start
         opening = rng.randint(0, MOST_OPENING_PLIES)
         steps: list[tuple[Seen, float, bool]] = []
-        while not here.outcome and len(steps) < MOST_PLIES:
+        while not here.outcome and len(steps) < self._most_plies:
             choices = evaluation.choices(here, evaluation.game.moves(here.state))
             index = best = int(choices.scores.argmax())
             if len(steps) < opening or rng.random() < EXPLORATION:
@@ -64,6 +65,8 @@ class Learner:
             value = math.tanh(choices.scores[best])
             steps.append((here, -value if here.row[TURN] else value, index == best))
             here = evaluation.reach(here, choices, index)
+        if not here.outcome and len({bytes(step[0].row) for step in steps}) > 0.9 * len(steps):
+            self._most_plies = min(2 * self._most_plies, LONGEST_GAME)
         self._learn_from(steps, here)
         if self.positions >= self._next_trial and not self.swap:
             self._next_trial += self._next_trial // 3

@@ -9,10 +9,11 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from numbers import Integral
+from typing import Any, TypeGuard
 
 from boardgames.core.game import AnyGame
-from boardgames.core.layout import CellId
+from boardgames.core.layout import Cell, CellId
 from boardgames.core.view import Piece, View
 
 TURN = 0
@@ -44,6 +45,10 @@ class Slots:
     def width(self) -> int:
         """The length of a row: whole words of eight slots."""
         return -(-self.count // 8) * 8
+
+
+def is_on_a_grid(cell: CellId) -> TypeGuard[Cell]:
+    return isinstance(cell, tuple) and len(cell) == 2 and all(isinstance(n, Integral) for n in cell)
 
 
 def kind_of(piece: Piece) -> str:

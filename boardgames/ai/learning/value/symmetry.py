@@ -48,7 +48,8 @@ def swaps(
     """
     view, start = game.view(game.start()), walks[0].rows[0]
     kinds, found = _twin_kinds(slots, walks), list[Swap]()
-    owners = {cell: piece.side for cell, piece in view.pieces.items() if cell in slots.counted}
+    apart = set(slots.counted) - set(slots.places)
+    owners = {cell: piece.side for cell, piece in view.pieces.items() if cell in apart}
     hands = [[cell for cell in owners if owners[cell] == side] for side in (0, 1)]
     exchanged = dict(zip(hands[0] + hands[1], hands[1] + hands[0], strict=True))
     first_extra = slots.count - len(slots.extras)
@@ -65,6 +66,7 @@ def swaps(
         is_new = all(
             [each[slot] for slot in goes_to] != other.slots for each in known for other in found
         )
+        is_new = is_new and sorted(goes_to) == list(range(slots.count))
         if is_new and all(start[goes_to[slot]] == held[slot] for slot in range(1, slots.count)):
             found.append(Swap(goes_to, kinds))
     return found

@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from boardgames.ai import jit
 from boardgames.ai.learning.value import ARITHMETIC
-from boardgames.ai.learning.value.lessons import FIRST_SECONDS, unfinished
+from boardgames.ai.learning.value.lessons import FIRST_SECONDS, fingerprint, unfinished
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.system import yield_to_others
@@ -69,6 +69,9 @@ def teach(game: AnyGame, path: Path, seconds: float) -> None:
     due = FIRST_SECONDS
     for done in _study(value, seconds):
         if done >= due and value.share < 1:
+            if not path.stem.endswith(fingerprint(game, seconds)):  # The game has been edited.
+                early.unlink(missing_ok=True)
+                return
             model.save(early, value)
             if due == FIRST_SECONDS:  # Until now, somebody may have been waiting.
                 yield_to_others()
