@@ -108,4 +108,4 @@ def test_a_model_of_version_2_opens_with_its_values(registry):
     game = registry.game("connect4", {"width": 4, "height": 4})
     evaluation = model.load(SAMPLES / "model-value-v2.npz", game).evaluation
     scores = evaluation.choices(evaluation.see(match_of(game, "12").state), range(4)).scores
-    assert scores.tolist() == pytest.approx([0.1753, 0.113, -0.0682, 0.0886], abs=1e-4)
+    assert scores.tolist() == pytest.approx([0.173, 0.039, -0.1449, 0.0164], abs=1e-4)

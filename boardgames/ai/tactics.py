@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from boardgames.core.game import Move
+from boardgames.core.game import AnyGame, Move
 from boardgames.core.player import Decision, Request
 from boardgames.core.score import Score
 
@@ -12,8 +12,7 @@ from boardgames.core.score import Score
 def win_in_one(request: Request) -> Decision | None:
     game, state = request.game, request.state
     for tried, move in enumerate(request.candidates, 1):
-        outcome = game.outcome(game.play(state, move))
-        if outcome and outcome.winner == game.turn(state):
+        if _wins(game, state, move):
             return Decision(move, Score(result="win", plies=1), 1, tried, (move,), proven=True)
     return None
 
@@ -33,14 +32,15 @@ class Guard:
 
     def loses(self, move: Move) -> bool:
         if move not in self._known:
-            self._known[move] = self._is_refuted(move, by_any=True)
+            self._known[move] = self._is_refuted(move)
         return self._known[move]
 
     def sift(self, moves: list[Move]) -> list[Move]:
         """Those that no known threat beats; or all, if each is beaten. It is quick."""
         if not any(map(self.loses, moves[:2])):  # Two, since the first may be the block itself.
             return moves
-        return [move for move in moves if not self._is_refuted(move, by_any=False)] or moves
+        game, state = self._game, self._state
+        return [move for move in moves if not is_beaten(game, state, move, self._killers)] or moves
 
     def checked(self, decision: Decision, ranking: Iterable[Move]) -> Decision:
         """The decision, unless its move loses at once; then the first of `ranking` that is safe."""
@@ -52,22 +52,28 @@ class Guard:
                 return Decision(move, unknown, nodes=decision.nodes, line=(move,))
         return replace(decision, score=Score(result="loss", plies=2), proven=True)
 
-    def _is_refuted(self, move: Move, by_any: bool) -> bool:
+    def _is_refuted(self, move: Move) -> bool:
         game = self._game
-        after = game.play(self._state, move)
-        if outcome := game.outcome(after):
-            return outcome.winner == self._other
-        if game.turn(after) != self._other:
-            return False
-        replies = game.moves(after)
-        if any(reply in replies and self._wins(after, reply) for reply in self._killers):
+        if is_beaten(game, self._state, move, self._killers):
             return True
-        for reply in replies if by_any else ():
-            if self._wins(after, reply):
-                self._killers.append(reply)
-                return True
+        after = game.play(self._state, move)
+        if game.turn(after) == self._other and not game.outcome(after):
+            for reply in game.moves(after):
+                if _wins(game, after, reply):
+                    self._killers.append(reply)
+                    return True
         return False
 
-    def _wins(self, state: Any, reply: Move) -> bool:
-        outcome = self._game.outcome(self._game.play(state, reply))
-        return outcome is not None and outcome.winner == self._other
+
+def is_beaten(game: AnyGame, state: Any, move: Move, replies: Iterable[Move]) -> bool:
+    """Whether the move loses on the spot, or to one of these replies."""
+    other, after = 1 - game.turn(state), game.play(state, move)
+    if outcome := game.outcome(after):
+        return outcome.winner == other
+    legal = game.moves(after) if game.turn(after) == other else ()
+    return any(reply in legal and _wins(game, after, reply) for reply in replies)
+
+
+def _wins(game: AnyGame, state: Any, move: Move) -> bool:
+    outcome = game.outcome(game.play(state, move))
+    return outcome is not None and outcome.winner == game.turn(state)

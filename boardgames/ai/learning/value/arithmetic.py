@@ -243,13 +243,15 @@ def slopes(
     return count
 
 
-@_entry(float32[::1], float32[::1], float32[::1], int32[::1], float32)
-def adagrad(weights: Array, slopes: Array, squares: Array, touched: Array, rate: float) -> int:
+@_entry(*[float32[::1]] * 4, int32[::1], float32)
+def adagrad(
+    weights: Array, slopes: Array, squares: Array, rates: Array, touched: Array, pace: float
+) -> int:
     """For the tables, where most weights are seldom met. It clears the slopes."""
     for at in touched:
         slope, slopes[at] = slopes[at], 0
         squares[at] += slope * slope
-        weights[at] -= rate * slope / math.sqrt(squares[at] + float32(1))
+        weights[at] -= pace * rates[at // 2] * slope / math.sqrt(squares[at] + float32(1))
     return 0
 
 

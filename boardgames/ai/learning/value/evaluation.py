@@ -60,9 +60,10 @@ class Evaluation:
         self.tables, self.squares = np.zeros((2, entries, 2), np.float32)
         self.network = np.zeros(self._rows_of_weights * wide + 2 * self.compiled.UPPER, np.float32)
         first, upper = self.layers(self.network)
-        first[:, 1:] = rng.normal(0, 0.6 / np.sqrt(len(inputs)), first[:, 1:].shape)
-        upper[:] = rng.normal(0, 0.15, upper.shape)
-        upper[:, self.compiled.OUT :] *= 0.1
+        if shape.has_network:  # Or its hidden units stay at zero, where they learn nothing.
+            first[:, 1:] = rng.normal(0, 0.6 / np.sqrt(len(inputs)), first[:, 1:].shape)
+            upper[:] = rng.normal(0, 0.15, upper.shape)
+            upper[:, self.compiled.OUT :] *= 0.1
         work = np.zeros((5, wide), np.float32)
         self.parts = work, inputs, through, patterns, self.tables, first, upper
         """As the compiled functions take them."""

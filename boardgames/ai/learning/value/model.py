@@ -17,6 +17,7 @@ from boardgames.ai.learning.value.selfplay import Learner
 from boardgames.ai.learning.value.senses import EXTRAS, MOST_KINDS, Slots
 from boardgames.ai.learning.value.survey import Shape, survey
 from boardgames.ai.learning.value.symmetry import Swap
+from boardgames.ai.tactics import Guard
 from boardgames.core.errors import InputError
 from boardgames.core.layout import MAX_PLACES, cell_id
 from boardgames.core.player import Decision, Limits, Request
@@ -51,11 +52,11 @@ class Value(Model):
     def analyse(self, request: Request) -> Iterator[Decision]:
         """A score for each of the best moves; later ones replace earlier ones."""
         stopped, quiet = request.limits.stopped, replace(request, report=lambda decision: None)
-        search = BestFirst(
-            self.evaluation, quiet, Limits(SECONDS_FOR_A_VALUE[-1], stopped=stopped), 0
-        )
-        search.run()
-        moves = search.ranking()[:MOVES_VALUED]
+        limits = Limits(SECONDS_FOR_A_VALUE[-1], stopped=stopped)
+        search = BestFirst(self.evaluation, quiet, limits, self.doubt)
+        moves = list(dict.fromkeys([search.run().move, *search.ranking()]))
+        guard = Guard(request)  # Among many moves, those that lose at once are not worth showing.
+        moves = moves if len(moves) <= MOVES_VALUED else guard.sift(moves)[:MOVES_VALUED]
         for seconds in SECONDS_FOR_A_VALUE:
             for move in moves:
                 limits = Limits(seconds, stopped=stopped, root_moves=[move])
@@ -97,7 +98,13 @@ def _shape(stored: Any) -> Shape:
     patterns = [Pattern(own, shared, list(cells)) for own, shared, cells in stored["patterns"]]
     swaps = [Swap(list(image), list(kinds)) for image, kinds in stored["swaps"]]
     shape = Shape(
-        slots, list(stored["largest"]), stored["symmetries"], swaps, patterns, stored["guessing"]
+        slots,
+        list(stored["largest"]),
+        stored["symmetries"],
+        swaps,
+        patterns,
+        stored["guessing"],
+        bool(stored["has_network"]),
     )
     on_board, sizes = range(1, slots.first_amount), table_sizes(patterns)
     images = [*shape.symmetries, *(swap.slots for swap in swaps)]

@@ -10,9 +10,11 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from boardgames.ai.learning.value.evaluation import WIN, Choices, Evaluation, Seen, result_for
 from boardgames.ai.learning.value.senses import TURN
-from boardgames.ai.tactics import Guard
+from boardgames.ai.tactics import Guard, is_beaten
 from boardgames.core.game import Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import ESTIMATE_SCALE, Score
@@ -21,11 +23,13 @@ CURIOSITY, CAUTION = 0.2, 0.3
 """How much better a line of one step is hoped to be, and how much worse it is feared to be."""
 BLEND = 0.5
 """The best of many noisy scores flatters a line, so their mean counts for this much."""
-DECIDED, PROVEN = 2.5, WIN / 2
+DECIDED, PROVEN = 2.0, WIN / 2
+"""Lines that score more than the first are searched alike, to find the one that can be proven."""
 PLY = 0.125
 """A win that takes a ply longer scores this much less."""
 MOST_BYTES = 150_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
+FEW_MOVES = 8
 SURE_PLIES = 2
 """This near the root every move is really played, so that a win is seen however it is scored."""
 
@@ -44,6 +48,7 @@ class Node:
         "order",
         "settled",
         "sign",
+        "threats",
         "total",
         "value",
         "visits",
@@ -62,6 +67,7 @@ class Node:
         self.total = self.blend = 0.0
         """The sum of the scores found below it; and its value, moved toward their mean."""
         self.key: object = None
+        self.threats: tuple[Move, ...] = ()
 
     def look_ahead(self) -> None:
         tried = len(self.children)
@@ -88,7 +94,7 @@ class BestFirst:
         self._has_repeated, self._bytes = False, 0
         self._root = Node(evaluation.see(request.state))
         self._root.key = game.key(request.state)
-        moves = request.candidates
+        self._moves = moves = request.candidates
         request.rng.shuffle(moves)
         self._guard = Guard(request)
         self._move_bytes = 20 + _bytes_of(moves[0])
@@ -115,10 +121,8 @@ class BestFirst:
         """The root's moves, the most promising first."""
         root = self._root
         tried = sorted(root.children, key=lambda child: -root.sign * child.value)
-        return [
-            *(c.move for c in tried),
-            *(root.choices.moves[i] for i in root.order[len(tried) :]),
-        ]
+        untried = (root.choices.moves[index] for index in root.order[len(tried) :])
+        return list(dict.fromkeys([*(child.move for child in tried), *untried, *self._moves]))
 
     def _step(self) -> None:
         path = [node := self._root]
@@ -126,11 +130,12 @@ class BestFirst:
             sign, chosen = node.sign, None
             node.visits += 1
             doubt = CURIOSITY * math.sqrt(math.log(node.visits))
-            most = -math.inf if node.guess is None else node.guess + doubt
+            most = -math.inf if node.guess is None else min(node.guess, DECIDED) + doubt
             for child in node.children:
                 if (
                     not child.settled
-                    and (hope := sign * child.blend + doubt / child.visits**0.5) > most
+                    and (hope := min(sign * child.blend, DECIDED) + doubt / child.visits**0.5)
+                    > most
                 ):
                     most, chosen = hope, child
             if chosen is None:
@@ -140,6 +145,8 @@ class BestFirst:
         leaf = node.children[-1]
         leaf.total = found = min(max(leaf.value, -DECIDED), DECIDED)
         leaf.blend = leaf.value
+        if leaf.here.outcome and node.sign * leaf.value > PROVEN and len(path) > 1:
+            self._sift(path[-2], leaf.move, node.here.row[TURN])
         for node in reversed(path):
             self._back_up(node)
             node.total += found
@@ -160,6 +167,19 @@ class BestFirst:
             child.settled = self._has_repeated = True
             return
         self._open(child, self._game.moves(here.state), ply)
+
+    def _sift(self, node: Node, reply: Move, winner: int) -> None:
+        """A `reply` that wins at once against one move does against most, so those are dropped."""
+        tried, moves = len(node.children), node.choices.moves
+        if node.here.row[TURN] == winner or reply in node.threats or len(moves) - tried < FEW_MOVES:
+            return
+        node.threats += (reply,)
+        state, untried = node.here.state, node.order[tried:]
+        kept = [
+            not is_beaten(self._game, state, moves[index], (reply,)) for index in untried.tolist()
+        ]
+        node.order = np.concatenate([node.order[:tried], untried[kept]])
+        node.look_ahead()
 
     def _open(self, node: Node, moves: Sequence[Move], ply: int) -> None:
         game, state = self._game, node.here.state

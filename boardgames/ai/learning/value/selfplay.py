@@ -1,17 +1,24 @@
 """Learning by self-play: one ply deep, by temporal differences, with replay."""
 
 import math
+from collections import Counter
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
 from boardgames.ai.learning.value.evaluation import Evaluation, Seen, result_for
+from boardgames.ai.learning.value.patterns import table_sizes
 from boardgames.ai.learning.value.senses import TURN
+from boardgames.ai.learning.value.survey import Shape
 from boardgames.ai.learning.value.symmetry import Swap
 
 TABLE_RATE, NETWORK_RATE = 0.005, 0.003
 LAMBDA, DISCOUNT = 0.8, 0.997
+HANDICAP = 0.4
+"""A side that wins most games explores more, or the other would only ever learn that it loses."""
+HASTE = 0.25
+"""A win that is a whole game away is worth about this much less than one at hand."""
 EXPLORATION, MOST_OPENING_PLIES = 0.07, 4
 MOST_PLIES, LONGEST_GAME = 400, 3_200
 """A game that gets to the first is a draw. That is raised if it was getting somewhere."""
@@ -32,6 +39,7 @@ class Learner:
         self._rows = np.zeros((min(MEMORY, MOST_MEMORY_BYTES // width), width), np.uint8)
         self._targets = np.zeros(len(self._rows), np.float32)
         self._images = np.array([[*image, *range(len(image), width)] for image in shape.symmetries])
+        self._usual_plies, self._lead = 100.0, 0.0
         self.swap: Swap | None = None
         self._next_trial = FIRST_TRIAL
         self._owed, self._most_plies = 0.0, MOST_PLIES
@@ -41,6 +49,8 @@ class Learner:
             (3, len(evaluation.network)), np.float32
         )
         self._squares += 1  # So that its first steps are small.
+        self._rates = _table_rates(shape)
+        self._network_rate = NETWORK_RATE if shape.has_network else NETWORK_RATE / 10
         self._touched = np.zeros(2 * BATCH * len(shape.patterns), np.int32)
         self._start = evaluation.see(evaluation.game.start())
 
@@ -56,11 +66,12 @@ class Learner:
         pace = max(0.03, 1 - share)
         evaluation, rng, here = self.evaluation, self._rng, self._start
         opening = rng.randint(0, MOST_OPENING_PLIES)
+        exploration = [EXPLORATION + HANDICAP * max(0, way * self._lead - 0.3) for way in (1, -1)]
         steps: list[tuple[Seen, float, bool]] = []
         while not here.outcome and len(steps) < self._most_plies:
             choices = evaluation.choices(here, evaluation.game.moves(here.state))
             index = best = int(choices.scores.argmax())
-            if len(steps) < opening or rng.random() < EXPLORATION:
+            if len(steps) < opening or rng.random() < exploration[here.row[TURN]]:
                 index = rng.randrange(len(choices.moves))
             value = math.tanh(choices.scores[best])
             steps.append((here, -value if here.row[TURN] else value, index == best))
@@ -79,9 +90,12 @@ class Learner:
     def _learn_from(self, steps: list[tuple[Seen, float, bool]], end: Seen) -> None:
         """What followed a random move says nothing of the position before it."""
         later = math.tanh(result_for(0, end.outcome)) if end.outcome else 0.0
+        self._lead += 0.02 * (later - self._lead)
+        self._usual_plies += 0.02 * (len(steps) - self._usual_plies)
+        discount = min(DISCOUNT, 1 - HASTE / max(self._usual_plies, 10))
         rows, targets, trust = [end.row], [later], 1.0
         for here, value, was_best in reversed(steps):
-            later = DISCOUNT * (value + trust * was_best * (later - value))
+            later = discount * (value + trust * was_best * (later - value))
             rows.append(here.row)
             targets.append(later)
             trust = LAMBDA
@@ -121,7 +135,17 @@ class Learner:
         slopes = self._table_slopes, *evaluation.layers(self._slopes)
         count = compiled.slopes(rows, targets, self._touched, *evaluation.parts, *slopes)
         tables = (each.reshape(-1) for each in (evaluation.tables, slopes[0], evaluation.squares))
-        compiled.adagrad(*tables, self._touched[:count], TABLE_RATE * pace)
+        compiled.adagrad(*tables, self._rates, self._touched[:count], pace)
         compiled.adam(
-            evaluation.network, self._slopes, self._means, self._squares, NETWORK_RATE * pace
+            evaluation.network, self._slopes, self._means, self._squares, self._network_rate * pace
         )
+
+
+def _table_rates(shape: Shape) -> NDArray[np.float32]:
+    """A table that many patterns share meets more evidence, and so can take larger steps."""
+    users = Counter(table for pattern in shape.patterns for table in pattern[:2])
+    sizes, base = table_sizes(shape.patterns), len(shape.slots.kinds) + 1
+    rates = [
+        TABLE_RATE * max(1, users[n] / len(shape.symmetries)) ** 0.5 for n in range(len(sizes))
+    ]
+    return np.repeat(np.array(rates, np.float32), [base**size for size in sizes])

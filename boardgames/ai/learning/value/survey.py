@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from statistics import fmean
 
 from boardgames.ai.learning.value.effects import Effects, Guessing
 from boardgames.ai.learning.value.patterns import Pattern, patterns_for
@@ -23,6 +24,8 @@ from boardgames.core.view import Piece
 
 POSITIONS, MOST_GAMES, MOST_PLIES = 2_500, 200, 400
 GUESSES: tuple[Guessing, ...] = "places", "rays"
+WIDEST_FOR_A_NETWORK = 120
+"""With more moves to choose from, the best-looking one is mostly a network's own noise."""
 STEADY = 0.97
 """If guesses at the effects of moves are right this often, they are used."""
 
@@ -38,6 +41,7 @@ class Shape:
     swaps: Sequence[Swap]
     patterns: Sequence[Pattern]
     guessing: Guessing
+    has_network: bool
 
 
 def survey(game: AnyGame) -> Shape:
@@ -52,9 +56,16 @@ def survey(game: AnyGame) -> Shape:
     largest = [max(1, *(row[slot] for walk in walks for row in walk.rows)) for slot in amounts]
     images = symmetries(game, slots, walks)
     patterns = patterns_for(game.view(game.start()).layout, slots, images)
+    branching = fmean(len(game.moves(state)) for walk in walks for state in walk.states)
     steady = (way for way in GUESSES if _steadiness(game, slots, way, walks) >= STEADY)
     return Shape(
-        slots, largest, images, swaps(game, slots, walks, images), patterns, next(steady, "none")
+        slots,
+        largest,
+        images,
+        swaps(game, slots, walks, images),
+        patterns,
+        next(steady, "none"),
+        branching <= WIDEST_FOR_A_NETWORK,
     )
 
 
