@@ -78,9 +78,13 @@ class Master(Player):
         lessons = self._lessons_for(request.game)
         if not lessons.latest():
             request.report(Decision(request.candidates[0], note="Learning this game…"))
-        if value := lessons.wait(request.limits.stopped):
-            note = "Values so far; still learning" if lessons.note else ""
+        value, stopped = lessons.wait(request.limits.stopped), request.limits.stopped
+        while value:  # Again with each newer evaluation, for as long as it is wanted.
+            note = f"Still learning ({value.share:.0%})" if lessons.note else ""
             yield from (replace(decision, note=note) for decision in value.analyse(request))
+            while lessons.latest() is value and lessons.note and not stopped():
+                clock.sleep(0.2)
+            value = None if lessons.latest() is value or stopped() else lessons.latest()
 
     def close(self) -> None:
         self._searcher = self._lessons = None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from boardgames.core.game import Notation
 from boardgames.core.match import Match
 from boardgames.core.player import Thought
-from boardgames.core.score import Score
+from boardgames.core.score import Score, percent
 from boardgames.core.wording import spoken
 
 Finding = tuple[int, Thought]
@@ -111,6 +111,13 @@ class Review:
             return "A draw with best play"
         if score.result:
             return f"{names[side]} can win in {score.moves}"
+        if score.doubt:  # It has no unit but the chance itself.
+            is_even = self.chance(index, side) <= EVEN + score.doubt
+            return (
+                "About even"
+                if is_even
+                else f"{names[side]} is ahead ({percent(self.chance(index, side))})"
+            )
         if self.chance(index, side) > EVEN:
             return f"{names[side]} is ahead ({score})"
         return f"About even ({self.score(index, 0)})"

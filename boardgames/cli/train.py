@@ -126,7 +126,12 @@ def _deferred_interrupt() -> Iterator[Callable[[], bool]]:
 def _report(options: Namespace, done: int, points: list[curve.Point], title: str) -> None:
     print(f"Trained on {plural(done, 'game')}.")
     for point in dict.fromkeys((0, len(points) - 1)):
-        print(f"After {plural(points[point].games, 'game')} in all: {points[point]}")
+        after = (
+            "Last examined after"
+            if point and points[-1].games < points[0].games + done
+            else "After"
+        )
+        print(f"{after} {plural(points[point].games, 'game')} in all: {points[point]}")
     print(printable(f"Play it as learned:path={options.out}"))
     backup = backup_for(arguments.chosen_backup(options))
     if options.curve:

@@ -74,3 +74,8 @@ class Score:
         if not self.plies:
             return "won" if self.result == "win" else "lost"
         return f"{'wins' if self.result == 'win' else 'loses'} in {self.moves}"
+
+
+def percent(chance: float) -> str:
+    """An estimate is never shown as a certainty."""
+    return f"{min(max(chance, 0.01), 0.99):.0%}"

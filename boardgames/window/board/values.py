@@ -1,6 +1,6 @@
 """What each move is worth, written where the move is made."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
@@ -10,7 +10,7 @@ from boardgames.core.match import History
 from boardgames.core.player import Thought
 from boardgames.core.position import Position
 from boardgames.core.record import Record
-from boardgames.core.score import Score
+from boardgames.core.score import Score, percent
 from boardgames.jobs.thinking import analyse
 from boardgames.jobs.worker import Task, Worker
 from boardgames.window.board.geometry import Geometry
@@ -47,7 +47,16 @@ class MoveValues:
 
     def draw(self, ui: Ui, geometry: Geometry, shown: Position) -> None:
         if self.task and shown is self.position:
-            _draw_tags(ui, geometry, shown, {each.move: each.score for each in self.task.reports})
+            _draw_tags(ui, geometry, shown, _latest(self.task.reports))
+
+
+def _latest(reports: Sequence[Thought]) -> dict[Notation, Score | None]:
+    """Estimates for moves that have since dropped out of the best are left out."""
+    scores: dict[Notation, Score | None] = {}
+    for each in reversed(reports):
+        if len(scores) < FEW_MOVES or not (each.score and each.score.doubt):
+            scores.setdefault(each.move, each.score)
+    return scores
 
 
 def _draw_tags(
@@ -61,6 +70,8 @@ def _draw_tags(
     height = 11 + LINE_HEIGHT * (1 + two_lines)
     for cell, score in _by_place(position, scores).items():
         box = centred(ui.units(geometry.rect(cell)), width, height)
+        if geometry.layout[cell].shape == "pit":  # Clear of the heap.
+            box.centery = geometry.rect(cell).top / ui.scale + 6
         if geometry.layout.falls:
             box.bottom = geometry.frame.top / ui.scale - 5
         fill, border, ink = {
@@ -71,9 +82,9 @@ def _draw_tags(
         }[score.result if score else None]
         text = str(score or "…")
         if score and not score.result:
-            text, ink = f"{score.chance(position.game.estimate_scale):.0%}", theme.text
+            text = percent(score.chance(position.game.estimate_scale))
             box = centred(box, min(width, 44), 22)
-            border = theme.accent if score == best else border
+            fill, ink = (theme.accent, theme.on_accent) if score == best else (fill, theme.text)
         elif score and width < 44:
             text, box = str(score.result), centred(box, width + 4, 22)
         ui.rounded(box, fill, 8, border)

@@ -134,6 +134,9 @@ class TrainingScreen(Screen):
             if len(line) == 1:
                 since = f"{label}, before any training"
             ui.text(since, cut_top(room, 22, 18), 14, theme.muted)
+        if self._agent == VALUE and self.points:
+            words = "The novice is itself, after its first games. No side looks ahead here."
+            ui.paragraph(words, cut_top(room, 60), 13)
         if not task.running:
             ui.paragraph("It is saved, and is now one of the opponents.", cut_bottom(room, 42))
 

@@ -31,7 +31,7 @@ def test_it_plays_at_once_says_that_it_learns_and_then_plays_as_learned(install_
     game = install_plugin("learnable", PLUGIN, "Mine").game("mine")
     master, match = Master(nodes=2_000), Match(game)
     first = match.ask(master)
-    assert ("learning" in first.note, first.depth) == (True, None)
+    assert ("learn" in first.note, first.depth) == (True, None)
     assert eventually(lambda: match.ask(master).depth, 120)
     later = match.ask(Master(nodes=2_000))
     assert (later.note, later.proven) == ("", True)

@@ -47,7 +47,7 @@ def take_course(value: Value, recipe: Recipe, stopped: Callable[[], bool]) -> It
         value.share = share
         if share == 1 or (due and share >= due[0]):
             is_early = learner.positions < 5 * NOVICE_POSITIONS  # A short run skips some.
-            due = [later for later in due if later > share + 0.25 * is_early]
+            due = [later for later in due if later > share + 0.12 * is_early]
             point = exam()
             yield Progress(done, share, None if stopped() else point)
         elif now > reported + SECONDS_BETWEEN_REPORTS or stopped():

@@ -56,7 +56,7 @@ class Lessons:
         self._value: Value | None = None
         self._read: object = None
         self._teacher: threading.Thread | None = None
-        self._was_damaged = False
+        self._was_damaged = self._has_told = False
         if self._seconds and not self._path.exists() and not self._is_teaching():
             self._teach()
 
@@ -66,8 +66,9 @@ class Lessons:
         if not self._seconds or (self._value and self._value.share == 1):
             return ""
         if self._is_teaching() or self._path.exists():
-            share = f" ({self._value.share:.0%})" if self._value else ""
-            return f"Still learning this game{share}, so below full strength"
+            if self._value:
+                return f"Still learning this game ({self._value.share:.0%}), so below full strength"
+            return "Just starting to learn this game, so only a rough guess"
         return "" if self._value else "It has not learned this game, so is below full strength"
 
     def latest(self) -> "Value | None":
@@ -83,11 +84,11 @@ class Lessons:
 
     def wait(self, stopped: Callable[[], bool] = lambda: False) -> "Value | None":
         """Until there is something to play with, which is not yet all."""
+        if not self._has_told and self._seconds and not self._path.exists():
+            self._has_told = True
+            news = "It can play after a few seconds, and grows stronger for a minute or two"
+            print(f"Master is learning {self.game.title}, once. {news}.", file=sys.stderr)
         if self._seconds and not self.latest():
-            print(
-                f"Learning {self.game.title} by playing it. It takes a few seconds, once.",
-                file=sys.stderr,
-            )
             jit.wait(ARITHMETIC, stopped=stopped)
             while self._is_teaching() and not (self.latest() or stopped()):
                 time.sleep(0.05)
