@@ -20,6 +20,7 @@ from boardgames.core.perft import perft
 from boardgames.core.position import Position
 from boardgames.core.svg import drawing_fault
 from boardgames.core.text import plural
+from boardgames.core.view import Piece
 
 __all__ = ["ConformanceError", "check_game", "perft"]
 
@@ -209,6 +210,9 @@ def _check_places(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome 
     with _calling("view()"):
         view = game.view(state)
         layout = view.layout
+        for piece in view.pieces.values():
+            if not isinstance(piece, Piece):
+                raise _BreachError(f"{piece!r} is not a Piece")
         for cell in (*view.pieces, *view.alerts, *(outcome.line if outcome else ())):
             _require(cell in layout, f"the cell {cell} is not on the board")
     with _calling("gesture()"):

@@ -26,7 +26,7 @@ def drawing_fault(elements: str) -> str:
     """Why the window would not show these elements as written. Empty if it would."""
     if not elements:
         return ""
-    if not elements.lstrip().startswith("<") or elements.lstrip().startswith("<?"):
+    if elements.endswith(".svg") or elements.lstrip().startswith("<?"):
         return 'its SVG must be bare elements, such as <circle r="40"/>, and not a file or its name'
     try:
         root = ElementTree.fromstring(f'<svg xmlns:xlink="xlink">{elements}</svg>')

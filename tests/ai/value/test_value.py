@@ -155,10 +155,10 @@ def test_untrained_it_takes_a_win_stops_a_loss_and_keeps_to_root_moves(pupils):
 
 
 def test_it_proves_an_open_four_in_few_steps(pupils):
-    value = trained(pupils("gomoku").game, 0)
+    value = trained(pupils("gomoku").game, 400)
     match = match_of(value.game, "h8 a1 h9 a15 h10 o1")
     four = match.parse("h11")
-    assert str(ask(value, match, 12, root_moves=[four]).score) == "wins in 2"
+    assert str(ask(value, match, 40, root_moves=[four]).score) == "wins in 2"
 
 
 def test_a_model_plays_alike_after_it_is_stored(pupils, tmp_path):

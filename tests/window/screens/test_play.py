@@ -40,7 +40,7 @@ def test_a_whole_game_of_chess_by_click_and_drag_then_undo(sit):
 def test_a_whole_game_of_king_capture_by_keyboard_alone(sit):
     window = sit("kingcapture")
     window.keys("up")
-    row, column = 4, 4
+    row, column = 6, 4  # The cursor starts on the piece that can move and is nearest the middle.
     for name in ["e2", "e4", "f7", "f6", "d1", "h5", "a7", "a6", "h5", "e8"]:
         down, right = 8 - int(name[1]) - row, "abcdefgh".index(name[0]) - column
         steps = ["down"] * down + ["up"] * -down + ["right"] * right + ["left"] * -right

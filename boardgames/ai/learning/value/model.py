@@ -44,7 +44,8 @@ class Value(Model):
 
     @property
     def doubt(self) -> float:
-        return 0.04 + 0.08 * (1 - self.share)
+        """It falls with experience."""
+        return 0.04 + 0.25 / (1 + self.games_played / 500)
 
     def choose(self, request: Request, limits: Limits) -> Decision:
         return BestFirst(self.evaluation, request, limits, self.doubt).run()
