@@ -100,10 +100,7 @@ class Master(Player):
         return replace(decision, note=lessons.note)
 
     def _lessons_for(self, game: AnyGame) -> Lessons:
-        known = self._lessons and self._lessons.game
-        if not (
-            self._lessons and known and (type(known), known.settings) == (type(game), game.settings)
-        ):
+        if self._lessons is None or not self._lessons.are_for(game):
             self._lessons = Lessons(game)
         return self._lessons
 

@@ -83,12 +83,8 @@ class BestFirst:
         self, evaluation: Evaluation, request: Request, limits: Limits, doubt: float
     ) -> None:
         self._started = time.monotonic()
-        self._evaluation, self._request, self._limits, self._doubt = (
-            evaluation,
-            request,
-            limits,
-            doubt,
-        )
+        self._evaluation, self._request = evaluation, request
+        self._limits, self._doubt = limits, doubt
         self._game = game = request.game
         self._earlier = {game.key(state) for state in request.history[-200:]}
         self._has_repeated, self._bytes = False, 0
@@ -132,11 +128,10 @@ class BestFirst:
             doubt = CURIOSITY * math.sqrt(math.log(node.visits))
             most = -math.inf if node.guess is None else min(node.guess, DECIDED) + doubt
             for child in node.children:
-                if (
-                    not child.settled
-                    and (hope := min(sign * child.blend, DECIDED) + doubt / child.visits**0.5)
-                    > most
-                ):
+                if child.settled:
+                    continue
+                hope = min(sign * child.blend, DECIDED) + doubt / child.visits**0.5
+                if hope > most:
                     most, chosen = hope, child
             if chosen is None:
                 break
@@ -230,11 +225,8 @@ class BestFirst:
         elif root.settled and not self._has_repeated:
             score = Score(result="draw")
         else:
-            estimate = round(
-                2
-                * ESTIMATE_SCALE
-                * min(max(value if best.settled else root.sign * best.blend, -3.5), 3.5)
-            )
+            value = min(max(value if best.settled else root.sign * best.blend, -3.5), 3.5)
+            estimate = round(2 * ESTIMATE_SCALE * value)  # The odds are e to 1 at a score of 0.5.
             score = Score(estimate, scale=ESTIMATE_SCALE, doubt=self._doubt)
         moves = tuple(node.move for node in line)
         return Decision(best.move, score, len(line), root.visits, moves, score.result is not None)
@@ -244,9 +236,6 @@ def _bytes_of(value: object, depth: int = 4) -> int:
     """About what a move or a state takes, if it shares nothing with others."""
     if isinstance(value, int) and value in range(257):
         return 0
-    parts = (
-        value
-        if isinstance(value, tuple | list | frozenset | set)
-        else getattr(value, "__dict__", {}).values()
-    )
+    is_collection = isinstance(value, tuple | list | frozenset | set)
+    parts: Any = value if is_collection else getattr(value, "__dict__", {}).values()
     return sys.getsizeof(value) + sum(_bytes_of(part, depth - 1) for part in parts if depth)
