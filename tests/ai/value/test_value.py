@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -8,6 +9,7 @@ import pytest
 from boardgames import InputError, Limits, Match
 from boardgames.ai import Minimax
 from boardgames.ai.learning import model
+from boardgames.ai.learning.value.evaluation import Evaluation
 from boardgames.ai.learning.value.model import Value
 from boardgames.ai.learning.value.survey import survey
 from tests.ai.value.games import Ledge, Standoff, Tiles, Unjudged, Veiled
@@ -155,7 +157,9 @@ def test_untrained_it_takes_a_win_stops_a_loss_and_keeps_to_root_moves(pupils):
 
 
 def test_it_proves_an_open_four_in_few_steps(pupils):
-    value = trained(pupils("gomoku").game, 400)
+    value = trained(pupils("gomoku").game, 0)
+    shape = replace(value.evaluation.shape, guessing="none")  # So that it sees a five untrained.
+    value.evaluation = Evaluation(value.game, shape, value.rng)
     match = match_of(value.game, "h8 a1 h9 a15 h10 o1")
     four = match.parse("h11")
     assert str(ask(value, match, 40, root_moves=[four]).score) == "wins in 2"
