@@ -142,6 +142,8 @@ class BestFirst:
         leaf.blend = leaf.value
         if leaf.here.outcome and node.sign * leaf.value > PROVEN and len(path) > 1:
             self._sift(path[-2], leaf.move, node.here.row[TURN])
+        elif not leaf.here.outcome and leaf.sign * leaf.value > PROVEN:  # Its win is at hand.
+            self._sift(node, leaf.choices.moves[leaf.order[0]], leaf.here.row[TURN])
         for node in reversed(path):
             self._back_up(node)
             node.total += found
