@@ -11,7 +11,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass
-from importlib.metadata import EntryPoint, entry_points
+from functools import lru_cache
+from importlib.metadata import Distribution, EntryPoint, entry_points
 from typing import Any, Self
 
 import pluggy
@@ -222,7 +223,13 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
 
 
 def _package(point: EntryPoint) -> str:
-    return point.dist.name if point.dist else point.module
+    return _name_of(point.dist) if point.dist else point.module
+
+
+@lru_cache(maxsize=1)
+def _name_of(distribution: Distribution) -> str:
+    """It is read from a file, and a package's entry points mostly come one after another."""
+    return distribution.name
 
 
 def _collect(plugin: object) -> list[tuple[str, Any]]:

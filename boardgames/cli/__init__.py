@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import NoReturn
@@ -86,9 +86,10 @@ def _run(arguments: Sequence[str] | None) -> int:
     reserved = [command.id for command in COMMANDS]
     # The launcher's first frame needs only the built-in games, however many others are installed.
     registry = shared(fresh=True, reserved_commands=reserved, whole=bool(arguments))
+    if not arguments:
+        return launch.run(Namespace(registry=registry))
     options = build_parser(registry).parse_args(arguments)
-    if arguments:
-        launch.load_plugins(registry)
+    launch.load_plugins(registry)
     with blame(options.command) if options.command in registry.commands else nullcontext():
         status: int = options.run(options)
     return status

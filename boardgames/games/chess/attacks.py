@@ -16,8 +16,12 @@ def _rays(offsets: Iterable[Offset], reach: int) -> Rays:
     """For each square, the squares along each direction, nearest first."""
 
     def ray(square: int, down: int, right: int) -> list[int]:
-        cells = [(square // 8 + n * down, square % 8 + n * right) for n in range(1, reach + 1)]
-        return [row * 8 + file for row, file in cells if 0 <= row < 8 and 0 <= file < 8]
+        row, file = square // 8 + down, square % 8 + right
+        squares: list[int] = []
+        while 0 <= row < 8 and 0 <= file < 8 and len(squares) < reach:
+            squares.append(row * 8 + file)
+            row, file = row + down, file + right
+        return squares
 
     return [[r for offset in offsets if (r := ray(square, *offset))] for square in range(64)]
 
