@@ -74,7 +74,8 @@ class GameCards:
             ui.text(preview.game.title, cut_top(room, 30, 6), 21, bold=True)
             ui.paragraph(str(preview.game.rules or ""), room, 13.5)
         else:
-            ui.paragraph(str(preview.game.rules or ""), cut_bottom(room, 55, 2), 12.5)
+            height = 55 if room.width >= 200 else 73  # Three lines, or four on a narrow card.
+            ui.paragraph(str(preview.game.rules or ""), cut_bottom(room, height, 2), 12.5)
             ui.text(preview.game.title, cut_bottom(room, 26, 8), 17, bold=True)
             preview.draw(ui, room, watched)
 
