@@ -96,6 +96,10 @@ def main() -> None:
         for game_id in ("connect4", "chess"):
             slow = percentile(frame_times(app, game_id, "minimax:time=1"), 0.99) * 1000
             compare(f"99th percentile frame, `{game_id}`, AI thinking", slow, floor, "ms", "16 ms")
+        with tempfile.TemporaryDirectory() as cache:
+            os.environ["BOARDGAMES_CACHE"] = cache
+            slow = percentile(frame_times(app, "gomoku", "master", 30), 0.99) * 1000
+            compare("The same, `gomoku`, while Master learns it", slow, floor, "ms", "16 ms")
 
 
 if __name__ == "__main__":

@@ -54,9 +54,9 @@ class Guard:
 
     def _is_refuted(self, move: Move) -> bool:
         game = self._game
-        if is_beaten(game, self._state, move, self._killers):
-            return True
         after = game.play(self._state, move)
+        if _is_lost(game, after, self._other, self._killers):
+            return True
         if game.turn(after) == self._other and not game.outcome(after):
             for reply in game.moves(after):
                 if _wins(game, after, reply):
@@ -67,7 +67,10 @@ class Guard:
 
 def is_beaten(game: AnyGame, state: Any, move: Move, replies: Iterable[Move]) -> bool:
     """Whether the move loses on the spot, or to one of these replies."""
-    other, after = 1 - game.turn(state), game.play(state, move)
+    return _is_lost(game, game.play(state, move), 1 - game.turn(state), replies)
+
+
+def _is_lost(game: AnyGame, after: Any, other: int, replies: Iterable[Move]) -> bool:
     if outcome := game.outcome(after):
         return outcome.winner == other
     legal = game.moves(after) if game.turn(after) == other else ()

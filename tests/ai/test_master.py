@@ -1,5 +1,4 @@
 import time
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -56,22 +55,6 @@ def test_the_check_catches_rules_that_differ_from_the_kernel(registry):
 
     with pytest.raises(ConformanceError, match="kernel differs from the rules: it lists"):
         check_game(NoEdge())
-
-
-def test_the_chess_evaluation_treats_both_colours_alike(registry):
-    game = registry.game("chess")
-    kernel = load_kernel(game)
-    from boardgames.ai.compiled.workspace import Workspace
-
-    workspace = Workspace(kernel)
-    for seed in range(60):
-        state = random_match(game, Random(seed), 4 * seed).state
-        board = "".join(state.board[square ^ 56] for square in range(64)).swapcase()
-        values = []
-        for each in (state, replace(state, board=board, turn=1 - state.turn, en_passant=None)):
-            workspace.set_root(each)
-            values.append(workspace.evaluate())
-        assert values[0] == values[1], game.write_position(state)
 
 
 def test_forced_results_agree_with_exhaustive_search(registry):

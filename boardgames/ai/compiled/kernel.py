@@ -95,7 +95,7 @@ class Kernel:
     """The number for a move in a Python state."""
     data: Sequence[int] = ()
     """Words that all its functions get: the board's size, say, or weights. Each thread has its
-    own copy, and may keep a cache in it."""
+    own copy, which begins on a cache line, and may keep a cache in it."""
     pruning: Pruning = Pruning()
     cells: int = 0
     scale: float | None = None

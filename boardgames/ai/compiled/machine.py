@@ -91,7 +91,7 @@ def signed(bits: int) -> int:
     return (bits + (1 << 63)) % (1 << 64) - (1 << 63)
 
 
-def _intrinsic(result: Any, emit: Callable[..., Any]) -> Callable[[F], F]:
+def intrinsic(result: Any, emit: Callable[..., Any]) -> Callable[[F], F]:
     """Replace a stub by the machine code that `emit(builder, *arguments)` writes."""
 
     def replace(stub: F) -> F:
@@ -126,102 +126,102 @@ def _emit_call(builder: Any, function: Any, *arguments: Any) -> Any:
     return builder.call(builder.inttoptr(function, kind.as_pointer()), arguments)
 
 
-@_intrinsic(_INT, lambda b, value: value)
+@intrinsic(_INT, lambda b, value: value)
 def word(value: int) -> int:
     """A literal or a bool as a plain int64."""
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, bits: b.ctpop(bits))
+@intrinsic(_INT, lambda b, bits: b.ctpop(bits))
 def popcount(bits: int) -> int:
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, bits: b.cttz(bits, _FALSE))
+@intrinsic(_INT, lambda b, bits: b.cttz(bits, _FALSE))
 def lowest(bits: int) -> int:
     """The index of the lowest set bit, or 64."""
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, bits: b.xor(b.ctlz(bits, _FALSE), _I64(63)))
+@intrinsic(_INT, lambda b, bits: b.xor(b.ctlz(bits, _FALSE), _I64(63)))
 def highest(bits: int) -> int:
     """The index of the highest set bit. There must be one."""
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, bits: b.and_(bits, b.sub(bits, _I64(1))))
+@intrinsic(_INT, lambda b, bits: b.and_(bits, b.sub(bits, _I64(1))))
 def without_lowest(bits: int) -> int:
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, bits, count: b.lshr(bits, count))
+@intrinsic(_INT, lambda b, bits, count: b.lshr(bits, count))
 def shr(bits: int, count: int) -> int:
     """Shift down, filling with zeros."""
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, left, right: b.add(left, right))
+@intrinsic(_INT, lambda b, left, right: b.add(left, right))
 def plus(left: int, right: int) -> int:
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, left, right: b.sub(left, right))
+@intrinsic(_INT, lambda b, left, right: b.sub(left, right))
 def minus(left: int, right: int) -> int:
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, left, right: b.mul(left, right))
+@intrinsic(_INT, lambda b, left, right: b.mul(left, right))
 def times(left: int, right: int) -> int:
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, left, right: b.sdiv(left, right))
+@intrinsic(_INT, lambda b, left, right: b.sdiv(left, right))
 def divide(left: int, right: int) -> int:
     """Rounding toward zero, which treats both sides of a game alike."""
     raise NotImplementedError
 
 
-@_intrinsic(_POINTER, lambda b, place: b.inttoptr(place, _I64.as_pointer()))
+@intrinsic(_POINTER, lambda b, place: b.inttoptr(place, _I64.as_pointer()))
 def pointer(place: int) -> Pointer:
     raise NotImplementedError
 
 
-@_intrinsic(
+@intrinsic(
     types.CPointer(types.float32), lambda b, place: b.inttoptr(place, ir.FloatType().as_pointer())
 )
 def floats(place: int) -> Floats:
     raise NotImplementedError
 
 
-@_intrinsic(_POINTER, lambda b, place, words: b.gep(place, [words]))
+@intrinsic(_POINTER, lambda b, place, words: b.gep(place, [words]))
 def offset(place: Pointer, words: int) -> Pointer:
     raise NotImplementedError
 
 
-@_intrinsic(_INT, _emit_prefetch)
+@intrinsic(_INT, _emit_prefetch)
 def prefetch(place: Pointer) -> int:
     raise NotImplementedError
 
 
-@_intrinsic(_INT, lambda b, place, index: b.load_atomic(b.gep(place, [index]), "monotonic", 8))
+@intrinsic(_INT, lambda b, place, index: b.load_atomic(b.gep(place, [index]), "monotonic", 8))
 def load(place: Pointer, index: int) -> int:
     """Read a word that another thread writes. A plain read may be lifted out of a loop."""
     raise NotImplementedError
 
 
-@_intrinsic(_INT, _emit_store)
+@intrinsic(_INT, _emit_store)
 def store(place: Pointer, index: int, value: int) -> int:
     """Write a word that another thread reads."""
     raise NotImplementedError
 
 
-@_intrinsic(_INT, _emit_call)
+@intrinsic(_INT, _emit_call)
 def call(function: int, state: Pointer, number: int, out: Pointer, data: Pointer) -> int:
     """Call a kernel's `moves`, `play` or `cells` by its address."""
     raise NotImplementedError
 
 
-@_intrinsic(_INT, _emit_call)
+@intrinsic(_INT, _emit_call)
 def call_on_state(function: int, state: Pointer, data: Pointer) -> int:
     """Call a kernel's `evaluate` or `complete` by its address."""
     raise NotImplementedError

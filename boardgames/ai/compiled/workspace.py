@@ -26,7 +26,8 @@ class Workspace:
         self.kernel = kernel
         self.words = words = allocate(layout.SIZE)
         self.address = address(words)
-        self._data = np.array([*kernel.data, 0], np.int64)
+        self._data = allocate(len(kernel.data) + 1)
+        self._data[:-1] = kernel.data
         self._state_words = 0
         words[[layout.MOVES, layout.PLAY, layout.EVALUATE]] = (
             kernel.moves,

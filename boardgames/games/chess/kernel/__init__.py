@@ -3,8 +3,9 @@
 from boardgames.ai.compiled import REVERSIBLE, TURN, Kernel, Pointer, Pruning, callback, signed
 from boardgames.games.chess import board
 from boardgames.games.chess.game import BaseChess
-from boardgames.games.chess.kernel.evaluation import PAWN_CACHE_WORDS, evaluate
+from boardgames.games.chess.kernel.evaluation import NETWORK, evaluate
 from boardgames.games.chess.kernel.moves import generate
+from boardgames.games.chess.kernel.network import fresh_memory
 from boardgames.games.chess.kernel.position import (
     CASTLING,
     EN_PASSANT,
@@ -15,7 +16,6 @@ from boardgames.games.chess.kernel.position import (
     make_move,
     refresh,
 )
-from boardgames.games.chess.kernel.terms import packed_weights
 
 _KIND_OF = {letter: kind for letters in board.PIECES for kind, letter in enumerate(letters)}
 
@@ -69,6 +69,6 @@ def kernel(game: BaseChess) -> Kernel:
         _complete,
         encode_state,
         encode_move,
-        data=[int(game.laws.check), *packed_weights(), *[0] * PAWN_CACHE_WORDS],
+        data=[int(game.laws.check), *[0] * (NETWORK - 1), *fresh_memory()],
         pruning=Pruning(reduce=True, margin=70, extend=True),
     )

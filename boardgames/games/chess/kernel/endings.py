@@ -1,4 +1,4 @@
-"""Endings that the fitted terms misjudge: those that cannot be won, and those won by technique.
+"""Endings that the network misjudges: those that cannot be won, and those won by technique.
 
 In king-capture chess a stalemated side must give up its king. So two knights win there, and so
 does a rook's pawn.
@@ -69,7 +69,4 @@ def adjust_for_ending(state: Pointer, score: int, has_check: bool) -> int:
         return score + sign * 200
     if pawns and resistance == 0 and has_check and _holds_the_corner(state, strong):
         return divide(score, 16)
-    both = bishops | pieces(state, 1 - strong, BISHOP)
-    if force == resistance == MINOR and both & LIGHT_SQUARES and both & ~LIGHT_SQUARES:
-        return divide(score, 2)  # Bishops of opposite colours.
     return score

@@ -43,8 +43,8 @@ KINDS = SIDES + 2
 CASTLING, EN_PASSANT, CHECKERS, WORDS = range(KINDS + 6, KINDS + 10)
 """CASTLING has a bit for each of KQkq. EN_PASSANT is a square, or 0."""
 
-HAS_CHECK, WEIGHTS = 0, 1
-"""Places in the kernel's data."""
+HAS_CHECK = 0
+"""A place in the kernel's data."""
 
 _chance = Random("keys")
 _PIECE_KEYS = np.array([signed(_chance.getrandbits(64)) for _ in range(16 * 64)], np.int64)
