@@ -10,6 +10,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import psutil
 
@@ -51,10 +53,10 @@ def watch(arguments: list[str], rest: float = 0) -> tuple[float, float, float]:
             program.kill()
 
 
-def frame_times(app: App, game_id: str, spec: str, seconds: float = 15) -> list[float]:
-    """Every frame is drawn in full, while two AIs play each other."""
+def frame_times(app: App, game_id: str, specs: tuple[str, str], seconds: float = 15) -> list[float]:
+    """Every frame is drawn in full."""
     game = app.registry.game(game_id)
-    app.open_session(Setup(game, take_seats(app.registry, game, (spec, spec)), seed=1))
+    app.open_session(Setup(game, take_seats(app.registry, game, specs), seed=1))
     times, end = [], time.monotonic() + seconds
     while time.monotonic() < end:
         started = time.perf_counter()
@@ -63,6 +65,20 @@ def frame_times(app: App, game_id: str, spec: str, seconds: float = 15) -> list[
         times.append(time.perf_counter() - started)
         time.sleep(max(0.0, FRAME_SECONDS - times[-1]))
     return times
+
+
+def while_learning(app: App, game_id: str, cache: Path) -> tuple[list[float], float]:
+    """Frame times, and the seconds until Master has something to play with."""
+    os.environ["BOARDGAMES_CACHE"], started = str(cache), time.monotonic()
+
+    def await_lesson() -> float:
+        while not any(cache.rglob("*.npz")):
+            time.sleep(0.1)
+        return time.monotonic() - started
+
+    with ThreadPoolExecutor() as pool:
+        seconds = pool.submit(await_lesson)
+        return frame_times(app, game_id, ("human", "master"), 20), seconds.result()
 
 
 def bare_frame_times(app: App) -> list[float]:
@@ -94,12 +110,12 @@ def main() -> None:
     with App(Registry.installed(), DEFAULT_SIZE) as app:
         floor = percentile(bare_frame_times(app), 0.99) * 1000
         for game_id in ("connect4", "chess"):
-            slow = percentile(frame_times(app, game_id, "minimax:time=1"), 0.99) * 1000
+            slow = percentile(frame_times(app, game_id, ("minimax:time=1",) * 2), 0.99) * 1000
             compare(f"99th percentile frame, `{game_id}`, AI thinking", slow, floor, "ms", "16 ms")
-        with tempfile.TemporaryDirectory() as cache:
-            os.environ["BOARDGAMES_CACHE"] = cache
-            slow = percentile(frame_times(app, "gomoku", "master", 30), 0.99) * 1000
-            compare("The same, `gomoku`, while Master learns it", slow, floor, "ms", "16 ms")
+        times, seconds = while_learning(app, "gomoku", Path(os.environ["BOARDGAMES_HOME"], "cache"))
+        slow = percentile(times, 0.99) * 1000
+        compare("The same while Master learns `gomoku`", slow, floor, "ms", "16 ms")
+        row("Until it can play that, from an empty cache", f"{seconds:.1f} s", "", "", "15 s")
 
 
 if __name__ == "__main__":
