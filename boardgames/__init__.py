@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from boardgames.core.abilities import Opening, Openings
 from boardgames.core.clock import Clock
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import (
@@ -84,6 +85,8 @@ __all__ = [
     "Move",
     "MoveError",
     "Note",
+    "Opening",
+    "Openings",
     "Option",
     "Outcome",
     "Piece",

@@ -1,17 +1,41 @@
-"""Easy, Medium and Hard. Each game says what they mean, in its `levels`."""
+"""Easy, Medium and Hard, and twenty numbered levels. A game may say what each of them means."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from boardgames.ai import jit
 from boardgames.ai.alphabeta import AlphaBeta
+from boardgames.ai.jit.kernels import load_kernel, modules_for
+from boardgames.ai.ladder import LEVELS, level_of
+from boardgames.ai.learning.value.lessons import Lessons
+from boardgames.ai.master import COMPILING
 from boardgames.ai.mcts import TreeSearch
 from boardgames.ai.random_player import RandomPlayer
+from boardgames.ai.slips import Careless, among, moves_in_mind
 from boardgames.ai.tactics import win_in_one
-from boardgames.core.game import Game, has_evaluation
-from boardgames.core.player import Decision, Player, Request
+from boardgames.core.abilities import Openings
+from boardgames.core.game import AnyGame, Game, Level, has_evaluation
+from boardgames.core.options import Option
+from boardgames.core.player import Decision, Limits, Player, Request
+
+if TYPE_CHECKING:
+    from boardgames.ai.compiled.driver import Searcher
 
 STEPS_A_NODE = 2
 """A move in a random playout costs about half as much as a node of alpha-beta."""
+MATCH_TITLE = "Match me"
+FIRST_LEVEL = 4
+"""Where Match me begins."""
+SOUND_FROM = 8
+"""From this level up, the openings are sound ones."""
+LESSON_POSITIONS = 100_000
+"""The upper levels learn a game with no evaluation from this many, on any computer."""
 
 
 class LevelPlayer(Player):
+    like_level = FIRST_LEVEL
+    """It knows as much of the openings as this numbered level."""
     sees_every_win = True
     """Whether it takes a win in one even on a move that it would have played at random."""
     sees_every_threat = False
@@ -22,6 +46,8 @@ class LevelPlayer(Player):
         slips = request.rng.random() < level.random_moves
         if self.sees_every_win and (win := win_in_one(request)):
             return win
+        if known := _from_the_book(request, self.like_level):
+            return known
         if slips:
             return RandomPlayer().choose(request)
         if not has_evaluation(game):
@@ -42,10 +68,95 @@ class Medium(LevelPlayer):
     id = "medium"
     title = "Medium"
     description = "Plans a little, but can slip"
+    like_level = SOUND_FROM
 
 
 class Hard(LevelPlayer):
     id = "hard"
     title = "Hard"
     description = "Looks several moves ahead"
+    like_level = 12
     sees_every_threat = True
+
+
+class NumberedLevel(Player):
+    """It keeps nothing from one move to the next, so the same request gets the same answer."""
+
+    id = "level"
+    title = "Level"
+    description = "One of twenty, or the one that matches you"
+
+    n = Option[int | None](None, "Level", kind=int, low=LEVELS[0], high=LEVELS[-1], hidden=True)
+
+    _searcher: "Searcher | None" = None
+    _lessons: Lessons | None = None
+    _game: object = None
+
+    @classmethod
+    def offers(cls, game: AnyGame) -> Mapping[str, str]:
+        return {cls.id: MATCH_TITLE}
+
+    @classmethod
+    def spec(cls, number: int) -> str:
+        return f"{cls.id}:n={number}"
+
+    @property
+    def number(self) -> int:
+        return self.n or FIRST_LEVEL
+
+    def prepare(self, game: AnyGame, wait: bool = True) -> None:
+        if level_of(game, self.number).expert:
+            self._get_ready(game, wait)
+
+    def choose(self, request: Request) -> Decision:
+        game, level, note = request.game, level_of(request.game, self.number), ""
+        if known := _from_the_book(request, self.number):
+            return known
+        if level.expert and not self._get_ready(game, wait=False):
+            level = level_of(game, self.number, expert=False)
+            note = self._lessons.note if self._lessons else COMPILING
+        if level.random_moves and request.rng.random() < level.random_moves:
+            return RandomPlayer().choose(request)
+        is_blind = not (level.expert or has_evaluation(game))
+        request = among(request, moves_in_mind(request, level.oversight, nearby=is_blind))
+        decision = self._search(request, level)
+        return replace(decision, proven=decision.proven and not level.oversight, note=note)
+
+    def close(self) -> None:
+        self._searcher = self._lessons = self._game = None
+
+    def _search(self, request: Request, level: Level) -> Decision:
+        limits: Limits = request.limits.within(depth=level.depth, nodes=level.nodes)
+        if level.expert and self._searcher:
+            self._searcher.forget()
+            return self._searcher.choose(request, limits)
+        if level.expert and self._lessons and (value := self._lessons.latest()):
+            return value.choose(request, limits)
+        if has_evaluation(request.game):
+            return Careless(request, limits, level).run()
+        return TreeSearch(request, request.limits, STEPS_A_NODE * level.nodes, careful=False).run()
+
+    def _get_ready(self, game: AnyGame, wait: bool) -> bool:
+        """Says whether the kernel is compiled, or the game learned."""
+        if self._game != (type(game), game.settings):
+            self.close()
+            self._game = type(game), game.settings
+        if not (modules := modules_for(game)):
+            self._lessons = self._lessons or Lessons(game, LESSON_POSITIONS)
+            return bool(self._lessons.wait() if wait else self._lessons.latest())
+        if not self._searcher and (wait or jit.ready(*modules)):
+            kernel = load_kernel(game)
+            from boardgames.ai.compiled.driver import Searcher
+
+            self._searcher = Searcher(kernel, megabytes=2, threads=1)
+        return self._searcher is not None
+
+
+def _from_the_book(request: Request, number: int) -> Decision | None:
+    """A higher level follows the lines further."""
+    game = request.game
+    if not isinstance(game, Openings) or len(request.moves) >= 2 + number:
+        return None
+    known = game.book_moves(request.state, number >= SOUND_FROM)
+    moves = [move for move in request.candidates if known.get(move, 0) > 0] if known else []
+    return Decision(request.rng.choices(moves, [known[m] for m in moves])[0]) if moves else None

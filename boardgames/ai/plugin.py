@@ -1,7 +1,7 @@
 """The general players, offered through the same hook as any plugin's."""
 
 from boardgames.ai.learning.player import Learned
-from boardgames.ai.levels import Easy, Hard, Medium
+from boardgames.ai.levels import Easy, Hard, Medium, NumberedLevel
 from boardgames.ai.master import Master
 from boardgames.ai.mcts import MonteCarlo
 from boardgames.ai.minimax import Minimax
@@ -12,4 +12,4 @@ from boardgames.plugins import hookimpl
 
 @hookimpl
 def boardgames_players() -> list[type[Player]]:
-    return [RandomPlayer, Easy, Medium, Hard, Master, Minimax, MonteCarlo, Learned]
+    return [RandomPlayer, Easy, Medium, Hard, Master, Minimax, MonteCarlo, Learned, NumberedLevel]

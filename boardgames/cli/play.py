@@ -28,6 +28,7 @@ SETTLED = (
     "no_takebacks",
     "no_hints",
     "clock",
+    "second_clock",
 )
 """What a stored game has settled already."""
 
@@ -40,6 +41,7 @@ def configure(parser: ArgumentParser) -> None:
         parser.add_argument(f"--{side}", metavar="PLAYER", help=meaning)
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of the two sides")
     parser.add_argument("--clock", metavar="5+3", help="minutes each, plus seconds a move")
+    parser.add_argument("--second-clock", metavar="1+0", help="another for the second player")
     parser.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
     parser.add_argument("--terminal", action="store_true", help="play as text, with no window")
     parser.add_argument("--no-takebacks", action="store_true", help="switch undo off")
@@ -76,6 +78,8 @@ def run(options: Namespace) -> int:
 def _new_game(options: Namespace) -> Setup:
     if options.game is None:
         raise InputError("play needs a GAME, or --resume (see boardgames play --help)")
+    if options.second_clock and not options.clock:
+        raise InputError("--second-clock needs --clock, for the first player")
     start = arguments.chosen_start(options)
     game = start.game
     first, second = (
@@ -87,6 +91,9 @@ def _new_game(options: Namespace) -> Setup:
         takebacks=not options.no_takebacks,
         clock=None if options.clock is None else TimeControl.read(options.clock),
         hints=not options.no_hints,
+        second_clock=None
+        if options.second_clock is None
+        else TimeControl.read(options.second_clock),
     ).starting_at(start)
 
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 
 @runtime_checkable
@@ -66,6 +66,25 @@ class MoveNumbers(Protocol):
     """A position knows the number of its move, so a game may begin at another than 1."""
 
     def move_number(self, state: Any) -> int: ...
+
+
+class Opening(NamedTuple):
+    """`eco` is its code, if it has one."""
+
+    name: str
+    eco: str = ""
+
+
+class Openings(ABC):
+    """A game's first moves follow known lines. It takes this up by inheriting."""
+
+    def opening_name(self, state: Any) -> Opening | None:
+        """If this very position has one."""
+        return None
+
+    @abstractmethod
+    def book_moves(self, state: Any, sound: bool) -> Mapping[Any, float]:
+        """The known moves, or the `sound` ones alone, each with how often a level plays it."""
 
 
 class QuickReading(ABC):

@@ -12,6 +12,8 @@ from boardgames.core.text import quoted
 MOST_MINUTES = 1_440
 MOST_INCREMENT = 3_600
 LONGEST_SILENCE = 1.0
+SECOND_CLOCK = "SecondClock"
+"""The tag for the second side's time control, where it is not the first side's."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class TimeControl:
             )
         return cls(minutes, increment)
 
+    @property
+    def short(self) -> float:
+        """With under this many seconds left, a player is short of time."""
+        return min(max(10.0, 6 * self.minutes), 60.0, 30 * self.minutes)
+
     def __str__(self) -> str:
         return "+".join(f"{n:f}".rstrip("0").rstrip(".") for n in (self.minutes, self.increment))
 
@@ -50,12 +57,18 @@ class Clock:
 class Clocks:
     """Both sides' time. What they showed at each ply is kept, so that undo can go back to it."""
 
-    def __init__(self, control: TimeControl, left: tuple[float, float] | None = None) -> None:
-        self.control = control
+    def __init__(
+        self, controls: Sequence[TimeControl], left: tuple[float, float] | None = None
+    ) -> None:
+        self.controls = controls
         self.running: int | None = None
-        self._left = list(left or (60 * control.minutes,) * 2)
+        self._left = list(left or self._at_first)
         self._since = 0.0
         self._at_ply: dict[int, list[float]] = {}
+
+    @property
+    def _at_first(self) -> list[float]:
+        return [60 * control.minutes for control in self.controls]
 
     def left(self, side: int, now: float) -> float:
         return max(0.0, self._left[side] - (now - self._since) * (side == self.running))
@@ -66,7 +79,7 @@ class Clocks:
         self.running, self._since = side, now
 
     def add_increment(self, side: int) -> None:
-        self._left[side] += self.control.increment
+        self._left[side] += self.controls[side].increment
 
     def mark(self, ply: int) -> None:
         self._at_ply[ply] = list(self._left)
@@ -76,8 +89,9 @@ class Clocks:
         left = list(self._left)
         self.mark(len(movers))
         for ply, side in reversed(list(enumerate(movers))):
-            left[side] = max(left[side] - earned * self.control.increment, min(left[side], 1.0))
-            self._at_ply[ply] = list(left) if ply else [60 * self.control.minutes] * 2
+            gain = earned * self.controls[side].increment
+            left[side] = max(left[side] - gain, min(left[side], 1.0))
+            self._at_ply[ply] = list(left) if ply else self._at_first
 
     def go_to(self, ply: int) -> None:
         self.running, self._left = None, list(self._at_ply.get(ply, self._left))

@@ -63,16 +63,21 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Level:
-    """How strongly `easy`, `medium` or `hard` plays a game.
+    """How strongly `easy`, `medium`, `hard` or a numbered level plays a game.
 
     It searches `depth` plies within a budget of `nodes`. It plays the share `random_moves` of its
     moves at random, and misjudges each move by about `noise`, in the evaluation's units.
+
+    A numbered level also fails to think of the share `oversight` of its own moves and the
+    opponent's. One that is `expert` searches with the game's kernel, or a learned evaluation.
     """
 
     depth: int
     nodes: int = 20_000
     random_moves: float = 0.0
     noise: int = 0
+    oversight: float = 0.0
+    expert: bool = False
 
 
 class Game(Configurable, ABC, Generic[S, M]):
@@ -86,6 +91,7 @@ class Game(Configurable, ABC, Generic[S, M]):
         "medium": Level(depth=3, nodes=5_000, random_moves=0.1),
         "hard": Level(depth=9),
     }
+    numbered_levels: Mapping[int, Level] = {}
     encoding: Encoding | None = None
     estimate_scale: float = ESTIMATE_SCALE
 

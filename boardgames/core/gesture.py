@@ -1,7 +1,7 @@
 """How a person makes a move, as data."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from boardgames.core.layout import CellId
@@ -13,7 +13,8 @@ class Step:
     """One click, on any of `cells`, or a press of `key`. `preview` follows the mouse before it.
 
     A `prompt` asks for it, and ends the path of a piece: it does not travel there. A first step
-    that is `optional`, such as picking a piece from the hand, may be left out.
+    that is `optional`, such as picking a piece from the hand, may be left out. A piece that is
+    dragged may `also` be dropped on some other places, which are not marked.
     """
 
     cells: tuple[CellId, ...]
@@ -21,6 +22,7 @@ class Step:
     preview: Piece | None
     prompt: str
     optional: bool
+    also: tuple[CellId, ...] = field(default=(), compare=False, repr=False)
 
     def __init__(
         self,
@@ -29,11 +31,17 @@ class Step:
         preview: Piece | None = None,
         prompt: str = "",
         optional: bool = False,
+        also: Iterable[CellId] = (),
     ) -> None:
         given: list[CellId] = [cells] if isinstance(cells, str) else list(cells)
         given.sort(key=lambda cell: (isinstance(cell, str), cell))
         vars(self).update(
-            cells=tuple(given), key=key, preview=preview, prompt=prompt, optional=optional
+            cells=tuple(given),
+            key=key,
+            preview=preview,
+            prompt=prompt,
+            optional=optional,
+            also=tuple(also),
         )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from boardgames.core.abilities import PositionText
+from boardgames.core.abilities import Opening, Openings, PositionText
 from boardgames.core.errors import (
     IllegalMoveError,
     InputError,
@@ -19,9 +19,12 @@ from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
 from boardgames.core.layout import CellId, cell_id
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
 from boardgames.core.position import Ply, Position
-from boardgames.core.text import plural, quoted
+from boardgames.core.text import plural, printable, quoted
 from boardgames.core.tree import Node
 from boardgames.core.view import changed_cells
+
+LONGEST_OPENING = 60
+"""In plies."""
 
 
 def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
@@ -61,6 +64,18 @@ class History:
             with blame(self.game.title):
                 return game.write_position(self.positions[ply].state)
         return " ".join(each.text for each in self.plies[:ply])
+
+    def opening_at(self, ply: int) -> Opening | None:
+        """The name of the latest position that has one."""
+        if not isinstance(game := self.game, Openings):
+            return None
+        with blame(self.game.title):
+            names = (
+                game.opening_name(p.state)
+                for p in reversed(self.positions[: min(ply, LONGEST_OPENING) + 1])
+            )
+            found = next(filter(None, names), None)
+            return found and Opening(printable(found.name), printable(found.eco))
 
     @property
     def marked(self) -> set[CellId]:

@@ -81,6 +81,11 @@ class Picker:
         step = fresh.step_at(cell)
         return fresh.take(step) if step and self.taken != (step,) else fresh
 
+    def drop(self, cell: CellId) -> Self:
+        """As `click`, for the end of a drag."""
+        step = self.step_at(cell) or next((s for s in self.next_steps if cell in s.also), None)
+        return self.take(step) if step else self.click(cell)
+
     def _leads_on(self, gesture: Gesture) -> bool:
         done = len(self.taken)
         return len(gesture.steps) > done and gesture.steps[:done] == self.taken

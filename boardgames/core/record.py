@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Self
 
 from boardgames.core.abilities import MoveNumbers, PositionText, QuickReading
+from boardgames.core.clock import SECOND_CLOCK, TimeControl
 from boardgames.core.errors import InputError, MoveError, UsageError, blame
 from boardgames.core.game import AnyGame, Outcome
 from boardgames.core.match import Match, start_of, too_late
@@ -95,6 +96,13 @@ class Record(Line):
                 f"the result is given as {self.result}, but the moves end in {outcome.result}"
             )
         return True
+
+
+def time_controls(record: Record) -> tuple[TimeControl, TimeControl] | None:
+    if not record.clock:
+        return None
+    second = record.tags.get(SECOND_CLOCK, record.clock)
+    return TimeControl.read(record.clock), TimeControl.read(second)
 
 
 def catch_up(match: Match, record: Record) -> None:

@@ -1,10 +1,10 @@
 """What a session asks of a worker. Positions travel as records, and moves as notation."""
 
 from boardgames.ai.master import Master
-from boardgames.core.clock import Clock, TimeControl
+from boardgames.core.clock import Clock
 from boardgames.core.errors import blame
 from boardgames.core.player import Decision, Limits, Thought
-from boardgames.core.record import Record
+from boardgames.core.record import Record, time_controls
 from boardgames.core.score import Score
 from boardgames.jobs.context import Context
 
@@ -28,9 +28,9 @@ def choose(
     """A player's move at the end of a record. Its first report, None, says that it has begun."""
     match = context.replay(record)
     player, clock = context.player(spec, match.game), None
-    if record.clock and record.time_left:
+    if (controls := time_controls(record)) and record.time_left:
         own, other = record.time_left[match.turn], record.time_left[1 - match.turn]
-        clock = Clock(own, TimeControl.read(record.clock).increment, opponent=other)
+        clock = Clock(own, controls[match.turn].increment, opponent=other)
     context.report(None)
     decision = match.ask(
         player,

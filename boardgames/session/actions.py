@@ -25,6 +25,8 @@ class Do(Enum):
     PAUSE = auto()
     GO_ON = auto()
     HINT = auto()
+    CONSULT = auto()
+    """Own up to help from beside the session, such as the values of the moves."""
     HURRY = auto()
     RESTART = auto()
     REMATCH = auto()
@@ -53,7 +55,7 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
             return ""
         case _ if now.over:
             return "the game is over"
-        case Do.PAUSE:
+        case Do.PAUSE | Do.CONSULT:
             return ""
         case Do.HURRY:
             return "" if now.thinking else "the computer is not thinking"

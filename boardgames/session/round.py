@@ -1,25 +1,36 @@
 """One game of a session, with its clocks."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
 from boardgames.core.abilities import CanWin
-from boardgames.core.clock import Clocks
+from boardgames.core.clock import SECOND_CLOCK, Clocks
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
-from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup
+from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in
+from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup, level_seat
 
 
 class Round:
     """`fault` says why a plugin ended it without a result. `key` is its place in the library."""
 
-    def __init__(self, setup: Setup, swapped: bool, resumption: Resumption | None = None) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        swapped: bool,
+        level_for: Callable[[str], int],
+        resumption: Resumption | None = None,
+    ) -> None:
+        """`level_for` a person's name is the one that Match me gives them now."""
         self._setup = setup
         self.swapped = swapped
         self.match = Match(setup.game, setup.position)
         stored = resumption.record if resumption else None
+        self._seats = list(setup.seats[:: -1 if swapped else 1])
+        is_matched = self._match_levels(level_for, stored)
         self.key = resumption.key if resumption else None
         self.match.replay(stored.moves if stored else setup.moves)
         self.match.position.check_look()
@@ -29,12 +40,19 @@ class Round:
         self.begun = False
         """Whether a move has set the clocks going. They wait for one in each sitting."""
         if setup.clock:
-            self.clocks = Clocks(setup.clock, stored.time_left if stored else None)
+            controls = setup.clock, setup.second_clock or setup.clock
+            self.clocks = Clocks(
+                controls[:: -1 if swapped else 1], stored.time_left if stored else None
+            )
             self.clocks.mark_history([ply.side for ply in self.match.plies], bool(stored))
         self._given = [] if stored else list(self.match.plies)
         now, terms = datetime.now(), {} if setup.hints else NO_HINTS
         begun = {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
-        self._tags = stored.tags if stored else begun | terms
+        self._tags = stored.tags if stored else begun | terms | (MATCHED if is_matched else {})
+        if self.clocks and len(set(self.clocks.controls)) > 1:
+            self._tags = {**self._tags, SECOND_CLOCK: str(self.clocks.controls[1])}
+        if self._given or setup.position:
+            self.note_help()
 
     @property
     def worth_keeping(self) -> bool:
@@ -53,7 +71,14 @@ class Round:
         )
 
     def seat(self, side: int) -> Seat:
-        return self._setup.seats[side ^ self.swapped]
+        return self._seats[side]
+
+    def note_help(self) -> bool:
+        """A win against a level then does not raise the person's own. Says if that is news."""
+        before = self._tags
+        if self.people and any(level_in(seat.spec) for seat in self._seats):
+            self._tags = {**before, **HELPED}
+        return self._tags != before
 
     def points(self, side: int) -> float:
         if not (outcome := self.match.outcome):
@@ -72,6 +97,7 @@ class Round:
     def undo(self) -> None:
         """Take back a resignation or a move: against a computer, back to the person's own turn."""
         self.fault, only_the_result = "", self.match.decided_off_the_board
+        self.note_help()
         self.match.undo()
         while not only_the_result and not self._stops_at(self.match.turn):
             self.match.undo()
@@ -101,7 +127,7 @@ class Round:
             Record.of(self.match, (first.name, second.name), (first.spec, second.spec)),
             tags=self._tags,
             takebacks=setup.takebacks,
-            clock=str(clocks.control) if clocks else None,
+            clock=str(clocks.controls[0]) if clocks else None,
             time_left=left,
         )
 
@@ -117,6 +143,15 @@ class Round:
             else f"{late} ran out of time, but {other} cannot win"
         )
         self.match.end(Outcome(1 - side if can_win else None, reason))
+
+    def _match_levels(self, level_for: Callable[[str], int], stored: Record | None) -> bool:
+        """A game that is taken up again keeps the level that it began with."""
+        sides = [side for side in (0, 1) if self._seats[side].spec == MATCH_ME]
+        for side in sides:
+            kept = level_in(stored.players[side]) if stored else None
+            number = kept or level_for(self._seats[1 - side].name)
+            self._seats[side] = level_seat(number, self._seats[side].name)
+        return bool(sides)
 
     def _stops_at(self, side: int) -> bool:
         return not self.people or side in self.people

@@ -1,10 +1,11 @@
 """The session: it drives the match, its computer players, its clocks and its saving."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 
+from boardgames.ai.levels import FIRST_LEVEL
 from boardgames.core.clock import WakingTime
-from boardgames.core.errors import PluginError, blame
+from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import Notation, Outcome
 from boardgames.core.player import Thought
 from boardgames.core.record import Record
@@ -13,9 +14,12 @@ from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
 from boardgames.session.actions import Action, Do, Play, RefusedError, refusal
 from boardgames.session.keeper import Keeper
+from boardgames.session.matching import MATCH_ME, level_for
 from boardgames.session.round import Round
 from boardgames.session.setup import Setup
 from boardgames.session.snapshot import Contestant, Snapshot
+from boardgames.storage.library import Library
+from boardgames.storage.schema import BRIEF_PATIENCE
 
 
 class Session(AbstractContextManager["Session"]):
@@ -28,7 +32,7 @@ class Session(AbstractContextManager["Session"]):
         self.notices: list[str] = []
         """News that does not stop the game, for the shell to show and clear."""
         self._now = now or WakingTime()
-        self._rounds = [Round(setup, False, setup.resumption)]
+        self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
         self._keeper = Keeper(registry, setup, self._rounds, self.notices)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
         self._revision, self._paused, self._note = 0, False, ""
@@ -37,10 +41,9 @@ class Session(AbstractContextManager["Session"]):
         self._hint: Task[Thought | None, Thought] | None = None
         self._reply: Task[None, bool] | None = None
         self._changed()
-        for seat, worker in zip(setup.seats, self._workers, strict=False):
-            if not seat.is_person:
-                worker.start(thinking.prepare, self.record(), seat.spec)
-                worker.detach()
+        for side in {0, 1}.difference(self._round.people):
+            self._workers[side].start(thinking.prepare, self.record(), self._round.seat(side).spec)
+            self._workers[side].detach()
 
     def __exit__(self, *exception: object) -> None:
         self.close()
@@ -70,6 +73,7 @@ class Session(AbstractContextManager["Session"]):
             note=thought.note if thought else self._note,
             seeking_hint=bool(hint and hint.running),
             hint=hint.result if hint else None,
+            next_level=self._next_level,
         )
 
     def record(self) -> Record:
@@ -89,7 +93,10 @@ class Session(AbstractContextManager["Session"]):
                     self._reply = self._worker(other).start(thinking.accepts_draw, *question)
             case Do.DECLINE:
                 self._offer = None
+            case Do.CONSULT:
+                self._note_help()
             case Do.HINT:
+                self._note_help()
                 self._hint = self._hint or self._workers[-1].start(
                     thinking.hint, Record.of(self._round.match)
                 )
@@ -152,12 +159,23 @@ class Session(AbstractContextManager["Session"]):
                 self._note, self._paused = "", not current.people
             case Do.RESTART | Do.REMATCH:
                 self._run_clock(None)
-                self._rounds.append(Round(self.setup, current.swapped ^ (action is Do.REMATCH)))
+                swapped = current.swapped ^ (action is Do.REMATCH)
+                self._rounds.append(Round(self.setup, swapped, self._level_for))
                 self._note, self._paused = "", False
 
     @property
     def _round(self) -> Round:
         return self._rounds[-1]
+
+    def _level_for(self, name: str) -> int:
+        with suppress(InputError), closing(Library(patience=BRIEF_PATIENCE)) as library:
+            library.notices = self.notices
+            return level_for(library, self.setup.game.id, name)
+        return FIRST_LEVEL  # The keeper will tell what is wrong with the library.
+
+    def _note_help(self) -> None:
+        if self._round.note_help():
+            self._keeper.keep(self._now())
 
     def _hear_move(self, wait: float, hold: bool) -> None:
         current, side = self._round, self._round.match.turn
@@ -196,7 +214,7 @@ class Session(AbstractContextManager["Session"]):
         runs, left = (
             (clocks.running == side, clocks.left(side, self._now())) if clocks else (False, None)
         )
-        return Contestant(seat, label, score, runs, left)
+        return Contestant(seat, label, score, runs, left, clocks.controls[side] if clocks else None)
 
     def _worker(self, side: int) -> Worker:
         return self._workers[side ^ self._round.swapped]
@@ -233,5 +251,8 @@ class Session(AbstractContextManager["Session"]):
         current.fall_back()
         self._revision, self._history = self._revision + 1, current.match.history
         self._keeper.keep(self._now())  # Before a clock starts, so that it costs nobody time.
+        is_matched = current.people and any(seat.spec == MATCH_ME for seat in self.setup.seats)
+        person = current.seat(current.people[0]).name if is_matched and current.over else None
+        self._next_level = None if person is None else self._level_for(person)
         if current.match.turn in current.people and not (current.over or self._paused):
             self._run_clock(current.match.turn)

@@ -7,14 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from boardgames.ai.levels import MATCH_TITLE, NumberedLevel
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
-from boardgames.core.record import Record
+from boardgames.core.record import Record, time_controls
 from boardgames.core.text import clean_name
 from boardgames.plugins import Registry
+from boardgames.session.matching import MATCH_ME, MATCHED, level_in
 from boardgames.storage.library import Library
 from boardgames.storage.schema import Key
 
@@ -42,16 +44,26 @@ def take_seats(
 
     def seat(index: int) -> Seat:
         spec = re.sub(r"(?<=[:,]path=)[^,]+", _absolute, specs[index])
-        if spec == HUMAN:
-            usual = f"Player {index + 1}" if specs[1 - index] == HUMAN else "Player"
-        else:
-            usual = _title(registry, game, spec)
+        usual = usual_name(specs, index) if spec == HUMAN else _title(registry, game, spec)
         return Seat(clean_name(names[index]) or clean_name(usual), spec)
 
     return seat(0), seat(1)
 
 
+def usual_name(specs: tuple[str, str], index: int) -> str:
+    """For a person who gives none."""
+    return f"Player {index + 1}" if specs[1 - index] == HUMAN else "Player"
+
+
+def level_seat(number: int, name: str = "") -> Seat:
+    """A `name` is kept only if a person chose it."""
+    is_usual = re.fullmatch(rf"|{NumberedLevel.title}( [0-9]+)?|{MATCH_TITLE}", name)
+    return Seat(f"{NumberedLevel.title} {number}" if is_usual else name, NumberedLevel.spec(number))
+
+
 def _title(registry: Registry, game: AnyGame, spec: str) -> str:
+    if number := level_in(spec):
+        return level_seat(number).name
     offers = registry.offers(game)
     if spec in offers:
         return offers[spec]
@@ -82,7 +94,8 @@ class Resumption:
 class Setup:
     """Each round starts at `position`, and then `moves`.
 
-    Unless `force`, what the file at `save_path` held is kept beside it.
+    The second seat has `clock` too, unless it has a `second_clock`. Unless `force`, what the
+    file at `save_path` held is kept beside it.
     """
 
     game: AnyGame
@@ -96,6 +109,7 @@ class Setup:
     resumption: Resumption | None = None
     hints: bool = True
     force: bool = False
+    second_clock: TimeControl | None = None
 
     def starting_at(self, start: Match) -> Self:
         moves = tuple(start.notation)
@@ -115,13 +129,20 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
     except InputError as error:
         way_out = "for another player, open it under Saved games and choose Play from here"
         raise InputError(f"{error}; {way_out}") from None
+    if MATCHED.items() <= record.tags.items():
+        first, second = (
+            Seat(seat.name, MATCH_ME) if level_in(seat.spec) else seat for seat in seats
+        )
+        seats = first, second
+    clock, second_clock = time_controls(record) or (None, None)
     return Setup(
         game,
         seats,
         record.start,
         takebacks=record.takebacks,
         hints=not NO_HINTS.items() <= record.tags.items(),
-        clock=TimeControl.read(record.clock) if record.clock else None,
+        clock=clock,
+        second_clock=second_clock,
         resumption=Resumption(record, entry.key),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from boardgames.core.clock import TimeControl
 from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.gesture import Gesture
 from boardgames.core.match import History
@@ -22,6 +23,11 @@ class Contestant:
     score: float
     clock_runs: bool
     seconds: float | None = field(compare=False)
+    control: TimeControl | None = None
+
+    @property
+    def is_short_of_time(self) -> bool:
+        return bool(self.control and (self.seconds or 0) < self.control.short)
 
 
 @dataclass(frozen=True)
@@ -56,6 +62,8 @@ class Snapshot:
     """What a computer has said of its move."""
     seeking_hint: bool
     hint: Thought | None
+    next_level: int | None
+    """Once a round against Match me is over, the level of the next."""
 
     @property
     def game(self) -> AnyGame:

@@ -3,10 +3,12 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from boardgames.core.errors import InputError
+from boardgames.core.player import HUMAN
 from boardgames.core.record import RESULTS, WINNERS, Record
 from boardgames.folders import home
 from boardgames.storage import schema
@@ -129,6 +131,30 @@ class Library:
         query = f"SELECT {_COLUMNS} FROM games WHERE {condition} ORDER BY changed DESC LIMIT 20"
         entries = map(_entry, self._read(query, *kinds))
         return next((entry for entry in entries if not entry.damaged), None)
+
+    def finished_against(self, player: str, game: str | None, name: str | None) -> list[Record]:
+        """The games played here, oldest first, where a player's spec may begin with `player`."""
+        query = """SELECT CAST(json AS BLOB) FROM games JOIN records USING (id)
+            WHERE NOT imported AND result != '*' AND (?1 IS NULL OR game = ?1)
+            AND (?2 IS NULL OR ?2 IN (first, second)) AND instr(json, ?3) ORDER BY changed, id"""
+        records = []
+        for (stored,) in self._read(query, game, name, f'"{player}'):
+            with suppress(InputError):  # The list of games shows that it is damaged.
+                records.append(schema.read_record(stored))
+        return records
+
+    def names(self, most: int = 12) -> list[str]:
+        """Of the people who have played here lately, the latest first."""
+        query = """SELECT CAST(json AS BLOB) FROM games JOIN records USING (id)
+            WHERE NOT imported ORDER BY id DESC LIMIT 200"""
+        names: list[str] = []
+        for (stored,) in self._read(query):
+            with suppress(InputError):
+                record = schema.read_record(stored)
+                names += (
+                    n for n, p in zip(record.names, record.players, strict=True) if p == HUMAN
+                )
+        return list(dict.fromkeys(filter(None, names)))[:most]
 
     def tallies(self, search: str = "", most: int = 1_000) -> list[Tally]:
         """Of the games that were played here: each pair once for each game, the busiest first.

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from boardgames.ai.ladder import LEVELS
+from boardgames.ai.levels import MATCH_TITLE, NumberedLevel
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import read_pairs
@@ -9,6 +11,8 @@ from boardgames.core.player import HUMAN
 from boardgames.core.text import quoted
 from boardgames.plugins import Registry
 from boardgames.session import Setup, take_seats
+from boardgames.session.matching import MATCH_ME
+from boardgames.session.setup import USUAL_PLAYERS
 from boardgames.terminal.console import Terminal
 from boardgames.terminal.play import QuitError, play
 
@@ -19,8 +23,11 @@ def launch(registry: Registry, terminal: Terminal) -> int:
         game_id = _pick(terminal, "Which game?", titles, next(iter(titles)))
         game = _configure(terminal, registry, game_id)
         players = {HUMAN: "A person"} | registry.offers(game)
-        first = _pick(terminal, f"Who plays {game.sides[0].name}?", players, HUMAN)
-        second = _pick(terminal, f"Who plays {game.sides[1].name}?", players, "medium")
+        players[MATCH_ME] = NumberedLevel.title
+        first, second = (
+            _with_level(terminal, _pick(terminal, f"Who plays {side.name}?", players, usual))
+            for side, usual in zip(game.sides, USUAL_PLAYERS, strict=True)
+        )
         names = ask_names(terminal, game, (first, second))
     except (EOFError, QuitError):
         return 0
@@ -46,6 +53,21 @@ def _pick(terminal: Terminal, question: str, titles: Mapping[str, str], default:
             raise QuitError
         terminal.complain(f"{quoted(answer)} is not on the list; type 1 to {len(titles)}, or quit.")
     return accepted[answer]
+
+
+def _with_level(terminal: Terminal, spec: str) -> str:
+    while spec == MATCH_ME:
+        answer = terminal.ask(
+            f"Which level, from {LEVELS[0]} to {LEVELS[-1]}? [{MATCH_TITLE}]"
+        ).lower()
+        if answer in ("quit", "exit"):
+            raise QuitError
+        if answer in ("", MATCH_TITLE.lower()):
+            break
+        if answer in map(str, LEVELS):
+            return NumberedLevel.spec(int(answer))
+        terminal.complain(f"{quoted(answer)} is not a level.")
+    return spec
 
 
 def _configure(terminal: Terminal, registry: Registry, game_id: str) -> AnyGame:

@@ -86,6 +86,11 @@ class _Shell:
         before, self.now = self.now, self.session.poll()
         if self.now.over and not before.over and self.terminal.interactive:
             self.terminal.say("\nTime is up. Press Enter.")
+        was_short, is_short = (
+            each.sides[each.turn].is_short_of_time for each in (before, self.now)
+        )
+        if is_short and not (was_short or self.now.over) and self.terminal.interactive:
+            self.terminal.say("\nYour time is short.", "bold")
         if before.behind and not self.now.behind:
             self.terminal.complain("\nThe game is saved now.")
 
@@ -104,6 +109,10 @@ class _Shell:
             f"{s.label} {clock_text(s.seconds)}" for s in now.sides if s.seconds is not None
         ]:
             say(f"Clocks: {', '.join(times)}")
+        plies = len(now.history.plies)
+        opening = now.history.opening_at(plies)
+        if opening and opening != now.history.opening_at(plies - 1):
+            say(opening.name, "dim")
 
     def _await_computer(self) -> None:
         before, self.now = self.now, self.session.poll(wait=0.1)
@@ -183,6 +192,8 @@ class _Shell:
         else:
             terminal.say(f"\n{headline}: {reason}. {now.outcome.result}", "bold")
         terminal.say("Score: " + ", ".join(f"{side.label} {side.score:g}" for side in now.sides))
+        if now.next_level:
+            terminal.say(f"Your next game is against level {now.next_level}.")
         while self.now.over:
             word = terminal.ask("Play again? (y/n)").lower()
             if word in ("y", "yes"):

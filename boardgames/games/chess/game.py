@@ -13,16 +13,28 @@ from boardgames import (
     IllegalMoveError,
     Level,
     MoveError,
+    Opening,
+    Openings,
     Outcome,
     Piece,
     Side,
+    Step,
     View,
 )
 from boardgames.core.abilities import QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.text import bare_moves, quoted
-from boardgames.games.chess import evaluation, fen, san
-from boardgames.games.chess.board import BLACK, EMPTY, PIECE_NAMES, PIECES, WHITE, Move, State
+from boardgames.games.chess import evaluation, fen, openings, san
+from boardgames.games.chess.board import (
+    BLACK,
+    CASTLINGS,
+    EMPTY,
+    PIECE_NAMES,
+    PIECES,
+    WHITE,
+    Move,
+    State,
+)
 from boardgames.games.chess.encoding import ENCODING
 from boardgames.games.chess.pieces import FIGURES
 from boardgames.games.chess.rules import Rules, has_mating_material, king_attacked
@@ -36,7 +48,7 @@ HOW_PIECES_MOVE = """
     move the king two squares toward a rook, before either has moved."""
 
 
-class BaseChess(Game[State, Move], QuickReading):
+class BaseChess(Game[State, Move], Openings, QuickReading):
     """All that the two kinds share: everything but check, and how a game ends."""
 
     laws: Rules
@@ -47,6 +59,14 @@ class BaseChess(Game[State, Move], QuickReading):
         "easy": Level(depth=1, nodes=3_000, noise=170),
         "medium": Level(depth=2, nodes=3_000, noise=35),
         "hard": Level(depth=8, nodes=6_000, noise=2),
+    }
+    numbered_levels = {
+        1: Level(depth=1, nodes=1_000, noise=120, oversight=0.8),
+        7: Level(depth=1, nodes=1_500, noise=15, oversight=0.2),
+        8: Level(depth=1, nodes=300, oversight=0.55, expert=True),
+        12: Level(depth=2, nodes=300, oversight=0.28, expert=True),
+        16: Level(depth=6, nodes=700, oversight=0.1, expert=True),
+        20: Level(depth=20, nodes=4_000, oversight=0.01, expert=True),
     }
 
     @cached_property
@@ -118,6 +138,12 @@ class BaseChess(Game[State, Move], QuickReading):
         moves = [move for move in noisy if evaluation.is_worth_following(state, move)]
         return sorted(moves, key=partial(evaluation.promise, state), reverse=True)
 
+    def opening_name(self, state: State) -> Opening | None:
+        return known.opening if (known := openings.look_up(state)) else None
+
+    def book_moves(self, state: State, sound: bool) -> dict[Move, float]:
+        return {} if self.is_variant else openings.book_moves(state, self.laws, sound)
+
     def kernel_module(self) -> str | None:
         """`laws` and `can_win` are rules too, which the framework cannot know."""
         return None if self.is_variant else "boardgames.games.chess.kernel"
@@ -138,7 +164,11 @@ class BaseChess(Game[State, Move], QuickReading):
         if move.promotion:
             figure = FIGURES[move.promotion.lower() if state.turn == BLACK else move.promotion]
             choice = Choice(PIECE_NAMES[move.promotion].capitalize(), figure)
-        return Gesture(divmod(move.origin, 8), divmod(move.target, 8), choice=choice)
+        is_king = state.board[move.origin] in "Kk"
+        rook = [divmod(c.rook.origin, 8) for c in CASTLINGS.values() if is_king and c.king == move]
+        return Gesture(
+            divmod(move.origin, 8), Step([divmod(move.target, 8)], also=rook), choice=choice
+        )
 
 
 class KingCapture(BaseChess):

@@ -55,6 +55,14 @@ class ConnectFour(Game[State, int]):
         "medium": Level(depth=4, random_moves=0.30),
         "hard": Level(depth=6, nodes=70_000),
     }
+    numbered_levels = {
+        1: Level(depth=1, nodes=500, noise=20, oversight=0.8),
+        5: Level(depth=2, nodes=500, noise=10, oversight=0.45),
+        10: Level(depth=4, nodes=2_000, noise=4, oversight=0.22),
+        11: Level(depth=5, nodes=1_000, oversight=0.2, expert=True),
+        16: Level(depth=12, nodes=10_000, oversight=0.06, expert=True),
+        20: Level(depth=42, nodes=300_000, expert=True),
+    }
     estimate_scale = 30
 
     width = Option(7, "Columns", low=4, high=20)

@@ -1,7 +1,7 @@
 """A person's hand on the board: click, drag and keyboard, all feeding one picker."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -14,6 +14,7 @@ from boardgames.core.picker import Picker
 from boardgames.core.position import Position
 from boardgames.window.board.animation import Sprite
 from boardgames.window.board.painter import BoardPainter, Marks
+from boardgames.window.board.premove import move_for
 from boardgames.window.board.questions import draw_buttons, draw_choices
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import ARROWS, Control, Ui
@@ -23,7 +24,7 @@ NUDGE_SECONDS = 0.7
 
 
 class BoardInput:
-    """Calls `play(move, dropped)` when a gesture is complete."""
+    """Calls `play(move, dropped)` when a gesture is complete, or when a premove's turn has come."""
 
     def __init__(self, ui: Ui, play: Callable[[Notation, bool], None]) -> None:
         self.ui = ui
@@ -34,12 +35,32 @@ class BoardInput:
         self._grip: Point | None = None  # Where the mouse took hold of the selected piece.
         self._regripped = False
         self._nudge_until = 0.0
+        self._foresee: Callable[[], Mapping[Notation, Gesture]] | None = None
+        self.premove: Gesture | None = None
 
     def offer(self, position: Position | None) -> None:
         """Take moves in this position or, given None, take none."""
-        if position is not self._position:
-            self._position, self._grip = position, None
-            self._picker = Picker(position.written_gestures if position else {})
+        if position is self._position and not self._foresee:
+            return
+        begun = self._picker.taken if self._foresee else ()
+        self._position, self._foresee = position, None
+        self._picker = Picker(position.written_gestures if position else {})
+        if len(begun) == 1 and begun[0] in self._picker.next_steps:  # The piece stays in hand.
+            self._picker = self._picker.take(begun[0])
+        else:
+            self._grip = None
+
+    def offer_premove(self, foresee: Callable[[], Mapping[Notation, Gesture]]) -> None:
+        """Take a move for later. Its gestures are asked for only once the board is pressed."""
+        if not self._foresee:
+            self.offer(None)
+        self._foresee = foresee
+
+    def play_premove(self, position: Position) -> None:
+        """Or drop it, if it is not legal there."""
+        gesture, self.premove = self.premove, None
+        if gesture and (move := move_for(gesture, position)):
+            self._play(move, False)
 
     @property
     def prompt(self) -> str:
@@ -74,6 +95,9 @@ class BoardInput:
         if step and step.preview and not (layout.falls or held):
             sprites = [*sprites, Sprite(step.preview, layout[step.cells[0]].spot, opacity=0.45)]
 
+        marks.planned = (
+            [c for step in self.premove.steps for c in step.cells] if self.premove else ()
+        )
         painter.draw(sprites, marks)
         if step and step.preview and layout.falls:
             x = ui.ease("waiting piece", layout[step.cells[0]].x)
@@ -102,7 +126,7 @@ class BoardInput:
         for step in self._picker.next_steps:
             if step.key:
                 ui.shortcut(partial(self._take, step), step.key.lower())
-        if self._picker.taken:
+        if self._picker.taken or self.premove:
             ui.shortcut(self._cancel, "escape")
         elif ui.shows_focus(BOARD):  # Left and Right then step through the game again.
             ui.shortcut(partial(setattr, ui, "focus", ""), "escape")
@@ -162,7 +186,9 @@ class BoardInput:
         )
 
     def _press(self, point: Point) -> None:
-        cell = self._cell_at(point)
+        cell, self.premove = self._cell_at(point), None
+        if self._foresee and not self._picker.taken:
+            self._picker = Picker(self._foresee())
         if cell is None:
             self._cancel()
             return
@@ -182,7 +208,7 @@ class BoardInput:
         if cell == self._cell_at(grip):
             if self._regripped:
                 self._cancel()
-        elif cell and len((after := self._picker.click(cell)).taken) > 1:
+        elif cell and len((after := self._picker.drop(cell)).taken) > 1:
             self._advance(after, dropped=True)
         else:
             self._cancel()
@@ -230,11 +256,14 @@ class BoardInput:
 
     def _finish(self, move: Notation, dropped: bool = False) -> None:
         self._cancel()
-        self.offer(None)
         self.ui.spend_press()
-        self._play(move, dropped)
+        if self._foresee:
+            self.premove = self._picker.gestures[move]
+        else:
+            self.offer(None)
+            self._play(move, dropped)
 
     def _cancel(self) -> None:
         if self._picker.choices:
             self.ui.focus = BOARD if self.ui.by_keyboard else ""
-        self._picker, self._grip = self._picker.cleared(), None
+        self._picker, self._grip, self.premove = self._picker.cleared(), None, None

@@ -20,6 +20,7 @@ from boardgames.window.ui.canvas import Canvas
 
 LAST_MOVE, LAST_POINT = "#ffe95c8c", "#1f86f0"
 SELECTED = "#3fb6ff90"
+PLANNED = "#a45cf0a0"
 WINNING = "#19c37d"
 TO_TAKE = "#f52a2a"
 
@@ -35,6 +36,8 @@ class Marks:
     """Where the last move took a piece, when it was prompted to."""
     line: Collection[CellId] = ()
     cursor: Collection[CellId] = ()
+    planned: Collection[CellId] = ()
+    """The places of a premove."""
     counts: Mapping[CellId, int] = field(default_factory=dict)
 
 
@@ -111,6 +114,8 @@ class BoardPainter:
             self._halo(place, "#3fb6ff50" if self._is_light(place) else "#ffffff20")
         for cell in marks.selected:
             self._halo(self.layout[cell], SELECTED)
+        for cell in marks.planned:
+            self._halo(self.layout[cell], PLANNED)
         for cell in marks.alerts:
             glow = art.alert_glow(self.geometry.cell)
             if (place := self.layout[cell]).shape == "square":
@@ -132,6 +137,8 @@ class BoardPainter:
         self.surface.fill(BEHIND_HOLES, geometry.pixels(holes).inflate(-2, -2))
         for cell in (*marks.hovered, *marks.selected):
             self.surface.fill("#1a2c5c", geometry.rect(cell).inflate(-2, -2))
+        for cell in marks.planned:
+            self.surface.fill("#50308c", geometry.rect(cell).inflate(-2, -2))
         beside = [s for s in sprites if s.cell and self.layout[s.cell].shape != "hole"]
         self._pieces(sprites, marks)
         self.surface.blit(empty_board.board_picture(geometry), geometry.frame)

@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
+from boardgames.core.abilities import Opening
 from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
@@ -18,8 +19,16 @@ from boardgames.window.panels.move_log import MoveLog, Symbols
 from boardgames.window.panels.settings import open_settings
 from boardgames.window.screen import Host, mute_button
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.controls import Callback
-from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_left, cut_right, inset
+from boardgames.window.ui.controls import Callback, Control
+from boardgames.window.ui.layout import (
+    centred,
+    columns,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    inset,
+)
 from boardgames.window.ui.lists import Entry
 from boardgames.window.ui.text_field import read_clipboard, write_clipboard
 
@@ -95,6 +104,8 @@ class GameView:
         ui.rounded(box, ui.theme.panel, 14)
         room = box.copy()
         row = inset(cut_bottom(room, 36 * bool(last)), 6, 3)
+        if room.height > 110 and (opening := self.history.opening_at(ply)):
+            self._draw_opening(cut_top(room, 50), opening)
         self._log.draw(room, self.history, ply, symbols)
         steps = (
             ("first", 0, "home", "To the start"),
@@ -108,6 +119,20 @@ class GameView:
                 widgets.tool(ui, f"go {icon}", place, go, icon, tooltip, key)
             if last and not go:
                 ui.shortcut(ui.redraw, key)  # Or the key would move the focus instead.
+
+    def _draw_opening(self, box: FRect, opening: Opening) -> None:
+        """Its family, over its variation."""
+        ui, room = self.ui, inset(box, 14, 7)
+        ui.fill(FRect(box.left, box.bottom - 1, box.width, 1), ui.theme.border)
+        family, _, variation = opening.name.partition(": ")
+        is_cut = (
+            max(ui.text_width(family, 13, True) + 40, ui.text_width(variation, 12.5)) > room.width
+        )
+        row = cut_top(room, 18) if variation else room
+        ui.text(opening.eco, cut_right(row, 36, 4), 12.5, ui.theme.muted, align="right")
+        ui.text(family, row, 13, bold=True)
+        ui.text(variation, room, 12.5, ui.theme.muted)
+        ui.add(Control("opening", box, tooltip=opening.name if is_cut else "", focusable=False))
 
     def _copy(self) -> None:
         game, text = self.history.game, self.history.text_at(self.stage.ply)

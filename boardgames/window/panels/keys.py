@@ -16,6 +16,7 @@ KEYS = {
         "Home, End": "Go to the start or the end",
         "Q, R, B, N": "Choose what to promote to",
         "U, R": "Undo, redo",
+        "T": "Type a move",
         "H": "Hint",
         "G": "Make the computer move now",
         "V": "Move values, or a review",

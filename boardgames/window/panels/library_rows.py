@@ -19,7 +19,7 @@ def facts_of(host: Host, entry: Entry) -> str:
     """An imported game has its own event and date. One of this program's has when it was played."""
     if entry.damaged:
         return "This entry is damaged"
-    facts = [_title(host, entry.game), plural((entry.plies + 1) // 2, "move")]
+    facts = [title_of(host, entry.game), plural((entry.plies + 1) // 2, "move")]
     if entry.imported:
         with suppress(InputError):  # Opening it says why.
             facts += occasion(host.library.record(entry.id).tags, "Event")
@@ -44,8 +44,8 @@ def draw_tally(host: Host, tally: Tally, row: FRect) -> None:
     top = cut_top(row, 23)
     cut_left(top, ui.text(tally.name or "?", top, 15.5, bold=True), 6)
     ui.text(f"against {tally.opponent or '?'}", top, 15.5)
-    ui.text(_title(host, tally.game), row, 12.5, theme.muted)
+    ui.text(title_of(host, tally.game), row, 12.5, theme.muted)
 
 
-def _title(host: Host, game_id: str) -> str:
+def title_of(host: Host, game_id: str) -> str:
     return kind.title if (kind := host.registry.games.get(game_id)) else game_id

@@ -16,7 +16,7 @@ from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
 
 CARD_HEIGHT = 62
 TRAY_PIECE = 21
-SHORT_OF_TIME = 10
+TENTHS_FROM = 11
 CLOCK_SIZE = 27
 
 
@@ -65,15 +65,17 @@ def draw_seat(ui: Ui, box: FRect, now: Snapshot, position: Position, side: int) 
     digits = re.sub("[0-9]", "0", clock_text(left or 0))  # So that its box does not jitter.
     width = 0 if left is None else ui.text_width(digits, CLOCK_SIZE, True) + 20
     lit, color = won or (not now.over and now.turn == side), ending_color(ui, now) if won else ""
+    if who.is_short_of_time and not now.over:
+        color = ui.theme.bad
     draw_player(ui, box, position, side, who.seat.name, tally, lit, color, width)
     if left is not None:
-        _draw_clock(ui, cut_right(inset(box, 8), width), left, who.clock_runs)
+        _draw_clock(ui, cut_right(inset(box, 8), width), left, who.clock_runs, who.is_short_of_time)
 
 
-def _draw_clock(ui: Ui, box: FRect, left: float, running: bool) -> None:
-    theme, short = ui.theme, left < SHORT_OF_TIME
+def _draw_clock(ui: Ui, box: FRect, left: float, running: bool, short: bool) -> None:
+    theme = ui.theme
     if running:
-        ui.redraw(0.1 if left < SHORT_OF_TIME + 1 else left % 1 + 0.01)
+        ui.redraw(0.1 if left < TENTHS_FROM else left % 1 + 0.01)
         fill, ink = theme.bad if short else theme.accent, theme.on_accent
     else:
         fill, ink = theme.sunken, theme.bad if short else theme.text

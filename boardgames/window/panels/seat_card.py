@@ -1,17 +1,22 @@
 """The part of the set-up form that says who plays one side."""
 
+import math
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
 from pygame import FRect
 
-from boardgames.ai import Minimax
+from boardgames.ai import Master, Minimax
+from boardgames.ai.levels import Easy, Hard, Medium, NumberedLevel
+from boardgames.ai.random_player import RandomPlayer
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN
 from boardgames.plugins import split_spec
 from boardgames.session.setup import USUAL_PLAYERS, offer_behind
 from boardgames.window.board import art
+from boardgames.window.panels import level_picker
 from boardgames.window.panels.options_form import PlayerForm
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
@@ -19,6 +24,12 @@ from boardgames.window.ui.layout import centred, columns, cut_left, cut_right, c
 from boardgames.window.ui.text_field import TextField
 
 HEIGHT = 108
+MORE = "more"
+FIRST_OFFERS = (
+    HUMAN,
+    *(k.id for k in (RandomPlayer, Easy, Medium, Hard, Minimax, NumberedLevel, Master)),
+)
+"""The rest stand under More."""
 
 
 class SeatCard:
@@ -27,63 +38,106 @@ class SeatCard:
     def __init__(self, host: Host, game: AnyGame, side: int, wanted: str, name: str) -> None:
         self._host, self.side, self.wanted = host, side, wanted
         self.name = TextField(name)
-        self._offer = ""
+        self.offer, self._shows_all = "", False
+        self._level = level_picker.LevelPicker(host, str(side), game.id, wanted)
         self.follow(game)
 
     @property
     def height(self) -> float:
+        if self.offer == NumberedLevel.id:
+            return HEIGHT + level_picker.HEIGHT
         return HEIGHT + (self._form.height if self._unfolded else 0)
+
+    @property
+    def title(self) -> str:
+        return self._titles[self.offer]
 
     def follow(self, game: AnyGame) -> None:
         """Who can play may depend on the options."""
         registry = self._host.registry
         self._game, self._titles = game, {HUMAN: "A person"} | registry.offers(game)
+        if NumberedLevel.id in self._titles:
+            self._titles[NumberedLevel.id] = NumberedLevel.title
         self._notes = {
             spec: str(kind.description or "") if (kind := registry.kind_of(spec)) else ""
             for spec in self._titles
         }
+        self._notes.setdefault(MORE, ", ".join(self._titles[spec] for spec in self._others))
         self._notes[HUMAN] = "You or a friend, at this computer"
         candidates = offer_behind(self.wanted, self._titles), USUAL_PLAYERS[self.side], HUMAN
         offer = next(spec for spec in candidates if spec in self._titles)
-        if offer != self._offer:
+        if offer != self.offer:
             given: dict[str, str] = {}
             with suppress(InputError):
                 given = split_spec(self.wanted)[1] if offer == candidates[0] else {}
-            self._offer = offer
+            self.offer = offer
             self._form = PlayerForm(self._host, f"player {self.side} option", game, offer, given)
             self._unfolded = offer == Minimax.id or self._form.spec != offer
 
     def commit(self) -> tuple[str, str]:
         """The spec and the name. Raises an `InputError` if the typed options are bad."""
-        return self._form.commit(), self.name.text if self._offer == HUMAN else ""
+        spec = self._level.spec if self.offer == NumberedLevel.id else self._form.commit()
+        return spec, self.name.text if self.offer == HUMAN else ""
 
-    def draw(self, box: FRect, moves_first: bool) -> FRect:
-        """Returns the room that is left in its top row."""
+    def draw(
+        self, box: FRect, remark: str, opponent: str, known: Sequence[str], by_lot: bool
+    ) -> FRect:
+        """`known` names can be picked. Returns the room that is left in its top row."""
         ui, side, game = self._host.ui, self.side, self._game
         ui.rounded(box, ui.theme.panel, 14, ui.theme.border)
         room = inset(box, 14, 12)
         top = cut_top(room, 32, 10)
-        ui.picture(art.badge(game.sides, side, ui.px(32)), cut_left(top, 32, 8).center)
-        cut_left(top, ui.text(game.sides[side].name, top, 17, bold=True), 10)
-        if moves_first:
-            ui.text("moves first", top.move(0, 1), 13, ui.theme.muted)
+        badge = cut_left(top, 32, 8).center
+        if by_lot:
+            ui.icon("dice", badge, ui.theme.accent, 28)
+        else:
+            ui.picture(art.badge(game.sides, side, ui.px(32)), badge)
+        heading = ("One side", "The other")[side] if by_lot else game.sides[side].name
+        cut_left(top, ui.text(heading, top, 17, bold=True), 10)
+        ui.text(remark, top.move(0, 1), 13, ui.theme.muted)
         who, detail = columns(cut_top(room, 42, 10), 2, 10)
-        lists.select(ui, f"player {side}", who, self._titles, self._offer, self._pick, self._notes)
-        if self._offer == HUMAN:
+        lists.select(ui, f"player {side}", who, self._listed, self.offer, self._pick, self._notes)
+        if self.offer == HUMAN:
+            names = [lists.Entry(name, name, partial(self._rename, name)) for name in known]
+            picker = cut_right(detail, 34, 2) if names else None
             self.name.draw(ui, f"name {side}", detail, "Name")
+            if picker:
+                lists.menu_button(ui, f"known {side}", picker, names, "down", "Pick a name")
+            return top
+        if self.offer == NumberedLevel.id:
+            self._level.draw(detail, room, opponent)
             return top
         if self._form.height:
             fold = partial(setattr, self, "_unfolded", not self._unfolded)
             place = cut_right(detail, 40, 4)
             look: widgets.Look = "plain" if self._unfolded else "quiet"
             widgets.button(ui, f"options {side}", place, fold, "", "sliders", look, (), "Options")
-        note = self._notes[self._offer]
+        note = self._notes[self.offer]
         lines = len(ui.lines(note, detail.width, 13, 2))
         ui.paragraph(note, centred(detail, detail.width, 19 * max(lines, 1)), 13)
         if self._unfolded:
             self._form.draw(room)
         return top
 
+    @property
+    def _listed(self) -> dict[str, str]:
+        first = {spec: self._titles[spec] for spec in FIRST_OFFERS if spec in self._titles}
+        if self._shows_all or self.offer not in first:
+            return first | self._titles
+        return first | {MORE: "More…"} if self._others else first
+
+    @property
+    def _others(self) -> list[str]:
+        return [spec for spec in self._titles if spec not in FIRST_OFFERS]
+
     def _pick(self, spec: str) -> None:
-        self.wanted = spec
-        self.follow(self._game)
+        if spec == MORE and spec not in self._titles:
+            self._shows_all = True
+            lists.open_list(self._host.ui, f"player {self.side}", self._others[0])
+            self._host.ui.scrolls[f"player {self.side} list"] = math.inf
+        else:
+            self.wanted = spec
+            self.follow(self._game)
+
+    def _rename(self, name: str) -> None:
+        self.name = TextField(name)

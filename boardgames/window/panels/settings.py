@@ -6,11 +6,13 @@ from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import cut_bottom, cut_top
 
+TURN_THE_BOARD = "turn the board"
 SWITCHES = {
     "light theme": "Light theme",
     "reduced motion": "Reduce motion",
     "muted": "Mute sounds",
     "show thinking": "Show what my opponent is thinking",
+    TURN_THE_BOARD: "Turn the board between two people",
 }
 
 

@@ -8,8 +8,11 @@ from pygame import FRect
 from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
+from boardgames.session.matching import Progress, progress_in
 from boardgames.storage.library import Entry, Tally
-from boardgames.window.panels.library_rows import draw_tally, facts_of
+from boardgames.storage.schema import folded
+from boardgames.window.panels.library_rows import draw_tally, facts_of, title_of
+from boardgames.window.panels.progress_graph import draw_progress
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.file_chooser import FileScreen, choose_file, export_game
 from boardgames.window.screens.replay import ReplayScreen
@@ -42,6 +45,7 @@ class GamesScreen(Screen):
         self._pages: dict[int, list[Entry]] = {}
         self._facts: dict[Entry, str] = {}
         self._tallies: list[Tally] = []
+        self._progress: list[Progress] = []
         self._ticked: dict[int, Entry] = {}
 
     def appear(self) -> None:
@@ -73,11 +77,21 @@ class GamesScreen(Screen):
         window = inset(room, 0, 8)
         lanes = lists.rows(ui, LIST, window, self._count, ROW_HEIGHT)
         with ui.clipped(window):
-            for index, lane in lanes:
-                if self._tab == "records":
-                    draw_tally(self.host, self._tallies[index], inset(lane, 24, 0))
-                elif entry := self._entry(index):
+            if self._tab == "records":
+                self._draw_records(lanes)
+            for index, lane in () if self._tab == "records" else lanes:
+                if entry := self._entry(index):
                     self._draw_entry(entry, inset(lane, 12, 1))
+
+    def _draw_records(self, lanes: list[tuple[int, FRect]]) -> None:
+        """The graphs come first, and take two rows each."""
+        for index, lane in lanes:
+            row = inset(lane, 24, 0)
+            if index >= 2 * len(self._progress):
+                draw_tally(self.host, self._tallies[index - 2 * len(self._progress)], row)
+            elif index % 2 == 0:
+                progress, row.height = self._progress[index // 2], 2 * ROW_HEIGHT
+                draw_progress(self.ui, row, progress, title_of(self.host, progress.game))
 
     def _draw_actions(self, row: FRect) -> None:
         ui, ticked = self.ui, list(self._ticked.values())
@@ -105,7 +119,13 @@ class GamesScreen(Screen):
             self._loaded, self._pages, self._ticked, self._count = wanted, {}, {}, 0
             if self._tab == "records":
                 self._tallies = library.tallies(self._search.text)
-                self._count = len(self._tallies)
+                words = folded(self._search.text).split()
+                self._progress = [
+                    each
+                    for each in progress_in(library)
+                    if all(word in folded(f"{each.name} {each.game}") for word in words)
+                ]
+                self._count = 2 * len(self._progress) + len(self._tallies)
             else:
                 self._count = library.count(self._search.text, self._tab == "imported")
 

@@ -1,5 +1,8 @@
 """The screen on which a game is played."""
 
+import math
+import random
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -7,14 +10,20 @@ from typing import NamedTuple
 from pygame import FRect
 
 from boardgames.core.game import Notation
+from boardgames.core.gesture import Gesture
 from boardgames.core.match import Match
 from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
+from boardgames.window.board.confetti import draw_confetti
 from boardgames.window.board.input import BoardInput
 from boardgames.window.board.move_marker import mark_move
+from boardgames.window.board.premove import foreseen
 from boardgames.window.board.values import HEADROOM, MoveValues
 from boardgames.window.panels import players, status
+from boardgames.window.panels.cues import Cues
 from boardgames.window.panels.game_view import GameView, pasted_match
+from boardgames.window.panels.move_box import MoveBox
+from boardgames.window.panels.settings import TURN_THE_BOARD
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.file_chooser import choose_file, export_game
 from boardgames.window.screens.replay import ReplayScreen
@@ -24,8 +33,11 @@ from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right,
 from boardgames.window.ui.lists import Entry
 
 BUTTON_HEIGHT = 38
-REPLY_PAUSE, WATCHING_PAUSE = 0.2, 0.6
-"""Seconds between a move's landing and the computer's reply, so that each can be followed."""
+WATCHING_PAUSE = 0.6
+"""Seconds between a move's landing and the next of two computers, so that each can be followed."""
+FORCED_PAUSE, REPLY_PAUSES = 0.25, (0.45, 0.95)
+"""The same before a reply to a person: where there is no choice, and the range otherwise."""
+TURNING_PAUSE = 0.45
 RESULT_PAUSE = 0.8
 SPEEDS = (1.0, 2.0, 4.0, 16.0, 0.5)
 SECONDS_TO_HURRY = 1.2
@@ -46,13 +58,11 @@ class PlayScreen(Screen):
         super().__init__(host)
         self.session, self.now = session, session.snapshot
         self._input = BoardInput(self.ui, self._play)
-        self._speed = 1.0
-        self._sounds_due: list[tuple[float, str]] = []
+        self._speed, self._faced = 1.0, -1
+        self._cues, self._typing = Cues(host), MoveBox(host, self._play)
         analyst = session.setup.hints and host.registry.analyst(self.now.game)
         self.values = MoveValues(analyst) if analyst else None
         self._begin_round()
-        if not host.settings.get("muted", False):
-            host.sounds.load()
 
     @property
     def unsaved(self) -> bool:
@@ -77,28 +87,35 @@ class PlayScreen(Screen):
 
     def update(self) -> None:
         ui, view, before = self.ui, self.view, self.now
-        pause = REPLY_PAUSE if before.people else WATCHING_PAUSE / self._speed
+        pause = self._reply_pause if before.people else WATCHING_PAUSE / self._speed
         hold = ui.now < view.stage.ends + (0 if self._stepping else pause)
         self._show(self.session.poll(hold=hold), view.at_the_end)
         if self._stepping and self.now.position is not before.position:
             self._toggle_pause()
         if self.values and self.values.follow(view.history, view.stage.ply):
             ui.redraw()
+            if self.values.on:
+                self._own_up()
             if self.values.task and self.values.task.failure:
                 self.host.dialogs.notify(self.values.task.failure)
         while self.session.notices:
             self.host.dialogs.notify(self.session.notices.pop(0))
-        while self._sounds_due and self._sounds_due[0][0] <= ui.now:
-            _, sound = self._sounds_due.pop(0)
-            if not self.host.settings.get("muted", False):
-                self.host.sounds.play(sound)
+        if self.now.gestures and view.at_the_end:
+            self._input.play_premove(self.now.position)
+        if self.now.gestures:
+            self._typing.play_entered()
+        self._cues.update(self.now)
+        self._turn_the_board()
 
     def draw(self) -> None:
         ui, now, stage = self.ui, self.now, self.view.stage
         painter, room = self.view.lay_out(HEADROOM if self.values and self.values.on else 0)
         geometry, still = painter.geometry, not stage.moving(ui.now)
         ready = now.gestures and still and self.view.at_the_end
-        self._input.offer(stage.position if ready else None)
+        if self._may_premove and not ready:
+            self._input.offer_premove(self._foresee)
+        else:
+            self._input.offer(stage.position if ready else None)
         self._input.draw(painter, stage.sprites(ui, geometry), stage.marks(ui.now))
         if ready and now.hint:
             mark_move(painter, stage.position, now.hint.move)
@@ -110,6 +127,9 @@ class PlayScreen(Screen):
             widgets.button(ui, "go on", go_on, self._toggle_pause, "Go on", "play", "accent")
         self._draw_panel(room)
         self._input.add_shortcuts()
+        if not now.over:
+            self._typing.add_shortcuts()
+        draw_confetti(ui, ui.units(geometry.frame), ui.now - self._won_at)
 
     def _draw_panel(self, room: FRect) -> None:
         ui, now, view = self.ui, self.now, self.view
@@ -133,9 +153,12 @@ class PlayScreen(Screen):
             # An Enter that was meant for the last move must not sweep the final board away.
             keys = ("enter",) if ui.now > self._changed_at + RESULT_PAUSE else ()
             again, box = self._may(Do.REMATCH), cut_top(room, 48, 8)
-            widgets.button(ui, "again", box, again, "Play again", "restart", "accent", keys)
+            label = f"Play level {now.next_level}" if now.next_level else "Play again"
+            widgets.button(ui, "again", box, again, label, "restart", "accent", keys)
         lower, upper = (columns(cut_bottom(room, BUTTON_HEIGHT, 8), 3, 6) for _ in range(2))
         row = inset(cut_bottom(room, 30, 8), 4, 0) if self.values else None
+        if not now.over:
+            self._typing.draw(room, next(iter(now.gestures), ""))
         if now.behind:
             ui.text("Not saved yet", cut_bottom(room, 20, 6), 13, ui.theme.warning, True, "center")
         view.draw_moves(room)
@@ -199,7 +222,9 @@ class PlayScreen(Screen):
         return [undo, redo, new, pause, _Button("step", self._step, "Step", "step", ("s",)), speed]
 
     def _menu(self) -> list[Entry]:
+        may_type = self.now.people and not self.now.over
         return [
+            *([Entry("type", "Type a move", self._typing.open, "t")] if may_type else []),
             Entry("paste", "Paste position", self._paste, "ctrl+v"),
             Entry("export", "Export game", self._export, "ctrl+s"),
             Entry("open", "Open file", partial(choose_file, self.host), "ctrl+o"),
@@ -235,8 +260,33 @@ class PlayScreen(Screen):
         if not self.now.over:  # A clock may have run out behind the question.
             self._show(self.session.act(side, action), self.view.at_the_end)
 
-    def _play(self, move: Notation, dropped: bool) -> None:
+    def _play(self, move: str, dropped: bool = False) -> None:
         self._show(self.session.act(self.now.turn, Play(move)), True, dropped)
+
+    @property
+    def _may_premove(self) -> bool:
+        now = self.now
+        return len(now.people) == 1 and self.view.at_the_end and not (now.over or now.paused)
+
+    def _foresee(self) -> Mapping[Notation, Gesture]:
+        now = self.now
+        if now.gestures:  # The computer's piece is still on its way.
+            return {word: each for word, each in now.gestures.items() if len(each.steps) > 1}
+        return foreseen(now.position, now.people[0], single_steps=bool(now.setup.clock))
+
+    def _own_up(self) -> None:
+        if self._may(Do.CONSULT):
+            self.session.act(self.now.local_side, Do.CONSULT)
+
+    def _turn_the_board(self) -> None:
+        """Between two people, if they like, once each move has been seen to land."""
+        now, view = self.now, self.view
+        wanted = len(now.people) == 2 and self.host.settings.get(TURN_THE_BOARD, False)
+        if not (wanted and now.view.layout.flips and view.at_the_end) or now.over:
+            return
+        if self._faced != now.turn and self.ui.now >= view.stage.ends + TURNING_PAUSE:
+            self._faced, view.flipped = now.turn, now.turn == 1
+            self.ui.redraw()
 
     def _show(
         self, now: Snapshot, follow: bool, dropped: bool = False, audible: bool = True
@@ -248,24 +298,31 @@ class PlayScreen(Screen):
         if now.round != before.round:
             self._begin_round()
         elif (now.position, now.outcome) != (before.position, before.outcome):
-            stage.history, self._sounds_due, self._changed_at = now.history, [], ui.now
+            stage.history, self._changed_at, self._won_at = now.history, ui.now, -math.inf
+            is_forced = len(now.position.moves) == 1
+            self._reply_pause = FORCED_PAUSE if is_forced else random.uniform(*REPLY_PAUSES)
             pace = 0.0 if ui.reduced_motion else min(1.0, 2 / self._speed)
             moved = follow and stage.show(len(now.history.plies), ui.now, pace, dropped)
-            if moved and audible and stage.animation:
-                lands = ui.now + (stage.ends - ui.now) * stage.animation.landing
-                self._sounds_due.append((lands, "capture" if stage.animation.captures else "move"))
-            if audible and now.outcome:
-                self._sounds_due.append((stage.ends, "loss" if now.person_lost else "end"))
+            self._cues.clear()
+            if audible:
+                self._cues.follow_change(now, stage, moved)
+            if audible and now.outcome and now.outcome.winner in now.people:
+                self._won_at = max(ui.now, stage.ends)
+            if now.over or not audible:
+                self._input.premove = None
 
     def _begin_round(self) -> None:
         self.view = GameView(self.host, self.now.history, flipped=self.now.people == [1])
-        self._stepping, self._changed_at = False, self.ui.now
+        self._stepping, self._changed_at, self._won_at = False, self.ui.now, -math.inf
+        self._reply_pause, self._faced, self._input.premove = FORCED_PAUSE, -1, None
+        self._typing.clear()
         self.ui.spend_press()
 
     def _export(self) -> None:
         export_game(self.host, self.session.record())
 
     def _review(self) -> None:
+        self._own_up()
         screen = ReplayScreen(self.host, self.session.record(), self.view.flipped, None)
         self.host.push(screen)
         screen.start_review()
@@ -296,8 +353,9 @@ class PlayScreen(Screen):
         self._unless_playing("Paste", partial(self.host.open_session, setup))
 
     def _setup_at(self, start: Match) -> Setup:
-        seats = self.now.sides[0].seat, self.now.sides[1].seat
-        return replace(self.session.setup, seats=seats, save_path=None).starting_at(start)
+        first, second = self.now.sides
+        setup = replace(self.session.setup, clock=first.control, second_clock=second.control)
+        return replace(setup, seats=(first.seat, second.seat), save_path=None).starting_at(start)
 
     def _toggle_pause(self) -> None:
         self._stepping = False

@@ -1,17 +1,21 @@
 """The set-up screen: who plays each side, and the game's options."""
 
+import random
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from boardgames.core.clock import TimeControl
+from boardgames.core.errors import InputError
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
 from boardgames.core.record import Record
+from boardgames.core.text import clean_name
 from boardgames.session import Setup, take_seats
-from boardgames.session.setup import USUAL_PLAYERS, offer_behind
+from boardgames.session.setup import USUAL_PLAYERS, offer_behind, usual_name
 from boardgames.window.board.preview import Preview
+from boardgames.window.panels.clock_form import ClockForm
 from boardgames.window.panels.game_view import pasted_match
 from boardgames.window.panels.how_to_play import open_how_to_play
 from boardgames.window.panels.options_form import GameForm
@@ -28,10 +32,6 @@ from boardgames.window.ui.layout import (
 )
 
 ALLOWANCES = {"takebacks": "Undo", "hints": "Hints"}
-CLOCKS = {"": "No clock"} | {
-    f"{minutes}+{seconds}": f"{minutes} min + {seconds} s a move" if seconds else f"{minutes} min"
-    for minutes, seconds in ((1, 0), (3, 0), (3, 2), (5, 0), (5, 3), (10, 0), (15, 10), (30, 20))
-}
 
 
 class SetupScreen(Screen):
@@ -54,7 +54,11 @@ class SetupScreen(Screen):
             names = [n if s == HUMAN else "" for n, s in zip(source.names, specs, strict=True)]
         self._seats = [SeatCard(host, self._form.game, s, specs[s], names[s]) for s in (0, 1)]
         self._allowed = {name: last.get(name) is not False for name in ALLOWANCES}
-        self._clock = str(last.get("clock")) if str(last.get("clock")) in CLOCKS else ""
+        self._clocks = ClockForm(host, last.get("clock"), last.get("second clock"))
+        self._by_lot = last.get("by lot") is True and not source
+        self._known: list[str] = []
+        with suppress(InputError):
+            self._known = host.library.names()
         self._follow_game()
 
     def draw(self) -> None:
@@ -97,18 +101,34 @@ class SetupScreen(Screen):
 
     def _draw_form(self, room: FRect) -> None:
         ui = self.ui
+        names, tops = self._names(), []
         for seat in self._seats:
-            top = seat.draw(cut_top(room, seat.height, 12), seat.side == self._first_side)
-        widgets.button(ui, "swap", cut_right(top, 132), self._swap, "Swap sides", "flip", "quiet")
+            remark = "moves first" if seat.side == self._first_side and not self._by_lot else ""
+            box, other = cut_top(room, seat.height, 12), names[1 - seat.side]
+            known = [name for name in self._known if name != other]
+            tops.append(seat.draw(box, remark, other, known, self._by_lot))
+        by_lot = partial(setattr, self, "_by_lot")
+        widgets.switch(ui, "by lot", cut_right(tops[0], 140), "Sides by lot", self._by_lot, by_lot)
+        if not self._by_lot:
+            box = cut_right(tops[1], 132)
+            widgets.button(ui, "swap", box, self._swap, "Swap sides", "flip", "quiet")
         if not self._opening:
             self._form.draw(cut_top(room, self._form.height))
         row = cut_top(room, 44).move(0, 4)
-        change = partial(setattr, self, "_clock")
-        lists.select(ui, "clock", cut_left(row, 222, 22), CLOCKS, self._clock, change)
+        self._clocks.draw(cut_left(row, 222, 22), names)
         for name, label in ALLOWANCES.items():
             box = cut_left(row, ui.text_width(label, 14.5) + 54, 22)
             switch = partial(self._allowed.__setitem__, name)
             widgets.switch(ui, name, box, label, self._allowed[name], switch)
+
+    def _names(self) -> list[str]:
+        specs = self._seats[0].offer, self._seats[1].offer
+        return [
+            (clean_name(seat.name.text) or usual_name(specs, seat.side))
+            if seat.offer == HUMAN
+            else seat.title
+            for seat in self._seats
+        ]
 
     def _harmless(self, spec: str) -> str:
         """A file must not choose the options of a program that is to be started."""
@@ -136,20 +156,26 @@ class SetupScreen(Screen):
             SeatCard(self.host, self._form.game, 1 - seat.side, spec, seat.name.text)
             for seat, spec in ((self._seats[1], second), (self._seats[0], first))
         ]
+        self._clocks.controls.reverse()
 
     def _start(self) -> None:
         host, game = self.host, self._form.commit()
         (first, first_name), (second, second_name) = (seat.commit() for seat in self._seats)
         seats = take_seats(host.registry, game, (first, second), (first_name, second_name))
-        clock = TimeControl.read(self._clock) if self._clock else None
+        way = random.choice((1, -1)) if self._by_lot else 1
+        clock, second_clock = self._clocks.controls[::way] or (None, None)
+        seats = seats if way == 1 else (seats[1], seats[0])
         takebacks, hints = self._allowed["takebacks"], self._allowed["hints"]
-        setup = Setup(game, seats, takebacks=takebacks, clock=clock, hints=hints)
+        setup = Setup(
+            game, seats, takebacks=takebacks, clock=clock, hints=hints, second_clock=second_clock
+        )
         setup = setup.starting_at(self._opening) if self._opening else setup
         if self._source:
             host.back()
         else:
-            choices = {"players": [first, second], "options": game.settings, "clock": self._clock}
-            host.remember(f"setup {game.id}", choices | self._allowed)
+            choices = {"players": [first, second], "options": game.settings, "by lot": self._by_lot}
+            clocks = zip(("clock", "second clock"), map(str, self._clocks.controls), strict=False)
+            host.remember(f"setup {game.id}", choices | dict(clocks) | self._allowed)
             host.remember("names", [seat.name.text for seat in self._seats])
             host.remember("last game", game.id)
         host.open_session(setup, on_top=bool(self._source))

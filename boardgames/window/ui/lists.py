@@ -82,9 +82,15 @@ class Entry(NamedTuple):
     note: str = ""
 
 
-def menu_button(ui: Ui, control_id: str, box: FRect, entries: Sequence[Entry]) -> None:
-    open_list = partial(_open, ui, control_id, entries[0].id)
-    tool(ui, control_id, box, open_list, "more", "More")
+def menu_button(
+    ui: Ui,
+    control_id: str,
+    box: FRect,
+    entries: Sequence[Entry],
+    icon: str = "more",
+    tip: str = "More",
+) -> None:
+    tool(ui, control_id, box, partial(open_list, ui, control_id, entries[0].id), icon, tip)
     for entry in entries:
         ui.shortcut(entry.action, *filter(None, [entry.key]))
     if ui.popup == control_id:
@@ -107,13 +113,13 @@ def select(
     ui.icon("down", cut_right(row, 18, 4).center, theme.muted)
     ui.text(titles.get(value, value), row, bold=True)
     focus_ring(ui, control_id, box)
-    ui.add(Control(control_id, box, partial(_open, ui, control_id, value)))
+    ui.add(Control(control_id, box, partial(open_list, ui, control_id, value)))
     if ui.popup == control_id:
         entries = [Entry(k, titles[k], partial(change, k), note=notes.get(k, "")) for k in titles]
         ui.overlay(partial(_menu, ui, control_id, box, entries, value))
 
 
-def _open(ui: Ui, owner: str, first: str) -> None:
+def open_list(ui: Ui, owner: str, first: str) -> None:
     ui.popup, ui.focus = owner, f"{owner} {first}"
 
 

@@ -129,6 +129,35 @@ def stepper(
     ui.text(text, row, 16, bold=True, align="center")
 
 
+def slider(
+    ui: Ui, control_id: str, box: FRect, values: range, value: int, change: Callable[[int], object]
+) -> None:
+    """In focus, Left, Right, Home and End move it."""
+    theme, track = ui.theme, centred(box, box.width - 22, 6)
+
+    def move_to(index: int) -> None:
+        change(values[min(max(index, 0), len(values) - 1)])
+
+    def drag(point: tuple[float, float]) -> None:
+        move_to(round((point[0] - track.left) / track.width * (len(values) - 1)))
+
+    def on_key(key: str) -> bool:
+        here = values.index(value)
+        index = {"left": here - 1, "right": here + 1, "home": 0, "end": len(values)}.get(key)
+        if index is not None:
+            move_to(index)
+        return index is not None
+
+    reach = track.width * ui.ease(control_id, values.index(value) / (len(values) - 1))
+    ui.rounded(track, theme.hover, 3)
+    ui.rounded(FRect(track.topleft, (max(reach, 6), 6)), theme.accent, 3)
+    knob = centred(FRect(track.left + reach, track.centery, 0, 0), 22, 22)
+    ui.dot(knob.center, 22, mix(theme.accent, theme.accent_hover, ui.glow(control_id)))
+    ui.dot(knob.center, 12, "#ffffff")
+    focus_ring(ui, control_id, knob, 11)
+    ui.add(Control(control_id, box, on_press=drag, on_drag=drag, on_key=on_key))
+
+
 def heading(ui: Ui, room: FRect, title: str, back: Callback) -> FRect:
     """A title beside a way back, cut from the top of `room`. Returns the rest of that row."""
     row = cut_top(room, 44, 18)

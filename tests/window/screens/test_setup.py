@@ -32,7 +32,7 @@ def test_minimax_has_depth_time_and_evaluation_and_they_are_remembered(window):
 def test_any_players_options_unfold(window):
     window.click("game connect4")
     assert not window.has("options 1")
-    window.click("player 1", "player 1 mcts")
+    window.click("player 1", "player 1 more", "player 1 mcts")
     assert not window.has("player 1 option nodes")
     window.click("options 1", "player 1 option nodes")
     window.type("50")
@@ -41,7 +41,9 @@ def test_any_players_options_unfold(window):
 
 
 def test_a_player_comes_back_when_the_options_allow_it_again(window):
-    window.click("game connect4", "player 1", "player 1 perfect", "option connect plus")
+    window.click(
+        "game connect4", "player 1", "player 1 more", "player 1 perfect", "option connect plus"
+    )
     assert (window.says("Medium"), window.says("Perfect")) == (True, False)
     window.click("option connect minus")
     assert window.says("Perfect")

@@ -1,4 +1,4 @@
-"""Master's own evaluation of a game, which a child process learns and keeps in the cache.
+"""An evaluation for Master or the levels, which a child process learns and keeps in the cache.
 
 Importing this module loads neither numpy nor numba.
 """
@@ -47,11 +47,15 @@ def unfinished(path: Path) -> Path:
 
 
 class Lessons:
-    """Making one sets the learning going, unless it is done."""
+    """Making one sets the learning going, unless it is done.
 
-    def __init__(self, game: AnyGame) -> None:
-        self.game, self._seconds = game, seconds_to_learn()
-        name = f"{getattr(game, 'id', 'game')}-{fingerprint(game, self._seconds)}.npz"
+    It lasts for a time, and is of use early on. Given a number of `positions` instead, it is the
+    same on every computer, and is of use only at the end.
+    """
+
+    def __init__(self, game: AnyGame, positions: int = 0) -> None:
+        self.game, self._seconds, self._positions = game, seconds_to_learn(), positions
+        name = f"{getattr(game, 'id', 'game')}-{fingerprint(game, positions or self._seconds)}.npz"
         self._path = folders.cache() / "learned" / name
         self._value: Value | None = None
         self._read: object = None
@@ -68,6 +72,8 @@ class Lessons:
         if self._is_teaching() or self._path.exists():
             if self._value:
                 return f"Still learning this game ({self._value.share:.0%}), so below full strength"
+            if self._positions:
+                return "Still learning this game, so below full strength"
             return "Just starting to learn this game, so only a rough guess"
         return "" if self._value else "It has not learned this game, so is below full strength"
 
@@ -90,7 +96,10 @@ class Lessons:
         if not self._has_told and self._seconds and not self._path.exists():
             self._has_told = True
             news = "It can play after a few seconds, and grows stronger for a minute or two"
-            print(f"Master is learning {self.game.title}, once. {news}.", file=sys.stderr)
+            who, news = (
+                ("This level", "It takes about a minute") if self._positions else ("Master", news)
+            )
+            print(f"{who} is learning {self.game.title}, once. {news}.", file=sys.stderr)
         if self._seconds and not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
             while self._is_teaching() and not (self.latest() or stopped()):
@@ -100,7 +109,8 @@ class Lessons:
             ):  # No other process can have this game, or no cache.
                 from boardgames.ai.learning.value.teacher import first_lesson
 
-                self._value = first_lesson(self.game, min(self._seconds, FIRST_SECONDS))
+                seconds = min(self._seconds, FIRST_SECONDS)
+                self._value = first_lesson(self.game, seconds, self._positions)
         return self._value
 
     def _load(self, path: Path) -> None:
@@ -145,6 +155,7 @@ class Lessons:
                     json.dumps(order),
                     str(self._path),
                     str(self._seconds),
+                    str(self._positions),
                 ],
                 lowly=True,
                 env=jit.child_environment(),
@@ -154,9 +165,9 @@ class Lessons:
             self._teacher.start()
 
 
-def fingerprint(game: AnyGame, seconds: float) -> str:
+def fingerprint(game: AnyGame, length: float) -> str:
     """It changes with the game's code or its options."""
-    facts = METHOD, seconds, type(game).__qualname__, sorted(game.settings.items())
+    facts = METHOD, length, type(game).__qualname__, sorted(game.settings.items())
     digest = hashlib.sha256(repr(facts).encode(errors="replace"))
     modules = {sys.modules.get(kind.__module__) for kind in type(game).__mro__}
     framework = ("abc", "builtins", "typing", "boardgames.core.game", "boardgames.core.options")

@@ -1,6 +1,6 @@
-"""The child process that learns a game for Master: `teacher GAME PATH SECONDS`.
+"""The child process that learns a game for `Lessons`: `teacher GAME PATH SECONDS POSITIONS`.
 
-It writes what it has learned now and then, and goes on from there if it is cut short.
+With no number of positions, it saves now and then, and goes on from there if it is cut short.
 """
 
 import json
@@ -38,7 +38,7 @@ def _fresh(game: AnyGame) -> "Value":
     return Value(game, np.random.default_rng(0))
 
 
-def _study(value: "Value", seconds: float) -> Iterator[float]:
+def _study(value: "Value", seconds: float, positions: int) -> Iterator[float]:
     """Yields the seconds that are done, after each game."""
     learner, share = value.learner, value.share
     started = time.process_time() - share * seconds
@@ -46,19 +46,20 @@ def _study(value: "Value", seconds: float) -> Iterator[float]:
         learner.play_a_game(share)
         done = time.process_time() - started
         value.games_played += 1
-        value.share = share = min(1.0, max(share, done / seconds, learner.familiarity))
+        spent = learner.positions / positions if positions else done / seconds
+        value.share = share = min(1.0, max(share, spent, learner.familiarity))
         yield done
 
 
-def first_lesson(game: AnyGame, seconds: float) -> "Value":
+def first_lesson(game: AnyGame, seconds: float, positions: int = 0) -> "Value":
     """In this process, for a game that no other can load."""
     with blame(game.title):
-        *_, done = _study(value := _fresh(game), seconds)
-    value.share = 1.0 if done < seconds else 0.0
+        *_, done = _study(value := _fresh(game), seconds, positions)
+    value.share = 1.0 if positions or done < seconds else 0.0
     return value
 
 
-def teach(game: AnyGame, path: Path, seconds: float) -> None:
+def teach(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None:
     from boardgames.ai.learning import model
     from boardgames.ai.learning.value.model import Value
 
@@ -67,8 +68,8 @@ def teach(game: AnyGame, path: Path, seconds: float) -> None:
     with suppress(InputError):
         value = stored if isinstance(stored := model.load(early, game), Value) else value
     due = FIRST_SECONDS
-    for done in _study(value, seconds):
-        if done >= due and value.share < 1:
+    for done in _study(value, seconds, positions):
+        if done >= due and value.share < 1 and not positions:
             if not path.stem.endswith(fingerprint(game, seconds)):  # The game has been edited.
                 early.unlink(missing_ok=True)
                 return
@@ -89,7 +90,7 @@ def _game(order: str) -> AnyGame:
     return game
 
 
-def main(order: str, file: str, seconds: str) -> None:
+def main(order: str, file: str, seconds: str, positions: str) -> None:
     game, path = _game(order), Path(file)
     path.parent.mkdir(parents=True, exist_ok=True)
     for old in path.parent.iterdir():
@@ -98,7 +99,7 @@ def main(order: str, file: str, seconds: str) -> None:
                 old.unlink()
     with FileLock(path.with_suffix(".lock")):  # Whoever comes second only has to wait.
         if not path.exists():
-            teach(game, path, float(seconds))
+            teach(game, path, float(seconds), int(positions))
     os._exit(0)
 
 

@@ -1,0 +1,74 @@
+"""Choosing the clocks: one of the usual ones, or any other, for each side apart."""
+
+from contextlib import suppress
+from functools import partial
+
+from pygame import FRect
+
+from boardgames.core.clock import TimeControl
+from boardgames.core.errors import InputError
+from boardgames.window.screen import Host
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_top
+from boardgames.window.ui.text_field import TextField
+
+USUAL = ("1+0", "3+0", "3+2", "5+0", "5+3", "10+0", "15+10", "30+20")
+OTHER = "other"
+
+
+class ClockForm:
+    """`controls` are for the first seat and the second; empty with no clock."""
+
+    def __init__(self, host: Host, first: object, second: object) -> None:
+        self._host = host
+        self.controls: list[TimeControl] = []
+        with suppress(InputError):
+            self.controls = [TimeControl.read(str(text or first)) for text in (first, second)]
+
+    def draw(self, box: FRect, names: list[str]) -> None:
+        titles = {"": "No clock"} | {text: _title(TimeControl.read(text)) for text in USUAL}
+        chosen = " against ".join(dict.fromkeys(map(str, self.controls)))
+        if chosen not in titles:
+            titles[chosen] = chosen if len(set(self.controls)) > 1 else _title(self.controls[0])
+        titles[OTHER] = "Another, or one for each…"
+        lists.select(self._host.ui, "clock", box, titles, chosen, partial(self._pick, names))
+
+    def _pick(self, names: list[str], text: str) -> None:
+        if text == OTHER:
+            self._ask(names)
+        elif text in ("", *USUAL):
+            self.controls = [TimeControl.read(text)] * 2 if text else []
+
+    def _ask(self, names: list[str]) -> None:
+        ui, dialogs = self._host.ui, self._host.dialogs
+        given = self.controls or [TimeControl(10, 5)] * 2
+        fields = [[TextField(part, 8) for part in str(control).split("+")] for control in given]
+
+        def accept() -> None:
+            texts = (f"{minutes.text}+{seconds.text or 0}" for minutes, seconds in fields)
+            self.controls = [TimeControl.read(text.replace(",", ".")) for text in texts]
+            dialogs.close()
+
+        def draw() -> None:
+            room = dialogs.box("Clocks", 460, 284)
+            cancel, done = columns(cut_bottom(room, 42), 2, 10)
+            heads = cut_top(room, 22, 4)
+            cut_left(heads, 150)
+            for title, place in zip(("Minutes", "Seconds a move"), columns(heads, 2), strict=True):
+                widgets.caption(ui, title, place)
+            for side, name in enumerate(names):
+                row = cut_top(room, 42, 10)
+                ui.text(name, cut_left(row, 140, 10), 15, bold=True)
+                for unit, field, place in zip(
+                    ("minutes", "seconds"), fields[side], columns(row, 2), strict=True
+                ):
+                    field.draw(ui, f"{unit} {side}", place, "0")
+            widgets.button(ui, "cancel", cancel, dialogs.close, "Cancel")
+            widgets.button(ui, "done", done, accept, "Done", look="accent", keys=("enter",))
+
+        dialogs.open(draw, "minutes 0")
+
+
+def _title(control: TimeControl) -> str:
+    minutes = f"{control.minutes:g} min"
+    return f"{minutes} + {control.increment:g} s a move" if control.increment else minutes

@@ -1,0 +1,53 @@
+"""The slider for a numbered level, and Match me."""
+
+from contextlib import suppress
+from functools import partial
+
+from pygame import FRect
+
+from boardgames.ai.ladder import LEVELS
+from boardgames.ai.levels import FIRST_LEVEL, MATCH_TITLE, NumberedLevel
+from boardgames.core.errors import InputError
+from boardgames.session.matching import MATCH_ME, level_for, level_in
+from boardgames.window.screen import Host
+from boardgames.window.ui import widgets
+from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
+
+HEIGHT = 62
+RANKS = ("First steps", "Casual", "Practised", "Strong", "Expert")
+
+
+class LevelPicker:
+    def __init__(self, host: Host, prefix: str, game_id: str, spec: str) -> None:
+        self._host, self._prefix, self._game_id = host, prefix, game_id
+        self._chosen = level_in(spec)
+        """None for Match me."""
+        self._matched: dict[str, int] = {}
+
+    @property
+    def spec(self) -> str:
+        return NumberedLevel.spec(self._chosen) if self._chosen else MATCH_ME
+
+    def draw(self, beside: FRect, below: FRect, opponent: str) -> None:
+        ui, number = self._host.ui, self._chosen or self._level_for(opponent)
+
+        def match_me(on: bool) -> None:
+            self._chosen = None if on else number
+
+        switch = cut_right(beside, ui.text_width(MATCH_TITLE, 14.5) + 56)
+        widgets.switch(ui, f"match {self._prefix}", switch, MATCH_TITLE, not self._chosen, match_me)
+        row = inset(cut_top(below, 22), 2, 0)
+        cut_left(row, ui.text(f"Level {number}", row, 15, bold=True), 10)
+        rank = RANKS[(number - 1) * len(RANKS) // len(LEVELS)]
+        cut_left(row, ui.text(rank, row, 13, ui.theme.muted), 10)
+        if not self._chosen:
+            ui.text("Follows your results", row, 13, ui.theme.accent, align="right")
+        choose = partial(setattr, self, "_chosen")
+        widgets.slider(ui, f"level {self._prefix}", cut_top(below, 30), LEVELS, number, choose)
+
+    def _level_for(self, name: str) -> int:
+        if name not in self._matched:
+            self._matched[name] = FIRST_LEVEL
+            with suppress(InputError):  # Starting the game says what is wrong with the library.
+                self._matched[name] = level_for(self._host.library, self._game_id, name)
+        return self._matched[name]

@@ -1,0 +1,69 @@
+"""A box to type moves into."""
+
+from collections.abc import Callable
+
+from pygame import FRect
+
+from boardgames.core.errors import InputError
+from boardgames.core.text import capitalised
+from boardgames.window.screen import Host
+from boardgames.window.ui import widgets
+from boardgames.window.ui.layout import centred, cut_bottom, cut_right
+from boardgames.window.ui.text_field import TextField
+
+BOX = "typed move"
+
+
+class MoveBox:
+    """A move that is entered out of turn waits for it. `play` raises an `InputError` to refuse."""
+
+    def __init__(self, host: Host, play: Callable[[str], object]) -> None:
+        self._host, self._play = host, play
+        self._field = TextField(limit=60)
+        self._entered = ""
+        self.is_open = False
+
+    def open(self) -> None:
+        self.is_open, self._host.ui.focus = True, BOX
+
+    def clear(self) -> None:
+        self._field, self._entered = TextField(limit=self._field.limit), ""
+
+    def play_entered(self) -> None:
+        """Call it while a move may be made."""
+        text, self._entered = self._entered, ""
+        if text and text == self._field.text.strip():
+            try:
+                self._play(text)
+            except InputError as error:
+                self._host.dialogs.notify(capitalised(str(error)))
+                self._field = TextField(text, self._field.limit)  # Selected, to be typed over.
+            else:
+                self._host.dialogs.notice_until = 0.0
+                self.clear()
+
+    def draw(self, room: FRect, example: str) -> None:
+        """While it is open, its place is cut from the bottom of `room`."""
+        if not self.is_open:
+            return
+        ui, row = self._host.ui, cut_bottom(room, 38, 8)
+        close = centred(cut_right(row, 34, 2), 34, 34)
+        self._field.draw(
+            ui, BOX, row, f"Type a move, such as {example}" if example else "Type a move"
+        )
+        if self._entered and self._entered == self._field.text.strip():
+            ui.text("waiting", row.move(-12, 0), 13, ui.theme.accent, align="right")
+        widgets.tool(ui, "close move box", close, self._close, "close", "Close")
+
+    def add_shortcuts(self) -> None:
+        """Add these after the screen's own, which they outrank."""
+        if self.is_open and self._host.ui.focus == BOX:
+            self._host.ui.shortcut(self._enter, "enter")
+            self._host.ui.shortcut(self._close, "escape")
+
+    def _enter(self) -> None:
+        self._entered = self._field.text.strip()
+
+    def _close(self) -> None:
+        self.is_open, self._host.ui.focus = False, ""
+        self.clear()

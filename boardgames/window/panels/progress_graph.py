@@ -1,0 +1,43 @@
+"""How a name has climbed the levels of a game."""
+
+from pygame import FRect
+
+from boardgames.ai.ladder import LEVELS
+from boardgames.core.colors import fade
+from boardgames.core.text import plural
+from boardgames.session.matching import Progress
+from boardgames.window.ui.controls import Ui
+from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
+
+MOST_SHOWN = 60
+
+
+def draw_progress(ui: Ui, box: FRect, progress: Progress, title: str) -> None:
+    """A dot for each of the latest games, in its result's colour, at the level that it led to."""
+    theme, room = ui.theme, inset(box, 0, 10)
+    words = cut_left(room, 220, 16)
+    ui.text(progress.name or "?", cut_top(words, 24), 15.5, bold=True)
+    facts = f"{title}  ·  {plural(len(progress.results), 'game')}"
+    ui.text(facts, cut_top(words, 20, 4), 12.5, theme.muted)
+    ui.text(f"Level {progress.levels[-1]}", cut_top(words, 36), 26, theme.accent, True)
+
+    results, levels = progress.results[-MOST_SHOWN:], progress.levels[-MOST_SHOWN - 1 :]
+    low, high = max(min(levels) - 1, LEVELS[0]), min(max(levels) + 1, LEVELS[-1])
+    labels, plot = cut_right(room, 22, 12), inset(room, 6)
+
+    def height_of(level: int) -> float:
+        return plot.bottom - plot.height * (level - low) / (high - low)
+
+    for level in {low, (low + high) // 2, high}:
+        ui.fill(FRect(plot.left, height_of(level), plot.width, 1), theme.border)
+        label = FRect(labels.left, height_of(level) - 9, labels.width, 18)
+        ui.text(str(level), label, 12, theme.muted)
+    step = plot.width / max(len(results), 10)
+    points = [(plot.left + index * step, height_of(level)) for index, level in enumerate(levels)]
+    ui.polygon([plot.bottomleft, *points, (points[-1][0], plot.bottom)], fade(theme.accent, 0.12))
+    ui.line(points, theme.accent, 2)
+    for point, result in zip(points[1:], results, strict=True):
+        color = {1.0: theme.good, 0.5: theme.muted, 0.0: theme.bad}[result.points]
+        ui.dot(point, 9, color)
+        if result.helped:
+            ui.dot(point, 4.5, theme.panel)
