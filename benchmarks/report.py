@@ -8,6 +8,9 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+RELEASE = "03a2808"
+"""The commit of version 1.0."""
+
 
 def header(*titles: str) -> None:
     row(*titles)

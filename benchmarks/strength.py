@@ -1,4 +1,4 @@
-"""Matches: Master against other chess engines, each level against the one below, and `mcts`."""
+"""Matches: each of Easy, Medium, Hard and Master against the one below, and `mcts`."""
 
 import argparse
 from itertools import pairwise
@@ -7,22 +7,16 @@ from benchmarks.report import arena, header, row
 from boardgames.plugins import Registry
 
 LADDER = ["random", "easy", "medium", "hard", "master:time=0.05"]
-MASTER = "master:time=0.1"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=("stockfish", "sunfish", "ladder", "mcts"))
-    parser.add_argument("--elo", type=int, default=2400, help="Stockfish's UCI_Elo")
-    parser.add_argument("--sunfish", default="sunfish-uci", help="the path of its program")
+    parser.add_argument("part", choices=("ladder", "mcts"))
     parser.add_argument("--games", type=int)
     parser.add_argument("--jobs", default="2")
     options = parser.parse_args()
-    stockfish = f"uci:path=stockfish,time=0.1,UCI_LimitStrength=true,UCI_Elo={options.elo}"
     games = list(Registry.installed().games)
     count, matches = {
-        "stockfish": (200, [("chess", MASTER, stockfish)]),
-        "sunfish": (100, [("chess", MASTER, f"uci:path={options.sunfish},time=0.1")]),
         "ladder": (
             40,
             [(g, b, a) for g in games for a, b in pairwise(LADDER)],

@@ -15,9 +15,8 @@ from random import Random
 from typing import Any
 
 import boardgames as bg
-from benchmarks.report import header, row
+from benchmarks.report import RELEASE, header, row
 
-RELEASE = "03a2808"
 SECONDS = 0.3
 MOST_PLIES = {"spiel": 199, "mcts": 1_000, "hard": 1_000}
 """OpenSpiel's Morris ends after 200. A game that gets this far is a draw."""
