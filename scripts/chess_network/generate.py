@@ -42,7 +42,9 @@ from boardgames.ai.compiled.machine import (
     word,
 )
 from boardgames.ai.compiled.memory import INFINITE, LINE, LIST, ROOT
-from boardgames.ai.compiled.search import evaluate, list_moves, make, quiesce, search_root
+from boardgames.ai.compiled.nodes import evaluate, list_moves, make
+from boardgames.ai.compiled.roots import search_root
+from boardgames.ai.compiled.search import quiesce
 from boardgames.ai.compiled.workspace import Workspace
 from boardgames.games.chess.game import StandardChess
 from boardgames.games.chess.kernel.position import WORDS
@@ -134,6 +136,7 @@ def make_shard(seed: int) -> tuple[Array, int]:
     words = workspace.words
     words[[layout.TABLE, layout.BUCKETS, layout.MAX_NODES]] = address(entries), BUCKETS, 2**62
     words[layout.SALT] = seed << 40
+    words[layout.TRAITS] = 0  # Or a calm position's score would not be its evaluation.
     start = workspace.set_root(StandardChess().start())
     rows = np.zeros((shards.ROWS + (DETOURS + 1) * MOST_PLIES, ROW_WORDS), np.int64)
     made = games = 0

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from boardgames.ai.compiled import memory as layout
-from boardgames.ai.compiled import search
+from boardgames.ai.compiled import roots
 from boardgames.ai.compiled.kernel import KEY, REVERSIBLE, USEFUL, Kernel
 from boardgames.ai.compiled.machine import address, allocate
 from boardgames.ai.compiled.memory import FORCED, INFINITE, LINE, MAX_PLY, ROOT, WIN
@@ -121,7 +121,7 @@ class Searcher:
             window = FIRST_WINDOW if depth > 4 and abs(score) < FORCED else 2 * INFINITE
             alpha, beta = max(score - window, -INFINITE), min(score + window, INFINITE)
             while True:
-                score = search.search_root(workspace.address, depth, alpha, beta)
+                score = roots.search_root(workspace.address, depth, alpha, beta)
                 length = min(int(words[ROOT + layout.LINE_LENGTH]), MAX_PLY)
                 if leads and length:  # Even a search cut short has its best move so far.
                     line = words[ROOT + LINE : ROOT + LINE + length].tolist()

@@ -15,9 +15,11 @@ A kernel is four functions, each decorated with `callback`:
     evaluate(state, data)            return a score for the side to move, within MAX_SCORE
     complete(state, data)            fill in the words that `encode_state` left out; return 0
 
-A fifth lets `ntuple` learn the game:
+Two more are optional. The first lets `ntuple` learn the game. With the second and a `margin`, the
+search learns how far off the evaluation is in positions that share a trait, and corrects it:
 
     cells(state, 0, out, data)       write what the game's `Encoding.cells` gives; return 0
+    traits(state, data)              return four hashes of 16 bits, each of a part of the position
 """
 
 from collections.abc import Callable, Sequence
@@ -78,7 +80,7 @@ class Pruning:
     """How much a ply of quiet play can change the evaluation. Above 0, it lets the search skip
     quiet moves near the horizon that cannot matter."""
     extend: bool = False
-    """Search FORCING positions, and moves much better than their rivals, more deeply."""
+    """Search an only move, or one much better than its rivals, more deeply."""
 
 
 @dataclass(frozen=True)
@@ -100,3 +102,4 @@ class Kernel:
     cells: int = 0
     scale: float | None = None
     """Its `estimate_scale`, if it scores in other units than the game's `evaluate`."""
+    traits: int = 0

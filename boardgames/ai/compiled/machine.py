@@ -193,6 +193,14 @@ def floats(place: int) -> Floats:
     raise NotImplementedError
 
 
+@intrinsic(
+    types.CPointer(types.int16), lambda b, place: b.bitcast(place, ir.IntType(16).as_pointer())
+)
+def shorts(place: Pointer) -> Pointer:
+    """The same memory, as four 16-bit numbers to a word."""
+    raise NotImplementedError
+
+
 @intrinsic(_POINTER, lambda b, place, words: b.gep(place, [words]))
 def offset(place: Pointer, words: int) -> Pointer:
     raise NotImplementedError
@@ -223,7 +231,7 @@ def call(function: int, state: Pointer, number: int, out: Pointer, data: Pointer
 
 @intrinsic(_INT, _emit_call)
 def call_on_state(function: int, state: Pointer, data: Pointer) -> int:
-    """Call a kernel's `evaluate` or `complete` by its address."""
+    """Call a kernel's `evaluate`, `complete` or `traits` by its address."""
     raise NotImplementedError
 
 

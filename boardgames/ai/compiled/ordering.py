@@ -1,12 +1,14 @@
 """Which move to try next: the table's, good noisy ones, killers, then quiet ones by history."""
 
 from boardgames.ai.compiled.kernel import MAX_ORDER, MOVE_MASK, NOISY_BIT, ORDER_SHIFT, TURN
-from boardgames.ai.compiled.machine import Pointer, divide, helper, mix, offset
+from boardgames.ai.compiled.machine import Pointer, divide, helper, mix, offset, shorts, word
 from boardgames.ai.compiled.memory import (
     FRAME,
     HISTORY,
     KILLER,
+    LEARNED,
     LIST,
+    NOISY_HISTORY,
     PLAYED,
     REPLIES,
     SALT,
@@ -18,15 +20,32 @@ KILLER_RANK = 1 << 18
 UNRANKED = 1 << 17
 NOISY_RANK = 1 << 19
 TABLE_RANK = 1 << 21
-SKIPPED = NOISY_BIT
-"""A move that was never searched is marked noisy, so that history learns nothing from it."""
+SKIPPED = -1
+"""It takes the place of a move that was never searched, so that history learns nothing from it."""
+
+
+@helper
+def recall(memory: Pointer, slot: int) -> int:
+    return word(shorts(offset(memory, LEARNED))[slot])
+
+
+@helper
+def nudge(memory: Pointer, slot: int, change: int) -> None:
+    """The nearer a number is to the limit, the less it moves toward it."""
+    old = recall(memory, slot)
+    shorts(offset(memory, LEARNED))[slot] = old + change - divide(old * abs(change), HISTORY_LIMIT)
+
+
+@helper
+def slot_of(table: int, frame: Pointer, move: int) -> int:
+    return table + (frame[TURN] << 15 | move & 0x7FFF)
 
 
 @helper
 def _history_slots(frame: Pointer, move: int) -> tuple[int, int, int]:
     side, low = frame[TURN], move & 511
     return (
-        HISTORY + (side << 15 | move & 0x7FFF),
+        slot_of(HISTORY, frame, move),
         REPLIES + (side << 18 | (frame[PLAYED - FRAME] & 511) << 9 | low),
         REPLIES + ((2 + side) << 18 | (frame[PLAYED - 2 * FRAME] & 511) << 9 | low),
     )
@@ -35,11 +54,23 @@ def _history_slots(frame: Pointer, move: int) -> tuple[int, int, int]:
 @helper
 def history(memory: Pointer, frame: Pointer, move: int) -> int:
     alone, reply, follow_up = _history_slots(frame, move)
-    return memory[alone] + memory[reply] + memory[follow_up]
+    return recall(memory, alone) + recall(memory, reply) + recall(memory, follow_up)
 
 
 @helper
-def rank_moves(frame: Pointer, count: int, table_move: int) -> None:
+def noisy_history(memory: Pointer, frame: Pointer, move: int) -> int:
+    return recall(memory, slot_of(NOISY_HISTORY, frame, move))
+
+
+@helper
+def credit(memory: Pointer, frame: Pointer, move: int, change: int) -> None:
+    """For a quiet move."""
+    for slot in _history_slots(frame, move):
+        nudge(memory, slot, change)
+
+
+@helper
+def rank_moves(memory: Pointer, frame: Pointer, count: int, table_move: int) -> None:
     """Turn the kernel's order of each listed move into its rank in this search."""
     moves = offset(frame, LIST)
     for index in range(count):
@@ -48,7 +79,9 @@ def rank_moves(frame: Pointer, count: int, table_move: int) -> None:
         if move == table_move:
             rank = TABLE_RANK
         elif entry & NOISY_BIT:
-            rank += NOISY_RANK if rank >= 0 else -NOISY_RANK
+            # Its history can make up for about 50 of order.
+            rank += 150 * min(max(rank, -200), 200) + (NOISY_RANK if rank >= 0 else -NOISY_RANK)
+            rank += noisy_history(memory, frame, move) >> 1
         elif move == frame[KILLER] or move == frame[SECOND_KILLER]:
             rank = KILLER_RANK + (move == frame[KILLER])
         else:
@@ -88,12 +121,14 @@ def _best(moves: Pointer, start: int, count: int) -> int:
 
 @helper
 def reward(memory: Pointer, frame: Pointer, index: int, depth: int) -> None:
-    """The quiet move at `index` has refuted a line, and the quiet ones before it failed to."""
+    """The move at `index` has refuted a line, and those before it failed to."""
     moves, bonus = offset(frame, LIST), min(200 * depth - 100, 1_800)
-    if moves[index] & MOVE_MASK != frame[KILLER]:
+    is_quiet = not moves[index] & NOISY_BIT
+    if is_quiet and moves[index] & MOVE_MASK != frame[KILLER]:
         frame[SECOND_KILLER], frame[KILLER] = frame[KILLER], moves[index] & MOVE_MASK
     for tried in range(index + 1):
-        if not moves[tried] & NOISY_BIT:
-            change = bonus if tried == index else -bonus
-            for slot in _history_slots(frame, moves[tried] & MOVE_MASK):
-                memory[slot] += change - divide(memory[slot] * bonus, HISTORY_LIMIT)
+        move, change = moves[tried] & MOVE_MASK, bonus if tried == index else -bonus
+        if moves[tried] != SKIPPED and moves[tried] & NOISY_BIT:
+            nudge(memory, slot_of(NOISY_HISTORY, frame, move), change)
+        elif moves[tried] != SKIPPED and is_quiet:
+            credit(memory, frame, move, change)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from boardgames.ai.compiled import memory as layout
-from boardgames.ai.compiled import search
+from boardgames.ai.compiled import roots
 from boardgames.ai.compiled.kernel import (
     COUNT,
     HEADER,
@@ -34,7 +34,7 @@ class Workspace:
             kernel.play,
             kernel.evaluate,
         )
-        words[layout.DATA] = address(self._data)
+        words[[layout.DATA, layout.TRAITS]] = address(self._data), kernel.traits
         pruning = kernel.pruning
         words[[layout.REDUCE, layout.MARGIN, layout.EXTEND]] = (
             pruning.reduce,
@@ -44,7 +44,7 @@ class Workspace:
         self._clear_moves()
 
     def forget(self) -> None:
-        self.words[layout.HISTORY :] = self.words[layout.AGE] = 0
+        self.words[layout.LEARNED :] = self.words[layout.AGE] = 0
         self._clear_moves()
 
     def _clear_moves(self) -> None:
@@ -58,26 +58,26 @@ class Workspace:
             raise PluginError(f"a kernel's state has {HEADER} to {MAX_STATE_WORDS} words")
         self._state_words = len(words)
         self.words[ROOT : ROOT + len(words)] = words
-        search.complete_root(self.address, self.kernel.complete)
+        roots.complete_root(self.address, self.kernel.complete)
         return list(self.words[ROOT : ROOT + len(words)].tolist())
 
     def count(self) -> int:
-        return search.list_root(self.address, COUNT)
+        return roots.list_root(self.address, COUNT)
 
     def moves(self, mode: int) -> list[int]:
-        count = search.list_root(self.address, mode)
+        count = roots.list_root(self.address, mode)
         return [int(entry) & MOVE_MASK for entry in self.words[ROOT + LIST : ROOT + LIST + count]]
 
     def play(self, move: int) -> list[int]:
-        search.play_root(self.address, move)
+        roots.play_root(self.address, move)
         return [int(word) for word in self.words[ROOT + FRAME : ROOT + FRAME + self._state_words]]
 
     def evaluate(self) -> int:
-        return search.evaluate_root(self.address)
+        return roots.evaluate_root(self.address)
 
     def cells(self, count: int) -> list[int]:
         out = np.zeros(count + MAX_GRID_SIZE**2, np.int64)  # Room for a kernel that writes more.
-        search.encode_root(self.address, self.kernel.cells, address(out))
+        roots.encode_root(self.address, self.kernel.cells, address(out))
         return list(out[:count].tolist())
 
     def stop(self) -> None:
@@ -92,7 +92,7 @@ def perft(kernel: Kernel, state: Any, depth: int) -> int:
     workspace.set_root(state)
 
     def count() -> None:
-        counts.append(search.perft_root(workspace.address, depth))
+        counts.append(roots.perft_root(workspace.address, depth))
 
     supervise([count], lambda: True, workspace.stop)
     return counts[0]

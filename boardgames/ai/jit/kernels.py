@@ -19,7 +19,7 @@ from boardgames.plugins import Registry
 if TYPE_CHECKING:
     from boardgames.ai.compiled import Kernel
 
-SEARCH = "boardgames.ai.compiled.search"
+SEARCH = "boardgames.ai.compiled.roots"
 PLACE_OF_CELLS = 8
 
 

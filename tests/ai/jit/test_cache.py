@@ -78,8 +78,9 @@ match, master = Match(Registry.installed().game("connect4")), Master(depth=2)
 print(match.ask(master).note)
 master.prepare(match.game)
 print(repr(match.ask(master).note))
-search = jit.load("boardgames.ai.compiled.search")
-print({len(f.overloads) for f in (search.search, search.quiesce, search.count_paths)})
+roots = jit.load("boardgames.ai.compiled.roots")
+from boardgames.ai.compiled.search import quiesce
+print({len(f.overloads) for f in (roots.search, quiesce, roots.count_paths)})
 """
 
 
@@ -134,7 +135,7 @@ def test_compiling_ahead_ends_with_its_block(tiny, cache, monkeypatch):
 
 def test_the_window_compiles_for_its_first_game_first(registry):
     assert [name.removeprefix("boardgames.") for name in all_modules(registry)[:4]] == [
-        "ai.compiled.search",
+        "ai.compiled.roots",
         "games.connect4.kernel",
         "games.connect4.solver",
         "games.chess.kernel",

@@ -1,16 +1,20 @@
 """Both kinds of chess on bitboards, for the compiled search."""
 
-from boardgames.ai.compiled import REVERSIBLE, TURN, Kernel, Pointer, Pruning, callback, signed
+from boardgames.ai.compiled import REVERSIBLE, TURN, Kernel, Pointer, Pruning, callback, mix, signed
 from boardgames.games.chess import board
 from boardgames.games.chess.game import BaseChess
 from boardgames.games.chess.kernel.evaluation import NETWORK, evaluate
 from boardgames.games.chess.kernel.moves import generate
 from boardgames.games.chess.kernel.network import fresh_memory
 from boardgames.games.chess.kernel.position import (
+    BISHOP,
     CASTLING,
     EN_PASSANT,
     HAS_CHECK,
     KINDS,
+    KING,
+    KNIGHT,
+    PAWN,
     SIDES,
     WORDS,
     make_move,
@@ -42,6 +46,21 @@ def _complete(state: Pointer, data: Pointer) -> int:
     return 0
 
 
+@callback
+def _traits(state: Pointer, data: Pointer) -> int:
+    """The pawns, each side's pieces, and the kings with the minor pieces."""
+    pawns, minors = state[KINDS + PAWN], state[KINDS + KNIGHT] | state[KINDS + BISHOP]
+    traits = 0
+    for men in (
+        pawns,
+        state[SIDES] & ~pawns,
+        state[SIDES + 1] & ~pawns,
+        minors | state[KINDS + KING],
+    ):
+        traits = traits << 16 | mix(men) & 0xFFFF
+    return traits
+
+
 def encode_state(state: board.State) -> list[int]:
     words = [0] * WORDS
     for square, letter in enumerate(state.board):
@@ -70,5 +89,6 @@ def kernel(game: BaseChess) -> Kernel:
         encode_state,
         encode_move,
         data=[int(game.laws.check), *[0] * (NETWORK - 1), *fresh_memory()],
-        pruning=Pruning(reduce=True, margin=70, extend=True),
+        pruning=Pruning(reduce=True, margin=45, extend=True),
+        traits=_traits,
     )

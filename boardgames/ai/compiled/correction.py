@@ -1,0 +1,70 @@
+"""Learning, during a search, how far off the evaluation is in positions of a kind.
+
+A position is of five kinds: one for each of the kernel's `traits`, and one for the last two moves.
+"""
+
+from boardgames.ai.compiled.kernel import (
+    TURN,
+)
+from boardgames.ai.compiled.machine import (
+    Pointer,
+    call_on_state,
+    divide,
+    helper,
+    mix,
+    pointer,
+)
+from boardgames.ai.compiled.memory import (
+    CORRECTION_BITS,
+    CORRECTIONS,
+    DATA,
+    FRAME,
+    MARGIN,
+    PLAYED,
+    TRAITS,
+)
+from boardgames.ai.compiled.ordering import (
+    nudge,
+    recall,
+)
+
+FULL_CORRECTION = 16_384
+"""A kind whose record is this corrects the evaluation by half the kernel's `margin`."""
+
+
+@helper
+def _slots(memory: Pointer, frame: Pointer) -> tuple[int, int, int, int, int]:
+    traits = call_on_state(memory[TRAITS], frame, pointer(memory[DATA]))
+    last_moves = mix((frame[PLAYED - FRAME] & 511) << 9 | frame[PLAYED - 2 * FRAME] & 511)
+    return (
+        _slot(frame, 0, traits),
+        _slot(frame, 1, traits >> 16),
+        _slot(frame, 2, traits >> 32),
+        _slot(frame, 3, traits >> 48),
+        _slot(frame, 4, last_moves),
+    )
+
+
+@helper
+def _slot(frame: Pointer, kind: int, key: int) -> int:
+    return (
+        CORRECTIONS + 2 * (kind << CORRECTION_BITS | key & (1 << CORRECTION_BITS) - 1) + frame[TURN]
+    )
+
+
+@helper
+def correction(memory: Pointer, frame: Pointer) -> int:
+    total = 0
+    if memory[TRAITS]:
+        for slot in _slots(memory, frame):
+            total += recall(memory, slot)
+    return divide(total * memory[MARGIN], 2 * FULL_CORRECTION)
+
+
+@helper
+def learn_error(memory: Pointer, frame: Pointer, error: int, depth: int) -> None:
+    """A search this deep found the position better than its corrected evaluation, by `error`."""
+    if memory[TRAITS] and memory[MARGIN]:
+        change = min(max(divide(360 * error * depth, memory[MARGIN]), -4_096), 4_096)
+        for slot in _slots(memory, frame):
+            nudge(memory, slot, change)

@@ -1,0 +1,111 @@
+"""What the search does at any node: calling the kernel, and seeing whether the game has ended."""
+
+from boardgames.ai.compiled import table
+from boardgames.ai.compiled.kernel import (
+    ALL,
+    COUNT,
+    DRAWN,
+    FLAGS,
+    KEY,
+    MOVE_MASK,
+    OVER,
+    RESULT,
+    REVERSIBLE,
+)
+from boardgames.ai.compiled.machine import (
+    Pointer,
+    call,
+    call_on_state,
+    helper,
+    load,
+    offset,
+    pointer,
+    prefetch,
+)
+from boardgames.ai.compiled.memory import (
+    ALLOWED,
+    ALLOWED_COUNT,
+    DATA,
+    EVALUATE,
+    FRAME,
+    INFINITE,
+    KEYS,
+    LINE,
+    LINE_LENGTH,
+    LIST,
+    MAX_NODES,
+    MAX_PLY,
+    MOVES,
+    NODES,
+    PAST,
+    PLAY,
+    PLAYED,
+    STOP,
+    WIN,
+)
+
+UNFINISHED = INFINITE
+
+
+@helper
+def list_moves(memory: Pointer, frame: Pointer, mode: int) -> int:
+    return call(memory[MOVES], frame, mode, offset(frame, LIST), pointer(memory[DATA]))
+
+
+@helper
+def list_allowed(memory: Pointer, frame: Pointer) -> int:
+    count = 0
+    for index in range(list_moves(memory, frame, ALL)):
+        for place in range(ALLOWED, ALLOWED + memory[ALLOWED_COUNT]):
+            if memory[place] == frame[LIST + index] & MOVE_MASK:
+                frame[LIST + count] = frame[LIST + index]
+                count += 1
+    return count
+
+
+@helper
+def make(memory: Pointer, frame: Pointer, move: int) -> Pointer:
+    child = offset(frame, FRAME)
+    call(memory[PLAY], frame, move, child, pointer(memory[DATA]))
+    prefetch(table.bucket(memory, child[KEY]))
+    frame[PLAYED] = move
+    return child
+
+
+@helper
+def evaluate(memory: Pointer, frame: Pointer, facts: int) -> int:
+    if facts:
+        return table.static_of(facts)
+    return call_on_state(memory[EVALUATE], frame, pointer(memory[DATA]))
+
+
+@helper
+def stopped(memory: Pointer) -> bool:
+    return load(memory, STOP) != 0 or memory[NODES] >= memory[MAX_NODES]
+
+
+@helper
+def enter(memory: Pointer, frame: Pointer, ply: int) -> int:
+    """Count a node. Returns its score if the game ends here, or the stack does; else UNFINISHED."""
+    memory[NODES] += 1
+    memory[KEYS + ply] = frame[KEY]
+    if frame[FLAGS] & OVER:
+        return frame[RESULT] * (WIN - ply)
+    if frame[FLAGS] & DRAWN:  # A mate outranks a draw by rule.
+        return 0 if list_moves(memory, frame, COUNT) else frame[RESULT] * (WIN - ply)
+    # What can be repeated once within the search can be repeated twice. The past gives no choice.
+    seen = 0
+    for back in range(2, min(frame[REVERSIBLE], ply + memory[PAST]) + 1):
+        if memory[KEYS + ply - back] == frame[KEY]:
+            seen += 2 if back < ply else 1
+    if seen >= 2:
+        return 0
+    return evaluate(memory, frame, 0) if ply >= MAX_PLY else UNFINISHED
+
+
+@helper
+def extend_line(frame: Pointer, move: int) -> None:
+    child = offset(frame, FRAME)
+    frame[LINE], frame[LINE_LENGTH] = move, child[LINE_LENGTH] + 1
+    for index in range(child[LINE_LENGTH]):
+        frame[LINE + 1 + index] = child[LINE + index]
