@@ -1,6 +1,6 @@
 """Master against other chess engines and its own first version, at 0.1 s a move on one thread.
 
-The results are kept in FOLDER, and a run goes on from them.
+The results are kept in FOLDER, and a run goes on from them. Use another after a change to Master.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import boardgames as bg
 from benchmarks.released import ReleasedMaster
 from benchmarks.report import header, row
 from boardgames.arena.rating import elo, interval
+from boardgames.storage.atomic import replacing
 
 SECONDS = 0.1
 MATCHES = {
@@ -43,7 +44,8 @@ def play(folder: Path, name: str) -> None:
         while 2 * len(pairs) < games:
             own = bg.tournament(game, [master, other], 2, seed=len(pairs), on_game=check)[0]
             pairs.append([own.wins, own.draws, own.losses])
-            path.write_text(json.dumps(pairs))
+            with replacing(path) as file:
+                file.write(json.dumps(pairs).encode())
     scores = [(wins + draws / 2) / 2 for wins, draws, _ in pairs]
     tally = "+{} ={} -{}".format(*map(sum, zip(*pairs, strict=True)))
     lead = "{:+.0f} ({:+.0f} to {:+.0f})".format(elo(fmean(scores)), *interval(scores))

@@ -15,7 +15,7 @@ CHECKED_EVERY = 5_000
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--engine", default="/usr/games/stockfish", help="Stockfish 15 or 15.1")
+    parser.add_argument("--engine", default="/usr/games/stockfish", help="Stockfish 15.1")
     options = parser.parse_args()
     teacher = Teacher(options.engine)
     for path in shards.paths_in(options.folder, shards.UNLABELLED):

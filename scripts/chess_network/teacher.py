@@ -1,4 +1,4 @@
-"""The score that Stockfish 15's network gives a position, for many positions at once.
+"""The score that Stockfish 15.1's network gives a position, for many positions at once.
 
 Stockfish's `eval` command explains each score at length, and manages 9,000 a second. So this has it
 export its network, and works out the same sums. `Teacher.check` holds the two together.
@@ -25,6 +25,8 @@ EMPTY = -1
 class Teacher:
     def __init__(self, engine: str) -> None:
         self._engine = engine
+        if "id name Stockfish 15.1" not in self._ask("uci\n"):
+            raise SystemExit(f"{engine} is not Stockfish 15.1")
         with tempfile.TemporaryDirectory() as folder:
             self._ask("isready\nexport_net network\n", folder)
             with Path(folder, "network").open("rb") as file:
@@ -40,7 +42,7 @@ class Teacher:
             wanted = int(np.prod(shape)) * np.dtype(kind).itemsize
             data = file.read(wanted)
             if len(data) < wanted:
-                raise SystemExit(f"{self._engine} does not have the network of Stockfish 15")
+                raise SystemExit(f"{self._engine} does not have the network of Stockfish 15.1")
             return np.frombuffer(data, kind).reshape(shape).copy()
 
         file.read(take("<u4", 3)[2] + 4)  # A description, and a checksum.

@@ -126,15 +126,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument(
-        "--millions", type=float, default=1_000, help="positions to learn from, with repeats"
+        "--millions", type=float, default=800, help="positions to learn from, with repeats"
     )
-    parser.add_argument("--out", type=Path, default=Path(network.__file__).with_name(network.FILE))
-    parser.add_argument(
-        "--sample",
-        type=Path,
-        default=SAMPLE,
-        help="for some scores before rounding, which a test reads",
-    )
+    parser.add_argument("--out", type=Path, help="for a trial, in place of the package's file")
     options = parser.parse_args()
     held_out, positions = np.split(read_positions(options.folder), [HELD_OUT])
     learner, state = Learner(), options.folder / "training.npz"
@@ -153,10 +147,11 @@ def main() -> None:
                 flush=True,
             )
             errors, began = [], time.monotonic()
-    learner.export(options.out)
+    learner.export(options.out or Path(network.__file__).with_name(network.FILE))
     sample = held_out[:: HELD_OUT // SAMPLE_SIZE]
     scores = zip(sample, gradient.run(learner.weights(), sample)[0], strict=True)
-    options.sample.write_text("".join(f"{shards.as_fen(row)}\t{x:.1f}\n" for row, x in scores))
+    path = options.out.with_suffix(".tsv") if options.out else SAMPLE
+    path.write_text("".join(f"{shards.as_fen(row)}\t{x:.1f}\n" for row, x in scores))
 
 
 if __name__ == "__main__":

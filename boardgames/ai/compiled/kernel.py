@@ -65,7 +65,8 @@ MAX_ORDER = 30_000
 def listed(move: int, order: int, noisy: bool) -> int:
     """A move as `moves` writes it. A higher `order`, within MAX_ORDER of zero, is tried sooner.
 
-    A move with a negative order is taken to lose by it: it is tried late, and skipped first.
+    A move with a negative order is taken to lose by it: it is tried late, and skipped first. What
+    the search has seen of a move is worth about 50 of order if it is noisy, and else far more.
     """
     return order << ORDER_SHIFT | (order < 0) * LOSING_BIT | noisy * NOISY_BIT | move
 
@@ -78,7 +79,7 @@ class Pruning:
     """Search late quiet moves less deeply, unless they surprise."""
     margin: int = 0
     """How much a ply of quiet play can change the evaluation. Above 0, it lets the search skip
-    quiet moves near the horizon that cannot matter."""
+    quiet moves near the horizon that cannot matter, and trust a shallow search with a wide lead."""
     extend: bool = False
     """Search an only move, or one much better than its rivals, more deeply."""
 

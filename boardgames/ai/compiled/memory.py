@@ -30,7 +30,6 @@ CORRECTION_BITS = 13
 _LEARNED_WORDS = (CORRECTIONS + (5 * 2 << CORRECTION_BITS)) // 4
 
 # One frame for each ply, after two blank ones so that looking back needs no test.
-STATE = 0
 STATIC, PLAYED, EXCLUDED, KILLER, SECOND_KILLER, REFUTED = range(
     MAX_STATE_WORDS, MAX_STATE_WORDS + 6
 )

@@ -19,7 +19,7 @@ HISTORY_LIMIT = 16_384
 KILLER_RANK = 1 << 18
 UNRANKED = 1 << 17
 NOISY_RANK = 1 << 19
-TABLE_RANK = 1 << 21
+TABLE_RANK = 1 << 23
 SKIPPED = -1
 """It takes the place of a move that was never searched, so that history learns nothing from it."""
 
@@ -80,7 +80,7 @@ def rank_moves(memory: Pointer, frame: Pointer, count: int, table_move: int) -> 
             rank = TABLE_RANK
         elif entry & NOISY_BIT:
             # Its history can make up for about 50 of order.
-            rank += 150 * min(max(rank, -200), 200) + (NOISY_RANK if rank >= 0 else -NOISY_RANK)
+            rank = 150 * rank + (NOISY_RANK if rank >= 0 else -NOISY_RANK)
             rank += noisy_history(memory, frame, move) >> 1
         elif move == frame[KILLER] or move == frame[SECOND_KILLER]:
             rank = KILLER_RANK + (move == frame[KILLER])

@@ -12,6 +12,7 @@ from boardgames.ai.compiled.kernel import (
     NOISY,
     NOISY_BIT,
     NULL_MOVE,
+    ORDER_SHIFT,
     RESULT,
     SHARP,
     TURN,
@@ -58,6 +59,7 @@ from boardgames.ai.compiled.nodes import (
     stopped,
 )
 from boardgames.ai.compiled.ordering import (
+    KILLER_RANK,
     SKIPPED,
     credit,
     nudge,
@@ -106,8 +108,9 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
     best_move = NULL_MOVE
     for index in range(count):
         entry = pick(memory, frame, index, count)
-        if best > -FORCED and margin and (index >= 2 or not is_promising(entry)):
-            break  # Only lesser captures, and further quiet escapes, are left.
+        is_known = entry & NOISY_BIT and entry & MOVE_MASK == table.move_of(facts)
+        if best > -FORCED and margin and not (is_known or is_promising(entry)):
+            break  # Only moves that lose material, and further quiet escapes, are left.
         child, floor = make(memory, frame, entry & MOVE_MASK), max(alpha, best)
         if child[TURN] == frame[TURN]:
             score = quiesce(memory, child, ply + 1, floor, beta)
@@ -190,9 +193,10 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             rank_moves(memory, frame, count, table_move)
             for index in range(count):
                 entry = pick(memory, frame, index, count)
-                make(memory, frame, entry & MOVE_MASK)
-                if not is_promising(entry) or child[TURN] == frame[TURN]:
-                    break
+                if not is_promising(entry):
+                    continue
+                if make(memory, frame, entry & MOVE_MASK)[TURN] == frame[TURN]:
+                    continue
                 child[EXPECTS_CUT] = 1 - expects_cut
                 score = -quiesce(memory, child, ply + 1, -bar, 1 - bar)
                 if score >= bar:
@@ -204,7 +208,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                     return score - 2 * margin if score < FORCED else score
 
     # 7. With no move from the table the order is poor, and the node has not mattered so far.
-    if memory[REDUCE] and depth >= 4 and table_move == NULL_MOVE and (principal or expects_cut):
+    if memory[REDUCE] and depth >= 4 and table_move == NULL_MOVE:
         depth -= 1
 
     # 8. If every other move is clearly worse than the table's, that one deserves a closer look;
@@ -247,7 +251,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             (skipping and is_quiet) or is_futile(memory, frame, entry, depth, tried, alpha)
         ):
             frame[LIST + index] = SKIPPED
-            skipping |= not entry & LOSING_BIT  # Then the rest are not worth sorting.
+            # Then the rest are not worth sorting, unless it came before them as a killer.
+            skipping |= not entry & LOSING_BIT and entry >> ORDER_SHIFT < KILLER_RANK
             continue
 
         # 10. Look deeper into an only move, and less deep into late ones.

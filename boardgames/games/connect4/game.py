@@ -57,11 +57,11 @@ class ConnectFour(Game[State, int]):
     }
     numbered_levels = {
         1: Level(depth=1, nodes=500, noise=20, oversight=0.8),
-        5: Level(depth=2, nodes=500, noise=10, oversight=0.45),
-        10: Level(depth=4, nodes=2_000, noise=4, oversight=0.22),
-        11: Level(depth=5, nodes=1_000, oversight=0.2, expert=True),
+        6: Level(depth=2, nodes=500, noise=6, oversight=0.37),
+        7: Level(depth=2, nodes=500, oversight=0.42, expert=True),
+        11: Level(depth=5, nodes=1_000, oversight=0.21, expert=True),
         16: Level(depth=12, nodes=10_000, oversight=0.06, expert=True),
-        20: Level(depth=42, nodes=300_000, expert=True),
+        20: Level(depth=42, nodes=200_000, expert=True),
     }
     estimate_scale = 30
 

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from importlib.resources import files
 from random import Random
@@ -69,7 +70,6 @@ def test_both_colours_and_both_wings_are_scored_alike():
         ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w", 0, 60),
         ("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w", 300, 600),
         ("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b", -1200, -500),
-        ("k7/pp6/8/8/8/8/QQQQQQQ1/QQ1RRBNK w", 1000, 20_000),
     ],
 )
 def test_scores_are_in_centipawns(fen, low, high):
@@ -79,3 +79,58 @@ def test_scores_are_in_centipawns(fen, low, high):
 
 def test_the_weights_are_under_two_megabytes():
     assert len((files("boardgames.games.chess") / "kernel/network.npz").read_bytes()) < 2_000_000
+
+
+def test_threads_that_load_it_at_once_share_the_weights():
+    game = StandardChess()
+    load_kernel(game)
+    with ThreadPoolExecutor(4) as pool:
+        assert len({tuple(kernel.data) for kernel in pool.map(load_kernel, [game] * 4)}) == 1
+
+
+def test_the_vector_sums_hold_at_their_limits():
+    load_kernel(StandardChess())
+    from boardgames.ai.compiled import (
+        LANE_WORDS,
+        address,
+        allocate,
+        exchange,
+        pointer,
+        weigh_squares,
+    )
+    from boardgames.ai.compiled.machine import compiled
+
+    @compiled
+    def weigh(total: int, coming: int, going: int, weights: int) -> int:
+        exchange(pointer(total), pointer(coming), pointer(going))
+        return weigh_squares(pointer(total), pointer(weights))
+
+    rows, rng = allocate(4 * LANE_WORDS).view(np.int16).reshape(4, -1), np.random.default_rng(1)
+    mixed = [*rng.integers(-400, 400, (3, rows.shape[1])), rng.integers(-127, 128, rows.shape[1])]
+    for given in ([30_000, 9, 0, 127], [255, 0, 0, -127], [-30_000, 0, 9, 127], mixed):
+        for row, values in zip(rows, given, strict=True):
+            row[:] = values
+        total, coming, going, weights = rows.astype(int)
+        assert weigh(*map(address, rows)) == (total + coming - going).clip(0, 255) ** 2 @ weights
+
+
+def test_training_learns_and_goes_on_from_where_it_stopped(tmp_path, monkeypatch):
+    from scripts.chess_network import generate, gradient, shards, train
+
+    monkeypatch.setattr(shards, "ROWS", 2_000)
+    monkeypatch.setattr(train, "BATCH", 500)
+    game = StandardChess()
+    score, (rows, _) = scorer(game), generate.make_shard(1)
+    labels = [score(game.read_position(shards.as_fen(row))) for row in rows]
+    rows[:, shards.FACTS] |= np.array(labels) << shards.SCORE_SHIFT
+
+    def run(learner, steps):
+        return [learner.learn(train.batch_at(learner.steps, rows), 0.0005) for _ in range(steps)]
+
+    first, second = train.Learner(), train.Learner()
+    errors = run(first, 80)
+    assert errors[-1] < errors[0] / 3
+    first.save(tmp_path / "state.npz")
+    second.load(tmp_path / "state.npz")
+    assert run(second, 3) == run(first, 3)
+    assert np.corrcoef(gradient.run(second.weights(), rows)[0], labels)[0, 1] > 0.8

@@ -8,7 +8,6 @@ A search goes from each position to a similar one. So a thread keeps the last bo
 each zone and turning, and adds and takes away the rows of the pieces that differ.
 """
 
-from functools import cache
 from importlib.resources import files
 
 import numpy as np
@@ -118,8 +117,7 @@ def judge(state: Pointer, memory: Pointer) -> int:
     return divide(total * CENTIPAWNS, CEILING * CEILING * OUTPUT_SCALE)
 
 
-@cache
-def _weights() -> Words:
+def _read_weights() -> Words:
     with (files(__package__) / FILE).open("rb") as file, np.load(file) as stored:
         # A row's weight is stored as a byte and a carry, which compress far better apart.
         rows = stored["rows"] + (stored["carries"].astype(np.int16) << 8)
@@ -130,8 +128,11 @@ def _weights() -> Words:
     return words
 
 
+_WEIGHTS = _read_weights()
+"""Kernels hold only their address, so they are made once, and never freed."""
+
+
 def fresh_memory() -> list[int]:
     """The weights' address, and every view of an empty board. It must begin on a cache line."""
-    weights = _weights()
-    view = [0] * _UNITS_AT + weights[_BIAS : _BIAS + _ROW].tolist()
-    return [address(weights), *[0] * (CACHE_LINE_WORDS - 1), *view * _VIEWS]
+    view = [0] * _UNITS_AT + _WEIGHTS[_BIAS : _BIAS + _ROW].tolist()
+    return [address(_WEIGHTS), *[0] * (CACHE_LINE_WORDS - 1), *view * _VIEWS]
