@@ -58,10 +58,10 @@ class ConnectFour(Game[State, int]):
     numbered_levels = {
         1: Level(depth=1, nodes=500, noise=20, oversight=0.8),
         6: Level(depth=2, nodes=500, noise=6, oversight=0.37),
-        7: Level(depth=2, nodes=500, oversight=0.42, expert=True),
-        11: Level(depth=5, nodes=1_000, oversight=0.21, expert=True),
-        16: Level(depth=12, nodes=10_000, oversight=0.06, expert=True),
-        20: Level(depth=42, nodes=200_000, expert=True),
+        7: Level(depth=2, nodes=500, oversight=0.5, expert=True),
+        11: Level(depth=5, nodes=1_000, oversight=0.22, expert=True),
+        16: Level(depth=12, nodes=12_000, oversight=0.04, expert=True),
+        20: Level(depth=42, nodes=150_000, expert=True),
     }
     estimate_scale = 30
 
