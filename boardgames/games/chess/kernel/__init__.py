@@ -21,6 +21,9 @@ from boardgames.games.chess.kernel.position import (
     refresh,
 )
 
+SCALE = 160
+"""The centipawns at which the odds of winning are e to 1, between players who make mistakes."""
+
 _KIND_OF = {letter: kind for letters in board.PIECES for kind, letter in enumerate(letters)}
 
 
@@ -90,5 +93,6 @@ def kernel(game: BaseChess) -> Kernel:
         encode_move,
         data=[int(game.laws.check), *[0] * (NETWORK - 1), *fresh_memory()],
         pruning=Pruning(reduce=True, margin=45, extend=True),
+        scale=SCALE,
         traits=_traits,
     )
