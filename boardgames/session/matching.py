@@ -25,6 +25,13 @@ class Result(NamedTuple):
     points: float
     helped: bool = False
 
+    @property
+    def way(self) -> int:
+        """Which way it moves the level."""
+        if self.points == 1:
+            return 0 if self.helped else 1
+        return 0 if self.points else -1
+
 
 class Progress(NamedTuple):
     """`levels` has the one that suited the name before each of its results, and after the last."""
@@ -49,13 +56,7 @@ def levels_after(results: Iterable[Result]) -> Iterator[int]:
     level, moved, streak = FIRST_LEVEL, 0, 0
     yield level
     for result in results:
-        way = (
-            0
-            if result.points == 0.5 or (result.points and result.helped)
-            else 1
-            if result.points
-            else -1
-        )
+        way = result.way
         run = streak + way if streak * way > 0 else way
         step = FIRST_STEPS[moved] if moved < len(FIRST_STEPS) else 1 + (abs(run) >= STREAK)
         beyond = min(max(result.level + way * step, LEVELS[0]), LEVELS[-1])

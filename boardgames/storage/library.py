@@ -137,23 +137,14 @@ class Library:
         query = """SELECT CAST(json AS BLOB) FROM games JOIN records USING (id)
             WHERE NOT imported AND result != '*' AND (?1 IS NULL OR game = ?1)
             AND (?2 IS NULL OR ?2 IN (first, second)) AND instr(json, ?3) ORDER BY changed, id"""
-        records = []
-        for (stored,) in self._read(query, game, name, f'"{player}'):
-            with suppress(InputError):  # The list of games shows that it is damaged.
-                records.append(schema.read_record(stored))
-        return records
+        return self._sound_records(query, game, name, f'"{player}')
 
     def names(self, most: int = 12) -> list[str]:
         """Of the people who have played here lately, the latest first."""
         query = """SELECT CAST(json AS BLOB) FROM games JOIN records USING (id)
             WHERE NOT imported ORDER BY id DESC LIMIT 200"""
-        names: list[str] = []
-        for (stored,) in self._read(query):
-            with suppress(InputError):
-                record = schema.read_record(stored)
-                names += (
-                    n for n, p in zip(record.names, record.players, strict=True) if p == HUMAN
-                )
+        seats = (zip(r.names, r.players, strict=True) for r in self._sound_records(query))
+        names = (name for pair in seats for name, player in pair if player == HUMAN)
         return list(dict.fromkeys(filter(None, names)))[:most]
 
     def tallies(self, search: str = "", most: int = 1_000) -> list[Tally]:
@@ -185,6 +176,13 @@ class Library:
                 counts.setdefault((game, name, opponent), [0, 0, 0])[place] += games
         pairs = sorted(counts, key=lambda pair: (-sum(counts[pair]), pair))
         return [Tally(*pair, *counts[pair]) for pair in pairs[:most]]
+
+    def _sound_records(self, query: str, *values: object) -> list[Record]:
+        records = []
+        for (stored,) in self._read(query, *values):
+            with suppress(InputError):  # The list of games shows that it is damaged.
+                records.append(schema.read_record(stored))
+        return records
 
     def _read(self, query: str, *values: object) -> list[Any]:
         with naming(self.path):

@@ -79,9 +79,10 @@ class GamesScreen(Screen):
         with ui.clipped(window):
             if self._tab == "records":
                 self._draw_records(lanes)
-            for index, lane in () if self._tab == "records" else lanes:
-                if entry := self._entry(index):
-                    self._draw_entry(entry, inset(lane, 12, 1))
+            else:
+                for index, lane in lanes:
+                    if entry := self._entry(index):
+                        self._draw_entry(entry, inset(lane, 12, 1))
 
     def _draw_records(self, lanes: list[tuple[int, FRect]]) -> None:
         """The graphs come first, and take two rows each."""
