@@ -21,6 +21,7 @@ from boardgames.session.matching import Result, levels_after
 
 Pair = tuple[int, int]
 AT_A_TIME = 10
+ANCHORS = {20: 2_300}
 ELO = 400 / math.log(10)
 
 
@@ -90,8 +91,21 @@ def match_me(game: AnyGame, folder: Path, games: int) -> None:
         row(f"`{game.id}`", strength, *facts)
 
 
+def anchor(game: AnyGame, folder: Path, games: int) -> None:
+    """Levels against Stockfish at the rating that it gives itself."""
+    for number, elo in ANCHORS.items():
+        spec = f"uci:path=stockfish,time=0.05,UCI_LimitStrength=true,UCI_Elo={elo}"
+        own = bg.tournament(game, [NumberedLevel(n=number), spec], games, 1, opening_plies=0)[0]
+        row(number, elo, f"+{own.wins} ={own.draws} -{own.losses}", f"{own.score:.0%}")
+
+
 def main() -> None:
-    parts = {"ratings": (rate, 100), "order": (order, 40), "match-me": (match_me, 40)}
+    parts = {
+        "ratings": (rate, 100),
+        "order": (order, 40),
+        "match-me": (match_me, 40),
+        "anchor": (anchor, 40),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
     parser.add_argument("folder", type=Path)

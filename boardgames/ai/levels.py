@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import cached_property
 
 from boardgames.ai import jit
 from boardgames.ai.alphabeta import AlphaBeta
-from boardgames.ai.jit.kernels import load_kernel, modules_for
+from boardgames.ai.expertise import COMPILING, Expertise
+from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.ladder import LEVELS, level_of
-from boardgames.ai.learning.value.lessons import Lessons
-from boardgames.ai.master import COMPILING
 from boardgames.ai.mcts import TreeSearch
 from boardgames.ai.random_player import RandomPlayer
 from boardgames.ai.slips import Careless, among, moves_in_mind
@@ -17,10 +16,7 @@ from boardgames.ai.tactics import win_in_one
 from boardgames.core.abilities import Openings
 from boardgames.core.game import AnyGame, Game, Level, has_evaluation
 from boardgames.core.options import Option
-from boardgames.core.player import Decision, Limits, Player, Request
-
-if TYPE_CHECKING:
-    from boardgames.ai.compiled.driver import Searcher
+from boardgames.core.player import Decision, Player, Request
 
 STEPS_A_NODE = 2
 """A move in a random playout costs about half as much as a node of alpha-beta."""
@@ -88,10 +84,6 @@ class NumberedLevel(Player):
 
     n = Option[int | None](None, "Level", kind=int, low=LEVELS[0], high=LEVELS[-1], hidden=True)
 
-    _searcher: "Searcher | None" = None
-    _lessons: Lessons | None = None
-    _game: object = None
-
     @classmethod
     def offers(cls, game: AnyGame) -> Mapping[str, str]:
         return {cls.id: MATCH_TITLE}
@@ -114,7 +106,7 @@ class NumberedLevel(Player):
             return known
         if level.expert and not self._get_ready(game, wait=False):
             level = level_of(game, self.number, expert=False)
-            note = self._lessons.note if self._lessons else COMPILING
+            note = COMPILING if modules_for(game) else self._expertise.lessons(game).note
         if level.random_moves and request.rng.random() < level.random_moves:
             return RandomPlayer().choose(request)
         is_blind = not (level.expert or has_evaluation(game))
@@ -123,33 +115,30 @@ class NumberedLevel(Player):
         return replace(decision, proven=decision.proven and not level.oversight, note=note)
 
     def close(self) -> None:
-        self._searcher = self._lessons = self._game = None
+        self._expertise.close()
+
+    @cached_property
+    def _expertise(self) -> Expertise:
+        return Expertise(megabytes=2, positions=LESSON_POSITIONS)
 
     def _search(self, request: Request, level: Level) -> Decision:
-        limits: Limits = request.limits.within(depth=level.depth, nodes=level.nodes)
-        if level.expert and self._searcher:
-            self._searcher.forget()
-            return self._searcher.choose(request, limits)
-        if level.expert and self._lessons and (value := self._lessons.latest()):
+        game, limits = request.game, request.limits.within(depth=level.depth, nodes=level.nodes)
+        if level.expert and modules_for(game):
+            searcher = self._expertise.searcher(game)
+            searcher.forget()
+            return searcher.choose(request, limits)
+        if level.expert and (value := self._expertise.lessons(game).latest()):
             return value.choose(request, limits)
-        if has_evaluation(request.game):
+        if has_evaluation(game):
             return Careless(request, limits, level).run()
         return TreeSearch(request, request.limits, STEPS_A_NODE * level.nodes, careful=False).run()
 
     def _get_ready(self, game: AnyGame, wait: bool) -> bool:
         """Says whether the kernel is compiled, or the game learned."""
-        if self._game != (type(game), game.settings):
-            self.close()
-            self._game = type(game), game.settings
-        if not (modules := modules_for(game)):
-            self._lessons = self._lessons or Lessons(game, LESSON_POSITIONS)
-            return bool(self._lessons.wait() if wait else self._lessons.latest())
-        if not self._searcher and (wait or jit.ready(*modules)):
-            kernel = load_kernel(game)
-            from boardgames.ai.compiled.driver import Searcher
-
-            self._searcher = Searcher(kernel, megabytes=2, threads=1)
-        return self._searcher is not None
+        if modules := modules_for(game):
+            return (wait or jit.ready(*modules)) and bool(self._expertise.searcher(game))
+        lessons = self._expertise.lessons(game)
+        return bool(lessons.wait() if wait else lessons.latest())
 
 
 def _from_the_book(request: Request, number: int) -> Decision | None:

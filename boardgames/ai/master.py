@@ -6,22 +6,20 @@ For a game with no evaluation, it learns one.
 import time as clock
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 from boardgames.ai import jit
 from boardgames.ai.alphabeta import MAX_DEPTH, AlphaBeta
-from boardgames.ai.jit.kernels import load_kernel, modules_for
-from boardgames.ai.learning.value.lessons import Lessons, seconds_to_learn
+from boardgames.ai.expertise import COMPILING, Expertise
+from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.learning.value.lessons import seconds_to_learn
 from boardgames.ai.mcts import TreeSearch
 from boardgames.core.game import AnyGame, has_evaluation
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
 
-if TYPE_CHECKING:
-    from boardgames.ai.compiled.driver import Searcher
-
 DEFAULT_SECONDS = 1.0
-COMPILING = "Still compiling, so playing below full strength"
 
 
 class Master(Player):
@@ -36,9 +34,6 @@ class Master(Player):
     threads = Option(1, low=1, high=64)
     table = Option(64, "Table size in MB", low=1, high=65_536)
 
-    _searcher: "Searcher | None" = None
-    _lessons: Lessons | None = None
-    _game: object = None
     _moves: list[Any] | None = None
 
     @classmethod
@@ -49,9 +44,9 @@ class Master(Player):
         """If it must learn the game, it waits only until it has something to play with."""
         modules = modules_for(game)
         if modules and (wait or jit.ready(*modules)):
-            self._searcher_for(game)
+            self._expertise.searcher(game)
         elif _must_learn(game) and not self.depth:
-            lessons = self._lessons_for(game)
+            lessons = self._expertise.lessons(game)
             (lessons.wait if wait else lessons.latest)()
 
     def choose(self, request: Request) -> Decision:
@@ -66,7 +61,7 @@ class Master(Player):
         if not jit.ready(*modules):
             hurried = limits.within(time=limits.time or 2 * DEFAULT_SECONDS)
             return replace(_search_in_python(_noting(request, COMPILING), hurried), note=COMPILING)
-        searcher = self._searcher_for(game)
+        searcher = self._expertise.searcher(game)
         if self._moves is not None and not _is_same_game(self._moves, list(request.moves)):
             searcher.forget()  # So that a seed repeats a game, whatever was played before it.
         self._moves = list(request.moves)
@@ -75,7 +70,7 @@ class Master(Player):
     def analyse(self, request: Request) -> Iterator[Decision]:
         if not self.can_analyse(request.game):
             return
-        lessons = self._lessons_for(request.game)
+        lessons = self._expertise.lessons(request.game)
         if not lessons.latest():
             request.report(Decision(request.candidates[0], note="Learning this game…"))
         value, stopped = lessons.wait(request.limits.stopped), request.limits.stopped
@@ -87,10 +82,10 @@ class Master(Player):
             value = None if lessons.latest() is value or stopped() else lessons.latest()
 
     def close(self) -> None:
-        self._searcher = self._lessons = None
+        self._expertise.close()
 
     def _choose_as_learned(self, request: Request, limits: Limits) -> Decision:
-        started, lessons = clock.monotonic(), self._lessons_for(request.game)
+        started, lessons = clock.monotonic(), self._expertise.lessons(request.game)
         value, noting = lessons.latest(), _noting(request, lessons.note)
         if limits.time:  # Reading a newer evaluation takes some of it.
             limits = replace(
@@ -99,20 +94,9 @@ class Master(Player):
         decision = value.choose(noting, limits) if value else TreeSearch(noting, limits).run()
         return replace(decision, note=lessons.note)
 
-    def _lessons_for(self, game: AnyGame) -> Lessons:
-        if self._lessons is None or not self._lessons.are_for(game):
-            self._lessons = Lessons(game)
-        return self._lessons
-
-    def _searcher_for(self, game: AnyGame) -> "Searcher":
-        """A table is never shared between variants or board sizes."""
-        if self._searcher is None or self._game != (game.id, game.settings):
-            kernel, self._searcher = load_kernel(game), None
-            from boardgames.ai.compiled.driver import Searcher
-
-            self._searcher = Searcher(kernel, self.table, self.threads)
-            self._game, self._moves = (game.id, game.settings), None
-        return self._searcher
+    @cached_property
+    def _expertise(self) -> Expertise:
+        return Expertise(self.table, self.threads)
 
 
 def _must_learn(game: AnyGame) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from boardgames.core.abilities import Opening, Openings, PositionText
+from boardgames.core.abilities import Opening, PositionText
 from boardgames.core.errors import (
     IllegalMoveError,
     InputError,
@@ -19,7 +19,7 @@ from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
 from boardgames.core.layout import CellId, cell_id
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
 from boardgames.core.position import Ply, Position
-from boardgames.core.text import plural, printable, quoted
+from boardgames.core.text import plural, quoted
 from boardgames.core.tree import Node
 from boardgames.core.view import changed_cells
 
@@ -67,15 +67,8 @@ class History:
 
     def opening_at(self, ply: int) -> Opening | None:
         """The name of the latest position that has one."""
-        if not isinstance(game := self.game, Openings):
-            return None
-        with blame(self.game.title):
-            names = (
-                game.opening_name(p.state)
-                for p in reversed(self.positions[: min(ply, LONGEST_OPENING) + 1])
-            )
-            found = next(filter(None, names), None)
-            return found and Opening(printable(found.name), printable(found.eco))
+        positions = reversed(self.positions[: min(ply, LONGEST_OPENING) + 1])
+        return next(filter(None, (position.opening for position in positions)), None)
 
     @property
     def marked(self) -> set[CellId]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from boardgames.core.abilities import Opening, Openings
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import AnyGame, Move, Notation, Outcome
 from boardgames.core.gesture import Gesture
@@ -77,6 +78,13 @@ class Position:
                 ):
                     raise TypeError("a choice's label is a text, and its piece a Piece")
             return gestures
+
+    @cached_property
+    def opening(self) -> Opening | None:
+        """If this very position has a name."""
+        with blame(self.game.title):
+            found = self.game.opening_name(self.state) if isinstance(self.game, Openings) else None
+            return found and Opening(printable(found.name), printable(found.eco))
 
     def check_look(self, playable: bool = True) -> None:
         """Raise now, and not while drawing, if the position cannot be shown or played on."""

@@ -20,22 +20,21 @@ SECONDS_BETWEEN_TRIES = 0.5
 
 
 class Keeper:
-    """A failure never stops the game. It is told once, in `notices`, until saving works again."""
+    """A failure never stops the game. It is told once, among the library's notices."""
 
     def __init__(
-        self, registry: Registry, setup: Setup, rounds: Sequence[Round], notices: list[str]
+        self, registry: Registry, setup: Setup, rounds: Sequence[Round], library: Library
     ) -> None:
         self._rounds = rounds
         self._path = setup.save_path
-        self._backup = None if setup.force else Backup(notices.append)
+        self._backup = None if setup.force else Backup(library.notices.append)
         self._earlier: list[Record] = []
         """The rounds that the file held before this sitting."""
         if self._path:
             self._format = format_to_save(self._path, registry, setup.game.id)
             if setup.resumption:
                 self._take_up(self._path, registry)
-        self._library = Library(patience=BRIEF_PATIENCE)
-        self._library.notices = self._notices = notices
+        self._library = library
         self._failures: dict[str, str] = {}
         self._stored: dict[Round, Record] = {}
         self._settled = 0
@@ -113,7 +112,7 @@ class Keeper:
             self._failures[place] = ""
         except (InputError, PluginError) as error:
             if str(error) != self._failures.get(place):
-                self._notices.append(f"{error}; {self._outlook}")
+                self._library.notices.append(f"{error}; {self._outlook}")
             self._failures[place] = str(error)
 
 

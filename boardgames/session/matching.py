@@ -1,13 +1,15 @@
 """Match me: the level for a person's next game, from their results against the levels so far."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from boardgames.ai.ladder import LEVELS
 from boardgames.ai.levels import FIRST_LEVEL, NumberedLevel
+from boardgames.core.errors import InputError
 from boardgames.core.player import HUMAN
 from boardgames.core.record import WINNERS, Record
+from boardgames.plugins import split_spec
 from boardgames.storage.library import Library
 
 MATCH_ME = NumberedLevel.id
@@ -43,8 +45,11 @@ class Progress(NamedTuple):
 
 
 def level_in(spec: str) -> int | None:
-    found = re.fullmatch(rf"{NumberedLevel.id}:n=([0-9]{{1,2}})", spec)
-    return int(found[1]) if found and int(found[1]) in LEVELS else None
+    with suppress(InputError):
+        player_id, options = split_spec(spec)
+        if player_id == NumberedLevel.id:
+            return NumberedLevel(**options).n
+    return None
 
 
 def levels_after(results: Iterable[Result]) -> Iterator[int]:
@@ -83,7 +88,10 @@ def progress_in(
 
 
 def level_for(library: Library, game: str, name: str) -> int:
-    return next((each.levels[-1] for each in progress_in(library, game, name)), FIRST_LEVEL)
+    with suppress(InputError):  # Saving the game will tell what is wrong with the library.
+        for progress in progress_in(library, game, name):
+            return progress.levels[-1]
+    return FIRST_LEVEL
 
 
 def _result_of(record: Record, side: int) -> Result | None:

@@ -1,11 +1,11 @@
 """The session: it drives the match, its computer players, its clocks and its saving."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
-from boardgames.ai.levels import FIRST_LEVEL
 from boardgames.core.clock import WakingTime
-from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome
 from boardgames.core.player import Thought
 from boardgames.core.record import Record
@@ -32,8 +32,11 @@ class Session(AbstractContextManager["Session"]):
         self.notices: list[str] = []
         """News that does not stop the game, for the shell to show and clear."""
         self._now = now or WakingTime()
+        library = Library(patience=BRIEF_PATIENCE)
+        library.notices = self.notices
+        self._level_for = partial(level_for, library, setup.game.id)
         self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
-        self._keeper = Keeper(registry, setup, self._rounds, self.notices)
+        self._keeper = Keeper(registry, setup, self._rounds, library)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
         self._revision, self._paused, self._note = 0, False, ""
         self._offer: int | None = None
@@ -166,12 +169,6 @@ class Session(AbstractContextManager["Session"]):
     @property
     def _round(self) -> Round:
         return self._rounds[-1]
-
-    def _level_for(self, name: str) -> int:
-        with suppress(InputError), closing(Library(patience=BRIEF_PATIENCE)) as library:
-            library.notices = self.notices
-            return level_for(library, self.setup.game.id, name)
-        return FIRST_LEVEL  # The keeper will tell what is wrong with the library.
 
     def _note_help(self) -> None:
         if self._round.note_help():

@@ -169,7 +169,7 @@ class Library:
 
         counts: dict[tuple[str, str, str], list[int]] = {}
         for game, first, second, result, games in rows:
-            if all(word in folded(f"{game} {first} {second}") for word in words):
+            if schema.mentions(f"{game} {first} {second}", search):
                 name, opponent = sorted((first, second), key=precedence)
                 winner = WINNERS[result]
                 place = 1 if winner is None else 2 * ((first, second)[winner] != name)

@@ -34,7 +34,13 @@ SCHEMA = (
 )
 LAST_TIME = 32e9
 """No game was played after this, which is near the year 3000. Windows has no dates beyond it."""
-_EXPORT_TAGS = ("TimeControl", "TimeControlDetails", "Termination")
+_EXPORT_TAGS = (
+    "TimeControl",
+    "TimeControlDetails",
+    "WhiteTimeControl",
+    "BlackTimeControl",
+    "Termination",
+)
 
 
 class Key(NamedTuple):
@@ -118,6 +124,11 @@ def folded(text: str) -> str:
     """Without case or accents, for searching."""
     letters = unicodedata.normalize("NFKD", _storable(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def mentions(text: str, search: str) -> bool:
+    """Whether each word of the search occurs in the text."""
+    return all(word in folded(text) for word in folded(search).split())
 
 
 def _json(record: Record) -> str:

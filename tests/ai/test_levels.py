@@ -104,7 +104,7 @@ def test_the_upper_levels_learn_the_same_from_any_cache(registry, monkeypatch, t
     players = NumberedLevel(n=20), NumberedLevel(n=20)
     for player in players:
         player.prepare(Unknown())
-    first, second = (player._lessons.latest() for player in players)
+    first, second = (player._expertise._lessons.latest() for player in players)
     assert first is not second
     assert (first.evaluation.tables == second.evaluation.tables).all()
     assert first.evaluation.tables.any()

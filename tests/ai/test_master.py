@@ -142,7 +142,7 @@ def test_a_helper_thread_that_finishes_first_does_not_end_the_search(registry, m
     match = Match(registry.game("chess"), "7k/8/6K1/8/8/8/8/R7 w")
     master = Master(depth=4, threads=2)
     master.prepare(match.game)
-    searcher = master._searcher
+    searcher = master._expertise._searcher
     deepen = searcher._deepen
 
     def with_a_late_leader(workspace, *limits):

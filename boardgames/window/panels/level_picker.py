@@ -1,13 +1,11 @@
 """The slider for a numbered level, and Match me."""
 
-from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from pygame import FRect
 
 from boardgames.ai.ladder import LEVELS
-from boardgames.ai.levels import FIRST_LEVEL, MATCH_TITLE, NumberedLevel
-from boardgames.core.errors import InputError
+from boardgames.ai.levels import MATCH_TITLE, NumberedLevel
 from boardgames.session.matching import MATCH_ME, level_for, level_in
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
@@ -19,10 +17,10 @@ RANKS = ("First steps", "Casual", "Practised", "Strong", "Expert")
 
 class LevelPicker:
     def __init__(self, host: Host, prefix: str, game_id: str, spec: str) -> None:
-        self._host, self._prefix, self._game_id = host, prefix, game_id
+        self._host, self._prefix = host, prefix
         self._chosen = level_in(spec)
         """None for Match me."""
-        self._matched: dict[str, int] = {}
+        self._level_for = cache(partial(level_for, host.library, game_id))
 
     @property
     def spec(self) -> str:
@@ -44,10 +42,3 @@ class LevelPicker:
             ui.text("Follows your results", row, 13, ui.theme.accent, align="right")
         choose = partial(setattr, self, "_chosen")
         widgets.slider(ui, f"level {self._prefix}", cut_top(below, 30), LEVELS, number, choose)
-
-    def _level_for(self, name: str) -> int:
-        if name not in self._matched:
-            self._matched[name] = FIRST_LEVEL
-            with suppress(InputError):  # Starting the game says what is wrong with the library.
-                self._matched[name] = level_for(self._host.library, self._game_id, name)
-        return self._matched[name]

@@ -10,7 +10,7 @@ from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
 from boardgames.session.matching import Progress, progress_in
 from boardgames.storage.library import Entry, Tally
-from boardgames.storage.schema import folded
+from boardgames.storage.schema import mentions
 from boardgames.window.panels.library_rows import draw_tally, facts_of, title_of
 from boardgames.window.panels.progress_graph import draw_progress
 from boardgames.window.screen import Host, Screen
@@ -120,11 +120,10 @@ class GamesScreen(Screen):
             self._loaded, self._pages, self._ticked, self._count = wanted, {}, {}, 0
             if self._tab == "records":
                 self._tallies = library.tallies(self._search.text)
-                words = folded(self._search.text).split()
                 self._progress = [
                     each
                     for each in progress_in(library)
-                    if all(word in folded(f"{each.name} {each.game}") for word in words)
+                    if mentions(f"{each.name} {each.game}", self._search.text)
                 ]
                 self._count = 2 * len(self._progress) + len(self._tallies)
             else:

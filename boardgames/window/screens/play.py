@@ -1,7 +1,6 @@
 """The screen on which a game is played."""
 
 import math
-import random
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -23,6 +22,7 @@ from boardgames.window.panels import players, status
 from boardgames.window.panels.cues import Cues
 from boardgames.window.panels.game_view import GameView, pasted_match
 from boardgames.window.panels.move_box import MoveBox
+from boardgames.window.panels.pacing import Pacing
 from boardgames.window.panels.settings import TURN_THE_BOARD
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.file_chooser import choose_file, export_game
@@ -33,13 +33,8 @@ from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right,
 from boardgames.window.ui.lists import Entry
 
 BUTTON_HEIGHT = 38
-WATCHING_PAUSE = 0.6
-"""Seconds between a move's landing and the next of two computers, so that each can be followed."""
-FORCED_PAUSE, REPLY_PAUSES = 0.25, (0.45, 0.95)
-"""The same before a reply to a person: where there is no choice, and the range otherwise."""
 TURNING_PAUSE = 0.45
 RESULT_PAUSE = 0.8
-SPEEDS = (1.0, 2.0, 4.0, 16.0, 0.5)
 SECONDS_TO_HURRY = 1.2
 """Move now is offered after this long, so that it does not flash by with each quick reply."""
 
@@ -58,7 +53,7 @@ class PlayScreen(Screen):
         super().__init__(host)
         self.session, self.now = session, session.snapshot
         self._input = BoardInput(self.ui, self._play)
-        self._speed, self._faced = 1.0, -1
+        self._pacing, self._faced = Pacing(), -1
         self._cues, self._typing = Cues(host), MoveBox(host, self._play)
         analyst = session.setup.hints and host.registry.analyst(self.now.game)
         self.values = MoveValues(analyst) if analyst else None
@@ -87,10 +82,9 @@ class PlayScreen(Screen):
 
     def update(self) -> None:
         ui, view, before = self.ui, self.view, self.now
-        pause = self._reply_pause if before.people else WATCHING_PAUSE / self._speed
-        hold = ui.now < view.stage.ends + (0 if self._stepping else pause)
+        hold = ui.now < view.stage.ends + self._pacing.pause(before)
         self._show(self.session.poll(hold=hold), view.at_the_end)
-        if self._stepping and self.now.position is not before.position:
+        if self._pacing.stepping and self.now.position is not before.position:
             self._toggle_pause()
         if self.values and self.values.follow(view.history, view.stage.ply):
             ui.redraw()
@@ -218,7 +212,8 @@ class PlayScreen(Screen):
             return [undo, redo, hint, resign, draw, new]
         label, icon = ("Play", "play") if now.paused else ("Pause", "pause")
         pause = _Button("pause", self._toggle_pause, label, icon, ("space", "p"))
-        speed = _Button("speed", self._speed_up, f"{self._speed:g}\u00d7", "speed", ("x",), "Speed")
+        times = f"{self._pacing.speed:g}\u00d7"
+        speed = _Button("speed", self._pacing.speed_up, times, "speed", ("x",), "Speed")
         return [undo, redo, new, pause, _Button("step", self._step, "Step", "step", ("s",)), speed]
 
     def _menu(self) -> list[Entry]:
@@ -241,7 +236,7 @@ class PlayScreen(Screen):
 
     def _act(self, action: Do) -> None:
         takes_back = action in (Do.UNDO, Do.REDO)
-        self._stepping &= not takes_back
+        self._pacing.stepping &= not takes_back
         if action is Do.HINT:
             self.view.go_to(len(self.now.history.plies))
         now = self.session.act(self.now.local_side, action)
@@ -299,9 +294,8 @@ class PlayScreen(Screen):
             self._begin_round()
         elif (now.position, now.outcome) != (before.position, before.outcome):
             stage.history, self._changed_at, self._won_at = now.history, ui.now, -math.inf
-            is_forced = len(now.position.moves) == 1
-            self._reply_pause = FORCED_PAUSE if is_forced else random.uniform(*REPLY_PAUSES)
-            pace = 0.0 if ui.reduced_motion else min(1.0, 2 / self._speed)
+            self._pacing.follow(now)
+            pace = 0.0 if ui.reduced_motion else self._pacing.pace
             moved = follow and stage.show(len(now.history.plies), ui.now, pace, dropped)
             self._cues.clear()
             if audible:
@@ -313,8 +307,8 @@ class PlayScreen(Screen):
 
     def _begin_round(self) -> None:
         self.view = GameView(self.host, self.now.history, flipped=self.now.people == [1])
-        self._stepping, self._changed_at, self._won_at = False, self.ui.now, -math.inf
-        self._reply_pause, self._faced, self._input.premove = FORCED_PAUSE, -1, None
+        self._pacing.stepping, self._changed_at, self._won_at = False, self.ui.now, -math.inf
+        self._faced, self._input.premove = -1, None
         self._typing.clear()
         self.ui.spend_press()
 
@@ -358,14 +352,11 @@ class PlayScreen(Screen):
         return replace(setup, seats=(first.seat, second.seat), save_path=None).starting_at(start)
 
     def _toggle_pause(self) -> None:
-        self._stepping = False
+        self._pacing.stepping = False
         if not self.now.over:
             self._act(Do.GO_ON if self.now.paused else Do.PAUSE)
 
     def _step(self) -> None:
         if self.now.paused:
             self._act(Do.GO_ON)
-        self._stepping = True
-
-    def _speed_up(self) -> None:
-        self._speed = SPEEDS[(SPEEDS.index(self._speed) + 1) % len(SPEEDS)]
+        self._pacing.stepping = True

@@ -198,6 +198,12 @@ def test_a_time_control_is_in_whole_seconds():
     assert '[TimeControl "20+0"]' in written([Record("chess", clock="0.33+0.5")])
 
 
+def test_clocks_that_differ_are_both_written():
+    text = written([Record("chess", clock="3+2", tags={"SecondClock": "1+0"})])
+    assert '[WhiteTimeControl "180+2"]\n[BlackTimeControl "60+0"]' in text
+    assert "[TimeControl" not in text
+
+
 def test_a_long_comment_is_broken_and_reads_back_whole(load):
     comment = " ".join(['[Event "x"] %word [%clk 0:01]'] * 30)
     record = Record("chess", moves=("e4",), notes={0: Note((comment,))})

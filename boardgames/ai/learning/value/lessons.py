@@ -77,9 +77,6 @@ class Lessons:
             return "Just starting to learn this game, so only a rough guess"
         return "" if self._value else "It has not learned this game, so is below full strength"
 
-    def are_for(self, game: AnyGame) -> bool:
-        return (type(game), game.settings) == (type(self.game), self.game.settings)
-
     def latest(self) -> "Value | None":
         """All that has been learned so far. It does not wait."""
         for path in (self._path, unfinished(self._path)):

@@ -3,8 +3,7 @@
 import re
 
 from boardgames import Record
-from boardgames.core.clock import TimeControl
-from boardgames.core.record import RESULTS
+from boardgames.core.record import RESULTS, time_controls
 
 VARIANTS = dict.fromkeys(("", "standard", "chess", "normal", "classical", "fromposition"), "chess")
 VARIANTS["kingcapture"] = "kingcapture"
@@ -74,13 +73,17 @@ def reason_tags(record: Record) -> dict[str, str]:
     )
 
 
-def clock_tags(clock: str) -> dict[str, str]:
-    """The standard has whole seconds alone."""
-    control = TimeControl.read(clock)
-    seconds = round(60 * control.minutes, 6)
-    whole = f"{max(1, round(seconds))}+{round(control.increment)}"
-    exact = f"{seconds:g}+{control.increment:g}"
-    return {"TimeControl": whole} | ({} if exact == whole else {"TimeControlDetails": exact})
+def clock_tags(record: Record) -> dict[str, str]:
+    """The standard has whole seconds alone, and no tag for clocks that differ."""
+    if not (controls := time_controls(record)):
+        return {}
+    first, second = (
+        f"{max(1, round(60 * each.minutes))}+{round(each.increment)}" for each in controls
+    )
+    if controls[0] != controls[1]:
+        return {"WhiteTimeControl": first, "BlackTimeControl": second}
+    exact = f"{round(60 * controls[0].minutes, 6):g}+{controls[0].increment:g}"
+    return {"TimeControl": first} | ({} if exact == first else {"TimeControlDetails": exact})
 
 
 def _termination(reason: str, otherwise: str = "normal") -> str:

@@ -41,7 +41,7 @@ def _tags(record: Record) -> dict[str, str]:
         del tags["Variant"]
     if record.start:
         tags |= {"SetUp": "1", "FEN": record.start}
-    return tags | (clock_tags(record.clock) if record.clock else {}) | reason_tags(record)
+    return tags | clock_tags(record) | reason_tags(record)
 
 
 def _escaped(value: str) -> str:

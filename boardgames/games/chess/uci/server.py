@@ -12,8 +12,8 @@ from typing import Any
 from boardgames import Decision, InputError, Limits, Match, Option
 from boardgames.ai import Master, jit
 from boardgames.ai.alphabeta import MAX_DEPTH
+from boardgames.ai.expertise import COMPILING
 from boardgames.ai.jit.kernels import load_kernel, modules_for
-from boardgames.ai.master import COMPILING
 from boardgames.core.errors import PluginError
 from boardgames.core.player import MOVE_OVERHEAD
 from boardgames.core.system import take_standard_input
