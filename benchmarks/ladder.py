@@ -1,6 +1,6 @@
 """The numbered levels: their ratings, their order in every game, and how well Match me finds one.
 
-The results are kept in FOLDER, and a run goes on from them.
+The results are kept in FOLDER, and a run goes on from those of levels that are unchanged.
 """
 
 import argparse
@@ -14,7 +14,7 @@ import numpy as np
 
 import boardgames as bg
 from benchmarks.report import header, row
-from boardgames.ai.ladder import LEVELS
+from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.levels import NumberedLevel
 from boardgames.core.game import AnyGame
 from boardgames.session.matching import Result, levels_after
@@ -31,7 +31,7 @@ def scores_of(game: AnyGame, folder: Path, pairs: Iterable[Pair], games: int) ->
     played: dict[str, list[float]] = json.loads(path.read_text()) if path.exists() else {}
     plies = 0 if isinstance(game, bg.Openings) else 2
     for pair in pairs:
-        batches = played.setdefault("{} {}".format(*pair), [])
+        batches = played.setdefault(str([(n, level_of(game, n)) for n in pair]), [])
         players = [NumberedLevel(n=number) for number in pair]
         while len(batches) * AT_A_TIME < games:
             seed = 1_000 * len(batches) + 20 * pair[0] + pair[1]

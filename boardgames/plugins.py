@@ -28,6 +28,8 @@ from boardgames.core.text import quoted
 PROJECT = "boardgames"
 DISTRIBUTION = "boardgames-kit"
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_-]{0,39}")
+LATER_IDS = {("players", "level")}
+"""Built-ins that are newer than version 1.0. A plugin that has such an id keeps it."""
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
 _hookspec = pluggy.HookspecMarker(PROJECT)
@@ -123,7 +125,10 @@ class Registry:
             claimed = dict(self._origins)
             for kind, item in offered:
                 _check(kind, item)
-                if (kind, item.id) in claimed:
+                yields = (kind, item.id) in LATER_IDS and claimed.get(
+                    (kind, item.id)
+                ) == DISTRIBUTION
+                if (kind, item.id) in claimed and not yields:
                     raise PluginError(f"the id '{item.id}' is taken by {claimed[kind, item.id]}")
                 claimed[kind, item.id] = origin
         except (Exception, SystemExit) as error:

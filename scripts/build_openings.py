@@ -17,6 +17,8 @@ HEAD = """\
 # The scores are model-labelled, by Stockfish. scripts/build_openings.py writes this file.
 # position\tnamed lines through it\tcentipawns for the side that moved\tcode\tname
 """
+STOCK_REPLIES, STOCK_LINES = ("d5", "e5", "Nf6"), 40
+"""Each counts as so many more lines, since most named replies to a rare first move are oddities."""
 
 
 def main() -> None:
@@ -35,6 +37,12 @@ def main() -> None:
             lines.update(dict.fromkeys(keys, 1))
             texts |= {key: match.text_at(ply) for ply, key in enumerate(keys)}
             names.setdefault(keys[-1], f"\t{row['eco']}\t{row['name']}")
+    for first in bg.Match(game).position.by_notation:
+        for reply in STOCK_REPLIES:
+            match = bg.Match(game)
+            match.replay([first, reply])
+            texts[key := openings.key_of(match.state)] = match.position_text
+            lines[key] += STOCK_LINES
     rows = []
     with closing(bg.load_player(options.judge, game)) as judge:
         for key, text in texts.items():

@@ -43,7 +43,7 @@ class LevelPlayer(Player):
         if self.sees_every_win and (win := win_in_one(request)):
             return win
         if known := _from_the_book(request, self.like_level):
-            return known
+            request, slips = among(request, [known.move]), False  # It is still scored.
         if slips:
             return RandomPlayer().choose(request)
         if not has_evaluation(game):
@@ -146,6 +146,6 @@ def _from_the_book(request: Request, number: int) -> Decision | None:
     game = request.game
     if not isinstance(game, Openings) or len(request.moves) >= 2 + number:
         return None
-    known = game.book_moves(request.state, number >= SOUND_FROM)
+    known = game.opening_choices(request.state, number >= SOUND_FROM)
     moves = [move for move in request.candidates if known.get(move, 0) > 0] if known else []
     return Decision(request.rng.choices(moves, [known[m] for m in moves])[0]) if moves else None

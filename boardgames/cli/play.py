@@ -1,7 +1,7 @@
 """`boardgames play`."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +18,8 @@ from boardgames.storage.game_files import format_to_save, refuse_protected
 from boardgames.storage.library import Library
 
 SIDES = dict(zip(("first", "second"), USUAL_PLAYERS, strict=True))
+SHORTENINGS = {"first": ["--f"], "second": ["--sec", "--seco", "--secon"]}
+"""These worked before longer flags began alike."""
 SETTLED = (
     "game",
     "option",
@@ -39,6 +41,8 @@ def configure(parser: ArgumentParser) -> None:
     for side, usual in SIDES.items():
         meaning = f"{arguments.PLAYER_HELP} (default: {usual})"
         parser.add_argument(f"--{side}", metavar="PLAYER", help=meaning)
+    for side, shortenings in SHORTENINGS.items():
+        parser.add_argument(*shortenings, dest=side, help=SUPPRESS)
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of the two sides")
     parser.add_argument("--clock", metavar="5+3", help="minutes each, plus seconds a move")
     parser.add_argument("--second-clock", metavar="1+0", help="another for the second player")

@@ -78,12 +78,12 @@ class Opening(NamedTuple):
 class Openings(ABC):
     """A game's first moves follow known lines. It takes this up by inheriting."""
 
-    def opening_name(self, state: Any) -> Opening | None:
+    def name_of_opening(self, state: Any) -> Opening | None:
         """If this very position has one."""
         return None
 
     @abstractmethod
-    def book_moves(self, state: Any, sound: bool) -> Mapping[Any, float]:
+    def opening_choices(self, state: Any, sound: bool) -> Mapping[Any, float]:
         """The known moves, or the `sound` ones alone, each with how often a level plays it."""
 
 

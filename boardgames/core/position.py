@@ -83,7 +83,9 @@ class Position:
     def opening(self) -> Opening | None:
         """If this very position has a name."""
         with blame(self.game.title):
-            found = self.game.opening_name(self.state) if isinstance(self.game, Openings) else None
+            found = (
+                self.game.name_of_opening(self.state) if isinstance(self.game, Openings) else None
+            )
             return found and Opening(printable(found.name), printable(found.eco))
 
     def check_look(self, playable: bool = True) -> None:

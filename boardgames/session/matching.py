@@ -1,12 +1,14 @@
 """Match me: the level for a person's next game, from their results against the levels so far."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from boardgames.ai.ladder import LEVELS
 from boardgames.ai.levels import FIRST_LEVEL, NumberedLevel
 from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN
 from boardgames.core.record import WINNERS, Record
 from boardgames.plugins import split_spec
@@ -16,7 +18,7 @@ MATCH_ME = NumberedLevel.id
 MATCHED = {"Level": "matched"}
 """The tag of a game whose level Match me chose."""
 HELPED = {"Helped": "yes"}
-"""The tag of a game against a level with a hint, a takeback, or a start that was set up."""
+"""The tag of a game against a level in which the person had help, such as a hint."""
 
 FIRST_STEPS = (3, 3, 2, 2, 2)
 STREAK = 3
@@ -36,12 +38,15 @@ class Result(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """`levels` has the one that suited the name before each of its results, and after the last."""
-
     name: str
     game: str
+    options: Mapping[str, Any]
     results: Sequence[Result]
-    levels: Sequence[int]
+
+    @property
+    def levels(self) -> list[int]:
+        """The one that suited the name before each of its results, and after the last."""
+        return list(levels_after(self.results))
 
 
 def level_in(spec: str) -> int | None:
@@ -50,6 +55,20 @@ def level_in(spec: str) -> int | None:
         if player_id == NumberedLevel.id:
             return NumberedLevel(**options).n
     return None
+
+
+def with_help(tags: Mapping[str, str], specs: Sequence[str]) -> Mapping[str, str]:
+    """A game's tags once there has been help. That matters only against a level."""
+    return {**tags, **HELPED} if HUMAN in specs and any(map(level_in, specs)) else tags
+
+
+def note_help(library: Library, game_id: int) -> None:
+    """For a game that is studied in the library before it is finished."""
+    entry = library.entry(game_id)
+    if entry and entry.result == "*" and not entry.imported:
+        record = library.record(game_id)
+        if (tags := with_help(record.tags, record.players)) != record.tags:
+            library.save(replace(record, tags=tags), entry.key)
 
 
 def levels_after(results: Iterable[Result]) -> Iterator[int]:
@@ -73,24 +92,22 @@ def levels_after(results: Iterable[Result]) -> Iterator[int]:
 def progress_in(
     library: Library, game: str | None = None, name: str | None = None
 ) -> list[Progress]:
-    """For each name and game, the one that was last played first."""
-    found: dict[tuple[str, str], list[Result]] = {}
+    """For each name, game and set of options; the one that was last played first."""
+    found: dict[str, Progress] = {}
     for record in library.finished_against(f"{NumberedLevel.id}:n=", game, name):
-        for side in (0, 1):
-            if result := _result_of(record, side):
-                key = record.names[side], record.game
-                found[key] = [*found.pop(key, ()), result]
-    return [
-        Progress(*key, results, list(levels_after(results)))
-        for key, results in reversed(found.items())
-        if name in (None, key[0])
-    ]
+        for side, player in enumerate(record.names):
+            if name in (None, player) and (result := _result_of(record, side)):
+                key = repr((player, record.game, sorted(record.options.items())))
+                earlier = found.pop(key).results if key in found else ()
+                found[key] = Progress(player, record.game, record.options, [*earlier, result])
+    return list(reversed(found.values()))
 
 
-def level_for(library: Library, game: str, name: str) -> int:
+def level_for(library: Library, game: AnyGame, name: str) -> int:
     with suppress(InputError):  # Saving the game will tell what is wrong with the library.
-        for progress in progress_in(library, game, name):
-            return progress.levels[-1]
+        for progress in progress_in(library, game.id, name):
+            if progress.options == game.settings:
+                return progress.levels[-1]
     return FIRST_LEVEL
 
 

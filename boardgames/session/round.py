@@ -10,7 +10,7 @@ from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
-from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in
+from boardgames.session.matching import MATCH_ME, MATCHED, level_in, with_help
 from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup, level_seat
 
 
@@ -21,7 +21,7 @@ class Round:
         self,
         setup: Setup,
         swapped: bool,
-        level_for: Callable[[str], int],
+        level_for: Callable[[str], int] | None,
         resumption: Resumption | None = None,
     ) -> None:
         """`level_for` a person's name is the one that Match me gives them now."""
@@ -30,7 +30,7 @@ class Round:
         self.match = Match(setup.game, setup.position)
         stored = resumption.record if resumption else None
         self._seats = list(setup.seats[:: -1 if swapped else 1])
-        is_matched = self._match_levels(level_for, stored)
+        is_matched = level_for and self._match_levels(level_for, stored)
         self.key = resumption.key if resumption else None
         self.match.replay(stored.moves if stored else setup.moves)
         self.match.position.check_look()
@@ -51,7 +51,7 @@ class Round:
         self._tags = stored.tags if stored else begun | terms | (MATCHED if is_matched else {})
         if self.clocks and len(set(self.clocks.controls)) > 1:
             self._tags = {**self._tags, SECOND_CLOCK: str(self.clocks.controls[1])}
-        if self._given or setup.position:
+        if self._given or setup.position or self._gives_time_odds:
             self.note_help()
 
     @property
@@ -75,9 +75,7 @@ class Round:
 
     def note_help(self) -> bool:
         """A win against a level then does not raise the person's own. Says if that is news."""
-        before = self._tags
-        if self.people and any(level_in(seat.spec) for seat in self._seats):
-            self._tags = {**before, **HELPED}
+        before, self._tags = self._tags, with_help(self._tags, [seat.spec for seat in self._seats])
         return self._tags != before
 
     def points(self, side: int) -> float:
@@ -143,6 +141,13 @@ class Round:
             else f"{late} ran out of time, but {other} cannot win"
         )
         self.match.end(Outcome(1 - side if can_win else None, reason))
+
+    @property
+    def _gives_time_odds(self) -> bool:
+        if not (self.clocks and self.people):
+            return False
+        own, other = (self.clocks.controls[side] for side in (self.people[0], 1 - self.people[0]))
+        return own.minutes > other.minutes or own.increment > other.increment
 
     def _match_levels(self, level_for: Callable[[str], int], stored: Record | None) -> bool:
         """A game that is taken up again keeps the level that it began with."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
+from boardgames.ai.levels import NumberedLevel
 from boardgames.core.clock import WakingTime
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome
@@ -34,7 +35,8 @@ class Session(AbstractContextManager["Session"]):
         self._now = now or WakingTime()
         library = Library(patience=BRIEF_PATIENCE)
         library.notices = self.notices
-        self._level_for = partial(level_for, library, setup.game.id)
+        has_levels = registry.kind_of(MATCH_ME) is NumberedLevel
+        self._level_for = partial(level_for, library, setup.game) if has_levels else None
         self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
         self._keeper = Keeper(registry, setup, self._rounds, library)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
@@ -106,6 +108,7 @@ class Session(AbstractContextManager["Session"]):
             case Do.HURRY:
                 assert self._move is not None
                 self._move.interrupt()
+                self._note_help()
             case _:
                 with self._changing():
                     self._change(side or 0, action)
@@ -189,6 +192,8 @@ class Session(AbstractContextManager["Session"]):
                 if not move.result:
                     raise PluginError(move.failure)
                 self._note = move.result.note
+                if self._note:  # A level has one only while it is below its strength.
+                    current.note_help()
                 with blame(self.setup.game.title):  # A game whose notation varies is at fault.
                     played = current.match.position.by_notation[move.result.move]
                 current.play(played, self._now())
@@ -250,6 +255,6 @@ class Session(AbstractContextManager["Session"]):
         self._keeper.keep(self._now())  # Before a clock starts, so that it costs nobody time.
         is_matched = current.people and any(seat.spec == MATCH_ME for seat in self.setup.seats)
         person = current.seat(current.people[0]).name if is_matched and current.over else None
-        self._next_level = None if person is None else self._level_for(person)
+        self._next_level = self._level_for(person) if person and self._level_for else None
         if current.match.turn in current.people and not (current.over or self._paused):
             self._run_clock(current.match.turn)

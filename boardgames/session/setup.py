@@ -62,7 +62,7 @@ def level_seat(number: int, name: str = "") -> Seat:
 
 
 def _title(registry: Registry, game: AnyGame, spec: str) -> str:
-    if number := level_in(spec):
+    if registry.kind_of(spec) is NumberedLevel and (number := level_in(spec)):
         return level_seat(number).name
     offers = registry.offers(game)
     if spec in offers:

@@ -28,7 +28,8 @@ def test_each_level_overlooks_less_or_looks_further_than_the_last(registry, game
     for low, high in pairwise(ladder):
         assert low.expert <= high.expert
         if low.expert == high.expert:
-            assert (low.depth, low.nodes) <= (high.depth, high.nodes)
+            assert low.depth <= high.depth
+            assert low.nodes <= high.nodes
             assert low.oversight > high.oversight
 
 

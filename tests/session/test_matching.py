@@ -4,8 +4,9 @@ from statistics import fmean
 
 import pytest
 
-from boardgames import Record
+from boardgames import Record, load_game
 from boardgames.arena.rating import expected_score
+from boardgames.core.clock import TimeControl
 from boardgames.session import resumed
 from boardgames.session.actions import Do, Play
 from boardgames.session.matching import Result, level_for, levels_after, progress_in
@@ -18,9 +19,12 @@ def after(*results):
     return list(levels_after(Result(*result) for result in results))[-1]
 
 
-def level_of(name, game="connect4"):
+OPTIONS = load_game("connect4").settings
+
+
+def level_of(name, game="connect4", **options):
     with closing(Library()) as library:
-        return level_for(library, game, name)
+        return level_for(library, load_game(game, **options), name)
 
 
 def test_a_win_raises_it_and_a_loss_lowers_it_within_the_ladder():
@@ -60,13 +64,14 @@ def test_each_round_has_the_level_that_the_last_led_to(registry):
         assert (now.sides[0].label, now.sides[0].seat.spec) == ("Level 1", "level:n=1")
         assert (now.sides[0].score, now.next_level) == (1, None)
     assert [level_of("Ann"), level_of("Bo"), level_of("Ann", "chess")] == [1, 4, 4]
+    assert level_of("Ann", connect=3) == 4
 
 
 def test_a_continued_game_keeps_its_level_and_goes_on_matching(registry):
     with session_of(registry, "connect4", ("human", "level"), ("Ann", "")) as session:
         session.act(0, Play("4"))
     with closing(Library()) as library:
-        library.save(Record("connect4", {}, None, ("Ann", "X"), ("human", "level:n=9"), "1-0"))
+        library.save(Record("connect4", OPTIONS, None, ("Ann", "X"), ("human", "level:n=9"), "1-0"))
         setup = resumed(registry, library, library.unfinished(["connect4"]).id)
     with Session(registry, setup) as session:
         assert session.snapshot.sides[1].label == "Level 4"
@@ -86,6 +91,27 @@ def test_a_helped_game_is_marked(registry, help_):
     with closing(Library()) as library:
         (progress,) = progress_in(library)
     assert progress.results == [Result(2, 0, help_ is not None)]
+
+
+@pytest.mark.parametrize(("own", "levels", "helped"), [(5, 1, True), (1, 5, False), (5, 5, False)])
+def test_more_time_than_the_level_has_is_help(registry, own, levels, helped):
+    clocks = {"clock": TimeControl(own), "second_clock": TimeControl(levels)}
+    with session_of(registry, "connect4", ("human", "level:n=2"), **clocks) as session:
+        assert ("Helped" in session.record().tags) == helped
+
+
+def test_a_plugin_that_has_the_id_keeps_it(install_plugin):
+    source = """
+        from boardgames import Decision, Player
+        class Mine(Player):
+            id, title = "level", "Mine"
+            def choose(self, request):
+                return Decision(request.candidates[-1])"""
+    registry = install_plugin("mine", source, "Mine")
+    with session_of(registry, "connect4", ("level", "human"), ("", "")) as session:
+        while not (now := session.poll(0.1)).history.plies:
+            assert not now.fault
+    assert (registry.skipped, now.sides[0].label, now.history.plies[0].text) == ([], "Mine", "7")
 
 
 def test_only_a_persons_own_games_against_a_level_count():

@@ -26,6 +26,13 @@ def test_a_whole_game_then_another_round_with_the_score_kept():
     assert "Score: Bo 0, Ann 2" in result.stdout
 
 
+def test_match_me_names_the_next_level_and_each_side_has_its_clock():
+    flags = ["--sec", "level", "--clock", "5", "--second-clock", "9"]
+    told = run("play", "connect4", "--terminal", *flags, stdin=lines("resign")).stdout
+    assert "Clocks: Player 5:00, Level 4 9:00" in told
+    assert "Your next game is against level 1." in told
+
+
 def test_a_mistyped_move_gets_its_reason_and_another_try(tmp_path):
     path = tmp_path / "game.json"
     typed = lines("e5", "", "help", "e2e4\r", "e5", "UNDO", "c5", "quit", "Nf3")

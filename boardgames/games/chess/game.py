@@ -62,11 +62,13 @@ class BaseChess(Game[State, Move], Openings, QuickReading):
     }
     numbered_levels = {
         1: Level(depth=1, nodes=1_000, noise=120, oversight=0.8),
-        7: Level(depth=1, nodes=1_500, noise=15, oversight=0.2),
-        8: Level(depth=1, nodes=300, oversight=0.55, expert=True),
-        12: Level(depth=2, nodes=300, oversight=0.28, expert=True),
-        16: Level(depth=6, nodes=700, oversight=0.1, expert=True),
-        20: Level(depth=20, nodes=4_000, oversight=0.01, expert=True),
+        8: Level(depth=1, nodes=1_500, noise=15, oversight=0.2),
+        9: Level(depth=2, nodes=1_500, noise=15, oversight=0.17),
+        10: Level(depth=2, nodes=2_500, noise=8, oversight=0.06),
+        11: Level(depth=1, nodes=300, oversight=0.6, expert=True),
+        13: Level(depth=2, nodes=300, oversight=0.3, expert=True),
+        14: Level(depth=20, nodes=600, oversight=0.14, expert=True),
+        20: Level(depth=20, nodes=7_000, expert=True),
     }
 
     @cached_property
@@ -138,11 +140,11 @@ class BaseChess(Game[State, Move], Openings, QuickReading):
         moves = [move for move in noisy if evaluation.is_worth_following(state, move)]
         return sorted(moves, key=partial(evaluation.promise, state), reverse=True)
 
-    def opening_name(self, state: State) -> Opening | None:
+    def name_of_opening(self, state: State) -> Opening | None:
         return known.opening if (known := openings.look_up(state)) else None
 
-    def book_moves(self, state: State, sound: bool) -> dict[Move, float]:
-        return {} if self.is_variant else openings.book_moves(state, self.laws, sound)
+    def opening_choices(self, state: State, sound: bool) -> dict[Move, float]:
+        return {} if self.is_variant else openings.opening_choices(state, self.laws, sound)
 
     def kernel_module(self) -> str | None:
         """`laws` and `can_win` are rules too, which the framework cannot know."""

@@ -44,7 +44,7 @@ def look_up(state: State) -> Known | None:
     return Known(int(lines), int(score), Opening(named[1], named[0]) if named else None)
 
 
-def book_moves(state: State, laws: Rules, sound: bool) -> dict[Move, float]:
+def opening_choices(state: State, laws: Rules, sound: bool) -> dict[Move, float]:
     """The more named lines follow a move, the more it is played; but less than in proportion."""
     if not look_up(state):
         return {}

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from boardgames.ai.ladder import LEVELS
 from boardgames.ai.levels import MATCH_TITLE, NumberedLevel
+from boardgames.core.game import AnyGame
 from boardgames.session.matching import MATCH_ME, level_for, level_in
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
@@ -16,18 +17,18 @@ RANKS = ("First steps", "Casual", "Practised", "Strong", "Expert")
 
 
 class LevelPicker:
-    def __init__(self, host: Host, prefix: str, game_id: str, spec: str) -> None:
+    def __init__(self, host: Host, prefix: str, spec: str) -> None:
         self._host, self._prefix = host, prefix
         self._chosen = level_in(spec)
         """None for Match me."""
-        self._level_for = cache(partial(level_for, host.library, game_id))
+        self._level_for = cache(partial(level_for, host.library))
 
     @property
     def spec(self) -> str:
         return NumberedLevel.spec(self._chosen) if self._chosen else MATCH_ME
 
-    def draw(self, beside: FRect, below: FRect, opponent: str) -> None:
-        ui, number = self._host.ui, self._chosen or self._level_for(opponent)
+    def draw(self, beside: FRect, below: FRect, game: AnyGame, opponent: str) -> None:
+        ui, number = self._host.ui, self._chosen or self._level_for(game, opponent)
 
         def match_me(on: bool) -> None:
             self._chosen = None if on else number

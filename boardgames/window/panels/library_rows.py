@@ -1,5 +1,6 @@
 """What the library's lists say of a game, and of a pair of players."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 
@@ -47,5 +48,10 @@ def draw_tally(host: Host, tally: Tally, row: FRect) -> None:
     ui.text(title_of(host, tally.game), row, 12.5, theme.muted)
 
 
-def title_of(host: Host, game_id: str) -> str:
-    return kind.title if (kind := host.registry.games.get(game_id)) else game_id
+def title_of(host: Host, game_id: str, options: Mapping[str, object] | None = None) -> str:
+    """With those of the options that are not the usual ones."""
+    if not (kind := host.registry.games.get(game_id)):
+        return game_id
+    usual = {name: option.default for name, option in kind.options().items()}
+    unusual = [f"{k} {v}" for k, v in (options or {}).items() if usual.get(k) != v]
+    return ", ".join([kind.title, *unusual])

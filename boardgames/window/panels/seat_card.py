@@ -39,12 +39,12 @@ class SeatCard:
         self._host, self.side, self.wanted = host, side, wanted
         self.name = TextField(name)
         self.offer, self._shows_all = "", False
-        self._level = level_picker.LevelPicker(host, str(side), game.id, wanted)
+        self._level = level_picker.LevelPicker(host, str(side), wanted)
         self.follow(game)
 
     @property
     def height(self) -> float:
-        if self.offer == NumberedLevel.id:
+        if self._is_level:
             return HEIGHT + level_picker.HEIGHT
         return HEIGHT + (self._form.height if self._unfolded else 0)
 
@@ -56,7 +56,7 @@ class SeatCard:
         """Who can play may depend on the options."""
         registry = self._host.registry
         self._game, self._titles = game, {HUMAN: "A person"} | registry.offers(game)
-        if NumberedLevel.id in self._titles:
+        if registry.kind_of(NumberedLevel.id) is NumberedLevel:
             self._titles[NumberedLevel.id] = NumberedLevel.title
         self._notes = {
             spec: str(kind.description or "") if (kind := registry.kind_of(spec)) else ""
@@ -76,7 +76,7 @@ class SeatCard:
 
     def commit(self) -> tuple[str, str]:
         """The spec and the name. Raises an `InputError` if the typed options are bad."""
-        spec = self._level.spec if self.offer == NumberedLevel.id else self._form.commit()
+        spec = self._level.spec if self._is_level else self._form.commit()
         return spec, self.name.text if self.offer == HUMAN else ""
 
     def draw(
@@ -104,8 +104,8 @@ class SeatCard:
             if picker:
                 lists.menu_button(ui, f"known {side}", picker, names, "down", "Pick a name")
             return top
-        if self.offer == NumberedLevel.id:
-            self._level.draw(detail, room, opponent)
+        if self._is_level:
+            self._level.draw(detail, room, game, opponent)
             return top
         if self._form.height:
             fold = partial(setattr, self, "_unfolded", not self._unfolded)
@@ -118,6 +118,10 @@ class SeatCard:
         if self._unfolded:
             self._form.draw(room)
         return top
+
+    @property
+    def _is_level(self) -> bool:
+        return self._host.registry.kind_of(self.offer) is NumberedLevel
 
     @property
     def _listed(self) -> dict[str, str]:

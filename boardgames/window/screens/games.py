@@ -92,7 +92,9 @@ class GamesScreen(Screen):
                 draw_tally(self.host, self._tallies[index - 2 * len(self._progress)], row)
             elif index % 2 == 0:
                 progress, row.height = self._progress[index // 2], 2 * ROW_HEIGHT
-                draw_progress(self.ui, row, progress, title_of(self.host, progress.game))
+                draw_progress(
+                    self.ui, row, progress, title_of(self.host, progress.game, progress.options)
+                )
 
     def _draw_actions(self, row: FRect) -> None:
         ui, ticked = self.ui, list(self._ticked.values())

@@ -264,10 +264,10 @@ class PlayScreen(Screen):
         return len(now.people) == 1 and self.view.at_the_end and not (now.over or now.paused)
 
     def _foresee(self) -> Mapping[Notation, Gesture]:
-        now = self.now
+        now, is_timed = self.now, bool(self.now.setup.clock)
         if now.gestures:  # The computer's piece is still on its way.
-            return {word: each for word, each in now.gestures.items() if len(each.steps) > 1}
-        return foreseen(now.position, now.people[0], single_steps=bool(now.setup.clock))
+            return {w: each for w, each in now.gestures.items() if len(each.steps) > 1 or is_timed}
+        return foreseen(now.position, now.people[0], single_steps=is_timed)
 
     def _own_up(self) -> None:
         if self._may(Do.CONSULT):
@@ -304,6 +304,7 @@ class PlayScreen(Screen):
                 self._won_at = max(ui.now, stage.ends)
             if now.over or not audible:
                 self._input.premove = None
+                self._typing.clear()
 
     def _begin_round(self) -> None:
         self.view = GameView(self.host, self.now.history, flipped=self.now.people == [1])
@@ -339,6 +340,7 @@ class PlayScreen(Screen):
         self.host.dialogs.ask("Resign?", detail, "Resign", partial(self._answer, side, Do.RESIGN))
 
     def _play_from_here(self) -> None:
+        self._own_up()
         start = self.now.history.up_to(self.view.stage.ply)
         self.host.open_session(self._setup_at(start), on_top=True)
 

@@ -18,7 +18,8 @@ def name_after(moves, position=None):
 
 def replies(spec, moves):
     match, player = match_of(GAME, moves), bg.load_player(spec)
-    return Counter(match.position.notate(match.ask(player, seed).move) for seed in range(300))
+    decisions = (match.ask(player, seed, bg.Limits(depth=1)) for seed in range(300))
+    return Counter(match.position.notate(decision.move) for decision in decisions)
 
 
 def test_a_name_goes_by_the_position_and_stays_until_the_next():
@@ -46,10 +47,24 @@ def test_the_first_reply_is_varied_and_never_odd(spec):
     )
 
 
+@pytest.mark.parametrize("sound", [False, True])
+def test_every_first_move_has_a_known_reply_and_none_is_on_the_rim(sound):
+    for first in Match(GAME).position.by_notation:
+        here = match_of(GAME, first).position
+        known = [here.notate(move) for move in GAME.opening_choices(here.state, sound)]
+        assert known, first
+        assert not [move for move in known if move[-2] in "ah"], first
+
+
+def test_a_known_move_is_scored_like_any_other():
+    decision = Match(GAME).ask(bg.load_player("medium"), 1)
+    assert (decision.depth, decision.line[0]) == (2, decision.move)
+
+
 def test_only_the_lower_levels_play_doubtful_lines():
     match = match_of(GAME, "e4 e5")
     loose, sound = (
-        {match.position.notate(move) for move in GAME.book_moves(match.state, sound)}
+        {match.position.notate(move) for move in GAME.opening_choices(match.state, sound)}
         for sound in (False, True)
     )
     assert "Nf3" in sound
@@ -63,4 +78,4 @@ def test_a_variant_has_no_book():
         def moves(self, state):
             return super().moves(state)[:3]
 
-    assert Other().book_moves(Match(Other()).state, False) == {}
+    assert Other().opening_choices(Match(Other()).state, False) == {}

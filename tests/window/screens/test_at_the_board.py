@@ -99,6 +99,27 @@ def test_moves_can_be_typed_even_ahead_of_the_turn(reply, sit):
     assert window.has("resign")
 
 
+def test_a_takeback_calls_off_a_typed_move_that_waits(reply, sit):
+    window = sit("chess", ("human", "scripted"))
+    window.click("e2", "e4")
+    window.keys("t")
+    window.type("Nf3")
+    window.keys("enter")
+    window.click("undo")
+    assert window.moves == []
+
+
+def test_a_branch_is_help_in_the_game_that_it_leaves(sit):
+    window = sit("connect4", ("human", "level:n=1"))
+    session = window.session
+    window.keys("4")
+    window.wait_for_turn()
+    window.click("ply 1")
+    assert "Helped" not in session.record().tags
+    window.click("play on")
+    assert "Helped" in session.record().tags
+
+
 @pytest.mark.parametrize(("rook", "move"), [("h1", "O-O"), ("a1", "O-O-O")])
 def test_the_king_castles_when_dropped_on_its_rook(sit, rook, move):
     window = sit("chess", position="4k3/8/8/8/8/8/8/R3K2R w KQ")
