@@ -24,7 +24,7 @@ STOCK_REPLIES, STOCK_LINES = ("d5", "e5", "Nf6"), 40
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--judge", default="uci:path=stockfish,nodes=12000")
+    parser.add_argument("--judge", default="uci:path=stockfish,nodes=12000", help="a player")
     options = parser.parse_args()
     game, lines = bg.load_game("chess"), Counter[str]()
     texts: dict[str, str] = {}

@@ -10,7 +10,7 @@ from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
-from boardgames.session.matching import MATCH_ME, MATCHED, level_in, with_help
+from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in, with_help
 from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup, level_seat
 
 
@@ -69,6 +69,10 @@ class Round:
         return self.match.decided_off_the_board or any(
             self._stops_at(p.side) for p in self.match.plies
         )
+
+    @property
+    def helped(self) -> bool:
+        return HELPED.items() <= self._tags.items()
 
     def seat(self, side: int) -> Seat:
         return self._seats[side]

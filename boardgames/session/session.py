@@ -79,6 +79,7 @@ class Session(AbstractContextManager["Session"]):
             seeking_hint=bool(hint and hint.running),
             hint=hint.result if hint else None,
             next_level=self._next_level,
+            helped=current.helped,
         )
 
     def record(self) -> Record:

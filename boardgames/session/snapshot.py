@@ -64,6 +64,8 @@ class Snapshot:
     hint: Thought | None
     next_level: int | None
     """Once a round against Match me is over, the level of the next."""
+    helped: bool
+    """Whether a win would not raise the person's level."""
 
     @property
     def game(self) -> AnyGame:
@@ -114,4 +116,7 @@ class Snapshot:
         """Who won, and why."""
         if (outcome := self.outcome) is None:
             return "Game stopped", self.fault
-        return headline(outcome, [side.label for side in self.sides]), outcome.reason
+        reason = outcome.reason
+        if self.next_level and self.helped and outcome.winner in self.people:
+            reason += ". With help, so the level stays"
+        return headline(outcome, [side.label for side in self.sides]), reason

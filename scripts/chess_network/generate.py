@@ -149,7 +149,7 @@ def make_shard(seed: int) -> tuple[Array, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--millions", type=int, default=100)
+    parser.add_argument("--millions", type=int, default=100, help="positions to make (100)")
     parser.add_argument(
         "--first",
         type=int,

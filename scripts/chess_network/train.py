@@ -126,7 +126,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument(
-        "--millions", type=float, default=800, help="positions to learn from, with repeats"
+        "--millions", type=float, default=800, help="positions to learn from, with repeats (800)"
     )
     parser.add_argument("--out", type=Path, help="for a trial, in place of the package's file")
     options = parser.parse_args()

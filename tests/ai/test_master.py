@@ -152,3 +152,10 @@ def test_a_helper_thread_that_finishes_first_does_not_end_the_search(registry, m
 
     monkeypatch.setattr(searcher, "_deepen", with_a_late_leader)
     assert str(match.ask(master).score) == "wins in 1"
+
+
+def test_a_zugzwang_near_the_root_is_not_hidden_by_a_pass(registry):
+    match = match_of(game := registry.game("chess"), "", "kbK5/pp6/1P6/8/8/8/8/R7 w")
+    master = registry.player("master:nodes=600000", game)
+    master.prepare(game)
+    assert match.position.notate(match.ask(master, 1).move) == "Ra6"

@@ -184,6 +184,10 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             child[EXPECTS_CUT] = 0
             shallow = depth - 4 - depth // 3 - min(divide(guess - beta, 2 * margin or 200), 3)
             score = -search(memory, child, ply + 1, shallow, -beta, 1 - beta)
+            if score >= beta and ply < 4 and depth >= 8:  # A zugzwang here would decide the move.
+                frame[FLAGS] ^= MAY_PASS
+                score = search(memory, frame, ply, max(shallow, 4), beta - 1, beta)
+                frame[FLAGS] ^= MAY_PASS
             if score >= beta:
                 return score if score < FORCED else beta
         # 6. A capture that is far above beta in a shallow search would reach it in a deep one.

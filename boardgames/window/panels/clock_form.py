@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from boardgames.core.clock import TimeControl
+from boardgames.core.clock import MOST_INCREMENT, MOST_MINUTES, TimeControl
 from boardgames.core.errors import InputError
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
@@ -29,7 +29,10 @@ class ClockForm:
         titles = {"": "No clock"} | {text: _title(TimeControl.read(text)) for text in USUAL}
         chosen = " against ".join(dict.fromkeys(map(str, self.controls)))
         if chosen not in titles:
-            titles[chosen] = chosen if len(set(self.controls)) > 1 else _title(self.controls[0])
+            each = (f"{name[:8]} {own}" for name, own in zip(names, self.controls, strict=True))
+            titles[chosen] = (
+                ", ".join(each) if len(set(self.controls)) > 1 else _title(self.controls[0])
+            )
         titles[OTHER] = "Another, or one for each…"
         lists.select(self._host.ui, "clock", box, titles, chosen, partial(self._pick, names))
 
@@ -45,8 +48,7 @@ class ClockForm:
         fields = [[TextField(part, 8) for part in str(control).split("+")] for control in given]
 
         def accept() -> None:
-            texts = (f"{minutes.text}+{seconds.text or 0}" for minutes, seconds in fields)
-            self.controls = [TimeControl.read(text.replace(",", ".")) for text in texts]
+            self.controls = [_read(name, *pair) for name, pair in zip(names, fields, strict=True)]
             dialogs.close()
 
         def draw() -> None:
@@ -67,6 +69,16 @@ class ClockForm:
             widgets.button(ui, "done", done, accept, "Done", look="accent", keys=("enter",))
 
         dialogs.open(draw, "minutes 0")
+
+
+def _read(name: str, minutes: TextField, seconds: TextField) -> TimeControl:
+    try:
+        return TimeControl.read(f"{minutes.text}+{seconds.text or 0}".replace(",", "."))
+    except InputError:
+        raise InputError(
+            f"{name} needs more than 0 minutes, up to {MOST_MINUTES:,}, "
+            f"and from 0 to {MOST_INCREMENT:,} seconds a move"
+        ) from None
 
 
 def _title(control: TimeControl) -> str:

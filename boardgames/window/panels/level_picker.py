@@ -13,7 +13,7 @@ from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
 
 HEIGHT = 62
-RANKS = ("First steps", "Casual", "Practised", "Strong", "Expert")
+RANKS = {1: "First steps", 4: "Casual", 8: "Practised", 13: "Strong", 17: "Expert"}
 
 
 class LevelPicker:
@@ -37,7 +37,7 @@ class LevelPicker:
         widgets.switch(ui, f"match {self._prefix}", switch, MATCH_TITLE, not self._chosen, match_me)
         row = inset(cut_top(below, 22), 2, 0)
         cut_left(row, ui.text(f"Level {number}", row, 15, bold=True), 10)
-        rank = RANKS[(number - 1) * len(RANKS) // len(LEVELS)]
+        rank = RANKS[max(first for first in RANKS if first <= number)]
         cut_left(row, ui.text(rank, row, 13, ui.theme.muted), 10)
         if not self._chosen:
             ui.text("Follows your results", row, 13, ui.theme.accent, align="right")

@@ -1,6 +1,6 @@
 """A box to type moves into."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from pygame import FRect
 
@@ -29,6 +29,12 @@ class MoveBox:
     def clear(self) -> None:
         self._field, self._entered = TextField(limit=self._field.limit), ""
 
+    def begin_again(self) -> None:
+        """Or what is typed next would be taken for the screen's keys."""
+        self.clear()
+        if self.is_open:
+            self.open()
+
     def play_entered(self) -> None:
         """Call it while a move may be made."""
         text, self._entered = self._entered, ""
@@ -42,12 +48,13 @@ class MoveBox:
                 self._host.dialogs.notice_until = 0.0
                 self.clear()
 
-    def draw(self, room: FRect, example: str) -> None:
+    def draw(self, room: FRect, legal: Collection[str]) -> None:
         """While it is open, its place is cut from the bottom of `room`."""
         if not self.is_open:
             return
         ui, row = self._host.ui, cut_bottom(room, 38, 8)
         close = centred(cut_right(row, 34, 2), 34, 34)
+        example = sorted(legal)[len(legal) * 2 // 3] if legal else ""
         self._field.draw(
             ui, BOX, row, f"Type a move, such as {example}" if example else "Type a move"
         )

@@ -8,7 +8,7 @@ from functools import partial
 from pygame import FRect
 
 from boardgames.ai import Master, Minimax
-from boardgames.ai.levels import Easy, Hard, Medium, NumberedLevel
+from boardgames.ai.levels import MATCH_TITLE, Easy, Hard, Medium, NumberedLevel
 from boardgames.ai.random_player import RandomPlayer
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
@@ -50,14 +50,14 @@ class SeatCard:
 
     @property
     def title(self) -> str:
-        return self._titles[self.offer]
+        return NumberedLevel.title if self._is_level else self._titles[self.offer]
 
     def follow(self, game: AnyGame) -> None:
         """Who can play may depend on the options."""
         registry = self._host.registry
         self._game, self._titles = game, {HUMAN: "A person"} | registry.offers(game)
         if registry.kind_of(NumberedLevel.id) is NumberedLevel:
-            self._titles[NumberedLevel.id] = NumberedLevel.title
+            self._titles[NumberedLevel.id] = f"{NumberedLevel.title} or {MATCH_TITLE}"
         self._notes = {
             spec: str(kind.description or "") if (kind := registry.kind_of(spec)) else ""
             for spec in self._titles

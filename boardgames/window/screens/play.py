@@ -152,7 +152,7 @@ class PlayScreen(Screen):
         lower, upper = (columns(cut_bottom(room, BUTTON_HEIGHT, 8), 3, 6) for _ in range(2))
         row = inset(cut_bottom(room, 30, 8), 4, 0) if self.values else None
         if not now.over:
-            self._typing.draw(room, next(iter(now.gestures), ""))
+            self._typing.draw(room, now.gestures)
         if now.behind:
             ui.text("Not saved yet", cut_bottom(room, 20, 6), 13, ui.theme.warning, True, "center")
         view.draw_moves(room)
@@ -310,7 +310,7 @@ class PlayScreen(Screen):
         self.view = GameView(self.host, self.now.history, flipped=self.now.people == [1])
         self._pacing.stepping, self._changed_at, self._won_at = False, self.ui.now, -math.inf
         self._faced, self._input.premove = -1, None
-        self._typing.clear()
+        self._typing.begin_again()
         self.ui.spend_press()
 
     def _export(self) -> None:

@@ -99,6 +99,15 @@ def test_moves_can_be_typed_even_ahead_of_the_turn(reply, sit):
     assert window.has("resign")
 
 
+def test_typing_goes_on_in_the_next_round(sit):
+    window = sit("connect4", moves="121212")
+    window.keys("t")
+    window.type("1")
+    window.keys("enter")
+    window.click("again")
+    assert window.ui.focus == "typed move"
+
+
 def test_a_takeback_calls_off_a_typed_move_that_waits(reply, sit):
     window = sit("chess", ("human", "scripted"))
     window.click("e2", "e4")
@@ -247,7 +256,7 @@ def test_a_bad_clock_is_refused_and_its_form_stays(window):
     window.click("clock", "clock other")
     window.type("soon")
     window.keys("enter")
-    assert window.says("not 'soon+5'")
+    assert window.says("Player needs more than 0 minutes")
     assert window.has("minutes 0")
 
 
