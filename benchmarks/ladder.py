@@ -21,7 +21,7 @@ from boardgames.session.matching import Result, levels_after
 
 Pair = tuple[int, int]
 AT_A_TIME = 10
-ANCHORS = {20: 2_300}
+ANCHORS = {20: 2_000}
 ELO = 400 / math.log(10)
 
 

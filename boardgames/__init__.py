@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from boardgames.core.abilities import Opening, Openings
+from boardgames.core.abilities import Editable, Opening, Openings, Reasons, Slip
 from boardgames.core.clock import Clock
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import (
@@ -22,6 +22,7 @@ from boardgames.core.layout import Cell, CellId, Layout, Place
 from boardgames.core.match import Match
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
+from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.core.record import Record
 from boardgames.core.score import Score
 from boardgames.core.svg import STONE
@@ -68,6 +69,7 @@ __all__ = [
     "Clock",
     "Command",
     "Decision",
+    "Editable",
     "Encoding",
     "FileFormat",
     "Game",
@@ -93,10 +95,14 @@ __all__ = [
     "Place",
     "Player",
     "PluginError",
+    "Puzzle",
+    "PuzzleFormat",
+    "Reasons",
     "Record",
     "Request",
     "Score",
     "Side",
+    "Slip",
     "Standing",
     "Standings",
     "Step",

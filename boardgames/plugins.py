@@ -23,12 +23,13 @@ from boardgames.core.game import AnyGame, Game, Side
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
 from boardgames.core.player import HUMAN, Player
+from boardgames.core.puzzle import PuzzleFormat
 from boardgames.core.text import quoted
 
 PROJECT = "boardgames"
 DISTRIBUTION = "boardgames-kit"
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_-]{0,39}")
-LATER_IDS = {("players", "level")}
+LATER_IDS = {("players", "level"), ("commands", "analyse"), ("commands", "puzzles")}
 """Built-ins that are newer than version 1.0. A plugin that has such an id keeps it."""
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -68,6 +69,11 @@ class Hooks:
         """Return kinds of file that hold games."""
         raise NotImplementedError
 
+    @_hookspec
+    def boardgames_puzzle_formats(self) -> Iterable[PuzzleFormat]:
+        """Return kinds of file that hold puzzles."""
+        raise NotImplementedError
+
 
 @dataclass(frozen=True)
 class Skipped:
@@ -88,6 +94,7 @@ class Registry:
         self.players: dict[str, type[Player]] = {}
         self.commands: dict[str, Command] = {}
         self.formats: dict[str, FileFormat] = {}
+        self.puzzle_formats: dict[str, PuzzleFormat] = {}
         self.skipped: list[Skipped] = []
         self.waiting: list[EntryPoint] = []
         """Installed plugins that are not loaded yet."""
@@ -198,6 +205,11 @@ class Registry:
         spec = max(kinds, key=lambda spec: kinds[spec].strength)
         return spec, kinds[spec].solves is True
 
+    def engines(self, game: AnyGame) -> dict[str, str]:
+        """Those of the `offers` that are other programs."""
+        offers, kinds = self.offers(game), self._offered_kinds(game)
+        return {spec: offers[spec] for spec, kind in kinds.items() if kind.starts_programs}
+
     def analyst(self, game: AnyGame) -> str | None:
         """The spec of the strongest player that can score every move of a game."""
         kinds = self._offered_kinds(game)
@@ -270,9 +282,9 @@ def _check(kind: str, item: Any) -> None:
             raise PluginError(f"{item.__name__} does not define {missing}")
         if not isinstance(getattr(item, "title", None), str):
             raise PluginError(f"{item.__name__} has no title")
-    elif kind == "formats":
-        if not isinstance(item, FileFormat):
-            raise PluginError(f"{item!r} is not a FileFormat")
+    elif wanted := {"formats": FileFormat, "puzzle_formats": PuzzleFormat}.get(kind):
+        if not isinstance(item, wanted):
+            raise PluginError(f"{item!r} is not a {wanted.__name__}")
     elif not (isinstance(item, Command) and isinstance(item.help, str)):
         raise PluginError(f"{item!r} is not a Command with a help text")
     if not ID_PATTERN.fullmatch(str(getattr(item, "id", ""))):

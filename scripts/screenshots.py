@@ -9,12 +9,16 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
 
-from boardgames import Record
+from boardgames import Puzzle, Record
 from boardgames.plugins import Registry
 from boardgames.session import Setup, take_seats
+from boardgames.session.practice import OwnPuzzles
+from boardgames.storage.puzzle_book import PuzzleBook
+from boardgames.storage.studies import Notebook
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
-from boardgames.window.screens.replay import ReplayScreen
+from boardgames.window.screens.analysis import AnalysisScreen
+from boardgames.window.screens.puzzles import PuzzleScreen
 from boardgames.window.screens.training import TrainingScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -78,14 +82,28 @@ def boards(app: App) -> None:
 
 def review(app: App) -> None:
     record = Record("chess", names=("Morphy", "Brunswick and Isouard"), moves=tuple(OPERA.split()))
-    app.show(screen := ReplayScreen(app, record, ply=None))
+    app.show(screen := AnalysisScreen(app, Notebook(app.library, None, record)))
     screen.start_review()
-    while screen.reviewing:
+    while screen.reviews.running:
         let_run(app, 0.1)
-    assert screen.review is not None
-    losses = {ply + 1: screen.review.loss(ply) or 0 for ply in range(len(record.moves))}
-    screen.view.go_to(max(losses, key=lambda ply: losses[ply]))
+    done = screen.reviews.review
+    assert done is not None
+    screen.view.go_to(1 + max(done.marked(), key=lambda ply: done.loss(ply) or 0))
+    screen.engine.on = True
+    let_run(app, 4)
     save(app, "review")
+
+
+def puzzle(app: App) -> None:
+    mate = Puzzle(
+        game="chess",
+        moves=tuple(OPERA.split()[:-3]),
+        solution=tuple(OPERA.split()[-3:]),
+        source="Morphy \N{EN DASH} Brunswick and Isouard, 1858",
+    )
+    PuzzleBook(app.library).add([mate], 0)
+    app.show(PuzzleScreen(app, OwnPuzzles(app.library, "chess")))
+    save(app, "puzzle", 1)
 
 
 def train(app: App) -> None:
@@ -115,6 +133,7 @@ def main() -> None:
         save(app, "connect4", after_seconds=12)
         app.ui.move_mouse((-1, -1))
         review(app)
+        puzzle(app)
         train(app)
 
 

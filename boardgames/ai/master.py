@@ -11,18 +11,20 @@ from typing import Any
 
 from boardgames.ai import jit
 from boardgames.ai.alphabeta import MAX_DEPTH, AlphaBeta
+from boardgames.ai.assessor import Assessor
 from boardgames.ai.expertise import COMPILING, Expertise
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.learning.value.lessons import seconds_to_learn
 from boardgames.ai.mcts import TreeSearch
-from boardgames.core.game import AnyGame, has_evaluation
+from boardgames.core.game import AnyGame, Game, has_evaluation
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
 
 DEFAULT_SECONDS = 1.0
+COMPILED_SPEED, LEARNED_SPEED = 600_000, 1_500
 
 
-class Master(Player):
+class Master(Player, Assessor):
     id = "master"
     title = "Master"
     description = "The strongest. It thinks for a second"
@@ -66,6 +68,17 @@ class Master(Player):
             searcher.forget()  # So that a seed repeats a game, whatever was played before it.
         self._moves = list(request.moves)
         return searcher.choose(request, limits)
+
+    def _nodes_a_second(self, game: AnyGame) -> int:
+        """In Python, a game's Hard takes about a third of a second."""
+        if modules_for(game):
+            return COMPILED_SPEED
+        hard = game.levels.get("hard", Game.levels["hard"])
+        return LEARNED_SPEED if _must_learn(game) else 3 * hard.nodes
+
+    def _assess(self, request: Request) -> Decision:
+        self._moves = None
+        return self.choose(request)
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         if not self.can_analyse(request.game):

@@ -1,1 +1,1 @@
-"""Judging the moves of a game."""
+"""Learning from games: engine lines, reviews and their reasons, notes, and puzzles."""

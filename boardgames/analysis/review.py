@@ -1,31 +1,38 @@
-"""Judging the moves of a game from a score for each of its positions."""
+"""A game's review: a score for each of its positions, and a mark on each bad move."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from boardgames.analysis.judge import score_of
 from boardgames.core.game import Notation
-from boardgames.core.match import Match
+from boardgames.core.match import History
 from boardgames.core.player import Thought
 from boardgames.core.score import Score, percent
+from boardgames.core.text import capitalised
+from boardgames.core.tree import VERDICTS, Line, Note
 from boardgames.core.wording import spoken
-
-Finding = tuple[int, Thought]
 
 
 class Kind(NamedTuple):
     """A move is of this kind if it costs at least `loss` of the chance to win."""
 
     loss: float
-    symbol: str
+    number: int
     plural: str
+
+    @property
+    def symbol(self) -> str:
+        return VERDICTS[self.number]
 
 
 KINDS = {
-    "inaccuracy": Kind(0.06, "?!", "inaccuracies"),
-    "mistake": Kind(0.12, "?", "mistakes"),
-    "blunder": Kind(0.2, "??", "blunders"),
+    "inaccuracy": Kind(0.06, 6, "inaccuracies"),
+    "mistake": Kind(0.12, 2, "mistakes"),
+    "blunder": Kind(0.2, 4, "blunders"),
 }
+SHORT_WIN = 5
+"""In plies. A person can be expected to see it."""
 EVEN = 0.55
 """Up to this chance to win, neither side is said to be ahead."""
 HALVING_LOSS = 0.15
@@ -33,64 +40,108 @@ HALVING_LOSS = 0.15
 
 
 class Mark(NamedTuple):
-    kind: str
-    better: Notation
-    better_in_words: str
+    """`why` is as in "loses a knight". `better` replaces the move, and `refutation` follows it."""
 
-    def __str__(self) -> str:
-        return f"{self.kind.capitalize()}; {self.better_in_words} was better"
+    kind: str
+    why: str
+    better: Sequence[Notation]
+    refutation: Sequence[Notation]
+
+    @property
+    def headline(self) -> str:
+        return f"{self.kind.capitalize()}: {self.why}"
+
+    @property
+    def is_serious(self) -> bool:
+        return self.kind != "inaccuracy"
+
+
+class Finding(NamedTuple):
+    """A thought on the position after `ply` moves, and any mark on the move played there."""
+
+    ply: int
+    thought: Thought
+    mark: Mark | None = None
 
 
 class Review:
-    """It grows with its `reports`, which give a thought on a position, by the position's index.
+    """It grows as findings are added. If the judge `solves` the game, a proven one is exact."""
 
-    If the judge `solves` the game, a proven finding is the position's exact result.
-    """
+    def __init__(self, history: History, solves: bool, judge: str = "") -> None:
+        self.history, self.solves, self.judge = history, solves, judge
+        self.findings: dict[int, Finding] = {}
 
-    def __init__(self, match: Match, solves: bool, reports: Sequence[Finding]) -> None:
-        self.match = match
-        self.solves = solves
-        self._reports = reports
-        self._findings: dict[int, Thought] = {}
-        self._read = 0
+    def add(self, *findings: Finding) -> None:
+        """A later one replaces an earlier."""
+        self.findings |= {finding.ply: finding for finding in findings}
 
-    @property
-    def findings(self) -> dict[int, Thought]:
-        self._findings.update(self._reports[self._read :])  # A later one replaces an earlier.
-        self._read = len(self._reports)
-        return self._findings
+    def thought(self, ply: int) -> Thought:
+        return self.findings[ply].thought
 
-    def score(self, index: int, side: int) -> Score:
+    def score(self, ply: int, side: int) -> Score:
         """What a position that has its finding is worth to a side."""
-        score = self.findings[index].score or Score()
-        return score if side == self.match.positions[index].turn else -score
+        score = score_of(self.thought(ply))
+        return score if side == self.history.positions[ply].turn else -score
 
-    def chance(self, index: int, side: int) -> float:
-        return self.score(index, side).chance(self.match.game.estimate_scale)
+    def chance(self, ply: int, side: int) -> float:
+        return self.score(ply, side).chance(self.history.game.estimate_scale)
+
+    def drop(self, ply: int) -> float:
+        """How far the mover's chance fell across a move. A guess and a proof are not compared."""
+        side = self.history.plies[ply].side
+        if self.solves and self.thought(ply).proven != self.thought(ply + 1).proven:
+            return 0.0
+        return self.chance(ply, side) - self.chance(ply + 1, side)
 
     def loss(self, ply: int) -> float | None:
         """How much of its chance the mover gave up, beyond doubt. None while that is not known."""
         if not (ply in self.findings and ply + 1 in self.findings):
             return None
-        move = self.match.plies[ply]
-        # A guess and a proof are not on one scale, and the judge's own move loses nothing.
-        unlike = self.solves and self.findings[ply].proven != self.findings[ply + 1].proven
-        if unlike or move.text == self.findings[ply].move:
+        if self.history.plies[ply].text == self.thought(ply).move:
             return 0.0
-        doubt = self.score(ply, move.side).doubt + self.score(ply + 1, move.side).doubt
-        return max(0.0, self.chance(ply, move.side) - self.chance(ply + 1, move.side) - doubt)
+        return max(0.0, self.drop(ply) - self.score(ply, 0).doubt - self.score(ply + 1, 0).doubt)
+
+    def misses_a_short_win(self, ply: int) -> bool:
+        move = self.history.plies[ply]
+        best, got = (self.score(each, move.side) for each in (ply, ply + 1))
+        is_short = best.result == "win" and best.plies <= SHORT_WIN
+        return is_short and got.result != "win" and move.text != self.thought(ply).move
 
     def mark(self, ply: int) -> Mark | None:
-        loss = self.loss(ply) or 0.0
-        kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
-        if not kinds:
-            return None
-        better = self.findings[ply].move
-        return Mark(kinds[-1], better, spoken(self.match.positions[ply], better))
+        return self.findings[ply].mark if ply in self.findings else None
+
+    def marked(self, sides: Sequence[int] = (0, 1)) -> dict[int, Mark]:
+        """By ply, in order."""
+        plies = (ply for ply, move in enumerate(self.history.plies) if move.side in sides)
+        return {ply: mark for ply in plies if (mark := self.mark(ply))}
+
+    def remark(self, ply: int) -> str:
+        """All that a move's mark says, as a sentence."""
+        if not (mark := self.mark(ply)):
+            return ""
+        better = spoken(self.history.positions[ply], mark.better[0])
+        return f"{mark.headline}; {better} was better"
+
+    def notes(self) -> dict[int, Note]:
+        """The marks and the better lines, as a file carries them."""
+        return {
+            ply: Note(
+                (f"{self.remark(ply)}.",),
+                (KINDS[mark.kind].number,),
+                (Line(moves=tuple(mark.better)),),
+            )
+            for ply, mark in self.marked().items()
+        }
+
+    @property
+    def caveat(self) -> str:
+        """What limits a judge that has doubts."""
+        thoughts = (finding.thought for finding in self.findings.values())
+        return next((each.note for each in thoughts if score_of(each).doubt and each.note), "")
 
     def is_proven(self, ply: int) -> bool:
         pair = self.findings.get(ply), self.findings.get(ply + 1)
-        return self.solves and all(finding and finding.proven for finding in pair)
+        return self.solves and all(finding and finding.thought.proven for finding in pair)
 
     def accuracy(self, side: int) -> float | None:
         """From 0 to 100; None if the side has no judged move."""
@@ -99,45 +150,44 @@ class Review:
         return round(sum(grades) / len(grades), 1) if grades else None
 
     def summary(self, side: int) -> str:
-        kinds = [mark.kind for ply in self._plies_of(side) if (mark := self.mark(ply))]
+        kinds = [mark.kind for mark in self.marked([side]).values()]
         counts = ((kinds.count(name), name, kind) for name, kind in reversed(KINDS.items()))
         words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
         return ", ".join(words) or "no mistakes"
 
-    def lead(self, index: int, names: Sequence[str]) -> str:
+    def lead(self, ply: int, names: Sequence[str]) -> str:
         """Who is ahead in a position that has its finding."""
-        side = int(self.chance(index, 1) > 0.5)
-        if (score := self.score(index, side)).result == "draw":
+        side = int(self.chance(ply, 1) > 0.5)
+        if (score := self.score(ply, side)).result == "draw":
             return "A draw with best play"
         if score.result:
             return f"{names[side]} can win in {score.moves}"
         if score.doubt:  # It has no unit but the chance itself.
-            is_even = self.chance(index, side) <= EVEN + score.doubt
+            is_even = self.chance(ply, side) <= EVEN + score.doubt
             return (
                 "About even"
                 if is_even
-                else f"{names[side]} is ahead ({percent(self.chance(index, side))})"
+                else f"{names[side]} is ahead ({percent(self.chance(ply, side))})"
             )
-        if self.chance(index, side) > EVEN:
+        if self.chance(ply, side) > EVEN:
             return f"{names[side]} is ahead ({score})"
-        return f"About even ({self.score(index, 0)})"
+        return f"About even ({self.score(ply, 0)})"
 
     def turning_point(self) -> int | None:
         """The last move that is proven to have worsened its side's result."""
-        plies = reversed(range(len(self.match.plies)))
+        plies = reversed(range(len(self.history.plies)))
         return next((ply for ply in plies if self.is_proven(ply) and self.loss(ply)), None)
 
     def moral(self, names: Sequence[str]) -> str:
         """Where the result changed; or else what limits a judge that has doubts."""
         if (ply := self.turning_point()) is None:
-            doubtful = (each for each in self.findings.values() if each.score and each.score.doubt)
-            return next((each.note for each in doubtful if each.note), "")
-        move = self.match.plies[ply]
+            return self.caveat
+        move = self.history.plies[ply]
         played, better = (
             words
-            if (words := spoken(self.match.positions[ply], word)) == word
-            else words.capitalize()
-            for word in (move.text, self.findings[ply].move)
+            if (words := spoken(self.history.positions[ply], word)) == word
+            else capitalised(words)
+            for word in (move.text, self.thought(ply).move)
         )
         lost = self.score(ply, move.side).result
         return (
@@ -146,4 +196,4 @@ class Review:
         )
 
     def _plies_of(self, side: int) -> list[int]:
-        return [index for index, ply in enumerate(self.match.plies) if ply.side == side]
+        return [index for index, ply in enumerate(self.history.plies) if ply.side == side]

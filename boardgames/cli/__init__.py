@@ -9,6 +9,7 @@ from contextlib import nullcontext
 from typing import NoReturn
 
 from boardgames.cli import (
+    analyse,
     arena,
     best,
     check,
@@ -18,6 +19,7 @@ from boardgames.cli import (
     new,
     perft,
     play,
+    puzzles,
     review,
     show,
     train,
@@ -28,7 +30,11 @@ from boardgames.plugins import Registry, shared
 
 COMMANDS = [
     module.COMMAND
-    for module in (listing, play, best, perft, check, new, show, convert, review, arena, train)
+    for group in (
+        (listing, play, best, perft, check, new, show, convert),
+        (analyse, review, puzzles, arena, train),
+    )
+    for module in group
 ]
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -72,7 +78,7 @@ def build_parser(registry: Registry) -> ArgumentParser:
     )
     parser.set_defaults(run=launch.run, command=None, registry=registry)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (*COMMANDS, *registry.commands.values()):
+    for command in ({own.id: own for own in COMMANDS} | registry.commands).values():
         summary = command.help.replace("%", "%%")
         subparser = subparsers.add_parser(command.id, help=summary, description=command.help)
         subparser.set_defaults(run=command.run, command=command.id)

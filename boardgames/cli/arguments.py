@@ -30,6 +30,16 @@ def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="repeat the same chances")
 
 
+def add_judge(parser: ArgumentParser) -> None:
+    meaning = f"the judge: {PLAYER_HELP} (default: the game's strongest)"
+    parser.add_argument("--player", metavar="PLAYER", help=meaning)
+
+
+def chosen_judge(options: Namespace, game: AnyGame) -> str:
+    spec: str = options.registry.judge(game)[0] if options.player is None else options.player
+    return spec
+
+
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 

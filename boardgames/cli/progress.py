@@ -10,9 +10,12 @@ SECONDS_BETWEEN_LINES = 10
 
 @contextmanager
 def progress_bar(
-    total: int, unit: str, pause: float = SECONDS_BETWEEN_LINES
+    total: int, unit: str, pause: float = SECONDS_BETWEEN_LINES, hidden: bool = False
 ) -> Iterator[Callable[[int, str], None]]:
     """Gives a function that takes how many are done, and a remark."""
+    if hidden:
+        yield lambda done, remark: None
+        return
     if not sys.stderr.isatty():
         last = time.monotonic()
 

@@ -1,8 +1,11 @@
 """What a game may offer beyond its rules. It takes up an ability by defining the methods."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from boardgames.core.score import Score
+from boardgames.core.view import Piece
 
 
 @runtime_checkable
@@ -85,6 +88,57 @@ class Openings(ABC):
     @abstractmethod
     def opening_choices(self, state: Any, sound: bool) -> Mapping[Any, float]:
         """The known moves, or the `sound` ones alone, each with how often a level plays it."""
+
+
+class Slip(NamedTuple):
+    """A move that a review has marked. The scores are the mover's: `best` before it, `got` after.
+
+    `better` is a line from `state`, and `refutation` one that follows the move. If the heart of
+    the matter is a forced win, it `misses` or `allows` one in so many moves.
+    """
+
+    state: Any
+    move: Any
+    better: Sequence[Any]
+    refutation: Sequence[Any]
+    best: Score
+    got: Score
+    misses: int = 0
+    allows: int = 0
+
+
+class Reasons(ABC):
+    """A game words its own reasons for a review's marks. It takes this up by inheriting."""
+
+    @abstractmethod
+    def reason_for_slip(self, slip: Slip) -> str | None:
+        """What the move does, such as "loses a knight"; None leaves it to the framework."""
+
+
+class Editable(ABC):
+    """Its positions can be set up piece by piece. It takes this up by inheriting."""
+
+    @abstractmethod
+    def write_position(self, state: Any) -> str: ...
+
+    @abstractmethod
+    def read_position(self, text: str) -> Any: ...
+
+    @abstractmethod
+    def editor_pieces(self) -> Sequence[Piece]:
+        """Each piece that may be put on the board."""
+
+    @abstractmethod
+    def editor_state(self, pieces: Mapping[Any, Piece], turn: int, rights: Collection[str]) -> Any:
+        """Raises an `InputError` that says why the position is illegal."""
+
+    def editor_rights(self, pieces: Mapping[Any, Piece], turn: int) -> Mapping[str, str]:
+        """What may be switched on with these pieces, such as castling: labels by id."""
+        return {}
+
+    def editor_rights_held(self, state: Any) -> Collection[str]:
+        """The ids of those that a state has."""
+        return ()
 
 
 class QuickReading(ABC):

@@ -1,10 +1,10 @@
 """One game from its first move to its end. No I/O and no threads; it alone checks legality."""
 
 import reprlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from boardgames.core.abilities import Opening, PositionText
 from boardgames.core.errors import (
@@ -53,6 +53,12 @@ class History:
     start_text: str | None
     positions: tuple[Position, ...]
     plies: tuple[Ply, ...]
+
+    @classmethod
+    def along(cls, start_text: str | None, nodes: Sequence[Node]) -> Self:
+        """The nodes lead from a root."""
+        plies = tuple(node.ply for node in nodes if node.ply)
+        return cls(start_text, tuple(node.position for node in nodes), plies)
 
     @property
     def game(self) -> AnyGame:

@@ -118,6 +118,15 @@ class Position:
                 state = self.game.play(state, move)
         return words
 
+    def read_line(self, words: Iterable[str]) -> list[Move]:
+        """The inverse of `notate_line`."""
+        moves, here = [], self
+        for word in words:
+            with blame(self.game.title):
+                moves.append(self.game.parse(here.state, word))
+            here = here.after(moves[-1])
+        return moves
+
     def after(self, move: Move) -> "Position":
         with blame(self.game.title):
             return Position(self.game, self.game.play(self.state, move))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from boardgames.core.abilities import MoveNumbers
 from boardgames.core.errors import (
@@ -15,6 +16,9 @@ from boardgames.core.errors import (
 from boardgames.core.game import Move
 from boardgames.core.position import Ply, Position
 from boardgames.core.text import quoted
+
+VERDICTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+"""The marks that judge a move, by their numbers."""
 
 
 @dataclass(frozen=True)
@@ -112,6 +116,33 @@ def as_line(nodes: Sequence[Node], with_rivals: bool = True) -> Line:
             notes[index] = note
     moves = tuple(node.ply.text for node in nodes if node.ply)
     return Line(moves=moves, comments=nodes[0].preface if nodes else (), notes=notes)
+
+
+def with_notes(notes: Mapping[int, Note], more: Mapping[int, Note]) -> dict[int, Note]:
+    """What is there already is not added again, and a move keeps its own verdict."""
+    joined = dict(notes)
+    for index, extra in more.items():
+        own = joined.get(index, Note())
+        begun = [line.moves[:1] for line in own.variations]
+        joined[index] = Note(
+            (*own.comments, *(text for text in extra.comments if text not in own.comments)),
+            own.marks if VERDICTS.keys() & set(own.marks) else (*extra.marks, *own.marks),
+            (*own.variations, *(line for line in extra.variations if line.moves[:1] not in begun)),
+        )
+    return joined
+
+
+def notes_for(moves: Sequence[str], line: Line) -> dict[int, Note]:
+    """A line's notes, for a game that has changed since. What it has left becomes a variation."""
+    pairs = zip(moves, line.moves, strict=False)
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    notes = {index: note for index, note in line.notes.items() if index < shared}
+    if moves and len(notes) < len(line.notes):
+        fork = min(shared, len(moves) - 1)
+        later = {index - fork: note for index, note in line.notes.items() if index >= shared}
+        own, rest = notes.get(fork, Note()), Line(moves=line.moves[fork:], notes=later)
+        notes[fork] = replace(own, variations=(*own.variations, rest))
+    return notes
 
 
 def _grow(parent: Node, line: Line) -> bool:

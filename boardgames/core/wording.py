@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from boardgames.core.game import Outcome
 from boardgames.core.match import Match
-from boardgames.core.position import Position
+from boardgames.core.position import Ply, Position
+from boardgames.core.tree import Node
 
 
 def spoken(position: Position, word: str) -> str:
@@ -14,6 +15,25 @@ def spoken(position: Position, word: str) -> str:
     layout = position.view.layout
     is_column = layout.falls and any(word == place.column for place in layout.places.values())
     return f"column {word}" if is_column else word
+
+
+def written(ply: Ply, before: Ply | None) -> str:
+    """A move in a row of moves, with its number unless the one `before` has that.
+
+    A move that is itself a number gets none, since the two would be confused.
+    """
+    if ply.text.isdigit() or (before and before.number == ply.number):
+        return ply.text
+    return f"{ply.number}{('.', '…')[ply.side]} {ply.text}"
+
+
+def numbered(node: Node, words: Sequence[str]) -> list[str]:
+    """A line from a node, each move as it is `written`. The node's tree stays as it is."""
+    end = Node(node.position, node.ply)
+    for move in node.position.read_line(words):
+        end = end.add(move)
+    plies = [each.ply for each in end.path()[1:] if each.ply]
+    return list(map(written, plies, [None, *plies]))
 
 
 def spoken_date(text: str) -> str:

@@ -1,77 +1,98 @@
-"""Scoring each position of a game, for a review that fills in as it goes."""
+"""Reviews and engine lines, for a shell to watch as they fill in."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from boardgames.analysis.review import Finding, Review
+from boardgames.analysis.judge import Judge, StoppedError, fresh_judge, score_of
+from boardgames.analysis.review import Finding, Mark, Review
+from boardgames.analysis.reviewer import Reviewer, mark_on_last_move
 from boardgames.core.errors import blame
-from boardgames.core.game import Notation, Outcome
-from boardgames.core.match import Match
+from boardgames.core.match import History, Match
 from boardgames.core.player import Limits, Thought
 from boardgames.core.record import Record
-from boardgames.core.score import Score
 from boardgames.jobs.context import Context
-from boardgames.jobs.worker import Task, Worker
+from boardgames.jobs.worker import Worker
 from boardgames.plugins import Registry
 
-SECONDS_A_POSITION = 0.12
-SECONDS_TO_MAKE_SURE = 0.5
-"""A judge that has doubts gets this for the positions around each move that it would mark."""
-SECONDS_FOR_A_PROOF = 5.0
-"""A solver gets this for each position, back from the end, until one is too hard for it."""
+LIVE_SECONDS = (0.03, 0.1, 0.3, 1.0, 2.5, 6.0)
+"""For each line, round after round. Then the processor rests."""
+LINES = 3
 
 
-def start_review(
-    registry: Registry, worker: Worker, match: Match
-) -> tuple[Review, Task[Finding, None]]:
-    """The review reads the task's reports, so polling the task fills it in."""
-    spec, solves = registry.judge(match.game)
-    task = worker.start(_review, replace(Record.of(match), notes={}), spec, solves)
-    return Review(match, solves, task.reports), task
+def bare(history: History, result: str = "*") -> Record:
+    """The moves alone, for a job."""
+    return replace(Record.of(history.up_to(len(history.plies))), result=result)
 
 
-def _review(context: Context[Finding], record: Record, spec: str, solves: bool) -> None:
+class Reviewing:
+    """A `review` that fills in as it is polled. A game that `is_drawn` ends there."""
+
+    def __init__(
+        self, registry: Registry, worker: Worker, history: History, is_drawn: bool, spec: str
+    ) -> None:
+        kind = registry.kind_of(spec)
+        self.review = Review(history, bool(kind and kind.solves is True))
+        self.task = worker.start(_review, bare(history), spec, is_drawn)
+
+    @property
+    def share(self) -> float:
+        """The second looks take about the last third."""
+        first = len(self.review.history.positions)
+        return min(len(self.task.reports) / (2.6 * first), 0.98)
+
+    def poll(self, wait: float = 0.0) -> bool:
+        """Says if there is news."""
+        known = len(self.task.reports)
+        news = self.task.poll(wait)
+        self.review.add(*self.task.reports[known:])
+        return news
+
+
+def _review(context: Context[Finding], record: Record, spec: str, is_drawn: bool) -> None:
+    history = context.replay(record).history
+    with (
+        suppress(StoppedError),
+        fresh_judge(context.registry, spec, history.game, context.stopped) as judge,
+    ):
+        for finding in Reviewer(history, judge, is_drawn).run():
+            context.report(finding)
+
+
+def judge_last_move(
+    context: Context[None], record: Record, spec: str, best: Finding
+) -> Mark | None:
+    history = context.replay(record).history
+    with (
+        suppress(StoppedError),
+        fresh_judge(context.registry, spec, history.game, context.stopped) as judge,
+    ):
+        return mark_on_last_move(history, best, judge)
+    return None
+
+
+def live_lines(context: Context[list[Thought]], record: Record, spec: str) -> None:
+    """Each report has the best lines so far. A solver goes on to give every move's exact worth."""
     match = context.replay(record)
-    player = context.player(spec, match.game)
-    with blame(player.title):
-        player.prepare(match.game)
-    last, history = len(match.plies), match.history
-    findings: list[Finding] = []
-    if match.decided_off_the_board:
-        match.undo()
-    for index in range(last, -1, -1):
-        here = match.position
-        if here.outcome and (not here.moves or (index == last and record.result == "1/2-1/2")):
-            finding = Thought(Notation(""), _final_score(here.outcome, here.turn), proven=True)
-        else:
-            seconds = SECONDS_FOR_A_PROOF if solves else SECONDS_A_POSITION
-            limits = Limits(time=seconds, stopped=context.stopped)
-            finding = Thought.of(match.ask(player, 0, limits), here)
-            solves = solves and finding.proven
-        if context.stopped():
-            return
-        findings.append((index, finding))
-        context.report(findings[-1])
-        match.undo()
-    review, sure = Review(history.up_to(last), solves, findings), set[int]()
-    while unsure := _unsure(review) - sure:
-        sure.add(index := max(unsure))
-        earlier, limits = (
-            history.up_to(index),
-            Limits(SECONDS_TO_MAKE_SURE, stopped=context.stopped),
-        )
-        findings.append((index, Thought.of(earlier.ask(player, 0, limits), earlier.position)))
-        if context.stopped():
-            return
-        context.report(findings[-1])
+    judge = Judge(context.player(spec, match.game), spec, context.stopped, live=True)
+    with suppress(StoppedError):
+        for seconds in LIVE_SECONDS:
+            lines = judge.best_lines(match, LINES, seconds)
+            if judge.solves and all(line.proven for line in lines):
+                lines = [replace(each, line=judge.lengthened(match, each.line)) for each in lines]
+            context.report(lines)
+            if all(line.proven for line in lines) or judge.has_own_limit:
+                break
+        if judge.solves:
+            _value_the_rest(context, match, judge, lines)
 
 
-def _unsure(review: Review) -> set[int]:
-    """The positions whose doubtful scores stand behind a mark."""
-    marked = [ply for ply in range(len(review.match.plies)) if review.mark(ply)]
-    return {index for ply in marked for index in (ply, ply + 1) if review.score(index, 0).doubt}
-
-
-def _final_score(outcome: Outcome, side: int) -> Score:
-    if outcome.winner is None:
-        return Score(result="draw")
-    return Score(result="win" if outcome.winner == side else "loss")
+def _value_the_rest(
+    context: Context[list[Thought]], match: Match, judge: Judge, lines: list[Thought]
+) -> None:
+    known = {line.move: line for line in lines}
+    with blame(judge.player.title):
+        for decision in judge.player.analyse(match.request(None, Limits(stopped=context.stopped))):
+            thought = Thought.of(replace(decision, line=[decision.move]), match.position)
+            if not (thought.move in known and known[thought.move].proven):
+                known[thought.move] = thought
+                context.report(sorted(known.values(), key=lambda each: -int(score_of(each))))

@@ -13,6 +13,7 @@ from boardgames.jobs.context import Context
 from boardgames.storage.game_files import format_of, load_games, not_held, save_games
 from boardgames.storage.library import Library
 from boardgames.storage.saved import JSON
+from boardgames.storage.studies import Notebook
 
 SECONDS_A_BATCH = 0.25
 
@@ -98,7 +99,7 @@ def export_games(context: Context[Count], path: Path, ids: list[int]) -> None:
         count, names = Count(), {entry.id: entry.players for entry in library.entries()}
         for game_id in ids:
             try:
-                record = library.record(game_id)
+                record = Notebook(library, game_id).exported()
                 if not kind.holds(record.game):
                     count = count.with_fault(not_held(kind, record.game, registry))
                 else:

@@ -82,6 +82,10 @@ class Session(AbstractContextManager["Session"]):
             helped=current.helped,
         )
 
+    @property
+    def library_id(self) -> int | None:
+        return key.id if (key := self._round.key) else None
+
     def record(self) -> Record:
         return self._round.record(self._now())
 

@@ -79,7 +79,7 @@ class Database:
         if writes:
             raise InputError("it is read-only")
         with closing(schema.connect(self.path, self.patience, writes=False)) as db:
-            check_version(schema.version_of(db), schema.VERSION)
+            schema.read_as_current(db)
             return work(db)
 
     def _connected(self) -> sqlite3.Connection:
@@ -111,6 +111,10 @@ class Database:
                 db.execute("PRAGMA journal_mode = WAL")
                 db.execute("PRAGMA synchronous = NORMAL")  # A commit outlives a kill, with no wait.
             db.execute("PRAGMA foreign_keys = ON")
+            if version < schema.VERSION:
+                with db:
+                    db.execute("BEGIN IMMEDIATE")
+                    schema.migrate(db)
         except BaseException:
             db.close()
             raise
@@ -149,6 +153,7 @@ class Database:
                 db.execute("BEGIN")
                 for statement in schema.SCHEMA:
                     db.execute(statement)
+                schema.migrate(db)
                 fill(db)
             with suppress(sqlite3.OperationalError):
                 db.execute("PRAGMA journal_mode = WAL")

@@ -78,7 +78,7 @@ class Library:
 
     def save(self, record: Record, key: Key | None = None) -> Key:
         """Replace a game. If another program has changed or deleted it, this becomes a new one."""
-        return self._write(
+        return self.write(
             lambda db: (key and schema.update(db, key, record)) or schema.add(db, record)
         )
 
@@ -96,25 +96,26 @@ class Library:
                 ids.append(row[0] if row else schema.add(db, record, source).id)
             return Import(ids, known)
 
-        return self._write(add_all)
+        return self.write(add_all)
 
     def delete(self, *keys: Key) -> None:
         """A game that has changed since it was seen stays."""
         query = "DELETE FROM games WHERE id = ? AND (revision = ? OR typeof(revision) != 'integer')"
-        self._write(lambda db: db.executemany(query, keys))
+        self.write(lambda db: db.executemany(query, keys))
 
     def entry(self, game_id: int) -> Entry | None:
-        rows = self._read(f"SELECT {_COLUMNS} FROM games WHERE id = ?", game_id)
+        rows = self.read(f"SELECT {_COLUMNS} FROM games WHERE id = ?", game_id)
         return _entry(rows[0]) if rows else None
 
     def record(self, game_id: int) -> Record:
-        for (stored,) in self._read("SELECT CAST(json AS BLOB) FROM records WHERE id = ?", game_id):
+        """As it was played or imported. `studies` has what has been added since."""
+        for (stored,) in self.read("SELECT CAST(json AS BLOB) FROM records WHERE id = ?", game_id):
             return schema.read_record(stored)
         raise InputError("that game is no longer in the library")
 
     def count(self, search: str = "", imported: bool | None = None) -> int:
         condition, words = _matching(search, imported)
-        return sum(n for (n,) in self._read(f"SELECT count(*) FROM games {condition}", *words))
+        return sum(n for (n,) in self.read(f"SELECT count(*) FROM games {condition}", *words))
 
     def entries(
         self, search: str = "", start: int = 0, count: int = -1, imported: bool | None = None
@@ -122,14 +123,14 @@ class Library:
         """The newest first. Each word of `search` must occur in its names, tags, game or file."""
         condition, words = _matching(search, imported)
         query = f"SELECT {_COLUMNS} FROM games {condition} ORDER BY changed DESC, id DESC"
-        return list(map(_entry, self._read(f"{query} LIMIT ? OFFSET ?", *words, count, start)))
+        return list(map(_entry, self.read(f"{query} LIMIT ? OFFSET ?", *words, count, start)))
 
     def unfinished(self, games: Iterable[str]) -> Entry | None:
         """The latest game, of these kinds, that was played here and has no result."""
         kinds = list(games)
         condition = f"result = '*' AND NOT imported AND game IN ({', '.join('?' * len(kinds))})"
         query = f"SELECT {_COLUMNS} FROM games WHERE {condition} ORDER BY changed DESC LIMIT 20"
-        entries = map(_entry, self._read(query, *kinds))
+        entries = map(_entry, self.read(query, *kinds))
         return next((entry for entry in entries if not entry.damaged), None)
 
     def finished_against(self, player: str, game: str | None, name: str | None) -> list[Record]:
@@ -157,7 +158,7 @@ class Library:
             GROUP BY game, first, second, result"""
         rows = [
             row
-            for row in self._read(query)
+            for row in self.read(query)
             if row[3] in WINNERS and all(isinstance(text, str) for text in row[:3])
         ]
         words, played = folded(search).split(), Counter[str]()
@@ -179,18 +180,18 @@ class Library:
 
     def _sound_records(self, query: str, *values: object) -> list[Record]:
         records = []
-        for (stored,) in self._read(query, *values):
+        for (stored,) in self.read(query, *values):
             with suppress(InputError):  # The list of games shows that it is damaged.
                 records.append(schema.read_record(stored))
         return records
 
-    def _read(self, query: str, *values: object) -> list[Any]:
+    def read(self, query: str, *values: object) -> list[Any]:
         with naming(self.path):
             if not self.path.exists():
                 return []
         return self.database.use(lambda db: db.execute(query, values).fetchall(), writes=False)
 
-    def _write(self, change: Callable[[sqlite3.Connection], T]) -> T:
+    def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         return self.database.use(change, writes=True)
 
 

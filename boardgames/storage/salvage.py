@@ -9,10 +9,10 @@ from pathlib import Path
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.storage import schema
-from boardgames.storage.documents import check_version
+from boardgames.storage.notes import whole
 from boardgames.storage.pages import MAGIC, Pages, Value
 
-GAME_COLUMNS, RECORD_COLUMNS = 11, 2
+GAME_COLUMNS, RECORD_COLUMNS, STUDY_COLUMNS, PUZZLE_COLUMNS = 11, 2, 5, 6
 REVISION, CHANGED, FIRST, SECOND, WORDS, IMPORTED = 1, 2, 4, 5, 8, 9
 
 
@@ -22,6 +22,8 @@ class Remains:
     def __init__(self, path: Path) -> None:
         self._rows: dict[int, list[Value]] = {}
         self._texts: dict[int, Value] = {}
+        self._studies: dict[int, list[Value]] = {}
+        self._puzzles: list[list[Value]] = []
         self.last_id = 0
         pages = Pages(path)
         self.cut_short = pages.cut_short
@@ -30,6 +32,10 @@ class Remains:
                 self._rows[number] = values
             elif len(values) == RECORD_COLUMNS and values[0] is None:
                 self._texts[number] = values[1]
+            elif len(values) == STUDY_COLUMNS and values[0] is None:
+                self._studies[number] = values[1:]
+            elif len(values) == PUZZLE_COLUMNS:
+                self._puzzles.append(values)
             elif len(values) == 2 and values[0] == "games" and isinstance(values[1], int):
                 self.last_id = values[1]  # SQLite's own count, which covers deleted games too.
         self.ids = sorted(self._rows.keys() | self._texts.keys())
@@ -40,6 +46,9 @@ class Remains:
             row = self._rows[number]
             raise InputError(f"the moves of {row[FIRST]!s} - {row[SECOND]!s} are lost")
         return schema.read_record(self._texts[number])
+
+    def exported(self, number: int) -> Record:
+        return whole(self.record(number), *self._studies.get(number, [None] * 3)[1:3])
 
     def copy_into(self, db: sqlite3.Connection) -> int:
         """Returns how many it could. They keep their ids, so a live game goes on in place."""
@@ -61,7 +70,15 @@ class Remains:
                 db.execute(
                     query, (revision, changed or self._first_time(), imported, words, number)
                 )
+                if study := self._studies.get(number):
+                    db.execute(
+                        "INSERT OR IGNORE INTO studies VALUES (?, ?, ?, ?, ?)", (number, *study)
+                    )
                 copied += 1
+        db.executemany(
+            "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?)",
+            [row[1:] for row in self._puzzles],
+        )
         db.execute("DELETE FROM sqlite_sequence")
         db.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (min(self.last_id, 2**56),))
         return copied
@@ -85,16 +102,15 @@ def read_records(path: Path) -> Generator[Record | InputError, None, None]:
     ):
         db.execute("BEGIN")
         if db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
-            if not (version := schema.version_of(db)):
+            if not schema.version_of(db):
                 raise InputError("it is empty, or is some other database")
-            check_version(version, schema.VERSION)
-            query = (
-                "SELECT id, CAST(json AS BLOB) FROM games LEFT JOIN records USING (id) ORDER BY id"
-            )
-            for number, stored in db.execute(query):
+            schema.read_as_current(db)
+            query = """SELECT id, CAST(json AS BLOB), notes, review FROM games
+                LEFT JOIN records USING (id) LEFT JOIN studies USING (id) ORDER BY id"""
+            for number, stored, *study in db.execute(query):
                 last = number
                 try:
-                    yield schema.read_record(stored)
+                    yield whole(schema.read_record(stored), *study)
                 except InputError as error:
                     yield error
             return
@@ -102,7 +118,7 @@ def read_records(path: Path) -> Generator[Record | InputError, None, None]:
     for number in remains.ids:
         try:
             if number > last:
-                yield remains.record(number)
+                yield remains.exported(number)
         except InputError as error:
             yield error
     if remains.cut_short:

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.storage import saved
-from boardgames.storage.documents import parse_json
+from boardgames.storage.documents import check_version, parse_json
 
-VERSION = 1
+VERSION = 2
 PATIENCE, BRIEF_PATIENCE = 5.0, 0.1
 """Seconds to wait for another program's write: usually, and where a person would notice."""
 
@@ -30,7 +30,14 @@ SCHEMA = (
     "CREATE INDEX by_pair ON games (first, second, result)",
     "CREATE INDEX by_digest ON games (digest)",
     "CREATE INDEX unfinished ON games (changed) WHERE result = '*' AND NOT imported",
-    f"PRAGMA user_version = {VERSION}",
+)
+SINCE_VERSION_1 = (
+    """TABLE studies (
+        id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        revision INTEGER NOT NULL DEFAULT 0, notes TEXT, review TEXT, searched INTEGER)""",
+    """TABLE puzzles (
+        id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, game TEXT NOT NULL,
+        json TEXT NOT NULL, due REAL, streak INTEGER NOT NULL)""",
 )
 LAST_TIME = 32e9
 """No game was played after this, which is near the year 3000. Windows has no dates beyond it."""
@@ -71,6 +78,21 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def migrate(db: sqlite3.Connection) -> None:
+    """Within a transaction. Version 2 only adds tables."""
+    if version_of(db) < VERSION:
+        for table in SINCE_VERSION_1:
+            db.execute(f"CREATE {table}")
+        db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def read_as_current(db: sqlite3.Connection) -> None:
+    """For a file that must stay as it is: what it lacks is there for this connection, and empty."""
+    check_version(version := version_of(db), VERSION)
+    for table in SINCE_VERSION_1 if version < VERSION else ():
+        db.execute(f"CREATE TEMP {table}")
+
+
 def is_time(value: object) -> bool:
     return isinstance(value, int | float) and 0 <= value < LAST_TIME
 
@@ -93,7 +115,7 @@ def add(
     marks = (words(record, source or ""), source is not None, digest(record))
     query = "INSERT INTO games VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     game_id = db.execute(query, (number, *facts, *marks)).lastrowid or 0
-    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, _json(record)))
+    db.execute("INSERT INTO records VALUES (?, ?)", (game_id, as_json(record)))
     return Key(game_id, 0)
 
 
@@ -103,15 +125,21 @@ def update(db: sqlite3.Connection, key: Key, record: Record) -> Key | None:
     facts = (time.time(), record.result, len(record.moves), words(record), digest(record))
     if not db.execute(query, (*facts, *key, *record.names)).rowcount:
         return None
-    db.execute("UPDATE records SET json = ? WHERE id = ?", (_json(record), key.id))
+    db.execute("UPDATE records SET json = ? WHERE id = ?", (as_json(record), key.id))
     return Key(key.id, key.revision + 1)
+
+
+def rewrite(db: sqlite3.Connection, game_id: int, record: Record) -> None:
+    """Whatever its revision."""
+    for (revision,) in db.execute("SELECT revision FROM games WHERE id = ?", (game_id,)).fetchall():
+        update(db, Key(game_id, revision), record)
 
 
 def digest(record: Record) -> bytes:
     """It leaves out what an export may add or drop, so a game is known when it comes back."""
     tags = {k: v for k, v in sorted(record.tags.items()) if v.strip("?.") and k not in _EXPORT_TAGS}
     bare = replace(record, tags=tags, players=("", ""), takebacks=True, clock=None, time_left=None)
-    return hashlib.sha256(_json(bare).encode()).digest()[:16]
+    return hashlib.sha256(as_json(bare).encode()).digest()[:16]
 
 
 def words(record: Record, source: str = "") -> str:
@@ -122,7 +150,7 @@ def words(record: Record, source: str = "") -> str:
 
 def folded(text: str) -> str:
     """Without case or accents, for searching."""
-    letters = unicodedata.normalize("NFKD", _storable(text).casefold())
+    letters = unicodedata.normalize("NFKD", storable(text).casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -131,9 +159,9 @@ def mentions(text: str, search: str) -> bool:
     return all(word in folded(text) for word in folded(search).split())
 
 
-def _json(record: Record) -> str:
-    return _storable(saved.to_text(record))
+def as_json(record: Record) -> str:
+    return storable(saved.to_text(record))
 
 
-def _storable(text: str) -> str:
+def storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()

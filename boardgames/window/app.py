@@ -210,6 +210,10 @@ class App:
                 ui.press()
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 ui.release()
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_RIGHT:
+                ui.press_right()
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_RIGHT:
+                ui.release_right()
             case pygame.MOUSEWHEEL:
                 ui.scroll(event.y)
             case pygame.WINDOWLEAVE if not ui.pressed:

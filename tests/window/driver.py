@@ -102,6 +102,12 @@ class Driver:
         self.tick()
         self.settle()
 
+    def right_drag(self, origin, target=None):
+        self.tick()
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.place(origin), button=3)
+        self.post(pygame.MOUSEBUTTONUP, pos=self.place(target or origin), button=3)
+        self.settle()
+
     def keys(self, *names, settle=True):
         for name in names:
             *held, last = name.split("+")

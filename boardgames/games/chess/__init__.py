@@ -1,8 +1,9 @@
 """Chess: king-capture and standard. Either can be subclassed to make a variant."""
 
-from boardgames import Command, FileFormat, Player, hookimpl
+from boardgames import Command, FileFormat, Player, PuzzleFormat, hookimpl
 from boardgames.games.chess.board import Move, State
 from boardgames.games.chess.game import BaseChess, KingCapture, StandardChess
+from boardgames.games.chess.lichess import LICHESS
 from boardgames.games.chess.pgn import PGN
 from boardgames.games.chess.uci import server
 from boardgames.games.chess.uci.player import UciPlayer
@@ -28,3 +29,8 @@ def boardgames_commands() -> list[Command]:
 @hookimpl
 def boardgames_formats() -> list[FileFormat]:
     return [PGN]
+
+
+@hookimpl
+def boardgames_puzzle_formats() -> list[PuzzleFormat]:
+    return [LICHESS]

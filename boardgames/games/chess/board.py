@@ -13,6 +13,7 @@ EMPTY = "."
 PIECES = ("PNBRQK", "pnbrqk")
 PIECE_NAMES = {"P": "pawn", "N": "knight", "B": "bishop", "R": "rook", "Q": "queen", "K": "king"}
 PROMOTIONS = "QRBN"
+POINTS = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
 
 SQUARE_NAMES = [file + rank for rank in "87654321" for file in "abcdefgh"]
 SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}

@@ -34,12 +34,13 @@ def write(state: State) -> str:
 def read(text: str, rules: Rules) -> State:
     """The position, with missing fields filled in and impossible rights dropped."""
     try:
-        return _read(text, rules)
+        return parse(text, rules)
     except InputError as error:
         raise InputError(f"bad FEN: {error}") from None
 
 
-def _read(text: str, rules: Rules) -> State:
+def parse(text: str, rules: Rules) -> State:
+    """As `read`, for one who has not seen a FEN."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"it is longer than {MAX_LENGTH:,} characters")
     fields = _fields(text)
@@ -53,7 +54,7 @@ def _read(text: str, rules: Rules) -> State:
     state = State(
         board,
         "wb".index(turn.lower()),
-        _read_rights(rights, board),
+        castling_rights(rights, board),
         None,
         _read_count(clock, "halfmove clock"),
         max(1, _read_count(number, "move number")),
@@ -64,9 +65,14 @@ def _read(text: str, rules: Rules) -> State:
         return state
     if en_passant not in SQUARES or en_passant[1] not in "36":
         raise InputError(f"{quoted(en_passant)} is no en passant square")
-    square, ahead = SQUARES[en_passant], FORWARD[state.turn]
+    return with_en_passant(state, SQUARES[en_passant], rules)
+
+
+def with_en_passant(state: State, square: int, rules: Rules) -> State:
+    """If a pawn can have just passed the square, and can be taken there."""
+    board, ahead = state.board, FORWARD[state.turn]
     just_passed = (
-        en_passant[1] == "63"[state.turn]
+        SQUARE_NAMES[square][1] == "63"[state.turn]
         and board[square - ahead] == PIECES[1 - state.turn][0]
         and board[square] == board[square + ahead] == EMPTY
     )
@@ -113,7 +119,7 @@ def _read_board(placement: str) -> str:
     return board
 
 
-def _read_rights(rights: str, board: str) -> str:
+def castling_rights(rights: str, board: str) -> str:
     """A right may also be named by its rook's file."""
     if not re.fullmatch(r"-|[KQkqA-Ha-h]{1,4}", rights):
         raise InputError(f"castling rights are written with KQkq or -, not {quoted(rights)}")

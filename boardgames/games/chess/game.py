@@ -1,12 +1,14 @@
 """Both kinds of chess as games of the framework."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 
 from boardgames import (
+    Cell,
     Choice,
+    Editable,
     Game,
     Gesture,
     Grid,
@@ -17,29 +19,32 @@ from boardgames import (
     Openings,
     Outcome,
     Piece,
+    Reasons,
     Side,
+    Slip,
     Step,
     View,
 )
 from boardgames.core.abilities import QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.text import bare_moves, quoted
-from boardgames.games.chess import evaluation, fen, openings, san
+from boardgames.games.chess import editing, evaluation, fen, openings, san
 from boardgames.games.chess.board import (
     BLACK,
     CASTLINGS,
     EMPTY,
     PIECE_NAMES,
     PIECES,
+    POINTS,
     WHITE,
     Move,
     State,
 )
 from boardgames.games.chess.encoding import ENCODING
 from boardgames.games.chess.pieces import FIGURES
+from boardgames.games.chess.reasons import material_reason
 from boardgames.games.chess.rules import Rules, has_mating_material, king_attacked
 
-POINTS = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
 HOW_PIECES_MOVE = """
     A rook moves in straight lines, a bishop diagonally, and
     a queen either way. A king takes one step, and a knight leaps in an L. A piece takes by landing
@@ -48,7 +53,7 @@ HOW_PIECES_MOVE = """
     move the king two squares toward a rook, before either has moved."""
 
 
-class BaseChess(Game[State, Move], Openings, QuickReading):
+class BaseChess(Game[State, Move], Openings, Reasons, Editable, QuickReading):
     """All that the two kinds share: everything but check, and how a game ends."""
 
     laws: Rules
@@ -62,13 +67,13 @@ class BaseChess(Game[State, Move], Openings, QuickReading):
     }
     numbered_levels = {
         1: Level(depth=1, nodes=1_000, noise=120, oversight=0.8),
-        8: Level(depth=1, nodes=1_500, noise=15, oversight=0.2),
-        9: Level(depth=2, nodes=1_500, noise=15, oversight=0.17),
-        10: Level(depth=2, nodes=2_500, noise=8, oversight=0.06),
-        11: Level(depth=1, nodes=300, oversight=0.6, expert=True),
-        13: Level(depth=2, nodes=300, oversight=0.3, expert=True),
-        14: Level(depth=20, nodes=600, oversight=0.14, expert=True),
-        20: Level(depth=20, nodes=7_000, expert=True),
+        7: Level(depth=1, nodes=1_500, noise=15, oversight=0.2),
+        8: Level(depth=2, nodes=1_500, noise=15, oversight=0.155),
+        10: Level(depth=2, nodes=2_500, noise=8, oversight=0.07),
+        11: Level(depth=1, nodes=300, oversight=0.53, expert=True),
+        13: Level(depth=2, nodes=300, oversight=0.27, expert=True),
+        14: Level(depth=20, nodes=600, oversight=0.15, expert=True),
+        20: Level(depth=20, nodes=5_500, expert=True),
     }
 
     @cached_property
@@ -145,6 +150,38 @@ class BaseChess(Game[State, Move], Openings, QuickReading):
 
     def opening_choices(self, state: State, sound: bool) -> dict[Move, float]:
         return {} if self.is_variant else openings.opening_choices(state, self.laws, sound)
+
+    def reason_for_slip(self, slip: Slip) -> str | None:
+        if self.is_variant:
+            return None
+        if self.outcome(self.play(slip.state, slip.move)) == Outcome(None, "stalemate"):
+            return "gives stalemate"
+        if slip.misses or slip.allows:
+            return self._reason_for_losing(slip)
+        return material_reason(slip, self.laws)
+
+    def _reason_for_losing(self, slip: Slip) -> str | None:
+        if self.laws.check:
+            return (
+                f"misses mate in {slip.misses}" if slip.misses else f"allows mate in {slip.allows}"
+            )
+        if slip.allows == 1:
+            return "leaves the king to be taken"
+        return "misses taking the king" if slip.misses == 1 else None
+
+    def editor_pieces(self) -> list[Piece]:
+        return [FIGURES[letter] for letters in PIECES for letter in reversed(letters)]
+
+    def editor_state(
+        self, pieces: Mapping[Cell, Piece], turn: int, rights: Collection[str]
+    ) -> State:
+        return self.read_position(fen.write(editing.arranged(pieces, turn, rights, self.laws)))
+
+    def editor_rights(self, pieces: Mapping[Cell, Piece], turn: int) -> dict[str, str]:
+        return editing.rights_with(pieces, turn, self.laws)
+
+    def editor_rights_held(self, state: State) -> list[str]:
+        return editing.rights_in(state)
 
     def kernel_module(self) -> str | None:
         """`laws` and `can_win` are rules too, which the framework cannot know."""

@@ -56,12 +56,12 @@ class ConnectFour(Game[State, int]):
         "hard": Level(depth=6, nodes=70_000),
     }
     numbered_levels = {
-        1: Level(depth=1, nodes=500, noise=20, oversight=0.8),
-        6: Level(depth=2, nodes=500, noise=6, oversight=0.37),
-        7: Level(depth=2, nodes=500, oversight=0.5, expert=True),
-        11: Level(depth=5, nodes=1_000, oversight=0.22, expert=True),
-        16: Level(depth=12, nodes=12_000, oversight=0.04, expert=True),
-        20: Level(depth=42, nodes=150_000, expert=True),
+        1: Level(depth=2, nodes=500, noise=22, oversight=0.82),
+        3: Level(depth=2, nodes=500, noise=16, oversight=0.68),
+        6: Level(depth=2, nodes=500, noise=6, oversight=0.38),
+        7: Level(depth=42, nodes=90, oversight=0.38, expert=True),
+        12: Level(depth=42, nodes=1_800, oversight=0.14, expert=True),
+        20: Level(depth=42, nodes=200_000, expert=True),
     }
     estimate_scale = 30
 

@@ -1,5 +1,6 @@
 """The player that never errs, or says that it is guessing."""
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardgames import Decision, Game, Option, Request
 from boardgames.ai import Master, jit
+from boardgames.ai.assessor import Assessor
 from boardgames.ai.jit.kernels import CompiledPlayer
 from boardgames.core.game import changes_rules
 from boardgames.games.connect4 import solving
@@ -19,11 +21,13 @@ NOT_PROVEN = "not proven"
 SOLVING_SHARE = 0.8
 """Of its time. The rest is Master's, in case no proof comes."""
 
+USUAL_SPEED, MOST_NODES_TO_GUESS = 4_000_000, 100_000
+
 TRAP_SECONDS = 0.6
 """How long it may spend on choosing between moves that are already proven to draw."""
 
 
-class Perfect(CompiledPlayer):
+class Perfect(CompiledPlayer, Assessor):
     id = "perfect"
     title = "Perfect"
     description = "Solves the game, and never errs"
@@ -66,10 +70,17 @@ class Perfect(CompiledPlayer):
         if ready and (decision := self._prove(request, SOLVING_SHARE * seconds)):
             return decision
         limits = request.limits.within(time=min(1.0, (1 - SOLVING_SHARE) * seconds))
-        guess = self._master.choose(replace(request, limits=limits))
-        return replace(
-            guess, proven=False, note=NOT_PROVEN + ("" if ready else ": still compiling")
-        )
+        return _as_a_guess(self._master.choose(replace(request, limits=limits)), ready)
+
+    def _nodes_a_second(self, game: Game[Any, Any]) -> int:
+        return USUAL_SPEED
+
+    def _assess(self, request: Request) -> Decision:
+        ready = jit.ready(solving.MODULE)
+        if ready and (decision := self._solve(request)):
+            return decision
+        limits = request.limits.within(nodes=MOST_NODES_TO_GUESS)
+        return _as_a_guess(self._master._assess(replace(request, limits=limits)), ready)
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         game, state, stopped = _connect_four(request.game), request.state, request.limits.stopped
@@ -93,6 +104,26 @@ class Perfect(CompiledPlayer):
             self._solver = solving.new_solver(game, self.table, self.threads)
             self._board = (game.width, game.height)
         return self._solver
+
+    def _solve(self, request: Request) -> Decision | None:
+        """A proof that overran its nodes does not count, since it is stopped only roughly."""
+        game, state, limits = _connect_four(request.game), request.state, request.limits
+        solver = self._solver_for(game)
+        in_time = _until(
+            request, limits.within(time=None if limits.nodes else self.time).time_budget()[0]
+        )
+        last = solver.nodes + (limits.nodes or math.inf)
+        columns = [column for column in game.ordered_moves(state) if column in request.candidates]
+        columns.sort(key=lambda column: not _blocks(game, state, column))
+        best = solving.best_column(
+            solver, game, state, columns, lambda: solver.nodes <= last and in_time()
+        )
+        if best is None or solver.nodes > last:
+            if limits.nodes:
+                solver.forget()
+            return None
+        column, score = best
+        return Decision(column, solving.as_result(game, state, score), line=[column], proven=True)
 
     def _prove(self, request: Request, seconds: float) -> Decision | None:
         game, state = _connect_four(request.game), request.state
@@ -126,6 +157,10 @@ class Perfect(CompiledPlayer):
                 best = max(drawing, key=lambda c: _traps(solver, game, game.play(state, c), linger))
         result = solving.as_result(game, state, score)
         return Decision(best, result, nodes=solver.nodes - nodes, line=[best], proven=True)
+
+
+def _as_a_guess(decision: Decision, ready: bool) -> Decision:
+    return replace(decision, proven=False, note=NOT_PROVEN + ("" if ready else ": still compiling"))
 
 
 def _connect_four(game: Game[Any, Any]) -> ConnectFour:

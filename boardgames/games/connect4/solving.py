@@ -1,6 +1,6 @@
 """What `perfect` and `solve` share: which boards can be solved, and what a score means."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from boardgames import InputError, Score
@@ -46,3 +46,21 @@ def column_scores(
         if score is None:
             return
         yield column, -score
+
+
+def best_column(
+    solver: "Solver",
+    game: ConnectFour,
+    state: State,
+    columns: Sequence[int],
+    go_on: Callable[[], bool],
+) -> tuple[int, int] | None:
+    """The first of the best of these columns, and its score; None if `go_on` said no."""
+    best = columns[0], -game.width * game.height
+    for column in columns:
+        score = solver.score(game.play(state, column), go_on, ceiling=-best[1])
+        if score is None:
+            return None
+        if -score > best[1]:
+            best = column, -score
+    return best

@@ -1,33 +1,42 @@
-"""Pointing out a move on the board: a hint, or the better move of a review."""
+"""Pointing out a move on the board: a hint, a better move, or a refutation."""
 
 import math
 from itertools import pairwise
 
 from boardgames.core.game import Notation
+from boardgames.core.layout import CellId
 from boardgames.core.position import Position
 from boardgames.core.view import changed_cells
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.ui.canvas import Point
 
-GREEN = "#19c37d"
+GREEN, RED = "#19c37d", "#f0453a"
 
 
-def mark_move(painter: BoardPainter, position: Position, word: Notation) -> None:
+def mark_move(
+    painter: BoardPainter, position: Position, word: Notation, color: str = GREEN
+) -> None:
     """An arrow where a piece travels, and a frame around any other place that is to be picked."""
     canvas, geometry, move = painter.canvas, painter.geometry, position.by_notation[word]
     gesture, size = position.gestures[move], geometry.cell / canvas.scale
     if not all(cell in geometry.layout for step in gesture.steps for cell in step.cells):
         return  # The move has changed the board itself.
     path = () if gesture.path and gesture.steps[0].optional else gesture.path
-    for start, end in pairwise(canvas.units(geometry.rect(cell)).center for cell in path):
-        canvas.polygon(_arrow(start, end, size), f"{GREEN}d0")
+    for start, end in pairwise(path):
+        draw_arrow(painter, start, end, color)
     changed = changed_cells(position.view, position.after(move).view)
     for step in (step for step in gesture.steps[len(path) :] if not step.optional):
         for cell in changed.intersection(step.cells) or step.cells:
             place = geometry.layout[cell]
             inset = 0 if not place.is_tile else 7
-            painter.mark(place, f"{GREEN}50", inset=inset)
-            painter.mark(place, GREEN, min(8, 700 / size), inset)
+            painter.mark(place, f"{color}50", inset=inset)
+            painter.mark(place, color, min(8, 700 / size), inset)
+
+
+def draw_arrow(painter: BoardPainter, start: CellId, end: CellId, color: str) -> None:
+    canvas, geometry = painter.canvas, painter.geometry
+    tail, tip = (canvas.units(geometry.rect(cell)).center for cell in (start, end))
+    canvas.polygon(_arrow(tail, tip, geometry.cell / canvas.scale), f"{color}d0")
 
 
 def _arrow(start: Point, end: Point, cell: float) -> list[Point]:

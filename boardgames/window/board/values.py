@@ -47,7 +47,7 @@ class MoveValues:
 
     def draw(self, ui: Ui, geometry: Geometry, shown: Position) -> None:
         if self.task and shown is self.position:
-            _draw_tags(ui, geometry, shown, _latest(self.task.reports))
+            draw_tags(ui, geometry, shown, _latest(self.task.reports))
 
 
 def _latest(reports: Sequence[Thought]) -> dict[Notation, Score | None]:
@@ -59,7 +59,7 @@ def _latest(reports: Sequence[Thought]) -> dict[Notation, Score | None]:
     return scores
 
 
-def _draw_tags(
+def draw_tags(
     ui: Ui, geometry: Geometry, position: Position, scores: Mapping[Notation, Score | None]
 ) -> None:
     """Wins are bright, draws grey and losses hollow, so that they differ in any colours."""

@@ -1,4 +1,4 @@
-"""What playing and replaying share: the board beside a panel, and stepping through the moves."""
+"""What the screens with a board share: the board beside a panel, and stepping through the moves."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
 from boardgames.window.panels.how_to_play import open_how_to_play
 from boardgames.window.panels.keys import toggle_keys
-from boardgames.window.panels.move_log import MoveLog, Symbols
+from boardgames.window.panels.move_log import MoveLog
 from boardgames.window.panels.settings import open_settings
 from boardgames.window.screen import Host, mute_button
 from boardgames.window.ui import lists, widgets
@@ -37,6 +37,8 @@ PANEL_WIDTHS = (296, 350)
 
 
 class GameView:
+    room_for_an_opening = 110
+
     def __init__(self, host: Host, history: History, flipped: bool, ply: int | None = None) -> None:
         self._host, self.ui = host, host.ui
         self.stage = Stage(history, ply)
@@ -79,7 +81,7 @@ class GameView:
             ui.rounded(inset(ui.units(self.geometry.frame), -2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.history.game.sides), room
 
-    def draw_header(self, row: FRect, leave: Callback, menu: list[Entry]) -> None:
+    def draw_header(self, row: FRect, leave: Callback, menu: list[Entry], title: str = "") -> None:
         ui = self.ui
         back = cut_left(row, 36, 4)
         widgets.tool(ui, "back", back, leave, "back", "Back", "escape")
@@ -96,17 +98,17 @@ class GameView:
             "rules", "How to play", partial(open_how_to_play, self._host, self.history.game)
         )
         lists.menu_button(ui, "more", more, [copy, *menu, rules, settings, keys])
-        ui.text(self.history.game.title, row, 15.5, bold=True)
+        ui.text(title or self.history.game.title, row, 15.5, bold=True)
 
-    def draw_moves(self, box: FRect, symbols: Symbols = lambda ply: None) -> None:
+    def draw_moves(self, box: FRect) -> None:
         """The log, with buttons to step through it."""
         ui, ply, last = self.ui, self.stage.ply, len(self.history.plies)
         ui.rounded(box, ui.theme.panel, 14)
         room = box.copy()
-        row = inset(cut_bottom(room, 36 * bool(last)), 6, 3)
-        if room.height > 110 and (opening := self.history.opening_at(ply)):
+        row = self._cut_step_row(room)
+        if room.height > self.room_for_an_opening and (opening := self.history.opening_at(ply)):
             self._draw_opening(cut_top(room, 50), opening)
-        self._log.draw(room, self.history, ply, symbols)
+        self._draw_log(room)
         steps = (
             ("first", 0, "home", "To the start"),
             ("left", ply - 1, "left", "One move back"),
@@ -119,6 +121,12 @@ class GameView:
                 widgets.tool(ui, f"go {icon}", place, go, icon, tooltip, key)
             if last and not go:
                 ui.shortcut(ui.redraw, key)  # Or the key would move the focus instead.
+
+    def _cut_step_row(self, room: FRect) -> FRect:
+        return inset(cut_bottom(room, 36 * bool(self.history.plies)), 6, 3)
+
+    def _draw_log(self, box: FRect) -> None:
+        self._log.draw(box, self.history, self.stage.ply)
 
     def _draw_opening(self, box: FRect, opening: Opening) -> None:
         """Its family, over its variation."""

@@ -19,7 +19,7 @@ KEYS = {
         "T": "Type a move",
         "H": "Hint",
         "G": "Make the computer move now",
-        "V": "Move values, or a review",
+        "V": "Move values",
         "F": "Flip the board",
         "P": "Pause",
         "N": "New game",
@@ -27,13 +27,20 @@ KEYS = {
         "Ctrl+C, V": "Copy or paste a position",
         "Ctrl+S": "Export the game",
     },
+    "In analysis": {
+        "E, V, R": "Engine, review, retry mistakes",
+        "Shift+Right": "The next mistake; Left for the last",
+        "Shift+Down": "Another move in this one's place",
+        "C, P, Delete": "Comment, promote, delete",
+        "Right button": "Draw an arrow or a circle",
+    },
     "Everywhere": {
         "Tab, arrows": "Move between controls",
         "Enter, Space": "Press, or pick a place",
         "Esc": "Cancel, or go back",
         "PgUp, PgDn": "Scroll a list",
         "M": "Mute",
-        "C": "Continue, in the launcher",
+        "C, P": "Launcher: continue, puzzles",
         "Ctrl+O": "Open a file",
         "Ctrl+Q": "Quit",
         "F11": "Fill the screen",
@@ -50,12 +57,15 @@ def toggle_keys(host: Host) -> None:
 
 
 def _draw(host: Host) -> None:
+    """The first group has a column to itself."""
     ui, room = (
         host.ui,
-        host.dialogs.box("Keys", 740, 184 + ROW_HEIGHT * max(map(len, KEYS.values()))),
+        host.dialogs.box("Keys", 780, 184 + ROW_HEIGHT * max(map(len, KEYS.values()))),
     )
-    host.dialogs.done(columns(cut_bottom(room, 42), len(KEYS), 20)[-1])
-    for (title, keys), column in zip(KEYS.items(), columns(room, len(KEYS), 20), strict=True):
+    host.dialogs.done(columns(cut_bottom(room, 42), 2, 20)[-1])
+    left, right = columns(room, 2, 20)
+    for index, (title, keys) in enumerate(KEYS.items()):
+        column = right if index else left
         widgets.caption(ui, title, cut_top(column, 26, 4))
         for key, meaning in keys.items():
             row = cut_top(column, ROW_HEIGHT)

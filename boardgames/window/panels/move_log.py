@@ -14,9 +14,10 @@ from boardgames.window.ui.layout import centred, columns, cut_left, inset
 
 LOG = "log"
 ROW_HEIGHT = 28
+SMALL, PADDING = 13.0, 4
 
-Symbols = Callable[[int], tuple[str, str] | None]
-"""For the index of a ply: a sign to write after its move, and the sign's colour."""
+Sign = tuple[str, str]
+"""What is written after a move, and its colour."""
 
 
 def rows_of(plies: Sequence[Ply]) -> dict[int, list[int | None]]:
@@ -35,9 +36,9 @@ class MoveLog:
         self._go_to = go_to
         self._followed: object = None
 
-    def draw(self, box: FRect, history: History, shown: int, symbols: Symbols) -> None:
+    def draw(self, box: FRect, history: History, shown: int) -> None:
         """`shown` is the number of moves played in the position on the board."""
-        ui, theme = self.ui, self.ui.theme
+        ui = self.ui
         if not history.plies:
             width, rules = box.width - 44, str(history.game.rules or "")
             height = 20 * len(ui.lines(rules, width, 13.5, 4))
@@ -54,23 +55,39 @@ class MoveLog:
         with ui.clipped(window):
             for place, row in lanes:
                 number, indices = rows[place]
-                row = FRect(row.left + 8, row.top, row.width - 20, row.height)
-                if place % 2:
-                    ui.rounded(row, mix(theme.panel, theme.raised, 0.4), 7)
-                ui.text(str(number), cut_left(row, 32, 14), 13, theme.faint, align="right")
-                for index, cell in zip(indices, columns(row, 2, 2), strict=True):
+                cells = draw_row(ui, row, number, striped=bool(place % 2))
+                for index, cell in zip(indices, cells, strict=True):
                     if index is not None:
-                        self._draw_move(history.plies[index], index, cell, shown, symbols(index))
+                        name, go = f"ply {index + 1}", partial(self._go_to, index + 1)
+                        draw_move(
+                            ui,
+                            Control(name, cell, go),
+                            history.plies[index].text,
+                            index + 1 == shown,
+                        )
 
-    def _draw_move(
-        self, ply: Ply, index: int, box: FRect, shown: int, symbol: tuple[str, str] | None
-    ) -> None:
-        ui, theme, name, current = self.ui, self.ui.theme, f"ply {index + 1}", index + 1 == shown
-        if current or ui.hovered == name:
-            fill = mix(theme.panel, theme.accent, 0.2) if current else theme.hover
-            ui.rounded(inset(box, 0, 1), fill, 7)
-        row = inset(box, 10, 0)
-        cut_left(row, ui.text(ply.text, row, 14.5, theme.accent if current else "", current), 3)
-        if symbol:
-            ui.text(symbol[0], row.inflate(8, 0).move(4, 0), 14.5, symbol[1], bold=True)
-        ui.add(Control(name, box, partial(self._go_to, index + 1), focusable=False))
+
+def draw_row(ui: Ui, lane: FRect, number: int, striped: bool) -> list[FRect]:
+    """Returns the places of its two moves."""
+    row = FRect(lane.left + 8, lane.top, lane.width - 20, lane.height)
+    if striped:
+        ui.rounded(row, mix(ui.theme.panel, ui.theme.raised, 0.4), 7)
+    ui.text(str(number), cut_left(row, 32, 14), 13, ui.theme.faint, align="right")
+    return columns(row, 2, 2)
+
+
+def draw_move(
+    ui: Ui, control: Control, text: str, current: bool, sign: Sign = ("", ""), small: bool = False
+) -> None:
+    """A move that can be clicked. A `small` one stands in a row of others."""
+    theme, size = ui.theme, SMALL if small else 14.5
+    if current or ui.hovered == control.id:
+        fill = mix(theme.panel, theme.accent, 0.2) if current else theme.hover
+        ui.rounded(inset(control.box, 0, 1), fill, 7)
+    row = inset(control.box, PADDING if small else 10, 0)
+    row.width += 8
+    ink = theme.accent if current else ""
+    cut_left(row, ui.text(text, row, size, ink, current and not small), 1 if small else 3)
+    ui.text(sign[0], row, size, sign[1], bold=True)
+    control.focusable = False
+    ui.add(control)

@@ -1,6 +1,7 @@
 """The cards of the two players, beside the board."""
 
 import re
+from collections.abc import Sequence
 
 from pygame import FRect
 
@@ -95,3 +96,27 @@ def _draw_tray(ui: Ui, row: FRect, position: Position, side: int, room: float) -
         centre = row.left + 2 + TRAY_PIECE / 2 + index * pitch, row.centery
         ui.picture(art.piece_picture(piece, sides, ui.px(TRAY_PIECE)), centre)
     return width
+
+
+def draw_pair(
+    ui: Ui,
+    box: FRect,
+    position: Position,
+    sides: Sequence[int],
+    names: Sequence[str],
+    facts: Sequence[str],
+) -> None:
+    """Both players on one small card, in the order of `sides`. A dot shows whose turn it is."""
+    ui.rounded(box, ui.theme.panel, 14)
+    room = inset(box, 12, 5)
+    for side in sides:
+        row = cut_top(room, box.height / 2 - 5)
+        ui.picture(art.badge(position.game.sides, side, ui.px(22)), cut_left(row, 22, 8).center)
+        cut_right(row, ui.text(facts[side], row, 13.5, bold=True, align="right"), 8)
+        counter = position.view.counters[side]
+        name = row.copy()
+        name.width -= ui.text_width(counter, 13) + 24
+        cut_left(row, ui.text(names[side], name, 14.5, bold=True), 8)
+        cut_left(row, ui.text(counter, row, 13, ui.theme.muted), 8 * bool(counter))
+        if position.turn == side and not position.outcome:
+            ui.dot((row.left + 4, row.centery + 1), 7, ui.theme.accent)

@@ -6,6 +6,7 @@ from pygame import FRect
 
 from boardgames.analysis.review import Review
 from boardgames.core.colors import fade, mix
+from boardgames.core.game import Side
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import inset
@@ -16,28 +17,31 @@ def mark_color(theme: Theme, kind: str) -> str:
     return {"inaccuracy": theme.accent, "mistake": theme.warning, "blunder": theme.bad}[kind]
 
 
+def side_color(side: Side) -> str:
+    return mix(side.color, "#8090b0", 0.25)
+
+
 def draw_review_graph(
     ui: Ui, box: FRect, review: Review, shown: int, go_to: Callable[[int], object]
 ) -> None:
     """Each side has its own colour, and the more of it, the better it stands."""
-    theme, plot, last = ui.theme, inset(box, 10), max(1, len(review.match.plies))
-    ui.rounded(box, theme.panel, 14)
+    theme, plot, last = ui.theme, inset(box, 2, 9), max(1, len(review.history.plies))
 
     def across(index: int) -> float:
         return plot.left + plot.width * index / last
 
     def pick(point: Point) -> None:
         index = round((point[0] - plot.left) / plot.width * last)
-        go_to(min(max(index, 0), len(review.match.plies)))
+        go_to(min(max(index, 0), len(review.history.plies)))
 
     points = {
         index: (across(index), plot.bottom - plot.height * review.chance(index, 0))
         for index in sorted(review.findings)
     }
     if len(curve := list(points.values())) > 1:
-        for side, edge in zip(review.match.game.sides, (plot.bottom, plot.top), strict=True):
+        for side, edge in zip(review.history.game.sides, (plot.bottom, plot.top), strict=True):
             corners = [(curve[-1][0], edge), (curve[0][0], edge)]
-            ui.polygon([*curve, *corners], mix(side.color, "#8090b0", 0.25))
+            ui.polygon([*curve, *corners], side_color(side))
     ui.fill(FRect(plot.left, plot.centery, plot.width, 1.2), fade("#8090b0", 0.8))
     ui.fill(FRect(across(shown) - 1, box.top + 4, 2, box.height - 8), theme.accent)
     for index, point in points.items():

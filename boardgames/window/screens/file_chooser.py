@@ -12,6 +12,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.storage.atomic import naming
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
+from boardgames.storage.puzzle_files import puzzle_endings
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
@@ -21,7 +22,7 @@ ROW_HEIGHT = 38
 
 
 class FileScreen(Screen):
-    """Given a `name` to suggest it saves, and else it opens."""
+    """Given a `name` to suggest it saves, and else it opens. With no `kinds`, any file will do."""
 
     def __init__(
         self, host: Host, kinds: Sequence[str], chosen: Callable[[Path], object], name: str = ""
@@ -53,13 +54,14 @@ class FileScreen(Screen):
         self._name.draw(ui, "file name", row, "A file's name, or a path")
         label = "Save" if self._saving else "Open"
         widgets.button(ui, "choose", button, self._choose, label, look="accent", keys=("enter",))
-        widgets.caption(ui, f"Files of games end in {' or '.join(self._suffixes)}", hint)
+        if self._suffixes:
+            widgets.caption(ui, f"The files end in {' or '.join(self._suffixes)}", hint)
 
     def _draw_entries(self, box: FRect) -> None:
         ui, theme, window = self.ui, self.ui.theme, inset(box, 0, 8)
         ui.rounded(box, theme.panel, 14, theme.border)
         if not self._entries:
-            ui.text("No games in this folder", box, 14, theme.faint, align="center")
+            ui.text("No such file in this folder", box, 14, theme.faint, align="center")
         lanes = lists.rows(ui, "entries", window, len(self._entries), ROW_HEIGHT)
         with ui.clipped(window):
             for index, lane in lanes:
@@ -74,7 +76,7 @@ class FileScreen(Screen):
     def _enter(self, folder: Path) -> None:
         with naming(folder), os.scandir(folder) as found:
             entries = [(not os.path.isdir(e.path), e.name) for e in found]  # noqa: PTH112
-        wanted = tuple(self._suffixes)
+        wanted = tuple(self._suffixes) or ""
         self._entries = sorted(
             (e for e in entries if e[1][0] != "." and (not e[0] or e[1].lower().endswith(wanted))),
             key=lambda entry: (entry[0], entry[1].casefold()),
@@ -121,7 +123,8 @@ class FileScreen(Screen):
 
 
 def choose_file(host: Host) -> None:
-    host.push(FileScreen(host, list(host.registry.formats), host.open_file))
+    kinds = [*host.registry.formats, *puzzle_endings(host.registry)]
+    host.push(FileScreen(host, kinds, host.open_file))
 
 
 def export_game(host: Host, record: Record) -> None:

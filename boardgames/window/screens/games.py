@@ -11,11 +11,12 @@ from boardgames.jobs.worker import Worker
 from boardgames.session.matching import Progress, progress_in
 from boardgames.storage.library import Entry, Tally
 from boardgames.storage.schema import mentions
+from boardgames.storage.studies import Notebook
 from boardgames.window.panels.library_rows import draw_tally, facts_of, title_of
 from boardgames.window.panels.progress_graph import draw_progress
 from boardgames.window.screen import Host, Screen
+from boardgames.window.screens.analysis import open_game
 from boardgames.window.screens.file_chooser import FileScreen, choose_file, export_game
-from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.screens.transfer import TransferScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import centred, cut_left, cut_right, cut_top, inset
@@ -174,10 +175,10 @@ class GamesScreen(Screen):
         self._ticked = {} if all_ticked else {entry.id: entry for entry in self._entries()}
 
     def _open(self, entry: Entry) -> None:
-        self.host.push(ReplayScreen(self.host, self.host.library.record(entry.id)))
+        open_game(self.host, entry.id)
 
     def _export(self, entry: Entry) -> None:
-        export_game(self.host, self.host.library.record(entry.id))
+        export_game(self.host, Notebook(self.host.library, entry.id).exported())
 
     def _export_list(self) -> None:
         """The selected games; with none, all that match the search, in both lists."""

@@ -1,25 +1,38 @@
-"""Opening a file: its games go into the library, and are shown."""
+"""Opening a file: its games go into the library, and are shown; its puzzles are served."""
 
 from pathlib import Path
 
 from boardgames.core.text import plural, printable
 from boardgames.jobs.transfer import Count, import_file
 from boardgames.jobs.worker import Worker
+from boardgames.session.practice import FilePuzzles
+from boardgames.storage.puzzle_files import puzzle_format_of
+from boardgames.window.panels.puzzle_sources import FILE, SOURCE
 from boardgames.window.screen import Host
+from boardgames.window.screens.analysis import AnalysisScreen, open_game
 from boardgames.window.screens.games import GamesScreen
-from boardgames.window.screens.replay import ReplayScreen
+from boardgames.window.screens.puzzles import PuzzleScreen
 from boardgames.window.screens.transfer import TransferScreen
 
 
 def open_file(host: Host, path: Path) -> None:
     """One game is shown at once, and several as a list. Either takes the place of its like."""
+    if puzzle_format_of(path, host.registry):
+        if isinstance(host.screen, PuzzleScreen):
+            host.back()
+        host.push(PuzzleScreen(host, FilePuzzles(host.library, path)))
+        host.remember(SOURCE, FILE)
+        return
 
     def show(count: Count) -> str:
         single = count.good == 1 and count.first
-        while isinstance(host.screen, ReplayScreen if single else ReplayScreen | GamesScreen):
+        while (
+            isinstance(host.screen, AnalysisScreen if single else AnalysisScreen | GamesScreen)
+            and not host.screen.unsaved
+        ):
             host.back()
         if single:
-            host.push(ReplayScreen(host, host.library.record(single)))
+            open_game(host, single)
         else:
             host.push(GamesScreen(host, printable(path.name), "imported"))
         return "" if single and not count.remarks else f"Opened {plural(count.good, 'game')}"

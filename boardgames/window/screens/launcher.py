@@ -51,7 +51,7 @@ class Launcher(Screen):
 
     def _draw_actions(self, row: FRect) -> None:
         ui, host = self.ui, self.host
-        train, games = cut_right(row, 176, 10), cut_right(row, 160, 10)
+        train, games, puzzles = (cut_right(row, width, 10) for width in (108, 156, 122))
         if host.registry.waiting or _games(host, built_in=False):
             box = cut_left(row, 156, 10)
             widgets.button(ui, "more games", box, self._open_more, "More games", "boards")
@@ -60,12 +60,27 @@ class Launcher(Screen):
             row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
             resume = partial(host.resume, entry)
             widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",))
+        widgets.button(ui, "puzzles", puzzles, self._open_puzzles, "Puzzles", "puzzle", keys=("p",))
         widgets.button(ui, "games", games, self._open_games, "Saved games", "list")
-        widgets.button(ui, "train", train, self._open_training, "Train computer", "chart")
+        widgets.button(
+            ui,
+            "train",
+            train,
+            self._open_training,
+            "Train",
+            "chart",
+            tooltip="Train a computer player",
+        )
         ui.shortcut(partial(choose_file, host), "ctrl+o")
 
     def _open_more(self) -> None:
         self.host.push(MoreGames(self.host))
+
+    def _open_puzzles(self) -> None:
+        from boardgames.window.panels.puzzle_sources import usual_practice
+        from boardgames.window.screens.puzzles import PuzzleScreen
+
+        self.host.push(PuzzleScreen(self.host, usual_practice(self.host)))
 
     def _open_games(self) -> None:
         from boardgames.window.screens.games import GamesScreen

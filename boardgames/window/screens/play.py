@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect
 
+from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Gesture
 from boardgames.core.match import Match
 from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
+from boardgames.storage.studies import Notebook
 from boardgames.window.board.confetti import draw_confetti
 from boardgames.window.board.input import BoardInput
 from boardgames.window.board.move_marker import mark_move
@@ -25,8 +28,8 @@ from boardgames.window.panels.move_box import MoveBox
 from boardgames.window.panels.pacing import Pacing
 from boardgames.window.panels.settings import TURN_THE_BOARD
 from boardgames.window.screen import Host, Screen
+from boardgames.window.screens.analysis import AnalysisScreen
 from boardgames.window.screens.file_chooser import choose_file, export_game
-from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
@@ -217,17 +220,15 @@ class PlayScreen(Screen):
         return [undo, redo, new, pause, _Button("step", self._step, "Step", "step", ("s",)), speed]
 
     def _menu(self) -> list[Entry]:
+        studying = [Entry("analyse", "Analyse", self._analyse)]
+        studying += [Entry("review", "Review", self._review)] if self.now.history.plies else []
         may_type = self.now.people and not self.now.over
         return [
             *([Entry("type", "Type a move", self._typing.open, "t")] if may_type else []),
             Entry("paste", "Paste position", self._paste, "ctrl+v"),
             Entry("export", "Export game", self._export, "ctrl+s"),
             Entry("open", "Open file", partial(choose_file, self.host), "ctrl+o"),
-            *(
-                [Entry("review", "Review", self._review)]
-                if self.now.setup.hints or self.now.over
-                else []
-            ),
+            *(studying if self.now.setup.hints or self.now.over else []),
         ]
 
     def _may(self, action: Do) -> Callback | None:
@@ -313,14 +314,27 @@ class PlayScreen(Screen):
         self._typing.begin_again()
         self.ui.spend_press()
 
+    def _notebook(self) -> Notebook:
+        return Notebook(self.host.library, self.session.library_id, self.session.record())
+
     def _export(self) -> None:
-        export_game(self.host, self.session.record())
+        record = self.session.record()
+        with suppress(InputError):  # A game must be exported most of all when the library fails.
+            record = self._notebook().exported()
+        export_game(self.host, record)
+
+    def _analyse(self) -> AnalysisScreen:
+        self._own_up()
+        self.host.push(
+            screen := AnalysisScreen(
+                self.host, self._notebook(), self.view.flipped, self.view.stage.ply
+            )
+        )
+        return screen
 
     def _review(self) -> None:
-        self._own_up()
-        screen = ReplayScreen(self.host, self.session.record(), self.view.flipped, None)
-        self.host.push(screen)
-        screen.start_review()
+        if not (screen := self._analyse()).reviews.review:
+            screen.start_review()
 
     def _unless_playing(self, yes: str, change: Callback) -> None:
         """Ask before a game in progress is taken off the board."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from pygame import FRect
 
+from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
@@ -24,6 +25,7 @@ from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import (
     centred,
+    columns,
     cut_bottom,
     cut_left,
     cut_right,
@@ -68,9 +70,8 @@ class SetupScreen(Screen):
         game = self._form.game
         room = centred(ui.area, min(ui.area.width - 72, 1040), min(ui.area.height - 56, 640))
         header = widgets.heading(ui, room, game.title, self.host.back)
-        paste, rules = cut_right(header, 140), partial(open_how_to_play, self.host, game)
+        rules = partial(open_how_to_play, self.host, game)
         widgets.button(ui, "rules", cut_right(header, 150), rules, "How to play", "book", "quiet")
-        widgets.button(ui, "paste", paste, self._paste, "Paste position", "", "quiet", ("ctrl+v",))
         form = cut_right(room, 450, 24)
         self._draw_start(room)
 
@@ -91,13 +92,25 @@ class SetupScreen(Screen):
         ui = self.ui
         ui.rounded(box, ui.theme.panel, 18, ui.theme.border)
         room = inset(box, 24)
+        self._draw_ways_to_start(inset(cut_bottom(room, 24, 10).move(0, 8), -10, -6))
         if self._opening:
             row = cut_top(room, 34, 12)
             widgets.button(ui, "reset", cut_right(row, 100, 8), self._reset, "Reset", "restart")
-            label = "From the earlier game" if self._is_branch else "Pasted position"
+            label = "From the earlier game" if self._is_branch else "Your own position"
             ui.text(label, row, 15, ui.theme.accent, bold=True)
         ui.paragraph(str(self._form.game.rules or ""), cut_bottom(room, 66, 14), 15, align="center")
         self._preview.draw(ui, room)
+
+    def _draw_ways_to_start(self, row: FRect) -> None:
+        can_edit = isinstance(self._form.game, Editable)
+        ways = [
+            ("paste", self._paste, "Paste", "file", ("ctrl+v",), "Paste a position"),
+            *([("edit", self._edit, "Edit", "pen", (), "Edit the position")] if can_edit else []),
+            ("analyse", self._analyse, "Analyse", "search", (), "Open an analysis board"),
+        ]
+        boxes = columns(centred(row, min(row.width, 120 * len(ways)), row.height), len(ways), 4)
+        for (name, action, label, icon, keys, tip), box in zip(ways, boxes, strict=True):
+            widgets.button(self.ui, name, box, action, label, icon, "quiet", keys, tip)
 
     def _draw_form(self, room: FRect) -> None:
         ui = self.ui
@@ -143,7 +156,21 @@ class SetupScreen(Screen):
             seat.follow(game)
 
     def _paste(self) -> None:
-        self._opening, self._is_branch = pasted_match(self.host, self._form.commit()), False
+        self._start_at(pasted_match(self.host, self._form.commit()))
+
+    def _edit(self) -> None:
+        from boardgames.window.screens.editor import EditorScreen
+
+        start = self._opening or Match(self._form.commit())
+        self.host.push(EditorScreen(self.host, start.position, self._start_at))
+
+    def _analyse(self) -> None:
+        from boardgames.window.screens.analysis import open_board
+
+        open_board(self.host, self._opening or Match(self._form.commit()))
+
+    def _start_at(self, start: Match) -> None:
+        self._opening, self._is_branch = start, False
         self._follow_game()
 
     def _reset(self) -> None:

@@ -45,6 +45,8 @@ class Control:
     on_key: Callable[[str], bool] | None = None
     on_text: Callable[[str], object] | None = None
     on_scroll: Callable[[float], object] | None = None
+    on_right: Callable[[Point, Point], object] | None = None
+    """It is told where the right button went down, and where it came up."""
     whole: FRect = field(init=False)
     """`box` as it was before a scrolling area cut it."""
 
@@ -75,6 +77,8 @@ class Ui(Canvas):
         self.focus = ""
         self.hovered = ""
         self.pressed = ""
+        self.right_press: tuple[str, Point] | None = None
+        """The control on which the right button is held, and where it went down."""
         self.by_keyboard = False
         """Whether the keyboard was used last. Only then is the focus drawn."""
         self.popup = ""
@@ -176,6 +180,15 @@ class Ui(Canvas):
             control.on_release(self.mouse)
         elif control and control.activate and control is self._under_mouse():
             control.activate()
+
+    def press_right(self) -> None:
+        control, self.by_keyboard = self._under_mouse(), False
+        self.right_press = (control.id, self.mouse) if control else None
+
+    def release_right(self) -> None:
+        (control_id, start), self.right_press = self.right_press or ("", self.mouse), None
+        if (control := self.find(control_id)) and control.on_right:
+            control.on_right(start, self.mouse)
 
     def scroll(self, notches: float) -> None:
         for control in reversed(self.controls):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from boardgames.core.colors import fade, mix
+from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import cut_bottom, cut_right, inset
 from boardgames.window.ui.widgets import focus_ring, tool
@@ -93,9 +94,13 @@ def menu_button(
     tool(ui, control_id, box, partial(open_list, ui, control_id, entries[0].id), icon, tip)
     for entry in entries:
         ui.shortcut(entry.action, *filter(None, [entry.key]))
+    menu_at(ui, control_id, (box.right - 230, box.bottom), entries)
+
+
+def menu_at(ui: Ui, control_id: str, corner: Point, entries: Sequence[Entry]) -> None:
+    """It is drawn while it is open."""
     if ui.popup == control_id:
-        anchor = FRect(box.right - 230, box.top, 230, box.height)
-        ui.overlay(partial(_menu, ui, control_id, anchor, entries))
+        ui.overlay(partial(_menu, ui, control_id, FRect(corner, (230, 0)), entries))
 
 
 def select(

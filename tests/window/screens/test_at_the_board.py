@@ -4,7 +4,6 @@ from boardgames import Record
 from boardgames.core.clock import TimeControl
 from boardgames.session import resumed
 from boardgames.window.screens.games import GamesScreen
-from boardgames.window.screens.replay import ReplayScreen
 from boardgames.window.screens.setup import SetupScreen
 
 SCRIPTED = """
@@ -185,7 +184,8 @@ def test_a_win_is_celebrated_for_a_moment_unless_motion_is_reduced(sit, calm):
 def test_the_opening_is_named_in_play_and_replay(sit):
     window = sit("chess", moves="e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6")
     assert window.says("B90 Sicilian Defense Najdorf Variation")
-    window.app.push(ReplayScreen(window.app, window.session.record(), ply=1))
+    window.click("more", "more analyse")
+    window.keys("home", "right")
     assert window.says("King's Pawn Game")
 
 

@@ -126,15 +126,15 @@ def test_a_dropped_game_is_shown_with_its_comments_and_reviewed(window, tmp_path
     window.click("ply 1")
     assert window.says("A poor start")
     window.click("review", "cancel review")
-    assert (window.screen.review, workers_of()) == (None, [])
+    assert (window.screen.reviews.review, workers_of()) == (None, [])
     window.click("review")
-    window.wait_until(lambda: not window.screen.reviewing, 200)
+    window.wait_until(lambda: not window.screen.reviews.running, 200)
     graph = window.ui.pixels(window.ui.find("graph").box)
     window.press((graph.left + graph.width * 3 // 4, graph.centery))
     window.settle()
     assert window.screen.view.stage.ply == 3
-    assert window.says("Blunder; ")
-    assert window.says("accuracy")
+    assert window.says("Blunder: ")
+    assert window.says("accurate")
 
 
 def test_a_bad_file_is_named_and_the_current_game_stays(sit, tmp_path):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from boardgames import Decision, Game, InputError, Limits, MoveError, Option, Player, Request
+from boardgames.ai.assessor import Assessor
 from boardgames.core.errors import PluginError
 from boardgames.core.options import read_pairs
 from boardgames.core.player import MOVE_OVERHEAD
@@ -16,6 +17,7 @@ from boardgames.games.chess.uci.client import Analysis, Engine
 
 DEFAULT_SECONDS = 1.0
 LONGEST_UNTIMED_SECONDS = 600.0
+USUAL_SPEED = 400_000
 OTHER_FOLDERS = ("/usr/games", "/usr/local/bin", "/opt/homebrew/bin")
 
 
@@ -24,7 +26,7 @@ def find_program(name: str) -> str | None:
     return shutil.which(os.path.expanduser(name), path=folders)  # noqa: PTH111
 
 
-class UciPlayer(Player):
+class UciPlayer(Player, Assessor):
     """Options other than its own go to the engine by name, as do those listed in `engine`."""
 
     id = "uci"
@@ -103,6 +105,13 @@ class UciPlayer(Player):
             analysis.nodes,
             line if line[:1] == [move] else [move],
         )
+
+    def _nodes_a_second(self, game: Game[Any, Any]) -> int:
+        return USUAL_SPEED
+
+    def _assess(self, request: Request) -> Decision:
+        self._plies = 0
+        return self.choose(request)
 
     def close(self) -> None:
         if self._engine:

@@ -1,0 +1,121 @@
+"""Asking a player what positions are worth."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+
+from boardgames.ai.assessor import Assessor
+from boardgames.core.errors import InputError, blame
+from boardgames.core.game import AnyGame, Move, Notation, Outcome
+from boardgames.core.match import Match
+from boardgames.core.player import Decision, Limits, Player, Request, Thought
+from boardgames.core.score import Score
+from boardgames.plugins import Registry, split_spec
+
+PROOF = 5.0
+"""The effort that a solver is given for each position, until one is too hard for it."""
+GLANCE = 0.01
+"""The effort for each further piece of a line."""
+LINE_PLIES = 12
+
+
+class StoppedError(Exception):
+    """The judge is no longer wanted, so its last answer is worthless."""
+
+
+class Judge:
+    """An *effort* is in seconds of a middling computer. Where it can, it is turned into nodes.
+
+    One that is `live` takes it as time, and never waits to be compiled. A spec's own limit
+    outranks any effort.
+    """
+
+    def __init__(
+        self, player: Player, spec: str, stopped: Callable[[], bool], live: bool = False
+    ) -> None:
+        self.player, self.solves = player, player.solves is True
+        self.has_own_limit = bool({"time", "depth", "nodes"} & split_spec(spec)[1].keys())
+        self._stopped, self._live = stopped, live
+        self._too_hard = -1
+        """The most plies after which the solver has failed."""
+
+    def think(self, match: Match, effort: float, among: Sequence[Move] = ()) -> Thought:
+        """The best move, or the best `among` some."""
+        if not match.position.moves:
+            assert match.position.outcome is not None
+            return final(match.position.outcome, match.turn)
+        may_prove = self.solves and not self._live and len(match.plies) > self._too_hard
+        limits = self._limits(match.game, max(effort, PROOF) if may_prove else effort)
+        asked = _Assessing(self.player) if isinstance(self.player, Assessor) else self.player
+        decision = match.ask(asked, 0, replace(limits, root_moves=among))
+        if self._stopped():
+            raise StoppedError
+        if decision.score is None:
+            raise InputError(f"{self.player.title} gives no score here, so it cannot be the judge")
+        if may_prove and not decision.proven:
+            self._too_hard = len(match.plies)
+        return Thought.of(replace(decision, line=decision.line or [decision.move]), match.position)
+
+    def best_lines(self, match: Match, count: int, effort: float) -> list[Thought]:
+        """The best first. A player that cannot leave moves out gives only one."""
+        rest, lines = dict(match.position.by_notation), list[Thought]()
+        while rest and len(lines) < count:
+            thought = self.think(match, effort, list(rest.values()) if lines else ())
+            if thought.move not in rest:
+                break
+            del rest[thought.move]
+            lines.append(thought)
+        return sorted(lines, key=lambda thought: -int(score_of(thought)))
+
+    def lengthened(self, match: Match, line: Sequence[Notation]) -> tuple[Notation, ...]:
+        """A line from the match's position, played on until it tells its story."""
+        ahead, start = match.up_to(len(match.plies)), len(match.plies)
+        while True:
+            for word in line:
+                if ahead.outcome or len(ahead.plies) >= start + LINE_PLIES:
+                    break
+                ahead.replay([word])
+            if ahead.outcome or len(ahead.plies) >= start + LINE_PLIES * 2 // 3:
+                return tuple(ply.text for ply in ahead.plies[start:])
+            line = self.think(ahead, GLANCE).line
+
+    def _limits(self, game: AnyGame, effort: float) -> Limits:
+        limits = Limits(stopped=self._stopped)
+        if self.has_own_limit and effort > GLANCE:
+            return limits
+        if self._live or not isinstance(self.player, Assessor):
+            return limits.within(time=effort)
+        return limits.within(nodes=max(1, round(effort * self.player._nodes_a_second(game))))
+
+
+@contextmanager
+def fresh_judge(
+    registry: Registry, spec: str, game: AnyGame, stopped: Callable[[], bool] = lambda: False
+) -> Iterator[Judge]:
+    """It has seen nothing else, so the same questions get the same answers."""
+    with closing(registry.player(spec, game)) as player:
+        with blame(player.title):
+            player.prepare(game)
+        yield Judge(player, spec, stopped)
+
+
+def score_of(thought: Thought) -> Score:
+    return thought.score or Score()
+
+
+def final(outcome: Outcome, side: int) -> Thought:
+    """What a judge says, for a side, when the game is over."""
+    if outcome.winner is None:
+        return Thought(Notation(""), Score(result="draw"), proven=True)
+    return Thought(
+        Notation(""), Score(result="win" if outcome.winner == side else "loss"), proven=True
+    )
+
+
+class _Assessing(Player):
+    def __init__(self, assessor: Assessor) -> None:
+        self._assessor = assessor
+        vars(self)["title"] = getattr(assessor, "title", "")
+
+    def choose(self, request: Request) -> Decision:
+        return self._assessor._assess(request)

@@ -1,0 +1,58 @@
+"""A review as the library keeps it."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from boardgames.analysis.judge import score_of
+from boardgames.analysis.review import KINDS, Finding, Mark, Review
+from boardgames.core.errors import InputError
+from boardgames.core.game import Notation
+from boardgames.core.match import History
+from boardgames.core.player import Thought
+from boardgames.core.score import Score
+
+
+def to_plain(review: Review) -> dict[str, Any]:
+    findings = [
+        {
+            "score": asdict(score_of(thought)),
+            "line": list(thought.line),
+            "proven": thought.proven,
+            "mark": mark and mark._asdict(),
+        }
+        for _, thought, mark in sorted(review.findings.values(), key=lambda finding: finding.ply)
+    ]
+    return {"judge": review.judge, "solves": review.solves, "findings": findings}
+
+
+def from_plain(plain: Any, history: History) -> Review | None:
+    """None unless it is whole, and fits the game. Nothing is lost, since it can be done again."""
+    with suppress(InputError, LookupError, TypeError, ValueError, OverflowError):
+        review = Review(history, bool(plain["solves"]), str(plain["judge"]))
+        if len(plain["findings"]) == len(history.positions):
+            review.add(*(_finding(*each, history) for each in enumerate(plain["findings"])))
+            return review
+    return None
+
+
+def _finding(ply: int, plain: Any, history: History) -> Finding:
+    given, line = plain["score"], [Notation(str(word)) for word in plain["line"]]
+    scale = given["scale"] and float(given["scale"])
+    score = Score(
+        int(given["estimate"]), given["result"], int(given["plies"]), scale, float(given["doubt"])
+    )
+    if not 0 <= score.chance() <= 1:
+        raise ValueError(score)
+    thought = Thought(
+        line[0] if line else Notation(""), score, line=line, proven=bool(plain["proven"])
+    )
+    if not (mark := plain["mark"]):
+        return Finding(ply, thought)
+    better, refutation = (
+        tuple(Notation(str(word)) for word in mark[key]) for key in ("better", "refutation")
+    )
+    history.positions[ply + 1].read_line(refutation)
+    if mark["kind"] not in KINDS or not history.positions[ply].read_line(better):
+        raise ValueError(mark)
+    return Finding(ply, thought, Mark(mark["kind"], str(mark["why"]), better, refutation))

@@ -1,0 +1,95 @@
+"""Finding puzzles in games: positions near a mistake that have one clearly best move."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from random import Random
+
+from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.levels import NumberedLevel
+from boardgames.analysis.judge import Judge, score_of
+from boardgames.analysis.review import SHORT_WIN, Review
+from boardgames.core.game import AnyGame
+from boardgames.core.match import History, Match
+from boardgames.core.player import Thought
+from boardgames.core.puzzle import Puzzle
+from boardgames.core.score import Score
+
+EFFORT = 0.25
+CLEAR = 0.25
+"""The best move must lead the next by this much of the chance to win."""
+WORTH_PLAYING = 0.4
+"""And it must leave this much."""
+HORIZON = 9
+"""In plies. A proof that is any longer is more than a person can see."""
+MOST_MOVES, MOST_PLIES_PLAYED = 5, 100
+FAST_LEVEL, PLAIN_LEVEL = 12, 6
+"""The levels that play games for puzzles, with a kernel and without."""
+
+
+def puzzles_in(
+    review: Review, judge: Judge, sides: Sequence[int] = (0, 1), missed_only: bool = False
+) -> Iterator[Puzzle]:
+    """Where one of the sides went wrong; and unless `missed_only`, where it had a chance."""
+    history, free_from = review.history, 0
+    wrong = {
+        ply
+        for ply, mark in review.marked().items()
+        if mark.is_serious or review.misses_a_short_win(ply)
+    }
+    scores = {ply: score_of(review.thought(ply)) for ply in review.findings}
+    wins = {
+        ply for ply, score in scores.items() if score.result == "win" and 1 < score.plies <= HORIZON
+    }
+    for ply in sorted(wrong if missed_only else wrong | wins | {ply + 1 for ply in wrong}):
+        here = history.positions[ply]
+        if ply < free_from or here.outcome or here.turn not in sides:
+            continue
+        solution, played = _solution(history.up_to(ply), judge), [p.text for p in history.plies]
+        if solution and not (missed_only and solution[0] == played[ply]):
+            free_from = ply + len(solution) * (played[ply:][:1] == solution[:1])
+            yield Puzzle(
+                game=history.game.id,
+                options=history.game.settings,
+                start=history.start_text,
+                moves=tuple(played[:ply]),
+                solution=tuple(solution),
+            )
+
+
+def computer_game(game: AnyGame, rng: Random) -> History:
+    """One with a person's kind of mistakes."""
+    match, seed = Match(game), rng.getrandbits(32)
+    with closing(NumberedLevel(n=FAST_LEVEL if modules_for(game) else PLAIN_LEVEL)) as player:
+        player.prepare(game)
+        while not match.outcome and len(match.plies) < MOST_PLIES_PLAYED:
+            match.play(match.ask(player, seed).move)
+    return match.history
+
+
+def _solution(match: Match, judge: Judge) -> list[str]:
+    """It goes on for as long as each of the solver's moves is the only one."""
+    solver, start, end, found = match.turn, len(match.plies), 0, 0
+    while not match.outcome and found < MOST_MOVES:
+        lines = judge.best_lines(match, 2 if match.turn == solver else 1, EFFORT)
+        if match.turn == solver:
+            best = score_of(lines[0])
+            goes_without_saying = len(match.position.moves) == 1 or best == Score(0, "win", 1)
+            if not ((found and goes_without_saying) or _is_clear(lines, match.game, judge.solves)):
+                break
+            found, end = found + 1, len(match.plies) + 1
+        match.replay([lines[0].move])
+    return match.notation[start:end]
+
+
+def _is_clear(lines: Sequence[Thought], game: AnyGame, solves: bool) -> bool:
+    if len(lines) < 2 or (solves and not all(line.proven for line in lines)):
+        return False
+    best, second = map(score_of, lines)
+    if best.result == "win" and best.plies <= SHORT_WIN:
+        return second.result != "win"
+    if best.result and second.result:  # It must show within sight why the one is better.
+        sights = (best.result == "win" and best.plies, second.result == "loss" and second.plies)
+        if not any(0 < plies <= HORIZON for plies in sights):
+            return False
+    high, low = (score.chance(game.estimate_scale) for score in (best, second))
+    return high >= WORTH_PLAYING and high - low - best.doubt - second.doubt >= CLEAR

@@ -1,0 +1,95 @@
+"""`boardgames puzzles`."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import closing
+from functools import cache
+from pathlib import Path
+
+from boardgames.cli.arguments import add_json
+from boardgames.cli.batch import Batch, add_encoding
+from boardgames.cli.progress import progress_bar
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.puzzle import Puzzle, PuzzleFormat
+from boardgames.core.record import Record
+from boardgames.core.text import plural, printable
+from boardgames.jobs.puzzling import from_game
+from boardgames.jobs.worker import Worker
+from boardgames.plugins import Command
+from boardgames.storage.puzzle_files import load_puzzles, puzzle_format_of
+
+
+def configure(parser: ArgumentParser) -> None:
+    meaning = "a file of games, a library, or a file of puzzles"
+    parser.add_argument("file", type=Path, metavar="FILE", help=meaning)
+    add_encoding(parser)
+    add_json(parser)
+
+
+def run(options: Namespace) -> int:
+    kind = puzzle_format_of(options.file, options.registry)
+    return _list_file(options, kind) if kind else _search_games(options)
+
+
+def _search_games(options: Namespace) -> int:
+    batch, found = Batch(options.file, options), 0
+    with closing(Worker()) as worker:
+        for record, *_ in batch:
+            moves = Record(record.game, record.options, record.start, moves=record.moves)
+            task = worker.start(from_game, moves, None, (0, 1), missed_only=False)
+            while task.running:
+                task.poll(0.1)
+            for puzzle in task.reports:
+                _print(options, puzzle, options.registry.game(puzzle.game, puzzle.options))
+            sys.stdout.flush()
+            found += len(task.reports)
+            if task.failure:
+                batch.reject(task.failure)
+    if batch.good and not found:
+        print(f"No puzzle in {plural(batch.good, 'game')}", file=sys.stderr)
+    return batch.status
+
+
+def _list_file(options: Namespace, kind: PuzzleFormat) -> int:
+    good = bad = 0
+    usual_game = cache(options.registry.game)
+    with progress_bar(100, "%", hidden=sys.stdout.isatty()) as show:
+        for line, item in load_puzzles(
+            options.file, kind, lambda share: show(int(100 * share), "")
+        ):
+            try:
+                if isinstance(item, InputError):
+                    raise item
+                game = (
+                    options.registry.game(item.game, item.options)
+                    if item.options
+                    else usual_game(item.game)
+                )
+                _print(options, item, game)
+                good += 1
+            except InputError as error:
+                bad += 1
+                print(
+                    printable(f"boardgames: {options.file}, line {line}: {error}"), file=sys.stderr
+                )
+    return 0 if not bad else 1 if good else 2
+
+
+def _print(options: Namespace, puzzle: Puzzle, game: AnyGame) -> None:
+    puzzle, position = puzzle.checked(game)
+    facts = {"options": puzzle.options, "rating": puzzle.rating, "themes": puzzle.themes}
+    if options.json:
+        plain = {"game": puzzle.game, "position": position, "solution": puzzle.solution}
+        print(json.dumps(plain | {key: value for key, value in facts.items() if value}))
+    else:
+        about = " ".join(map(str, filter(None, [puzzle.rating, *puzzle.themes])))
+        print(
+            printable(
+                f"{puzzle.game}  {position}  ->  {' '.join(puzzle.solution)}  {about}".rstrip()
+            )
+        )
+
+
+COMMAND = Command("puzzles", "list the puzzles in a file of games or of puzzles", configure, run)

@@ -1,0 +1,86 @@
+"""Why a chess move is bad, in material: read off the judge's lines, where they fall quiet."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+
+from boardgames import Slip
+from boardgames.games.chess.board import EMPTY, PIECE_NAMES, PIECES, POINTS, Move, State
+from boardgames.games.chess.rules import Rules, is_en_passant, king_attacked
+
+LEAST_DROP, MOST_DROP = 50, 400
+"""The material is the reason only if the score drops by this much for each of its points."""
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
+Trade = tuple[Counter[str], Counter[str]]
+"""The kinds of piece that a side has given up, and those that it has had for them."""
+
+
+def material_reason(slip: Slip, laws: Rules) -> str | None:
+    got, best = (
+        _trades(slip.state, line, laws) for line in ([slip.move, *slip.refutation], slip.better)
+    )
+    if not (got and best):
+        return None
+    drop = min(int(slip.best) - int(slip.got), 2_000)
+
+    def explains(points: int) -> bool:
+        return LEAST_DROP * points <= drop <= MOST_DROP * points and points > 0
+
+    for trade in _lasting(got, -1):
+        if explains(_gain(best[0]) - _gain(trade)):
+            return f"loses {_exchanged(*trade)}"
+    for trade in _lasting(best, 1):
+        if explains(_gain(trade) - max(map(_gain, got))):
+            return f"misses winning {_exchanged(*trade[::-1])}"
+    return None
+
+
+def _lasting(trades: Sequence[Trade], sign: int) -> list[Trade]:
+    """The gains, or the losses, that the rest of the line does not undo."""
+    gains = [sign * _gain(trade) for trade in trades]
+    return [trade for n, trade in enumerate(trades) if 0 < gains[n] == min(gains[n:])]
+
+
+def _trades(start: State, line: Sequence[Move], laws: Rules) -> list[Trade]:
+    """The mover's so far, each time that the line falls quiet, until a pawn promotes."""
+    state, trades, sides = start, [], (start.turn, 1 - start.turn)
+    for index, move in enumerate(takewhile(lambda move: not move.promotion, line)):
+        takes = state.board[move.target] != EMPTY or is_en_passant(state, move)
+        if index > 1 and not (takes or king_attacked(state, state.turn)):
+            given, had = (_kinds(start, side) - _kinds(state, side) for side in sides)
+            trades.append(_without_like_for_like(given, had))
+        state = laws.play(state, move)
+    return trades
+
+
+def _kinds(state: State, side: int) -> Counter[str]:
+    return Counter(letter.upper() for letter in state.board if letter in PIECES[side][:-1])
+
+
+def _without_like_for_like(given: Counter[str], had: Counter[str]) -> Trade:
+    given, had = given - had, had - given
+    for one, other in ("NB", "BN"):
+        swaps = min(given[one], had[other])
+        given, had = given - Counter(one * swaps), had - Counter(other * swaps)
+    return given, had
+
+
+def _gain(trade: Trade) -> int:
+    given, had = (sum(POINTS[kind] for kind in kinds.elements()) for kinds in trade)
+    return had - given
+
+
+def _exchanged(much: Counter[str], little: Counter[str]) -> str:
+    return f"{_listed(much)} for {_listed(little)}" if little else _listed(much)
+
+
+def _listed(kinds: Counter[str]) -> str:
+    *first, last = (_counted(kind, kinds[kind]) for kind in POINTS if kinds[kind])
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def _counted(kind: str, count: int) -> str:
+    if count == 1:
+        return f"{'the' if kind == 'Q' else 'a'} {PIECE_NAMES[kind]}"
+    return f"{NUMBERS[count] if count < len(NUMBERS) else count} {PIECE_NAMES[kind]}s"

@@ -1,0 +1,111 @@
+"""The library's puzzles, each with the time at which it is to come back."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from typing import NamedTuple
+
+from boardgames.core.errors import InputError
+from boardgames.core.puzzle import Puzzle
+from boardgames.storage import schema
+from boardgames.storage.documents import parse_json
+from boardgames.storage.library import Library
+
+DAY = 86_400.0
+INTERVALS = (600.0, DAY, 3 * DAY, 9 * DAY)
+"""By how often in a row it has been solved with no slip. After one more, it is learned."""
+
+
+class Stock(NamedTuple):
+    due: int
+    waiting: int
+    learned: int
+
+
+class PuzzleBook:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def add(self, puzzles: Sequence[Puzzle], now: float) -> None:
+        """One that is known stays as it is."""
+        self._library.write(lambda db: _add(db, now, *puzzles))
+
+    def due(self, game: str, now: float, most: int) -> list[Puzzle]:
+        """Those that have waited longest."""
+        query = "SELECT json FROM puzzles WHERE game = ? AND due <= ? ORDER BY due, id LIMIT ?"
+        puzzles = []
+        for (text,) in self._library.read(query, game, now, most):
+            with suppress(InputError):
+                puzzles.append(from_text(text))
+        return puzzles
+
+    def stock(self, game: str, now: float) -> Stock:
+        query = """SELECT total(due <= ?1), total(due > ?1), total(due IS NULL) FROM puzzles
+            WHERE game = ?2"""
+        rows = self._library.read(query, now, game)
+        return Stock(*map(int, rows[0] if rows else (0, 0, 0)))
+
+    def record(self, puzzle: Puzzle, clean: bool, now: float) -> float | None:
+        """Returns the seconds until it is back, if ever. One that is missed joins the book."""
+
+        def store(db: sqlite3.Connection) -> float | None:
+            if not clean:
+                _add(db, now, puzzle)
+            query = "SELECT id, CAST(streak AS INTEGER) FROM puzzles WHERE digest = ?"
+            for number, before in db.execute(query, (_digest(puzzle),)).fetchall():
+                streak = max(before, 0) + 1 if clean else 0
+                wait = INTERVALS[streak] if streak < len(INTERVALS) else None
+                query = "UPDATE puzzles SET streak = ?, due = ? WHERE id = ?"
+                db.execute(query, (streak, wait and now + wait, number))
+                return wait
+            return None
+
+        return self._library.write(store)
+
+    def retire(self, puzzle: Puzzle) -> None:
+        query = "UPDATE puzzles SET due = NULL WHERE digest = ?"
+        self._library.write(lambda db: db.execute(query, (_digest(puzzle),)))
+
+    def to_search(self, game: str) -> list[int]:
+        """The latest games that may hold more: finished here, or imported and then reviewed."""
+        query = """SELECT id FROM games LEFT JOIN studies USING (id)
+            WHERE game = ? AND searched IS NULL AND plies > 1
+            AND CASE WHEN imported THEN review IS NOT NULL ELSE result != '*' END
+            ORDER BY changed DESC LIMIT 20"""
+        return [game_id for (game_id,) in self._library.read(query, game)]
+
+
+def to_text(puzzle: Puzzle) -> str:
+    return schema.storable(json.dumps(asdict(puzzle), ensure_ascii=False))
+
+
+def from_text(text: object) -> Puzzle:
+    plain = parse_json(str(text))
+    with suppress(LookupError, TypeError, ValueError, OverflowError):
+        moves, solution, themes = (
+            tuple(map(str, plain[key])) for key in ("moves", "solution", "themes")
+        )
+        return Puzzle(
+            game=str(plain["game"]),
+            options=dict(plain["options"]),
+            start=plain["start"] and str(plain["start"]),
+            moves=moves,
+            solution=solution,
+            rating=plain["rating"] and int(plain["rating"]),
+            themes=themes,
+            source=str(plain["source"]),
+        )
+    raise InputError("a stored puzzle is damaged")
+
+
+def _digest(puzzle: Puzzle) -> bytes:
+    place = [puzzle.game, puzzle.options, puzzle.start, puzzle.moves]
+    return hashlib.sha256(json.dumps(place, sort_keys=True).encode()).digest()[:16]
+
+
+def _add(db: sqlite3.Connection, due: float, *puzzles: Puzzle) -> None:
+    query = "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, 0)"
+    db.executemany(query, [(_digest(each), each.game, to_text(each), due) for each in puzzles])

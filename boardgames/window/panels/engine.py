@@ -1,0 +1,212 @@
+"""The engine of the analysis screen: its switch, its lines, and the evaluation bar."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pygame import FRect
+
+from boardgames.analysis.judge import final, score_of
+from boardgames.core.colors import mix
+from boardgames.core.game import AnyGame, Notation
+from boardgames.core.player import Thought
+from boardgames.core.score import Score, percent
+from boardgames.core.tree import Node
+from boardgames.drawing.frame import ink_on
+from boardgames.jobs.reviewing import LINES, bare, live_lines
+from boardgames.jobs.worker import Task, Worker
+from boardgames.plugins import split_spec
+from boardgames.window.board.move_marker import mark_move
+from boardgames.window.board.painter import BoardPainter
+from boardgames.window.board.values import draw_tags
+from boardgames.window.panels.line_row import LINE_HEIGHT, draw_line
+from boardgames.window.panels.review_graph import side_color
+from boardgames.window.panels.study_view import StudyView
+from boardgames.window.screen import Host
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.controls import Ui
+from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.lists import Entry
+
+BEST_MOVE = "#2f7df0"
+HEAD_HEIGHT = 38
+
+
+class Engine:
+    """It works on the position on show while it is `on`. `spec` is the judge's, for reviews too."""
+
+    def __init__(
+        self, host: Host, game: AnyGame, browse: Callable[[Callable[[Path], None]], None]
+    ) -> None:
+        """`browse` lets a person pick a program."""
+        self._host, self._game, self._browse = host, game, browse
+        self.on = False
+        self._worker = Worker()
+        self._task: Task[list[Thought], None] | None = None
+        self._asked: tuple[Node, str] | None = None
+        registry = host.registry
+        self.spec = registry.judge(game)[0]
+        self._titles = {self.spec: registry.offers(game)[self.spec]} | registry.engines(game)
+        self._kind = next(
+            (
+                k
+                for k in registry.players.values()
+                if k.starts_programs and "path" in k.options() and k.supports(game)
+            ),
+            None,
+        )
+        if self._kind and (kept := host.settings.get(self._key, "")).startswith(
+            f"{self._kind.id}:"
+        ):
+            self._choose(kept)
+
+    @property
+    def title(self) -> str:
+        return self._titles[self.spec]
+
+    @property
+    def lines(self) -> list[Thought]:
+        return (self._task and self._task.latest) or []
+
+    @property
+    def shows_values(self) -> bool:
+        kind = self._host.registry.kind_of(self.spec)
+        return self.on and bool(kind and kind.solves is True)
+
+    def close(self) -> None:
+        self._worker.close()
+        self._task = self._asked = None
+
+    def follow(self, node: Node, view: StudyView) -> None:
+        asked = (node, self.spec) if self.on and node.position.moves else None
+        if asked != self._asked:
+            self._worker.cancel()
+            self._asked, self._task = asked, None
+            if asked:
+                record = bare(view.history.up_to(view.stage.ply).history)
+                self._task = self._worker.start(live_lines, record, self.spec)
+        if self._task and self._task.poll():
+            self._host.ui.redraw()
+            if self._task.failure:
+                self.on = False
+                self._host.dialogs.notify(self._task.failure)
+
+    def chance(self, node: Node) -> float | None:
+        """The first side's."""
+        here = node.position
+        if here.outcome and not here.moves:
+            return score_of(final(here.outcome, 0)).chance()
+        if not (lines := self._lines_for(node)):
+            return None
+        chance = score_of(lines[0]).chance(self._game.estimate_scale)
+        return 1 - chance if here.turn else chance
+
+    def draw_on_board(self, painter: BoardPainter, node: Node, arrow: bool) -> None:
+        lines = self._lines_for(node)
+        if self.shows_values and node.position.moves:
+            proven = {line.move: line.score for line in lines if line.proven}
+            draw_tags(self._host.ui, painter.geometry, node.position, proven)
+        elif lines and arrow:
+            mark_move(painter, node.position, lines[0].move, BEST_MOVE)
+
+    def draw(self, room: FRect, node: Node, view: StudyView) -> None:
+        """It is cut from the top of `room`."""
+        ui, lines = self._host.ui, self._lines_for(node)[:LINES]
+        box = cut_top(room, HEAD_HEIGHT + (LINES * LINE_HEIGHT + 6) * self.on, 8)
+        ui.rounded(box, ui.theme.panel, 14)
+        inner = inset(box, 12, 0)
+        head = cut_top(inner, HEAD_HEIGHT)
+        switch = cut_left(head, ui.text_width("Engine", 14.5) + 54, 10)
+        widgets.switch(
+            ui, "engine", switch, "Engine", self.on, partial(setattr, self, "on"), ("e",)
+        )
+        if self._kind:
+            lists.menu_button(
+                ui,
+                "judge",
+                inset(cut_right(head, 26).move(6, 0), 0, 5),
+                self._judges(),
+                "down",
+                "Choose the judge",
+            )
+        facts = [self.title, *([f"depth {lines[0].depth}"] if lines and lines[0].depth else [])]
+        ui.text("  ·  ".join(facts), head, 12.5, ui.theme.muted, align="right")
+        for number, line in enumerate(lines):
+            row = cut_top(inner, LINE_HEIGHT)
+            self._draw_score(cut_left(row, 62, 6), score_of(line), node.position.turn)
+            if line.note and number == LINES - 1:
+                ui.text(line.note.capitalize(), row, 12.5, ui.theme.warning)
+            else:
+                draw_line(
+                    ui,
+                    f"line {number + 1}",
+                    row,
+                    node,
+                    line.line,
+                    partial(_follow, view, node, line.line),
+                )
+        if self.on and not lines:
+            ui.text(
+                "Thinking…" if node.position.moves else "The game is over",
+                inner,
+                13,
+                ui.theme.faint,
+                align="center",
+            )
+
+    def _draw_score(self, box: FRect, score: Score, mover: int) -> None:
+        """For the first side, on the colour of the side that is ahead."""
+        ui, own = self._host.ui, -score if mover else score
+        ahead = int(own.chance(self._game.estimate_scale) < 0.5)
+        if own.result:
+            text = "draw" if own.result == "draw" else f"win in {own.moves}"
+        else:
+            text = percent((-own if ahead else own).chance()) if own.doubt else str(own)
+        fill = ui.theme.raised if own.result == "draw" else self._game.sides[ahead].color
+        ui.rounded(inset(box, 0, 2), fill, 6, mix(fill, "#8090b0", 0.5))
+        ui.text(text, box, 12, ink_on(fill, 0.92), True, "center")
+
+    def _lines_for(self, node: Node) -> list[Thought]:
+        return self.lines if self._asked and self._asked[0] is node else []
+
+    @property
+    def _key(self) -> str:
+        return f"judge {self._game.id}"
+
+    def _judges(self) -> list[Entry]:
+        entries = [
+            Entry(spec, title, partial(self._keep, spec)) for spec, title in self._titles.items()
+        ]
+        return [
+            *entries,
+            Entry("other", "Another engine…", partial(self._browse, self._use_program)),
+        ]
+
+    def _use_program(self, path: Path) -> None:
+        assert self._kind is not None
+        self._host.registry.player(spec := f"{self._kind.id}:path={path}", self._game)
+        self._keep(spec)
+
+    def _keep(self, spec: str) -> None:
+        self._choose(spec)
+        self._host.remember(self._key, spec)
+
+    def _choose(self, spec: str) -> None:
+        self._titles.setdefault(spec, Path(split_spec(spec)[1].get("path", spec)).stem)
+        self.spec = spec
+
+
+def draw_bar(ui: Ui, board: FRect, game: AnyGame, chance: float, first_below: bool) -> None:
+    """To the right of the board. The more of a side's colour, the better it stands."""
+    bar, share = FRect(board.right + 5, board.top, 10, board.height), ui.ease("evaluation", chance)
+    below, above = (side_color(game.sides[side]) for side in ((0, 1) if first_below else (1, 0)))
+    ui.rounded(bar, above, 5)
+    height = bar.height * (share if first_below else 1 - share)
+    with ui.clipped(FRect(bar.left, bar.bottom - height, bar.width, height)):
+        ui.rounded(bar, below, 5)
+    ui.fill(FRect(bar.left, bar.centery - 1, bar.width, 2), ui.theme.accent)
+    ui.outline(bar, ui.theme.border, 5)
+
+
+def _follow(view: StudyView, node: Node, line: Sequence[Notation], plies: int) -> None:
+    view.explore(node, line[:plies], plies)

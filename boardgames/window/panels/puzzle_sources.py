@@ -1,0 +1,86 @@
+"""Choosing where the puzzles come from and, for a file, their rating and theme."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from pygame import FRect
+
+from boardgames.core.errors import InputError
+from boardgames.session.practice import FilePuzzles, OwnPuzzles, Practice
+from boardgames.storage.puzzle_shelf import BAND, PuzzleShelf
+from boardgames.window.screen import Host
+from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.controls import Callback
+from boardgames.window.ui.layout import cut_left, cut_top
+
+SOURCE, RATING = "puzzles", "puzzle rating"
+FILE, OPEN = "the file", "open a file"
+"""No game has such an id."""
+
+
+def usual_practice(host: Host) -> Practice:
+    """The file if that was used last; else the game that was."""
+    wanted, games = host.settings.get(SOURCE, ""), host.registry.games
+    with suppress(InputError):
+        if wanted == FILE and (from_file := FilePuzzles(host.library)).about:
+            return from_file
+    candidates = (wanted, host.settings.get("last game", ""), *games)
+    return OwnPuzzles(host.library, next(game for game in candidates if game in games))
+
+
+class PuzzleSources:
+    """It calls `use` with another source, or with the same one when its terms have changed."""
+
+    def __init__(self, host: Host, use: Callable[[Practice], None], browse: Callback) -> None:
+        self._host, self._use, self._browse = host, use, browse
+        self._file = ""
+        with suppress(InputError):
+            self._file = about.name if (about := PuzzleShelf().about()) else ""
+
+    def draw(self, room: FRect, practice: Practice) -> None:
+        """It is cut from the top of `room`."""
+        ui, registry = self._host.ui, self._host.registry
+        about = practice.about if isinstance(practice, FilePuzzles) else None
+        self._file = about.name if about else self._file
+        titles = {game_id: kind.title for game_id, kind in registry.games.items()}
+        chosen = practice.game_id if isinstance(practice, OwnPuzzles) else FILE
+        titles |= {FILE: self._file or "A file"} if self._file or chosen == FILE else {}
+        titles |= {OPEN: "Open a file of puzzles…"} if registry.puzzle_formats else {}
+        lists.select(ui, "source", cut_top(room, 42, 8), titles, chosen, self._pick)
+        if about and isinstance(practice, FilePuzzles):
+            row, rating = cut_top(room, 42, 8), practice.rating
+            less = (
+                partial(self._change, practice, rating - BAND, practice.theme)
+                if rating > about.low
+                else None
+            )
+            more = (
+                partial(self._change, practice, rating + BAND, practice.theme)
+                if rating < about.high
+                else None
+            )
+            widgets.stepper(ui, "rating", cut_left(row, 128, 8), str(rating), less, more)
+            themes = {"": "Any theme"} | {theme: in_words(theme) for theme in about.themes}
+            lists.select(
+                ui, "theme", row, themes, practice.theme, partial(self._change, practice, rating)
+            )
+
+    def _pick(self, source: str) -> None:
+        if source == OPEN:
+            self._browse()
+            return
+        library = self._host.library
+        self._use(FilePuzzles(library) if source == FILE else OwnPuzzles(library, source))
+        self._host.remember(SOURCE, source)
+
+    def _change(self, practice: FilePuzzles, rating: int, theme: str) -> None:
+        self._host.remember(RATING, rating)
+        practice.rating, practice.theme = rating, theme
+        self._use(practice)
+
+
+def in_words(theme: str) -> str:
+    """As "Mate in 2", for mateIn2."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", theme).capitalize()

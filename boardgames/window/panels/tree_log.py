@@ -1,0 +1,183 @@
+"""The list of moves with their comments and variations."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import accumulate
+
+from pygame import FRect
+
+from boardgames.analysis.comments import words_in
+from boardgames.analysis.study import Study
+from boardgames.core.position import Ply
+from boardgames.core.tree import VERDICTS, Node
+from boardgames.core.wording import written
+from boardgames.window.panels.move_log import (
+    LOG,
+    PADDING,
+    ROW_HEIGHT,
+    SMALL,
+    Sign,
+    draw_move,
+    draw_row,
+)
+from boardgames.window.ui import lists
+from boardgames.window.ui.canvas import Point
+from boardgames.window.ui.controls import Control, Ui
+
+MARGIN, INDENT, MOST_INDENTS = 18, 12, 5
+MOST_COMMENT_LINES = 200
+
+
+@dataclass
+class _Row:
+    """At `depth` 0, a numbered pair of the main line; deeper, a run of moves. Or else `words`."""
+
+    depth: int
+    moves: list[tuple[Node, str, float]] = field(default_factory=list)
+    """Each with its text and its width."""
+    words: str = ""
+
+    @property
+    def height(self) -> float:
+        return 20 if self.words else 24 if self.depth else ROW_HEIGHT
+
+    @property
+    def left(self) -> float:
+        return MARGIN + INDENT * min(self.depth, MOST_INDENTS)
+
+
+class TreeLog:
+    """A click on a move calls `pick`; one with the right button then calls `offer` too."""
+
+    def __init__(
+        self, ui: Ui, study: Study, pick: Callable[[Node], object], offer: Callable[[Point], object]
+    ) -> None:
+        self.ui, self._study, self._pick, self._offer = ui, study, pick, offer
+        self._laid_out: object = None
+        self._followed: object = None
+        self._width = 0.0
+        self._rows: list[_Row] = []
+        self._tops = [0.0]
+        self._names: dict[Node, str] = {}
+
+    def draw(self, box: FRect, sign_of: Callable[[Node], Sign]) -> None:
+        ui, study = self.ui, self._study
+        window = FRect(box.left, box.top + 8, box.width, box.height - 8)
+        if self._laid_out != (terms := (study.revision, box.width, ui.scale)):
+            self._laid_out, self._width, self._names = terms, box.width - 14, {}
+            self._rows = list(self._main_rows())
+            self._tops = [0.0, *accumulate(row.height for row in self._rows)]
+        if self._followed != (place := (study.node, terms, window.height)) or LOG not in ui.scrolls:
+            self._followed = place
+            self._reveal(window)
+        offset = lists.scrolling(ui, LOG, window, self._tops[-1])
+        first, last = (bisect_left(self._tops, offset + down) for down in (0, window.height))
+        with ui.clipped(window):
+            for index in range(max(0, first - 1), min(last, len(self._rows))):
+                top, row = window.top + self._tops[index] - offset, self._rows[index]
+                self._draw_row(row, FRect(window.left, top, window.width, row.height), sign_of)
+
+    def _reveal(self, window: FRect) -> None:
+        """The cursor's row, and as much of a comment on it as there is room for."""
+        rows, node = self._rows, self._study.node
+        first = next((i for i, row in enumerate(rows) if any(m[0] is node for m in row.moves)), 0)
+        last = next((i for i in range(first + 1, len(rows)) if not rows[i].words), len(rows))
+        top = window.top + self._tops[first] - self.ui.scrolls.get(LOG, 0.0)
+        height = min(self._tops[last] - self._tops[first], window.height)
+        lists.reveal(self.ui, LOG, window, FRect(0, top, 1, height))
+
+    def _draw_row(self, row: _Row, lane: FRect, sign_of: Callable[[Node], Sign]) -> None:
+        ui, left = self.ui, lane.left + row.left
+        for depth in range(min(row.depth, MOST_INDENTS)):
+            ui.fill(
+                FRect(lane.left + MARGIN + INDENT * depth + 4, lane.top, 1.5, lane.height),
+                ui.theme.hover,
+            )
+        if row.words:
+            ui.text(
+                row.words,
+                FRect(left + PADDING, lane.top, lane.right - left, lane.height),
+                SMALL,
+                ui.theme.muted,
+            )
+            return
+        number = _ply(row.moves[0][0]).number
+        cells = [] if row.depth else draw_row(ui, lane, number, striped=not number % 2)
+        for node, text, width in row.moves:
+            box = cells[_ply(node).side] if cells else FRect(left, lane.top, width, lane.height)
+            control = Control(self._names[node], box, partial(self._pick, node))
+            control.on_right = partial(self._right_click, node)
+            draw_move(ui, control, text, node is self._study.node, sign_of(node), small=not cells)
+            left += width
+
+    def _right_click(self, node: Node, start: Point, end: Point) -> None:
+        self._pick(node)
+        self._offer(end)
+
+    def _main_rows(self) -> Iterator[_Row]:
+        root, *nodes = self._study.main_line
+        yield from self._comment(root.preface, 0)
+        row = _Row(0)
+        for count, node in enumerate(nodes, 1):
+            if row.moves and _ply(row.moves[0][0]).number != _ply(node).number:
+                yield row
+                row = _Row(0)
+            self._names[node] = f"ply {count}"
+            row.moves.append((node, _ply(node).text, 0))
+            sequels = node.children if count == len(nodes) else []
+            if asides := self._asides(node, [*_rivals(node), *sequels], 0):
+                yield from (row, *asides)
+                row = _Row(0)
+        yield from [row] if row.moves else []
+
+    def _variation_rows(self, first: Node, depth: int) -> Iterator[_Row]:
+        yield from self._comment(first.preface, depth)
+        row = _Row(depth)
+        for node in first.onward():
+            text, width = self._fitted(node, row)
+            if row.moves and row.left + sum(move[2] for move in row.moves) + width > self._width:
+                yield row
+                text, width = self._fitted(node, row := _Row(depth))
+            self._names[node] = f"move {len(self._names)} {_ply(node).text}"
+            row.moves.append((node, text, width))
+            if asides := self._asides(node, [] if node is first else _rivals(node), depth):
+                yield from (row, *asides)
+                row = _Row(depth)
+        yield from [row] if row.moves else []
+
+    def _fitted(self, node: Node, row: _Row) -> tuple[str, float]:
+        text = written(_ply(node), row.moves[-1][0].ply if row.moves else None)
+        sign = self.ui.text_width(verdict_on(node), SMALL, True)
+        return text, self.ui.text_width(text, SMALL) + sign + 2 * PADDING
+
+    def _asides(self, node: Node, variations: Sequence[Node], depth: int) -> list[_Row]:
+        """A variation that cannot be played is shown as it was written."""
+        unplayable = [f"({' '.join(line.moves)})" for line in node.note.variations]
+        rows = self._comment([*node.note.comments, *unplayable], depth)
+        return rows + [
+            row for first in variations for row in self._variation_rows(first, depth + 1)
+        ]
+
+    def _comment(self, comments: Sequence[str], depth: int) -> list[_Row]:
+        if not (words := words_in(comments)):
+            return []
+        width = self._width - _Row(depth).left - PADDING
+        return [
+            _Row(depth, words=line)
+            for line in self.ui.lines(words, width, SMALL, MOST_COMMENT_LINES)
+        ]
+
+
+def verdict_on(node: Node) -> str:
+    return "".join(VERDICTS.get(number, "") for number in node.note.marks)
+
+
+def _rivals(node: Node) -> list[Node]:
+    return node.parent.children[1:] if node.parent else []
+
+
+def _ply(node: Node) -> Ply:
+    assert node.ply is not None
+    return node.ply

@@ -1,0 +1,139 @@
+import json
+from collections import deque
+from random import Random
+
+import pytest
+
+from boardgames import Decision, InputError, Player, Reasons, Score, Slip
+from boardgames.analysis.judge import Judge, fresh_judge
+from boardgames.analysis.kept import from_plain, to_plain
+from boardgames.analysis.reviewer import Reviewer, mark_on_last_move
+from boardgames.games.chess import StandardChess
+from boardgames.games.connect4 import ConnectFour
+from tests.support import Race, match_of, random_match
+
+
+def reviewed(registry, game, moves, position=None, spec=None, care=0.2):
+    game = registry.game(game) if isinstance(game, str) else game
+    history = match_of(game, moves, position).history
+    with fresh_judge(registry, spec or registry.judge(game)[0], game) as judge:
+        deque((reviewer := Reviewer(history, judge, care=care)).run(), maxlen=0)
+    return reviewer.review
+
+
+@pytest.mark.parametrize(
+    ("game_id", "position", "moves", "why"),
+    [
+        ("chess", None, "f3 e5 g4", "allows mate in 1"),
+        ("chess", "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 b", "Ra3", "allows mate in 1"),
+        ("chess", "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w", "Rd7", "misses mate in 2"),
+        ("chess", None, "e4 e5 Nf3 Nc6 Ng5", "loses a knight"),
+        ("chess", None, "e4 d5 Nc3 Nf6 Qg4", "loses the queen"),
+        ("chess", None, "e4 d5 Qg4 a6", "misses winning the queen"),
+        ("chess", "7k/8/8/8/8/8/1K4Q1/8 w", "Qg6", "gives stalemate"),
+        ("kingcapture", None, "e4 f5 Qh5 a6", "leaves the king to be taken"),
+        ("connect4", None, "414147", "leaves column 4 unblocked"),
+        ("connect4", None, "4455", "allows a win in 2"),
+        ("connect4", None, "44551", "misses a win in 2"),
+    ],
+)
+def test_a_mark_has_its_reason(registry, game_id, position, moves, why):
+    review = reviewed(registry, game_id, moves, position)
+    assert review.mark(len(review.history.plies) - 1).why == why
+
+
+def test_a_missed_win_or_block_is_marked_though_the_result_stays(registry):
+    review = reviewed(registry, "connect4", "4455661")
+    assert (review.loss(6), review.mark(6).why) == (0, "misses a win in 1")
+    lost = reviewed(registry, "connect4", "414147")
+    assert (lost.loss(5), lost.mark(5).kind, lost.mark(5).refutation) == (0, "mistake", ("4",))
+
+
+def test_nothing_is_marked_where_no_block_would_do(registry):
+    assert reviewed(registry, "connect4", "4455667").mark(6) is None
+    assert reviewed(registry, "connect4", "445561").mark(5) is None
+
+
+def test_every_line_is_legal_and_every_count_of_moves_is_true(registry):
+    game = registry.game("connect4")
+    counted = 0
+    for seed in range(3):
+        played = random_match(game, Random(seed), 24)
+        review = reviewed(registry, game, played.notation)
+        for ply, mark in review.marked().items():
+            is_missed = mark.why.startswith("misses")
+            ahead = played.up_to(ply + (not is_missed))
+            ahead.replay(line := mark.better if is_missed else mark.refutation)
+            if mark.why[-2] == " " and (moves := int(mark.why[-1])) <= 4:
+                assert (ahead.outcome.winner == played.plies[ply].side) == is_missed
+                assert len(line) == 2 * moves - 1
+                counted += 1
+    assert counted > 5
+
+
+@pytest.mark.parametrize("game_id", ["chess", "connect4"])
+def test_it_is_the_same_each_time_and_when_it_is_read_back(registry, game_id):
+    moves = random_match(registry.game(game_id), Random(1), 10).notation
+    first, second = (reviewed(registry, game_id, moves) for _ in range(2))
+    assert first.marked()
+    assert first.findings == second.findings
+    kept = from_plain(json.loads(json.dumps(to_plain(first))), first.history)
+    assert (kept.marked(), kept.accuracy(0)) == (first.marked(), first.accuracy(0))
+
+
+@pytest.mark.parametrize("damage", [{"findings": []}, {"findings": [{}] * 5}, {"findings": 7}])
+def test_a_kept_review_that_does_not_fit_is_dropped(registry, damage):
+    review = reviewed(registry, "connect4", "4455")
+    assert from_plain(to_plain(review) | damage, review.history) is None
+
+
+def test_a_game_may_word_its_own_reasons(registry):
+    class Worded(ConnectFour, Reasons):
+        def reason_for_slip(self, slip):
+            return f"hands over {slip.allows} by {slip.refutation[0]}" if slip.allows == 2 else None
+
+    marks = reviewed(registry, Worded(), "4455").marked()
+    assert [marks[3].why, marks[2].why[:15]] == ["hands over 2 by 2", "allows a win in"]
+
+
+def test_a_loss_of_material_is_no_reason_if_the_score_says_otherwise():
+    game = StandardChess()
+    here = match_of(game, "e4 e5 Nf3 Nc6").position
+    move, *refutation = here.read_line(["Ng5", "Qxg5", "d4", "Qd8"])
+    slip = Slip(
+        here.state, move, here.read_line(["d3", "d6", "a3"]), refutation, Score(20), Score(-400)
+    )
+    assert game.reason_for_slip(slip) == "loses a knight"
+    assert game.reason_for_slip(slip._replace(got=Score(-40))) is None
+
+
+def test_a_move_that_is_nearly_as_good_is_accepted(registry):
+    review, game = reviewed(registry, "chess", "f3 e5 g4"), registry.game("chess")
+    with fresh_judge(registry, "master", game) as judge:
+        marks = [
+            mark_on_last_move(match_of(game, f"f3 e5 {move}").history, review.findings[2], judge)
+            for move in ("e4", "Nc3", "Kf2")
+        ]
+    assert [bool(mark) for mark in marks] == [False, False, True]
+
+
+def test_lines_are_of_different_moves_and_the_best_is_first(registry):
+    match = match_of(game := registry.game("chess"), "e4 d5 Qg4")
+    with fresh_judge(registry, "master", game) as judge:
+        lines = judge.best_lines(match, 3, 0.02)
+    assert (lines[0].move, len({line.move for line in lines})) == ("Bxg4", 3)
+    assert lines[0].score.estimate > lines[1].score.estimate + 300
+
+
+def test_a_judge_must_give_scores_and_need_not_leave_moves_out():
+    class Stubborn(Player):
+        title, score = "Stubborn", None
+
+        def choose(self, request):
+            return Decision(1, self.score)
+
+    judge = Judge(player := Stubborn(), "stubborn", lambda: False)
+    with pytest.raises(InputError, match="Stubborn gives no score"):
+        judge.best_lines(match_of(Race()), 3, 0.01)
+    player.score = Score(5)
+    assert len(judge.best_lines(match_of(Race()), 3, 0.01)) == 1

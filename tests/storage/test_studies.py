@@ -1,0 +1,134 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from boardgames import InputError, Line, Note, Puzzle, Record
+from boardgames.storage import schema
+from boardgames.storage.library import Library
+from boardgames.storage.puzzle_book import DAY, PuzzleBook
+from boardgames.storage.salvage import read_records
+from boardgames.storage.studies import Notebook
+from tests.support import SAMPLES
+
+GAME = Record("chess", names=("A", "B"), moves=("e4", "e5", "Nf3"), result="1-0")
+NOTED = replace(GAME, notes={2: Note(("Mine",))})
+MARKS = {1: Note(("Bad",), (2,), (Line(moves=("c5",)),))}
+PUZZLE = Puzzle(game="chess", moves=("f3", "e5", "g4"), solution=("Qh4#",), source="Zoë")
+
+
+@pytest.fixture
+def library():
+    with closing(Library()) as library:
+        yield library
+
+
+def studied(library):
+    notebook = Notebook(library, library.save(GAME).id)
+    notebook.keep(NOTED)
+    notebook.keep_review({"judge": "Master"}, MARKS)
+    PuzzleBook(library).add([PUZZLE], 0)
+    return notebook.game_id
+
+
+def is_whole(library, game_id):
+    notebook = Notebook(library, game_id)
+    assert (notebook.record, notebook.review["judge"]) == (NOTED, "Master")
+    assert notebook.exported().notes == NOTED.notes | MARKS
+    return PuzzleBook(library).due("chess", 1, 5) == [PUZZLE]
+
+
+def test_notes_and_a_review_are_kept_beside_the_game_and_exported_with_it(library):
+    game_id = studied(library)
+    assert is_whole(library, game_id)
+    assert (library.record(game_id), library.entry(game_id).revision) == (GAME, 0)
+    assert [record.notes for record in read_records(library.path)] == [NOTED.notes | MARKS]
+
+
+def test_notes_outlive_a_takeback_and_a_review_does_not(library):
+    game_id = studied(library)
+    library.save(replace(GAME, moves=("e4", "c5")), library.entry(game_id).key)
+    notebook = Notebook(library, game_id)
+    left = Line(moves=("e5", "Nf3"), notes={1: Note(("Mine",))})
+    assert (notebook.record.notes, notebook.review) == ({1: Note(variations=(left,))}, None)
+
+
+@pytest.mark.parametrize("meanwhile", ["edited", "deleted"])
+def test_notes_become_a_copy_if_another_program_was_at_the_game(library, meanwhile):
+    key = library.save(GAME)
+    mine, other = Notebook(library, key.id), Notebook(library, key.id)
+    if meanwhile == "edited":
+        assert other.keep(replace(GAME, comments=("Theirs",)))
+    else:
+        library.delete(key)
+    assert not mine.keep(NOTED)
+    assert mine.keep(replace(NOTED, comments=("More",)))
+    records = [Notebook(library, entry.id).record for entry in library.entries()]
+    assert [r.comments for r in records] == [("More",), ("Theirs",)][: 1 + (meanwhile == "edited")]
+
+
+def test_a_board_joins_the_library_once_and_follows_its_main_line(library):
+    notebook = Notebook(library, None, Record("chess"))
+    for moves in (("e4",), ("d4", "d5")):
+        assert notebook.keep(Record("chess", moves=moves))
+    (entry,) = library.entries()
+    assert (entry.imported, Notebook(library, entry.id).record.moves) == (True, ("d4", "d5"))
+
+
+def test_a_repair_keeps_notes_reviews_and_puzzles(library):
+    game_id = studied(library)
+    library.close()
+    library.path.write_bytes(bytes(100) + library.path.read_bytes()[100:])
+    assert is_whole(library, game_id)
+    assert "1 game recovered" in library.notices[0]
+
+
+def test_a_library_of_version_1_is_migrated_whole(tmp_path):
+    shutil.copy(SAMPLES / "library-v1.sqlite", path := tmp_path / "library.sqlite")
+
+    def rows():
+        with closing(sqlite3.connect(path)) as db:
+            query = "SELECT * FROM games JOIN records USING (id)"
+            return schema.version_of(db), db.execute(query).fetchall()
+
+    version, before = rows()
+    with closing(Library(path)) as library:
+        assert is_whole(library, studied(library))
+        assert library.notices == []
+    assert (version, rows()[0], rows()[1][:-1]) == (1, 2, before)
+
+
+def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
+    shutil.copy(SAMPLES / "library-v1.sqlite", path := tmp_path / "library.sqlite")
+    path.chmod(0o444)
+    with closing(Library(path)) as library:
+        notebook = Notebook(library, library.entries()[0].id)
+        assert (notebook.record.notes[0].comments, PuzzleBook(library).due("chess", 0, 1)) == (
+            ("Bold",),
+            [],
+        )
+        with pytest.raises(InputError, match="read-only"):
+            notebook.keep(notebook.record)
+    assert len(list(read_records(path))) == 2
+    assert path.read_bytes() == (SAMPLES / "library-v1.sqlite").read_bytes()
+
+
+def test_a_library_of_version_2_opens(tmp_path):
+    shutil.copy(SAMPLES / "library-v2.sqlite", path := tmp_path / "library.sqlite")
+    with closing(Library(path)) as library:
+        assert is_whole(library, 1)
+
+
+def test_a_puzzle_returns_at_growing_intervals_until_it_is_learned(library):
+    book = PuzzleBook(library)
+    assert (book.record(PUZZLE, True, 0), book.stock("chess", 0)) == (None, (0, 0, 0))
+    waits = [
+        book.record(PUZZLE, clean, 0) for clean in (False, True, True, False, True, True, True)
+    ]
+    assert waits == [600, DAY, 3 * DAY, 600, DAY, 3 * DAY, 9 * DAY]
+    assert (book.due("chess", 8 * DAY, 5), book.due("chess", 9 * DAY, 5)) == ([], [PUZZLE])
+    assert book.record(PUZZLE, True, 0) is None
+    book.add([PUZZLE], 0)
+    assert book.stock("chess", 99 * DAY) == (0, 0, 1)

@@ -1,0 +1,71 @@
+import time
+
+import pygame
+
+from boardgames import Record
+from boardgames.storage.puzzle_book import PuzzleBook
+from tests.storage.test_puzzle_files import HEAD, ROW
+from tests.support import workers_of
+
+
+def wait_for_a_puzzle(window):
+    window.wait_until(lambda: window.screen.attempt, 250)
+    window.settle()
+    return window.screen.attempt
+
+
+def test_with_no_games_it_makes_one_that_can_be_solved(window):
+    window.click("puzzles")
+    attempt = wait_for_a_puzzle(window)
+    assert window.says("From computer play")
+    while not attempt.is_over:
+        window.keys(attempt.expected)
+        window.settle()
+    assert (window.says("Solved"), attempt.clean) == (True, True)
+    window.click("back")
+    assert workers_of() == []
+
+
+def test_a_missed_win_of_ones_own_comes_first_and_again_after_a_slip(window):
+    moves, players = tuple("12121232"), ("human", "easy")
+    window.app.library.save(
+        Record("connect4", {}, None, ("Ann", "Bo"), players, "0-1", moves=moves)
+    )
+    window.click("puzzles")
+    assert wait_for_a_puzzle(window).puzzle.moves == moves[:6]
+    window.keys("2")
+    assert (window.says("Try again"), len(window.screen.view.history.plies)) == (True, 6)
+    window.keys("1")
+    assert window.says("It comes back in 10 minutes")
+    book = PuzzleBook(window.app.library)
+    assert [len(book.due("connect4", time.time() + wait, 9)) for wait in (0, 601)] == [0, 1]
+    assert book.to_search("connect4") == []
+
+
+def test_a_file_is_served_by_rating_and_theme_and_is_there_next_time(window, tmp_path):
+    rows = [
+        ROW.replace("900", str(rating)).replace("short", theme)
+        for rating, theme in ((1500, "short"), (1600, "short"), (700, "pin"))
+    ]
+    (path := tmp_path / "p.csv").write_text(HEAD + "".join(rows) + "bad\n")
+    window.post(pygame.DROPFILE, file=str(path))
+    window.tick()
+    assert wait_for_a_puzzle(window).puzzle.rating == 1500
+    window.click("d2", "d8")
+    window.settle()
+    window.click("d1", "d8")
+    assert window.says("Solved")
+    window.click("rating plus")
+    assert window.says("Rated 1600")
+    window.click("theme", "theme pin", "solution")
+    window.wait_until(lambda: window.screen.attempt.is_over)
+    assert (window.says("Rated 700"), window.says("Mate in 2, Pin")) == (True, True)
+    window.click("back", "puzzles")
+    assert window.says("p.csv")
+
+
+def test_a_bad_file_is_named_and_other_puzzles_are_at_hand(window, tmp_path):
+    (path := tmp_path / "p.csv").write_text("name,age\n")
+    window.post(pygame.DROPFILE, file=str(path))
+    window.wait_until(lambda: window.says("no FEN and Moves columns"))
+    assert window.has("source")
