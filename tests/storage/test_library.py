@@ -86,9 +86,9 @@ def test_a_newer_library_is_left_alone(library):
     library.save(GAME)
     library.close()
     with closing(sqlite3.connect(library.path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = library.path.read_bytes()
-    with pytest.raises(InputError, match="format version 2"):
+    with pytest.raises(InputError, match="format version 3"):
         library.save(GAME)
     assert library.path.read_bytes() == before
 

@@ -54,9 +54,9 @@ def test_the_real_start_is_shown_and_a_pasted_one_is_labelled_and_can_be_reset(w
     window.click("game connect4")
     assert shown_pieces(window) == 0
     window.click("back", "game chess", "paste")
-    assert (shown_pieces(window), window.says("Pasted position")) == (3, True)
+    assert (shown_pieces(window), window.says("Your own position")) == (3, True)
     window.click("reset")
-    assert (shown_pieces(window), window.says("Pasted position")) == (32, False)
+    assert (shown_pieces(window), window.says("Your own position")) == (32, False)
     window.click("start")
     assert window.state.history.start_text is None
 
