@@ -8,7 +8,7 @@ EXAMPLES := $(patsubst %/pyproject.toml,%,$(wildcard examples/*/pyproject.toml))
 play: .venv/.installed
 	$(BIN)/boardgames
 
-test: .venv/.installed-dev
+test: .venv/.installed-dev .venv/axe
 	$(BIN)/python -m pytest -n 2 --dist worksteal tests examples
 
 lint: .venv/.installed-dev
@@ -25,6 +25,12 @@ app:
 
 clean:
 	rm -rf .venv build dist
+
+# The accessibility checker for the guest's page. Without npm, the tests do without it.
+.venv/axe: | $(BIN)/pip
+	if command -v npm >/dev/null; then \
+	  cd .venv && npm pack --silent axe-core@4 && $(PYTHON) -m tarfile -e axe-core-*.tgz axe; \
+	fi
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit("boardgames needs Python 3.11 or later: try make PYTHON=python3.12" if sys.version_info < (3, 11) else 0)'

@@ -21,6 +21,7 @@ from boardgames.session.matching import Result, levels_after
 
 Pair = tuple[int, int]
 AT_A_TIME = 10
+CLEAR = 0.7
 ANCHORS = {20: 2_000}
 ELO = 400 / math.log(10)
 
@@ -69,8 +70,14 @@ def rate(game: AnyGame, folder: Path, games: int) -> None:
 
 
 def order(game: AnyGame, folder: Path, games: int) -> None:
-    scores = scores_of(game, folder, [(high, high - 3) for high in LEVELS[3:]], games)
-    row(f"`{game.id}`", *(f"{100 * score:.0f}" for score in scores.values()))
+    """Each pair plays ten games at a time, until its score is clear or it has played `games`."""
+    cells = []
+    for pair in ((high, high - 3) for high in LEVELS[3:]):
+        for count in range(AT_A_TIME, games + 1, AT_A_TIME):
+            if (score := scores_of(game, folder, [pair], count)[pair]) >= CLEAR:
+                break
+        cells.append(f"{100 * score:.0f}")
+    row(f"`{game.id}`", *cells)
 
 
 def match_me(game: AnyGame, folder: Path, games: int) -> None:
@@ -107,7 +114,7 @@ def main() -> None:
         "anchor": (anchor, 40),
     }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=parts)
+    parser.add_argument("part", choices=parts, help="docs/levels.md says what each measures")
     parser.add_argument("folder", type=Path)
     parser.add_argument("game", nargs="+")
     parser.add_argument("--games", type=int, help="for each pair")

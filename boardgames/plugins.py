@@ -22,7 +22,7 @@ from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame, Game, Side
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
-from boardgames.core.player import HUMAN, Player
+from boardgames.core.player import GUEST, HUMAN, Player
 from boardgames.core.puzzle import PuzzleFormat
 from boardgames.core.text import quoted
 
@@ -118,6 +118,11 @@ class Registry:
             registry.load_the_rest()
         return registry
 
+    @property
+    def people(self) -> dict[str, str]:
+        """The titles of the seats that a person can take, by spec. A plugin may have the id."""
+        return {HUMAN: "A person"} | ({} if GUEST in self.players else {GUEST: "A guest"})
+
     def load_the_rest(self) -> None:
         while self.waiting:
             point = self.waiting.pop(0)
@@ -166,12 +171,14 @@ class Registry:
     ) -> Player:
         """The player for a spec of the form ID or ID:key=value,key=value."""
         player_id = spec.partition(":")[0]
-        if player_id == HUMAN:
+        if player_id in self.people:
             raise InputError(
-                "human takes no options" if ":" in spec else "a computer player is needed here"
+                f"{player_id} takes no options"
+                if ":" in spec
+                else "a computer player is needed here"
             )
         if player_id not in self.players:
-            known = ", ".join([HUMAN, *self.players])
+            known = ", ".join([*self.people, *self.players])
             raise InputError(f"no player is called {quoted(player_id)}; try {known}")
         kind = self.players[player_id]
         with blame(kind.title):

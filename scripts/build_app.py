@@ -38,6 +38,7 @@ PYINSTALLER_OPTIONS = [
     *("--copy-metadata", "boardgames-kit", "--copy-metadata", "numba"),
     # Of these two, only the data is used.
     *("--collect-data", "bitbully_databases", "--collect-data", "pygame_gui"),
+    *("--collect-submodules", "websockets"),  # It imports them by name.
     *("--collect-all", "chardet"),  # Its models are data.
     *("--exclude-module", "tkinter", "--exclude-module", "PIL"),
 ]

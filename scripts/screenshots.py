@@ -1,15 +1,22 @@
-"""Draws the pictures in docs/images with the real window. It needs the examples."""
+"""Draws the pictures in docs/images with the real window. It needs the examples, and Chromium."""
 
 import os
+import shutil
 import tempfile
 import time
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
 from pathlib import Path
+from typing import Literal
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
 import pygame
+from playwright.sync_api import sync_playwright
 
 from boardgames import Puzzle, Record
+from boardgames.core.clock import TimeControl
 from boardgames.plugins import Registry
 from boardgames.session import Setup, take_seats
 from boardgames.session.practice import OwnPuzzles
@@ -18,6 +25,7 @@ from boardgames.storage.studies import Notebook
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
 from boardgames.window.screens.analysis import AnalysisScreen
+from boardgames.window.screens.play import PlayScreen
 from boardgames.window.screens.puzzles import PuzzleScreen
 from boardgames.window.screens.training import TrainingScreen
 
@@ -29,6 +37,12 @@ BOARDS = {
     "kalah": "c f h g a",
     "morris": "d2 f4 b2 f2 f6 d6 b4 b6 c4 a4 e3",
 }
+PHONES: Sequence[tuple[str, str, Literal["dark", "light"], str]] = (
+    ("chess", CHESS_MOVES, "dark", "d1,"),
+    ("connect4", "4453443355", "light", "Column 6"),
+    ("morris", "d2 f4 b2 f2 f6 d6 b4 b6", "dark", "c4,"),
+)
+BROWSER_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
 TRAINED_GAMES = 60_000
 OPERA = (
     "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
@@ -106,6 +120,38 @@ def puzzle(app: App) -> None:
     save(app, "puzzle", 1)
 
 
+def guest(app: App) -> None:
+    """Three phones, in a thread, since the window must go on answering them."""
+
+    def photograph(link: str, scheme: Literal["dark", "light"], tap: str) -> bytes:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"), args=BROWSER_FLAGS
+            )
+            page = browser.new_page(viewport={"width": 375, "height": 780}, color_scheme=scheme)
+            page.goto(link)
+            page.get_by_role("button", name=tap).first.click()
+            time.sleep(0.5)
+            return page.screenshot()
+
+    sheet = pygame.Surface(DEFAULT_SIZE)
+    sheet.fill(app.ui.theme.border)
+    for index, (game_id, moves, scheme, tap) in enumerate(PHONES):
+        game = app.registry.game(game_id)
+        seats = take_seats(app.registry, game, ("guest", "human"), ("Ada", "Kofi"))
+        app.open_session(
+            Setup(game, seats, moves=moves, clock=TimeControl(10), listen="127.0.0.1:0")
+        )
+        assert isinstance(app.screen, PlayScreen)
+        assert app.screen.guests is not None
+        with ThreadPoolExecutor() as pool:
+            picture = pool.submit(photograph, app.screen.guests.party.link(0), scheme, tap)
+            while not picture.done():
+                let_run(app, 0.1)
+        sheet.blit(pygame.image.load(BytesIO(picture.result())), (index * 402.5, 0))
+    pygame.image.save(sheet, IMAGES / "guest.png")
+
+
 def train(app: App) -> None:
     app.show(screen := TrainingScreen(app))
     let_run(app, 0.5)
@@ -134,6 +180,7 @@ def main() -> None:
         app.ui.move_mouse((-1, -1))
         review(app)
         puzzle(app)
+        guest(app)
         train(app)
 
 

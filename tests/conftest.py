@@ -16,6 +16,7 @@ os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
 os.environ["BOARDGAMES_CACHE"] = str(ROOT / ".pytest_cache")
 # Master would go on learning each game for minutes after the test that asked about it.
 os.environ["BOARDGAMES_LEARN_SECONDS"] = "0"
+os.environ["BOARDGAMES_LISTEN"] = "127.0.0.1:0"
 # Under `nohup ... &` Ctrl-C is ignored, and the programs that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -70,14 +70,14 @@ class Judge:
     def lengthened(self, match: Match, line: Sequence[Notation]) -> tuple[Notation, ...]:
         """A line from the match's position, played on until it tells its story."""
         ahead, start = match.up_to(len(match.plies)), len(match.plies)
-        while True:
+        while line:  # It may begin at a draw that nobody claimed.
             for word in line:
+                ahead.replay([word])
                 if ahead.outcome or len(ahead.plies) >= start + LINE_PLIES:
                     break
-                ahead.replay([word])
-            if ahead.outcome or len(ahead.plies) >= start + LINE_PLIES * 2 // 3:
-                return tuple(ply.text for ply in ahead.plies[start:])
-            line = self.think(ahead, GLANCE).line
+            is_enough = ahead.outcome or len(ahead.plies) >= start + LINE_PLIES * 2 // 3
+            line = () if is_enough else self.think(ahead, GLANCE).line
+        return tuple(ply.text for ply in ahead.plies[start:])
 
     def _limits(self, game: AnyGame, effort: float) -> Limits:
         limits = Limits(stopped=self._stopped)

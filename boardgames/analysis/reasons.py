@@ -63,8 +63,10 @@ def reason(position: Position, slip: Slip) -> str:
         return f"leaves {spoken(position, block)} unblocked"
     if slip.allows:
         return f"allows a win in {slip.allows}"
+    if (uncounted := with_forced_win(slip)).misses or uncounted.allows:
+        return "misses a forced win" if uncounted.misses else "allows a forced win"
     before, now = (_chance(score, game.estimate_scale) for score in (slip.best, slip.got))
-    return f"cuts the chances from {before} to {now}"
+    return f"cuts chances from {before} to {now}"
 
 
 def _block(position: Position, after: Position, slip: Slip) -> Notation | None:

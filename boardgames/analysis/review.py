@@ -33,6 +33,8 @@ KINDS = {
 }
 SHORT_WIN = 5
 """In plies. A person can be expected to see it."""
+PLUNGE, HOPELESS = 2.5, 6.0
+"""In the logarithm of the odds: a fall that is glaring, and a lead beyond which none is."""
 EVEN = 0.55
 """Up to this chance to win, neither side is said to be ahead."""
 HALVING_LOSS = 0.15
@@ -107,6 +109,18 @@ class Review:
         is_short = best.result == "win" and best.plies <= SHORT_WIN
         return is_short and got.result != "win" and move.text != self.thought(ply).move
 
+    def is_glaring(self, ply: int) -> bool:
+        """Whether a move is plainly bad, even if the game was all but decided."""
+        move = self.history.plies[ply]
+        best, got = (self.score(each, move.side) for each in (ply, ply + 1))
+        if move.text == self.thought(ply).move or best.result:
+            return self.misses_a_short_win(ply)
+        if got.result:
+            return got.result == "loss" and got.plies <= SHORT_WIN
+        scale = best.scale or self.history.game.estimate_scale
+        is_open = abs(best.estimate) < HOPELESS * scale and not best.doubt
+        return is_open and best.estimate - got.estimate >= PLUNGE * scale
+
     def mark(self, ply: int) -> Mark | None:
         return self.findings[ply].mark if ply in self.findings else None
 
@@ -155,13 +169,22 @@ class Review:
         words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
         return ", ".join(words) or "no mistakes"
 
+    def verdict(self, side: int) -> str:
+        accuracy = self.accuracy(side)
+        return (
+            self.summary(side)
+            if accuracy is None
+            else f"{accuracy:.0f}% accurate; {self.summary(side)}"
+        )
+
     def lead(self, ply: int, names: Sequence[str]) -> str:
         """Who is ahead in a position that has its finding."""
         side = int(self.chance(ply, 1) > 0.5)
         if (score := self.score(ply, side)).result == "draw":
             return "A draw with best play"
         if score.result:
-            return f"{names[side]} can win in {score.moves}"
+            how = f"win in {score.moves}" if self.history.alternates else "force a win"
+            return f"{names[side]} can {how}"
         if score.doubt:  # It has no unit but the chance itself.
             is_even = self.chance(ply, side) <= EVEN + score.doubt
             return (

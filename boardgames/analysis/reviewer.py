@@ -1,10 +1,10 @@
 """Working out a review: a look at every position, and a longer one where a mark is in question."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from boardgames.analysis.judge import Judge, final
 from boardgames.analysis.reasons import lapse_in, reason, with_forced_win
-from boardgames.analysis.review import KINDS, Finding, Mark, Review
+from boardgames.analysis.review import KINDS, SHORT_WIN, Finding, Mark, Review
 from boardgames.core.abilities import Slip
 from boardgames.core.match import History
 
@@ -75,10 +75,11 @@ class Reviewer:
         best, got = (review.score(each, played.side) for each in (ply, ply + 1))
         better, refutation = review.thought(ply).line, review.thought(ply + 1).line
         if lapse := lapse_in(here, played.move, review.thought(ply).move):
-            loss = max(loss, KINDS["inaccuracy" if got.result == "win" else "mistake"].loss)
+            is_moot = got.result == "win" or (best.result == "loss" and best.plies <= SHORT_WIN + 1)
+            loss = max(loss, KINDS["inaccuracy" if is_moot else "mistake"].loss)
             better = better if better[0] == lapse.better else [lapse.better]
             refutation = lapse.punishment or refutation
-        if review.misses_a_short_win(ply):
+        if review.is_glaring(ply):
             loss = max(loss, KINDS["inaccuracy"].loss)
         kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
         if not kinds:
@@ -90,14 +91,23 @@ class Reviewer:
         )
         if lapse:
             slip = slip._replace(misses=1) if lapse.punishment is None else slip._replace(allows=1)
-        return Mark(
-            kinds[-1], reason(here, slip if lapse else with_forced_win(slip)), better, refutation
-        )
+        elif (
+            history.alternates
+            and self._alternates(ply, better)
+            and self._alternates(ply + 1, refutation)
+        ):
+            slip = with_forced_win(slip)
+        return Mark(kinds[-1], reason(here, slip), better, refutation)
+
+    def _alternates(self, ply: int, line: Sequence[str]) -> bool:
+        ahead = self._history.up_to(ply)
+        ahead.replay(line)
+        return ahead.history.alternates
 
 
-def mark_on_last_move(history: History, best: Finding, judge: Judge) -> Mark | None:
-    """None if it is nearly as good as the `best`, which is known."""
-    reviewer = Reviewer(history, judge)
-    reviewer.review.add(best)
-    reviewer.look(len(history.plies), SECOND_LOOK)
-    return reviewer.review.mark(best.ply)
+def mark_on_last_move(history: History, judge: Judge) -> Mark | None:
+    """None if it is nearly as good as the best."""
+    reviewer, last = Reviewer(history, judge), len(history.plies)
+    for ply in (last, last - 1):
+        reviewer.look(ply, SECOND_LOOK)
+    return reviewer.review.mark(last - 1)

@@ -40,7 +40,8 @@ class Study:
         self.node = self.root = self.match.root
         self.is_board = not record.moves or BOARD.items() <= record.tags.items()
         self.revision = 0
-        self._record = record if record.moves else analysis_board(self.match)
+        unplayed = replace(record, result="*", reason="", tags={**record.tags, **BOARD})
+        self._record = unplayed if self.is_board else record
         self._played = self.match.node.path()[: 1 if self.is_board else None]
         self._done: list[_Memento] = []
         self._undone: list[_Memento] = []

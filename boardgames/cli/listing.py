@@ -8,17 +8,19 @@ from typing import Any
 
 from boardgames.cli.arguments import add_json
 from boardgames.core.options import Configurable
-from boardgames.core.player import HUMAN
 from boardgames.core.text import printable
 from boardgames.plugins import DISTRIBUTION, Command, Registry
 
 
 def run(options: Namespace) -> int:
     registry: Registry = options.registry
-    human = {"id": HUMAN, "title": "A person", "options": {}, "package": DISTRIBUTION}
+    human, *others = (
+        {"id": spec, "title": title, "options": {}, "package": DISTRIBUTION}
+        for spec, title in registry.people.items()
+    )
     listing = {
         "games": _rows(registry, "games", registry.games),
-        "players": [human, *_rows(registry, "players", registry.players)],
+        "players": [human, *_rows(registry, "players", registry.players), *others],
     }
     if options.json:
         print(json.dumps(listing | {"skipped": [asdict(item) for item in registry.skipped]}))

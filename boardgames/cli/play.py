@@ -48,6 +48,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--second-clock", metavar="1+0", help="another for the second player")
     parser.add_argument("--resume", action="store_true", help="go on with the last unfinished game")
     parser.add_argument("--terminal", action="store_true", help="play as text, with no window")
+    meaning = "where to await guests; port 0 picks a free one (default: this computer's network)"
+    parser.add_argument("--listen", default="", metavar="ADDRESS:PORT", help=meaning)
     parser.add_argument("--no-takebacks", action="store_true", help="switch undo off")
     parser.add_argument("--no-hints", action="store_true", help="switch hints and values off")
     arguments.add_seed(parser)
@@ -58,7 +60,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     registry = options.registry
     setup = _stored_game(options) if options.resume else _new_game(options)
-    setup = replace(setup, seed=options.seed, save_path=options.save, force=options.force)
+    setup = replace(
+        setup, seed=options.seed, save_path=options.save, force=options.force, listen=options.listen
+    )
+    if options.listen and not setup.has_guests:
+        raise InputError("--listen needs a guest: --first guest, or --second guest")
     if options.save:
         format_to_save(options.save, registry, setup.game.id)
         refuse_protected(options.save)
@@ -103,9 +109,7 @@ def _new_game(options: Namespace) -> Setup:
 
 def _stored_game(options: Namespace) -> Setup:
     if any(getattr(options, name) for name in SETTLED):
-        raise InputError(
-            "--resume takes only --terminal, --save, --force and --seed: the rest is stored"
-        )
+        raise InputError("--resume takes only --terminal, --save, --force, --seed and --listen")
     with closing(Library()) as library:
         try:
             entry = library.unfinished(options.registry.games)

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 from typing import Any, Self
 
@@ -63,6 +64,13 @@ class History:
     @property
     def game(self) -> AnyGame:
         return self.positions[0].game
+
+    @property
+    def alternates(self) -> bool:
+        """Where a side may move twice, a win's plies do not tell how many moves it takes."""
+        return all(
+            one.turn != next_.turn or not next_.moves for one, next_ in pairwise(self.positions)
+        )
 
     def text_at(self, ply: int) -> str:
         """A position as the game writes it; failing that, the moves that led to it."""

@@ -7,6 +7,7 @@ from typing import Self
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Choice, Gesture, Step
 from boardgames.core.layout import CellId
+from boardgames.core.view import View
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,16 @@ class Picker:
         """With the first step taken, if it is optional and there is no other."""
         steps = self.next_steps
         return self.take(steps[0]) if len(steps) == 1 and steps[0].optional else self
+
+    def targets(self, view: View) -> list[CellId]:
+        """Marks for the next step. A first step gets them only if some empty place is forbidden."""
+        cells = [step.cells[0] for step in self.implied.next_steps if len(step.cells) == 1]
+        filled = [cell for cell in cells if cell in view.pieces]
+        empty = [cell for cell in cells if cell not in view.pieces] if view.dots else []
+        if self.taken or self.prompt:
+            return [*filled, *empty]
+        pits = [cell for cell in filled if view.layout[cell].shape == "pit"]
+        return pits + (empty if len(empty) < len(view.layout.places) - len(view.pieces) else [])
 
     def step_at(self, cell: CellId) -> Step | None:
         return next((step for step in self.next_steps if cell in step.cells), None)

@@ -17,6 +17,8 @@ from boardgames.core.text import quoted
 
 HUMAN = "human"
 """The player spec of a seat that a person takes. It has no `Player`."""
+GUEST = "guest"
+"""The same for a person who plays from a browser."""
 
 MOVE_OVERHEAD = 0.05
 """Seconds that a move may lose on its way to the clock."""

@@ -35,4 +35,8 @@ def drawing_fault(elements: str) -> str:
     names = [element.tag.rpartition("}")[2] for element in root.iter()]
     if unknown := [name for name in names if name not in DRAWN + OTHERS]:
         return f"the window draws no <{unknown[0]}>; use {', '.join(DRAWN)}"
+    if scripts := [
+        name for element in root.iter() for name in element.attrib if name.lower().startswith("on")
+    ]:
+        return f"its SVG has a script in {scripts[0]}, and no script is ever run"
     return "its SVG holds no shape" if not set(names) & set(DRAWN[1:]) else ""

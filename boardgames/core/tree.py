@@ -1,5 +1,6 @@
 """A game with its variations as a tree, and the `Line` and `Note` that it is stored as."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -19,6 +20,7 @@ from boardgames.core.text import quoted
 
 VERDICTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 """The marks that judge a move, by their numbers."""
+_REVIEWS_REMARK = re.compile(r"(Inaccuracy|Mistake|Blunder): [^.]+; [^;]+ was better\.")
 
 
 @dataclass(frozen=True)
@@ -119,13 +121,18 @@ def as_line(nodes: Sequence[Node], with_rivals: bool = True) -> Line:
 
 
 def with_notes(notes: Mapping[int, Note], more: Mapping[int, Note]) -> dict[int, Note]:
-    """What is there already is not added again, and a move keeps its own verdict."""
+    """A review's, added. A move keeps its own verdict, unless that came from an earlier review."""
     joined = dict(notes)
     for index, extra in more.items():
         own = joined.get(index, Note())
+        words = tuple(text for text in own.comments if not _REVIEWS_REMARK.fullmatch(text))
+        if words != own.comments:
+            own = replace(
+                own, comments=words, marks=tuple(n for n in own.marks if n not in VERDICTS)
+            )
         begun = [line.moves[:1] for line in own.variations]
         joined[index] = Note(
-            (*own.comments, *(text for text in extra.comments if text not in own.comments)),
+            (*own.comments, *extra.comments),
             own.marks if VERDICTS.keys() & set(own.marks) else (*extra.marks, *own.marks),
             (*own.variations, *(line for line in extra.variations if line.moves[:1] not in begun)),
         )

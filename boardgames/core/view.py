@@ -21,7 +21,7 @@ class Piece:
     side's. A `badge` is such a drawing too, stamped on the disc: a crown, say.
 
     It is drawn `size` units across, with its `number` written on it. With a `heap`, it stands for
-    that many such pieces, which are shown with their count.
+    that many such pieces, which are shown with their count. A screen reader says its `name`.
     """
 
     side: int | None
@@ -33,13 +33,16 @@ class Piece:
     size: int = field(default=100, repr=False)
     number: int | None = None
     heap: int | None = None
+    name: str = field(default="", repr=False, compare=False)
 
     def __post_init__(self) -> None:
         is_letter = isinstance(self.letter, str) and len(self.letter) == 1
         if self.side not in (0, 1, None) or not is_letter:
             raise ValueError(f"a piece has side 0, 1 or None and one letter, unlike {self!r}")
-        if not all(isinstance(text or "", str) for text in (self.svg, self.symbol, self.badge)):
-            raise TypeError("a piece's svg, symbol and badge are texts")
+        if not all(
+            isinstance(text or "", str) for text in (self.svg, self.symbol, self.badge, self.name)
+        ):
+            raise TypeError("a piece's svg, symbol, badge and name are texts")
         if self.color:
             check_color(self.color)
         if self.size not in SIZES:

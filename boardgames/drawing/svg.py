@@ -7,7 +7,7 @@ from html import escape
 
 from boardgames.core.colors import is_light
 from boardgames.core.game import Side
-from boardgames.core.layout import CellId, Layout, Place
+from boardgames.core.layout import Box, CellId, Layout, Place
 from boardgames.core.match import Match
 from boardgames.core.svg import drawing_fault
 from boardgames.core.text import printable
@@ -50,14 +50,34 @@ def view_as_svg(
     )
 
 
-def _piece(layout: Layout, cell: CellId, piece: Piece, sides: Sequence[Side]) -> Iterator[str]:
-    color, half = pieces.color_of(piece, sides), piece.size / 2
-    elements = pieces.piece_elements(piece, color)
-    elements = _with_own_ids(
-        pieces.disc(color, piece.side) if drawing_fault(elements) else elements
+def board_as_svg(layout: Layout) -> str:
+    """Empty. Its holes, if it has any, are open."""
+    return _picture(frame(layout), board_elements(layout) + "".join(map(_label, labels(layout))))
+
+
+def piece_as_svg(piece: Piece, sides: Sequence[Side]) -> str:
+    return _picture(Box(0, 0, 100, 100), _piece_elements(piece, sides))
+
+
+def _picture(box: Box, elements: str) -> str:
+    """A file of its own, which takes the size that it is given."""
+    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    look = (
+        f'viewBox="{" ".join(f"{n:g}" for n in box)}" font-family="sans-serif" font-weight="bold"'
     )
-    if number := pieces.number_label(piece, color):
-        elements += _label(number)
+    return f"<svg {spaces} {look}>{elements}</svg>"
+
+
+def _piece_elements(piece: Piece, sides: Sequence[Side]) -> str:
+    color = pieces.color_of(piece, sides)
+    elements = pieces.piece_elements(piece, color)
+    elements = pieces.disc(color, piece.side) if drawing_fault(elements) else elements
+    number = pieces.number_label(piece, color)
+    return _with_own_ids(elements) + (_label(number) if number else "")
+
+
+def _piece(layout: Layout, cell: CellId, piece: Piece, sides: Sequence[Side]) -> Iterator[str]:
+    elements, half = _piece_elements(piece, sides), piece.size / 2
     for x, y in pieces.spots_of(piece, layout[cell]):
         place = f"translate({x - half:g} {y - half:g}) scale({piece.size / 100:g})"
         yield f'<g transform="{place}">{elements}</g>'

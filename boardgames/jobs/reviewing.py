@@ -16,6 +16,7 @@ from boardgames.plugins import Registry
 
 LIVE_SECONDS = (0.03, 0.1, 0.3, 1.0, 2.5, 6.0)
 """For each line, round after round. Then the processor rests."""
+SECONDS_FOR_THE_REST = 20.0
 LINES = 3
 
 
@@ -58,15 +59,13 @@ def _review(context: Context[Finding], record: Record, spec: str, is_drawn: bool
             context.report(finding)
 
 
-def judge_last_move(
-    context: Context[None], record: Record, spec: str, best: Finding
-) -> Mark | None:
+def judge_last_move(context: Context[None], record: Record, spec: str) -> Mark | None:
     history = context.replay(record).history
     with (
         suppress(StoppedError),
         fresh_judge(context.registry, spec, history.game, context.stopped) as judge,
     ):
-        return mark_on_last_move(history, best, judge)
+        return mark_on_last_move(history, judge)
     return None
 
 
@@ -77,8 +76,7 @@ def live_lines(context: Context[list[Thought]], record: Record, spec: str) -> No
     with suppress(StoppedError):
         for seconds in LIVE_SECONDS:
             lines = judge.best_lines(match, LINES, seconds)
-            if judge.solves and all(line.proven for line in lines):
-                lines = [replace(each, line=judge.lengthened(match, each.line)) for each in lines]
+            lines = [replace(each, line=judge.lengthened(match, each.line)) for each in lines]
             context.report(lines)
             if all(line.proven for line in lines) or judge.has_own_limit:
                 break
@@ -91,7 +89,9 @@ def _value_the_rest(
 ) -> None:
     known = {line.move: line for line in lines}
     with blame(judge.player.title):
-        for decision in judge.player.analyse(match.request(None, Limits(stopped=context.stopped))):
+        for decision in judge.player.analyse(
+            match.request(None, Limits(SECONDS_FOR_THE_REST, stopped=context.stopped))
+        ):
             thought = Thought.of(replace(decision, line=[decision.move]), match.position)
             if not (thought.move in known and known[thought.move].proven):
                 known[thought.move] = thought

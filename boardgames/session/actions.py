@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from boardgames.core.errors import InputError
-from boardgames.session.snapshot import Snapshot
+from boardgames.session.snapshot import Snapshot, Terms
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ class Do(Enum):
 
 
 Action = Play | Do
+OFFERS = {Do.OFFER_DRAW: Terms.DRAW, Do.UNDO: Terms.TAKEBACK, Do.REMATCH: Terms.REMATCH}
+_FOR_GUESTS = (*OFFERS, Do.RESIGN, Do.ACCEPT, Do.DECLINE)
 
 
 class RefusedError(InputError):
@@ -42,8 +44,10 @@ class RefusedError(InputError):
 
 def refusal(now: Snapshot, side: int | None, action: Action) -> str:
     """Why the action is not allowed; empty if it is. `side` is None for one who only watches."""
-    if side not in now.people and (now.people or side is not None):
+    if side not in now.people + now.guests and (now.people or side is not None):
         return "that side is not yours to play"
+    if now.guests and (reason := _refusal_with_guests(now, side, action)):
+        return reason
     match action:
         case Do.UNDO | Do.REDO if not now.setup.takebacks:
             return "takebacks are off"
@@ -52,6 +56,8 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
         case Do.REDO:
             return "" if now.can_redo else "there is nothing to redo"
         case Do.RESTART | Do.REMATCH | Do.GO_ON:
+            return ""
+        case Do.ACCEPT | Do.DECLINE if side is not None and now.offer == 1 - side:
             return ""
         case _ if now.over:
             return "the game is over"
@@ -64,7 +70,9 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
         case Do.RESIGN:
             return ""
         case Do.ACCEPT | Do.DECLINE:
-            return "" if now.offer not in (None, side) else "no draw has been offered to you"
+            return "nothing has been offered to you"
+        case Do.OFFER_DRAW if now.is_remote:
+            return ""
         case _ if side != now.turn:
             return "it is not your turn"
         case Do.OFFER_DRAW:
@@ -75,4 +83,26 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
             return "hints are off"
         case Play(revision=revision) if revision not in (None, now.revision):
             return "the position has changed"
+    return ""
+
+
+def offer_in(now: Snapshot, side: int | None, action: Action) -> Terms | None:
+    """What the action offers, if it needs the other side's consent."""
+    if side is not None and isinstance(action, Do) and (now.is_remote or action is Do.OFFER_DRAW):
+        return OFFERS.get(action)
+    return None
+
+
+def _refusal_with_guests(now: Snapshot, side: int | None, action: Action) -> str:
+    if side in now.guests and isinstance(action, Do) and action not in _FOR_GUESTS:
+        return "only the host can do that"
+    if action is Do.REMATCH and not now.over:
+        return "the game is not over"
+    if action is Do.REDO or (action is Do.UNDO and (side is None or not now.sides[side].has_moved)):
+        return "you have no move to take back"
+    if side is not None and (terms := offer_in(now, side, action)):
+        if now.offer is not None and (now.offer, now.terms) != (1 - side, terms):
+            return "an offer is waiting for its answer"
+        if now.offer is None and terms in now.sides[side].refused:
+            return "that has just been declined"
     return ""

@@ -15,6 +15,7 @@ from boardgames.storage.database import BusyError
 from boardgames.storage.game_files import Loaded, format_to_save, load_games, save_games
 from boardgames.storage.library import Library
 from boardgames.storage.schema import BRIEF_PATIENCE, PATIENCE
+from boardgames.storage.studies import delete_but_for_notes
 
 SECONDS_BETWEEN_TRIES = 0.5
 
@@ -100,9 +101,11 @@ class Keeper:
         if self._stored.get(played) == record:
             return
         if played.worth_keeping:
-            played.key = self._library.save(record, played.key)
+            if played.key and played.filed_as != record.names:
+                self._library.rename(played.key, record.names)
+            played.key, played.filed_as = self._library.save(record, played.key), record.names
         elif played.key:  # Every move has been taken back.
-            self._library.delete(played.key)
+            delete_but_for_notes(self._library, played.key)
             played.key = None
         self._stored[played] = record
 

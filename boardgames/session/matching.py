@@ -9,7 +9,7 @@ from boardgames.ai.ladder import LEVELS
 from boardgames.ai.levels import FIRST_LEVEL, NumberedLevel
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.player import HUMAN
+from boardgames.core.player import GUEST, HUMAN
 from boardgames.core.record import WINNERS, Record
 from boardgames.plugins import split_spec
 from boardgames.storage.library import Library
@@ -59,7 +59,7 @@ def level_in(spec: str) -> int | None:
 
 def with_help(tags: Mapping[str, str], specs: Sequence[str]) -> Mapping[str, str]:
     """A game's tags once there has been help. That matters only against a level."""
-    return {**tags, **HELPED} if HUMAN in specs and any(map(level_in, specs)) else tags
+    return {**tags, **HELPED} if {HUMAN, GUEST} & set(specs) and any(map(level_in, specs)) else tags
 
 
 def note_help(library: Library, game_id: int) -> None:
@@ -113,7 +113,7 @@ def level_for(library: Library, game: AnyGame, name: str) -> int:
 
 def _result_of(record: Record, side: int) -> Result | None:
     level = level_in(record.players[1 - side])
-    if record.players[side] != HUMAN or level is None or record.result not in WINNERS:
+    if record.players[side] not in (HUMAN, GUEST) or level is None or record.result not in WINNERS:
         return None
     winner = WINNERS[record.result]
     points = 0.5 if winner is None else float(winner == side)

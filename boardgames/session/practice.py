@@ -263,8 +263,7 @@ class Mistakes(Practice):
     def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
         if tried.plies[-1].text == self.played:
             return None
-        best = self._review.findings[len(tried.plies) - 1]
-        return self.worker.start(judge_last_move, bare(tried), self._judge, best)
+        return self.worker.start(judge_last_move, bare(tried), self._judge)
 
 
 def _source(record: Record) -> str:

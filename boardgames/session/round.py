@@ -32,6 +32,8 @@ class Round:
         self._seats = list(setup.seats[:: -1 if swapped else 1])
         is_matched = level_for and self._match_levels(level_for, stored)
         self.key = resumption.key if resumption else None
+        self.filed_as = stored.names if stored else None
+        """The names that the library has it under."""
         self.match.replay(stored.moves if stored else setup.moves)
         self.match.position.check_look()
         self.people = [side for side in (0, 1) if self.seat(side).is_person]
@@ -96,12 +98,18 @@ class Round:
             self.clocks.add_increment(side)
             self.clocks.mark(len(self.match.plies))
 
-    def undo(self) -> None:
-        """Take back a resignation or a move: against a computer, back to the person's own turn."""
+    def rename(self, side: int, name: str) -> None:
+        self._seats[side] = replace(self._seats[side], name=name)
+
+    def undo(self, asker: int | None = None) -> None:
+        """Take back a resignation or a move: back to the turn of a person, or of the `asker`."""
         self.fault, only_the_result = "", self.match.decided_off_the_board
         self.note_help()
         self.match.undo()
-        while not only_the_result and not self._stops_at(self.match.turn):
+        while not (
+            only_the_result
+            or (self._stops_at(self.match.turn) and asker in (None, self.match.turn))
+        ):
             self.match.undo()
         self._set_clocks_back()
 

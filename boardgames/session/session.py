@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from functools import partial
 
 from boardgames.ai.levels import NumberedLevel
@@ -10,15 +11,16 @@ from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome
 from boardgames.core.player import Thought
 from boardgames.core.record import Record
+from boardgames.core.text import clean_name
 from boardgames.jobs import thinking
 from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
-from boardgames.session.actions import Action, Do, Play, RefusedError, refusal
+from boardgames.session.actions import Action, Do, Play, RefusedError, offer_in, refusal
 from boardgames.session.keeper import Keeper
 from boardgames.session.matching import MATCH_ME, level_for
 from boardgames.session.round import Round
-from boardgames.session.setup import Setup
-from boardgames.session.snapshot import Contestant, Snapshot
+from boardgames.session.setup import Setup, usual_name
+from boardgames.session.snapshot import Contestant, Presence, Snapshot, Terms
 from boardgames.storage.library import Library
 from boardgames.storage.schema import BRIEF_PATIENCE
 
@@ -29,7 +31,8 @@ class Session(AbstractContextManager["Session"]):
     def __init__(
         self, registry: Registry, setup: Setup, now: Callable[[], float] | None = None
     ) -> None:
-        self.setup = setup
+        self.setup = setup = replace(setup, hints=False) if setup.has_guests else setup
+        self._presence = {n: Presence.AWAITED for n in (0, 1) if setup.seats[n].is_guest}
         self.notices: list[str] = []
         """News that does not stop the game, for the shell to show and clear."""
         self._now = now or WakingTime()
@@ -42,6 +45,8 @@ class Session(AbstractContextManager["Session"]):
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
         self._revision, self._paused, self._note = 0, False, ""
         self._offer: int | None = None
+        self._terms = Terms.DRAW
+        self._refused: set[tuple[int, Terms]] = set()
         self._move: Task[Thought | None, Thought] | None = None
         self._hint: Task[Thought | None, Thought] | None = None
         self._reply: Task[None, bool] | None = None
@@ -66,11 +71,13 @@ class Session(AbstractContextManager["Session"]):
             fault=current.fault,
             paused=self._paused,
             offer=self._offer,
+            terms=self._terms,
+            swapped=current.swapped,
             setup=setup,
             can_undo=setup.takebacks and current.can_undo,
             can_redo=setup.takebacks and current.match.can_redo and not current.over,
             played=current.worth_keeping,
-            clocks_wait=bool(current.clocks) and not current.begun,
+            clocks_wait=bool(current.clocks) and self._clocks_wait,
             behind=self._keeper.behind,
             at_risk=not self._keeper.safe and any(each.worth_keeping for each in self._rounds),
             thinking=bool(move and move.running),
@@ -93,16 +100,16 @@ class Session(AbstractContextManager["Session"]):
         """Raises a `RefusedError` or a `MoveError` that says why not, and then changes nothing."""
         if self._out_of_time() and action not in (Do.UNDO, Do.RESTART, Do.REMATCH):
             return self.snapshot
-        if reason := refusal(self.snapshot, side, action):
+        if reason := refusal(now := self.snapshot, side, action):
             raise RefusedError(reason)
+        if side is not None and (terms := offer_in(now, side, action)):
+            if self._offer is None:
+                self._make_offer(side, terms)
+                return self.snapshot
+            action = Do.ACCEPT  # Each has offered the same.
         match action:
-            case Do.OFFER_DRAW:
-                self._offer, other = side, 1 - self._round.match.turn
-                if not (seat := self._round.seat(other)).is_person:
-                    question = self.record(), seat.spec, other
-                    self._reply = self._worker(other).start(thinking.accepts_draw, *question)
             case Do.DECLINE:
-                self._offer = None
+                self._decline()
             case Do.CONSULT:
                 self._note_help()
             case Do.HINT:
@@ -115,9 +122,30 @@ class Session(AbstractContextManager["Session"]):
                 self._move.interrupt()
                 self._note_help()
             case _:
+                stands = isinstance(action, Play) and (self._offer, self._terms) == (
+                    side,
+                    Terms.DRAW,
+                )
                 with self._changing():
                     self._change(side or 0, action)
+                if stands and now.is_remote and not self._round.over:
+                    self._offer = side
         return self.snapshot
+
+    def attend(self, seat: int, presence: Presence) -> None:
+        """A guest has come or gone. `seat` is its place in the set-up."""
+        self._presence[seat] = presence
+        self._run_clock(self._round.clocks.running if self._round.clocks else None)
+        self._start_clock()
+
+    def rename(self, seat: int, name: str) -> None:
+        """For this round and those to come. No name at all brings back the usual one."""
+        first, second = seats = list(self.setup.seats)
+        name = clean_name(name) or usual_name((first.spec, second.spec), seat)
+        seats[seat] = replace(seats[seat], name=name)
+        self.setup = replace(self.setup, seats=(seats[0], seats[1]))
+        self._round.rename(seat ^ self._round.swapped, name)
+        self._keeper.keep(self._now())
 
     def poll(self, wait: float = 0.0, hold: bool = False) -> Snapshot:
         """Watch the clocks, and listen for up to `wait` seconds to whoever is thinking.
@@ -161,6 +189,10 @@ class Session(AbstractContextManager["Session"]):
                 current.play(move, self._now())
             case Do.RESIGN:
                 current.match.end(Outcome(1 - side, "resignation"))
+            case Do.ACCEPT if self._terms is Terms.TAKEBACK:
+                current.undo(asker=1 - side)
+            case Do.ACCEPT if self._terms is Terms.REMATCH:
+                self._change(side, Do.REMATCH)
             case Do.ACCEPT:
                 current.match.end(Outcome(None, "by agreement"))
             case Do.PAUSE | Do.GO_ON:
@@ -177,6 +209,17 @@ class Session(AbstractContextManager["Session"]):
     @property
     def _round(self) -> Round:
         return self._rounds[-1]
+
+    def _make_offer(self, side: int, terms: Terms) -> None:
+        self._offer, self._terms, other = side, terms, 1 - side
+        if not (seat := self._round.seat(other)).is_person:
+            question = self.record(), seat.spec, other
+            self._reply = self._worker(other).start(thinking.accepts_draw, *question)
+
+    def _decline(self) -> None:
+        assert self._offer is not None
+        self._refused.add((self._offer, self._terms))
+        self._offer = self._reply = None
 
     def _note_help(self) -> None:
         if self._round.note_help():
@@ -211,7 +254,7 @@ class Session(AbstractContextManager["Session"]):
         elif not reply.running:
             name = self._round.seat(1 - self._round.match.turn).name
             self.notices.append(reply.failure or f"{name} declines the draw")
-            self._offer = self._reply = None
+            self._decline()
 
     def _contestant(self, side: int) -> Contestant:
         current, clocks = self._round, self._round.clocks
@@ -221,14 +264,30 @@ class Session(AbstractContextManager["Session"]):
         runs, left = (
             (clocks.running == side, clocks.left(side, self._now())) if clocks else (False, None)
         )
-        return Contestant(seat, label, score, runs, left, clocks.controls[side] if clocks else None)
+        return Contestant(
+            *(seat, label, score, runs, left),
+            control=clocks.controls[side] if clocks else None,
+            presence=self._presence.get(side ^ current.swapped),
+            has_moved=any(ply.side == side for ply in self._history.plies),
+            refused=frozenset(terms for asker, terms in self._refused if asker == side),
+        )
 
     def _worker(self, side: int) -> Worker:
         return self._workers[side ^ self._round.swapped]
 
     def _run_clock(self, side: int | None) -> None:
         if clocks := self._round.clocks:
-            clocks.run(side if self._round.begun else None, self._now())
+            clocks.run(None if self._clocks_wait else side, self._now())
+
+    def _start_clock(self) -> None:
+        """A computer's starts when it begins to think."""
+        current = self._round
+        if current.match.turn in current.people and not (current.over or self._paused):
+            self._run_clock(current.match.turn)
+
+    @property
+    def _clocks_wait(self) -> bool:
+        return not self._round.begun or Presence.AWAITED in self._presence.values()
 
     def _out_of_time(self) -> bool:
         """Ends the round if it is so."""
@@ -252,6 +311,7 @@ class Session(AbstractContextManager["Session"]):
         """Whatever a computer says about an earlier position is never heard."""
         current = self._round
         self._offer = self._move = self._hint = self._reply = None
+        self._refused.clear()
         for worker in self._workers:
             worker.cancel()
         self._run_clock(None)
@@ -261,5 +321,4 @@ class Session(AbstractContextManager["Session"]):
         is_matched = current.people and any(seat.spec == MATCH_ME for seat in self.setup.seats)
         person = current.seat(current.people[0]).name if is_matched and current.over else None
         self._next_level = self._level_for(person) if person and self._level_for else None
-        if current.match.turn in current.people and not (current.over or self._paused):
-            self._run_clock(current.match.turn)
+        self._start_clock()

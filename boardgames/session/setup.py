@@ -12,7 +12,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
-from boardgames.core.player import HUMAN
+from boardgames.core.player import GUEST, HUMAN
 from boardgames.core.record import Record, time_controls
 from boardgames.core.text import clean_name
 from boardgames.plugins import Registry
@@ -31,10 +31,11 @@ class Seat:
 
     name: str
     spec: str = HUMAN
+    is_guest: bool = False
 
     @property
     def is_person(self) -> bool:
-        return self.spec == HUMAN
+        return self.spec == HUMAN or self.is_guest
 
 
 def take_seats(
@@ -44,15 +45,19 @@ def take_seats(
 
     def seat(index: int) -> Seat:
         spec = re.sub(r"(?<=[:,]path=)[^,]+", _absolute, specs[index])
-        usual = usual_name(specs, index) if spec == HUMAN else _title(registry, game, spec)
-        return Seat(clean_name(names[index]) or clean_name(usual), spec)
+        is_person = spec in registry.people
+        usual = usual_name(specs, index) if is_person else _title(registry, game, spec)
+        return Seat(
+            clean_name(names[index]) or clean_name(usual), spec, is_person and spec == GUEST
+        )
 
     return seat(0), seat(1)
 
 
 def usual_name(specs: tuple[str, str], index: int) -> str:
     """For a person who gives none."""
-    return f"Player {index + 1}" if specs[1 - index] == HUMAN else "Player"
+    word = "Guest" if specs[index] == GUEST else "Player"
+    return f"{word} {index + 1}" if specs[0] == specs[1] else word
 
 
 def level_seat(number: int, name: str = "") -> Seat:
@@ -95,7 +100,7 @@ class Setup:
     """Each round starts at `position`, and then `moves`.
 
     The second seat has `clock` too, unless it has a `second_clock`. Unless `force`, what the
-    file at `save_path` held is kept beside it.
+    file at `save_path` held is kept beside it. Guests are awaited at `listen`, if that is given.
     """
 
     game: AnyGame
@@ -110,6 +115,11 @@ class Setup:
     hints: bool = True
     force: bool = False
     second_clock: TimeControl | None = None
+    listen: str = ""
+
+    @property
+    def has_guests(self) -> bool:
+        return any(seat.is_guest for seat in self.seats)
 
     def starting_at(self, start: Match) -> Self:
         moves = tuple(start.notation)

@@ -2,16 +2,40 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 
 from boardgames.core.clock import TimeControl
 from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.gesture import Gesture
 from boardgames.core.match import History
-from boardgames.core.player import Thought
+from boardgames.core.player import HUMAN, Thought
 from boardgames.core.position import Position
 from boardgames.core.view import View
 from boardgames.core.wording import headline
 from boardgames.session.setup import Seat, Setup
+
+
+class Presence(StrEnum):
+    """Of a guest. One who is awaited has not taken the seat yet."""
+
+    AWAITED = auto()
+    HERE = auto()
+    AWAY = auto()
+
+
+class Terms(StrEnum):
+    """What one side can offer the other."""
+
+    DRAW = auto()
+    TAKEBACK = auto()
+    REMATCH = auto()
+
+
+PROPOSALS = {
+    Terms.DRAW: "{name} offers a draw",
+    Terms.TAKEBACK: "{name} asks for a takeback",
+    Terms.REMATCH: "{name} wants a rematch",
+}
 
 
 @dataclass(frozen=True)
@@ -24,6 +48,10 @@ class Contestant:
     clock_runs: bool
     seconds: float | None = field(compare=False)
     control: TimeControl | None = None
+    presence: Presence | None = None
+    has_moved: bool = False
+    refused: frozenset[Terms] = frozenset()
+    """Its offers that have been declined in this position."""
 
     @property
     def is_short_of_time(self) -> bool:
@@ -45,7 +73,10 @@ class Snapshot:
     """Why a plugin ended the round with no result."""
     paused: bool
     offer: int | None
-    """The side whose offer of a draw awaits an answer."""
+    """The side whose offer awaits an answer."""
+    terms: Terms
+    swapped: bool
+    """Whether the set-up's first seat has the second side."""
     can_undo: bool
     can_redo: bool
     played: bool
@@ -81,7 +112,7 @@ class Snapshot:
 
     @property
     def gestures(self) -> Mapping[Notation, Gesture]:
-        """Of the moves that a person may make now."""
+        """Of the moves that a person at this computer may make now."""
         return self.position.written_gestures if self.person_to_move and not self.paused else {}
 
     @property
@@ -94,7 +125,24 @@ class Snapshot:
 
     @property
     def people(self) -> list[int]:
-        return [side for side in (0, 1) if self.sides[side].seat.is_person]
+        """The sides that are played at this computer."""
+        return [side for side in (0, 1) if self.sides[side].seat.spec == HUMAN]
+
+    @property
+    def guests(self) -> list[int]:
+        return [side for side in (0, 1) if self.sides[side].seat.is_guest]
+
+    @property
+    def is_remote(self) -> bool:
+        """Whether two people play at different screens, so that each must ask the other."""
+        return bool(self.guests) and len(self.people + self.guests) == 2
+
+    @property
+    def proposal(self) -> str:
+        """The open offer, as a sentence with no full stop."""
+        if self.offer is None:
+            return ""
+        return PROPOSALS[self.terms].format(name=self.sides[self.offer].label)
 
     @property
     def person_to_move(self) -> bool:

@@ -14,6 +14,7 @@ from boardgames.folders import home
 from boardgames.storage import schema
 from boardgames.storage.atomic import naming
 from boardgames.storage.database import Database
+from boardgames.storage.notes import whole
 from boardgames.storage.schema import PATIENCE, Key, folded
 
 T = TypeVar("T")
@@ -82,6 +83,11 @@ class Library:
             lambda db: (key and schema.update(db, key, record)) or schema.add(db, record)
         )
 
+    def rename(self, key: Key, names: tuple[str, str]) -> None:
+        """Or `save` would take a game with other names for another game."""
+        query = "UPDATE games SET first = ?, second = ? WHERE id = ? AND revision = ?"
+        self.write(lambda db: db.execute(query, (*names, *key)))
+
     def add_imported(self, records: Sequence[Record], source: str) -> Import:
         """A game that is here already is not added again."""
 
@@ -92,6 +98,8 @@ class Library:
                 if row := db.execute(query, (schema.digest(record),)).fetchone():
                     query = "UPDATE games SET words = ? WHERE id = ?"
                     db.execute(query, (schema.words(record, source), row[0]))
+                    known += 1
+                elif row := _studied_as(db, record):
                     known += 1
                 ids.append(row[0] if row else schema.add(db, record, source).id)
             return Import(ids, known)
@@ -193,6 +201,18 @@ class Library:
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
         return self.database.use(change, writes=True)
+
+
+def _studied_as(db: sqlite3.Connection, record: Record) -> tuple[int] | None:
+    """The id of a game that would be exported as this record, with its notes and its review."""
+    query = """SELECT id, CAST(json AS BLOB), notes, review FROM games JOIN studies USING (id)
+        JOIN records USING (id) WHERE first = ? AND second = ? AND plies = ?"""
+    rows = db.execute(query, (*record.names, len(record.moves))).fetchall() if record.notes else []
+    for game_id, stored, *study in rows:
+        with suppress(InputError):
+            if schema.digest(whole(schema.read_record(stored), *study)) == schema.digest(record):
+                return (game_id,)
+    return None
 
 
 def _entry(row: Sequence[Any]) -> Entry:

@@ -36,34 +36,43 @@ class Notebook:
         return with_marks(self.record, self.review)
 
     def keep(self, record: Record) -> bool:
-        """Says False if it had to become a copy, since another program has been at the game."""
+        """Says False if it had to become a copy.
+
+        So it must if another program has been at the game, or if it has become a board.
+        """
 
         def store(db: sqlite3.Connection) -> tuple[int, int]:
-            db.execute(_BEGIN, (self.game_id,))
+            db.execute(_BEGIN, (own_id,))
             query = """UPDATE studies SET revision = revision + 1, notes = ?
                 WHERE id = ? AND revision = ?"""
             notes = None if is_rewritten else schema.as_json(record)
-            if not db.execute(query, (notes, self.game_id, self._revision)).rowcount:
+            if not (own_id and db.execute(query, (notes, own_id, self._revision)).rowcount):
                 return schema.add(db, record, source="").id, 0
-            assert self.game_id is not None
             if is_rewritten:
-                schema.rewrite(db, self.game_id, record)
-            return self.game_id, self._revision + 1
+                schema.rewrite(db, own_id, record)
+            return own_id, self._revision + 1
 
         before, is_rewritten = self.game_id, record.moves != self._played.moves
+        own_id = None if is_rewritten and record.tags != self._played.tags else before
         self.record, self.review = record, None if is_rewritten else self.review
         self.game_id, self._revision = self._library.write(store)
-        self._played = record
+        if is_rewritten or self.game_id != before:
+            self._played = record
+        if self.review and self.game_id != before:
+            self._store_review()
         return before in (None, self.game_id)
 
     def keep_review(self, plain: Mapping[str, Any], marks: Mapping[int, Note]) -> None:
         marked = Record(self.record.game, moves=self.record.moves, notes=marks)
         self.review = {**plain, "marks": json.loads(saved.to_text(marked))}
-        self._set("review", schema.storable(json.dumps(self.review)))
+        self._store_review()
 
     def note_searched(self) -> None:
         """For puzzles."""
         self._set("searched", 1)
+
+    def _store_review(self) -> None:
+        self._set("review", schema.storable(json.dumps(self.review)))
 
     def _set(self, column: str, value: object) -> None:
         def store(db: sqlite3.Connection) -> None:
@@ -72,3 +81,12 @@ class Notebook:
 
         if self.game_id:
             self._library.write(store)
+
+
+def delete_but_for_notes(library: Library, key: schema.Key) -> None:
+    """A game that has notes stays as a copy, among the imported ones."""
+    if library.read("SELECT 1 FROM studies WHERE id = ? AND notes IS NOT NULL", key.id):
+        noted = Notebook(library, key.id).record
+        if noted.notes or noted.comments:
+            library.write(lambda db: schema.add(db, noted, source=""))
+    library.delete(key)

@@ -31,6 +31,7 @@ class Terminal:
         self.interactive = sys.stdin is not None and sys.stdin.isatty()
         self.meanwhile: Callable[[], object] = lambda: None
         """Called again and again while a line is awaited."""
+        self.errand_seconds = SECONDS_BETWEEN_ERRANDS
 
     @property
     def symbols(self) -> bool:
@@ -46,10 +47,19 @@ class Terminal:
     def ask(self, prompt: str) -> str:
         """One line, stripped. Raises `EOFError` at the end of input."""
         self._console.print(prompt, style="bold", end=" ")
+        try:
+            line = self.listen()
+        except EOFError:
+            self.say()
+            raise
+        if not self.interactive:
+            self.say()
+        return line
+
+    def listen(self) -> str:
+        """The same, with no prompt."""
         with self._waiting():
             line = sys.stdin.readline() if sys.stdin else ""
-        if not line or not self.interactive:
-            self.say()
         if not line:
             raise EOFError
         return line[:MAX_LINE_LENGTH].replace("\ufeff", "").strip()
@@ -65,7 +75,7 @@ class Terminal:
         done = threading.Event()
 
         def keep_busy() -> None:
-            while not done.wait(SECONDS_BETWEEN_ERRANDS):
+            while not done.wait(self.errand_seconds):
                 self.meanwhile()
 
         helper = threading.Thread(target=keep_busy, daemon=True)

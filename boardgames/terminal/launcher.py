@@ -22,7 +22,7 @@ def launch(registry: Registry, terminal: Terminal) -> int:
         titles = {game_id: kind.title for game_id, kind in registry.games.items()}
         game_id = _pick(terminal, "Which game?", titles, next(iter(titles)))
         game = _configure(terminal, registry, game_id)
-        players = {HUMAN: "A person"} | registry.offers(game)
+        players = {HUMAN: registry.people[HUMAN]} | registry.offers(game) | registry.people
         players[MATCH_ME] = NumberedLevel.title
         first, second = (
             _with_level(terminal, _pick(terminal, f"Who plays {side.name}?", players, usual))

@@ -6,6 +6,7 @@ from boardgames.core.clock import clock_text
 from boardgames.core.errors import InputError
 from boardgames.core.game import how_to_play
 from boardgames.core.picker import Picker
+from boardgames.core.position import Ply
 from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.plugins import Registry
@@ -36,7 +37,12 @@ def play(registry: Registry, setup: Setup, terminal: Terminal) -> int:
     for spec in programs_to_confirm(registry, setup) if setup.resumption else ():
         if not terminal.agrees(f"This game starts a program: {printable(spec)}. Start it?"):
             return 0
-    shell = _Shell(Session(registry, setup), terminal)
+    kind = Shell
+    if setup.has_guests:
+        from boardgames.terminal.hosting import HostShell
+
+        kind = HostShell
+    shell = kind(Session(registry, setup), terminal)
     try:
         with shell.session, suppress(EOFError, QuitError):
             shell.run()
@@ -45,15 +51,15 @@ def play(registry: Registry, setup: Setup, terminal: Terminal) -> int:
     return 1 if shell.now.fault else 0
 
 
-class _Shell:
+class Shell:
+    commands = COMMANDS
+
     def __init__(self, session: Session, terminal: Terminal) -> None:
         self.session, self.terminal, self.now = session, terminal, session.snapshot
         terminal.meanwhile = self._watch
 
     def run(self) -> None:
-        game = self.now.game
-        self.terminal.say(game.title, "bold")
-        self.terminal.say(f"{game.rules} Type help for the commands.".strip(), "dim")
+        self._greet()
         self._show()
         while True:
             self.report_notices()
@@ -67,6 +73,11 @@ class _Shell:
     def report_notices(self) -> None:
         while self.session.notices:
             self.terminal.complain(printable(self.session.notices.pop(0)))
+
+    def _greet(self) -> None:
+        game = self.now.game
+        self.terminal.say(game.title, "bold")
+        self.terminal.say(f"{game.rules} Type help for the commands.".strip(), "dim")
 
     def _act(self, action: Action, side: int | None = None) -> bool:
         """Says whether it was done; if not, the person has been told why."""
@@ -117,10 +128,12 @@ class _Shell:
     def _await_computer(self) -> None:
         before, self.now = self.now, self.session.poll(wait=0.1)
         if len(self.now.history.plies) > len(before.history.plies):
-            ply, note = self.now.history.plies[-1], printable(self.now.note)
-            words = f"\n{self._who(ply.side)} plays {ply.text}"
-            self.terminal.say(f"{words} ({note})" if note else words)
+            self._tell_move(self.now.history.plies[-1])
             self._show()
+
+    def _tell_move(self, ply: Ply) -> None:
+        words, note = f"\n{self._who(ply.side)} plays {ply.text}", printable(self.now.note)
+        self.terminal.say(f"{words} ({note})" if note else words)
 
     def _take_line(self) -> None:
         buttons = Picker(self.now.gestures).buttons
@@ -143,8 +156,9 @@ class _Shell:
                 raise QuitError
             case "help" | "?":
                 terminal.say(self.now.game.rules)
-                terminal.say(f"Type a move, such as {', '.join(legal[:3])}, or:")
-                for command, meaning in COMMANDS.items():
+                examples = f", such as {', '.join(legal[:3])}" if legal else ""
+                terminal.say(f"Type a move{examples}, or:")
+                for command, meaning in self.commands.items():
                     terminal.say(f"  {command:8}{meaning}")
             case "rules" if word not in legal:
                 terminal.say("\n\n".join(map(printable, how_to_play(self.now.game))))
@@ -184,7 +198,7 @@ class _Shell:
         while self.now.offer is not None:
             self.now = self.session.poll(wait=0.1)
 
-    def _finish(self) -> None:
+    def _tell_ending(self) -> None:
         now, terminal = self.now, self.terminal
         headline, reason = now.ending
         if now.fault or not now.outcome:
@@ -194,8 +208,11 @@ class _Shell:
         terminal.say("Score: " + ", ".join(f"{side.label} {side.score:g}" for side in now.sides))
         if now.next_level:
             terminal.say(f"Your next game is against level {now.next_level}.")
+
+    def _finish(self) -> None:
+        self._tell_ending()
         while self.now.over:
-            word = terminal.ask("Play again? (y/n)").lower()
+            word = self.terminal.ask("Play again? (y/n)").lower()
             if word in ("y", "yes"):
                 self._act(Do.REMATCH)
                 self._show()

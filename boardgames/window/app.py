@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -10,6 +11,7 @@ import pygame
 from pygame.event import Event
 
 from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.drawing.theme import DARK, LIGHT
 from boardgames.plugins import Registry
 from boardgames.session import Session, Setup, programs_to_confirm, resumed
 from boardgames.storage.library import Entry, Library
@@ -24,7 +26,6 @@ from boardgames.window.ui import surfaces
 from boardgames.window.ui.controls import Callback, Ui, key_name
 from boardgames.window.ui.dialogs import Dialogs
 from boardgames.window.ui.sound import Sounds
-from boardgames.window.ui.theme import DARK, LIGHT
 
 FRAME_SECONDS = 1 / 60
 
@@ -128,7 +129,13 @@ class App:
         from boardgames.window.screens.play import PlayScreen
 
         def screen() -> Screen:
-            return PlayScreen(self, Session(self.registry, setup, self._session_clock))
+            with ExitStack() as unless_it_opens:
+                session = unless_it_opens.enter_context(
+                    Session(self.registry, setup, self._session_clock)
+                )
+                opened = PlayScreen(self, session)
+                unless_it_opens.pop_all()
+            return opened
 
         def start() -> None:
             if on_top:

@@ -10,7 +10,7 @@ from boardgames.analysis.kept import from_plain, to_plain
 from boardgames.analysis.reviewer import Reviewer, mark_on_last_move
 from boardgames.games.chess import StandardChess
 from boardgames.games.connect4 import ConnectFour
-from tests.support import Race, match_of, random_match
+from tests.support import Race, match_of, needs, random_match
 
 
 def reviewed(registry, game, moves, position=None, spec=None, care=0.2):
@@ -28,7 +28,14 @@ def reviewed(registry, game, moves, position=None, spec=None, care=0.2):
         ("chess", "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 b", "Ra3", "allows mate in 1"),
         ("chess", "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w", "Rd7", "misses mate in 2"),
         ("chess", None, "e4 e5 Nf3 Nc6 Ng5", "loses a knight"),
-        ("chess", None, "e4 d5 Nc3 Nf6 Qg4", "loses the queen"),
+        ("chess", None, "e4 e5 Qh5 g6 Qxg6", "loses the queen for a pawn"),
+        ("chess", None, "e4 e5 Nf3 Qg5 d3", "misses winning the queen"),
+        (
+            "chess",
+            "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RN1QKB1R w",
+            "Qg4 Nf6 Qh5",
+            "loses the queen",
+        ),
         ("chess", None, "e4 d5 Qg4 a6", "misses winning the queen"),
         ("chess", "7k/8/8/8/8/8/1K4Q1/8 w", "Qg6", "gives stalemate"),
         ("kingcapture", None, "e4 f5 Qh5 a6", "leaves the king to be taken"),
@@ -47,6 +54,11 @@ def test_a_missed_win_or_block_is_marked_though_the_result_stays(registry):
     assert (review.loss(6), review.mark(6).why) == (0, "misses a win in 1")
     lost = reviewed(registry, "connect4", "414147")
     assert (lost.loss(5), lost.mark(5).kind, lost.mark(5).refutation) == (0, "mistake", ("4",))
+
+
+def test_walking_into_a_short_mate_is_marked_however_bad_things_were(registry):
+    review = reviewed(registry, "chess", "Rc3", "1q1r2k1/3r1ppp/8/8/8/8/5PPP/2R3K1 w")
+    assert (review.loss(0) < 0.06, review.mark(0).why) == (True, "allows mate in 1")
 
 
 def test_nothing_is_marked_where_no_block_would_do(registry):
@@ -87,6 +99,19 @@ def test_a_kept_review_that_does_not_fit_is_dropped(registry, damage):
     assert from_plain(to_plain(review) | damage, review.history) is None
 
 
+def test_a_mistake_after_a_draw_that_nobody_claimed_has_its_better_move(registry):
+    moves = "e4 d5 Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8 Qg4 Bxg4"
+    assert reviewed(registry, "chess", moves).remark(10).startswith("Blunder: loses the queen")
+
+
+def test_moves_are_not_counted_where_a_side_moves_twice(registry):
+    moves = "a g b e h d i e h a j d l d k e l i d g a j f j b l k g a h c i d"
+    review = reviewed(registry, needs(registry, "kalah"), moves, spec="master:depth=6")
+    reasons = {mark.why for mark in review.marked().values() if "win" in mark.why}
+    assert "allows a forced win" in reasons
+    assert all(why.endswith(("forced win", "win in 1")) for why in reasons)
+
+
 def test_a_game_may_word_its_own_reasons(registry):
     class Worded(ConnectFour, Reasons):
         def reason_for_slip(self, slip):
@@ -108,10 +133,10 @@ def test_a_loss_of_material_is_no_reason_if_the_score_says_otherwise():
 
 
 def test_a_move_that_is_nearly_as_good_is_accepted(registry):
-    review, game = reviewed(registry, "chess", "f3 e5 g4"), registry.game("chess")
+    game = registry.game("chess")
     with fresh_judge(registry, "master", game) as judge:
         marks = [
-            mark_on_last_move(match_of(game, f"f3 e5 {move}").history, review.findings[2], judge)
+            mark_on_last_move(match_of(game, f"f3 e5 {move}").history, judge)
             for move in ("e4", "Nc3", "Kf2")
         ]
     assert [bool(mark) for mark in marks] == [False, False, True]

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from boardgames import InputError, Line, Note, Puzzle, Record
+from boardgames import InputError, Line, Note, Puzzle, Record, load_game
+from boardgames.analysis.study import Study
 from boardgames.storage import schema
 from boardgames.storage.library import Library
 from boardgames.storage.puzzle_book import DAY, PuzzleBook
 from boardgames.storage.salvage import read_records
-from boardgames.storage.studies import Notebook
+from boardgames.storage.studies import Notebook, delete_but_for_notes
 from tests.support import SAMPLES
 
 GAME = Record("chess", names=("A", "B"), moves=("e4", "e5", "Nf3"), result="1-0")
@@ -75,6 +76,34 @@ def test_a_board_joins_the_library_once_and_follows_its_main_line(library):
         assert notebook.keep(Record("chess", moves=moves))
     (entry,) = library.entries()
     assert (entry.imported, Notebook(library, entry.id).record.moves) == (True, ("d4", "d5"))
+
+
+def test_a_stored_position_with_no_moves_is_not_written_over(library):
+    bare = Record("chess", names=("A", "B"), result="1-0", tags={"Event": "Study"})
+    notebook = Notebook(library, library.add_imported([bare], "").ids[0])
+    study = Study(notebook.record, load_game("chess"))
+    for move, is_in_place in (("e4", False), ("e5", True)):
+        study.play([move])
+        assert notebook.keep(study.record()) == is_in_place
+    assert (library.record(1), Notebook(library, 2).record.moves) == (bare, ("e4", "e5"))
+
+
+def test_a_review_that_comes_before_a_boards_first_edit_is_kept_with_it(library):
+    notebook = Notebook(library, None, GAME)
+    notebook.keep_review({"judge": "Master"}, MARKS)
+    notebook.keep(NOTED)
+    assert Notebook(library, notebook.game_id).exported().notes == NOTED.notes | MARKS
+
+
+def test_a_studied_game_is_known_when_its_export_comes_back(library):
+    exported = Notebook(library, game_id := studied(library)).exported()
+    assert library.add_imported([exported], "file") == ([game_id], 1)
+
+
+def test_notes_outlive_the_taking_back_of_every_move(library):
+    delete_but_for_notes(library, library.entry(studied(library)).key)
+    (entry,) = library.entries()
+    assert (entry.imported, library.record(entry.id)) == (True, NOTED)
 
 
 def test_a_repair_keeps_notes_reviews_and_puzzles(library):

@@ -1,7 +1,7 @@
 """The pieces, drawn on a square of 100 units. Each has its own outline, to read at any size."""
 
 from boardgames import Piece
-from boardgames.games.chess.board import PIECES
+from boardgames.games.chess.board import PIECE_NAMES, PIECES, SIDE_NAMES
 
 
 def _bar(half_width: float, top: float, height: float) -> str:
@@ -99,7 +99,13 @@ def _draw(kind: str, side: int) -> str:
 
 
 FIGURES = {
-    letter: Piece(side, letter, _draw(letter.upper(), side), _SYMBOLS[letter.upper()])
+    letter: Piece(
+        side,
+        letter,
+        _draw(letter.upper(), side),
+        _SYMBOLS[letter.upper()],
+        name=f"{SIDE_NAMES[side]} {PIECE_NAMES[letter.upper()]}",
+    )
     for side, letters in enumerate(PIECES)
     for letter in letters
 }

@@ -8,7 +8,7 @@ from boardgames import Slip
 from boardgames.games.chess.board import EMPTY, PIECE_NAMES, PIECES, POINTS, Move, State
 from boardgames.games.chess.rules import Rules, is_en_passant, king_attacked
 
-LEAST_DROP, MOST_DROP = 50, 400
+LEAST_DROP, MOST_DROP = 35, 400
 """The material is the reason only if the score drops by this much for each of its points."""
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
@@ -28,7 +28,7 @@ def material_reason(slip: Slip, laws: Rules) -> str | None:
         return LEAST_DROP * points <= drop <= MOST_DROP * points and points > 0
 
     for trade in _lasting(got, -1):
-        if explains(_gain(best[0]) - _gain(trade)):
+        if -_gain(trade) >= _gain(best[0]) and explains(_gain(best[0]) - _gain(trade)):
             return f"loses {_exchanged(*trade)}"
     for trade in _lasting(best, 1):
         if explains(_gain(trade) - max(map(_gain, got))):

@@ -56,11 +56,12 @@ class ConnectFour(Game[State, int]):
         "hard": Level(depth=6, nodes=70_000),
     }
     numbered_levels = {
-        1: Level(depth=2, nodes=500, noise=22, oversight=0.82),
+        1: Level(depth=2, nodes=500, noise=24, oversight=0.86),
         3: Level(depth=2, nodes=500, noise=16, oversight=0.68),
         6: Level(depth=2, nodes=500, noise=6, oversight=0.38),
-        7: Level(depth=42, nodes=90, oversight=0.38, expert=True),
-        12: Level(depth=42, nodes=1_800, oversight=0.14, expert=True),
+        7: Level(depth=42, nodes=80, oversight=0.41, expert=True),
+        9: Level(depth=42, nodes=230, oversight=0.32, expert=True),
+        12: Level(depth=42, nodes=1_400, oversight=0.16, expert=True),
         20: Level(depth=42, nodes=200_000, expert=True),
     }
     estimate_scale = 30

@@ -79,7 +79,7 @@ class BoardInput:
         onward = picker.through(pointed) if pointed else None
         step = onward.taken[-1] if onward else None
         marks.selected = [cell for taken in picker.taken for cell in taken.cells]
-        marks.targets = self._targets()
+        marks.targets = picker.targets(self._position.view) if self._position else []
         if step and (picker.taken or not self._hides_its_place(step.cells[0]) or step.preview):
             marks.hovered = () if step.preview and layout[step.cells[0]].is_point else step.cells
         if ui.now < self._nudge_until:
@@ -134,19 +134,6 @@ class BoardInput:
     def _hides_its_place(self, cell: CellId) -> bool:
         piece = self._position.view.pieces.get(cell) if self._position else None
         return piece is not None and piece.heap is None
-
-    def _targets(self) -> list[CellId]:
-        """Marks for the next step. A first step gets them only if some empty place is forbidden."""
-        if self._position is None:
-            return []
-        view, picker = self._position.view, self._picker
-        cells = [step.cells[0] for step in picker.implied.next_steps if len(step.cells) == 1]
-        filled = [cell for cell in cells if cell in view.pieces]
-        empty = [cell for cell in cells if cell not in view.pieces] if view.dots else []
-        if picker.taken or picker.prompt:
-            return [*filled, *empty]
-        pits = [cell for cell in filled if view.layout[cell].shape == "pit"]
-        return pits + (empty if len(empty) < len(view.layout.places) - len(view.pieces) else [])
 
     def _half_made(self, sprites: list[Sprite], marks: Marks) -> list[Sprite]:
         """While a prompt is open, the piece stands where the steps so far have put it."""

@@ -131,9 +131,15 @@ class Engine:
             )
         facts = [self.title, *([f"depth {lines[0].depth}"] if lines and lines[0].depth else [])]
         ui.text("  ·  ".join(facts), head, 12.5, ui.theme.muted, align="right")
+        is_forced = any(score_of(line).result for line in lines)
         for number, line in enumerate(lines):
             row = cut_top(inner, LINE_HEIGHT)
-            self._draw_score(cut_left(row, 62, 6), score_of(line), node.position.turn)
+            self._draw_score(
+                cut_left(row, 84 if is_forced else 56, 6),
+                score_of(line),
+                node.position.turn,
+                view.history.alternates,
+            )
             if line.note and number == LINES - 1:
                 ui.text(line.note.capitalize(), row, 12.5, ui.theme.warning)
             else:
@@ -154,12 +160,19 @@ class Engine:
                 align="center",
             )
 
-    def _draw_score(self, box: FRect, score: Score, mover: int) -> None:
+    def _draw_score(self, box: FRect, score: Score, mover: int, counts: bool) -> None:
         """For the first side, on the colour of the side that is ahead."""
         ui, own = self._host.ui, -score if mover else score
         ahead = int(own.chance(self._game.estimate_scale) < 0.5)
         if own.result:
-            text = "draw" if own.result == "draw" else f"win in {own.moves}"
+            winner = self._game.sides[ahead].name
+            text = (
+                "draw"
+                if own.result == "draw"
+                else f"{winner} in {own.moves}"
+                if counts
+                else f"{winner} wins"
+            )
         else:
             text = percent((-own if ahead else own).chance()) if own.doubt else str(own)
         fill = ui.theme.raised if own.result == "draw" else self._game.sides[ahead].color

@@ -22,7 +22,7 @@ KEYS = {
         "V": "Move values",
         "F": "Flip the board",
         "P": "Pause",
-        "N": "New game",
+        "N, L": "New game, links for guests",
         "Space, S, X": "Watching: pause, step, speed",
         "Ctrl+C, V": "Copy or paste a position",
         "Ctrl+S": "Export the game",

@@ -8,11 +8,11 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Surface
 
+from boardgames.drawing.theme import DARK
 from boardgames.storage.atomic import Backup, naming, replacing
 from boardgames.window.ui import fonts
 from boardgames.window.ui.canvas import LEAST_SIZE, Canvas
 from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
-from boardgames.window.ui.theme import DARK
 
 Series = Mapping[str, Sequence[tuple[float, float]]]
 """Lines by their labels. A point is a number of games, and a score from 0 to 1."""

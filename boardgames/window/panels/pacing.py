@@ -26,7 +26,7 @@ class Pacing:
     def pause(self, now: Snapshot) -> float:
         if self.stepping:
             return 0.0
-        return self._reply_pause if now.people else WATCHING_PAUSE / self.speed
+        return self._reply_pause if now.people or now.guests else WATCHING_PAUSE / self.speed
 
     def follow(self, now: Snapshot) -> None:
         """Call it with each new position."""

@@ -10,8 +10,9 @@ from boardgames.core.colors import channels, mix
 from boardgames.core.position import Position
 from boardgames.drawing.pieces import color_of
 from boardgames.session import Snapshot
+from boardgames.session.snapshot import Presence
 from boardgames.window.board import art
-from boardgames.window.panels.status import ending_color
+from boardgames.window.panels.status import PRESENCES, ending_color, presence_color
 from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
 
@@ -31,6 +32,7 @@ def draw_player(
     lit: bool,
     color: str = "",
     spare: float = 0,
+    presence: Presence | None = None,
 ) -> None:
     """`tally` is a figure and its caption, to show at the right, before a `spare` width."""
     theme, sides, view = ui.theme, position.game.sides, position.view
@@ -47,7 +49,15 @@ def draw_player(
         ui.text(figure, cut_top(place, 30), 19, bold=True, align="center")
         ui.text(caption, place, 11, theme.muted, align="center")
 
-    ui.text(name, cut_top(room, 24, 1), 16, bold=True)
+    row = cut_top(room, 24, 1)
+    words = PRESENCES[presence] if presence else ""
+    extra = ui.text_width(words, 12) + 24 if presence else 0
+    cut_left(
+        row, ui.text(name, FRect(row.topleft, (max(row.width - extra, 48), 24)), 16, bold=True), 8
+    )
+    if presence:
+        ui.dot(cut_left(row, 9, 5).move(0, 1).center, 8, presence_color(ui, presence))
+        ui.text(words, row.move(0, 1), 12, theme.muted)
     counter = view.counters[side]
     if view.trays[side]:
         counter_width = ui.text_width(counter, 13, True) + 8 if counter else 0
@@ -68,7 +78,7 @@ def draw_seat(ui: Ui, box: FRect, now: Snapshot, position: Position, side: int) 
     lit, color = won or (not now.over and now.turn == side), ending_color(ui, now) if won else ""
     if who.is_short_of_time and not now.over:
         color = ui.theme.bad
-    draw_player(ui, box, position, side, who.seat.name, tally, lit, color, width)
+    draw_player(ui, box, position, side, who.seat.name, tally, lit, color, width, who.presence)
     if left is not None:
         _draw_clock(ui, cut_right(inset(box, 8), width), left, who.clock_runs, who.is_short_of_time)
 

@@ -21,12 +21,12 @@ FILE, OPEN = "the file", "open a file"
 
 
 def usual_practice(host: Host) -> Practice:
-    """The file if that was used last; else the game that was."""
+    """The file if that was used last; else the game that was, or the library's latest."""
     wanted, games = host.settings.get(SOURCE, ""), host.registry.games
     with suppress(InputError):
         if wanted == FILE and (from_file := FilePuzzles(host.library)).about:
             return from_file
-    candidates = (wanted, host.settings.get("last game", ""), *games)
+    candidates = (wanted, *(entry.game for entry in host.library.entries(count=1)), *games)
     return OwnPuzzles(host.library, next(game for game in candidates if game in games))
 
 

@@ -7,10 +7,10 @@ from pygame import FRect
 from boardgames.analysis.review import Review
 from boardgames.core.colors import fade, mix
 from boardgames.core.game import Side
+from boardgames.drawing.theme import Theme
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import inset
-from boardgames.window.ui.theme import Theme
 
 
 def mark_color(theme: Theme, kind: str) -> str:

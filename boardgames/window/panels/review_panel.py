@@ -1,5 +1,6 @@
 """A study's review: running it, keeping it, and what it says of the move on the board."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import FRect
@@ -19,10 +20,9 @@ from boardgames.window.panels.review_graph import draw_review_graph, mark_color
 from boardgames.window.panels.study_view import StudyView
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
-from boardgames.window.ui.controls import Control
 from boardgames.window.ui.layout import centred, cut_left, cut_right, cut_top, inset
 
-GRAPH_HEIGHT, WORDS_HEIGHT = 66, 26 + 2 * LINE_HEIGHT + 6
+GRAPH_HEIGHT, HEADLINE = 66, 20
 
 
 class ReviewPanel:
@@ -84,9 +84,9 @@ class ReviewPanel:
     def draw_on_board(self, painter: BoardPainter) -> None:
         node = self._study.node
         if (mark := self.mark(node)) and node.parent:
-            mark_move(painter, node.parent.position, mark.better[0])
             if mark.refutation and mark.refutation[0] != mark.better[0]:
                 mark_move(painter, node.position, mark.refutation[0], RED)
+            mark_move(painter, node.parent.position, mark.better[0])
 
     def draw(self, room: FRect, view: StudyView) -> None:
         """It is cut from the top of `room`."""
@@ -94,7 +94,8 @@ class ReviewPanel:
             return
         ui, nodes = self._host.ui, list(self._plies)
         ply = max(self._plies.get(node, 0) for node in self._study.node.path())
-        box = cut_top(room, GRAPH_HEIGHT + WORDS_HEIGHT, 8)
+        headline = HEADLINE * max(1, len(self._headline(room.width - 24)))
+        box = cut_top(room, GRAPH_HEIGHT + headline + 2 * LINE_HEIGHT + 12, 8)
         ui.rounded(box, ui.theme.panel, 14)
         graph, marked = (
             inset(cut_top(box, GRAPH_HEIGHT), 3, 0),
@@ -127,18 +128,20 @@ class ReviewPanel:
         draw_review_graph(ui, graph, review, ply, lambda target: view.show(nodes[target]))
         self._draw_words(inset(box, 12, 0), ply, view)
 
+    def _headline(self, width: float) -> Sequence[str]:
+        """Its lines. Bold letters are wider."""
+        mark = self.mark(self._study.node)
+        return self._host.ui.lines(mark.headline, 0.92 * width, 14, 2) if mark else ()
+
     def _draw_words(self, room: FRect, ply: int, view: StudyView) -> None:
         ui, review, node = self._host.ui, self.review, self._study.node
         assert review is not None
         if (mark := self.mark(node)) and node.parent:
-            size = min(14.0, 14 * room.width / (ui.text_width(mark.headline, 14, True) + 6))
-            row = cut_top(room, 26)
-            ui.text(mark.headline, row, max(size, 11.5), mark_color(ui.theme, mark.kind), True)
-            ui.add(
-                Control(
-                    "reason", row, tooltip=mark.headline if size < 11.5 else "", focusable=False
+            for line_of_text in self._headline(room.width):
+                ui.text(
+                    line_of_text, cut_top(room, HEADLINE), 14, mark_color(ui.theme, mark.kind), True
                 )
-            )
+            cut_top(room, 4)
             for name, title, color, origin, line in (
                 ("refutation", "Then", ui.theme.bad, node, mark.refutation),
                 ("better", "Better", ui.theme.good, node.parent, mark.better),
@@ -161,4 +164,4 @@ class ReviewPanel:
         if ply not in (0, len(self._plies) - 1) or self.running:
             return [(review.lead(ply, names), theme.muted)] if ply in review.findings else []
         moral = [(review.moral(names), theme.warning)] if review.moral(names) else []
-        return moral + [(f"{names[side]}: {review.summary(side)}", theme.muted) for side in (0, 1)]
+        return moral + [(f"{names[side]}: {review.verdict(side)}", theme.muted) for side in (0, 1)]

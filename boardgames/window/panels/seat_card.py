@@ -12,7 +12,7 @@ from boardgames.ai.levels import MATCH_TITLE, Easy, Hard, Medium, NumberedLevel
 from boardgames.ai.random_player import RandomPlayer
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.player import HUMAN
+from boardgames.core.player import GUEST, HUMAN
 from boardgames.plugins import split_spec
 from boardgames.session.setup import USUAL_PLAYERS, offer_behind
 from boardgames.window.board import art
@@ -27,6 +27,7 @@ HEIGHT = 108
 MORE = "more"
 FIRST_OFFERS = (
     HUMAN,
+    GUEST,
     *(k.id for k in (RandomPlayer, Easy, Medium, Hard, Minimax, NumberedLevel, Master)),
 )
 """The rest stand under More."""
@@ -55,7 +56,7 @@ class SeatCard:
     def follow(self, game: AnyGame) -> None:
         """Who can play may depend on the options."""
         registry = self._host.registry
-        self._game, self._titles = game, {HUMAN: "A person"} | registry.offers(game)
+        self._game, self._titles = game, registry.people | registry.offers(game)
         if registry.kind_of(NumberedLevel.id) is NumberedLevel:
             self._titles[NumberedLevel.id] = f"{NumberedLevel.title} or {MATCH_TITLE}"
         self._notes = {
@@ -64,6 +65,8 @@ class SeatCard:
         }
         self._notes.setdefault(MORE, ", ".join(self._titles[spec] for spec in self._others))
         self._notes[HUMAN] = "You or a friend, at this computer"
+        if GUEST in registry.people:
+            self._notes[GUEST] = "A friend on their phone, with nothing to install"
         candidates = offer_behind(self.wanted, self._titles), USUAL_PLAYERS[self.side], HUMAN
         offer = next(spec for spec in candidates if spec in self._titles)
         if offer != self.offer:

@@ -8,19 +8,26 @@ from boardgames.core.colors import mix
 from boardgames.core.text import capitalised
 from boardgames.core.wording import spoken
 from boardgames.session import Snapshot
-from boardgames.window.ui.controls import Ui
-from boardgames.window.ui.layout import cut_right, cut_top, inset
+from boardgames.session.snapshot import Presence
+from boardgames.window.ui import widgets
+from boardgames.window.ui.controls import Callback, Ui
+from boardgames.window.ui.layout import columns, cut_right, cut_top, inset
 
 QUIT_WIDTH = 76
+PRESENCES = {Presence.AWAITED: "Not here yet", Presence.HERE: "Here", Presence.AWAY: "Away"}
+
+
+def presence_color(ui: Ui, presence: Presence) -> str:
+    return ui.theme.good if presence is Presence.HERE else ui.theme.warning
 
 
 def draw_turn(ui: Ui, box: FRect, now: Snapshot, dots: bool) -> None:
     name, row = now.sides[now.turn].label, inset(box, 6, 0)
-    if now.person_to_move or now.paused:
+    if now.sides[now.turn].seat.is_person or now.paused:
         again = now.history.plies and now.history.plies[-1].side == now.turn
         words = "{name} moves again" if again else "{name} to move"
         words = "{name} to move (paused)" if now.paused else words
-        ui.sentence(words, name, row, 16, ui.theme.accent)
+        ui.sentence(words, name, row, 16, "" if now.turn in now.guests else ui.theme.accent)
         return
     for index in range(3 if dots else 0):
         swell = 1.0 if ui.reduced_motion else max(0.0, math.sin(ui.now * 6 + index * 0.9))
@@ -37,7 +44,7 @@ def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:
     if hint := now.hint:
         ui.text(f"Hint: {spoken(now.position, hint.move)}", cut_top(room, 18), 13, theme.good, True)
         note = hint.note
-    elif now.seeking_hint or (now.offer is not None and len(now.people) == 1):
+    elif now.seeking_hint or (now.offer is not None and len(now.people) == 1 and not now.guests):
         waiting = "Looking for a hint…" if now.seeking_hint else "Thinking about your offer…"
         note = ""
         ui.text(waiting, cut_top(room, 18), 12.5, theme.muted)
@@ -46,6 +53,8 @@ def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:
         facts = depth, thought.score, _count(thought.nodes or 0)
         ui.text("  ·  ".join(map(str, filter(None, facts))), cut_top(room, 18), 12.5, theme.muted)
         ui.text("" if note else " ".join(thought.line), cut_top(room.copy(), 18), 12.5, theme.muted)
+    elif now.clocks_wait and any(side.presence is Presence.AWAITED for side in now.sides):
+        ui.text("The clocks wait for the guest", cut_top(room, 18), 12.5, theme.muted)
     elif now.clocks_wait and now.person_to_move and not note:
         ui.text("The clocks start when you move", cut_top(room, 18), 12.5, theme.muted)
     ui.paragraph(capitalised(note), inset(room, 0, -1), 12.5, theme.warning)
@@ -91,3 +100,17 @@ def draw_ending(ui: Ui, panel: FRect, now: Snapshot) -> FRect:
     cut_right(room, QUIT_WIDTH)
     ui.paragraph(capitalised(reason), room)
     return FRect(box.right - QUIT_WIDTH - 8, box.top + 35, QUIT_WIDTH, 30.5)
+
+
+def draw_offer(
+    ui: Ui, panel: FRect, now: Snapshot, accept: Callback | None, decline: Callback | None
+) -> None:
+    """It is cut from the panel's top. It is no dialog, since it may come in mid-move."""
+    box = cut_top(panel, 86 if accept else 42, 8)
+    ui.rounded(box, mix(ui.theme.panel, ui.theme.warning, 0.1), 14, ui.theme.warning)
+    room = inset(box, 12, 8)
+    ui.text(now.proposal, cut_top(room, 26, 6), 14.5, bold=True)
+    if accept:
+        left, right = columns(room, 2)
+        widgets.button(ui, "decline", left, decline, "Decline")
+        widgets.button(ui, "accept", right, accept, "Accept", look="accent")

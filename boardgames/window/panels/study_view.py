@@ -23,6 +23,10 @@ from boardgames.window.ui.text_field import TextField
 
 EDITS, EDITS_HERE = "edit", "edit here"
 LONGEST_COMMENT = 1_000
+REFUSALS = {
+    "p": "Only a variation can be promoted, and never over the game as it was played",
+    "delete": "The game as it was played cannot be deleted here",
+}
 
 
 class StudyView(GameView):
@@ -40,6 +44,10 @@ class StudyView(GameView):
 
     def go_to(self, ply: int) -> None:
         self.show(self._nodes[ply])
+
+    def step_back(self, notches: float) -> None:
+        """For the wheel."""
+        self.go_to(min(max(self.stage.ply - round(notches), 0), len(self._nodes) - 1))
 
     def show(self, node: Node, dropped: bool = False) -> None:
         node.position.check_look()
@@ -64,6 +72,8 @@ class StudyView(GameView):
 
     def _cut_step_row(self, room: FRect) -> FRect:
         row, entries = inset(cut_bottom(room, 36), 6, 3), self._edits()
+        for key, why in REFUSALS.items():  # Where the edit is possible, its own key outranks this.
+            self.ui.shortcut(partial(self._host.dialogs.notify, why), key)
         lists.menu_button(self.ui, EDITS, cut_right(row, 44, 2), entries, "pen", "Comment or edit")
         lists.menu_at(self.ui, EDITS_HERE, self._corner, entries)
         if self._study.can_redo:
@@ -113,7 +123,7 @@ class StudyView(GameView):
     def _ask_for_a_comment(self) -> None:
         ui, dialogs, study = self.ui, self._host.dialogs, self._study
         ply, words = study.node.ply, words_in(study.comments)
-        field = TextField(words, max(LONGEST_COMMENT, len(words)))
+        field = TextField(words, max(LONGEST_COMMENT, 2 * len(words)), selected=False)
         verdict = next((number for number in study.node.note.marks if number in VERDICTS), 0)
 
         def choose(number: int) -> None:

@@ -38,6 +38,8 @@ class _Row:
     moves: list[tuple[Node, str, float]] = field(default_factory=list)
     """Each with its text and its width."""
     words: str = ""
+    begins: bool = False
+    """Whether a variation begins with it."""
 
     @property
     def height(self) -> float:
@@ -91,10 +93,11 @@ class TreeLog:
     def _draw_row(self, row: _Row, lane: FRect, sign_of: Callable[[Node], Sign]) -> None:
         ui, left = self.ui, lane.left + row.left
         for depth in range(min(row.depth, MOST_INDENTS)):
-            ui.fill(
-                FRect(lane.left + MARGIN + INDENT * depth + 4, lane.top, 1.5, lane.height),
-                ui.theme.hover,
+            gap = 6 * (row.begins and depth == row.depth - 1)
+            bar = FRect(
+                lane.left + MARGIN + INDENT * depth + 4, lane.top + gap, 1.5, lane.height - gap
             )
+            ui.fill(bar, ui.theme.faint)
         if row.words:
             ui.text(
                 row.words,
@@ -134,7 +137,7 @@ class TreeLog:
 
     def _variation_rows(self, first: Node, depth: int) -> Iterator[_Row]:
         yield from self._comment(first.preface, depth)
-        row = _Row(depth)
+        row = _Row(depth, begins=True)
         for node in first.onward():
             text, width = self._fitted(node, row)
             if row.moves and row.left + sum(move[2] for move in row.moves) + width > self._width:

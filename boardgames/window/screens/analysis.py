@@ -15,7 +15,7 @@ from boardgames.session.matching import note_help
 from boardgames.session.practice import Mistakes, own_sides
 from boardgames.session.setup import USUAL_PLAYERS
 from boardgames.storage.studies import Notebook
-from boardgames.window.board.input import BoardInput
+from boardgames.window.board.input import BOARD, BoardInput
 from boardgames.window.board.shapes import draw_shapes
 from boardgames.window.board.values import HEADROOM
 from boardgames.window.panels import players
@@ -90,6 +90,8 @@ class AnalysisScreen(Screen):
             self.engine.draw_on_board(painter, node, arrow=not self.reviews.mark(node))
         shapes = shapes_in(self.study.comments, node.position.view.layout)
         draw_shapes(ui, painter, shapes, self._set_shapes)
+        if board := ui.find(BOARD):
+            board.on_scroll = view.step_back
         self._draw_bar(ui.units(painter.geometry.frame))
 
         leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
@@ -123,7 +125,7 @@ class AnalysisScreen(Screen):
         )
         for side in (0, 1) if review and not self.reviews.running else ():
             if review and (accuracy := review.accuracy(side)) is not None:
-                facts[side] = f"{accuracy:.0f}% accurate   {facts[side]}".strip()
+                facts[side] = f"{accuracy:.0f}%    {facts[side]}".strip()
         return facts
 
     def _remark(self) -> str:
@@ -196,9 +198,7 @@ class AnalysisScreen(Screen):
         self._kept, self._failure = self.study.revision, ""
         self.ui.redraw()
         if not is_in_place:
-            self.host.dialogs.notify(
-                "The game has changed elsewhere, so your notes are in a copy, under Imported"
-            )
+            self.host.dialogs.notify("Your notes are kept in a copy of this game, under Imported")
 
     def _own_up(self) -> None:
         if self._notebook.game_id and not self._has_owned_up:
@@ -234,7 +234,14 @@ class AnalysisScreen(Screen):
         from boardgames.window.screens.puzzles import PuzzleScreen
 
         assert self.reviews.review is not None
-        mistakes = Mistakes(self.reviews.review, self._own_sides, self.engine.spec)
+        review, sides, below = self.reviews.review, self._own_sides, self.view.sides_downward[1]
+        if (
+            len(sides) == 2
+            and self.study.node.position.view.layout.flips
+            and review.marked([below])
+        ):
+            sides = [below]
+        mistakes = Mistakes(review, sides, self.engine.spec)
         self.host.push(PuzzleScreen(self.host, mistakes))
 
     def _play_from_here(self) -> None:

@@ -43,6 +43,7 @@ class EditorScreen(Screen):
         self._held: Piece | None = None
         self._grip: Point = (0, 0)
         self._cursor = next(iter(position.view.layout.places))
+        self._past: list[tuple[dict[CellId, Piece], int, set[str]]] = []
         self._set(position)
 
     def draw(self) -> None:
@@ -62,6 +63,7 @@ class EditorScreen(Screen):
         )
         board.on_right = lambda start, end: self._put(self._cell_at(end), None)
         ui.add(board)
+        ui.shortcut(self._undo, "ctrl+z")
         if self._held and math.dist(self._grip, ui.mouse) > 3:
             ui.overlay(partial(_draw_held, painter, self._held, ui.mouse))
         self._draw_header(cut_top(room, 36, 8))
@@ -198,7 +200,14 @@ class EditorScreen(Screen):
         (self._rights.add if on else self._rights.discard)(right)
         self._check()
 
+    def _undo(self) -> None:
+        if len(self._past) > 1:
+            self._past.pop()
+            self.pieces, self._turn, self._rights = self._past.pop()
+            self._check()
+
     def _check(self) -> None:
+        self._past.append((dict(self.pieces), self._turn, set(self._rights)))
         self._start: Match | None = None
         self.fault = ""
         with blame(self._game.title):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import FRect
 
@@ -15,6 +15,7 @@ from boardgames.core.gesture import Gesture
 from boardgames.core.match import Match
 from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
+from boardgames.session.snapshot import Presence
 from boardgames.storage.studies import Notebook
 from boardgames.window.board.confetti import draw_confetti
 from boardgames.window.board.input import BoardInput
@@ -34,6 +35,9 @@ from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from boardgames.window.ui.lists import Entry
+
+if TYPE_CHECKING:
+    from boardgames.window.panels.guests import Guests
 
 BUTTON_HEIGHT = 38
 TURNING_PAUSE = 0.45
@@ -61,6 +65,11 @@ class PlayScreen(Screen):
         analyst = session.setup.hints and host.registry.analyst(self.now.game)
         self.values = MoveValues(analyst) if analyst else None
         self._begin_round()
+        self.guests: Guests | None = None
+        if session.setup.has_guests:
+            from boardgames.window.panels import guests
+
+            self.guests = guests.Guests(host, session)
 
     @property
     def unsaved(self) -> bool:
@@ -69,7 +78,7 @@ class PlayScreen(Screen):
     def hide(self) -> None:
         if self.now.offer is not None and len(self.now.people) == 2:  # Its question goes too.
             self._answer(1 - self.now.offer, Do.DECLINE)
-        if self.session.setup.clock and not self.now.over:
+        if self.session.setup.clock and not (self.now.over or self.guests):
             self._act(Do.PAUSE)
 
     def rest(self) -> None:
@@ -79,6 +88,8 @@ class PlayScreen(Screen):
             self.values.worker.close()
 
     def close(self) -> None:
+        if self.guests:
+            self.guests.party.close()
         self.session.close()
         if self.values:
             self.values.worker.close()
@@ -86,7 +97,10 @@ class PlayScreen(Screen):
     def update(self) -> None:
         ui, view, before = self.ui, self.view, self.now
         hold = ui.now < view.stage.ends + self._pacing.pause(before)
-        self._show(self.session.poll(hold=hold), view.at_the_end)
+        self.session.poll(hold=hold)
+        if self.guests:
+            self.guests.update()
+        self._show(self.session.snapshot, view.at_the_end)
         if self._pacing.stepping and self.now.position is not before.position:
             self._toggle_pause()
         if self.values and self.values.follow(view.history, view.stage.ply):
@@ -118,7 +132,7 @@ class PlayScreen(Screen):
             mark_move(painter, stage.position, now.hint.move)
         if self.values and still:
             self.values.draw(ui, geometry, stage.position)
-        if now.paused and now.people and not now.over:
+        if now.paused and (now.people or now.guests) and not now.over:
             ui.rounded(board := ui.units(geometry.frame), "#03071490", 8)
             go_on = centred(board, 190, 54)
             widgets.button(ui, "go on", go_on, self._toggle_pause, "Go on", "play", "accent")
@@ -130,8 +144,7 @@ class PlayScreen(Screen):
 
     def _draw_panel(self, room: FRect) -> None:
         ui, now, view = self.ui, self.now, self.view
-        leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
-        view.draw_header(cut_top(room, 36, 8), leave, self._menu())
+        view.draw_header(cut_top(room, 36, 8), self._leave, self._menu())
         for side in view.sides_downward:
             card = cut_top(room, players.CARD_HEIGHT, 8)
             players.draw_seat(ui, card, now, view.stage.position, side)
@@ -139,18 +152,21 @@ class PlayScreen(Screen):
             widgets.button(ui, "quit", status.draw_ending(ui, room, now), self.host.quit, "Quit")
         else:
             self._draw_status(cut_top(room, 62, 4))
+        if now.guests and now.offer is not None:
+            status.draw_offer(ui, room, now, self._may(Do.ACCEPT), self._may(Do.DECLINE))
         self._input.draw_buttons(room, now.hint.move if now.hint else None)
         if not view.at_the_end:
             left, right = columns(inset(cut_top(room, 48, 8), 0, 3), 2)
             latest = partial(view.go_to, len(now.history.plies))
-            branch = None if view.stage.position.outcome else self._play_from_here
+            branch = None if view.stage.position.outcome or now.guests else self._play_from_here
             widgets.button(ui, "latest", left, latest, "Back to game", look="accent")
             widgets.button(ui, "play on", right, branch, "Play from here")
-        elif ended:
+        elif ended and now.offer is None:
             # An Enter that was meant for the last move must not sweep the final board away.
             keys = ("enter",) if ui.now > self._changed_at + RESULT_PAUSE else ()
             again, box = self._may(Do.REMATCH), cut_top(room, 48, 8)
             label = f"Play level {now.next_level}" if now.next_level else "Play again"
+            label = "Offer a rematch" if now.is_remote and now.people else label
             widgets.button(ui, "again", box, again, label, "restart", "accent", keys)
         lower, upper = (columns(cut_bottom(room, BUTTON_HEIGHT, 8), 3, 6) for _ in range(2))
         row = inset(cut_bottom(room, 30, 8), 4, 0) if self.values else None
@@ -182,7 +198,7 @@ class PlayScreen(Screen):
             ui.shortcut(hurry, "g")
             ui.redraw(wait + 0.01)
         status.draw_turn(ui, row, now, dots=not hurry or wait >= 0)
-        openly = not now.people or self.host.settings.get("show thinking", False)
+        openly = not (now.people or now.guests) or self.host.settings.get("show thinking", False)
         if prompt := self._input.prompt:
             status.draw_prompt(ui, box, prompt, now)
         else:
@@ -208,8 +224,13 @@ class PlayScreen(Screen):
                 _Button("export", self._export, "Export", "export"),
                 new,
             ]
-        if now.people:
+        if now.people or now.guests:
             hint = _Button("hint", may(Do.HINT), "Hint", "bulb", ("h",))
+            hint = (
+                _Button("links", self.guests.open, "Links", "phone", ("l",))
+                if self.guests
+                else hint
+            )
             resign = _Button("resign", may(Do.RESIGN) and self._ask_to_resign, "Resign", "flag")
             draw = _Button("draw", may(Do.OFFER_DRAW), "Draw", "equal", (), "Offer a draw")
             return [undo, redo, hint, resign, draw, new]
@@ -225,11 +246,25 @@ class PlayScreen(Screen):
         may_type = self.now.people and not self.now.over
         return [
             *([Entry("type", "Type a move", self._typing.open, "t")] if may_type else []),
-            Entry("paste", "Paste position", self._paste, "ctrl+v"),
+            Entry("links", "Links for guests", self.guests.open)
+            if self.guests
+            else Entry("paste", "Paste position", self._paste, "ctrl+v"),
             Entry("export", "Export game", self._export, "ctrl+s"),
             Entry("open", "Open file", partial(choose_file, self.host), "ctrl+o"),
             *(studying if self.now.setup.hints or self.now.over else []),
         ]
+
+    def _leave(self) -> None:
+        leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
+        if self.now.over or all(
+            side.presence in (None, Presence.AWAITED) for side in self.now.sides
+        ):
+            leave()
+        else:
+            detail = (
+                "The game ends for your guest too. You can go on with it later, with a new link."
+            )
+            self.host.dialogs.ask("Leave?", detail, "Leave", leave, "Keep playing")
 
     def _may(self, action: Do) -> Callback | None:
         refused = refusal(self.now, self.now.local_side, action)
@@ -242,7 +277,8 @@ class PlayScreen(Screen):
             self.view.go_to(len(self.now.history.plies))
         now = self.session.act(self.now.local_side, action)
         self._show(now, takes_back or self.view.at_the_end, audible=not takes_back)
-        if now.offer is not None and (other := 1 - now.offer) in now.people:
+        if now.offer is not None and len(now.people) == 2:
+            other = 1 - now.offer
             title = f"{now.sides[now.offer].label} offers a draw"
             detail = f"{now.sides[other].label}, do you accept?"
             accept, decline = (partial(self._answer, other, do) for do in (Do.ACCEPT, Do.DECLINE))
@@ -291,6 +327,9 @@ class PlayScreen(Screen):
         ui, stage, before, self.now = self.ui, self.view.stage, self.now, now
         if now != before:
             ui.redraw()
+        for side in now.people if now.is_remote else ():
+            for terms in now.sides[side].refused - before.sides[side].refused:
+                self.host.dialogs.notify(f"{now.sides[1 - side].label} declines the {terms}")
         if now.round != before.round:
             self._begin_round()
         elif (now.position, now.outcome) != (before.position, before.outcome):
@@ -303,7 +342,7 @@ class PlayScreen(Screen):
                 self._cues.follow_change(now, stage, moved)
             if audible and now.outcome and now.outcome.winner in now.people:
                 self._won_at = max(ui.now, stage.ends)
-            if now.over or not audible:
+            if now.over or len(now.history.plies) < len(before.history.plies) or not audible:
                 self._input.premove = None
                 self._typing.clear()
 

@@ -10,7 +10,7 @@ from pygame import FRect
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
 from boardgames.core.match import Match
-from boardgames.core.player import HUMAN
+from boardgames.core.player import GUEST, HUMAN
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name
 from boardgames.session import Setup, take_seats
@@ -129,7 +129,12 @@ class SetupScreen(Screen):
             self._form.draw(cut_top(room, self._form.height))
         row = cut_top(room, 44).move(0, 4)
         self._clocks.draw(cut_left(row, 222, 22), names)
+        has_guest = (
+            any(seat.offer == GUEST for seat in self._seats) and GUEST in self.host.registry.people
+        )
         for name, label in ALLOWANCES.items():
+            if name == "hints" and has_guest:
+                continue
             box = cut_left(row, ui.text_width(label, 14.5) + 54, 22)
             switch = partial(self._allowed.__setitem__, name)
             widgets.switch(ui, name, box, label, self._allowed[name], switch)
@@ -137,8 +142,11 @@ class SetupScreen(Screen):
     def _names(self) -> list[str]:
         specs = self._seats[0].offer, self._seats[1].offer
         return [
-            (clean_name(seat.name.text) or usual_name(specs, seat.side))
-            if seat.offer == HUMAN
+            (
+                clean_name(seat.name.text if seat.offer == HUMAN else "")
+                or usual_name(specs, seat.side)
+            )
+            if seat.offer in self.host.registry.people
             else seat.title
             for seat in self._seats
         ]

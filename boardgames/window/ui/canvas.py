@@ -6,9 +6,9 @@ from typing import Literal
 
 from pygame import FRect, Rect, Surface
 
+from boardgames.drawing.theme import Theme
 from boardgames.window.ui import fonts, surfaces
 from boardgames.window.ui.icons import icon
-from boardgames.window.ui.theme import Theme
 
 LEAST_SIZE = (920, 690)
 """Every window is at least this many units wide and high."""

@@ -14,8 +14,8 @@ import pygame
 from pygame import FRect, Surface
 from pygame.event import Event
 
+from boardgames.drawing.theme import Theme
 from boardgames.window.ui.canvas import Canvas, Point
-from boardgames.window.ui.theme import Theme
 
 Callback = Callable[[], object]
 

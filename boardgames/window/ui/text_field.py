@@ -27,18 +27,20 @@ def write_clipboard(text: str) -> None:
 
 
 class TextField:
-    def __init__(self, text: str = "", limit: int = MAX_NAME_LENGTH) -> None:
-        self.limit = limit
+    def __init__(self, text: str = "", limit: int = MAX_NAME_LENGTH, selected: bool = True) -> None:
+        """If it is `selected` as it takes the focus, typing replaces it."""
+        self.limit, self._selects = limit, selected
         self.text = printable(text)[:limit]
-        self._anchor, self._caret = 0, len(self.text)
+        self._anchor = self._caret = 0
         self._scroll = 0.0
+        self._rest()
 
     def draw(self, ui: Ui, control_id: str, box: FRect, placeholder: str = "") -> None:
         theme, focused, inner = ui.theme, ui.focus == control_id, inset(box, 12, 0)
         border = theme.accent if focused else mix(theme.border, theme.faint, ui.glow(control_id))
         ui.rounded(box, theme.sunken, border=border)
-        if not focused:  # Tabbing in selects it all.
-            self._anchor, self._caret, self._scroll = 0, len(self.text), 0.0
+        if not focused:
+            self._rest()
         caret = ui.text_width(self.text[: self._caret], SIZE)
         if focused:
             self._scroll = min(max(self._scroll, caret - inner.width), caret)
@@ -65,6 +67,10 @@ class TextField:
         control = Control(control_id, box, on_press=press, on_drag=drag)
         control.on_key, control.on_text = self._key, self._insert
         ui.add(control)
+
+    def _rest(self) -> None:
+        self._caret, self._scroll = len(self.text), 0.0
+        self._anchor = 0 if self._selects else self._caret
 
     def _insert(self, text: str) -> None:
         start, end = sorted((self._anchor, self._caret))

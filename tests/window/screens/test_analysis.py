@@ -70,7 +70,7 @@ def test_the_engine_is_off_until_asked_for_and_rests_when_the_screen_is_left(stu
     assert workers_of() == []
     window.click("engine")
     window.wait_until(lambda: window.has("line 3"))
-    assert window.says("win in 1 2… Qh4#")
+    assert window.says("Black in 1 2… Qh4#")
     window.keys("home")
     window.wait_until(lambda: window.ui.find("line 1 2"))
     first, second, *_ = window.screen.engine.lines[0].line
@@ -167,7 +167,8 @@ def test_a_position_is_edited_told_to_be_illegal_and_then_played_or_analysed(win
     window.drag("piece 6", "e8")
     window.drag("piece 2", "a8")
     assert window.says("Black is in check, but not to move")
-    window.click("hand")
+    window.click("clear", "hand")
+    window.keys("ctrl+z")
     window.drag("a8", "h1")
     window.click("turn 1", "use", "analyse", "e8", "d8")
     assert (kept(window).start, kept(window).moves) == ("4k3/8/8/8/8/8/8/4K2R b K - 0 1", ("Kd8",))

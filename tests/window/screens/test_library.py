@@ -8,9 +8,9 @@ import pytest
 
 from boardgames import Record
 from boardgames.core.clock import TimeControl
+from boardgames.drawing.theme import LIGHT
 from boardgames.window.panels import game_view
 from boardgames.window.screens.transfer import TransferScreen
-from boardgames.window.ui.theme import LIGHT
 from tests.support import eventually, resting, workers_of
 
 PGN = '[White "Zoë"]\n[Black "<b>x</b>"]\n\n1. f3 {A poor start} e5 2. g4 Qh4# 0-1\n\n'
@@ -134,6 +134,7 @@ def test_a_dropped_game_is_shown_with_its_comments_and_reviewed(window, tmp_path
     window.settle()
     assert window.screen.view.stage.ply == 3
     assert window.says("Blunder: ")
+    window.keys("end")
     assert window.says("accurate")
 
 

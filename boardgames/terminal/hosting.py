@@ -1,0 +1,148 @@
+"""Playing with guests, whose moves and offers come at any time."""
+
+import time
+from io import StringIO
+
+import segno
+from rich.text import Text
+
+from boardgames.session import Snapshot
+from boardgames.session.actions import Do, Play
+from boardgames.session.snapshot import Presence
+from boardgames.terminal.play import COMMANDS, QuitError, Shell
+from boardgames.web.party import Party
+
+SECONDS_BETWEEN_POLLS = 0.005
+ACTIONS = {
+    "undo": Do.UNDO,
+    "draw": Do.OFFER_DRAW,
+    "rematch": Do.REMATCH,
+    "accept": Do.ACCEPT,
+    "y": Do.ACCEPT,
+    "decline": Do.DECLINE,
+    "n": Do.DECLINE,
+    "resign": Do.RESIGN,
+}
+COMINGS = {Presence.HERE: "{name} is here.", Presence.AWAY: "{name} is away."}
+
+
+class HostShell(Shell):
+    """A person can type at any time. A pipe is read only when a move or an answer is due."""
+
+    commands = {
+        "undo": "ask to take back your last move",
+        **{word: COMMANDS[word] for word in ("moves", "draw", "resign")},
+        "accept": "accept an offer; or decline",
+        "rematch": "offer another round",
+        "links": "show the links again",
+        "free": "free a guest's seat, for a new link; with two guests, free 1 or free 2",
+        **{word: COMMANDS[word] for word in ("rules", "help", "quit")},
+    }
+
+    def run(self) -> None:
+        self.terminal.errand_seconds = SECONDS_BETWEEN_POLLS
+        with Party(self.session) as self._party:
+            self._greet()
+            self._show()
+            self._invite(*self._party.seats, None)
+            self._told = self.now
+            self._prompt()
+            while True:
+                now = self.now
+                if self.terminal.interactive or now.over or now.person_to_move or self._is_asked:
+                    self._obey_line(self.terminal.listen())
+                else:
+                    time.sleep(SECONDS_BETWEEN_POLLS)
+                self._watch()
+
+    @property
+    def _is_asked(self) -> bool:
+        return self.now.offer is not None and 1 - self.now.offer in self.now.people
+
+    def _invite(self, *seats: int | None) -> None:
+        say = self.terminal.say
+        for seat in seats:
+            link = self._party.link(seat)
+            if seat is None:
+                say(f"To watch: {link}")
+                continue
+            say(f"\nLink for {self._who(seat ^ self.now.swapped)}: {link}", "bold")
+            if self.terminal.symbols:
+                segno.make_qr(link).terminal(code := StringIO(), compact=True, border=2)
+                say(Text(code.getvalue().rstrip("\n"), "#ffffff on #000000"))
+        reach = "any device on this network" if self._party.is_reachable else "this computer alone"
+        say(f"The links open on {reach}. They are not encrypted.", "dim")
+
+    def _watch(self) -> None:
+        self._party.poll()
+        self.now = self.session.poll()
+        self._party.poll()
+        self.now, before = self.session.snapshot, self._told
+        self._told = self.now
+        self.report_notices()
+        if self.now != before:
+            self._tell_news(before)
+
+    def _tell_news(self, before: Snapshot) -> None:
+        now, say = self.now, self.terminal.say
+        for seat in self._party.seats:
+            was, who = before.sides[seat ^ before.swapped], now.sides[seat ^ now.swapped]
+            if who.presence and who.presence != was.presence and who.presence in COMINGS:
+                say(COMINGS[who.presence].format(name=who.label), "dim")
+            if who.seat.name != was.seat.name:
+                say(f"{was.label} is called {who.label}.", "dim")
+        if now.position is not before.position:
+            for ply in (
+                now.history.plies[len(before.history.plies) :] if now.round == before.round else ()
+            ):
+                self._tell_move(ply)
+            self._show()
+        if now.over and not before.over:
+            self._tell_ending()
+        if now.offer is not None and (now.offer, now.terms) != (before.offer, before.terms):
+            say(
+                f"{now.proposal}. Type accept or decline."
+                if self._is_asked
+                else f"{now.proposal}.",
+                "bold",
+            )
+        if before.offer is not None and now.offer is None and now.revision == before.revision:
+            say("It is declined.")
+        if now.revision != before.revision:
+            self._prompt()
+
+    def _prompt(self) -> None:
+        if self.now.over:
+            self.terminal.say("Type rematch, or quit.", "bold")
+        else:
+            self.terminal.say(
+                f"{self._who(self.now.turn)} to move.", "bold" if self.now.person_to_move else "dim"
+            )
+
+    def _obey_line(self, line: str) -> None:
+        match line.lower().split():
+            case []:
+                pass
+            case ["y"] | ["n"] if self.now.over and not self._is_asked:
+                if line.lower() == "n":
+                    raise QuitError
+                self._act(Do.REMATCH)
+            case [word] if word in ACTIONS and line not in self.now.gestures:
+                self._act(ACTIONS[word])
+            case ["links"]:
+                self._invite(*self._party.seats, None)
+            case ["free", *which]:
+                self._free(which)
+            case [word] if word in (*self.commands, "exit", "?") and self._obey(word):
+                pass
+            case _:
+                self._act(Play(line))
+
+    def _free(self, which: list[str]) -> None:
+        seats = self._party.seats
+        seats = [seat for seat in seats if which == [str(seat + 1)] or len(seats) == 1]
+        if not seats:
+            self.terminal.complain("Type free 1 or free 2.")
+        for seat in seats:
+            self._party.free(seat)
+            self._invite(seat)

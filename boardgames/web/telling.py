@@ -1,0 +1,89 @@
+"""All that the page says beside the board, for one side or for those who watch."""
+
+from boardgames.core.text import capitalised, printable
+from boardgames.core.view import Piece
+from boardgames.core.wording import spoken
+from boardgames.session import Snapshot
+from boardgames.session.actions import Do, refusal
+from boardgames.session.snapshot import Presence
+from boardgames.web.scene import Gallery, Plain
+
+ACTIONS = {
+    "takeback": Do.UNDO,
+    "draw": Do.OFFER_DRAW,
+    "resign": Do.RESIGN,
+    "rematch": Do.REMATCH,
+    "accept": Do.ACCEPT,
+    "decline": Do.DECLINE,
+}
+
+
+def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
+    history = now.history
+    opening = history.opening_at(len(history.plies))
+    headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now, you))
+    return {
+        "revision": now.revision,
+        "you": you,
+        "title": printable(now.game.title),
+        "sides": [_side(now, side, gallery) for side in (0, 1)],
+        "headline": printable(headline),
+        "detail": capitalised(printable(reason)),
+        "mood": _mood(now, you),
+        "yours": not now.over and now.turn == you,
+        "opening": opening.name if opening else "",
+        "rules": printable(str(now.game.rules or "")),
+        "moves": [[ply.number, ply.side, ply.text] for ply in history.plies],
+        "said": _last_move(now),
+        "offer": None if now.offer is None else {"terms": now.terms, "words": now.proposal},
+        "may": [
+            name for name, do in ACTIONS.items() if you is not None and not refusal(now, you, do)
+        ],
+    }
+
+
+def _side(now: Snapshot, side: int, gallery: Gallery) -> Plain:
+    who, own = now.sides[side], now.game.sides[side]
+    return {
+        "name": who.seat.name,
+        "side": printable(own.name),
+        "badge": gallery.id_of(own.piece or Piece(side, "o")),
+        "tray": [gallery.id_of(piece) for piece in now.view.trays[side]],
+        "counter": printable(now.view.counters[side]),
+        "score": who.score if any(each.score for each in now.sides) else None,
+        "seconds": who.seconds,
+        "runs": who.clock_runs,
+        "short": who.control and who.control.short,
+        "presence": who.presence or (Presence.HERE if who.seat.is_person else None),
+        "lit": now.outcome.winner == side if now.outcome else now.turn == side,
+    }
+
+
+def _mood(now: Snapshot, you: int | None) -> str:
+    if not now.outcome or now.outcome.winner is None:
+        return "even" if now.over else ""
+    return "good" if you in (None, now.outcome.winner) else "bad"
+
+
+def _turn(now: Snapshot, you: int | None) -> str:
+    who = now.sides[now.turn]
+    if now.paused:
+        return "The host has paused the game"
+    if now.turn == you:
+        return "Your move"
+    return f"{who.label} to move" if who.seat.is_person else f"{who.label} is thinking"
+
+
+def _waiting(now: Snapshot, you: int | None) -> str:
+    if any(side.presence is Presence.AWAITED for side in now.sides):
+        return "A guest has yet to open their link"
+    if you is not None and (refused := sorted(now.sides[you].refused)):
+        return f"{now.sides[1 - you].label} has declined the {' and the '.join(refused)}"
+    return "The clocks start with the first move" if now.clocks_wait else ""
+
+
+def _last_move(now: Snapshot) -> str:
+    if not now.history.plies:
+        return ""
+    ply, before = now.history.plies[-1], now.history.positions[-2]
+    return f"{now.sides[ply.side].label} played {spoken(before, ply.text)}"

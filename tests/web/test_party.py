@@ -1,0 +1,143 @@
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from boardgames.core.clock import TimeControl
+from boardgames.session import resumed
+from boardgames.session.actions import Do, Play, RefusedError
+from boardgames.storage.library import Library
+from tests.support import BUILT_IN, EXAMPLES, needs
+from tests.web.hosts import farewell
+
+
+def presence(now):
+    return now.sides[1].presence
+
+
+def test_a_move_out_of_turn_illegal_repeated_or_old_changes_nothing(host, enter):
+    guest = enter((game := host()).link())
+    assert guest.refused("move", text="4") == "It is not your turn"
+    game.act(0, Play("4"))
+    old = guest.until(lambda state: state["yours"])["revision"]
+    assert "No such column" in guest.refused("move", text="9")
+    guest.play("3")
+    game.act(0, Play("4"))
+    guest.until(lambda state: state["yours"])
+    for revision in (old, None, True, "4"):
+        assert guest.refused("move", text="3", revision=revision) == "The position has changed"
+    for do in ("hint", "pause", "restart", ["move"], None):
+        assert "does not understand" in guest.refused(do)
+    assert enter(game.link(None)).refused("resign") == "You are only watching"
+    assert (game.moves, game.now.over) == (["4", "3", "4"], False)
+
+
+def test_the_first_browser_keeps_the_seat_until_the_host_frees_it(host, enter):
+    game = host()
+    assert presence(game.now) == "awaited"
+    first = enter(link := game.link())
+    first.socket.close()
+    assert game.sees(lambda now: presence(now) == "away")
+    second = enter(link, "x" * 32)
+    assert (second.state["you"], "is taken" in second.refusals[0]) == (None, True)
+    back = enter(link)
+    assert (back.state["you"], presence(game.now)) == (1, "here")
+    with game.lock:
+        game.party.free(1)
+    assert farewell(back.socket) == (4000, "The host has freed this seat")
+    assert (game.link() != link, enter(game.link(), "x" * 32).state["you"]) == (True, 1)
+
+
+def test_each_offer_needs_the_other_sides_consent(host, enter):
+    guest = enter((game := host()).link())
+    assert "no move to take back" in guest.refused("takeback")
+    game.act(0, Play("4"))
+    guest.play("3")
+    game.act(0, Play("5"))
+    guest.until(lambda state: state["yours"])
+    guest.send("takeback")
+    assert game.sees(lambda now: now.proposal == "Guest asks for a takeback")
+    assert "Nothing has been offered" in guest.refused("accept", terms="takeback")
+    assert len(game.act(0, Do.DECLINE).history.plies) == 3
+    assert "declined" in guest.refused("takeback")
+    assert len(game.act(0, Do.UNDO).history.plies) == 3
+    assert guest.refused("accept", terms="draw") == "The offer has changed"
+    guest.send("accept", terms="takeback")
+    assert game.sees(lambda now: len(now.history.plies) == 2)
+
+    game.act(0, Do.OFFER_DRAW)
+    game.act(0, Play("1"))
+    guest.until(lambda state: state["yours"] and state["moves"][-1][2] == "1")
+    guest.send("accept", terms="draw")
+    guest.until(lambda state: state["headline"] == "Draw")
+    assert game.act(0, Do.REMATCH).round == 1
+    guest.send("rematch")
+    assert guest.until(lambda state: not state["moves"])["you"] == 0
+    with pytest.raises(RefusedError, match="not over"):
+        game.act(1, Do.REMATCH)
+
+
+def test_a_takeback_goes_back_to_the_askers_own_move(host, enter):
+    game = host(specs=("guest", "human"))
+    (guest := enter(game.link(0))).play("4")
+    game.act(1, Play("3"))
+    guest.until(lambda state: state["yours"])
+    guest.send("takeback")
+    assert game.sees(lambda now: now.offer == 0)
+    assert game.act(1, Do.ACCEPT).history.plies == ()
+
+
+def test_against_the_computer_a_guest_needs_nobodys_consent(host, enter):
+    guest = enter((game := host(specs=("random", "guest"))).link())
+    guest.play("4")
+    guest.until(lambda state: len(state["moves"]) == 3)
+    guest.send("takeback")
+    guest.until(lambda state: len(state["moves"]) == 1)
+    guest.send("resign")
+    guest.until(lambda state: state["mood"] == "bad")
+    guest.send("rematch")
+    assert (guest.until(lambda state: state["yours"])["you"], game.now.round) == (0, 2)
+
+
+def test_the_clocks_wait_for_the_guest_but_not_for_one_who_is_away(host, enter):
+    game = host(clock=TimeControl(5))
+    assert not game.act(0, Play("4")).sides[1].clock_runs
+    guest = enter(game.link())
+    assert guest.state["sides"][1]["runs"]
+    guest.socket.close()
+    assert game.sees(lambda now: presence(now) == "away" and now.sides[1].clock_runs)
+
+
+def test_the_game_is_saved_once_under_the_guests_name_and_goes_on_with_a_new_link(
+    registry, host, enter
+):
+    game = host()
+    game.act(0, Play("4"))
+    (guest := enter(game.link())).send("name", text=" Zo\x1b[31më\n" + "x" * 99)
+    guest.play("3")
+    game.close()
+    with closing(Library()) as library:
+        (entry,) = library.entries()
+        setup = resumed(registry, library, entry.id)
+    assert (entry.second, entry.plies) == ("Zoë " + "x" * 36, 2)
+    assert (setup.seats[1].is_guest, setup.seats[1].name, setup.hints) == (
+        True,
+        entry.second,
+        False,
+    )
+
+
+@pytest.mark.parametrize("game_id", BUILT_IN + EXAMPLES)
+def test_any_game_can_be_played_by_taps_alone(registry, host, enter, game_id, monkeypatch):
+    needs(registry, game_id)
+    monkeypatch.setattr("boardgames.web.server.BURST", 1_000)
+    game, rng = host(game_id, ("guest", "guest")), Random(1)
+    guests = [enter(game.link(seat)) for seat in (0, 1)]
+    while len(game.moves) < 30 and not (now := game.now).over:
+        word, gesture = rng.choice(list(now.position.written_gestures.items()))
+        (guest := guests[now.turn]).until(lambda state: state["revision"] == now.revision)
+        for step in gesture.steps:
+            guest.send("tap", place=now.view.layout.cells.index(step.cells[0]))
+        if gesture.choice or not gesture.steps:
+            guest.send("move", text=word)
+        assert guest.until(lambda state: state["revision"] > now.revision)["moves"][-1][2] == word
