@@ -15,7 +15,6 @@ _WITH_A_KERNEL = {
 }
 _WITH_A_LESSON = {
     7: Level(DEEP, 1, oversight=0.45, expert=True),
-    13: Level(DEEP, 12, oversight=0.12, expert=True),
     20: Level(DEEP, 1_000, expert=True),
 }
 

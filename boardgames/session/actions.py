@@ -98,11 +98,13 @@ def _refusal_with_guests(now: Snapshot, side: int | None, action: Action) -> str
         return "only the host can do that"
     if action is Do.REMATCH and not now.over:
         return "the game is not over"
+    if action is Do.RESTART and now.is_remote and now.played and side is not None:
+        return "a new game needs your guest's consent: finish this one, and offer a rematch"
     if action is Do.REDO or (action is Do.UNDO and (side is None or not now.sides[side].has_moved)):
         return "you have no move to take back"
     if side is not None and (terms := offer_in(now, side, action)):
         if now.offer is not None and (now.offer, now.terms) != (1 - side, terms):
             return "an offer is waiting for its answer"
-        if now.offer is None and terms in now.sides[side].refused:
+        if now.offer is None and terms in now.sides[side].refused - {Terms.REMATCH}:
             return "that has just been declined"
     return ""

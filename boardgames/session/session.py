@@ -142,6 +142,8 @@ class Session(AbstractContextManager["Session"]):
         """For this round and those to come. No name at all brings back the usual one."""
         first, second = seats = list(self.setup.seats)
         name = clean_name(name) or usual_name((first.spec, second.spec), seat)
+        if name == seats[seat].name:
+            return
         seats[seat] = replace(seats[seat], name=name)
         self.setup = replace(self.setup, seats=(seats[0], seats[1]))
         self._round.rename(seat ^ self._round.swapped, name)
@@ -212,6 +214,7 @@ class Session(AbstractContextManager["Session"]):
 
     def _make_offer(self, side: int, terms: Terms) -> None:
         self._offer, self._terms, other = side, terms, 1 - side
+        self._refused.discard((side, terms))
         if not (seat := self._round.seat(other)).is_person:
             question = self.record(), seat.spec, other
             self._reply = self._worker(other).start(thinking.accepts_draw, *question)

@@ -22,6 +22,8 @@ ACTIONS = {
     "decline": Do.DECLINE,
     "n": Do.DECLINE,
     "resign": Do.RESIGN,
+    "pause": Do.PAUSE,
+    "resume": Do.GO_ON,
 }
 COMINGS = {Presence.HERE: "{name} is here.", Presence.AWAY: "{name} is away."}
 
@@ -33,6 +35,7 @@ class HostShell(Shell):
         "undo": "ask to take back your last move",
         **{word: COMMANDS[word] for word in ("moves", "draw", "resign")},
         "accept": "accept an offer; or decline",
+        "pause": "stop the clocks, until you type resume",
         "rematch": "offer another round",
         "links": "show the links again",
         "free": "free a guest's seat, for a new link; with two guests, free 1 or free 2",
@@ -49,7 +52,13 @@ class HostShell(Shell):
             self._prompt()
             while True:
                 now = self.now
-                if self.terminal.interactive or now.over or now.person_to_move or self._is_asked:
+                if (
+                    self.terminal.interactive
+                    or now.over
+                    or now.person_to_move
+                    or now.paused
+                    or self._is_asked
+                ):
                     self._obey_line(self.terminal.listen())
                 else:
                     time.sleep(SECONDS_BETWEEN_POLLS)
@@ -80,6 +89,7 @@ class HostShell(Shell):
         self.now, before = self.session.snapshot, self._told
         self._told = self.now
         self.report_notices()
+        self._warn_of_time(before)
         if self.now != before:
             self._tell_news(before)
 
@@ -114,6 +124,8 @@ class HostShell(Shell):
     def _prompt(self) -> None:
         if self.now.over:
             self.terminal.say("Type rematch, or quit.", "bold")
+        elif self.now.paused:
+            self.terminal.say("Paused. Type resume to go on.", "bold")
         else:
             self.terminal.say(
                 f"{self._who(self.now.turn)} to move.", "bold" if self.now.person_to_move else "dim"
@@ -127,7 +139,9 @@ class HostShell(Shell):
                 if line.lower() == "n":
                     raise QuitError
                 self._act(Do.REMATCH)
-            case [word] if word in ACTIONS and line not in self.now.gestures:
+            case _ if line in self.now.gestures:
+                self._act(Play(line))
+            case [word] if word in ACTIONS:
                 self._act(ACTIONS[word])
             case ["links"]:
                 self._invite(*self._party.seats, None)

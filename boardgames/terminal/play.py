@@ -10,7 +10,7 @@ from boardgames.core.position import Ply
 from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.plugins import Registry
-from boardgames.session import Session, Setup, programs_to_confirm
+from boardgames.session import Session, Setup, Snapshot, programs_to_confirm
 from boardgames.session.actions import Action, Do, Play, RefusedError
 from boardgames.terminal.console import Terminal
 
@@ -97,13 +97,16 @@ class Shell:
         before, self.now = self.now, self.session.poll()
         if self.now.over and not before.over and self.terminal.interactive:
             self.terminal.say("\nTime is up. Press Enter.")
+        self._warn_of_time(before)
+        if before.behind and not self.now.behind:
+            self.terminal.complain("\nThe game is saved now.")
+
+    def _warn_of_time(self, before: Snapshot) -> None:
         was_short, is_short = (
             each.sides[each.turn].is_short_of_time for each in (before, self.now)
         )
-        if is_short and not (was_short or self.now.over) and self.terminal.interactive:
+        if is_short and not was_short and self.now.person_to_move and self.terminal.interactive:
             self.terminal.say("\nYour time is short.", "bold")
-        if before.behind and not self.now.behind:
-            self.terminal.complain("\nThe game is saved now.")
 
     def _who(self, side: int) -> str:
         return f"{self.now.sides[side].seat.name} ({self.now.game.sides[side].name})"

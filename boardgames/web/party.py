@@ -8,6 +8,7 @@ from hmac import compare_digest
 from ipaddress import ip_address
 from typing import Any
 
+from boardgames.core.errors import InputError
 from boardgames.session import Session, Snapshot
 from boardgames.session.snapshot import Presence
 from boardgames.web.address import open_socket, origin_of
@@ -24,6 +25,8 @@ MOST_TABS = 4
 """For a seat. The oldest gives way, since it is likely to be a dead connection."""
 SECONDS_BETWEEN_BEATS = 4.0
 """The page is shown the game this often at the least, so that it can tell a dead connection."""
+LONGEST_POLL = 0.008
+"""In seconds. However much comes in, the shell goes on drawing."""
 DISMISSED = 4000
 """A browser that is closed with this code shows the reason, and does not come back."""
 
@@ -71,31 +74,36 @@ class Party(AbstractContextManager["Party"]):
         self._call_the_roll()
 
     def move_to(self, address: str) -> None:
-        """Listen at another of this computer's addresses."""
-        old = self._server
-        self._listen(address)
-        self._stop(old, "The game has moved. Ask for the new link")
+        """Listen at another of this computer's addresses, on the same port."""
+        old, port = self._bound
+        self._stop("The game has moved. Ask for the new link")
         self._keys.clear()  # A browser keeps its key for one address alone.
         self._call_the_roll()
+        try:
+            self._listen(f"[{address}]:{port}")
+        except InputError:
+            self._listen(f"[{old}]:{port}")
+            raise
 
     def poll(self) -> None:
-        while not self._server.inbox.empty():
+        deadline = time.monotonic() + LONGEST_POLL
+        while not self._server.inbox.empty() and time.monotonic() < deadline:
             self._hear(*self._server.inbox.get())
         self._publish()
 
     def close(self) -> None:
         self._publish()
-        self._stop(self._server, "The host has left. The game is saved there")
+        self._stop("The host has left. The game is saved there")
 
     def _listen(self, address: str) -> None:
         listener = open_socket(address)
-        self._origin = origin_of(listener)
+        self._origin, self._bound = origin_of(listener), listener.getsockname()[:2]
         self._server = Server(listener, tuple(self._secrets.values()))
 
-    def _stop(self, server: Server, reason: str) -> None:
+    def _stop(self, reason: str) -> None:
         for browser in list(self._visitors):
             self._dismiss(browser, reason)
-        server.close()
+        self._server.close()
 
     def _dismiss(self, browser: Browser, reason: str) -> None:
         self._visitors.pop(browser, None)

@@ -23,7 +23,8 @@ from boardgames.web.document import document
 MOST_BYTES = 1_024
 """In a message."""
 RATE, BURST = 20, 60
-"""Messages a second from one browser, and at once."""
+"""Messages a second from one address by one link, and at once. Connecting again gains none."""
+MOST_UNREAD = 500
 MOST_STRANGERS, MOST_FROM_ONE_ADDRESS, SECONDS_FOR_A_STRANGER = 64, 16, 5
 """Of the connections that have yet to show a secret."""
 MOST_FOR_A_LINK = 40
@@ -68,6 +69,7 @@ class Server:
         self._strangers: dict[ServerConnection, str] = {}
         self._transports: set[asyncio.Transport] = set()
         self._browsers: set[Browser] = set()
+        self._allowances: dict[tuple[str, str], tuple[float, float]] = {}
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
@@ -169,7 +171,7 @@ class Server:
 
     async def _read(self, connection: ServerConnection, browser: Browser) -> str:
         """Until it breaks a rule. Returns which."""
-        allowance, then, patience = float(BURST), time.monotonic(), SECONDS_FOR_A_STRANGER
+        sender, patience = (connection.remote_address[0], browser.secret), SECONDS_FOR_A_STRANGER
         while True:
             try:
                 message = json.loads(await asyncio.wait_for(connection.recv(), patience or None))
@@ -177,13 +179,19 @@ class Server:
                 return "it said nothing"
             except (ValueError, RecursionError):
                 return "a message is not JSON"
-            now, patience = time.monotonic(), 0
-            allowance, then = min(BURST, allowance + RATE * (now - then)) - 1, now
-            if allowance < 0:
+            patience = 0
+            if not self._may_speak(sender) or self.inbox.qsize() > MOST_UNREAD:
                 return "too many messages"
             if not isinstance(message, dict):
                 return "a message is not an object"
             self.inbox.put((browser, message))
+
+    def _may_speak(self, sender: tuple[str, str]) -> bool:
+        now = time.monotonic()
+        allowance, then = self._allowances.get(sender, (BURST, now))
+        allowance = min(BURST, allowance + RATE * (now - then))
+        self._allowances[sender] = allowance - (allowance >= 1), now
+        return allowance >= 1
 
 
 async def _write(connection: ServerConnection, browser: Browser) -> None:

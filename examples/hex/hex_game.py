@@ -2,7 +2,20 @@
 
 from typing import NamedTuple
 
-from boardgames import Cell, Choice, Game, Gesture, Grid, Option, Outcome, Piece, Side, Step, View
+from boardgames import (
+    Cell,
+    Choice,
+    Game,
+    Gesture,
+    Grid,
+    Level,
+    Option,
+    Outcome,
+    Piece,
+    Side,
+    Step,
+    View,
+)
 
 RED, BLUE = "#e5403a", "#2f7de8"
 DISCS = {"R": Piece(0, "R"), "B": Piece(1, "B")}
@@ -28,6 +41,8 @@ class Hex(Game[State, int]):
         Going first is a great advantage, so Blue may answer Red's first move with Swap. That disc
         then turns blue, and is mirrored to suit Blue's edges. Red does best to begin modestly."""
     sides = (Side("Red", RED), Side("Blue", BLUE))
+    # The levels' short lesson teaches too little of so long a game, so they keep to Monte Carlo.
+    numbered_levels = {1: Level(1, 150, oversight=0.85), 20: Level(1, 25_000)}
 
     size = Option(11, "Board size", low=3, high=19)
 

@@ -16,7 +16,7 @@ def test_a_guest_plays_a_person_whose_lines_wait_for_their_turn():
     process, link = hosting("--second", "guest", "--names", "Ann", "", stdin=subprocess.PIPE)
     with process, socket_for(link) as socket:
         guest = Guest(socket)
-        process.stdin.write("4\n4\n4\n4\n")
+        process.stdin.write("pause\nresume\n4\n4\n4\n4\n")
         process.stdin.flush()
         for _ in range(3):
             guest.play("3")
@@ -28,7 +28,12 @@ def test_a_guest_plays_a_person_whose_lines_wait_for_their_turn():
         guest.play("1")
         told = process.communicate(timeout=20)[0]
         assert farewell(socket)[0] == 4000
-    for words in ("Guest is here.", "Guest (Yellow) plays 3", "Guest wants a rematch. Type accept"):
+    for words in (
+        "Paused.",
+        "Guest is here.",
+        "Guest (Yellow) plays 3",
+        "Guest wants a rematch. Type accept",
+    ):
         assert words in told
     assert process.returncode == 0
 

@@ -3,6 +3,7 @@
 import socket
 import subprocess
 import sys
+import time
 from http.client import HTTPConnection
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -78,8 +79,20 @@ def test_past_a_limit_the_connection_is_closed_and_the_game_goes_on(host, enter,
         guest.socket.send(message)
     assert farewell(guest.socket)[0] == code
     game.act(0, Play("4"))
+    time.sleep(3 / server.RATE)
     enter(game.link()).play("3")
     assert game.moves == ["4", "3"]
+
+
+def test_connecting_again_gains_no_more_messages(host, stack, monkeypatch):
+    monkeypatch.setattr(server, "BURST", 2)
+    monkeypatch.setattr(server, "RATE", 0)
+    link = host().link()
+    for is_allowed in (True, True, False):
+        (socket := stack.enter_context(socket_for(link))).send('{"do": "enter"}')
+        if is_allowed:
+            socket.recv(20)
+    assert farewell(socket) == (1008, "too many messages")
 
 
 def test_watchers_and_idlers_cannot_crowd_a_player_out(host, enter, stack, monkeypatch):

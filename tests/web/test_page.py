@@ -78,10 +78,23 @@ def says(page, words):
 
 
 def drag(page, *names):
-    for name, then in zip(names, (page.mouse.down, page.mouse.up), strict=True):
-        box = place(page, name).bounding_box()
-        page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-        then()
+    """With a finger, while another comes and goes on the board's middle."""
+
+    def middle(locator):
+        box = locator.bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    start, end = (middle(place(page, name)) | {"id": 0} for name in names)
+    palm, screen = middle(page.locator("#board")) | {"id": 1}, page.context.new_cdp_session(page)
+    touches = (
+        ("Start", [start]),
+        ("Move", [end]),
+        ("Start", [end, palm]),
+        ("End", [palm]),
+        ("End", []),
+    )
+    for kind, points in touches:
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
 
 def look(page, name):
@@ -92,7 +105,7 @@ def look(page, name):
     assert box["x"] + box["width"] <= size["width"]
     assert 0 <= box["y"] <= size["height"] - box["height"]
     assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-    if AXE.exists():
+    if AXE.exists() or os.environ.get("BOARDGAMES_NEEDS_AXE"):
         page.evaluate(AXE.read_text("utf-8"))
         faults = page.evaluate("axe.run().then(found => found.violations)")
         serious = [each for each in faults if each["impact"] in ("serious", "critical")]
@@ -191,6 +204,15 @@ def test_a_game_of_hex_goes_on_after_a_reload_and_a_lost_connection(registry, ho
     says(page, "Ann wins")
     game.close()
     says(page, "The host has left")
+
+
+def test_a_phone_that_slept_through_the_freeing_of_its_seat_is_told(host, phone):
+    page = phone((game := host()).link())
+    with game.lock:
+        server = game.party._server
+        server.secrets = ()
+        server._loop.call_soon_threadsafe(lambda: [t.abort() for t in list(server._transports)])
+    says(page, "This link is no longer good")
 
 
 def test_a_guest_resigns_only_when_asked_twice_and_hears_of_offers(host, phone):

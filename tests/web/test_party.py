@@ -7,6 +7,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.session import resumed
 from boardgames.session.actions import Do, Play, RefusedError
 from boardgames.storage.library import Library
+from boardgames.web.party import MOST_TABS
 from tests.support import BUILT_IN, EXAMPLES, needs
 from tests.web.hosts import farewell
 
@@ -46,6 +47,30 @@ def test_the_first_browser_keeps_the_seat_until_the_host_frees_it(host, enter):
         game.party.free(1)
     assert farewell(back.socket) == (4000, "The host has freed this seat")
     assert (game.link() != link, enter(game.link(), "x" * 32).state["you"]) == (True, 1)
+
+
+def test_the_oldest_of_too_many_tabs_gives_way(host, enter):
+    link = host().link()
+    oldest, *others = (enter(link) for _ in range(MOST_TABS + 1))
+    assert farewell(oldest.socket) == (4000, "The game is open in another tab")
+    assert [tab.state["you"] for tab in others] == [1] * MOST_TABS
+
+
+def test_another_address_keeps_the_port(host, enter):
+    link = (game := host()).link()
+    with game.lock:
+        game.party.move_to("127.0.0.1")
+    assert (game.link(), enter(link).state["you"]) == (link, 1)
+
+
+def test_the_host_cannot_sweep_a_game_away_and_may_ask_for_a_rematch_again(host):
+    game = host()
+    game.act(0, Play("4"))
+    with pytest.raises(RefusedError, match="consent"):
+        game.act(0, Do.RESTART)
+    for side, action in ((0, Do.RESIGN), (0, Do.REMATCH), (1, Do.DECLINE), (0, Do.REMATCH)):
+        now = game.act(side, action)
+    assert (now.round, now.proposal) == (1, "Ann wants a rematch")
 
 
 def test_each_offer_needs_the_other_sides_consent(host, enter):

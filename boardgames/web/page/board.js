@@ -16,10 +16,11 @@ class Board {
     this.drag = null;
     this.hasDragged = false;
     const node = $("board");
-    node.onpointerdown = (event) => this.press(event);
-    node.onpointermove = (event) => this.pull(event);
-    node.onpointerup = (event) => this.release(this.placeUnder(event));
-    node.onpointercancel = () => this.release(-1);
+    const firstFingerOnly = (handle) => (event) => event.isPrimary && handle(event);
+    node.addEventListener("pointerdown", firstFingerOnly((event) => this.press(event)));
+    node.addEventListener("pointermove", firstFingerOnly((event) => this.pull(event)));
+    node.addEventListener("pointerup", firstFingerOnly((event) => this.release(this.placeUnder(event))));
+    node.addEventListener("pointercancel", firstFingerOnly(() => this.release(-1)));
     node.onkeydown = (event) => this.key(event);
     node.onclick = (event) => this.tap(event);
   }
@@ -119,7 +120,7 @@ class Board {
   press(event) {
     const place = this.placeUnder(event);
     this.hasDragged = false;
-    if (event.isPrimary && this.grips.includes(place)) this.drag = { place, start: event };
+    if (this.grips.includes(place)) this.drag = { place, start: event };
   }
 
   pull(event) {

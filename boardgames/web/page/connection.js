@@ -58,12 +58,19 @@ class Connection {
 
   lose(farewell) {
     this.drop();
-    this.board.settle();
     this.isOver = farewell !== "";
-    this.panel.cutOff(farewell || "The host cannot be reached. Trying again…", this.isOver);
     if (this.isOver) this.board.isYours = false;
-    else this.timer = setTimeout(() => this.open(), this.wait);
+    else this.timer = setTimeout(() => this.retry(), this.wait);
     this.wait = Math.min(2 * this.wait, LONGEST_WAIT);
+    this.board.settle();
+    this.panel.cutOff(farewell || "The host cannot be reached. Trying again…", this.isOver);
+  }
+
+  /** A socket does not say why it was refused, so the page is asked for too. */
+  retry() {
+    this.open();
+    const check = ({ status }) => status === 404 && this.lose("This link is no longer good. Ask for a new one");
+    fetch(location.href).then(check, () => {});
   }
 
   hear(message) {

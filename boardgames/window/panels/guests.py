@@ -145,7 +145,7 @@ class Guests:
                 partial(self._free, seat) if is_taken else None,
                 "Free the seat",
             )
-        if len(self._addresses) > 1:
+        if len(self._addresses) > 1 and self._awaited == party.seats:
             titles = {each: each for each in self._addresses}
             lists.select(ui, "address", address, titles, party.address, self._move_to)
 

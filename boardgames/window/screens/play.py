@@ -186,7 +186,7 @@ class PlayScreen(Screen):
         ui, now, row = self.ui, self.now, cut_top(box, 26)
         if now.over:
             return
-        if self.session.setup.clock and now.people:
+        if self.session.setup.clock and (now.people or now.guests):
             icon, tooltip = ("play", "Go on") if now.paused else ("pause", "Pause")
             place = centred(cut_right(row, 32), 32, 30)
             widgets.tool(ui, "pause", place, self._toggle_pause, icon, tooltip, "p")
@@ -211,7 +211,7 @@ class PlayScreen(Screen):
         undo = _Button("undo", back, "Undo", "undo", ("u", "ctrl+z"))
         redo = _Button("redo", may(Do.REDO), "Redo", "redo", ("r", "ctrl+y", "ctrl+shift+z"))
         restart = partial(self._unless_playing, "New game", partial(self._act, Do.RESTART))
-        new = _Button("new", restart, "New", "restart", ("n",), "New game")
+        new = _Button("new", may(Do.RESTART) and restart, "New", "restart", ("n",), "New game")
         if ended:
             start = self._review if now.history.plies else None
             review = _Button("review", start, "Review", "chart")
