@@ -1,4 +1,4 @@
-"""Reading PGN beside python-chess, opening a large library, and reviewing a game."""
+"""Reading PGN beside python-chess, a large library, a review, and a large file of puzzles."""
 
 import os
 import statistics
@@ -6,6 +6,7 @@ import sys
 import tempfile
 from contextlib import closing
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
@@ -25,6 +26,12 @@ REGISTRY = Registry.installed()
 PROGRAM = [sys.executable, "-m", "boardgames"]
 FILES = ("morphy-bom-crlf", "cup-clocks-crlf", "linares-nested-variations", "long-endgames")
 LIBRARY_GAMES = 100_000
+SHELVE = """
+import pathlib, sys
+from boardgames.games.chess.lichess import LICHESS
+from boardgames.storage import puzzle_files, puzzle_shelf
+read = puzzle_files.load_puzzles(pathlib.Path(sys.argv[1]), LICHESS)
+puzzle_shelf.PuzzleShelf().fill("", (puzzle for _, puzzle in read))"""
 
 
 def games_of(path: Path) -> list[Record]:
@@ -92,6 +99,17 @@ def opening_the_library() -> None:
     )
 
 
+def shelving(folder: Path) -> None:
+    """The public puzzles, over and over."""
+    head, *rows = public_data("chess/lichess_puzzles.csv").read_text("utf-8").splitlines(True)
+    for copies in (250, 2_500):
+        with (path := folder / "puzzles.csv").open("w", encoding="utf-8") as file:
+            file.writelines(chain([head], *[rows] * copies))
+        used = measured([sys.executable, "-c", SHELVE, str(path)])
+        figures = f"{used['processor']:.0f} s of processor time, {used['megabytes']:.0f} MB"
+        row(f"Opening a file of {copies * len(rows):,} puzzles", figures, "", "")
+
+
 def reviewing(folder: Path) -> None:
     games = games_of(public_data("chess/pgn/kasparov-deep-blue-1997.pgn"))
     moves = next(game.moves[:80] for game in games if len(game.moves) >= 80)
@@ -108,3 +126,4 @@ if __name__ == "__main__":
         reading(Path(name))
         opening_the_library()
         reviewing(Path(name))
+        shelving(Path(name))

@@ -10,6 +10,12 @@ from pathlib import Path
 
 RELEASE = "03a2808"
 """The commit of version 1.0."""
+_WAITER = """
+import os, subprocess, sys
+_, status, used = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+print(used.ru_utime + used.ru_stime, used.ru_maxrss)
+sys.exit(bool(status))"""
+"""A child's peak memory begins at its parent's, so a small parent stands between."""
 
 
 def header(*titles: str) -> None:
@@ -34,14 +40,12 @@ def timed(work: Callable[[], object], repeats: int = 1) -> float:
 def measured(command: Sequence[str]) -> dict[str, float]:
     """A program's time, processor time and peak memory, as Linux counts them."""
     started = time.perf_counter()
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    if status:
+    told = subprocess.run([sys.executable, "-S", "-c", _WAITER, *command], stdout=subprocess.PIPE)
+    if told.returncode:
         raise SystemExit(f"failed: {' '.join(command)}")
-    return {
-        "seconds": time.perf_counter() - started,
-        "processor": usage.ru_utime + usage.ru_stime,
-        "megabytes": usage.ru_maxrss / 1024,
-    }
+    processor, kilobytes = map(float, told.stdout.split())
+    seconds = time.perf_counter() - started
+    return {"seconds": seconds, "processor": processor, "megabytes": kilobytes / 1024}
 
 
 def percentile(values: Sequence[float], share: float) -> float:

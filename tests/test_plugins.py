@@ -54,7 +54,7 @@ def test_a_broken_plugin_is_named_and_skipped_whole(install_plugin, registry, na
 @pytest.mark.parametrize(
     ("spec", "cause"),
     [
-        ("nobody", "no player is called 'nobody'; try human, random"),
+        ("nobody", "no player is called 'nobody'; try human, guest, random"),
         ("minimax:depth", "KEY=VALUE"),
         ("minimax:depth=0", "from 1 to 100"),
         ("hard:depth=3", "takes none"),

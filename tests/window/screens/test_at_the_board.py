@@ -200,6 +200,7 @@ def test_the_rarer_opponents_stand_under_more(window):
     listed = [c.id.removeprefix("player 1 ") for c in window.ui.controls if c.focusable]
     assert listed == [
         "human",
+        "guest",
         "random",
         "easy",
         "medium",
