@@ -29,6 +29,9 @@ jobs:
       - if: runner.os == 'Linux'
         run: .ci/run
       - if: runner.os != 'Linux'
-        run: python -m pip install -e ".[dev]" -e examples/checkers -e examples/reversi -e examples/tictactoe
+        shell: bash
+        run: |
+          examples=(examples/*/)
+          python -m pip install -e ".[dev]" "${examples[@]/#/--editable=}"
       - if: runner.os != 'Linux'
         run: python -m pytest -n 2 --dist worksteal tests examples
