@@ -177,7 +177,8 @@ def _command_line():
             for flag in action.option_strings if action.help != argparse.SUPPRESS else ():
                 yield f"command {name} {flag} takes {count}"
                 yield from (f"command {name} {flag} may be {c}" for c in action.choices or ())
-    for kind in ("games", "players", "formats"):
+    yield from (f"players {person}" for person in registry.people)
+    for kind in ("games", "players", "formats", "puzzle_formats"):
         for item in getattr(registry, kind).values():
             if registry.origin(kind, item.id) == DISTRIBUTION:
                 yield f"{kind} {item.id}"
