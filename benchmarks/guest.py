@@ -35,7 +35,7 @@ WATCH_THE_LOG = """() => {
     addEventListener("submit", () => (window.sent = stamp()), true);
     new MutationObserver(() => requestAnimationFrame(() => {
         window.shown = [log.querySelectorAll("span").length, stamp()];
-    })).observe(log, { childList: true });
+    })).observe(log, { childList: true, subtree: true });
 }"""
 """A move is shown at the start of the first frame that has it."""
 

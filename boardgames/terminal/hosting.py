@@ -1,6 +1,5 @@
 """Playing with guests, whose moves and offers come at any time."""
 
-import time
 from io import StringIO
 
 import segno
@@ -12,7 +11,7 @@ from boardgames.session.snapshot import Presence
 from boardgames.terminal.play import COMMANDS, QuitError, Shell
 from boardgames.web.party import Party
 
-SECONDS_BETWEEN_POLLS = 0.005
+SECONDS_BETWEEN_POLLS = 0.01
 ACTIONS = {
     "undo": Do.UNDO,
     "draw": Do.OFFER_DRAW,
@@ -43,7 +42,7 @@ class HostShell(Shell):
     }
 
     def run(self) -> None:
-        self.terminal.errand_seconds = SECONDS_BETWEEN_POLLS
+        self.terminal.errand_seconds = 0  # The errand does its own waiting.
         with Party(self.session) as self._party:
             self._greet()
             self._show()
@@ -60,8 +59,6 @@ class HostShell(Shell):
                     or self._is_asked
                 ):
                     self._obey_line(self.terminal.listen())
-                else:
-                    time.sleep(SECONDS_BETWEEN_POLLS)
                 self._watch()
 
     @property
@@ -83,9 +80,8 @@ class HostShell(Shell):
         say(f"The links open on {reach}. They are not encrypted.", "dim")
 
     def _watch(self) -> None:
-        self._party.poll()
-        self.now = self.session.poll()
-        self._party.poll()
+        self.session.poll()
+        self._party.poll(wait=SECONDS_BETWEEN_POLLS)
         self.now, before = self.session.snapshot, self._told
         self._told = self.now
         self.report_notices()

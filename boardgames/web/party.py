@@ -3,16 +3,17 @@
 import secrets
 import time
 from collections.abc import Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from hmac import compare_digest
 from ipaddress import ip_address
+from queue import Empty
 from typing import Any
 
 from boardgames.core.errors import InputError
 from boardgames.session import Session, Snapshot
 from boardgames.session.snapshot import Presence
 from boardgames.web.address import open_socket, origin_of
-from boardgames.web.scene import Gallery, Plain, position_of
+from boardgames.web.scene import Gallery, position_of
 from boardgames.web.server import Browser, Server
 from boardgames.web.telling import panel_of
 from boardgames.web.visitor import Visitor
@@ -85,7 +86,12 @@ class Party(AbstractContextManager["Party"]):
             self._listen(f"[{old}]:{port}")
             raise
 
-    def poll(self) -> None:
+    def poll(self, wait: float = 0.0) -> None:
+        """A shell that has nothing to do rests here, for `wait` seconds or until someone speaks."""
+        if wait:
+            self._publish()
+            with suppress(Empty):
+                self._hear(*self._server.inbox.get(timeout=wait))
         deadline = time.monotonic() + LONGEST_POLL
         while not self._server.inbox.empty() and time.monotonic() < deadline:
             self._hear(*self._server.inbox.get())
@@ -142,13 +148,19 @@ class Party(AbstractContextManager["Party"]):
             self._session.attend(seat, Presence.HERE if seat in here else absence)
 
     def _publish(self) -> None:
-        now, common = self._session.snapshot, dict[int | None, Plain]()
+        now = self._session.snapshot
         is_news = now != self._shown or time.monotonic() > self._beat
         if is_news:
             self._shown, self._beat = now, time.monotonic() + SECONDS_BETWEEN_BEATS
-        for visitor in sorted(self._visitors.values(), key=lambda visitor: visitor.seat is None):
-            if is_news or visitor.is_behind:
-                if (side := visitor.side(now)) not in common:
-                    position = position_of(now.history, visitor.layout(now), self._gallery)
-                    common[side] = position | panel_of(now, side, self._gallery)
-                visitor.show(now, common[side], self._gallery)
+        for side in (now.turn, 1 - now.turn, None):  # Whoever must move hears first.
+            audience = [
+                visitor
+                for visitor in self._visitors.values()
+                if (is_news or visitor.is_behind) and visitor.side(now) == side
+            ]
+            if audience:
+                position = position_of(now.history, audience[0].layout(now), self._gallery)
+                common = position | panel_of(now, side, self._gallery)
+                for visitor in audience:
+                    visitor.show(now, common, self._gallery)
+                self._server.flush()

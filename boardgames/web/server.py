@@ -10,6 +10,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Collection
+from concurrent.futures import wait
 from contextlib import suppress
 from hmac import compare_digest
 from http import HTTPStatus
@@ -31,7 +32,7 @@ MOST_FOR_A_LINK = 40
 MOST_UNSENT = 200
 """A browser that falls so many messages behind is dropped. It connects again, and catches up."""
 SECONDS_BETWEEN_PINGS = 4
-FAREWELL = 0.5
+FAREWELL, LONGEST_FLUSH = 0.5, 0.005
 
 _SILENT = logging.Logger("guests", logging.CRITICAL + 1)
 """What strangers send is no news for the host's terminal."""
@@ -74,6 +75,11 @@ class Server:
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()
+
+    def flush(self) -> None:
+        """Let what has been sent go out now. Beside a busy thread, it would wait long for turns."""
+        if self._thread.is_alive():
+            wait([asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self._loop)], LONGEST_FLUSH)
 
     def close(self) -> None:
         """What has been sent gets a moment to arrive."""

@@ -78,7 +78,8 @@ class App:
             started = time.monotonic()
             self.step()
             # pygame's own `event.wait` polls every millisecond, which is no rest.
-            time.sleep(max(0.001, FRAME_SECONDS - (time.monotonic() - started)))
+            left = max(0.001, FRAME_SECONDS - (time.monotonic() - started))
+            self._guarded(partial(self.screen.idle, left))
 
     def step(self) -> bool:
         """Take in events, and draw a frame if one is due. Returns whether one was."""

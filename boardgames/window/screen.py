@@ -1,5 +1,6 @@
 """What a screen is, and what it may ask of the window around it."""
 
+import time
 from abc import ABC, abstractmethod
 from functools import partial
 from pathlib import Path
@@ -64,6 +65,10 @@ class Screen(ABC):
 
     def update(self) -> None:  # noqa: B027
         """Called many times a second, under other screens too. It asks for any redraw."""
+
+    def idle(self, seconds: float) -> None:
+        """Called between frames. It may return early, if it has news."""
+        time.sleep(seconds)
 
     def close(self) -> None:  # noqa: B027
         """Called as another screen takes its place, or the window closes."""

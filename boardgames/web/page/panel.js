@@ -113,17 +113,19 @@ class Panel {
     }
   }
 
+  /** The rows that are as they were stay, so that a long game is as quick as a short one. */
   showLog({ moves, opening, rules }) {
     write($("opening"), moves.length ? opening : rules);
-    const hasChanged = refill($("log"), moves, () => {
-      const rows = new Map();
-      for (const [number, side, text] of moves) {
-        if (!rows.has(number)) rows.set(number, element("li", "", element("i", "", String(number))));
-        rows.get(number).append(element("span", `side${side}`, text));
-      }
-      return rows.values();
-    });
-    if (hasChanged) $("record").scrollTop = $("record").scrollHeight;
+    const [log, rows] = [$("log"), new Map()];
+    for (const [number, ...ply] of moves) rows.set(number, [...(rows.get(number) ?? []), ply]);
+    while (log.children.length > rows.size) log.lastChild.remove();
+    const changes = [...rows].filter(([number, plies], index) =>
+      refill(log.children[index] ?? log.appendChild(element("li")), [number, plies], () => [
+        element("i", "", String(number)),
+        ...plies.map(([side, text]) => element("span", `side${side}`, text)),
+      ]),
+    );
+    if (changes.length) $("record").scrollTop = $("record").scrollHeight;
   }
 
   showChoices({ choices, mood }, before) {

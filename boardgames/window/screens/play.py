@@ -94,6 +94,9 @@ class PlayScreen(Screen):
         if self.values:
             self.values.worker.close()
 
+    def idle(self, seconds: float) -> None:
+        (self.guests.party.poll if self.guests else super().idle)(seconds)
+
     def update(self) -> None:
         ui, view, before = self.ui, self.view, self.now
         hold = ui.now < view.stage.ends + self._pacing.pause(before)
