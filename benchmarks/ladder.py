@@ -21,7 +21,8 @@ from boardgames.session.matching import Result, levels_after
 
 Pair = tuple[int, int]
 AT_A_TIME = 10
-CLEAR = 0.7
+TARGET, MARGIN = 0.6, 0.6
+"""A score in N games is clear of the target by MARGIN / sqrt(N): over a standard error."""
 ANCHORS = {20: 2_000}
 ELO = 400 / math.log(10)
 
@@ -74,7 +75,8 @@ def order(game: AnyGame, folder: Path, games: int) -> None:
     cells = []
     for pair in ((high, high - 3) for high in LEVELS[3:]):
         for count in range(AT_A_TIME, games + 1, AT_A_TIME):
-            if (score := scores_of(game, folder, [pair], count)[pair]) >= CLEAR:
+            score = scores_of(game, folder, [pair], count)[pair]
+            if score >= TARGET + MARGIN / math.sqrt(count):
                 break
         cells.append(f"{100 * score:.0f}")
     row(f"`{game.id}`", *cells)
@@ -109,7 +111,7 @@ def anchor(game: AnyGame, folder: Path, games: int) -> None:
 def main() -> None:
     parts = {
         "ratings": (rate, 100),
-        "order": (order, 40),
+        "order": (order, 100),
         "match-me": (match_me, 40),
         "anchor": (anchor, 40),
     }
