@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
+from importlib.metadata import version
 from typing import NoReturn
 
 from boardgames.cli import (
@@ -26,7 +27,7 @@ from boardgames.cli import (
 )
 from boardgames.core.errors import InputError, PluginError, blame, is_broken_pipe
 from boardgames.core.text import printable
-from boardgames.plugins import Registry, shared
+from boardgames.plugins import DISTRIBUTION, Registry, shared
 
 COMMANDS = [
     module.COMMAND
@@ -76,6 +77,9 @@ def build_parser(registry: Registry) -> ArgumentParser:
         prog="boardgames",
         description="Two-player board games. With no command, it opens the launcher.",
     )
+    parser.add_argument(
+        "--version", action="store_const", dest="run", const=_tell_version, help="print the version"
+    )
     parser.set_defaults(run=launch.run, command=None, registry=registry)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for command in ({own.id: own for own in COMMANDS} | registry.commands).values():
@@ -85,6 +89,11 @@ def build_parser(registry: Registry) -> ArgumentParser:
         with blame(command.id):
             command.configure(subparser)
     return parser
+
+
+def _tell_version(options: Namespace) -> int:
+    print(f"boardgames {version(DISTRIBUTION)}")
+    return 0
 
 
 def _run(arguments: Sequence[str] | None) -> int:

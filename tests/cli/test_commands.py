@@ -1,8 +1,9 @@
 import json
+import tomllib
 
 import pytest
 
-from tests.support import BUILT_IN, refusal, run
+from tests.support import BUILT_IN, ROOT, refusal, run
 
 
 def test_list_gives_ids_and_titles():
@@ -99,3 +100,8 @@ def test_a_plugins_chatter_and_mistakes_stay_out_of_the_result(install_plugin):
     assert json.loads(run("best", "connect4", "--player", "chatty", "--json").stdout)["move"] == "1"
     assert "score cannot be 5" in run("best", "connect4", "--player", "chatty:wrong=yes").stderr
     assert "boom failed: ZeroDivisionError" in refusal("boom")
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert run("--version").stdout == f"boardgames {project['version']}\n"
