@@ -66,6 +66,12 @@ class Picker:
     def step_at(self, cell: CellId) -> Step | None:
         return next((step for step in self.next_steps if cell in step.cells), None)
 
+    def is_stuck(self, cell: CellId, view: View, turn: int) -> bool:
+        """Whether the mover has a piece there that cannot move, while others can."""
+        piece, travels = view.pieces.get(cell), any(g.path for g in self.gestures.values())
+        is_own = piece is not None and piece.side == turn
+        return is_own and travels and not (self.prompt or self.cleared().step_at(cell))
+
     def through(self, cell: CellId) -> Self | None:
         """After the step at `cell`. It may lie beyond an optional step, if just one leads there."""
         if step := self.step_at(cell):

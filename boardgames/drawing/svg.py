@@ -51,8 +51,9 @@ def view_as_svg(
 
 
 def board_as_svg(layout: Layout) -> str:
-    """Empty. Its holes, if it has any, are open."""
-    return _picture(frame(layout), board_elements(layout) + "".join(map(_label, labels(layout))))
+    """Empty, and with labels large enough for a phone. Its holes, if it has any, are open."""
+    large = (_label(label._replace(size=1.35 * label.size)) for label in labels(layout))
+    return _picture(frame(layout), board_elements(layout) + "".join(large))
 
 
 def piece_as_svg(piece: Piece, sides: Sequence[Side]) -> str:

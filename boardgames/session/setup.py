@@ -56,7 +56,7 @@ def take_seats(
 
 def usual_name(specs: tuple[str, str], index: int) -> str:
     """For a person who gives none."""
-    word = "Guest" if specs[index] == GUEST else "Player"
+    word = "Guest" if specs[index] == GUEST else "Host" if GUEST in specs else "Player"
     return f"{word} {index + 1}" if specs[0] == specs[1] else word
 
 

@@ -95,6 +95,9 @@ class HostShell(Shell):
             was, who = before.sides[seat ^ before.swapped], now.sides[seat ^ now.swapped]
             if who.presence and who.presence != was.presence and who.presence in COMINGS:
                 say(COMINGS[who.presence].format(name=who.label), "dim")
+            if was.presence is Presence.AWAITED and who.presence is Presence.HERE:
+                self._show()  # The code has pushed it off the screen.
+                self._prompt()
             if who.seat.name != was.seat.name:
                 say(f"{was.label} is called {who.label}.", "dim")
         if now.position is not before.position:
@@ -102,6 +105,8 @@ class HostShell(Shell):
                 now.history.plies[len(before.history.plies) :] if now.round == before.round else ()
             ):
                 self._tell_move(ply)
+            if now.round == before.round and len(now.history.plies) < len(before.history.plies):
+                say("\nA move has been taken back.")
             self._show()
         if now.over and not before.over:
             self._tell_ending()
@@ -112,7 +117,8 @@ class HostShell(Shell):
                 else f"{now.proposal}.",
                 "bold",
             )
-        if before.offer is not None and now.offer is None and now.revision == before.revision:
+        is_answered = before.offer is not None and now.offer is None
+        if is_answered and now.is_remote and now.revision == before.revision:
             say("It is declined.")
         if now.revision != before.revision:
             self._prompt()
@@ -139,6 +145,10 @@ class HostShell(Shell):
                 self._act(Play(line))
             case [word] if word in ACTIONS:
                 self._act(ACTIONS[word])
+            case ["moves"] if not self.now.gestures:
+                self.terminal.complain("You have no move to make now.")
+            case ["hint"]:
+                self.terminal.complain("There are no hints in a game with a guest.")
             case ["links"]:
                 self._invite(*self._party.seats, None)
             case ["free", *which]:

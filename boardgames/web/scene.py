@@ -2,16 +2,17 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from boardgames.core.game import Side
+from boardgames.core.gesture import Gesture
 from boardgames.core.layout import Box, CellId, Layout, Place
 from boardgames.core.match import History
 from boardgames.core.picker import Picker
 from boardgames.core.text import printable
-from boardgames.core.view import Piece
+from boardgames.core.view import Piece, View
 from boardgames.drawing import pieces
 from boardgames.drawing.board import BEHIND_HOLES
 from boardgames.drawing.frame import frame, text_size
@@ -66,10 +67,27 @@ def board_of(layout: Layout) -> Plain:
 
 def position_of(history: History, layout: Layout, gallery: Gallery) -> Plain:
     """`layout` is the view's, turned as it is shown."""
-    here, box = history.positions[-1], frame(layout)
-    shown, counts = [], []
+    here = history.positions[-1]
+    is_line = bool(here.outcome and here.outcome.line)
+    return pieces_of(here.view.pieces, layout, gallery) | {
+        "line" if is_line else "last": numbers(layout, history.marked),
+        "alert": numbers(layout, here.view.alerts),
+    }
+
+
+def half_made(view: View, picker: Picker) -> dict[CellId, Piece]:
+    """While a prompt is open, the piece stands where the steps so far have put it."""
+    held, path, last = dict(view.pieces), Gesture(*picker.taken).path, picker.taken[-1]
+    if path and (mover := held.pop(path[0], None)):
+        left = {path[0]: mover.times(mover.heap - 1)} if mover.heap else {}
+        return held | left | {path[-1]: mover.single}
+    return held | ({last.cells[0]: last.preview} if last.preview else {})
+
+
+def pieces_of(held: Mapping[CellId, Piece], layout: Layout, gallery: Gallery) -> Plain:
+    box, shown, counts = frame(layout), [], []
     for number, (cell, place) in enumerate(layout.places.items()):
-        if piece := here.view.pieces.get(cell):
+        if piece := held.get(cell):
             size = piece.size
             shown += [
                 [
@@ -85,15 +103,10 @@ def position_of(history: History, layout: Layout, gallery: Gallery) -> Plain:
                 counts.append(
                     [label.text, _shares(box, Box(label.x, label.y, label.size, label.size))]
                 )
-    is_line = bool(here.outcome and here.outcome.line)
     return {
         "pieces": shown,
         "counts": counts,
-        "holds": [
-            gallery.name_of(p) if (p := here.view.pieces.get(c)) else "" for c in layout.places
-        ],
-        "line" if is_line else "last": numbers(layout, history.marked),
-        "alert": numbers(layout, here.view.alerts),
+        "holds": [gallery.name_of(p) if (p := held.get(c)) else "" for c in layout.places],
     }
 
 

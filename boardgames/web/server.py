@@ -33,6 +33,10 @@ MOST_UNSENT = 200
 """A browser that falls so many messages behind is dropped. It connects again, and catches up."""
 SECONDS_BETWEEN_PINGS = 4
 FAREWELL, LONGEST_FLUSH = 0.5, 0.005
+REFUSAL = (
+    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
+    '<meta name="color-scheme" content="dark light"><title>{0}</title><h2>{0}</h2>'
+)
 
 _SILENT = logging.Logger("guests", logging.CRITICAL + 1)
 """What strangers send is no news for the host's terminal."""
@@ -151,7 +155,6 @@ class Server:
             return _response(
                 HTTPStatus.OK,
                 page.body,
-                "html",
                 f"{page.policy}; connect-src ws://{hosts[0]} 'self'",
             )
         if request.headers.get_all("Origin") != [f"http://{hosts[0]}"]:
@@ -210,12 +213,12 @@ async def _write(connection: ServerConnection, browser: Browser) -> None:
 
 
 def _refusal(status: HTTPStatus, reason: str) -> Response:
-    return _response(status, f"{reason}\n".encode(), "plain", "default-src 'none'")
+    return _response(status, REFUSAL.format(reason).encode(), "default-src 'none'")
 
 
-def _response(status: HTTPStatus, body: bytes, kind: str, policy: str) -> Response:
+def _response(status: HTTPStatus, body: bytes, policy: str) -> Response:
     headers = {
-        "Content-Type": f"text/{kind}; charset=utf-8",
+        "Content-Type": "text/html; charset=utf-8",
         "Content-Length": str(len(body)),
         "Content-Security-Policy": policy,
         "Cache-Control": "no-store",

@@ -5,7 +5,8 @@ from boardgames.core.view import Piece
 from boardgames.core.wording import spoken
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do, refusal
-from boardgames.session.snapshot import Presence
+from boardgames.session.setup import usual_name
+from boardgames.session.snapshot import Presence, Terms
 from boardgames.web.scene import Gallery, Plain
 
 ACTIONS = {
@@ -16,12 +17,23 @@ ACTIONS = {
     "accept": Do.ACCEPT,
     "decline": Do.DECLINE,
 }
+OWN_OFFERS = {
+    Terms.DRAW: "You have offered a draw",
+    Terms.TAKEBACK: "You have asked for a takeback",
+    Terms.REMATCH: "You have asked for a rematch",
+}
 
 
 def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
     history = now.history
     opening = history.opening_at(len(history.plies))
-    headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now, you))
+    headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now))
+    if now.outcome and you is not None and now.outcome.winner == you:
+        headline = "You win"
+    if you is not None and (refused := sorted(now.sides[you].refused)):
+        declined = f"{now.sides[1 - you].label} has declined the {' and the '.join(refused)}"
+        reason = f"{reason}. {declined}" if now.over else declined
+    offer = OWN_OFFERS[now.terms] if now.offer == you else now.proposal
     return {
         "revision": now.revision,
         "you": you,
@@ -30,12 +42,14 @@ def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
         "headline": printable(headline),
         "detail": capitalised(printable(reason)),
         "mood": _mood(now, you),
-        "yours": not now.over and now.turn == you,
+        "yours": not (now.over or now.paused) and now.turn == you,
+        "paused": now.paused and not now.over,
+        "name": _chosen_name(now, you),
         "opening": opening.name if opening else "",
         "rules": printable(str(now.game.rules or "")),
         "moves": [[ply.number, ply.side, ply.text] for ply in history.plies],
         "said": _last_move(now),
-        "offer": None if now.offer is None else {"terms": now.terms, "words": now.proposal},
+        "offer": None if now.offer is None else {"terms": now.terms, "words": offer},
         "may": [
             name for name, do in ACTIONS.items() if you is not None and not refusal(now, you, do)
         ],
@@ -59,6 +73,13 @@ def _side(now: Snapshot, side: int, gallery: Gallery) -> Plain:
     }
 
 
+def _chosen_name(now: Snapshot, you: int | None) -> str:
+    if you is None:
+        return ""
+    name, (first, second) = now.sides[you].seat.name, now.setup.seats
+    return "" if name == usual_name((first.spec, second.spec), you ^ now.swapped) else name
+
+
 def _mood(now: Snapshot, you: int | None) -> str:
     if not now.outcome or now.outcome.winner is None:
         return "even" if now.over else ""
@@ -70,20 +91,21 @@ def _turn(now: Snapshot, you: int | None) -> str:
     if now.paused:
         return "The host has paused the game"
     if now.turn == you:
-        return "Your move"
+        again = now.history.plies and now.history.plies[-1].side == you
+        return "Your move again" if again else "Your move"
     return f"{who.label} to move" if who.seat.is_person else f"{who.label} is thinking"
 
 
-def _waiting(now: Snapshot, you: int | None) -> str:
+def _waiting(now: Snapshot) -> str:
     if any(side.presence is Presence.AWAITED for side in now.sides):
         return "A guest has yet to open their link"
-    if you is not None and (refused := sorted(now.sides[you].refused)):
-        return f"{now.sides[1 - you].label} has declined the {' and the '.join(refused)}"
-    return "The clocks start with the first move" if now.clocks_wait else ""
+    if now.can_redo:
+        return "A move has been taken back"
+    return "The clocks start with the next move" if now.clocks_wait else ""
 
 
 def _last_move(now: Snapshot) -> str:
-    if not now.history.plies:
+    if now.can_redo or not now.history.plies:
         return ""
     ply, before = now.history.plies[-1], now.history.positions[-2]
     return f"{now.sides[ply.side].label} played {spoken(before, ply.text)}"

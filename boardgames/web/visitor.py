@@ -9,7 +9,7 @@ from boardgames.core.picker import Picker
 from boardgames.core.text import capitalised
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, Play, RefusedError, refusal
-from boardgames.web.scene import Gallery, Plain, board_of, picking_of
+from boardgames.web.scene import Gallery, Plain, board_of, half_made, picking_of, pieces_of
 from boardgames.web.server import Browser
 from boardgames.web.telling import ACTIONS
 
@@ -43,6 +43,8 @@ class Visitor:
         """`common` is the same for all on its side. The board and each picture are sent once."""
         self._follow(now)
         own = picking_of(self._picker, now.history, gallery)
+        if self._picker.prompt and self._picker.taken:
+            own |= pieces_of(half_made(now.view, self._picker), self.layout(now), gallery)
         board, pictures = board_of(self.layout(now)), list(gallery.pictures.items())
         own |= {"board": board} if board["id"] != self._board else {}
         self.browser.send(common | own | {"pictures": dict(pictures[self._pictures :])})
@@ -77,11 +79,12 @@ class Visitor:
             raise RefusedError(reason)
         self._follow(now)
         cells = now.view.layout.cells
-        self._picker = picker = _after(
-            self._picker, how, cells[place] if 0 <= place < len(cells) else None
-        )
+        cell = cells[place] if 0 <= place < len(cells) else None
+        self._picker = picker = _after(self._picker, how, cell)
         if len(picker.finished) == 1:
             self._session.act(side, Play(picker.finished[0], now.revision))
+        elif cell is not None and not picker.taken and picker.is_stuck(cell, now.view, side):
+            self.browser.send({"refusal": "That piece cannot move now", "nudge": True})
 
     def _follow(self, now: Snapshot) -> None:
         if self._revision != now.revision:

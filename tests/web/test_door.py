@@ -45,10 +45,13 @@ def test_each_link_has_its_own_secret_of_128_bits(host):
 
 def test_without_the_secret_nothing_is_served_and_no_file_with_it(host):
     link = host().link()
-    own = urlsplit(link).path
+    own, gone = (
+        urlsplit(link).path,
+        server.REFUSAL.format("This link is no longer good. Ask for a new one."),
+    )
     for path in ("/", own[:-1], f"{own}x", f"{own}/../pyproject.toml", f"{own}/page.html", "/%00"):
         response, body = get(link, path)
-        assert (response.status, b"<" in body) == (404, False)
+        assert (response.status, body.decode()) == (404, gone)
     assert get(link, f"{own}/?from=chat")[0].status == 200
     assert get(link, Host="a; script-src *")[0].status == 400
     with pytest.raises(InvalidStatus, match="404"), socket_for(f"{link}x"):

@@ -14,6 +14,7 @@ from tests.support import ROOT, needs
 
 AXE = ROOT / ".venv" / "axe" / "package" / "axe.min.js"
 UPRIGHT, ON_ITS_SIDE = {"width": 360, "height": 740}, {"width": 740, "height": 360}
+SMALL = {"width": 320, "height": 568}
 HOSTILE = """
     from boardgames import *
     from tests.support import Race
@@ -125,8 +126,8 @@ def test_two_guests_play_connect_four_and_agree_a_rematch_while_a_third_watches(
             says(yellow, "Your move")
             yellow.get_by_label("Move").fill("3")
             yellow.keyboard.press("Enter")
-    for page in (red, yellow, watcher):
-        says(page, "Ann wins")
+    for page, words in ((red, "You win"), (yellow, "Ann wins"), (watcher, "Ann wins")):
+        says(page, words)
     expect(watcher.get_by_role("status")).to_contain_text("Ann played column 4. Ann wins")
     expect(watcher.get_by_label("Move")).to_be_hidden()
     expect(red.locator("#above")).to_contain_text("<b>Bo</b>Here")
@@ -194,14 +195,19 @@ def test_a_game_of_hex_goes_on_after_a_reload_and_a_lost_connection(registry, ho
                     lambda s=server: [t.abort() for t in list(s._transports)]
                 )
                 says(page, "The host cannot be reached")
+                expect(page.locator("#above")).not_to_contain_text("Here")
             says(page, "Your move")
+        place(page, f"e{row}").tap()  # The cells are small, so a first tap only aims.
+        place(page, f"c{row}").tap()
+        says(page, f"Tap c{row} again")
+        if row == 5:
             look(page, "hex-upright")
         place(page, f"c{row}").tap()
         assert game.sees(lambda now, row=row: len(now.history.plies) == 2 * row - 1)
         if not game.now.over:
             game.act(1, Play(f"f{row}"))
             expect(place(page, f"f{row}")).not_to_have_accessible_name(re.compile("empty"))
-    says(page, "Ann wins")
+    says(page, "You win")
     game.close()
     says(page, "The host has left")
 
@@ -217,9 +223,10 @@ def test_a_phone_that_slept_through_the_freeing_of_its_seat_is_told(host, phone)
 
 def test_a_guest_resigns_only_when_asked_twice_and_hears_of_offers(host, phone):
     game = host("chess")
-    page = phone(game.link(), scheme="light")
+    page = phone(game.link(), SMALL, "light")
     game.act(0, Do.OFFER_DRAW)
     says(page, "Ann offers a draw")
+    expect(page.get_by_role("button", name="Accept")).to_be_in_viewport(ratio=1)
     look(page, "chess-offer")
     page.get_by_role("button", name="Decline").tap()
     assert game.sees(lambda now: now.offer is None)
@@ -228,6 +235,41 @@ def test_a_guest_resigns_only_when_asked_twice_and_hears_of_offers(host, phone):
         page.get_by_role("button", name="Resign", exact=True).tap()
         page.get_by_role("button", name=answer).tap()
     says(page, "Resignation")
+    expect(again := page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
+    look(page, "chess-over")
+    again.tap()
+    says(page, "You have asked for a rematch")
+    game.act(0, Do.DECLINE)
+    says(page, "Resignation. Ann has declined the rematch")
+
+
+def test_a_guest_is_told_why_a_tap_does_nothing_and_of_a_takeback(host, phone):
+    game = host("chess", ("human", "guest"))
+    page = phone(game.link())
+    page.get_by_label("Your name").fill("Bo")
+    page.keyboard.press("Enter")
+    place(page, "a8").tap()
+    says(page, "It is not your turn")
+    game.act(0, Play("e4"))
+    says(page, "Your move")
+    place(page, "a8").tap()
+    says(page, "That piece cannot move now")
+    look(page, "chess-nudge")
+    game.act(0, Do.UNDO)
+    page.get_by_role("button", name="Accept").tap()
+    expect(page.get_by_role("status")).to_have_text("Ann to move. A move has been taken back.")
+    page.reload()
+    expect(page.get_by_label("Your name")).to_have_value("Bo")
+
+
+def test_the_man_that_closes_a_mill_stands_there_while_one_is_taken(registry, host, phone):
+    needs(registry, "morris")
+    page = phone(host("morris", ("guest", "human"), moves="a1 b2 d1 d2").link(0))
+    place(page, "g1").tap()
+    says(page, "Take a man")
+    expect(place(page, "g1")).to_have_accessible_name(re.compile("^g1, White"))
+    expect(place(page, "white")).to_have_accessible_name(re.compile("6 White"))
+    look(page, "morris-mill")
 
 
 @pytest.mark.parametrize("game_id", ["kalah", "morris", "reversi"])

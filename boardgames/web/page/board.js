@@ -3,6 +3,7 @@
 const MARKS = ["last", "line", "alert", "selected", "target"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LEAST_DRAG = 8;
+const FINGERTIP = 30;
 
 const centreOf = ([left, top, width, height]) => [left + width / 2, top + height / 2];
 
@@ -29,6 +30,10 @@ class Board {
     if (state.board) this.layOut(state.board);
     this.grips = state.grips;
     this.isYours = state.yours;
+    this.isLive = state.you !== null && !state.mood;
+    this.isPicking = state.selected.length > 0;
+    if (this.revision !== state.revision) this.aimAt(-1);
+    this.revision = state.revision;
     const marked = MARKS.map((mark) => [mark, new Set(state[mark])]);
     this.buttons.forEach((node, place) => {
       for (const [mark, places] of marked) node.classList.toggle(mark, places.has(place));
@@ -113,13 +118,37 @@ class Board {
 
   tap(event) {
     const pressed = this.buttons.indexOf(event.target);
-    if (this.hasDragged || !this.isYours) return;
-    this.send({ do: "tap", place: pressed < 0 ? this.placeUnder(event) : pressed });
+    if (this.hasDragged || !this.isLive) return;
+    const place = pressed < 0 ? this.placeUnder(event) : pressed;
+    const isFirst = this.isYours && !this.isPicking && place >= 0 && !this.grips.includes(place);
+    const mustAim = isFirst && this.byFinger && place !== this.aim && this.isCrowded(place);
+    this.aimAt(mustAim ? place : -1);
+    if (!mustAim) this.send({ do: "tap", place });
+  }
+
+  isCrowded(place) {
+    const [[x, y], pixels] = [centreOf(this.places[place].box), $("board").clientWidth / 100];
+    const distance = ([across, down]) => pixels * Math.hypot(across - x, (down - y) / this.ratio);
+    return this.places.some(({ box }, other) => other !== place && distance(centreOf(box)) < FINGERTIP);
+  }
+
+  /** Where places are smaller than a fingertip, one tap only aims, and a second plays. */
+  aimAt(place) {
+    this.buttons[this.aim]?.classList.remove("aim");
+    this.buttons[(this.aim = place)]?.classList.add("aim");
+    write($("aim"), place < 0 ? "" : `Tap ${this.places[place].name} again to play it`);
+  }
+
+  /** Shows which pieces can move. */
+  nudge() {
+    const glow = { boxShadow: ["inset 0 0 0 4px #ffd23f", "inset 0 0 0 4px #ffd23f", "inset 0 0 0 4px #ffd23f00"] };
+    for (const place of this.grips) this.buttons[place].animate(glow, 2500);
   }
 
   press(event) {
     const place = this.placeUnder(event);
     this.hasDragged = false;
+    this.byFinger = event.pointerType === "touch";
     if (this.grips.includes(place)) this.drag = { place, start: event };
   }
 
@@ -147,7 +176,7 @@ class Board {
   }
 
   key(event) {
-    this.hasDragged = false;
+    this.hasDragged = this.byFinger = false;
     const [here, way] = [this.buttons.indexOf(event.target), ARROWS[event.key]];
     if (event.key === "Escape" && this.isYours) this.send({ do: "let go", place: -1 });
     if (!way || here < 0) return;

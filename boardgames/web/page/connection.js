@@ -59,8 +59,8 @@ class Connection {
   lose(farewell) {
     this.drop();
     this.isOver = farewell !== "";
-    if (this.isOver) this.board.isYours = false;
-    else this.timer = setTimeout(() => this.retry(), this.wait);
+    this.board.isLive = false;
+    if (!this.isOver) this.timer = setTimeout(() => this.retry(), this.wait);
     this.wait = Math.min(2 * this.wait, LONGEST_WAIT);
     this.board.settle();
     this.panel.cutOff(farewell || "The host cannot be reached. Trying again…", this.isOver);
@@ -75,6 +75,7 @@ class Connection {
 
   hear(message) {
     this.expect();
+    if (message.nudge) this.board.nudge();
     if (message.refusal) return this.panel.refuse(message.refusal);
     for (const [id, svg] of Object.entries(message.pictures)) pictures.set(id, asSource(svg));
     [this.revision, this.isLive, this.wait] = [message.revision, true, FIRST_WAIT];

@@ -34,6 +34,7 @@ class Panel {
       $("name").blur();
     };
     $("name").onchange = () => send({ do: "name", text: $("name").value });
+    new ResizeObserver(() => this.showLastMove()).observe($("record"));
     setInterval(() => this.showClocks(), 100);
   }
 
@@ -52,6 +53,7 @@ class Panel {
     this.showLog(state);
     this.showChoices(state, before);
     if (before && before.revision !== state.revision) write($("refusal"), "");
+    if (before?.mood && !state.mood) scrollTo(0, 0);
     const other = state.sides[1 - below];
     const news = [state.said, state.headline, $("detail").textContent, other.presence === "away" && `${other.name} is away`];
     write($("announcer"), `${news.filter(Boolean).join(". ")}.`);
@@ -93,10 +95,14 @@ class Panel {
   }
 
   showState(state) {
-    $("state").className = state.offer ? "offer" : state.mood || (state.yours ? "yours" : "");
+    const isAsked = state.may.includes("accept");
+    $("state").className = isAsked ? "offer" : state.mood || (state.yours ? "yours" : "");
+    $("board").classList.toggle("still", state.paused);
     write($("headline"), state.headline);
     write($("detail"), state.offer?.words || state.prompt || state.detail);
-    $("answers").hidden = !state.may.includes("accept");
+    $("answers").hidden = !isAsked;
+    $("requests").hidden = isAsked;
+    $("rematch").hidden = isAsked || !state.may.includes("rematch");
     refill($("buttons"), state.buttons, () =>
       state.buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)),
     );
@@ -106,10 +112,12 @@ class Panel {
     const isSeated = state.you !== null;
     $("controls").hidden = $("naming").hidden = !isSeated;
     $("watching").hidden = isSeated;
+    $("typing").hidden = state.mood !== "";
+    if (document.activeElement !== $("name")) $("name").value = state.name;
     for (const node of document.querySelectorAll("#controls button")) {
       const action = node.dataset.do ?? node.id;
       node.disabled = !state.may.includes(action);
-      node.hidden = action !== "takeback" && (action === "rematch") !== (state.mood !== "");
+      node.hidden = action !== "takeback" && state.mood !== "";
     }
   }
 
@@ -125,7 +133,11 @@ class Panel {
         ...plies.map(([side, text]) => element("span", `side${side}`, text)),
       ]),
     );
-    if (changes.length) $("record").scrollTop = $("record").scrollHeight;
+    if (changes.length) this.showLastMove();
+  }
+
+  showLastMove() {
+    $("record").scrollTop = this.state?.moves.length ? $("record").scrollHeight : 0;
   }
 
   showChoices({ choices, mood }, before) {
@@ -158,12 +170,13 @@ class Panel {
     write($("announcer"), [result, words].filter(Boolean).join(". "));
     if (!result) $("state").className = "offer";
     $("question").close();
-    $("answers").hidden = true;
-    if (!isFinal) return;
-    $("controls").hidden = $("naming").hidden = $("buttons").hidden = true;
+    $("answers").hidden = $("rematch").hidden = $("requests").hidden = true;
+    $("board").classList.toggle("still", !result);
     for (const card of [$("above"), $("below")]) {
       card.querySelector(".presence")?.remove();
-      if (card.side) card.side.runs = false;
+      card.mark = null;
+      if (card.side && isFinal) card.side.runs = false;
     }
+    if (isFinal) $("controls").hidden = $("naming").hidden = $("buttons").hidden = true;
   }
 }

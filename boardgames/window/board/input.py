@@ -223,10 +223,7 @@ class BoardInput:
 
     def _click(self, cell: CellId) -> None:
         after, position = self._picker.click(cell), self._position
-        piece = position.view.pieces.get(cell) if position else None
-        own = piece is not None and position is not None and piece.side == position.turn
-        pieces_travel = any(gesture.path for gesture in after.gestures.values())
-        if own and pieces_travel and not after.prompt and not after.cleared().step_at(cell):
+        if position and after.is_stuck(cell, position.view, position.turn):
             self._nudge_until = self.ui.now + NUDGE_SECONDS  # Show which pieces can move instead.
         self._advance(after)
 

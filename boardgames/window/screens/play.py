@@ -333,6 +333,8 @@ class PlayScreen(Screen):
         for side in now.people if now.is_remote else ():
             for terms in now.sides[side].refused - before.sides[side].refused:
                 self.host.dialogs.notify(f"{now.sides[1 - side].label} declines the {terms}")
+        if now.proposal not in ("", before.proposal) and self.host.screen is not self:
+            self.host.dialogs.notify(f"{now.proposal}. Go back to the game to answer")
         if now.round != before.round:
             self._begin_round()
         elif (now.position, now.outcome) != (before.position, before.outcome):

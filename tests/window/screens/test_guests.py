@@ -65,6 +65,18 @@ def test_two_guests_get_a_link_each_and_a_seat_can_be_freed(sit, join):
     assert window.says(party.link(None))
 
 
+def test_an_offer_can_be_read_beside_a_long_name_and_from_the_review(sit, join):
+    window = sit("connect4", ("human", "guest"), ("", ""))
+    socket = join(window)
+    window.keys("4")
+    send(window, socket, "name", text="W" * 40)
+    send(window, socket, "draw")
+    assert window.says("W… offers a draw")
+    window.click("accept", "review")
+    socket.send(json.dumps({"do": "rematch", "revision": window.app._screens[-2].now.revision}))
+    window.wait_until(lambda: window.says("Go back to the game to answer"))
+
+
 def test_the_code_is_the_links_in_whole_pixels(window):
     link = "http://192.168.1.20:8642/" + "a" * 22
     picture, rows = (
