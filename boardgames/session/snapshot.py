@@ -133,6 +133,10 @@ class Snapshot:
         return [side for side in (0, 1) if self.sides[side].seat.is_guest]
 
     @property
+    def awaits_a_guest(self) -> bool:
+        return any(side.presence is Presence.AWAITED for side in self.sides)
+
+    @property
     def is_remote(self) -> bool:
         """Whether two people play at different screens, so that each must ask the other."""
         return bool(self.guests) and len(self.people + self.guests) == 2

@@ -81,13 +81,14 @@ class HostShell(Shell):
 
     def _watch(self) -> None:
         self.session.poll()
-        self._party.poll(wait=SECONDS_BETWEEN_POLLS)
+        self._party.poll()
         self.now, before = self.session.snapshot, self._told
         self._told = self.now
         self.report_notices()
         self._warn_of_time(before)
         if self.now != before:
             self._tell_news(before)
+        self._party.rest(SECONDS_BETWEEN_POLLS)
 
     def _tell_news(self, before: Snapshot) -> None:
         now, say = self.now, self.terminal.say
@@ -95,11 +96,11 @@ class HostShell(Shell):
             was, who = before.sides[seat ^ before.swapped], now.sides[seat ^ now.swapped]
             if who.presence and who.presence != was.presence and who.presence in COMINGS:
                 say(COMINGS[who.presence].format(name=who.label), "dim")
-            if was.presence is Presence.AWAITED and who.presence is Presence.HERE:
-                self._show()  # The code has pushed it off the screen.
-                self._prompt()
             if who.seat.name != was.seat.name:
                 say(f"{was.label} is called {who.label}.", "dim")
+        if before.awaits_a_guest and not now.awaits_a_guest:
+            self._show()  # The codes have pushed it off the screen.
+            self._prompt()
         if now.position is not before.position:
             for ply in (
                 now.history.plies[len(before.history.plies) :] if now.round == before.round else ()

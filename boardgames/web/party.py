@@ -3,10 +3,9 @@
 import secrets
 import time
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from hmac import compare_digest
 from ipaddress import ip_address
-from queue import Empty
 from typing import Any
 
 from boardgames.core.errors import InputError
@@ -86,12 +85,11 @@ class Party(AbstractContextManager["Party"]):
             self._listen(f"[{old}]:{port}")
             raise
 
-    def poll(self, wait: float = 0.0) -> None:
-        """A shell that has nothing to do rests here, for `wait` seconds or until someone speaks."""
-        if wait:
-            self._publish()
-            with suppress(Empty):
-                self._hear(*self._server.inbox.get(timeout=wait))
+    def rest(self, seconds: float) -> None:
+        """Wait, but no longer than until someone speaks. It changes nothing: `poll` hears them."""
+        self._server.wait(seconds)
+
+    def poll(self) -> None:
         deadline = time.monotonic() + LONGEST_POLL
         while not self._server.inbox.empty() and time.monotonic() < deadline:
             self._hear(*self._server.inbox.get())

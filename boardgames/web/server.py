@@ -71,6 +71,7 @@ class Server:
     def __init__(self, listener: socket.socket, secrets: Collection[str]) -> None:
         self.secrets = secrets
         self.inbox = queue.SimpleQueue[tuple[Browser, dict[str, Any] | None]]()
+        self._delivered = threading.Event()
         self._strangers: dict[ServerConnection, str] = {}
         self._transports: set[asyncio.Transport] = set()
         self._browsers: set[Browser] = set()
@@ -79,6 +80,12 @@ class Server:
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()
+
+    def wait(self, seconds: float) -> None:
+        """Until the inbox has something, or for so long."""
+        self._delivered.clear()
+        if self.inbox.empty():
+            self._delivered.wait(seconds)
 
     def flush(self) -> None:
         """Let what has been sent go out now. Beside a busy thread, it would wait long for turns."""
@@ -194,6 +201,7 @@ class Server:
             if not isinstance(message, dict):
                 return "a message is not an object"
             self.inbox.put((browser, message))
+            self._delivered.set()
 
     def _may_speak(self, sender: tuple[str, str]) -> bool:
         now = time.monotonic()

@@ -97,7 +97,7 @@ def _turn(now: Snapshot, you: int | None) -> str:
 
 
 def _waiting(now: Snapshot) -> str:
-    if any(side.presence is Presence.AWAITED for side in now.sides):
+    if now.awaits_a_guest:
         return "A guest has yet to open their link"
     if now.can_redo:
         return "A move has been taken back"

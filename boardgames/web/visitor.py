@@ -83,7 +83,7 @@ class Visitor:
         self._picker = picker = _after(self._picker, how, cell)
         if len(picker.finished) == 1:
             self._session.act(side, Play(picker.finished[0], now.revision))
-        elif cell is not None and not picker.taken and picker.is_stuck(cell, now.view, side):
+        elif how == "tap" and cell and not picker.taken and picker.is_stuck(cell, now.view, side):
             self.browser.send({"refusal": "That piece cannot move now", "nudge": True})
 
     def _follow(self, now: Snapshot) -> None:

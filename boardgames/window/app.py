@@ -78,8 +78,7 @@ class App:
             started = time.monotonic()
             self.step()
             # pygame's own `event.wait` polls every millisecond, which is no rest.
-            left = max(0.001, FRAME_SECONDS - (time.monotonic() - started))
-            self._guarded(partial(self.screen.idle, left))
+            self.screen.idle(max(0.001, FRAME_SECONDS - (time.monotonic() - started)))
 
     def step(self) -> bool:
         """Take in events, and draw a frame if one is due. Returns whether one was."""

@@ -38,6 +38,19 @@ def test_a_guest_plays_a_person_whose_lines_wait_for_their_turn():
     assert process.returncode == 0
 
 
+def test_the_host_sees_the_board_again_when_the_guest_comes_and_is_told_of_a_takeback():
+    process, link = hosting("--first", "guest", "--second", "human", stdin=subprocess.PIPE)
+    with process, socket_for(link) as socket:
+        (guest := Guest(socket)).play("4")
+        guest.send("takeback")
+        guest.until(lambda state: state["offer"])
+        process.stdin.write("accept\n")
+        process.stdin.flush()
+        guest.play("3")
+        told = process.communicate(timeout=20)[0]
+    assert re.search(r"Guest is here.*1 +2 +3.*plays 4.*has been taken back.*plays 3", told, re.S)
+
+
 def test_with_no_input_it_serves_a_guest_and_the_computer_until_the_end():
     process, link = hosting("--first", "guest", "--second", "random", stdin=subprocess.DEVNULL)
     with process, socket_for(link) as socket:

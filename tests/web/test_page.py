@@ -189,6 +189,7 @@ def test_a_game_of_hex_goes_on_after_a_reload_and_a_lost_connection(registry, ho
             page.reload()
             says(page, "Your move")
         if row == 5:
+            place(page, "c5").tap()
             with game.lock:
                 server = game.party._server
                 server._loop.call_soon_threadsafe(
@@ -196,6 +197,7 @@ def test_a_game_of_hex_goes_on_after_a_reload_and_a_lost_connection(registry, ho
                 )
                 says(page, "The host cannot be reached")
                 expect(page.locator("#above")).not_to_contain_text("Here")
+                expect(page.locator("#state")).not_to_contain_text("again to play")
             says(page, "Your move")
         place(page, f"e{row}").tap()  # The cells are small, so a first tap only aims.
         place(page, f"c{row}").tap()
@@ -258,6 +260,7 @@ def test_a_guest_is_told_why_a_tap_does_nothing_and_of_a_takeback(host, phone):
     game.act(0, Do.UNDO)
     page.get_by_role("button", name="Accept").tap()
     expect(page.get_by_role("status")).to_have_text("Ann to move. A move has been taken back.")
+    expect(page.locator("#log li")).to_have_count(0)
     page.reload()
     expect(page.get_by_label("Your name")).to_have_value("Bo")
 

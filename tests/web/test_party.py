@@ -1,6 +1,6 @@
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
+from threading import Timer
 
 import pytest
 
@@ -34,13 +34,13 @@ def test_a_move_out_of_turn_illegal_repeated_or_old_changes_nothing(host, enter)
     assert (game.moves, game.now.over) == (["4", "3", "4"], False)
 
 
-def test_a_resting_host_first_tells_its_own_move_and_then_hears_the_answer(host, enter):
-    guest = enter((game := host()).link())
-    with ThreadPoolExecutor() as phone, game.lock:
-        game.session.act(0, Play("4"))
-        phone.submit(guest.play, "3")
-        game.party.poll(wait=20)
-        assert [ply.text for ply in game.session.snapshot.history.plies] == ["4", "3"]
+def test_a_resting_host_is_woken_by_a_move_and_hears_it_only_when_it_polls(host, enter):
+    guest = enter((game := host(specs=("guest", "human"))).link(0))
+    with game.lock:
+        Timer(0.05, guest.send, ["move"], {"text": "3"}).start()
+        game.party.rest(3_600)
+        assert not game.session.snapshot.history.plies
+    assert game.sees(lambda now: now.history.plies)
 
 
 def test_the_first_browser_keeps_the_seat_until_the_host_frees_it(host, enter):

@@ -32,7 +32,7 @@ class Board {
     this.isYours = state.yours;
     this.isLive = state.you !== null && !state.mood;
     this.isPicking = state.selected.length > 0;
-    if (this.revision !== state.revision) this.aimAt(-1);
+    if (state.board || this.revision !== state.revision) this.aimAt(-1);
     this.revision = state.revision;
     const marked = MARKS.map((mark) => [mark, new Set(state[mark])]);
     this.buttons.forEach((node, place) => {
@@ -99,6 +99,13 @@ class Board {
     }
   }
 
+  /** Until the host is heard again, no move is begun. */
+  cutOff() {
+    [this.isLive, this.grips, this.drag] = [false, [], null];
+    this.aimAt(-1);
+    this.settle();
+  }
+
   /** In per cent of the board. */
   spot({ clientX, clientY }) {
     const box = $("board").getBoundingClientRect();
@@ -120,7 +127,7 @@ class Board {
     const pressed = this.buttons.indexOf(event.target);
     if (this.hasDragged || !this.isLive) return;
     const place = pressed < 0 ? this.placeUnder(event) : pressed;
-    const isFirst = this.isYours && !this.isPicking && place >= 0 && !this.grips.includes(place);
+    const isFirst = this.isYours && !this.isPicking && this.buttons[place]?.matches(".target, :not(.filled)");
     const mustAim = isFirst && this.byFinger && place !== this.aim && this.isCrowded(place);
     this.aimAt(mustAim ? place : -1);
     if (!mustAim) this.send({ do: "tap", place });

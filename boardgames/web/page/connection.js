@@ -59,10 +59,9 @@ class Connection {
   lose(farewell) {
     this.drop();
     this.isOver = farewell !== "";
-    this.board.isLive = false;
+    this.board.cutOff();
     if (!this.isOver) this.timer = setTimeout(() => this.retry(), this.wait);
     this.wait = Math.min(2 * this.wait, LONGEST_WAIT);
-    this.board.settle();
     this.panel.cutOff(farewell || "The host cannot be reached. Trying again…", this.isOver);
   }
 

@@ -53,7 +53,7 @@ def draw_thought(ui: Ui, box: FRect, now: Snapshot, openly: bool) -> None:
         facts = depth, thought.score, _count(thought.nodes or 0)
         ui.text("  ·  ".join(map(str, filter(None, facts))), cut_top(room, 18), 12.5, theme.muted)
         ui.text("" if note else " ".join(thought.line), cut_top(room.copy(), 18), 12.5, theme.muted)
-    elif now.clocks_wait and any(side.presence is Presence.AWAITED for side in now.sides):
+    elif now.clocks_wait and now.awaits_a_guest:
         ui.text("The clocks wait for the guest", cut_top(room, 18), 12.5, theme.muted)
     elif now.clocks_wait and now.person_to_move and not note:
         ui.text("The clocks start when you move", cut_top(room, 18), 12.5, theme.muted)

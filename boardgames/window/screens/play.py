@@ -95,7 +95,7 @@ class PlayScreen(Screen):
             self.values.worker.close()
 
     def idle(self, seconds: float) -> None:
-        (self.guests.party.poll if self.guests else super().idle)(seconds)
+        (self.guests.party.rest if self.guests else super().idle)(seconds)
 
     def update(self) -> None:
         ui, view, before = self.ui, self.view, self.now
@@ -333,7 +333,8 @@ class PlayScreen(Screen):
         for side in now.people if now.is_remote else ():
             for terms in now.sides[side].refused - before.sides[side].refused:
                 self.host.dialogs.notify(f"{now.sides[1 - side].label} declines the {terms}")
-        if now.proposal not in ("", before.proposal) and self.host.screen is not self:
+        is_new = (now.offer, now.terms) != (before.offer, before.terms)
+        if is_new and now.guests and self._may(Do.ACCEPT) and self.host.screen is not self:
             self.host.dialogs.notify(f"{now.proposal}. Go back to the game to answer")
         if now.round != before.round:
             self._begin_round()
