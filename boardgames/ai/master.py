@@ -27,7 +27,7 @@ COMPILED_SPEED, LEARNED_SPEED = 600_000, 1_500
 class Master(Player, Assessor):
     id = "master"
     title = "Master"
-    description = "The strongest. It thinks for a second"
+    description = "Above every level. It thinks for a second"
     strength = 100
 
     time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)

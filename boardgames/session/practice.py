@@ -166,7 +166,7 @@ class OwnPuzzles(_Remembering):
                 from_game, moves, notebook.review, sides, missed_only=True
             )
         else:
-            self.status = "Making a puzzle from computer play…"
+            self.status = "No mistake of yours is waiting. Making a puzzle from computer play…"
             self._task = self.worker.start(from_computer_play, self.game_id)
 
     def _next_game(self) -> Notebook | None:

@@ -178,7 +178,7 @@ class App:
 
     def _appear(self) -> None:
         self.dialogs.current = None
-        self.ui.reset()
+        self.ui.reset(self._clock())
         self._guarded(self.screen.appear)
 
     def _follow_settings(self) -> None:

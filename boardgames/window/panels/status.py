@@ -1,7 +1,5 @@
 """How a game stands: whose turn it is, what the computer says, and the result."""
 
-import math
-
 from pygame import FRect
 
 from boardgames.core.colors import mix
@@ -29,12 +27,8 @@ def draw_turn(ui: Ui, box: FRect, now: Snapshot, dots: bool) -> None:
         words = "{name} to move (paused)" if now.paused else words
         ui.sentence(words, name, row, 16, "" if now.turn in now.guests else ui.theme.accent)
         return
-    for index in range(3 if dots else 0):
-        swell = 1.0 if ui.reduced_motion else max(0.0, math.sin(ui.now * 6 + index * 0.9))
-        color = mix(ui.theme.faint, ui.theme.accent, round(swell * 8) / 8)
-        ui.dot(cut_right(row, 13).move(0, 1).center, 7, color)
-    if dots and not ui.reduced_motion:
-        ui.redraw(1 / 30)
+    if dots:
+        widgets.busy(ui, cut_right(row, 39).move(0, 1))
     ui.sentence("{name} is thinking" if row.width > 170 else "Thinking…", name, row, 16)
 
 

@@ -51,7 +51,7 @@ class Launcher(Screen):
 
     def _draw_actions(self, row: FRect) -> None:
         ui, host = self.ui, self.host
-        train, games, puzzles = (cut_right(row, width, 10) for width in (108, 156, 122))
+        train, games, puzzles = (cut_right(row, width, 10) for width in (124, 156, 122))
         if host.registry.waiting or _games(host, built_in=False):
             box = cut_left(row, 156, 10)
             widgets.button(ui, "more games", box, self._open_more, "More games", "boards")
@@ -67,7 +67,7 @@ class Launcher(Screen):
             "train",
             train,
             self._open_training,
-            "Train",
+            "Train AI",
             "chart",
             tooltip="Train a computer player",
         )

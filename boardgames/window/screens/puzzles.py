@@ -180,6 +180,8 @@ class PuzzleScreen(Screen):
         inner = inset(box, 16, 14)
         if practice.share is not None:
             widgets.progress(ui, cut_bottom(inner, 32), practice.share, f"{practice.share:.0%}")
+        elif practice.status.endswith("…"):
+            widgets.busy(ui, cut_left(cut_bottom(inner, 16), 39))
         ui.paragraph(capitalised(practice.status), inner, 14.5, ui.theme.text)
         if practice.is_over and not self._sources:
             widgets.button(

@@ -145,8 +145,10 @@ class Ui(Canvas):
         """The last click did something big, so ignore the second half of a double click."""
         self._spent_press = True
 
-    def reset(self) -> None:
-        """Forget the last screen."""
+    def reset(self, now: float) -> None:
+        """Forget the last screen. The time that the new one took to open parts no double click."""
+        place, when = self._last_press
+        self._last_press = place, when + now - self.now
         self.focus = self.popup = self.pressed = ""
         self.scrolls.clear()
         self._easings.clear()
@@ -167,7 +169,7 @@ class Ui(Canvas):
         if again and self._spent_press:
             return
         self._last_press, self._spent_press = (self.mouse, self.now), False
-        self.by_keyboard = False
+        self.by_keyboard, self._hovered_since = False, math.inf  # Its tooltip has done its job.
         control = self._under_mouse()
         self.pressed = control.id if control else ""
         self.focus = control.id if control and control.on_text else ""

@@ -1,5 +1,6 @@
 """Buttons, switches and the like. Each function draws one and makes it answer to input."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Literal
@@ -10,6 +11,7 @@ from boardgames.core.colors import fade, mix
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import (
     centred,
+    columns,
     cut_bottom,
     cut_left,
     cut_right,
@@ -168,6 +170,15 @@ def heading(ui: Ui, room: FRect, title: str, back: Callback) -> FRect:
 
 def caption(ui: Ui, text: str, box: FRect) -> None:
     ui.text(text, box, 13, ui.theme.muted)
+
+
+def busy(ui: Ui, box: FRect) -> None:
+    """Three dots that swell in turn."""
+    for index, place in enumerate(columns(box, 3, 0)):
+        swell = 1.0 if ui.reduced_motion else max(0.0, math.sin(ui.now * 6 - index * 0.9))
+        ui.dot(place.center, 7, mix(ui.theme.faint, ui.theme.accent, round(swell * 8) / 8))
+    if not ui.reduced_motion:
+        ui.redraw(1 / 30)
 
 
 def progress(ui: Ui, box: FRect, share: float, label: str) -> None:

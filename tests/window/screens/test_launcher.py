@@ -64,6 +64,28 @@ def test_a_double_click_on_a_card_does_not_press_what_lies_behind_it(window):
         assert window.ui.pressed == window.ui.popup == window.ui.focus == ""
 
 
+def test_a_double_click_stays_one_however_long_the_next_screen_takes_to_open(window, monkeypatch):
+    def slowly(*arguments):
+        window.now += 1
+        make(*arguments)
+
+    make, place = SetupScreen.__init__, window.place("game chess")
+    monkeypatch.setattr(SetupScreen, "__init__", slowly)
+    for deed in (window.press, window.release, window.press):
+        deed(place)
+        window.tick(0.05)
+    assert isinstance(window.screen, SetupScreen)
+    assert window.ui.pressed == ""
+
+
+def test_a_tooltip_goes_once_its_button_is_clicked(window):
+    window.hover("mute")
+    window.settle()
+    assert window.says("Mute")
+    window.click("mute")
+    assert not window.says("Sound on")
+
+
 def test_names_are_edited_by_letter_and_drawn_with_real_glyphs(window):
     window.click("game chess", "name 0")
     window.type("Zoë")
