@@ -3,10 +3,12 @@
 Linux gets a folder and a .tar.gz, macOS a .app and a .dmg, and Windows a folder and a .zip.
 """
 
+import os
 import platform
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 import venv
 from collections.abc import Iterator
@@ -42,6 +44,7 @@ PYINSTALLER_OPTIONS = [
     *("--collect-all", "chardet"),  # Its models are data.
     *("--exclude-module", "tkinter", "--exclude-module", "PIL"),
 ]
+TRIALS = ("solve 4453", "best chess --player master", "best hex --player easy")
 
 
 def example_options() -> Iterator[str]:
@@ -59,6 +62,15 @@ def example_options() -> Iterator[str]:
 
 def run(*command: object) -> None:
     subprocess.run([str(word) for word in command], check=True, cwd=BUILD)
+
+
+def try_it() -> None:
+    """What the app lacks shows only when it is run."""
+    inside = f"{NAME}.app/Contents/MacOS" if sys.platform == "darwin" else NAME
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(BOARDGAMES_HOME=folder, BOARDGAMES_CACHE=folder)
+        for command in TRIALS:
+            run(DIST / inside / NAME, *command.split())
 
 
 def pack() -> Path:
@@ -96,6 +108,7 @@ def main() -> None:
     run(PYTHON, "-c", DRAW_ICON, ICON)
     entry = shutil.copy(ROOT / "scripts" / "app_entry.py", BUILD)  # Away from the checkout's code.
     run(PYTHON, "-m", "PyInstaller", *PYINSTALLER_OPTIONS, *example_options(), entry)
+    try_it()
     print(pack())
 
 

@@ -22,11 +22,9 @@ RECORDS = 4_200_899
 def read_book() -> Words:
     """Each record as one word, `key << 8 | score & 255`. The package's own reader takes 700 MB."""
     spec = find_spec("bitbully_databases")
-    path = (
-        Path(spec.origin).parent / "assets" / "book_12ply_distances.dat"
-        if spec and spec.origin
-        else None
-    )
+    # In the stand-alone app it is a folder of data alone, with no `origin`.
+    folder = next(iter(spec.submodule_search_locations or ()), None) if spec else None
+    path = Path(folder, "assets", "book_12ply_distances.dat") if folder else None
     if not path or not path.is_file() or path.stat().st_size != 5 * RECORDS:
         raise PluginError("the opening book is missing or damaged; reinstall bitbully-databases")
     records = np.fromfile(path, [("key", ">i4"), ("value", "i1")])
