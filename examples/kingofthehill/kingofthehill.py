@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boardgames import Outcome
+from boardgames import Level, Outcome
 from boardgames.games.chess import Move, StandardChess, State
 
 HILL = [(3, 3), (3, 4), (4, 3), (4, 4)]
@@ -14,6 +14,12 @@ class KingOfTheHill(StandardChess):
     rules = "Chess, but you also win by bringing your king to one of the four middle squares."
     how_to_play = f"{rules} It may not step into check, but even a lone king can win."
     grid = replace(StandardChess.grid, colors=("#eaebd0", "#7a9a5c"), stars=HILL)
+    numbered_levels = {  # Those of chess need its kernel, which knows nothing of the hill.
+        1: Level(1, 150, noise=130, oversight=0.85),
+        10: Level(4, 500, oversight=0.2),
+        15: Level(7, 1_800, oversight=0.06),
+        20: Level(20, 9_000),
+    }
 
     def moves(self, state: State) -> list[Move]:
         return [] if divmod(state.king(1 - state.turn), 8) in HILL else super().moves(state)
