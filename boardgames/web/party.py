@@ -9,11 +9,12 @@ from ipaddress import ip_address
 from typing import Any
 
 from boardgames.core.errors import InputError
+from boardgames.core.picker import Picker
 from boardgames.session import Session, Snapshot
 from boardgames.session.snapshot import Presence
 from boardgames.web.address import open_socket, origin_of
-from boardgames.web.scene import Gallery, position_of
-from boardgames.web.server import Browser, Server
+from boardgames.web.scene import Gallery, picking_of, position_of
+from boardgames.web.server import Browser, Server, encoded
 from boardgames.web.telling import panel_of
 from boardgames.web.visitor import Visitor
 
@@ -158,7 +159,8 @@ class Party(AbstractContextManager["Party"]):
             ]
             if audience:
                 position = position_of(now.history, audience[0].layout(now), self._gallery)
-                common = position | panel_of(now, side, self._gallery)
+                at_rest = picking_of(Picker({}), now.history, self._gallery)
+                common = encoded(position | at_rest | panel_of(now, side, self._gallery))
                 for visitor in audience:
                     visitor.show(now, common, self._gallery)
                 self._server.flush()

@@ -9,7 +9,7 @@ import socket
 import threading
 import time
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from concurrent.futures import wait
 from contextlib import suppress
 from hmac import compare_digest
@@ -42,6 +42,10 @@ _SILENT = logging.Logger("guests", logging.CRITICAL + 1)
 """What strangers send is no news for the host's terminal."""
 
 
+def encoded(message: Mapping[str, Any]) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
 class Browser:
     """One connection, with the `secret` that it came by. Any thread may use it."""
 
@@ -50,8 +54,9 @@ class Browser:
         self.outbox = asyncio.Queue[str | tuple[int, str]]()
         self._loop = asyncio.get_running_loop()
 
-    def send(self, message: object) -> None:
-        self._post(json.dumps(message, separators=(",", ":")))
+    def send(self, message: Mapping[str, Any], beneath: str = "") -> None:
+        """It may add to an object that is `encoded` once for many. Of like keys, its own wins."""
+        self._post(f"{beneath[:-1]},{encoded(message)[1:]}" if beneath else encoded(message))
 
     def close(self, code: int, reason: str = "") -> None:
         """After what it has been sent."""

@@ -9,7 +9,7 @@ from boardgames.core.picker import Picker
 from boardgames.core.text import capitalised
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, Play, RefusedError, refusal
-from boardgames.web.scene import Gallery, Plain, board_of, half_made, picking_of, pieces_of
+from boardgames.web.scene import Gallery, board_of, half_made, picking_of, pieces_of
 from boardgames.web.server import Browser
 from boardgames.web.telling import ACTIONS
 
@@ -39,15 +39,15 @@ class Visitor:
         except InputError as error:
             self.browser.send({"refusal": capitalised(str(error))})
 
-    def show(self, now: Snapshot, common: Plain, gallery: Gallery) -> None:
-        """`common` is the same for all on its side. The board and each picture are sent once."""
+    def show(self, now: Snapshot, common: str, gallery: Gallery) -> None:
+        """`common` is JSON for all on its side. The board and each picture are sent once."""
         self._follow(now)
-        own = picking_of(self._picker, now.history, gallery)
+        own = picking_of(self._picker, now.history, gallery) if self._picker.gestures else {}
         if self._picker.prompt and self._picker.taken:
             own |= pieces_of(half_made(now.view, self._picker), self.layout(now), gallery)
         board, pictures = board_of(self.layout(now)), list(gallery.pictures.items())
         own |= {"board": board} if board["id"] != self._board else {}
-        self.browser.send(common | own | {"pictures": dict(pictures[self._pictures :])})
+        self.browser.send(own | {"pictures": dict(pictures[self._pictures :])}, common)
         self._board, self._pictures, self.is_behind = board["id"], len(pictures), False
 
     def _obey(self, message: Mapping[str, Any]) -> None:

@@ -7,6 +7,13 @@ const FINGERTIP = 30;
 
 const centreOf = ([left, top, width, height]) => [left + width / 2, top + height / 2];
 
+/** As `placeAt`, but by a translation, which moves with no new layout or paint. */
+function slide(node, [left, top, width, height]) {
+  const translate = `${(100 * left) / width}% ${(100 * top) / height}%`;
+  Object.assign(node.style, { translate, width: `${width}%`, height: `${height}%` });
+  return node;
+}
+
 class Board {
   constructor(send) {
     this.send = send;
@@ -86,7 +93,7 @@ class Board {
       const node = twin?.node ?? image(id, !isMove ? "" : this.falls ? "falling" : "arriving");
       node.style.setProperty("--fall", `${(-100 * box[1]) / box[3] - 100}%`);
       if (!twin) $("pieces").append(node);
-      return { id, place, box, node: placeAt(node, box) };
+      return { id, place, box, node: slide(node, box) };
     });
     for (const sprite of gone.keys()) sprite.node.remove();
     if (!this.drag) this.settle();
@@ -95,7 +102,7 @@ class Board {
   /** Puts back a piece that was dragged, unless it has moved on. */
   settle() {
     for (const { node, box } of this.sprites) {
-      if (node.classList.contains("held")) placeAt(node, box).classList.remove("held");
+      if (node.classList.contains("held")) slide(node, box).classList.remove("held");
     }
   }
 
@@ -171,7 +178,7 @@ class Board {
     const sprite = this.sprites.findLast((each) => each.place === place);
     if (!sprite) return;
     const [[x, y], [, , width, height]] = [this.spot(event), sprite.box];
-    placeAt(sprite.node, [x - width / 2, y - height / 2, width, height]).classList.add("held");
+    slide(sprite.node, [x - width / 2, y - height / 2, width, height]).classList.add("held");
   }
 
   release(place) {
