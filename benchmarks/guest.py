@@ -1,8 +1,10 @@
 """How soon a guest's move shows on the other guest's screen, the page's size, and the start.
 
-It needs Chromium. The host is the real program, on loopback.
+The host is the real program, on loopback. The pages are in Chromium's headless shell, which has no
+tabs or toolbars to draw on the host's cores.
 """
 
+import argparse
 import json
 import os
 import re
@@ -118,10 +120,14 @@ def start(*flags: str) -> float:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--browser", default="chromium-headless-shell")
+    name = parser.parse_args().browser
+    program = shutil.which(name) or parser.error(f"{name} is not installed")
     header("Measure", "Median", "99th percentile")
     flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         for title, measure in (
             ("A move, with the window as the host", partial(delays, browser)),
             ("The same, with the terminal", partial(delays, browser, "--terminal")),

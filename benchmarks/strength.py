@@ -12,10 +12,11 @@ LADDER = ["random", "easy", "medium", "hard", "master:time=0.05"]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=("ladder", "mcts"))
+    parser.add_argument("only", nargs="*", metavar="GAME", help="for the ladder; by default, all")
     parser.add_argument("--games", type=int)
     parser.add_argument("--jobs", default="2")
     options = parser.parse_args()
-    games = list(Registry.installed().games)
+    games = options.only or list(Registry.installed().games)
     count, matches = {
         "ladder": (
             40,
