@@ -1,4 +1,4 @@
-"""Train computer: choose a game and a method, watch it learn, and then play it."""
+"""Train AI: choose a game and a method, watch it learn, and then play it."""
 
 import math
 import random
@@ -65,7 +65,7 @@ class TrainingScreen(Screen):
     def draw(self) -> None:
         ui = self.ui
         room = centred(ui.area, min(ui.area.width - 72, 1100), min(ui.area.height - 56, 660))
-        widgets.heading(ui, room, "Train computer", self.host.back)
+        widgets.heading(ui, room, "Train AI", self.host.back)
         form = cut_right(room, 330, 24)
         game = self._form.game  # Its options may have ruled the method out.
         self._agent = usual_agent(game) if obstacle(self._agent, game) else self._agent
