@@ -63,6 +63,10 @@ class AlphaBeta:
         self._root_order = [move for move in self._moves(request.state) if move in self._noise]
         self._best = Decision(self._root_order[0])
 
+    @property
+    def nodes(self) -> int:
+        return self._nodes
+
     def run(self) -> Decision:
         """Deepen one ply at a time, until a limit is reached or the result is certain."""
         try:

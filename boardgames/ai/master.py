@@ -14,13 +14,14 @@ from boardgames.ai.alphabeta import MAX_DEPTH, AlphaBeta
 from boardgames.ai.assessor import Assessor
 from boardgames.ai.expertise import COMPILING, Expertise
 from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.learning.value.lessons import seconds_to_learn
 from boardgames.ai.mcts import TreeSearch
 from boardgames.core.game import AnyGame, Game, has_evaluation
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
 
-DEFAULT_SECONDS = 1.0
+DEFAULT_SECONDS, SECONDS_TO_PASS_THE_LEVELS = 1.0, 3.0
 COMPILED_SPEED, LEARNED_SPEED = 600_000, 1_500
 
 
@@ -55,6 +56,8 @@ class Master(Player, Assessor):
         game, modules = request.game, modules_for(request.game)
         limits = request.limits.within(self.time, self.depth, self.nodes)
         if not limits.bounded:
+            if not modules and has_evaluation(game):
+                return _search_past_the_levels(request)
             limits = limits.within(time=DEFAULT_SECONDS)
         if _must_learn(game) and not limits.depth:
             return self._choose_as_learned(request, limits)
@@ -123,6 +126,20 @@ def _noting(request: Request, note: str) -> Request:
 def _is_same_game(before: list[Any], now: list[Any]) -> bool:
     """Whether the game has gone on, or gone one ply back, as it does in a review."""
     return (now != before and now[: len(before)] == before) or bool(now and now == before[:-1])
+
+
+def _search_past_the_levels(request: Request) -> Decision:
+    """The top level has this same search, and on a slow computer its nodes take over a second."""
+    wanted = 2 * level_of(request.game, LEVELS[-1]).nodes
+    earliest = clock.monotonic() + DEFAULT_SECONDS
+
+    def stopped() -> bool:
+        enough = search.nodes >= wanted and clock.monotonic() >= earliest
+        return enough or request.limits.stopped()
+
+    limits = replace(request.limits, time=SECONDS_TO_PASS_THE_LEVELS, stopped=stopped)
+    search: AlphaBeta = AlphaBeta(request, limits, request.game.evaluate)
+    return search.run()
 
 
 def _search_in_python(request: Request, limits: Limits) -> Decision:

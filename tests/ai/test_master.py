@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from boardgames import Clock, Limits, Match
+from boardgames import Clock, Level, Limits, Match
 from boardgames.ai import Master, Minimax
 from boardgames.ai.jit.kernels import load_kernel
 from boardgames.testing import ConformanceError, check_game
@@ -130,6 +130,20 @@ def test_a_game_or_a_board_with_no_kernel_gets_the_python_search(registry):
     assert decide(Match(Race()), depth=12).proven
     wide = match_of(registry.game("connect4", {"width": 12}), "1 12 1 12 1")
     assert word(wide, depth=4) == "1"
+
+
+def test_in_python_it_looks_further_than_the_top_level_however_slow_the_computer(
+    registry, monkeypatch
+):
+    monkeypatch.setattr("boardgames.ai.master.DEFAULT_SECONDS", 0.001)
+    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 600)
+    game = registry.game("connect4", {"width": 12})
+    monkeypatch.setattr(game, "numbered_levels", {1: Level(1, 100), 20: Level(20, 4_000)})
+    assert 8_000 <= decide(Match(game)).nodes < 9_000
+    assert decide(Match(game), Limits(stopped=lambda: True)).nodes < 4_000
+    assert decide(Match(game), nodes=500).nodes == 500
+    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 1e-9)
+    assert decide(Match(game)).nodes < 4_000
 
 
 @pytest.mark.parametrize("clock", [Clock(0.0), Clock(1, 5), Clock(300, 3), Clock(60, 0, 1)])
