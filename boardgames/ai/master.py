@@ -17,6 +17,7 @@ from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.learning.value.lessons import seconds_to_learn
 from boardgames.ai.mcts import TreeSearch
+from boardgames.core.errors import PluginError
 from boardgames.core.game import AnyGame, Game, has_evaluation
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Limits, Player, Request
@@ -28,7 +29,7 @@ COMPILED_SPEED, LEARNED_SPEED = 600_000, 1_500
 class Master(Player, Assessor):
     id = "master"
     title = "Master"
-    description = "Above every level. It thinks for a second"
+    description = "Above every level. It thinks for a second or more"
     strength = 100
 
     time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
@@ -130,7 +131,10 @@ def _is_same_game(before: list[Any], now: list[Any]) -> bool:
 
 def _search_past_the_levels(request: Request) -> Decision:
     """The top level has this same search, and on a slow computer its nodes take over a second."""
-    wanted = 2 * level_of(request.game, LEVELS[-1]).nodes
+    try:
+        wanted = 2 * level_of(request.game, LEVELS[-1]).nodes
+    except PluginError:  # The levels report it; Master can do without them.
+        wanted = 0
     earliest = clock.monotonic() + DEFAULT_SECONDS
 
     def stopped() -> bool:

@@ -132,9 +132,7 @@ def test_a_game_or_a_board_with_no_kernel_gets_the_python_search(registry):
     assert word(wide, depth=4) == "1"
 
 
-def test_in_python_it_looks_further_than_the_top_level_however_slow_the_computer(
-    registry, monkeypatch
-):
+def test_in_python_it_outlasts_its_second_to_look_further_than_the_top_level(registry, monkeypatch):
     monkeypatch.setattr("boardgames.ai.master.DEFAULT_SECONDS", 0.001)
     monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 600)
     game = registry.game("connect4", {"width": 12})
@@ -142,8 +140,18 @@ def test_in_python_it_looks_further_than_the_top_level_however_slow_the_computer
     assert 8_000 <= decide(Match(game)).nodes < 9_000
     assert decide(Match(game), Limits(stopped=lambda: True)).nodes < 4_000
     assert decide(Match(game), nodes=500).nodes == 500
-    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 1e-9)
+    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 0)
     assert decide(Match(game)).nodes < 4_000
+
+
+@pytest.mark.parametrize("levels", [{1: Level(1, 1), 20: Level(1, 1)}, "something else"])
+def test_in_python_it_has_its_second_whatever_the_levels_are(registry, monkeypatch, levels):
+    monkeypatch.setattr("boardgames.ai.master.DEFAULT_SECONDS", 600)
+    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 600)
+    game, reports = registry.game("connect4", {"width": 12}), []
+    monkeypatch.setattr(game, "numbered_levels", levels)
+    limits = Limits(stopped=lambda: any(report.depth > 5 for report in reports))
+    assert decide(Match(game), limits, reports.append).depth > 5
 
 
 @pytest.mark.parametrize("clock", [Clock(0.0), Clock(1, 5), Clock(300, 3), Clock(60, 0, 1)])
