@@ -1,5 +1,6 @@
 """Lines in and lines out. Nothing that is printed is ever read as markup."""
 
+import ctypes
 import os
 import sys
 import threading
@@ -11,6 +12,19 @@ from rich.text import Text
 
 MAX_LINE_LENGTH = 1_000
 SECONDS_BETWEEN_ERRANDS = 0.1
+
+
+def _input_is_typed() -> bool:
+    if sys.stdin is None or not sys.stdin.isatty():
+        return False
+    if sys.platform == "win32":  # There the null device claims to be a terminal too.
+        import msvcrt
+
+        with suppress(OSError):  # An editor's own shell has no descriptor.
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdin.fileno()))
+            mode = ctypes.byref(ctypes.c_uint32())
+            return bool(ctypes.WinDLL("kernel32").GetConsoleMode(handle, mode))
+    return True
 
 
 class _Console(Console):
@@ -28,7 +42,7 @@ class Terminal:
             color_system=None if os.environ.get("NO_COLOR") else "auto",
             legacy_windows=None if sys.stdout.isatty() else False,  # A pipe is no old console.
         )
-        self.interactive = sys.stdin is not None and sys.stdin.isatty()
+        self.interactive = _input_is_typed()
         self.meanwhile: Callable[[], object] = lambda: None
         """Called again and again while a line is awaited."""
         self.errand_seconds = SECONDS_BETWEEN_ERRANDS
