@@ -2,6 +2,7 @@ import json
 import os
 import signal
 import subprocess
+import sys
 from itertools import islice
 from random import Random
 
@@ -84,7 +85,8 @@ def test_an_ascii_terminal_gets_ascii():
 
 
 def test_with_no_display_the_launcher_is_text():
-    env = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "SDL_VIDEODRIVER": ""}
+    driver = "missing" if sys.platform in ("win32", "darwin") else ""  # They need no DISPLAY.
+    env = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "SDL_VIDEODRIVER": driver}
     typed = lines("nonsense", "1", "width=99", "width=5", "", "1", "Ann", "Bo", *"1212121")
     result = run(stdin=typed, env=env)
     assert result.returncode == 0
