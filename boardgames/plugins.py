@@ -29,7 +29,12 @@ from boardgames.core.text import quoted
 PROJECT = "boardgames"
 DISTRIBUTION = "boardgames-kit"
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_-]{0,39}")
-LATER_IDS = {("players", "level"), ("commands", "analyse"), ("commands", "puzzles")}
+LATER_IDS = {
+    ("players", "level"),
+    ("commands", "analyse"),
+    ("commands", "puzzles"),
+    ("puzzle_formats", "epd"),
+}
 """Built-ins that are newer than version 1.0. A plugin that has such an id keeps it."""
 
 hookimpl = pluggy.HookimplMarker(PROJECT)

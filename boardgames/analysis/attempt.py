@@ -8,13 +8,14 @@ class Attempt:
     """It is `clean` until a wrong move is made, or help is asked for."""
 
     def __init__(self, puzzle: Puzzle, game: AnyGame) -> None:
-        self.puzzle, self._solution = puzzle, puzzle.checked(game)[0].solution
+        self.puzzle, self._checked = puzzle, puzzle.checked(game)[0]
         self.match = puzzle.posed(game)
         self.side, self.clean, self.is_over = self.match.turn, True, False
+        self.plies_played = 0
 
     @property
     def expected(self) -> Notation:
-        return Notation(self._solution[len(self.match.plies) - len(self.puzzle.moves)])
+        return Notation(self._checked.solution[self.plies_played])
 
     @property
     def solvers_turn(self) -> bool:
@@ -22,13 +23,16 @@ class Attempt:
 
     def is_right(self, word: Notation) -> bool:
         """Any move that wins on the spot is."""
+        if word == self.expected or (not self.plies_played and word in self._checked.alternatives):
+            return True
         here = self.match.position
         outcome = here.after(here.by_notation[word]).outcome
-        return word == self.expected or bool(outcome and outcome.winner == self.side)
+        return bool(outcome and outcome.winner == self.side)
 
     def play(self, word: Notation | None = None) -> None:
         """A move that is good enough, which ends it; or else the solution's next."""
         expected = self.expected
         self.match.replay([word or expected])
-        done = len(self.match.plies) - len(self.puzzle.moves)
-        self.is_over = word not in (None, expected) or done == len(self.puzzle.solution)
+        self.plies_played += 1
+        is_whole = self.plies_played == len(self._checked.solution)
+        self.is_over = is_whole or word not in (None, expected)

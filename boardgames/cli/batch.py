@@ -8,7 +8,6 @@ from pathlib import Path
 from boardgames.cli.arguments import add_json
 from boardgames.core.errors import InputError
 from boardgames.core.text import printable
-from boardgames.storage.charset import known_encoding
 from boardgames.storage.game_files import Loaded, load_games
 
 FILE_HELP = "a file of games, or a library"
@@ -30,8 +29,7 @@ class Batch:
 
     def __init__(self, path: Path, options: Namespace) -> None:
         self._path = path
-        encoding = options.encoding and known_encoding(options.encoding)
-        self._items = load_games(path, options.registry, encoding)
+        self._items = load_games(path, options.registry, options.encoding)
         self.good = 0
         self.bad = 0
         self._faulty = False

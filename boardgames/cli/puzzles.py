@@ -57,7 +57,7 @@ def _list_file(options: Namespace, kind: PuzzleFormat) -> int:
     usual_game = cache(options.registry.game)
     with progress_bar(100, "%", hidden=sys.stdout.isatty()) as show:
         for line, item in load_puzzles(
-            options.file, kind, lambda share: show(int(100 * share), "")
+            options.file, kind, lambda share: show(int(100 * share), ""), options.encoding
         ):
             try:
                 if isinstance(item, InputError):
@@ -79,17 +79,14 @@ def _list_file(options: Namespace, kind: PuzzleFormat) -> int:
 
 def _print(options: Namespace, puzzle: Puzzle, game: AnyGame) -> None:
     puzzle, position = puzzle.checked(game)
-    facts = {"options": puzzle.options, "rating": puzzle.rating, "themes": puzzle.themes}
+    facts = {key: getattr(puzzle, key) for key in ("alternatives", "options", "rating", "themes")}
     if options.json:
         plain = {"game": puzzle.game, "position": position, "solution": puzzle.solution}
         print(json.dumps(plain | {key: value for key, value in facts.items() if value}))
     else:
         about = " ".join(map(str, filter(None, [puzzle.rating, *puzzle.themes])))
-        print(
-            printable(
-                f"{puzzle.game}  {position}  ->  {' '.join(puzzle.solution)}  {about}".rstrip()
-            )
-        )
+        solution = " or ".join([" ".join(puzzle.solution), *puzzle.alternatives])
+        print(printable(f"{puzzle.game}  {position}  ->  {solution}  {about}".rstrip()))
 
 
 COMMAND = Command("puzzles", "list the puzzles in a file of games or of puzzles", configure, run)

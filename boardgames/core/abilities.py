@@ -141,6 +141,17 @@ class Editable(ABC):
         return ()
 
 
+class Diagrams(ABC):
+    """Its files may show a position that cannot be played from, such as pawns alone.
+
+    It is not public, so a game takes it up by inheriting, and never by the name of a method.
+    """
+
+    @abstractmethod
+    def _read_diagram(self, text: str) -> tuple[Any, str]:
+        """A state that only `turn` and `view` must take, and its text as the game writes it."""
+
+
 class QuickReading(ABC):
     """Files of many games are read faster if `parse`, `notate` and `play` share their work.
 

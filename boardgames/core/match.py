@@ -19,7 +19,7 @@ from boardgames.core.errors import (
 from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
 from boardgames.core.layout import CellId, cell_id
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
-from boardgames.core.position import Ply, Position
+from boardgames.core.position import NO_GAME, Ply, Position
 from boardgames.core.text import plural, quoted
 from boardgames.core.tree import Node
 from boardgames.core.view import changed_cells
@@ -38,9 +38,22 @@ def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
     return state, game.write_position(state)
 
 
+def unwritten_pass(game: AnyGame, state: Any, moves: Sequence[Move], word: str) -> Sequence[Move]:
+    """The legal `moves`, if they are just a pass, and the word is not that. Or else none."""
+    if len(moves) != 1 or game.gesture(state, moves[0]).steps or not isinstance(word, str):
+        return ()
+    try:
+        game.parse(state, word)
+    except MoveError:
+        return moves
+    return ()
+
+
 def too_late(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
     """The refusal of a move after the end."""
     assert outcome is not None
+    if outcome == NO_GAME:
+        return IllegalMoveError(f"it is a diagram: {outcome.reason}")
     if outcome.winner is None:
         return IllegalMoveError(f"the game is already drawn ({outcome.reason})")
     winner = game.sides[outcome.winner].name
@@ -106,9 +119,9 @@ class History:
 
     def up_to(self, ply: int) -> "Match":
         """A new match of the first moves."""
-        match = Match(self.game, self.start_text)
+        match = Match(self.game)
+        match.start_text, match.positions = self.start_text, [self.positions[0]]
         match.node = match.root = Node(self.positions[0])
-        match.positions = [self.positions[0]]
         for played, position in zip(self.plies[:ply], self.positions[1:], strict=False):
             match.node.children.append(Node(position, played, match.node))
             match._enter(match.node.children[0])
@@ -234,7 +247,10 @@ class Match:
         self._advance(move)
 
     def replay(self, moves: str | Iterable[str]) -> None:
-        """Play written moves, going past draws that could have been claimed."""
+        """Play written moves, going past draws that could have been claimed.
+
+        A pass that is forced need not be written.
+        """
         if self._declared:
             raise too_late(self.game, self.outcome)
         with blame(self.game.title):
@@ -243,6 +259,10 @@ class Match:
             raise UsageError(f"written moves are text, such as {quoted(moves)}, not {moves!r}")
         for word in words:
             try:
+                with blame(self.game.title):
+                    passes = unwritten_pass(self.game, self.state, self.position.moves, word)
+                for move in passes:
+                    self._advance(move)
                 self._advance(self.parse(word))
             except MoveError as error:
                 raise type(error)(f"move {len(self.plies) + 1}: {error}") from None

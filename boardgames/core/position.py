@@ -132,6 +132,23 @@ class Position:
             return Position(self.game, self.game.play(self.state, move))
 
 
+class Diagram(Position):
+    """One that the rules do not allow. It is only shown, so it is over, with no result."""
+
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        self.game, self.state, self.turn = game, state, game.turn(state)
+        self.moves, self.outcome = (), NO_GAME
+
+
+class _NoGame(Outcome):
+    @property
+    def result(self) -> str:
+        return "*"
+
+
+NO_GAME = _NoGame(None, "no move can be played here")
+
+
 def _is_on(layout: Layout, cell: object) -> bool:
     return isinstance(cell, tuple | str) and cell in layout
 

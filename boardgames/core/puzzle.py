@@ -13,7 +13,7 @@ from boardgames.core.match import Match
 class Puzzle:
     """`moves` lead to it from `start`. The `solution` has both sides' moves, the solver's first.
 
-    `source` tells a person where it is from.
+    `alternatives` are other first moves that solve it. `source` tells a person where it is from.
     """
 
     game: str
@@ -24,6 +24,7 @@ class Puzzle:
     rating: int | None = None
     themes: tuple[str, ...] = ()
     source: str = ""
+    alternatives: tuple[str, ...] = ()
 
     def posed(self, game: AnyGame) -> Match:
         """A match in which the solver is to move."""
@@ -36,9 +37,11 @@ class Puzzle:
         match = self.posed(game)
         if not self.solution:
             raise InputError("it has no solution")
-        position = match.position_text
+        position, start = match.position_text, len(match.plies)
+        alternatives = tuple(match.position.notate(match.parse(word)) for word in self.alternatives)
         match.replay(self.solution)
-        return replace(self, solution=tuple(match.notation[len(self.moves) :])), position
+        solution = tuple(match.notation[start:])
+        return replace(self, solution=solution, alternatives=alternatives), position
 
 
 @dataclass(frozen=True)

@@ -1,21 +1,24 @@
 """A game as it is stored: text alone, so that nothing in a file is ever run."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
-from boardgames.core.abilities import MoveNumbers, PositionText, QuickReading
+from boardgames.core.abilities import Diagrams, MoveNumbers, PositionText, QuickReading
 from boardgames.core.clock import SECOND_CLOCK, TimeControl
 from boardgames.core.errors import InputError, MoveError, UsageError, blame
 from boardgames.core.game import AnyGame, Outcome
-from boardgames.core.match import Match, start_of, too_late
+from boardgames.core.match import History, Match, start_of, too_late, unwritten_pass
 from boardgames.core.player import HUMAN
-from boardgames.core.tree import Line, annotate, as_line
+from boardgames.core.position import Diagram
+from boardgames.core.tree import Line, Note, annotate, as_line
 
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
 RESULTS = (*WINNERS, "*")
 MAX_PLIES = 20_000
+TOO_LONG = f"the game has more than {MAX_PLIES:,} plies"
 MAX_VARIATION_DEPTH = 60
 
 
@@ -64,8 +67,11 @@ class Record(Line):
 
     def replay(self, game: AnyGame) -> Match:
         """The match that this records. Raises an `InputError` if the rules disagree with it."""
-        match = Match(game, self.start)
-        catch_up(match, self)
+        if diagram := self._as_diagram(game):
+            match = diagram.up_to(0)
+        else:
+            match = Match(game, self.start)
+            catch_up(match, self)
         match.root.preface = self.comments
         annotate(match.node.path()[1:], self.notes)
         return match
@@ -76,7 +82,9 @@ class Record(Line):
         It finds the faults that `replay` does, and is much quicker.
         """
         if len(self.moves) > MAX_PLIES:
-            raise InputError(f"it has more than {MAX_PLIES:,} moves")
+            raise InputError(TOO_LONG)
+        if diagram := self._as_diagram(game):
+            return replace(self, start=diagram.start_text), diagram.text_at(0)
         with blame(game.title):
             state, start = start_of(game, self.start)
             walk = _Walk(game, self, state)
@@ -87,6 +95,18 @@ class Record(Line):
             if isinstance(game, PositionText):
                 end = game.write_position(walk.state)
         return replace(self, start=start, moves=tuple(walk.moves), notes=walk.notes), end
+
+    def _as_diagram(self, game: AnyGame) -> History | None:
+        """If it has no moves, and something to show in a position that the rules do not allow."""
+        if self.moves or self.start is None or not isinstance(game, Diagrams):
+            return None
+        with blame(game.title):
+            with suppress(InputError):
+                start_of(game, self.start)
+                return None
+            state, text = game._read_diagram(self.start)
+            diagram = Diagram(game, state)
+        return History(text, (diagram,), ()) if diagram.view.pieces or self.comments else None
 
     def _ends_off_the_board(self, outcome: Outcome | None) -> bool:
         if self.result in ("*", outcome and outcome.result):
@@ -120,23 +140,40 @@ class _Walk:
     """Goes along a line until a move is at `fault`. From there on, the line stays as written."""
 
     def __init__(self, game: AnyGame, line: Line, state: Any) -> None:
-        self.moves, self.notes = list(line.moves), dict(line.notes)
-        self.fault: MoveError | None = None
-        follow = game._follow if isinstance(game, QuickReading) else partial(_follow, game)
-        for index, word in enumerate(line.moves):
-            if (note := self.notes.get(index)) and note.variations:
-                variations = tuple(_tidied(game, other, state) for other in note.variations)
-                self.notes[index] = replace(note, variations=variations)
-            try:
-                self.moves[index], state = follow(state, word)
-            except MoveError as error:
-                cause = error if game.moves(state) else too_late(game, game.outcome(state))
-                place = f"move {index + 1}"
-                if isinstance(game, MoveNumbers):
-                    place = f"{game.sides[game.turn(state)].name}'s move {game.move_number(state)}"
-                self.fault = type(cause)(f"{place}: {cause}")
-                break
+        self.moves: list[str] = []
+        self.notes: dict[int, Note] = {}
         self.state = state
+        self.fault: MoveError | None = None
+        self._game = game
+        self._follow = game._follow if isinstance(game, QuickReading) else partial(_follow, game)
+        for index, word in enumerate(line.moves):
+            note = line.notes.get(index)
+            if not self.fault:
+                word, before = self._play(word)
+                if note and note.variations:
+                    variations = tuple(_tidied(game, other, before) for other in note.variations)
+                    note = replace(note, variations=variations)
+            if note:
+                self.notes[len(self.moves)] = note
+            self.moves.append(word)
+
+    def _play(self, word: str) -> tuple[str, Any]:
+        """The move's own notation, and the state in which it is played."""
+        game, state = self._game, self.state
+        try:
+            word, self.state = self._follow(state, word)
+        except MoveError as error:
+            moves = game.moves(state)
+            for move in unwritten_pass(game, state, moves, word):
+                self.moves.append(game.notate(state, move))
+                self.state = game.play(state, move)
+                return self._play(word)
+            cause = error if moves else too_late(game, game.outcome(state))
+            place = f"move {len(self.moves) + 1}"
+            if isinstance(game, MoveNumbers):
+                place = f"{game.sides[game.turn(state)].name}'s move {game.move_number(state)}"
+            self.fault = type(cause)(f"{place}: {cause}")
+        return word, state
 
 
 def _follow(game: AnyGame, state: Any, word: str) -> tuple[str, Any]:

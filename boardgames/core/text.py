@@ -7,9 +7,13 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any, BinaryIO, cast
 
+from boardgames.core.errors import InputError
+
 MAX_NAME_LENGTH = 40
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+_SAMPLE_BYTES = 4_096
+_CONTROL_CODE = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")  # A tenth of packed or random bytes.
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in several scripts.
 
 
@@ -82,9 +86,13 @@ def read_lines(stream: BinaryIO, longest: int) -> Iterator[str]:
     buffered = (
         stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(Any, stream))
     )
-    encoding = wide_encoding(buffered.peek(4)[:4])
+    head = buffered.peek()[:_SAMPLE_BYTES]
+    encoding = wide_encoding(head[:4])
     text = io.TextIOWrapper(buffered, encoding or "utf-8", "replace" if encoding else _AS_WINDOWS)
     try:
+        sample = head.decode(text.encoding, "replace")
+        if len(_CONTROL_CODE.findall(sample)) > 8 + len(sample) // 25:
+            raise InputError("it is not text; if it is an archive, unpack it first")
         while line := text.readline(longest + 1):
             yield line.rstrip("\n").lstrip("\ufeff") if len(line) <= longest else line.rstrip("\n")
             while line and not line.endswith("\n"):

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from boardgames.core.game import Outcome
 from boardgames.core.match import Match
-from boardgames.core.position import Ply, Position
+from boardgames.core.position import NO_GAME, Ply, Position
 from boardgames.core.tree import Node
 
 
@@ -62,4 +62,6 @@ def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
 
 
 def headline(outcome: Outcome, names: Sequence[str]) -> str:
+    if outcome == NO_GAME:
+        return "Diagram"
     return "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"

@@ -32,7 +32,7 @@ def known_encoding(name: str) -> str:
 
 def as_utf8(stream: BinaryIO, encoding: str | None = None) -> "io.BufferedReader[Any]":
     """With no `encoding`, UTF-8, UTF-16 and UTF-32 pass as they are, and any other is guessed."""
-    return io.BufferedReader(_Recoded(stream, encoding), BLOCK_BYTES)
+    return io.BufferedReader(_Recoded(stream, encoding and known_encoding(encoding)), BLOCK_BYTES)
 
 
 def guess(sample: bytes) -> str:

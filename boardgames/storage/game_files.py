@@ -16,6 +16,7 @@ from boardgames.storage import salvage
 from boardgames.storage.atomic import Backup, is_read_only, naming, replacing
 from boardgames.storage.charset import as_utf8
 from boardgames.storage.library import Library
+from boardgames.storage.puzzle_files import puzzle_format_of
 from boardgames.storage.saved import JSON
 
 
@@ -125,6 +126,8 @@ def _read(
     head, kind = stream.peek(200)[:200], format_of(path, registry)
     if kind is None and salvage.is_library(path, head):
         return JSON, salvage.read_records(path)
+    if kind is None and puzzle_format_of(path, registry):
+        raise InputError("it holds puzzles, not games; the puzzles command lists them")
     kind = kind or _guess(head, registry)
     items = kind.read(as_utf8(stream, encoding) if kind.text or encoding else stream)
     return kind, (item for item in items)

@@ -10,6 +10,7 @@ from boardgames.core.abilities import PositionText
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
+from boardgames.core.record import MAX_PLIES, TOO_LONG
 from boardgames.core.text import bare_moves
 from boardgames.plugins import Registry
 from boardgames.storage.game_files import checked
@@ -62,8 +63,13 @@ class _Readings:
 
     def _moves(self, text: str | None = None) -> Match:
         match = self._before.up_to(len(self._before.plies))
+        with blame(self._game.title):
+            words = self._game.split_moves(self._text if text is None else text)
+        if len(words) > MAX_PLIES:
+            self._evidence = len(words)
+            raise InputError(TOO_LONG)
         try:
-            match.replay(self._text if text is None else text)
+            match.replay(words)
         finally:
             self._evidence = len(match.plies) - len(self._before.plies)
         return match
@@ -85,9 +91,9 @@ class _Readings:
                 for item in items:
                     if isinstance(item, InputError):
                         raise item
-                    before = self._before
+                    before, own = self._before, Match(game, item.start)
                     if before.plies or before.start_text:
-                        if item.start and Match(game, item.start).state != before.state:
+                        if item.start and own.state != before.state:
                             raise InputError("the moves come with another position of their own")
                         item = replace(item, start=before.position_text)
                     loaded = checked(replace(item, result="*"), game, kind)

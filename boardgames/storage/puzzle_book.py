@@ -97,6 +97,7 @@ def from_text(text: object) -> Puzzle:
             rating=plain["rating"] and int(plain["rating"]),
             themes=themes,
             source=str(plain["source"]),
+            alternatives=tuple(map(str, plain.get("alternatives", ()))),
         )
     raise InputError("a stored puzzle is damaged")
 

@@ -1,25 +1,34 @@
 """Reading a file of puzzles as a stream, however large, and whether or not it is compressed."""
 
+import re
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from importlib import import_module
+from io import BufferedReader
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from boardgames.core.errors import InputError, blame
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.core.text import read_lines
-from boardgames.plugins import Registry
+from boardgames.plugins import LATER_IDS, Registry
 from boardgames.storage.atomic import naming
+from boardgames.storage.charset import as_utf8
 
-PACKED, PACKED_MAGIC = "zst", b"\x28\xb5\x2f\xfd"
+PACKED = "zst"
 LONGEST_LINE = 10_000
 LINES_BETWEEN_REPORTS = 5_000
 
+_ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
+"""A frame, or a skippable one, with which `pzstd` begins."""
+
 
 def puzzle_format_of(path: Path, registry: Registry) -> PuzzleFormat | None:
-    name = path.name.lower().removesuffix(f".{PACKED}")
-    return registry.puzzle_formats.get(name.rpartition(".")[2])
+    ending = path.name.lower().removesuffix(f".{PACKED}").rpartition(".")[2]
+    if ending in registry.formats and ("puzzle_formats", ending) in LATER_IDS:
+        return None  # A plugin reads such files as games.
+    return registry.puzzle_formats.get(ending)
 
 
 def puzzle_endings(registry: Registry) -> list[str]:
@@ -27,39 +36,59 @@ def puzzle_endings(registry: Registry) -> list[str]:
 
 
 def load_puzzles(
-    path: Path, kind: PuzzleFormat, report: Callable[[float], object] = lambda share: None
+    path: Path,
+    kind: PuzzleFormat,
+    report: Callable[[float], object] = lambda share: None,
+    encoding: str | None = None,
 ) -> Iterator[tuple[int, Puzzle | InputError]]:
     """Each with the number of its line. The moves are not checked. `report` gets the share read."""
     number, found = 0, False
+    faults: deque[tuple[int, InputError]] = deque()
 
-    def lines(raw: BinaryIO, stream: BinaryIO) -> Iterator[str]:
+    def lines(raw: "BufferedReader[Any]", size: int) -> Iterator[str]:
         nonlocal number
-        for number, line in enumerate(read_lines(stream, LONGEST_LINE), 1):
-            if len(line) > LONGEST_LINE:
-                raise InputError(f"line {number:,} is longer than {LONGEST_LINE:,} characters")
+        for number, line in enumerate(_lines(raw, encoding), 1):
             if not number % LINES_BETWEEN_REPORTS:
                 report(raw.tell() / size if size else 0.0)
-            yield line
+            if isinstance(line, InputError):
+                faults.append((number, line))
+            else:
+                yield line
 
-    with blame(path.name), naming(path), ExitStack() as stack:
-        size, raw = path.stat().st_size, stack.enter_context(path.open("rb"))
-        is_packed = raw.peek(4).startswith(PACKED_MAGIC)
-        zstd = _zstd()
-        try:
-            for item in kind.read(
-                lines(raw, stack.enter_context(zstd.open(raw)) if is_packed else raw)
-            ):
-                found = True
-                yield number, item
-        except (EOFError, zstd.ZstdError):
-            raise InputError(f"it is cut short or damaged after line {number:,}") from None
+    with blame(path.name), naming(path), path.open("rb") as raw:
+        for item in kind.read(lines(raw, path.stat().st_size)):
+            while faults:
+                yield faults.popleft()
+            found = True
+            yield number, item
         if not found:
-            raise InputError("no puzzle found")
+            raise InputError("line {:,}: {}".format(*faults[0]) if faults else "no puzzle found")
+        yield from faults
+
+
+def _lines(raw: "BufferedReader[Any]", encoding: str | None) -> Iterator[str | InputError]:
+    """Each line or, in its place, why it cannot be read."""
+
+    def of(stream: BinaryIO) -> Iterator[str | InputError]:
+        for line in read_lines(as_utf8(stream, encoding) if encoding else stream, LONGEST_LINE):
+            fits = len(line) <= LONGEST_LINE
+            yield line if fits else InputError(f"it is longer than {LONGEST_LINE:,} characters")
+
+    if not _ZSTANDARD.match(raw.peek(4)):
+        yield from of(raw)
+        return
+    zstd = _zstd()
+    try:
+        with zstd.open(raw) as unpacked:
+            yield from of(unpacked)
+    except (EOFError, zstd.ZstdError):
+        yield InputError("from here on, the file is cut short or damaged")
 
 
 def _zstd() -> Any:
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
-    return zstd
+    try:
+        return import_module(
+            "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
+        )
+    except ImportError:
+        raise InputError("this Python cannot unpack Zstandard; unpack the file first") from None

@@ -18,7 +18,7 @@ from boardgames.storage.atomic import naming, replacing
 from boardgames.storage.documents import check_version
 from boardgames.storage.puzzle_book import from_text, to_text
 
-VERSION = 1
+VERSION = 2
 BAND, QUOTA, MOST_THEMES = 100, 150, 200
 """So many are kept of each theme in each band of ratings."""
 USUAL_RATING = 1_500

@@ -2,6 +2,7 @@
 
 from boardgames import Command, FileFormat, Player, PuzzleFormat, hookimpl
 from boardgames.games.chess.board import Move, State
+from boardgames.games.chess.epd import EPD
 from boardgames.games.chess.game import BaseChess, KingCapture, StandardChess
 from boardgames.games.chess.lichess import LICHESS
 from boardgames.games.chess.pgn import PGN
@@ -33,4 +34,4 @@ def boardgames_formats() -> list[FileFormat]:
 
 @hookimpl
 def boardgames_puzzle_formats() -> list[PuzzleFormat]:
-    return [LICHESS]
+    return [LICHESS, EPD]

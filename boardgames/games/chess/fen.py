@@ -20,6 +20,14 @@ from boardgames.games.chess.rules import Rules, king_attacked
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MAX_LENGTH = 1_000
 
+_QUOTES = '"\u201c\u201d'
+_WITH_OPERATIONS = re.compile(
+    r"(?P<fields>\S+(?:\s+[^\s;]+){3}(?:\s+[0-9]+){0,2})[\s;]+(?P<rest>[A-Za-z]\w+[\s;].*)"
+)
+_OPERATION = re.compile(
+    rf"([A-Za-z]\w*)\s*([{_QUOTES}][^{_QUOTES}]*|.*?(?=;|\s\w+\s+[{_QUOTES}]|$))"
+)
+
 
 def write(state: State) -> str:
     ranks = "/".join(state.board[start : start + 8] for start in range(0, 64, 8))
@@ -31,24 +39,29 @@ def write(state: State) -> str:
     )
 
 
-def read(text: str, rules: Rules) -> State:
-    """The position, with missing fields filled in and impossible rights dropped."""
+def read(text: str, rules: Rules | None) -> State:
+    """The position, with missing fields filled in and impossible rights dropped.
+
+    With no `rules` it is a diagram, in which any pieces may stand anywhere.
+    """
     try:
         return parse(text, rules)
     except InputError as error:
         raise InputError(f"bad FEN: {error}") from None
 
 
-def parse(text: str, rules: Rules) -> State:
+def parse(text: str, rules: Rules | None) -> State:
     """As `read`, for one who has not seen a FEN."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"it is longer than {MAX_LENGTH:,} characters")
-    fields = _fields(text)
+    fields, _ = split(text)
     if not 1 <= len(fields) <= 6:
         raise InputError(f"it has {len(fields)} fields, and a FEN has up to 6")
     fields += ["", "w", "-", "-", "0", "1"][len(fields) :]
     placement, turn, rights, en_passant, clock, number = fields
     board = _read_board(placement)
+    if rules:
+        _check_pieces(board)
     if turn.lower() not in ("w", "b"):
         raise InputError(f"the side to move is w or b, not {quoted(turn)}")
     state = State(
@@ -59,9 +72,9 @@ def parse(text: str, rules: Rules) -> State:
         _read_count(clock, "halfmove clock"),
         max(1, _read_count(number, "move number")),
     )
-    if rules.check and king_attacked(state, 1 - state.turn):
+    if rules and rules.check and king_attacked(state, 1 - state.turn):
         raise InputError(f"{SIDE_NAMES[1 - state.turn]} is in check, but not to move")
-    if en_passant == "-":
+    if en_passant == "-" or not rules:
         return state
     if en_passant not in SQUARES or en_passant[1] not in "36":
         raise InputError(f"{quoted(en_passant)} is no en passant square")
@@ -79,8 +92,11 @@ def with_en_passant(state: State, square: int, rules: Rules) -> State:
     return rules.with_en_passant(state, square) if just_passed else state
 
 
-def _fields(text: str) -> list[str]:
-    """Of a FEN that may be in quotes, a PGN tag, a web address or a line of EPD."""
+def split(text: str) -> tuple[list[str], dict[str, str]]:
+    """The fields of a FEN, and any operations that follow them, as in a line of EPD.
+
+    It may be in quotes, a PGN tag or a web address.
+    """
     text = re.sub("[\u2010-\u2015\u2212]", "-", text.replace("\ufeff", "")).strip()
     if re.match(r"https?://|[\w.]+\.[a-z]+/", text):
         address = unquote_plus(text).replace("_", " ")
@@ -89,12 +105,16 @@ def _fields(text: str) -> list[str]:
         )
     elif tag := re.fullmatch(r"\[\s*FEN\s(.*)\]|FEN:?\s(.*)", text, re.IGNORECASE):
         text = tag[1] or tag[2]
-    fields = text.strip(" ;\"'`\u201c\u201d").split()
-    if len(fields) > 4 and re.match("[A-Za-z][A-Za-z0-9_]", fields[4]) and ";" in text:
-        operations = " ".join(fields[4:])
-        counts = (re.search(rf"\b{name} (\d+)", operations) for name in ("hmvc", "fmvn"))
-        return fields[:4] + [count[1] if count else "0" for count in counts]
-    return " ".join(fields).partition(";")[0].split()
+    text = text.strip(" ;\"'`\u201c\u201d")
+    parts = _WITH_OPERATIONS.fullmatch(text)
+    if not parts:
+        return text.partition(";")[0].split(), {}
+    fields = parts["fields"].replace(";", " ").split()
+    operations = {
+        name: value.strip().strip(_QUOTES) for name, value in _OPERATION.findall(parts["rest"])
+    }
+    counts = [operations.get("hmvc", "0"), operations.get("fmvn", "1")]
+    return fields + counts[len(fields) - 4 :], operations
 
 
 def _read_board(placement: str) -> str:
@@ -107,16 +127,18 @@ def _read_board(placement: str) -> str:
     for row, rank in enumerate(ranks):
         if len(rank) != 8:
             raise InputError(f"rank {8 - row} has {len(rank)} squares, not 8")
-    if "P" in (ranks[0] + ranks[7]).upper():
+    return "".join(ranks)
+
+
+def _check_pieces(board: str) -> None:
+    if "P" in (board[:8] + board[-8:]).upper():
         raise InputError("a pawn stands on the first or last rank")
-    board = "".join(ranks)
     for name, pieces in zip(SIDE_NAMES, PIECES, strict=True):
         kings = board.count(pieces[5])
         if kings != 1:
             raise InputError(f"{name} has {f'{kings} kings' if kings else 'no king'}")
         if sum(map(board.count, pieces)) > 16:
             raise InputError(f"{name} has more than 16 pieces")
-    return board
 
 
 def castling_rights(rights: str, board: str) -> str:

@@ -25,7 +25,7 @@ from boardgames import (
     Step,
     View,
 )
-from boardgames.core.abilities import QuickReading
+from boardgames.core.abilities import Diagrams, QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.text import bare_moves, quoted
 from boardgames.games.chess import editing, evaluation, fen, openings, san
@@ -53,7 +53,7 @@ HOW_PIECES_MOVE = """
     move the king two squares toward a rook, before either has moved."""
 
 
-class BaseChess(Game[State, Move], Openings, Reasons, Editable, QuickReading):
+class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, QuickReading):
     """All that the two kinds share: everything but check, and how a game ends."""
 
     laws: Rules
@@ -124,6 +124,10 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, QuickReading):
 
     def read_position(self, text: str) -> State:
         return fen.read(text, self.laws)
+
+    def _read_diagram(self, text: str) -> tuple[State, str]:
+        state = fen.read(text, None)
+        return state, fen.write(state)
 
     def write_position(self, state: State) -> str:
         return fen.write(state)

@@ -3,7 +3,8 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
 
 from boardgames import InputError, Puzzle, PuzzleFormat
 from boardgames.core.text import quoted
@@ -19,21 +20,31 @@ COLUMNS = (
     "themes",
 )
 """Their order in a file with no heading."""
+MOST_TITLE_LINES = 50
+HIGHEST_RATING = 9_999
 
 
 def read(lines: Iterator[str]) -> Iterator[Puzzle | InputError]:
-    lines = (line for line in lines if line.strip(" ,;\t") and not line.startswith("sep="))
-    first = next(lines, "")
-    separator = max(",;\t", key=first.count)
-    names = tuple(name.lower() for name in _fields(first, separator))
-    if not {"fen", "moves"} <= set(names):
-        if first and not any(name.count("/") == 7 for name in names[1:2]):
-            raise InputError("it is not a file of lichess puzzles: it has no FEN and Moves columns")
-        names, lines = COLUMNS, chain([first] if first else [], lines)
-    for line in lines:
+    lines = (line for line in lines if line.strip(" ,;\t"))
+    if not (first := next(lines, "")):
+        return
+    top, separator, names = _find_table(chain([first], lines))
+    for line in chain([top], lines):
         row = dict(zip(names, _fields(line, separator), strict=False))
         if row.get("fen", "").lower() != "fen":  # Files that were joined have several headings.
             yield _puzzle(row)
+
+
+def _find_table(lines: Iterator[str]) -> tuple[str, str, tuple[str, ...]]:
+    """The table's first line, below any title; its separator; and its columns."""
+    for line in islice(lines, MOST_TITLE_LINES):
+        separator = max(",;\t", key=line.count)
+        names = tuple(name.lower() for name in _fields(line, separator))
+        if {"fen", "moves"} <= set(names):
+            return line, separator, names
+        if any(name.count("/") == 7 for name in names[1:2]):
+            return line, separator, COLUMNS
+    raise InputError("it is not a file of lichess puzzles: it has no FEN and Moves columns")
 
 
 def _fields(line: str, separator: str) -> list[str]:
@@ -47,20 +58,31 @@ def _fields(line: str, separator: str) -> list[str]:
 
 
 def _puzzle(row: dict[str, str]) -> Puzzle | InputError:
-    moves, rating = row.get("moves", "").split(), row.get("rating", "")
+    moves = row.get("moves", "").split()
     if not row.get("fen") or len(moves) < 2:
         return InputError("it needs a FEN, and at least two moves")
-    if rating and not re.fullmatch(r"[0-9]{1,4}(\.0*)?", rating):
-        return InputError(f"a rating is a whole number, not {quoted(rating)}")
+    try:
+        rating = _rating(row["rating"]) if row.get("rating") else None
+    except InputError as error:
+        return error
     return Puzzle(
         game="chess",
         start=row["fen"],
         moves=(moves[0],),
         solution=tuple(moves[1:]),
-        rating=int(float(rating)) if rating else None,
+        rating=rating,
         themes=tuple(row.get("themes", "").split()),
         source=f"lichess puzzle {row.get('puzzleid', '')}".strip(),
     )
+
+
+def _rating(text: str) -> int:
+    """As a spreadsheet may show it, in any language: 1250, 1,250, 1 250,00 or 1.25E+03."""
+    plain = re.sub(r"(?<=^[0-9])[\s,.'\u2019](?=[0-9]{3}(?![0-9Ee]))", "", text)
+    with suppress(ValueError):
+        if 0 <= (number := float(plain.replace(",", "."))) <= HIGHEST_RATING:
+            return round(number)
+    raise InputError(f"a rating is a number up to {HIGHEST_RATING:,}, not {quoted(text)}")
 
 
 LICHESS = PuzzleFormat("csv", read)

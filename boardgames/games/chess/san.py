@@ -149,6 +149,23 @@ def _read_castling(state: State, wing: str, rules: Rules) -> Move:
     return move
 
 
+def _wing(state: State, origin: str, target: str) -> str | None:
+    """Where the king castles, if he is sent two squares sideways, or on to his own rook."""
+    rook, king = PIECES[state.turn][3], PIECES[state.turn][5]
+    for right, castling in CASTLINGS.items():
+        takes_rook = (
+            SQUARES[target] == castling.rook.origin and state.board[SQUARES[target]] == rook
+        )
+        if (
+            right.islower() == state.turn
+            and SQUARES[origin] == castling.king.origin
+            and state.board[castling.king.origin] == king
+            and (takes_rook or SQUARES[target] == castling.king.target)
+        ):
+            return right.upper()
+    return None
+
+
 def _read_move(state: State, word: str, rules: Rules) -> Move:
     parts = _MOVE.fullmatch(word)
     if not parts:
@@ -159,11 +176,10 @@ def _read_move(state: State, word: str, rules: Rules) -> Move:
         piece = state.board[SQUARES[file + rank]].upper()
         if piece == EMPTY:
             raise IllegalMoveError(f"{word} is illegal: no piece stands on {file}{rank}")
-        for right, castling in CASTLINGS.items():
-            if piece == "K" and str(castling.king) == word and right.islower() == state.turn:
-                return _read_castling(state, right.upper(), rules)
     elif piece == "P" and not file:
         file = square[0]
+    if piece == "K" and file and rank and (wing := _wing(state, file + rank, square)):
+        return _read_castling(state, wing, rules)
     reach = [
         move
         for move in moves_to(state, piece, SQUARES[square])

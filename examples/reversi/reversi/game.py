@@ -1,5 +1,6 @@
 """The rules of Reversi on bitboards: bit `row * 8 + column` is a square, and a1 is bit 0."""
 
+import re
 from typing import NamedTuple
 
 from boardgames import Encoding, Game, Gesture, Grid, Level, Outcome, Piece, Side, Step, View
@@ -116,6 +117,11 @@ class Reversi(Game[State, int]):
             return 80 * (own & CORNERS).bit_count() - 30 * (own & risky).bit_count() + 8 * mobility
 
         return worth(state.own, state.other) - worth(state.other, state.own)
+
+    def split_moves(self, text: str) -> list[str]:
+        """Transcripts run the squares together, as in f5d6c3, and may write a pass as -- or PA."""
+        text = re.sub(r"(?i)pa(ss)?|--", " pass ", re.sub(r"(?<![^\s,])[0-9]+\.", " ", text))
+        return super().split_moves(re.sub(r"(?i)[a-z][0-9]+", r" \g<0> ", text))
 
     def kernel_module(self) -> str:
         return "reversi.kernel"

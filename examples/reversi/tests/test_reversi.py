@@ -1,4 +1,4 @@
-from boardgames import Match
+from boardgames import Match, Note, Record
 from boardgames.testing import check_game, perft
 from reversi import Reversi
 
@@ -31,3 +31,17 @@ def test_a_side_with_no_square_must_pass():
 def test_the_game_ends_when_neither_side_can_move():
     outcome = played("d3 c3 b3 d2 e1 d6 d7 e3 f4").outcome
     assert (outcome.winner, outcome.reason) == (0, "13 discs to 0")
+
+
+def test_a_transcript_may_run_its_squares_together():
+    for text in ("f5d6c3d3c4", "F5d6C3d3\nC4", "1. f5 d6 2. c3 d3 3. c4"):
+        assert played(text).notation == ["f5", "d6", "c3", "d3", "c4"]
+
+
+def test_a_forced_pass_may_be_left_out():
+    whole = played("d3 c3 b3 b2 f5 a3 a1 c1 pass e3").notation
+    for gap in ("", "--", "PA"):
+        assert played(f"d3c3b3b2f5a3a1c1{gap}e3").notation == whole
+    record = Record("reversi", moves=(*whole[:8], "e3"), notes={8: Note(("Again",))})
+    checked, _ = record.checked(Reversi())
+    assert (list(checked.moves), checked.notes) == (whole, {9: Note(("Again",))})

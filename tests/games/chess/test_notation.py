@@ -12,6 +12,9 @@ BUSY = "r3k2r/1P6/8/3pP3/8/2N3N1/8/R1B1K2R w KQkq d6 0 1"
     ("typed", "written"),
     [
         ("e1g1", "O-O"),
+        ("e1h1", "O-O"),
+        ("Ke1xh1", "O-O"),
+        ("E1-G1", "O-O"),
         ("0-0", "O-O"),
         ("o-o", "O-O"),
         ("b8Q", "b8=Q+"),

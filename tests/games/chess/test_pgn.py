@@ -172,6 +172,12 @@ def test_games_need_no_tags(read):
         ("1. e4 ) e5 *", "closes nothing"),
         ("1. e4 " + "(1. d4 " * 10_000 + ")" * 10_000 + " *", "line 3: variations are nested"),
         ("1. e4 " + " " * 1_000_000 + "e5 *", "line 3: it is longer than"),
+        ("1. e4 {" + "word\n" * 280_000 + "} e5 *", "line 3: a comment is longer than 1,000,000"),
+        (
+            "Nf3 Nf6 Ng1 Ng8 {1-0}\n" * 50_000 + "*",
+            "line 5003: the game has more than 20,000 plies",
+        ),
+        ('[FEN "8/p7/8/8/8/8/P7/8 w"]\n1. a3 *', "White has no king"),
         ('[White "Cut', "is not a whole tag"),
         ('[FEN "8/8/8/8/8/8/8/8 w"]\n*', "bad FEN"),
     ],
@@ -194,6 +200,60 @@ def test_no_tagless_game_is_dropped_merged_or_taken_for_a_title(read):
 def test_text_with_no_game_says_so(read, text):
     with pytest.raises(InputError, match="no game found"):
         read(text)
+
+
+@pytest.mark.parametrize("name", ["games.pgn", "games.zip"])
+def test_a_file_that_is_not_text_is_refused_in_one_sentence(read, name):
+    with pytest.raises(InputError, match="it is not text; if it is an archive, unpack it"):
+        read(Random(0).randbytes(50_000), name)
+
+
+@pytest.mark.parametrize(
+    ("anchored", "plain"),
+    [
+        (
+            "1. e4 Z0 (1... c5 2. c3 -- (2... d5 3. exd5) (2... Nf6)) (1... e6 {French}) *",
+            "1. e4 c5 (1... e6 {French}) 2. c3 d5 (2... Nf6) 3. exd5 *",
+        ),
+        (
+            "{Mine} Z0 {Either} ({Best} 1. e4 (1. c4)) (1. d4) *",
+            "{Mine} {Either} {Best} 1. e4 (1. c4) (1. d4) *",
+        ),
+        (
+            "1. e4 e5 (1... c5 2. -- {Two ways} (2. c3) (2. Nf3)) 2. f4 *",
+            "1. e4 e5 (1... c5 {Two ways} 2. c3 (2. Nf3)) 2. f4 *",
+        ),
+        ("1. e4 -- (1... e5) 2. d4 {The plan} *", "1. e4 e5 (1... -- 2. d4 {The plan}) *"),
+        ("1. e4 -- (1... e5) (1... c5) 1-0", "1. e4 (1. e4 e5) (1. e4 c5) 1-0"),
+    ],
+    ids=["repertoire", "first move", "in a variation", "with a plan", "finished game"],
+)
+def test_variations_that_hang_on_a_null_move_join_the_tree(read, anchored, plain):
+    games = read(f'[Event "Repertoire"]\n\n{anchored}')
+    assert games == read(f'[Event "Repertoire"]\n\n{plain}')
+    assert written(read(written(games))) == written(games)
+
+
+@pytest.mark.parametrize(
+    "board", ["8/pp6/8/8/8/8/PP6/8", "8/8/8/3N4/8/8/8/K7", "8/8/8/8/8/8/8/8", "kK6/8/8/8/8/8/8/P7"]
+)
+def test_a_chapter_that_cannot_be_played_from_is_kept_as_a_diagram(read, registry, board):
+    [game] = read(f'[Event "Pawns"]\n[FEN "{board} b - -"]\n\n{{Look.}} *')
+    assert (game.start, game.comments) == (f"{board} b - - 0 1", ("Look.",))
+    assert read(written([game], JSON), "games.json") == [game]
+    [again] = read(written([game]))
+    match = again.replay(registry.game("chess"))
+    assert (match.position_text, match.result, match.root.preface) == (game.start, "*", ("Look.",))
+    with pytest.raises(InputError, match="it is a diagram"):
+        match.replay("a6")
+
+
+@pytest.mark.parametrize(
+    "variant", ["Odds Chess", "odds", "Custom Position", "Thematic", "Regular"]
+)
+def test_the_usual_rules_go_by_many_names(read, variant):
+    [game] = read(f'[Variant "{variant}"]\n[FEN "4k3/8/8/8/8/8/8/4K2R w K"]\n\n1. O-O *')
+    assert (game.game, game.moves, game.tags["Variant"]) == ("chess", ("O-O",), variant)
 
 
 def test_the_deepest_variations_that_pgn_allows_also_fit_in_json(read):

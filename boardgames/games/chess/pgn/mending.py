@@ -7,7 +7,7 @@ from boardgames import InputError, Match, Mended, MoveError, Note, Record
 from boardgames.core.game import AnyGame
 from boardgames.core.record import MAX_PLIES
 from boardgames.games.chess.pgn import languages
-from boardgames.games.chess.pgn.reader import NULL_MOVES
+from boardgames.games.chess.pgn.null_moves import NULL_MOVES
 from boardgames.games.chess.pgn.writer import movetext
 
 _RESULT_SIGNAL = re.compile(r"K[a-h]?[1-8]?x?[de][45][+#]?")

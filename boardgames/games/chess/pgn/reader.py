@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from boardgames import InputError, Line, Note, Record
-from boardgames.core.record import MAX_VARIATION_DEPTH
+from boardgames.core.record import MAX_PLIES, MAX_VARIATION_DEPTH, TOO_LONG
 from boardgames.core.text import clean_name, printable, quoted
 from boardgames.games.chess.game import KingCapture, StandardChess
 from boardgames.games.chess.pgn import languages
+from boardgames.games.chess.pgn.null_moves import NULL_MOVES, without_anchor
 from boardgames.games.chess.pgn.tags import (
     game_of_variant,
     is_unusual_result,
@@ -23,7 +24,6 @@ MAX_GAME_LENGTH = 4_000_000
 GAMES = {game.id: game for game in (StandardChess(), KingCapture())}
 OPENING_TAGS = ("Event", "White")
 """One of these a second time begins another game, even where the first has no moves."""
-NULL_MOVES = ("--", "Z0", "@@@@")
 MARKS = {"!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "=": 10, "∞": 13}
 MARKS |= {"⩲": 14, "+=": 14, "+/=": 14, "⩱": 15, "=+": 15, "=/+": 15, "±": 16, "+/-": 16}
 MARKS |= {"∓": 17, "-/+": 17, "+-": 18, "+\u2212": 18, "-+": 19, "\u2212+": 19}
@@ -51,7 +51,10 @@ def read(stream: BinaryIO) -> Iterator[Record | InputError]:
             return not _MOVES_BEGIN.match(line)
         return apart and game.may_end and not _MOVES_GO_ON.search(line)
 
-    for kind, text, number in tokens(stream, is_title):
+    def skims() -> bool:
+        return game.is_too_long
+
+    for kind, text, number in tokens(stream, is_title, skims):
         if game.is_followed_by(kind, text, number):
             yield game.finish()
             game = _Game()
@@ -99,6 +102,11 @@ class _Game:
     def may_end(self) -> bool:
         return self.moved and len(self._lines) == 1
 
+    @property
+    def is_too_long(self) -> bool:
+        """Then only its end is looked for."""
+        return not self.ended and (self._length > MAX_GAME_LENGTH or TOO_LONG in self.fault)
+
     def is_followed_by(self, kind: str, text: str, number: int) -> bool:
         """Whether this token belongs to the next game."""
         if kind == "tag":
@@ -145,6 +153,8 @@ class _Game:
     def _add(self, kind: str, text: str, number: int) -> None:
         line = self._lines[-1]
         if kind == "move":
+            if len(line.moves) == MAX_PLIES:
+                raise InputError(TOO_LONG)
             line.moves.append(line.stray_number + (NULL_MOVES[0] if text in NULL_MOVES else text))
             line.stray_number, line.ply = "", line.ply and line.ply + 1
         elif kind == "number":
@@ -186,7 +196,7 @@ class _Game:
         if not variation.moves:
             (parent.note()[0] if parent.moves else parent.comments).extend(variation.comments)
         elif parent.moves:
-            parent.note()[2].append(variation.line())
+            parent.note()[2].append(without_anchor(variation.line()))
         else:
             raise InputError("a variation comes before the move that it would replace")
 
@@ -217,14 +227,16 @@ class _Game:
         if variant and game == "chess":
             tags["Variant"] = variant
         tags.pop("SetUp", None)
-        result, line = read_result(tags.get("Result", "")), self._lines[0].line()
+        result = read_result(tags.get("Result", ""))
+        result = result if result != "*" else self.ended or "*"
+        line = without_anchor(self._lines[0].line(), may_grow=result == "*")
         if not is_unusual_result(tags.get("Result", "")):
             tags.pop("Result", None)
         record = Record(
             game,
             start=tags.pop("FEN", "") or None,
             names=(self._name("White"), self._name("Black")),
-            result=result if result != "*" else self.ended or "*",
+            result=result,
             reason=take_reason(tags),
             tags=tags,
         )

@@ -5,8 +5,11 @@ import re
 from boardgames import Record
 from boardgames.core.record import RESULTS, time_controls
 
-VARIANTS = dict.fromkeys(("", "standard", "chess", "normal", "classical", "fromposition"), "chess")
-VARIANTS["kingcapture"] = "kingcapture"
+STANDARD_RULES = re.compile(
+    "(standard|normal|regular|classic(al)?|orthodox|(from|custom)?(position|setup)|custom"
+    "|odds|handicap|thematic)?(chess|game)?"
+)
+"""What sites call a game by the usual rules, from whatever position."""
 FORFEITS = {"+/-": "1-0", "+--": "1-0", "-/+": "0-1", "--+": "0-1"}
 REASON = "TerminationDetails"
 TERMINATIONS = (
@@ -29,7 +32,8 @@ OUR_REASONS = {
 
 
 def game_of_variant(variant: str) -> str | None:
-    return VARIANTS.get(re.sub(r"\W|_", "", variant).lower())
+    name = re.sub(r"\W|_", "", variant).lower()
+    return "chess" if STANDARD_RULES.fullmatch(name) else name if name == "kingcapture" else None
 
 
 def plain_result(text: str) -> str:

@@ -20,22 +20,30 @@ TAG = re.compile(  # Strictly first; then with curly quotes, or with quotes that
     |[{_QUOTES}](.*?)[{_QUOTES}]\s*\](?=\s*(?:$|[\[{{;*0-9])))""",
     re.VERBOSE,
 )
+_RESULT = rf"(?P<result>(?:1{_TO}0|0{_TO}1|1/2{_TO}1/2|½{_TO}½|1/2|0\.5{_TO}0\.5)(?![\w/])|\*)"
+_BRACKET = r"(?P<brace>\{)|(?P<rest>;)|(?P<tag>\[)"
 _TOKEN = re.compile(
-    rf"""(?P<result>(?:1{_TO}0|0{_TO}1|1/2{_TO}1/2|½{_TO}½|1/2|0\.5{_TO}0\.5)(?![\w/])|\*)
+    rf"""{_RESULT}
     |(?P<number>[0-9]+(?:[.…][.…\s]*|(?![^\s(){{]))|[.…]+|(?:e\.p\.?|ep\b)[+\#]?)
     |(?P<letter>(?:T?N|D)(?![^\s(){{]))
     |(?P<move>(?:--|@@@@)(?![^\s(){{!?])|[^\W_][^\s(){{}}\[\];$!?,*]*(?:\([QRBN]\)[+\#]?)?
         |[\u2654-\u265f][^\s(){{}}\[\];$!?,*]*)
     |(?P<mark>\$[0-9]+|[!?]{{1,2}}|[-+]:[-+]|[-+=/\#±∓⩱⩲∞\u2212]+)
-    |(?P<open>\()|(?P<close>\))|(?P<brace>\{{)|(?P<rest>;)|(?P<tag>\[)
+    |(?P<open>\()|(?P<close>\))|{_BRACKET}
     |(?P<junk>[^\s,\ufeff\u200b\0\x1a])""",
     re.VERBOSE,
 )
+_LANDMARK = re.compile(f"{_RESULT}|{_BRACKET}")
 _JOINED_MARK = re.compile(r"(?:\+/?[-=]|[-=]/?\+|[=±∓⩱⩲∞])$")
 
 
-def tokens(stream: BinaryIO, is_title: Callable[[str, bool], bool]) -> Iterator[Token]:
-    """A title is skipped, up to any tag on its line. `is_title` is told if a line stands apart."""
+def tokens(
+    stream: BinaryIO, is_title: Callable[[str, bool], bool], skims: Callable[[], bool]
+) -> Iterator[Token]:
+    """A title is skipped, up to any tag on its line. `is_title` is told if a line stands apart.
+
+    While the reader `skims`, it is given only what may end a game or begin one.
+    """
     comment: list[str] | None = None
     opened = size = 0
     blank = titled = False
@@ -47,20 +55,23 @@ def tokens(stream: BinaryIO, is_title: Callable[[str, bool], bool]) -> Iterator[
         if comment is not None:
             size += len(line) + 1
             tag = TAG.match(line)
-            if (tag and (after_blank or tag[1] == "Event")) or size > MAX_COMMENT_LENGTH:
+            if tag and (after_blank or tag[1] == "Event"):
                 yield "fault", "a { is never closed", opened
-            elif (place := line.find("}") + 1) > 0:
-                yield "comment", " ".join([*comment, line[: place - 1]]), opened
-            else:
-                comment.append(line)
+            elif not (place := line.find("}") + 1):
+                comment += [line] if size <= MAX_COMMENT_LENGTH else []
                 continue
+            elif size - len(line) + place > MAX_COMMENT_LENGTH:
+                yield "fault", f"a comment is longer than {MAX_COMMENT_LENGTH:,} characters", opened
+            else:
+                yield "comment", " ".join([*comment, line[: place - 1]]), opened
             comment = None
         elif blank or line.startswith("%"):
             continue
         elif is_title(line, after_blank or titled):
             titled = True
             place = tag.start() if (tag := TAG.search(line, 0, 1_000)) else len(line)
-        while found := _TOKEN.search(line, place):
+        pattern = _LANDMARK if skims() else _TOKEN
+        while found := pattern.search(line, place):
             kind, place, titled = found.lastgroup or "", found.end(), False
             kind = "mark" if kind == "letter" else kind
             if (

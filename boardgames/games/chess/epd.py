@@ -1,0 +1,31 @@
+"""Extended Position Description: a test suite's positions, each with its best move, as puzzles."""
+
+import re
+from collections.abc import Iterator
+
+from boardgames import InputError, Puzzle, PuzzleFormat
+from boardgames.games.chess import fen
+
+
+def read(lines: Iterator[str]) -> Iterator[Puzzle | InputError]:
+    """A line with nothing like a board is a title or a comment."""
+    for line in lines:
+        if re.match(r"\W*(?:\w+/){2}", line) and not line.lstrip().startswith(("#", "%", "//")):
+            yield _puzzle(line)
+
+
+def _puzzle(line: str) -> Puzzle | InputError:
+    fields, operations = fen.split(line)
+    best = re.findall(r"[^\s,]+", operations.get("bm", ""))
+    if not best:
+        return InputError("it names no best move (bm)")
+    return Puzzle(
+        game="chess",
+        start=" ".join(fields),
+        solution=(best[0],),
+        alternatives=tuple(best[1:]),
+        source=operations.get("id", ""),
+    )
+
+
+EPD = PuzzleFormat("epd", read)
