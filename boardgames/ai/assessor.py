@@ -16,3 +16,7 @@ class Assessor(ABC):
     @abstractmethod
     def _assess(self, request: Request) -> Decision:
         """As `choose`, in any order of positions, and keeping what it knows of the others."""
+
+    def _assess_several(self, request: Request, count: int) -> list[Decision]:
+        """The best moves, from one search. With none, it is asked for one after another."""
+        return []

@@ -5,10 +5,12 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from boardgames.ai.assessor import Assessor
+from boardgames.core.abilities import DrawClaims
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move, Notation, Outcome
-from boardgames.core.match import Match
+from boardgames.core.match import History, Match
 from boardgames.core.player import Decision, Limits, Player, Request, Thought
+from boardgames.core.position import Position
 from boardgames.core.score import Score
 from boardgames.plugins import Registry, split_spec
 
@@ -48,16 +50,19 @@ class Judge:
         limits = self._limits(match.game, max(effort, PROOF) if may_prove else effort)
         asked = _Assessing(self.player) if isinstance(self.player, Assessor) else self.player
         decision = match.ask(asked, 0, replace(limits, root_moves=among))
-        if self._stopped():
-            raise StoppedError
-        if decision.score is None:
-            raise InputError(f"{self.player.title} gives no score here, so it cannot be the judge")
+        thought = self._heard(decision, match)
         if may_prove and not decision.proven:
             self._too_hard = len(match.plies)
-        return Thought.of(replace(decision, line=decision.line or [decision.move]), match.position)
+        return thought
 
     def best_lines(self, match: Match, count: int, effort: float) -> list[Thought]:
         """The best first. A player that cannot leave moves out gives only one."""
+        if isinstance(self.player, Assessor) and match.position.moves:
+            request = match.request(0, self._limits(match.game, effort))
+            with blame(self.player.title):
+                decisions = self.player._assess_several(request, count)
+            if decisions:
+                return [self._heard(decision, match) for decision in decisions]
         rest, lines = dict(match.position.by_notation), list[Thought]()
         while rest and len(lines) < count:
             thought = self.think(match, effort, list(rest.values()) if lines else ())
@@ -79,6 +84,13 @@ class Judge:
             line = () if is_enough else self.think(ahead, GLANCE).line
         return tuple(ply.text for ply in ahead.plies[start:])
 
+    def _heard(self, decision: Decision, match: Match) -> Thought:
+        if self._stopped():
+            raise StoppedError
+        if decision.score is None:
+            raise InputError(f"{self.player.title} gives no score here, so it cannot be the judge")
+        return Thought.of(replace(decision, line=decision.line or [decision.move]), match.position)
+
     def _limits(self, game: AnyGame, effort: float) -> Limits:
         limits = Limits(stopped=self._stopped)
         if self.has_own_limit and effort > GLANCE:
@@ -97,6 +109,16 @@ def fresh_judge(
         with blame(player.title):
             player.prepare(game)
         yield Judge(player, spec, stopped)
+
+
+def to_judge(history: History, ply: int) -> Match:
+    """The game up to a ply. If it goes past a draw that could be claimed, nobody will claim one."""
+    game, here = history.game, history.positions[ply]
+    passed = (*history.positions[:-1], here)
+    if isinstance(game, DrawClaims) and here.moves and any(each.outcome for each in passed):
+        here = Position(game, game._without_claims(here.state))
+        return History(history.text_at(ply), (here,), ()).up_to(0)
+    return history.up_to(ply)
 
 
 def score_of(thought: Thought) -> Score:

@@ -6,8 +6,9 @@ from random import Random
 
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.levels import NumberedLevel
-from boardgames.analysis.judge import Judge, score_of
+from boardgames.analysis.judge import Judge, score_of, to_judge
 from boardgames.analysis.review import SHORT_WIN, Review
+from boardgames.analysis.reviewer import mark_on_last_move
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
 from boardgames.core.player import Thought
@@ -29,7 +30,10 @@ FAST_LEVEL, PLAIN_LEVEL = 12, 6
 def puzzles_in(
     review: Review, judge: Judge, sides: Sequence[int] = (0, 1), missed_only: bool = False
 ) -> Iterator[Puzzle]:
-    """Where one of the sides went wrong; and unless `missed_only`, where it had a chance."""
+    """Where one of the sides went wrong; and unless `missed_only`, where it had a chance.
+
+    If `missed_only`, a mistake with several cures is one too, and its solution is just the best.
+    """
     history, free_from = review.history, 0
     wrong = {
         ply
@@ -44,7 +48,10 @@ def puzzles_in(
         here = history.positions[ply]
         if ply < free_from or here.outcome or here.turn not in sides:
             continue
-        solution, played = _solution(history.up_to(ply), judge), [p.text for p in history.plies]
+        solution, played = _solution(to_judge(history, ply), judge), [p.text for p in history.plies]
+        if missed_only and not solution:
+            mark = mark_on_last_move(history.up_to(ply + 1).history, judge)
+            solution = list(mark.better[:1]) if mark else []
         if solution and not (missed_only and solution[0] == played[ply]):
             free_from = ply + len(solution) * (played[ply:][:1] == solution[:1])
             yield Puzzle(

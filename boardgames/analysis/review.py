@@ -1,9 +1,9 @@
 """A game's review: a score for each of its positions, and a mark on each bad move."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from boardgames.analysis.accuracy import accuracy
 from boardgames.analysis.judge import score_of
 from boardgames.core.game import Notation
 from boardgames.core.match import History
@@ -37,8 +37,6 @@ PLUNGE, HOPELESS = 2.5, 6.0
 """In the logarithm of the odds: a fall that is glaring, and a lead beyond which none is."""
 EVEN = 0.55
 """Up to this chance to win, neither side is said to be ahead."""
-HALVING_LOSS = 0.15
-"""A move that costs this much of the chance to win has an accuracy of 50%."""
 
 
 class Mark(NamedTuple):
@@ -72,10 +70,12 @@ class Review:
     def __init__(self, history: History, solves: bool, judge: str = "") -> None:
         self.history, self.solves, self.judge = history, solves, judge
         self.findings: dict[int, Finding] = {}
+        self._accuracies: dict[int, float | None] = {}
 
     def add(self, *findings: Finding) -> None:
         """A later one replaces an earlier."""
         self.findings |= {finding.ply: finding for finding in findings}
+        self._accuracies.clear()
 
     def thought(self, ply: int) -> Thought:
         return self.findings[ply].thought
@@ -159,9 +159,12 @@ class Review:
 
     def accuracy(self, side: int) -> float | None:
         """From 0 to 100; None if the side has no judged move."""
-        losses = [loss for ply in self._plies_of(side) if (loss := self.loss(ply)) is not None]
-        grades = [100 * math.pow(0.5, loss / HALVING_LOSS) for loss in losses]
-        return round(sum(grades) / len(grades), 1) if grades else None
+        if side not in self._accuracies:
+            losses = {p: loss for p in self._plies_of(side) if (loss := self.loss(p)) is not None}
+            plies = range(len(self.history.positions))
+            chances = [self.chance(ply, 0) if ply in self.findings else 0.5 for ply in plies]
+            self._accuracies[side] = round(accuracy(losses, chances), 1) if losses else None
+        return self._accuracies[side]
 
     def summary(self, side: int) -> str:
         kinds = [mark.kind for mark in self.marked([side]).values()]
@@ -170,12 +173,8 @@ class Review:
         return ", ".join(words) or "no mistakes"
 
     def verdict(self, side: int) -> str:
-        accuracy = self.accuracy(side)
-        return (
-            self.summary(side)
-            if accuracy is None
-            else f"{accuracy:.0f}% accurate; {self.summary(side)}"
-        )
+        share, summary = self.accuracy(side), self.summary(side)
+        return summary if share is None else f"{share:.0f}% accurate; {summary}"
 
     def lead(self, ply: int, names: Sequence[str]) -> str:
         """Who is ahead in a position that has its finding."""

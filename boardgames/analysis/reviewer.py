@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from boardgames.analysis.judge import Judge, final
+from boardgames.analysis.judge import Judge, final, to_judge
 from boardgames.analysis.reasons import lapse_in, reason, with_forced_win
 from boardgames.analysis.review import KINDS, SHORT_WIN, Finding, Mark, Review
 from boardgames.core.abilities import Slip
@@ -42,7 +42,7 @@ class Reviewer:
         if here.outcome and ply == last and self._is_drawn:
             thought = final(here.outcome, here.turn)
         else:
-            thought = self._judge.think(self._history.up_to(ply), effort * self._care)
+            thought = self._judge.think(to_judge(self._history, ply), effort * self._care)
         review.add(Finding(ply, thought))
         plies = [each for each in (ply, ply - 1) if each in review.findings]
         review.add(*(Finding(each, review.thought(each), self._mark(each)) for each in plies))
@@ -84,8 +84,8 @@ class Reviewer:
         kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
         if not kinds:
             return None
-        better = self._judge.lengthened(history.up_to(ply), better)
-        refutation = self._judge.lengthened(history.up_to(ply + 1), refutation)
+        better = self._judge.lengthened(to_judge(history, ply), better)
+        refutation = self._judge.lengthened(to_judge(history, ply + 1), refutation)
         slip = Slip(
             here.state, played.move, here.read_line(better), after.read_line(refutation), best, got
         )

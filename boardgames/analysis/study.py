@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import date
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.match import History, Match
-from boardgames.core.record import MAX_VARIATION_DEPTH, Record
+from boardgames.core.record import BOARD, MAX_VARIATION_DEPTH, Record, is_study
 from boardgames.core.tree import VERDICTS, Line, Node, Note, as_line
-
-BOARD = {"Board": "analysis"}
-"""The tag of a record that nobody played, so that even its main line may be changed."""
 
 
 class _Memento(NamedTuple):
@@ -28,7 +26,8 @@ class _Memento(NamedTuple):
 def analysis_board(start: Match) -> Record:
     first, second = (side.name for side in start.game.sides)
     record = Record.of(start, (first, second))
-    return replace(record, result="*", reason="", tags={"Event": "Analysis board"} | BOARD)
+    tags = {"Event": "Analysis board", "Date": f"{date.today():%Y.%m.%d}"} | BOARD
+    return replace(record, result="*", reason="", tags=tags)
 
 
 class Study:
@@ -38,11 +37,12 @@ class Study:
         self.match = record.replay(game)
         """The game as it was when the study began."""
         self.node = self.root = self.match.root
-        self.is_board = not record.moves or BOARD.items() <= record.tags.items()
+        self.is_board = not record.moves or is_study(record)
         self.revision = 0
         unplayed = replace(record, result="*", reason="", tags={**record.tags, **BOARD})
         self._record = unplayed if self.is_board else record
         self._played = self.match.node.path()[: 1 if self.is_board else None]
+        self._was_played = set(self._played)
         self._done: list[_Memento] = []
         self._undone: list[_Memento] = []
         for node in self._played[1:]:
@@ -114,7 +114,7 @@ class Study:
 
     @property
     def can_delete(self) -> bool:
-        return self.node not in self._played
+        return self.node not in self._was_played
 
     def delete(self) -> None:
         """The cursor's move, and all that follows it."""
@@ -143,13 +143,15 @@ class Study:
             self._done.append(self._restore(self._undone.pop()))
 
     def _to_promote(self) -> Node | None:
-        for node in reversed(self.node.path()):
-            if (parent := node.parent) and parent.children.index(node) > self._first_place(parent):
+        node = self.node
+        while node not in self._was_played and (parent := node.parent):
+            if parent.children.index(node) > self._first_place(parent):
                 return node
+            node = parent
         return None
 
     def _first_place(self, parent: Node) -> int:
-        return int(parent in self._played[:-1])
+        return int(parent in self._was_played and parent is not self._played[-1])
 
     @contextmanager
     def _editing(self, node: Node) -> Iterator[None]:
@@ -157,8 +159,10 @@ class Study:
         before = self._memento(node)
         try:
             yield
-            if _depth(self.root) >= MAX_VARIATION_DEPTH:
-                raise InputError(f"variations cannot be nested {MAX_VARIATION_DEPTH} deep")
+            if _depth(self.record()) > MAX_VARIATION_DEPTH:
+                raise InputError(
+                    f"variations cannot be nested more than {MAX_VARIATION_DEPTH} deep"
+                )
         except BaseException:
             self._restore(before)
             raise
@@ -192,8 +196,6 @@ def _join_continuations(node: Node) -> None:
             node.children += twin.children
 
 
-def _depth(root: Node) -> int:
-    nodes = [(root, 0)]
-    for node, depth in nodes:
-        nodes += [(child, depth + bool(place)) for place, child in enumerate(node.children)]
-    return max(depth for _, depth in nodes)
+def _depth(line: Line) -> int:
+    variations = (each for note in line.notes.values() for each in note.variations)
+    return max((1 + _depth(each) for each in variations), default=0)

@@ -141,6 +141,17 @@ class Editable(ABC):
         return ()
 
 
+class DrawClaims(ABC):
+    """Its states count toward draws that can be claimed, and a game may go on past them.
+
+    It is not public, so a game takes it up by inheriting, and never by the name of a method.
+    """
+
+    @abstractmethod
+    def _without_claims(self, state: Any) -> Any:
+        """The same position, with those counts begun afresh."""
+
+
 class Diagrams(ABC):
     """Its files may show a position that cannot be played from, such as pawns alone.
 

@@ -29,7 +29,7 @@ class Limits:
     """How long a player may think. It should answer soon after `stopped()` turns true.
 
     `time` is in seconds for this move, and `depth` in plies. Given `root_moves`, a search chooses
-    among those alone.
+    among those alone. `mate` asks it to look hard for a forced win in so many moves.
     """
 
     time: float | None = None
@@ -38,6 +38,7 @@ class Limits:
     clock: Clock | None = None
     stopped: Callable[[], bool] = lambda: False
     root_moves: Sequence[Any] = ()
+    mate: int | None = None
 
     def within(
         self, time: float | None = None, depth: int | None = None, nodes: int | None = None

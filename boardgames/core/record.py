@@ -1,16 +1,30 @@
 """A game as it is stored: text alone, so that nothing in a file is ever run."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
-from boardgames.core.abilities import Diagrams, MoveNumbers, PositionText, QuickReading
+from boardgames.core.abilities import (
+    Diagrams,
+    MoveNumbers,
+    Opening,
+    Openings,
+    PositionText,
+    QuickReading,
+)
 from boardgames.core.clock import SECOND_CLOCK, TimeControl
 from boardgames.core.errors import InputError, MoveError, UsageError, blame
 from boardgames.core.game import AnyGame, Outcome
-from boardgames.core.match import History, Match, start_of, too_late, unwritten_pass
+from boardgames.core.match import (
+    LONGEST_OPENING,
+    History,
+    Match,
+    start_of,
+    too_late,
+    unwritten_pass,
+)
 from boardgames.core.player import HUMAN
 from boardgames.core.position import Diagram
 from boardgames.core.tree import Line, Note, annotate, as_line
@@ -20,6 +34,8 @@ RESULTS = (*WINNERS, "*")
 MAX_PLIES = 20_000
 TOO_LONG = f"the game has more than {MAX_PLIES:,} plies"
 MAX_VARIATION_DEPTH = 60
+BOARD = {"Board": "analysis"}
+"""The tag of a study: a record that nobody played, so that even its main line may be changed."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +134,22 @@ class Record(Line):
         return True
 
 
+def is_study(record: Record) -> bool:
+    return BOARD.items() <= record.tags.items()
+
+
+def opening_of(record: Record, game: AnyGame) -> Opening:
+    """As `History.opening_at` names it at the end, and much quicker. It may be nameless."""
+    name = Opening("")
+    if isinstance(game, Openings):
+        with blame(game.title):
+            state, follow = start_of(game, record.start)[0], _follower(game)
+            for word in record.moves[:LONGEST_OPENING]:
+                _, state = follow(state, word)
+                name = game.name_of_opening(state) or name
+    return name
+
+
 def time_controls(record: Record) -> tuple[TimeControl, TimeControl] | None:
     if not record.clock:
         return None
@@ -145,7 +177,7 @@ class _Walk:
         self.state = state
         self.fault: MoveError | None = None
         self._game = game
-        self._follow = game._follow if isinstance(game, QuickReading) else partial(_follow, game)
+        self._follow = _follower(game)
         for index, word in enumerate(line.moves):
             note = line.notes.get(index)
             if not self.fault:
@@ -174,6 +206,10 @@ class _Walk:
                 place = f"{game.sides[game.turn(state)].name}'s move {game.move_number(state)}"
             self.fault = type(cause)(f"{place}: {cause}")
         return word, state
+
+
+def _follower(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
+    return game._follow if isinstance(game, QuickReading) else partial(_follow, game)
 
 
 def _follow(game: AnyGame, state: Any, word: str) -> tuple[str, Any]:

@@ -20,7 +20,11 @@ from boardgames.core.text import quoted
 
 VERDICTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 """The marks that judge a move, by their numbers."""
-_REVIEWS_REMARK = re.compile(r"(Inaccuracy|Mistake|Blunder): [^.]+; [^;]+ was better\.")
+_REVIEWS_MARKS = {"Inaccuracy": 6, "Mistake": 2, "Blunder": 4}
+_AS_MARKED = ", as marked"
+_REVIEWS_REMARK = re.compile(
+    rf"({'|'.join(_REVIEWS_MARKS)})({_AS_MARKED})?: [^.]+; [^;]+ was better\."
+)
 
 
 @dataclass(frozen=True)
@@ -121,22 +125,27 @@ def as_line(nodes: Sequence[Node], with_rivals: bool = True) -> Line:
 
 
 def with_notes(notes: Mapping[int, Note], more: Mapping[int, Note]) -> dict[int, Note]:
-    """A review's, added. A move keeps its own verdict, unless that came from an earlier review."""
+    """A review's, added in the place of any earlier review's. A person's marks always stay."""
     joined = dict(notes)
     for index, extra in more.items():
-        own = joined.get(index, Note())
-        words = tuple(text for text in own.comments if not _REVIEWS_REMARK.fullmatch(text))
-        if words != own.comments:
-            own = replace(
-                own, comments=words, marks=tuple(n for n in own.marks if n not in VERDICTS)
-            )
+        own, remarks = _without_review(joined.get(index, Note())), extra.comments
+        if set(own.marks) & set(extra.marks):  # So that the next review knows whose mark it is.
+            remarks = tuple(text.replace(":", f"{_AS_MARKED}:", 1) for text in remarks)
         begun = [line.moves[:1] for line in own.variations]
         joined[index] = Note(
-            (*own.comments, *extra.comments),
+            (*own.comments, *remarks),
             own.marks if VERDICTS.keys() & set(own.marks) else (*extra.marks, *own.marks),
             (*own.variations, *(line for line in extra.variations if line.moves[:1] not in begun)),
         )
     return joined
+
+
+def _without_review(note: Note) -> Note:
+    """A review's own mark is the one that its remark names."""
+    remarks = [found for text in note.comments if (found := _REVIEWS_REMARK.fullmatch(text))]
+    added = {_REVIEWS_MARKS[remark[1]] for remark in remarks if not remark[2]}
+    comments = tuple(text for text in note.comments if not _REVIEWS_REMARK.fullmatch(text))
+    return replace(note, comments=comments, marks=tuple(n for n in note.marks if n not in added))
 
 
 def notes_for(moves: Sequence[str], line: Line) -> dict[int, Note]:

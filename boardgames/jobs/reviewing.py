@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from boardgames.analysis.judge import Judge, StoppedError, fresh_judge, score_of
+from boardgames.analysis.judge import Judge, StoppedError, fresh_judge, score_of, to_judge
 from boardgames.analysis.review import Finding, Mark, Review
 from boardgames.analysis.reviewer import Reviewer, mark_on_last_move
 from boardgames.core.errors import blame
@@ -71,7 +71,7 @@ def judge_last_move(context: Context[None], record: Record, spec: str) -> Mark |
 
 def live_lines(context: Context[list[Thought]], record: Record, spec: str) -> None:
     """Each report has the best lines so far. A solver goes on to give every move's exact worth."""
-    match = context.replay(record)
+    match = to_judge(context.replay(record).history, len(record.moves))
     judge = Judge(context.player(spec, match.game), spec, context.stopped, live=True)
     with suppress(StoppedError):
         for seconds in LIVE_SECONDS:

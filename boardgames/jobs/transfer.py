@@ -1,8 +1,8 @@
 """Moving games between a file and the library."""
 
 import time
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -57,20 +57,20 @@ class Count:
 def import_file(context: Context[Count], path: Path) -> None:
     count, due = Count(), time.monotonic() + SECONDS_A_BATCH
     batch: list[Record] = []
-    with closing(Library()) as library:
+    with closing(Library()) as library, _telling(lambda: count):
 
-        def store() -> Count:
+        def store() -> None:
+            nonlocal count
             records, batch[:] = batch[:], []
             ids, known = library.add_imported(records, printable(path.name)) if records else ([], 0)
-            stored = replace(
+            count = replace(
                 count,
                 good=count.good + len(ids),
                 known=count.known + known,
                 first=count.first or next(iter(ids), None),
                 news=". ".join(library.notices),
             )
-            context.report(stored)
-            return stored
+            context.report(count)
 
         try:
             for item in load_games(path, context.registry):
@@ -81,9 +81,23 @@ def import_file(context: Context[Count], path: Path) -> None:
                     if warning := _without_folder(item.warning, path):
                         count = replace(count, cut=count.cut + 1, warning=count.warning or warning)
                 if time.monotonic() > due:
-                    count, due = store(), time.monotonic() + SECONDS_A_BATCH
+                    store()
+                    due = time.monotonic() + SECONDS_A_BATCH
         finally:
             store()
+
+
+@contextmanager
+def _telling(count: Callable[[], Count]) -> Iterator[None]:
+    """An import that fails says how far it got."""
+    try:
+        yield
+    except InputError as error:
+        if not (stored := count().good):
+            raise
+        raise InputError(
+            f"{error}. The import stopped with {plural(stored, 'game')} stored"
+        ) from None
 
 
 def _without_folder(message: str, path: Path) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from boardgames.ai.ladder import LEVELS
@@ -10,9 +11,10 @@ from boardgames.ai.levels import FIRST_LEVEL, NumberedLevel
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import GUEST, HUMAN
-from boardgames.core.record import WINNERS, Record
+from boardgames.core.record import WINNERS
 from boardgames.plugins import split_spec
-from boardgames.storage.library import Library
+from boardgames.storage.library import Finished, Library
+from boardgames.storage.schema import Kind
 
 MATCH_ME = NumberedLevel.id
 MATCHED = {"Level": "matched"}
@@ -38,17 +40,16 @@ class Result(NamedTuple):
 
 
 class Progress(NamedTuple):
+    """`levels` has the one that suited the name before each of its results, and after the last."""
+
     name: str
     game: str
     options: Mapping[str, Any]
     results: Sequence[Result]
-
-    @property
-    def levels(self) -> list[int]:
-        """The one that suited the name before each of its results, and after the last."""
-        return list(levels_after(self.results))
+    levels: Sequence[int]
 
 
+@lru_cache(maxsize=256)
 def level_in(spec: str) -> int | None:
     with suppress(InputError):
         player_id, options = split_spec(spec)
@@ -65,7 +66,7 @@ def with_help(tags: Mapping[str, str], specs: Sequence[str]) -> Mapping[str, str
 def note_help(library: Library, game_id: int) -> None:
     """For a game that is studied in the library before it is finished."""
     entry = library.entry(game_id)
-    if entry and entry.result == "*" and not entry.imported:
+    if entry and entry.result == "*" and entry.kind is Kind.PLAYED:
         record = library.record(game_id)
         if (tags := with_help(record.tags, record.players)) != record.tags:
             library.save(replace(record, tags=tags), entry.key)
@@ -89,32 +90,32 @@ def levels_after(results: Iterable[Result]) -> Iterator[int]:
         yield level
 
 
-def progress_in(
-    library: Library, game: str | None = None, name: str | None = None
-) -> list[Progress]:
+def progress_in(games: Iterable[Finished]) -> list[Progress]:
     """For each name, game and set of options; the one that was last played first."""
-    found: dict[str, Progress] = {}
-    for record in library.finished_against(f"{NumberedLevel.id}:n=", game, name):
-        for side, player in enumerate(record.names):
-            if name in (None, player) and (result := _result_of(record, side)):
-                key = repr((player, record.game, sorted(record.options.items())))
-                earlier = found.pop(key).results if key in found else ()
-                found[key] = Progress(player, record.game, record.options, [*earlier, result])
-    return list(reversed(found.values()))
+    found: dict[str, tuple[str, Finished, list[Result]]] = {}
+    for each in games:
+        for side, name in enumerate(each.names):
+            if result := _result_of(each, side):
+                key = repr((name, each.game, sorted(each.options.items())))
+                found[key] = found.pop(key, (name, each, []))
+                found[key][2].append(result)
+    return [
+        Progress(name, each.game, each.options, results, list(levels_after(results)))
+        for name, each, results in reversed(found.values())
+    ]
 
 
 def level_for(library: Library, game: AnyGame, name: str) -> int:
     with suppress(InputError):  # Saving the game will tell what is wrong with the library.
-        for progress in progress_in(library, game.id, name):
-            if progress.options == game.settings:
+        for progress in progress_in(library.finished(game.id, name)):
+            if (progress.name, progress.options) == (name, game.settings):
                 return progress.levels[-1]
     return FIRST_LEVEL
 
 
-def _result_of(record: Record, side: int) -> Result | None:
-    level = level_in(record.players[1 - side])
-    if record.players[side] not in (HUMAN, GUEST) or level is None or record.result not in WINNERS:
+def _result_of(game: Finished, side: int) -> Result | None:
+    level = level_in(game.players[1 - side])
+    if game.players[side] not in (HUMAN, GUEST) or level is None:
         return None
-    winner = WINNERS[record.result]
-    points = 0.5 if winner is None else float(winner == side)
-    return Result(level, points, HELPED.items() <= record.tags.items())
+    winner = WINNERS[game.result]
+    return Result(level, 0.5 if winner is None else float(winner == side), game.helped)

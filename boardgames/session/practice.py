@@ -20,6 +20,7 @@ from boardgames.core.wording import occasion, spoken
 from boardgames.jobs.puzzling import Reading, from_computer_play, from_game, shelve
 from boardgames.jobs.reviewing import bare, judge_last_move
 from boardgames.jobs.worker import Task, Worker
+from boardgames.plugins import Registry
 from boardgames.storage.library import Library
 from boardgames.storage.puzzle_book import DAY, PuzzleBook
 from boardgames.storage.puzzle_shelf import USUAL_RATING, PuzzleShelf
@@ -87,8 +88,9 @@ class _Remembering(Practice):
 class OwnPuzzles(_Remembering):
     """Those that are due; then any in games not yet searched; then some from computer play."""
 
-    def __init__(self, library: Library, game_id: str) -> None:
+    def __init__(self, registry: Registry, library: Library, game_id: str) -> None:
         super().__init__(library)
+        self._registry, self._checker = registry, Worker()
         self.game_id, self._library = game_id, library
         self._seen: list[Puzzle] = []
         self._made: list[Puzzle] = []
@@ -140,6 +142,15 @@ class OwnPuzzles(_Remembering):
                 self.status, self.is_over = task.failure, True
         self._stock_up()
         return True
+
+    def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
+        return self._checker.start(
+            judge_last_move, bare(tried), self._registry.judge(tried.game)[0]
+        )
+
+    def close(self) -> None:
+        self._checker.close()
+        super().close()
 
     def _ready(self) -> list[Puzzle]:
         due = self.book.due(self.game_id, time.time(), len(self._seen) + IN_HAND)

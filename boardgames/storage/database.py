@@ -19,6 +19,10 @@ T = TypeVar("T")
 
 SIDE_FILES = ("-wal", "-shm")
 SECONDS_TO_REBUILD = 60
+_NO_ROOM = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full, or is failing",
+}
 
 
 class BusyError(InputError):
@@ -55,6 +59,8 @@ class Database:
                 except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                     if _code(error) == sqlite3.SQLITE_READONLY:
                         self.close()  # It was so when it was opened, and is no longer.
+                    elif _code(error) in _NO_ROOM and not writes:
+                        return self._read_without_room(work)
                     elif _is_damage(error):
                         self._rebuild()
                     else:
@@ -63,9 +69,8 @@ class Database:
         except (sqlite3.Error, UnicodeError) as error:
             if _code(error) == sqlite3.SQLITE_BUSY:
                 raise BusyError("another program is using the library") from None
-            raise InputError(
-                f"cannot {'save to' if writes else 'read'} {self.path}: {error}"
-            ) from None
+            action, cause = "save to" if writes else "read", _NO_ROOM.get(_code(error), error)
+            raise InputError(f"cannot {action} {self.path}: {cause}") from None
 
     def _run(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
         while True:
@@ -79,6 +84,14 @@ class Database:
         if writes:
             raise InputError("it is read-only")
         with closing(schema.connect(self.path, self.patience, writes=False)) as db:
+            schema.read_as_current(db)
+            return work(db)
+
+    def _read_without_room(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Even a reader writes an index of the log beside the file, unless it has it to itself."""
+        self.close()
+        with closing(schema.connect(self.path, self.patience)) as db:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
             schema.read_as_current(db)
             return work(db)
 

@@ -1,9 +1,10 @@
 """Every game that was played or opened, in one SQLite file that several programs may share."""
 
+import json
 import sqlite3
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,15 +16,17 @@ from boardgames.storage import schema
 from boardgames.storage.atomic import naming
 from boardgames.storage.database import Database
 from boardgames.storage.notes import whole
-from boardgames.storage.schema import PATIENCE, Key, folded
+from boardgames.storage.schema import PATIENCE, Key, Kind
+from boardgames.storage.search import folded, words_of
 
 T = TypeVar("T")
 
+GAMES_INDEXED_AT_ONCE = 25
 _COLUMNS = "id, revision, changed, game, first, second, result, plies, imported"
 
 
 class Entry(NamedTuple):
-    """A game as it is listed. It is `imported` if it came from a file.
+    """A game as it is listed.
 
     If it is `damaged`, its row holds nonsense, and some of these values only stand in for that.
     """
@@ -36,7 +39,7 @@ class Entry(NamedTuple):
     second: str
     result: str
     plies: int
-    imported: bool
+    kind: Kind
     damaged: bool = False
 
     @property
@@ -48,15 +51,15 @@ class Entry(NamedTuple):
         return f"{self.first or '?'} \N{EN DASH} {self.second or '?'}"
 
 
-class Tally(NamedTuple):
-    """How one name has done against another in one game."""
+class Finished(NamedTuple):
+    """A game that was played here to its end. It was `helped` if its tags say so."""
 
     game: str
-    name: str
-    opponent: str
-    wins: int
-    draws: int
-    losses: int
+    options: Mapping[str, Any]
+    names: tuple[str, str]
+    players: tuple[str, str]
+    result: str
+    helped: bool
 
 
 class Import(NamedTuple):
@@ -97,7 +100,7 @@ class Library:
                 query = "SELECT id FROM games WHERE digest = ?"
                 if row := db.execute(query, (schema.digest(record),)).fetchone():
                     query = "UPDATE games SET words = ? WHERE id = ?"
-                    db.execute(query, (schema.words(record, source), row[0]))
+                    db.execute(query, (words_of(record, source), row[0]))
                     known += 1
                 elif row := _studied_as(db, record):
                     known += 1
@@ -121,15 +124,15 @@ class Library:
             return schema.read_record(stored)
         raise InputError("that game is no longer in the library")
 
-    def count(self, search: str = "", imported: bool | None = None) -> int:
-        condition, words = _matching(search, imported)
+    def count(self, search: str = "", kind: Kind | None = None) -> int:
+        condition, words = _matching(search, kind)
         return sum(n for (n,) in self.read(f"SELECT count(*) FROM games {condition}", *words))
 
     def entries(
-        self, search: str = "", start: int = 0, count: int = -1, imported: bool | None = None
+        self, search: str = "", start: int = 0, count: int = -1, kind: Kind | None = None
     ) -> list[Entry]:
-        """The newest first. Each word of `search` must occur in its names, tags, game or file."""
-        condition, words = _matching(search, imported)
+        """The newest first. Each word of `search` must occur in what `words_of` gives."""
+        condition, words = _matching(search, kind)
         query = f"SELECT {_COLUMNS} FROM games {condition} ORDER BY changed DESC, id DESC"
         return list(map(_entry, self.read(f"{query} LIMIT ? OFFSET ?", *words, count, start)))
 
@@ -141,12 +144,26 @@ class Library:
         entries = map(_entry, self.read(query, *kinds))
         return next((entry for entry in entries if not entry.damaged), None)
 
-    def finished_against(self, player: str, game: str | None, name: str | None) -> list[Record]:
-        """The games played here, oldest first, where a player's spec may begin with `player`."""
-        query = """SELECT CAST(json AS BLOB) FROM games JOIN records USING (id)
+    def finished(self, game: str | None = None, name: str | None = None) -> list[Finished]:
+        """Oldest first. SQLite picks the facts out, since reading whole records would be slow."""
+        query = """SELECT game, first, second, result,
+            json_extract(json, '$.options', '$.players', '$.tags.Helped')
+            FROM games JOIN records USING (id)
             WHERE NOT imported AND result != '*' AND (?1 IS NULL OR game = ?1)
-            AND (?2 IS NULL OR ?2 IN (first, second)) AND instr(json, ?3) ORDER BY changed, id"""
-        return self._sound_records(query, game, name, f'"{player}')
+            AND (?2 IS NULL OR ?2 IN (first, second)) AND json_valid(json) ORDER BY changed, id"""
+        games = []
+        for game_id, first, second, result, facts in self.read(query, game, name):
+            is_sound = result in WINNERS and all(type(t) is str for t in (game_id, first, second))
+            if is_sound and (terms := _terms(facts)):
+                options, players, helped = terms
+                games.append(Finished(game_id, options, (first, second), players, result, helped))
+        return games
+
+    def index_some(self) -> bool:
+        """A little of the work that a migration has left. Says if there was any."""
+        if is_behind := bool(self.read("SELECT 1 FROM unindexed LIMIT 1")):
+            self.write(lambda db: schema.index(db, GAMES_INDEXED_AT_ONCE))
+        return is_behind
 
     def names(self, most: int = 12) -> list[str]:
         """Of the people who have played here lately, the latest first."""
@@ -155,36 +172,6 @@ class Library:
         seats = (zip(r.names, r.players, strict=True) for r in self._sound_records(query))
         names = (name for pair in seats for name, player in pair if player == HUMAN)
         return list(dict.fromkeys(filter(None, names)))[:most]
-
-    def tallies(self, search: str = "", most: int = 1_000) -> list[Tally]:
-        """Of the games that were played here: each pair once for each game, the busiest first.
-
-        Each word of `search` must occur in a name or the game's id. The name that leads is the one
-        that was searched for, or else the one that has played more.
-        """
-        query = """SELECT game, first, second, result, count(*) FROM games WHERE NOT imported
-            GROUP BY game, first, second, result"""
-        rows = [
-            row
-            for row in self.read(query)
-            if row[3] in WINNERS and all(isinstance(text, str) for text in row[:3])
-        ]
-        words, played = folded(search).split(), Counter[str]()
-        for _, first, second, _, games in rows:
-            played.update({first: games, second: games})
-
-        def precedence(name: str) -> tuple[bool, int, str]:
-            return not any(word in folded(name) for word in words), -played[name], name
-
-        counts: dict[tuple[str, str, str], list[int]] = {}
-        for game, first, second, result, games in rows:
-            if schema.mentions(f"{game} {first} {second}", search):
-                name, opponent = sorted((first, second), key=precedence)
-                winner = WINNERS[result]
-                place = 1 if winner is None else 2 * ((first, second)[winner] != name)
-                counts.setdefault((game, name, opponent), [0, 0, 0])[place] += games
-        pairs = sorted(counts, key=lambda pair: (-sum(counts[pair]), pair))
-        return [Tally(*pair, *counts[pair]) for pair in pairs[:most]]
 
     def _sound_records(self, query: str, *values: object) -> list[Record]:
         records = []
@@ -215,23 +202,32 @@ def _studied_as(db: sqlite3.Connection, record: Record) -> tuple[int] | None:
     return None
 
 
+@lru_cache(maxsize=1_024)
+def _terms(facts: str) -> tuple[Mapping[str, Any], tuple[str, str], bool] | None:
+    with suppress(ValueError, TypeError):
+        options, players, helped = json.loads(facts)
+        first, second = map(str, players or (HUMAN, HUMAN))
+        return dict(options or {}), (first, second), helped == "yes"
+    return None
+
+
 def _entry(row: Sequence[Any]) -> Entry:
     """Nothing in the file is taken on trust."""
-    game_id, revision, changed, game, first, second, result, plies, imported = row
+    game_id, revision, changed, game, first, second, result, plies, kind = row
     sound: list[Any] = [
         revision if isinstance(revision, int) else 0,
         changed if schema.is_time(changed) else 0.0,
         *(text if isinstance(text, str) else "" for text in (game, first, second)),
         result if result in RESULTS else "*",
         plies if isinstance(plies, int) and plies >= 0 else 0,
-        imported == 1,
+        Kind(kind) if kind in list(Kind) else Kind.PLAYED,
     ]
     return Entry(game_id, *sound)._replace(damaged=sound != list(row[1:]))
 
 
-def _matching(search: str, imported: bool | None) -> tuple[str, list[str]]:
+def _matching(search: str, kind: Kind | None) -> tuple[str, list[str]]:
     words = folded(search).split()[:20]
     conditions = ["instr(words, ?)"] * len(words)
-    if imported is not None:
-        conditions.append("imported IS 1" if imported else "imported IS NOT 1")
+    if kind is not None:  # A row with nonsense there is listed among the games played.
+        conditions.append(f"imported IS {kind:d}" if kind else "imported NOT IN (1, 2)")
     return (f"WHERE {' AND '.join(conditions)}" if conditions else ""), words

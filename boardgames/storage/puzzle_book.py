@@ -70,10 +70,10 @@ class PuzzleBook:
         self._library.write(lambda db: db.execute(query, (_digest(puzzle),)))
 
     def to_search(self, game: str) -> list[int]:
-        """The latest games that may hold more: finished here, or imported and then reviewed."""
+        """The latest games that may hold more: finished here, or reviewed."""
         query = """SELECT id FROM games LEFT JOIN studies USING (id)
-            WHERE game = ? AND searched IS NULL AND plies > 1
-            AND CASE WHEN imported THEN review IS NOT NULL ELSE result != '*' END
+            WHERE game = ? AND searched IS NOT plies AND plies > 1
+            AND (review IS NOT NULL OR (NOT imported AND result != '*'))
             ORDER BY changed DESC LIMIT 20"""
         return [game_id for (game_id,) in self._library.read(query, game)]
 

@@ -11,6 +11,7 @@ from boardgames.core.record import Record
 from boardgames.storage import schema
 from boardgames.storage.notes import whole
 from boardgames.storage.pages import MAGIC, Pages, Value
+from boardgames.storage.search import opening_words
 
 GAME_COLUMNS, RECORD_COLUMNS, STUDY_COLUMNS, PUZZLE_COLUMNS = 11, 2, 5, 6
 REVISION, CHANGED, FIRST, SECOND, WORDS, IMPORTED = 1, 2, 4, 5, 8, 9
@@ -59,7 +60,7 @@ class Remains:
                 schema.add(db, record, None, number)
                 revision, words = 0, None
                 if row:  # One that has lost its row takes after the game before it.
-                    when, imported = row[CHANGED], row[IMPORTED] == 1
+                    when, imported = row[CHANGED], row[IMPORTED] in (1, 2)
                     changed = (
                         when if isinstance(when, int | float) and schema.is_time(when) else changed
                     )
@@ -67,9 +68,10 @@ class Remains:
                     words = text if isinstance(text := row[WORDS], str) else None
                 query = """UPDATE games SET revision = ?, changed = ?, imported = ?,
                     words = coalesce(?, words) WHERE id = ?"""
-                db.execute(
-                    query, (revision, changed or self._first_time(), imported, words, number)
-                )
+                kind = schema.kind_unless_played(record) if imported else schema.Kind.PLAYED
+                db.execute(query, (revision, changed or self._first_time(), kind, words, number))
+                if words and opening_words(record) not in words:
+                    db.execute("INSERT INTO unindexed VALUES (?)", (number,))
                 if study := self._studies.get(number):
                     db.execute(
                         "INSERT OR IGNORE INTO studies VALUES (?, ?, ?, ?, ?)", (number, *study)

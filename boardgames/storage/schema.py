@@ -3,17 +3,19 @@
 import hashlib
 import sqlite3
 import time
-import unicodedata
+from contextlib import suppress
 from dataclasses import replace
+from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError
-from boardgames.core.record import Record
+from boardgames.core.record import Record, is_study
 from boardgames.storage import saved
 from boardgames.storage.documents import check_version, parse_json
+from boardgames.storage.search import opening_words, words_of
 
-VERSION = 2
+VERSION = 3
 PATIENCE, BRIEF_PATIENCE = 5.0, 0.1
 """Seconds to wait for another program's write: usually, and where a person would notice."""
 
@@ -31,14 +33,18 @@ SCHEMA = (
     "CREATE INDEX by_digest ON games (digest)",
     "CREATE INDEX unfinished ON games (changed) WHERE result = '*' AND NOT imported",
 )
-SINCE_VERSION_1 = (
-    """TABLE studies (
-        id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
-        revision INTEGER NOT NULL DEFAULT 0, notes TEXT, review TEXT, searched INTEGER)""",
-    """TABLE puzzles (
-        id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, game TEXT NOT NULL,
-        json TEXT NOT NULL, due REAL, streak INTEGER NOT NULL)""",
-)
+LATER_TABLES = {
+    2: (
+        """TABLE studies (
+            id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            revision INTEGER NOT NULL DEFAULT 0, notes TEXT, review TEXT, searched INTEGER)""",
+        """TABLE puzzles (
+            id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, game TEXT NOT NULL,
+            json TEXT NOT NULL, due REAL, streak INTEGER NOT NULL)""",
+    ),
+    3: ("TABLE unindexed (id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE)",),
+}
+"""By the version that added them."""
 LAST_TIME = 32e9
 """No game was played after this, which is near the year 3000. Windows has no dates beyond it."""
 _EXPORT_TAGS = (
@@ -48,6 +54,14 @@ _EXPORT_TAGS = (
     "BlackTimeControl",
     "Termination",
 )
+
+
+class Kind(IntEnum):
+    """Where a game came from. The column `imported` holds it."""
+
+    PLAYED = 0
+    IMPORTED = 1
+    STUDY = 2
 
 
 class Key(NamedTuple):
@@ -79,18 +93,43 @@ def version_of(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Within a transaction. Version 2 only adds tables."""
+    """Within a transaction. Finding each game's opening is slow, so `index` does it later."""
     if version_of(db) < VERSION:
-        for table in SINCE_VERSION_1:
+        for table in _missing_tables(db):
             db.execute(f"CREATE {table}")
+        db.execute("INSERT INTO unindexed SELECT id FROM games")
         db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def index(db: sqlite3.Connection, most: int) -> None:
+    """Bring the newest of an earlier version's games up to date, for lists and searches."""
+    query = """SELECT id, imported, CAST(json AS BLOB) FROM unindexed LEFT JOIN games USING (id)
+        LEFT JOIN records USING (id) ORDER BY id DESC LIMIT ?"""
+    for game_id, kind, stored in db.execute(query, (most,)).fetchall():
+        with suppress(InputError):
+            record = read_record(stored)
+            facts = (opening_words(record), kind and kind_unless_played(record), game_id)
+            db.execute(
+                "UPDATE games SET words = words || ' ' || ?, imported = ? WHERE id = ?", facts
+            )
+        db.execute("DELETE FROM unindexed WHERE id = ?", (game_id,))
 
 
 def read_as_current(db: sqlite3.Connection) -> None:
     """For a file that must stay as it is: what it lacks is there for this connection, and empty."""
-    check_version(version := version_of(db), VERSION)
-    for table in SINCE_VERSION_1 if version < VERSION else ():
+    check_version(version_of(db), VERSION)
+    db.execute("PRAGMA temp_store = MEMORY")
+    for table in _missing_tables(db):
         db.execute(f"CREATE TEMP {table}")
+
+
+def _missing_tables(db: sqlite3.Connection) -> list[str]:
+    version = version_of(db)
+    return [table for since, tables in LATER_TABLES.items() if since > version for table in tables]
+
+
+def kind_unless_played(record: Record) -> Kind:
+    return Kind.STUDY if is_study(record) else Kind.IMPORTED
 
 
 def is_time(value: object) -> bool:
@@ -112,7 +151,8 @@ def add(
 ) -> Key:
     """`source` names the file that it is imported from. `number` is its id, if it has one."""
     facts = (time.time(), record.game, *record.names, record.result, len(record.moves))
-    marks = (words(record, source or ""), source is not None, digest(record))
+    kind = Kind.PLAYED if source is None else kind_unless_played(record)
+    marks = (words_of(record, source or ""), kind, digest(record))
     query = "INSERT INTO games VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     game_id = db.execute(query, (number, *facts, *marks)).lastrowid or 0
     db.execute("INSERT INTO records VALUES (?, ?)", (game_id, as_json(record)))
@@ -122,7 +162,7 @@ def add(
 def update(db: sqlite3.Connection, key: Key, record: Record) -> Key | None:
     query = """UPDATE games SET revision = revision + 1, changed = ?, result = ?, plies = ?,
         words = ?, digest = ? WHERE id = ? AND revision = ? AND first = ? AND second = ?"""
-    facts = (time.time(), record.result, len(record.moves), words(record), digest(record))
+    facts = (time.time(), record.result, len(record.moves), words_of(record), digest(record))
     if not db.execute(query, (*facts, *key, *record.names)).rowcount:
         return None
     db.execute("UPDATE records SET json = ? WHERE id = ?", (as_json(record), key.id))
@@ -140,23 +180,6 @@ def digest(record: Record) -> bytes:
     tags = {k: v for k, v in sorted(record.tags.items()) if v.strip("?.") and k not in _EXPORT_TAGS}
     bare = replace(record, tags=tags, players=("", ""), takebacks=True, clock=None, time_left=None)
     return hashlib.sha256(as_json(bare).encode()).digest()[:16]
-
-
-def words(record: Record, source: str = "") -> str:
-    """What a search looks through."""
-    tags = (record.tags.get(name, "")[:80] for name in ("Event", "Site", "Date", "Opening"))
-    return folded(" ".join((*record.names, record.game, record.result, *tags, source)))
-
-
-def folded(text: str) -> str:
-    """Without case or accents, for searching."""
-    letters = unicodedata.normalize("NFKD", storable(text).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def mentions(text: str, search: str) -> bool:
-    """Whether each word of the search occurs in the text."""
-    return all(word in folded(text) for word in folded(search).split())
 
 
 def as_json(record: Record) -> str:

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from boardgames.core.record import Record
@@ -66,10 +67,11 @@ class Notebook:
         marked = Record(self.record.game, moves=self.record.moves, notes=marks)
         self.review = {**plain, "marks": json.loads(saved.to_text(marked))}
         self._store_review()
+        self._set("searched", None)  # It may have found more.
 
     def note_searched(self) -> None:
-        """For puzzles."""
-        self._set("searched", 1)
+        """For puzzles, as far as it has been played."""
+        self._set("searched", len(self.record.moves))
 
     def _store_review(self) -> None:
         self._set("review", schema.storable(json.dumps(self.review)))
@@ -90,3 +92,9 @@ def delete_but_for_notes(library: Library, key: schema.Key) -> None:
         if noted.notes or noted.comments:
             library.write(lambda db: schema.add(db, noted, source=""))
     library.delete(key)
+
+
+def rename_study(library: Library, game_id: int, title: str) -> None:
+    record = library.record(game_id)
+    renamed = replace(record, tags={**record.tags, "Event": title})
+    library.write(lambda db: schema.rewrite(db, game_id, renamed))

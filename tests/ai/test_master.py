@@ -181,3 +181,43 @@ def test_a_zugzwang_near_the_root_is_not_hidden_by_a_pass(registry):
     master = registry.player("master:nodes=600000", game)
     master.prepare(game)
     assert match.position.notate(match.ask(master, 1).move) == "Ra6"
+
+
+ZUGZWANGS = [
+    ("kbK5/pp6/1P6/8/8/8/8/R7 w", "Ra6"),
+    ("r7/8/8/8/8/1p6/PP6/KBk5 b", "Ra3"),
+]
+
+
+@pytest.mark.parametrize("spec", ["master:nodes=300000", "master:time=0.2", "level:n=20"])
+@pytest.mark.parametrize(("position", "key"), ZUGZWANGS)
+def test_a_mate_in_two_by_zugzwang_is_found(registry, spec, position, key):
+    match = match_of(game := registry.game("chess"), "", position)
+    (player := registry.player(spec, game)).prepare(game)
+    decision = match.ask(player)
+    assert (match.position.notate(decision.move), str(decision.score)) == (key, "wins in 2")
+    assert len(decision.line) == 3
+
+
+def test_no_short_mate_is_missed_or_made_up(registry):
+    game, rng, mates = registry.game("chess"), Random(5), 0
+
+    def mates_within(state, moves):
+        def holds(after):
+            replies = game.moves(after)
+            if not replies or moves == 1:
+                return not replies and game.outcome(after).winner is not None
+            return all(mates_within(game.play(after, reply), moves - 1) for reply in replies)
+
+        return any(holds(game.play(state, move)) for move in game.moves(state))
+
+    for _ in range(40):
+        match = match_of(game, "", "7k/5p2/8/4N1K1/8/8/3Q4/8 w")
+        while len(match.plies) < 6 and not match.outcome:
+            match.play(rng.choice(match.position.moves))
+        if not match.outcome:
+            score = decide(match, nodes=1, table=1).score
+            found = bool(score and score.result == "win" and score.moves <= 2)
+            assert found == mates_within(match.state, 2), match.position_text
+            mates += found
+    assert mates

@@ -23,8 +23,9 @@ def test_a_missed_mate_is_a_puzzle_to_its_end(registry):
     assert (puzzle.moves, puzzle.solution) == ((), ("Rd8+", "Rxd8", "Rxd8#"))
 
 
-def test_a_mistake_with_many_cures_is_none_but_its_punishment_is(registry):
-    assert found(registry, "chess", "f3 e5 g4 Qh4#", missed_only=True) == []
+def test_a_mistake_with_many_cures_is_one_only_for_whoever_made_it(registry):
+    own = found(registry, "chess", "f3 e5 g4 Qh4#", missed_only=True)[-1]
+    assert (own.moves, len(own.solution)) == (("f3", "e5"), 1)
     assert found(registry, "chess", "f3 e5 g4 Qh4#", sides=[0]) == []
     assert [each.solution for each in found(registry, "chess", "f3 e5 g4 Qh4#")] == [("Qh4#",)]
 

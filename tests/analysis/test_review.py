@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from boardgames import Decision, InputError, Player, Reasons, Score, Slip
+from boardgames.analysis.accuracy import accuracy
 from boardgames.analysis.judge import Judge, fresh_judge
 from boardgames.analysis.kept import from_plain, to_plain
 from boardgames.analysis.reviewer import Reviewer, mark_on_last_move
@@ -162,3 +163,31 @@ def test_a_judge_must_give_scores_and_need_not_leave_moves_out():
         judge.best_lines(match_of(Race()), 3, 0.01)
     player.score = Score(5)
     assert len(judge.best_lines(match_of(Race()), 3, 0.01)) == 1
+
+
+def test_accuracy_follows_lichess_formulas():
+    level = [0.5] * 41
+    assert accuracy({0: 0.0, 2: 0.0}, level) == 100
+    assert accuracy({0: 0.2}, level) == pytest.approx(41.0, abs=0.1)
+    # Grades of 100 and 9.5: their mean is 54.8, and their harmonic mean 17.4.
+    assert accuracy({0: 0.0, 2: 0.5}, level) == pytest.approx(36.1, abs=0.1)
+    # The swing gives the second 12 times a weight of 1, against 0.5 for the first.
+    assert accuracy({0: 0.0, 2: 0.5}, [0.5, 0.5, 0.5, 0.0]) == pytest.approx(15.3, abs=0.1)
+
+
+def test_easy_moves_do_not_hide_the_loss_of_a_queen_and_a_rook(registry):
+    review = reviewed(registry, "chess", "e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6 O-O Be7 Qe2 b5 Qxb5 axb5")
+    assert review.accuracy(0) < 65 < 85 < review.accuracy(1)
+
+
+@pytest.mark.parametrize("game_id", ["chess", "kingcapture"])
+def test_a_game_that_went_past_fifty_moves_is_judged_as_going_on(registry, game_id):
+    moves, position = "Kb2 Kg7 Kb1 Kg8 Qd5+ Kg7 Qg5+ Kf7 Qg6+", "6k1/8/8/8/8/8/3Q4/K7 w - - 97 90"
+    review = reviewed(registry, game_id, moves.replace("+", ""), position)
+    assert [review.chance(ply, 0) > 0.9 for ply in range(9)] == [True] * 9
+    assert (review.mark(8).kind, review.mark(8).refutation[0]) == ("blunder", "Kxg6")
+
+
+def test_a_game_that_went_past_a_repetition_is_judged_as_going_on(registry):
+    review = reviewed(registry, "chess", "Kb2 Kg7 Ka1 Kg8 " * 3, "6k1/8/8/8/8/8/3Q4/K7 w")
+    assert min(review.chance(ply, 0) for ply in range(13)) > 0.9

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from boardgames import InputError, Line, Match, Note, Record
+from boardgames.core.tree import with_notes
 from tests.support import match_of, random_match
 
 DEEP = Line(
@@ -84,3 +85,21 @@ def test_a_known_move_is_not_added_twice_and_a_replaced_node_is_gone(registry):
     match.replay("3")
     with pytest.raises(InputError, match="replaced"):
         match.go_to(old)
+
+
+def reviews_note(kind, mark):
+    return {0: Note((f"{kind}: loses a rook; Kh1 was better.",), (mark,))}
+
+
+@pytest.mark.parametrize("own", [(1,), (2,), (4,), (6, 14)])
+def test_a_persons_marks_outlast_any_number_of_reviews(own):
+    notes = {0: Note(("Mine",), own)}
+    for kind, mark in (("Blunder", 4), ("Blunder", 4), ("Mistake", 2), ("Inaccuracy", 6)) * 2:
+        notes = with_notes(notes, reviews_note(kind, mark))
+        mine, remark = notes[0].comments
+        assert (notes[0].marks, mine, remark.startswith(kind)) == (own, "Mine", True)
+
+
+def test_a_reviews_own_mark_gives_way_to_the_next_reviews():
+    first = with_notes({}, reviews_note("Blunder", 4))
+    assert with_notes(first, reviews_note("Mistake", 2)) == reviews_note("Mistake", 2)

@@ -89,7 +89,7 @@ def test_a_helped_game_is_marked(registry, help_):
             session.act(0, help_)
         session.act(0, Do.RESIGN)
     with closing(Library()) as library:
-        (progress,) = progress_in(library)
+        (progress,) = progress_in(library.finished())
     assert progress.results == [Result(2, 0, help_ is not None)]
 
 
@@ -123,5 +123,7 @@ def test_only_a_persons_own_games_against_a_level_count():
         for players in (("human", "hard"), ("easy", "level:n=9"), ("human", "level:n=99")):
             library.save(game(players))
         library.save(game(("human", "level:n=9"), ("Bo", "Ann")))
-        assert [(each.name, each.levels) for each in progress_in(library)] == [("Bo", [4, 12])]
+        assert [(each.name, each.levels) for each in progress_in(library.finished())] == [
+            ("Bo", [4, 12])
+        ]
     assert level_of("Ann", "chess") == 4

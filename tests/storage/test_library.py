@@ -1,15 +1,20 @@
 import os
+import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from boardgames import InputError, Record
-from boardgames.storage.library import Library, Tally
-from tests.support import ROOT
+from boardgames.jobs import transfer
+from boardgames.storage.game_files import save_games
+from boardgames.storage.library import Library
+from boardgames.storage.tallies import Tallies, Tally
+from tests.support import ROOT, SAMPLES
 
 GAME = Record("connect4", names=("Zoë", "Bo"), moves=("4",))
 
@@ -64,12 +69,12 @@ def test_records_have_each_pair_once_a_game_and_only_finished_games_played_here(
         library.save(replace(GAME, names=tuple(names), result=result))
     library.save(Record("chess", names=("B", "A"), result="1-0"))
     library.add_imported([Record("chess", names=("A", "B"), result="1-0")], "")
-    assert library.tallies() == [
+    assert Tallies(library.finished()).matching() == [
         Tally("connect4", "A", "B", 2, 1, 0),
         Tally("chess", "A", "B", 0, 0, 1),
         Tally("connect4", "A", "C", 0, 0, 1),
     ]
-    assert library.tallies("b")[0] == Tally("connect4", "B", "A", 0, 1, 2)
+    assert Tallies(library.finished()).matching("b")[0] == Tally("connect4", "B", "A", 0, 1, 2)
 
 
 def test_an_imported_game_is_added_once_and_is_not_offered_to_continue(library):
@@ -86,9 +91,9 @@ def test_a_newer_library_is_left_alone(library):
     library.save(GAME)
     library.close()
     with closing(sqlite3.connect(library.path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute("PRAGMA user_version = 99")
     before = library.path.read_bytes()
-    with pytest.raises(InputError, match="format version 3"):
+    with pytest.raises(InputError, match="format version 99"):
         library.save(GAME)
     assert library.path.read_bytes() == before
 
@@ -98,6 +103,7 @@ import os, random, signal, sys, time
 from pathlib import Path
 from boardgames.plugins import Registry
 from boardgames.storage.game_files import load_games
+from boardgames.storage.tallies import Tallies, Tally
 from boardgames.storage.library import Library
 from boardgames.session import Session, Setup, take_seats
 from boardgames.session.actions import Play
@@ -139,3 +145,59 @@ def test_200_kills_of_two_copies_at_once_lose_no_move_that_was_shown(library, tm
     ]
     assert [copy.wait() for copy in copies] == [0, 0]
     assert library.count() == 200
+
+
+@pytest.mark.parametrize("search", ["", "level", "ann"])
+@pytest.mark.parametrize("person", ["human", "guest"])
+def test_a_record_is_from_the_persons_side(library, search, person):
+    for name in ("Ann", "Bo"):
+        names, players = ("Level 13", name), ("level:n=13", person)
+        library.save(replace(GAME, names=names, players=players, result="1-0"))
+    row = Tallies(library.finished()).matching(search)[0]
+    assert row == Tally("connect4", "Ann", "Level 13", 0, 0, 1)
+
+
+def test_a_game_is_found_by_the_opening_that_it_shows(library):
+    moves = ("e4", "e5", "Nf3", "Nc6", "Bc4", "h6", "h3")
+    key = library.save(Record("chess", moves=moves[:2]))
+    assert library.count("italian") == 0
+    library.save(Record("chess", moves=moves), key)
+    library.add_imported([Record("chess", moves=moves, result="1-0"), Record("unknown")], "")
+    assert [library.count(search) for search in ("Italian", "c50", "Sicilian")] == [2, 2, 0]
+
+
+@contextmanager
+def files_limited_to(size):
+    """To SQLite this is a full disk, as a quota is."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize("version", [1, 3])
+def test_on_a_full_disk_the_library_is_read_and_a_save_names_the_cause(tmp_path, version):
+    shutil.copy(SAMPLES / f"library-v{version}.sqlite", path := tmp_path / "library.sqlite")
+    with closing(Library(path)) as library:
+        with files_limited_to(0):
+            entries = library.entries()
+            with pytest.raises(InputError, match="the disk is full"):
+                library.save(GAME)
+        library.save(GAME)
+        assert (library.entries()[1:], library.notices) == (entries, []) != ([], [])
+
+
+def test_an_import_that_fills_the_disk_says_how_many_games_it_stored(
+    registry, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(transfer, "SECONDS_A_BATCH", 0)
+    games = [replace(GAME, names=(f"P{number}", "")) for number in range(100)]
+    save_games(path := tmp_path / "games.json", games)
+    context = SimpleNamespace(registry=registry, report=lambda count: None)
+    with files_limited_to(300_000), pytest.raises(InputError, match="the disk is full") as failure:
+        transfer.import_file(context, path)
+    with closing(Library()) as library:
+        assert f"stopped with {library.count()} games stored" in str(failure.value)

@@ -7,10 +7,12 @@ import pytest
 
 from boardgames import InputError, Line, Note, Puzzle, Record, load_game
 from boardgames.analysis.study import Study
+from boardgames.core.record import BOARD
 from boardgames.storage import schema
 from boardgames.storage.library import Library
 from boardgames.storage.puzzle_book import DAY, PuzzleBook
 from boardgames.storage.salvage import read_records
+from boardgames.storage.schema import Kind
 from boardgames.storage.studies import Notebook, delete_but_for_notes
 from tests.support import SAMPLES
 
@@ -71,11 +73,11 @@ def test_notes_become_a_copy_if_another_program_was_at_the_game(library, meanwhi
 
 
 def test_a_board_joins_the_library_once_and_follows_its_main_line(library):
-    notebook = Notebook(library, None, Record("chess"))
+    notebook = Notebook(library, None, board := Record("chess", tags=BOARD))
     for moves in (("e4",), ("d4", "d5")):
-        assert notebook.keep(Record("chess", moves=moves))
+        assert notebook.keep(replace(board, moves=moves))
     (entry,) = library.entries()
-    assert (entry.imported, Notebook(library, entry.id).record.moves) == (True, ("d4", "d5"))
+    assert (entry.kind, Notebook(library, entry.id).record.moves) == (Kind.STUDY, ("d4", "d5"))
 
 
 def test_a_stored_position_with_no_moves_is_not_written_over(library):
@@ -103,7 +105,7 @@ def test_a_studied_game_is_known_when_its_export_comes_back(library):
 def test_notes_outlive_the_taking_back_of_every_move(library):
     delete_but_for_notes(library, library.entry(studied(library)).key)
     (entry,) = library.entries()
-    assert (entry.imported, library.record(entry.id)) == (True, NOTED)
+    assert (entry.kind, library.record(entry.id)) == (Kind.IMPORTED, NOTED)
 
 
 def test_a_repair_keeps_notes_reviews_and_puzzles(library):
@@ -126,7 +128,7 @@ def test_a_library_of_version_1_is_migrated_whole(tmp_path):
     with closing(Library(path)) as library:
         assert is_whole(library, studied(library))
         assert library.notices == []
-    assert (version, rows()[0], rows()[1][:-1]) == (1, 2, before)
+    assert (version, rows()[0], rows()[1][:-1]) == (1, schema.VERSION, before)
 
 
 def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
@@ -144,10 +146,25 @@ def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
     assert path.read_bytes() == (SAMPLES / "library-v1.sqlite").read_bytes()
 
 
-def test_a_library_of_version_2_opens(tmp_path):
-    shutil.copy(SAMPLES / "library-v2.sqlite", path := tmp_path / "library.sqlite")
+@pytest.mark.parametrize("version", [2, 3])
+def test_a_library_of_each_later_version_opens(tmp_path, version):
+    shutil.copy(SAMPLES / f"library-v{version}.sqlite", path := tmp_path / "library.sqlite")
     with closing(Library(path)) as library:
         assert is_whole(library, 1)
+
+
+def test_the_openings_and_studies_of_version_2_are_found_once_it_is_indexed(library):
+    library.add_imported([Record("chess", moves=("e4", "c5"), tags=BOARD)], "old.pgn")
+    for number in range(30):
+        library.save(Record("chess", names=(f"P{number}", ""), moves=("e4", "c6")))
+    library.close()
+    with closing(sqlite3.connect(library.path)) as db:
+        db.executescript("""DROP TABLE unindexed; PRAGMA user_version = 2;
+            UPDATE games SET words = 'old.pgn', imported = min(imported, 1)""")
+    assert (library.count("caro"), library.count(kind=Kind.STUDY)) == (0, 0)
+    assert [library.index_some() for _ in range(3)] == [True, True, False]
+    assert library.count("caro", Kind.PLAYED) == 30
+    assert library.count("sicilian old.pgn", Kind.STUDY) == 1
 
 
 def test_a_puzzle_returns_at_growing_intervals_until_it_is_learned(library):

@@ -14,7 +14,7 @@ from boardgames.ai.compiled import memory as layout
 from boardgames.ai.compiled import roots
 from boardgames.ai.compiled.kernel import KEY, REVERSIBLE, USEFUL, Kernel
 from boardgames.ai.compiled.machine import address, allocate
-from boardgames.ai.compiled.memory import FORCED, INFINITE, LINE, MAX_PLY, ROOT, WIN
+from boardgames.ai.compiled.memory import FORCED, INFINITE, WIN
 from boardgames.ai.compiled.table import BUCKET_WORDS
 from boardgames.ai.compiled.threads import POLL_SECONDS, supervise
 from boardgames.ai.compiled.workspace import Workspace
@@ -26,6 +26,10 @@ MAX_DEPTH = 100
 FIRST_WINDOW = 16
 NO_LIMIT = 2**62
 SECONDS_BETWEEN_REPORTS = 0.1
+SHORT_MATE, LONGEST_MATE = 3, 7
+"""In plies: the search of every move that always comes first, and the longest that may be asked."""
+NODES_BEFORE_A_LONGER_MATE = 100_000
+"""Then it is worth going one move beyond the short one."""
 FIRST_FINDING_SECONDS = 0.02
 """Even when told to stop it may take this long, since with no finding it has no sensible move."""
 
@@ -75,8 +79,11 @@ class Searcher:
             return now < started + most and not limits.stopped()
 
         last_depth = min(limits.depth or MAX_DEPTH, 4 if only_move else MAX_DEPTH)
+        mate_plies = min(max(SHORT_MATE, 2 * (limits.mate or 0) - 1), LONGEST_MATE, last_depth)
 
         def work(workspace: Workspace) -> None:
+            if workspace is self._workspaces[0] and self._finds_mate(workspace, mate_plies):
+                return
             self._deepen(workspace, last_depth, started, usual if limits.clock else math.inf)
             # A helper may finish before the leader has a move, and must not end the search.
             while workspace is not self._workspaces[0] and not workspace.words[layout.STOP]:
@@ -112,9 +119,22 @@ class Searcher:
         for workspace in self._workspaces:
             workspace.stop()
 
+    def _finds_mate(self, workspace: Workspace, plies: int) -> bool:
+        """Its nodes need no evaluation, and do not count toward a limit."""
+        if not self.kernel.pruning.margin:  # The main search skips no move.
+            return False
+        words, counts = workspace.words, [layout.NODES, layout.MAX_NODES]
+        before, words[layout.MAX_NODES] = words[counts], NO_LIMIT
+        for depth in range(1, plies + 1, 2):
+            if (score := roots.mate_root(workspace.address, depth)) >= FORCED:
+                self._finding = Finding(depth, score, workspace.line())
+                return True
+        words[counts] = before
+        return False
+
     def _deepen(self, workspace: Workspace, last_depth: int, started: float, usual: float) -> None:
         words, leads = workspace.words, workspace is self._workspaces[0]
-        score, steady = 0, 0
+        score, steady, may_mate = 0, 0, leads
         for depth in range(1, (last_depth if leads else MAX_DEPTH) + 1):
             before = self._finding
             # Expect the last score again, and widen the window each time that it is wrong.
@@ -122,9 +142,7 @@ class Searcher:
             alpha, beta = max(score - window, -INFINITE), min(score + window, INFINITE)
             while True:
                 score = roots.search_root(workspace.address, depth, alpha, beta)
-                length = min(int(words[ROOT + layout.LINE_LENGTH]), MAX_PLY)
-                if leads and length:  # Even a search cut short has its best move so far.
-                    line = words[ROOT + LINE : ROOT + LINE + length].tolist()
+                if leads and (line := workspace.line()):  # Even if cut short, it has a best move.
                     self._finding = Finding(depth, int(words[layout.ROOT_SCORE]), line)
                 if words[layout.STOP] or words[layout.NODES] >= words[layout.MAX_NODES]:
                     return
@@ -141,6 +159,10 @@ class Searcher:
                 if time.monotonic() - started > usual * max(0.45, 1.1 - 0.1 * steady):
                     return
                 if WIN - abs(score) <= depth // 2:  # Deep enough that no faster win is hiding.
+                    return
+            if may_mate and words[layout.NODES] >= NODES_BEFORE_A_LONGER_MATE:
+                may_mate = False
+                if self._finds_mate(workspace, min(SHORT_MATE + 2, last_depth)):
                     return
 
     def _decision(self, request: Request) -> Decision:

@@ -15,9 +15,11 @@ from boardgames.ai.compiled.machine import (
     pointer,
     word,
 )
+from boardgames.ai.compiled.mate import search_mate
 from boardgames.ai.compiled.memory import (
     DATA,
     FRAME,
+    INFINITE,
     LIST,
     PLAY,
     ROOT,
@@ -36,6 +38,12 @@ def search_root(place: int, depth: int, alpha: int, beta: int) -> int:
     memory = pointer(place)
     memory[ROOT_DEPTH] = depth
     return search(memory, offset(memory, ROOT), word(0), depth, alpha, beta)
+
+
+@compiled
+def mate_root(place: int, depth: int) -> int:
+    memory = pointer(place)
+    return search_mate(memory, offset(memory, ROOT), word(0), depth, word(0), word(INFINITE))
 
 
 @compiled

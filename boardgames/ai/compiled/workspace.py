@@ -72,6 +72,11 @@ class Workspace:
         roots.play_root(self.address, move)
         return [int(word) for word in self.words[ROOT + FRAME : ROOT + FRAME + self._state_words]]
 
+    def line(self) -> list[int]:
+        """The best one that the last search found."""
+        start, length = ROOT + layout.LINE, int(self.words[ROOT + layout.LINE_LENGTH])
+        return list(self.words[start : start + min(length, layout.MAX_PLY)].tolist())
+
     def evaluate(self) -> int:
         return roots.evaluate_root(self.address)
 

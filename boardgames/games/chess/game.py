@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, partial
 
 from boardgames import (
@@ -25,7 +26,7 @@ from boardgames import (
     Step,
     View,
 )
-from boardgames.core.abilities import Diagrams, QuickReading
+from boardgames.core.abilities import Diagrams, DrawClaims, QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.text import bare_moves, quoted
 from boardgames.games.chess import editing, evaluation, fen, openings, san
@@ -53,7 +54,7 @@ HOW_PIECES_MOVE = """
     move the king two squares toward a rook, before either has moved."""
 
 
-class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, QuickReading):
+class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawClaims, QuickReading):
     """All that the two kinds share: everything but check, and how a game ends."""
 
     laws: Rules
@@ -124,6 +125,9 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, QuickR
 
     def read_position(self, text: str) -> State:
         return fen.read(text, self.laws)
+
+    def _without_claims(self, state: State) -> State:
+        return replace(state, halfmove_clock=0, previous=None)
 
     def _read_diagram(self, text: str) -> tuple[State, str]:
         state = fen.read(text, None)

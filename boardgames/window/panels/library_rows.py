@@ -7,27 +7,33 @@ from datetime import datetime
 from pygame import FRect
 
 from boardgames.core.errors import InputError
-from boardgames.core.text import plural
+from boardgames.core.text import plural, printable
 from boardgames.core.wording import occasion, spoken_date
-from boardgames.storage.library import Entry, Tally
+from boardgames.storage.library import Entry
+from boardgames.storage.schema import Kind
+from boardgames.storage.tallies import Tally
 from boardgames.window.screen import Host
 from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
 
 BETWEEN = "  ·  "
 
 
-def facts_of(host: Host, entry: Entry) -> str:
-    """An imported game has its own event and date. One of this program's has when it was played."""
+def captions(host: Host, entry: Entry) -> tuple[str, str]:
+    """A row's title and its facts. An imported game has its own event and date."""
     if entry.damaged:
-        return "This entry is damaged"
-    facts = [title_of(host, entry.game), plural((entry.plies + 1) // 2, "move")]
-    if entry.imported:
+        return entry.players, "This entry is damaged"
+    tags: Mapping[str, str] = {}
+    if entry.kind is not Kind.PLAYED:
         with suppress(InputError):  # Opening it says why.
-            facts += occasion(host.library.record(entry.id).tags, "Event")
+            tags = host.library.record(entry.id).tags
+    facts = [title_of(host, entry.game), plural((entry.plies + 1) // 2, "move")]
+    if entry.kind is Kind.IMPORTED:
+        facts += occasion(tags, "Event")
     else:
         when = datetime.fromtimestamp(entry.changed)
         facts.append(f"{spoken_date(f'{when:%Y.%m.%d}')}, {when:%H:%M}")
-    return BETWEEN.join(facts)
+    title = printable(tags.get("Event", "")).strip("? ") if entry.kind is Kind.STUDY else ""
+    return title or entry.players, BETWEEN.join(facts)
 
 
 def draw_tally(host: Host, tally: Tally, row: FRect) -> None:

@@ -27,7 +27,7 @@ def usual_practice(host: Host) -> Practice:
         if wanted == FILE and (from_file := FilePuzzles(host.library)).about:
             return from_file
     candidates = (wanted, *(entry.game for entry in host.library.entries(count=1)), *games)
-    return OwnPuzzles(host.library, next(game for game in candidates if game in games))
+    return OwnPuzzles(host.registry, host.library, next(g for g in candidates if g in games))
 
 
 class PuzzleSources:
@@ -71,8 +71,8 @@ class PuzzleSources:
         if source == OPEN:
             self._browse()
             return
-        library = self._host.library
-        self._use(FilePuzzles(library) if source == FILE else OwnPuzzles(library, source))
+        registry, library = self._host.registry, self._host.library
+        self._use(FilePuzzles(library) if source == FILE else OwnPuzzles(registry, library, source))
         self._host.remember(SOURCE, source)
 
     def _change(self, practice: FilePuzzles, rating: int, theme: str) -> None:

@@ -198,7 +198,8 @@ class AnalysisScreen(Screen):
         self._kept, self._failure = self.study.revision, ""
         self.ui.redraw()
         if not is_in_place:
-            self.host.dialogs.notify("Your notes are kept in a copy of this game, under Imported")
+            place = "Studies" if self.study.is_board else "Imported"
+            self.host.dialogs.notify(f"Your notes are kept in a copy of this game, under {place}")
 
     def _own_up(self) -> None:
         if self._notebook.game_id and not self._has_owned_up:

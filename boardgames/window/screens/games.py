@@ -1,18 +1,22 @@
-"""The library: the games played here, those from files, and each name's record."""
+"""The library: the games played here, those from files, studies, and each name's record."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from pygame import FRect
 
+from boardgames.core.errors import InputError
 from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
 from boardgames.session.matching import Progress, progress_in
-from boardgames.storage.library import Entry, Tally
-from boardgames.storage.schema import mentions
-from boardgames.storage.studies import Notebook
-from boardgames.window.panels.library_rows import draw_tally, facts_of, title_of
+from boardgames.storage.library import Entry
+from boardgames.storage.schema import Kind
+from boardgames.storage.search import mentions
+from boardgames.storage.studies import Notebook, rename_study
+from boardgames.storage.tallies import Tallies, Tally
+from boardgames.window.panels.library_rows import captions, draw_tally, title_of
 from boardgames.window.panels.progress_graph import draw_progress
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.analysis import open_game
@@ -28,29 +32,45 @@ PAGE = 100
 TABS = {
     "played": ("Played", "The games you play are kept here"),
     "imported": ("Imported", "Open a file, or drop it on the window, to keep its games here"),
+    "studies": ("Studies", "What you enter on an analysis board is kept here"),
     "records": ("Records", "Finish a game, and your score against each opponent is kept here"),
 }
 """Each one's title, and what it says while it is empty."""
+KINDS = {"played": Kind.PLAYED, "imported": Kind.IMPORTED, "studies": Kind.STUDY}
+LONGEST_TITLE = 80
 
 
 class GamesScreen(Screen):
     def __init__(self, host: Host, search: str = "", tab: str = "played") -> None:
-        """It opens on the other list of games if that alone has any."""
+        """If that tab's list is empty, it opens on one that is not."""
         super().__init__(host)
-        self._search = TextField(search, 300)
-        if not host.library.count(search, tab == "imported") and host.library.count(search):
-            tab = "played" if tab == "imported" else "imported"
-        self._tab, self._given_search = tab, search
+        self._search, self._given_search = TextField(search, 300), search
+        self._is_indexing = self._index()
+        filled = (each for each in (tab, *KINDS) if host.library.count(search, KINDS.get(each)))
+        self._tab = next(filled, tab)
         self._loaded: tuple[str, str] | None = None
         self._count = 0
         self._pages: dict[int, list[Entry]] = {}
-        self._facts: dict[Entry, str] = {}
+        self._captions: dict[Entry, tuple[str, str]] = {}
+        self._records: tuple[Tallies, list[Progress]] | None = None
         self._tallies: list[Tally] = []
         self._progress: list[Progress] = []
         self._ticked: dict[int, Entry] = {}
 
     def appear(self) -> None:
-        self._loaded = None
+        self._loaded = self._records = None
+
+    def update(self) -> None:
+        if self._is_indexing:
+            self._is_indexing = self._index()
+            if not self._is_indexing:
+                self._loaded = None
+            self.ui.redraw()
+
+    def _index(self) -> bool:
+        with suppress(InputError):  # A library that cannot be written is searched as it is.
+            return self.host.library.index_some()
+        return False
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
@@ -61,7 +81,7 @@ class GamesScreen(Screen):
         for tab, (title, _) in TABS.items():
             look: widgets.Look = "accent" if tab == self._tab else "plain"
             show = partial(self._show, tab)
-            widgets.button(ui, f"tab {tab}", cut_left(row, 104, 8), show, title, look=look)
+            widgets.button(ui, f"tab {tab}", cut_left(row, 94, 6), show, title, look=look)
         if self._tab != "records":
             everything = self._tick_all if self._count else None
             all_ticked = 0 < self._count == len(self._ticked)
@@ -69,7 +89,7 @@ class GamesScreen(Screen):
             count, choose = cut_right(row, 104, 4), cut_right(row, 108, 4)
             ui.text(plural(self._count, "game"), count, 14, theme.muted, align="right")
             widgets.button(ui, "select all", choose, everything, label, look="quiet")
-        self._search.draw(ui, "search", row, "Search by name, game, event or date")
+        self._search.draw(ui, "search", row, "Name, opening, event or date")
 
         ui.rounded(room, theme.panel, 16, theme.border)
         if not self._count:
@@ -122,18 +142,21 @@ class GamesScreen(Screen):
                 self.ui.scrolls.clear()
             self._loaded, self._pages, self._ticked, self._count = wanted, {}, {}, 0
             if self._tab == "records":
-                self._tallies = library.tallies(self._search.text)
-                self._progress = [
-                    each
-                    for each in progress_in(library)
-                    if mentions(f"{each.name} {each.game}", self._search.text)
-                ]
-                self._count = 2 * len(self._progress) + len(self._tallies)
+                self._search_records()
             else:
-                self._count = library.count(self._search.text, self._tab == "imported")
+                self._count = library.count(self._search.text, KINDS[self._tab])
+
+    def _search_records(self) -> None:
+        if not self._records:
+            games = self.host.library.finished()
+            self._records = Tallies(games), progress_in(games)
+        (tallies, progress), search = self._records, self._search.text
+        self._tallies = tallies.matching(search)
+        self._progress = [each for each in progress if mentions(f"{each.name} {each.game}", search)]
+        self._count = 2 * len(self._progress) + len(self._tallies)
 
     def _entries(self, start: int = 0, count: int = -1) -> list[Entry]:
-        return self.host.library.entries(self._search.text, start, count, self._tab == "imported")
+        return self.host.library.entries(self._search.text, start, count, KINDS[self._tab])
 
     def _entry(self, index: int) -> Entry | None:
         page, place = divmod(index, PAGE)
@@ -151,7 +174,9 @@ class GamesScreen(Screen):
         status = centred(cut_right(row, 108, 10), 100, 34)
         if entry.damaged:
             ui.text("Damaged", status, 15, theme.bad, bold=True, align="center")
-        elif entry.result == "*" and not entry.imported:
+        elif entry.kind is Kind.STUDY:
+            widgets.button(ui, f"rename {name}", status, partial(self._rename, entry), "Rename")
+        elif entry.result == "*" and entry.kind is Kind.PLAYED:
             resume = partial(self.host.resume, entry)
             widgets.button(ui, f"continue {name}", status, resume, "Continue")
         else:
@@ -160,11 +185,22 @@ class GamesScreen(Screen):
         widgets.tool(ui, f"export {name}", export, partial(self._export, entry), "export", "Export")
         action = partial(self._ask_to_delete, entry)
         widgets.tool(ui, f"delete {name}", delete, action, "bin", "Delete")
-        if entry not in self._facts:
-            self._facts[entry] = facts_of(self.host, entry)
-        row = inset(row, 0, 6)
-        ui.text(entry.players, cut_top(row, 23), 15.5, bold=True)
-        ui.text(self._facts[entry], row, 12.5, theme.muted)
+        (title, facts), row = self._captions_of(entry), inset(row, 0, 6)
+        ui.text(title, cut_top(row, 23), 15.5, bold=True)
+        ui.text(facts, row, 12.5, theme.muted)
+
+    def _captions_of(self, entry: Entry) -> tuple[str, str]:
+        if entry not in self._captions:
+            self._captions[entry] = captions(self.host, entry)
+        return self._captions[entry]
+
+    def _rename(self, entry: Entry) -> None:
+        def rename(title: str) -> None:
+            self._loaded = None
+            rename_study(self.host.library, entry.id, title)
+
+        field = TextField(self._captions_of(entry)[0], LONGEST_TITLE)
+        self.host.dialogs.ask_for_text("Rename this study", field, rename)
 
     def _tick(self, entry: Entry) -> None:
         if not self._ticked.pop(entry.id, None):
@@ -181,7 +217,7 @@ class GamesScreen(Screen):
         export_game(self.host, Notebook(self.host.library, entry.id).exported())
 
     def _export_list(self) -> None:
-        """The selected games; with none, all that match the search, in both lists."""
+        """The selected games; with none, all that match the search, in every list."""
         host, ticked = self.host, sorted(self._ticked)
 
         def save(path: Path) -> None:
@@ -196,11 +232,12 @@ class GamesScreen(Screen):
 
     def _ask_to_delete(self, *entries: Entry) -> None:
         def delete() -> None:
-            self._loaded = None
+            self._loaded = self._records = None
             self.host.library.delete(*(entry.key for entry in entries))
 
         if len(entries) == 1:
-            title, detail = "Delete this game?", f"{entries[0].players}. You cannot get it back."
+            title = f"Delete this {'study' if entries[0].kind is Kind.STUDY else 'game'}?"
+            detail = f"{self._captions_of(entries[0])[0]}. You cannot get it back."
         else:
             title, detail = f"Delete {len(entries):,} games?", "You cannot get them back."
         self.host.dialogs.ask(title, detail, "Delete", delete)

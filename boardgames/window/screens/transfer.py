@@ -32,8 +32,9 @@ class TransferScreen(Screen):
         host.back()
         summary = task.failure or (self._done(count) if count.good else "")
         remarks = [remark for remark in (summary, *count.remarks) if remark]
-        if count.good and (count.bad or count.cut or count.news):
-            host.dialogs.tell("Some games had problems", *remarks)
+        if count.good and (task.failure or count.bad or count.cut or count.news):
+            title = "It could not be finished" if task.failure else "Some games had problems"
+            host.dialogs.tell(title, *remarks)
         elif remarks:
             host.dialogs.notify(". ".join(remarks))
 

@@ -1,5 +1,6 @@
 """What lies over a screen: one dialog at a time, and a notice that passes."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -7,6 +8,7 @@ from pygame import FRect
 from boardgames.core.text import capitalised
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
+from boardgames.window.ui.text_field import TextField
 from boardgames.window.ui.widgets import button
 
 NOTICE_SECONDS = 15.0
@@ -59,7 +61,7 @@ class Dialogs:
         no: str = "",
         refuse: Callback | None = None,
     ) -> None:
-        """With no word for the refusal, it is Cancel, and agreeing looks dangerous."""
+        """With no word for the refusal, it is Cancel and has the focus: agreeing is dangerous."""
 
         def draw() -> None:
             ui, confirm = self._ui, partial(self.close, agree)
@@ -67,11 +69,20 @@ class Dialogs:
             no_box, yes_box = columns(cut_bottom(room, 42), 2, 10)
             ui.paragraph(detail, room)
             button(ui, "cancel", no_box, partial(self.close, refuse), no or "Cancel")
-            button(
-                ui, "confirm", yes_box, confirm, yes, "", "accent" if no else "danger", ("enter",)
-            )
+            button(ui, "confirm", yes_box, confirm, yes, "", "accent" if no else "danger")
 
-        self.open(draw, "confirm")
+        self.open(draw, "confirm" if no else "cancel")
+
+    def ask_for_text(self, title: str, field: TextField, take: Callable[[str], None]) -> None:
+        def draw() -> None:
+            ui, room, text = self._ui, self.box(title, 460, 190), field.text.strip()
+            cancel, done = columns(cut_bottom(room, 42), 2, 10)
+            field.draw(ui, "text", cut_top(room, 42))
+            save = partial(self.close, partial(take, text)) if text else None
+            button(ui, "cancel", cancel, self.close, "Cancel")
+            button(ui, "done", done, save, "Save", look="accent", keys=("enter",))
+
+        self.open(draw, "text")
 
     def tell(self, title: str, *paragraphs: str) -> None:
         """Show news that must not be missed, until it is dismissed."""

@@ -3,7 +3,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import chess
 import chess.engine
@@ -12,8 +12,10 @@ import pytest
 from boardgames import Clock, InputError, Limits, Match
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import modules_for
+from boardgames.analysis.judge import fresh_judge
 from boardgames.core.errors import PluginError
 from boardgames.games.chess.uci import client
+from boardgames.games.chess.uci.options import EngineOption
 from boardgames.games.chess.uci.orders import read_limits
 from boardgames.games.chess.uci.player import find_program
 from tests.session.test_session import let_ai_move, session_of
@@ -242,3 +244,80 @@ def test_stockfish_is_offered_for_standard_chess_and_plays(registry):
     player = registry.player(specs["Stockfish"] + ",depth=5", match.game)
     assert match.position.notate(match.ask(player).move) == "Qh4#"
     player.close()
+
+
+def test_go_mate_finds_one_by_zugzwang(talk):
+    said = talk("position fen kbK5/pp6/1P6/8/8/8/8/R7 w\ngo mate 2", "bestmove")
+    assert "mate 2" in str(said[-2])
+    assert "a1a6" in str(said[-1])
+
+
+SWITCH = "option name UCI_LimitStrength type check default false"
+ELO = "option name UCI_Elo type spin default 1350 min 1350 max 2850"
+STYLE = "option name Play Style type combo default Solid var Solid var Very Risky"
+
+
+@pytest.mark.parametrize(
+    ("declared", "typed", "sent"),
+    [
+        (SWITCH, "True", "UCI_LimitStrength value true"),
+        (SWITCH, "0", "UCI_LimitStrength value false"),
+        (ELO, " 1500.0", "UCI_Elo value 1500"),
+        (STYLE, "very risky", "Play Style value Very Risky"),
+        ("option name Clear Hash type button", "true", "Clear Hash"),
+        ("option name Book type string default", "My Book.bin", "Book value My Book.bin"),
+    ],
+)
+def test_an_option_is_written_as_its_type_requires(declared, typed, sent):
+    assert EngineOption.read(declared).order(typed) == f"setoption name {sent}"
+
+
+@pytest.mark.parametrize(
+    ("declared", "typed", "cause"),
+    [
+        (SWITCH, "maybe", "true or false, not 'maybe'"),
+        (ELO, "800", "UCI_Elo is from 1350 to 2850, not '800'"),
+        (ELO, "high", "a whole number"),
+        ("option name Skill Level type spin default 20 min 0 max 20", "-1", "from 0 to 20"),
+        (STYLE, "Wild", "one of Solid, Very Risky"),
+    ],
+)
+def test_a_value_that_an_engine_would_ignore_is_refused(declared, typed, cause):
+    with pytest.raises(InputError, match=cause):
+        EngineOption.read(declared).order(typed)
+
+
+@posix
+@pytest.mark.parametrize("bound", ["lowerbound", "upperbound"])
+def test_the_last_exact_score_and_line_count(registry, tmp_path, bound):
+    said = (
+        "info depth 5 score cp 20 pv e2e4 e7e5\\n"
+        f"info depth 6 score cp 900 {bound} pv e2e4\\ninfo depth 7 currmove a2a3\\nbestmove e2e4"
+    )
+    match = Match(registry.game("chess"))
+    with closing(registry.player(mock_engine(tmp_path, f"print('{said}')"), match.game)) as player:
+        decision = match.ask(player)
+    assert (decision.score.estimate, decision.depth, len(decision.line)) == (20, 5, 2)
+
+
+@posix
+@pytest.mark.parametrize("by_nodes", ["depth 1 nodes 6", "depth 30 nodes 900000000"])
+def test_an_engine_that_ignores_a_limit_of_nodes_is_given_time(registry, tmp_path, by_nodes):
+    answers = (
+        f"'info {by_nodes} score cp 1 pv g1h3\\nbestmove g1h3' if 'nodes' in line else "
+        "'info depth 9 score cp 2 pv e2e4\\nbestmove e2e4'"
+    )
+    spec, game = mock_engine(tmp_path, f"print({answers})"), registry.game("chess")
+    with fresh_judge(registry, spec.removesuffix(",time=0.05"), game) as judge:
+        assert [judge.think(Match(game), 0.1).move for _ in range(2)] == ["e4", "e4"]
+
+
+@pytest.mark.parametrize("program", ["stockfish", "ethereal-chess"])
+def test_a_real_engine_gives_several_deep_lines(registry, program):
+    if not find_program(program):
+        pytest.skip(f"{program} is not installed")
+    match = match_of(game := registry.game("chess"), "e4 e5 Nf3 Qg5")
+    with fresh_judge(registry, f"uci:path={program}", game) as judge:
+        lines = judge.best_lines(match, 3, 0.3)
+    assert (lines[0].move, len({line.move for line in lines})) == ("Nxg5", 3)
+    assert min(line.depth for line in lines) > 1

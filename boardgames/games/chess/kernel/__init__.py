@@ -21,8 +21,9 @@ from boardgames.games.chess.kernel.position import (
     refresh,
 )
 
-SCALE = 160
-"""The centipawns at which the odds of winning are e to 1, between players who make mistakes."""
+SCALE = 200
+"""The centipawns at which the odds of winning are e to 1. The chances then come close to those
+that lichess reckons from Stockfish's scores, so that marks and accuracies can be compared."""
 
 _KIND_OF = {letter: kind for letters in board.PIECES for kind, letter in enumerate(letters)}
 

@@ -19,6 +19,7 @@ from boardgames.core.clock import WakingTime
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.score import Score
 from boardgames.core.text import printable, quoted
+from boardgames.games.chess.uci.options import EngineOption
 
 PATIENCE = 10.0
 """Seconds that an engine has to answer, on top of the time that it was given to think."""
@@ -30,37 +31,64 @@ POLL_SECONDS = 0.02
 
 
 @dataclass
-class Analysis:
-    """What an engine has said about a position. Moves are coordinates."""
+class Variation:
+    """Moves are coordinates. A score that is only a bound gives way to any exact one."""
 
-    move: str = ""
     score: Score | None = None
     depth: int | None = None
-    nodes: int | None = None
     line: list[str] = field(default_factory=list)
+    is_exact: bool = False
 
     def read_info(self, text: str) -> None:
-        if text.startswith("info string") or re.search(r" multipv (?!1\b)", text):
+        is_bound = bool(re.search(r" (lower|upper)bound\b", text))
+        score = re.search(r" score (cp|mate) ([-+]?\d{1,5})\b", text)
+        if (is_bound and self.is_exact) or not (score or " pv " in text):
             return
         if depth := re.search(r" depth (\d{1,4})\b", text):
             self.depth = int(depth[1])
-        if nodes := re.search(r" nodes (\d{1,18})\b", text):
-            self.nodes = int(nodes[1])
-        if score := re.search(r" score (cp|mate) (-?\d{1,5})\b", text):
-            number = int(score[2])
-            if score[1] == "cp":
-                self.score = Score(number)
-            else:
-                self.score = (
-                    Score(0, "win", 2 * number - 1) if number > 0 else Score(0, "loss", -2 * number)
-                )
+        if score:
+            self.score, self.is_exact = _score(score[1], int(score[2])), not is_bound
         if " pv " in text:
             self.line = text.partition(" pv ")[2].split()
+
+
+def _score(unit: str, number: int) -> Score:
+    if unit == "cp":
+        return Score(number)
+    return Score(0, "win", 2 * number - 1) if number > 0 else Score(0, "loss", -2 * number)
+
+
+@dataclass
+class Analysis:
+    """What an engine has said about a position: its `best` line, and the latest for each move."""
+
+    move: str = ""
+    nodes: int | None = None
+    best: Variation = field(default_factory=Variation)
+    by_move: dict[str, Variation] = field(default_factory=dict)
+
+    def read_info(self, text: str) -> None:
+        text = " ".join(text.split()).partition(" string ")[0]
+        if nodes := re.search(r" nodes (\d{1,18})\b", text):
+            self.nodes = int(nodes[1])
+        if not re.search(r" multipv (?!1\b)", text):
+            self.best.read_info(text)
+        (latest := Variation()).read_info(text)
+        if latest.is_exact and latest.line:
+            self.by_move[latest.line[0]] = latest
+
+    def leaders(self, count: int) -> list[Variation]:
+        """The best of the deepest. A search may end before all its lines are equally deep."""
+        ranked = sorted(self.by_move.values(), key=lambda each: -int(each.score or 0))
+        deepest = sorted(ranked, key=lambda each: -(each.depth or 0))[:count]
+        return [each for each in ranked if each in deepest]
 
 
 class Engine:
     def __init__(self, program: str, options: Mapping[str, str] | None = None) -> None:
         self.name = program
+        self.options: dict[str, EngineOption] = {}
+        """By their names in small letters."""
         try:
             with _outside_the_app() as environment:
                 self._process = subprocess.Popen(
@@ -90,6 +118,12 @@ class Engine:
             self.close()
             raise
 
+    def set_option(self, name: str, value: str) -> None:
+        if name.lower() not in self.options:
+            listed = printable(", ".join(each.name for each in self.options.values()))[:400]
+            raise InputError(f"{self.name} has no option {quoted(name)}; it has {listed or 'none'}")
+        self._send(self.options[name.lower()].order(value))
+
     def new_game(self) -> None:
         self._send("ucinewgame")
         self._synchronise()
@@ -99,14 +133,14 @@ class Engine:
         position: str,
         limits: str,
         seconds: float,
-        stopped: Callable[[], bool] = lambda: False,
+        stopped: Callable[[Analysis], bool] = lambda analysis: False,
         report: Callable[[Analysis], None] = lambda analysis: None,
     ) -> Analysis:
         """Search `position` under `limits`, both in UCI's words, for at most about `seconds`."""
         self._send(f"position {position}")
         self._send(f"go {limits}")
         analysis = Analysis()
-        for line in self._read_to("bestmove", seconds, stopped):
+        for line in self._read_to("bestmove", seconds, lambda: stopped(analysis)):
             if line.startswith("info"):
                 analysis.read_info(line)
                 if " pv " in line:
@@ -128,17 +162,13 @@ class Engine:
 
     def _greet(self, options: Mapping[str, str]) -> None:
         self._send("uci")
-        known = {}
         for line in self._read_to("uciok"):
             if line.startswith("id name "):
                 self.name = printable(line.removeprefix("id name "))[:40]
-            elif option := re.match(r"option name (.+?) type ", line):
-                known[option[1].lower()] = option[1]
+            elif option := EngineOption.read(line):
+                self.options[option.name.lower()] = option
         for name, value in options.items():
-            if name.lower() not in known:
-                listed = printable(", ".join(known.values()))[:400] or "none"
-                raise InputError(f"{self.name} has no option {quoted(name)}; it has {listed}")
-            self._send(f"setoption name {known[name.lower()]} value {printable(value)}")
+            self.set_option(name, value)
         self._synchronise()
 
     def _synchronise(self) -> None:

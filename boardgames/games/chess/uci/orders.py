@@ -50,7 +50,8 @@ def read_limits(words: list[str], match: Match | None, overhead: float) -> Limit
     if "movetime" in numbers:
         seconds = max(0.001, numbers["movetime"] / 1000 - max(0.0, extra))
     depth, nodes = (max(1, numbers[key]) if key in numbers else None for key in ("depth", "nodes"))
-    return Limits(seconds, depth, nodes, clock, root_moves=_root_moves(words, match))
+    root_moves, mate = _root_moves(words, match), numbers.get("mate")
+    return Limits(seconds, depth, nodes, clock, root_moves=root_moves, mate=mate)
 
 
 def _root_moves(words: list[str], match: Match | None) -> list[Move]:

@@ -4,6 +4,7 @@ import os
 import shutil
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from boardgames import Decision, Game, InputError, Limits, MoveError, Option, Player, Request
@@ -13,10 +14,11 @@ from boardgames.core.options import read_pairs
 from boardgames.core.player import MOVE_OVERHEAD
 from boardgames.core.text import quoted
 from boardgames.games.chess.game import StandardChess
-from boardgames.games.chess.uci.client import Analysis, Engine
+from boardgames.games.chess.uci.client import Analysis, Engine, Variation
 
 DEFAULT_SECONDS = 1.0
 LONGEST_UNTIMED_SECONDS = 600.0
+SHORTEST_SECONDS = 0.01
 USUAL_SPEED = 400_000
 OTHER_FOLDERS = ("/usr/games", "/usr/local/bin", "/opt/homebrew/bin")
 
@@ -49,6 +51,7 @@ class UciPlayer(Player, Assessor):
         self._engine_options |= read_pairs(filter(str.strip, self.engine.split(";")))
         self._engine: Engine | None = None
         self._plies = 0
+        self._counts_nodes = True
 
     @classmethod
     def supports(cls, game: Game[Any, Any]) -> bool:
@@ -70,48 +73,79 @@ class UciPlayer(Player, Assessor):
             self._running()
 
     def choose(self, request: Request) -> Decision:
-        limits = request.limits.within(self.time, self.depth, self.nodes)
-        limits = limits if limits.bounded else limits.within(time=DEFAULT_SECONDS)
-        first = request.history[0] if request.history else request.state
-        game, moves = request.game, " ".join(map(str, request.moves))
-        assert isinstance(game, StandardChess)
-        position = "startpos" if first == game.start() else f"fen {game.write_position(first)}"
-        try:
-            engine = self._running()
-            if len(request.moves) < self._plies:
-                engine.new_game()
-            self._plies = len(request.moves)
-            analysis = engine.go(
-                f"{position} moves {moves}" if moves else position,
-                _go_words(request, limits),
-                _longest_seconds(limits),
-                limits.stopped,
-                lambda so_far: _report(request, so_far),
-            )
-            try:
-                move = game.parse(request.state, analysis.move)
-            except MoveError:
-                raise PluginError(
-                    f"the engine {engine.name} chose an illegal move: {quoted(analysis.move)}"
-                ) from None
-        except BaseException:
-            self.close()  # It starts afresh for the next game.
-            raise
-        line = _legal_line(request, analysis.line)
-        return Decision(
-            move,
-            analysis.score,
-            analysis.depth,
-            analysis.nodes,
-            line if line[:1] == [move] else [move],
-        )
+        return self._decision(request, self._search(request))
 
     def _nodes_a_second(self, game: Game[Any, Any]) -> int:
         return USUAL_SPEED
 
     def _assess(self, request: Request) -> Decision:
+        """The move that it has an exact score for, even if it would play another."""
         self._plies = 0
-        return self.choose(request)
+        analysis = self._search(request)
+        return _scored(request, analysis, analysis.best) or self._decision(request, analysis)
+
+    def _assess_several(self, request: Request, count: int) -> list[Decision]:
+        engine, self._plies = self._running(), 0
+        if not (option := engine.options.get("multipv")):
+            return []
+        engine.set_option("MultiPV", str(min(count, option.high or count)))
+        analysis = self._search(request)
+        engine.set_option("MultiPV", "1")
+        found = (_scored(request, analysis, each) for each in analysis.leaders(count))
+        return [decision for decision in found if decision]
+
+    def _search(self, request: Request) -> Analysis:
+        """An engine that turns out to ignore `go nodes` is given the time that they would take."""
+        limits = request.limits.within(self.time, self.depth, self.nodes)
+        limits = limits if limits.bounded else limits.within(time=DEFAULT_SECONDS)
+        if limits.nodes and self._counts_nodes:
+            analysis = self._go(request, limits)
+            self._counts_nodes = _fits_the_nodes(request, limits, analysis)
+            if self._counts_nodes:
+                return analysis
+        if limits.nodes:
+            seconds = max(limits.nodes / USUAL_SPEED, SHORTEST_SECONDS)
+            limits = replace(limits.within(time=seconds), nodes=None)
+        return self._go(request, limits)
+
+    def _go(self, request: Request, limits: Limits) -> Analysis:
+        first = request.history[0] if request.history else request.state
+        game, moves = request.game, " ".join(map(str, request.moves))
+        assert isinstance(game, StandardChess)
+        position = "startpos" if first == game.start() else f"fen {game.write_position(first)}"
+
+        def report(so_far: Analysis) -> None:
+            if decision := _scored(request, so_far, so_far.best):
+                request.report(decision)
+
+        try:
+            engine = self._running()
+            if len(request.moves) < self._plies:
+                engine.new_game()
+            self._plies = len(request.moves)
+            return engine.go(
+                f"{position} moves {moves}" if moves else position,
+                _go_words(request, limits),
+                _longest_seconds(limits),
+                lambda so_far: limits.stopped() or _overruns(limits, so_far),
+                report,
+            )
+        except BaseException:
+            self.close()  # It starts afresh for the next game.
+            raise
+
+    def _decision(self, request: Request, analysis: Analysis) -> Decision:
+        try:
+            move = request.game.parse(request.state, analysis.move)
+        except MoveError:
+            name = self._running().name
+            self.close()
+            raise PluginError(
+                f"the engine {name} chose an illegal move: {quoted(analysis.move)}"
+            ) from None
+        best, line = analysis.best, _legal_line(request, analysis.best.line)
+        line = line if line[:1] == [move] else [move]
+        return Decision(move, best.score, best.depth, analysis.nodes, line)
 
     def close(self) -> None:
         if self._engine:
@@ -161,6 +195,19 @@ def _legal_line(request: Request, words: list[str]) -> list[Any]:
     return line
 
 
-def _report(request: Request, analysis: Analysis) -> None:
-    if line := _legal_line(request, analysis.line[:8]):
-        request.report(Decision(line[0], analysis.score, analysis.depth, analysis.nodes, line))
+def _scored(request: Request, analysis: Analysis, variation: Variation) -> Decision | None:
+    if not (line := _legal_line(request, variation.line)):
+        return None
+    return Decision(line[0], variation.score, variation.depth, analysis.nodes, line)
+
+
+def _overruns(limits: Limits, analysis: Analysis) -> bool:
+    return bool(limits.nodes and (analysis.nodes or 0) > 4 * limits.nodes + USUAL_SPEED // 10)
+
+
+def _fits_the_nodes(request: Request, limits: Limits, analysis: Analysis) -> bool:
+    """Whether it neither ran on past them, nor answered at once with no reason to."""
+    score, searched = analysis.best.score, analysis.nodes or 0
+    is_hasty = analysis.best.depth == 1 and 4 * searched < (limits.nodes or 0)
+    has_reason = (score and score.result) or len(request.candidates) == 1 or limits.depth == 1
+    return not (_overruns(limits, analysis) or (is_hasty and not (has_reason or limits.stopped())))

@@ -1,0 +1,35 @@
+"""The words by which a game is found in the library."""
+
+import unicodedata
+from contextlib import suppress
+
+from boardgames import plugins
+from boardgames.core.errors import InputError, PluginError
+from boardgames.core.record import Record, opening_of
+
+
+def words_of(record: Record, source: str = "") -> str:
+    """`source` is the name of the file that it came from."""
+    tags = (record.tags.get(name, "")[:80] for name in ("Event", "Site", "Date", "Opening"))
+    facts = (*record.names, record.game, record.result, *tags, source)
+    return f"{folded(' '.join(facts))} {opening_words(record)}"
+
+
+def opening_words(record: Record) -> str:
+    with suppress(InputError, PluginError):  # Its plugin may be missing, or its moves wrong.
+        game = plugins.shared().game(record.game, record.options)
+        return folded(" ".join(opening_of(record, game)))
+    return ""
+
+
+def folded(text: str) -> str:
+    """Without case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(
+        c for c in letters if unicodedata.category(c) != "Cs" and not unicodedata.combining(c)
+    )
+
+
+def mentions(text: str, search: str) -> bool:
+    """Whether each word of the search occurs in the text."""
+    return all(word in folded(text) for word in folded(search).split())
