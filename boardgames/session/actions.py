@@ -20,6 +20,8 @@ class Do(Enum):
     OFFER_DRAW = auto()
     ACCEPT = auto()
     DECLINE = auto()
+    WITHDRAW = auto()
+    """One's own offer."""
     UNDO = auto()
     REDO = auto()
     PAUSE = auto()
@@ -35,7 +37,7 @@ class Do(Enum):
 
 Action = Play | Do
 OFFERS = {Do.OFFER_DRAW: Terms.DRAW, Do.UNDO: Terms.TAKEBACK, Do.REMATCH: Terms.REMATCH}
-_FOR_GUESTS = (*OFFERS, Do.RESIGN, Do.ACCEPT, Do.DECLINE)
+_FOR_GUESTS = (*OFFERS, Do.RESIGN, Do.ACCEPT, Do.DECLINE, Do.WITHDRAW)
 
 
 class RefusedError(InputError):
@@ -59,6 +61,8 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
             return ""
         case Do.ACCEPT | Do.DECLINE if side is not None and now.offer == 1 - side:
             return ""
+        case Do.WITHDRAW:
+            return "" if side is not None and now.offer == side else "you have no offer open"
         case _ if now.over:
             return "the game is over"
         case Do.PAUSE | Do.CONSULT:

@@ -1,5 +1,6 @@
 """The session: it drives the match, its computer players, its clocks and its saving."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -20,9 +21,12 @@ from boardgames.session.keeper import Keeper
 from boardgames.session.matching import MATCH_ME, level_for
 from boardgames.session.round import Round
 from boardgames.session.setup import Setup, usual_name
-from boardgames.session.snapshot import Contestant, Presence, Snapshot, Terms
+from boardgames.session.snapshot import ClosedOffer, Contestant, Fate, Presence, Snapshot, Terms
 from boardgames.storage.library import Library
 from boardgames.storage.schema import BRIEF_PATIENCE
+
+SECONDS_TO_SEE = 0.7
+"""A computer replies to a guest no sooner, so that a double tap cannot make two moves."""
 
 
 class Session(AbstractContextManager["Session"]):
@@ -46,6 +50,8 @@ class Session(AbstractContextManager["Session"]):
         self._revision, self._paused, self._note = 0, False, ""
         self._offer: int | None = None
         self._terms = Terms.DRAW
+        self._closed_offer: ClosedOffer | None = None
+        self._no_reply_before = -math.inf
         self._refused: set[tuple[int, Terms]] = set()
         self._move: Task[Thought | None, Thought] | None = None
         self._hint: Task[Thought | None, Thought] | None = None
@@ -72,6 +78,7 @@ class Session(AbstractContextManager["Session"]):
             paused=self._paused,
             offer=self._offer,
             terms=self._terms,
+            closed_offer=self._closed_offer,
             swapped=current.swapped,
             setup=setup,
             can_undo=setup.takebacks and current.can_undo,
@@ -110,6 +117,8 @@ class Session(AbstractContextManager["Session"]):
         match action:
             case Do.DECLINE:
                 self._decline()
+            case Do.WITHDRAW:
+                self._close_offer(Fate.WITHDRAWN, side or 0)
             case Do.CONSULT:
                 self._note_help()
             case Do.HINT:
@@ -122,14 +131,10 @@ class Session(AbstractContextManager["Session"]):
                 self._move.interrupt()
                 self._note_help()
             case _:
-                stands = isinstance(action, Play) and (self._offer, self._terms) == (
-                    side,
-                    Terms.DRAW,
-                )
                 with self._changing():
                     self._change(side or 0, action)
-                if stands and now.is_remote and not self._round.over:
-                    self._offer = side
+                if isinstance(action, Play):
+                    self._after_a_move(now)
         return self.snapshot
 
     def attend(self, seat: int, presence: Presence) -> None:
@@ -165,7 +170,7 @@ class Session(AbstractContextManager["Session"]):
                 self.notices.append(self._hint.failure)
                 self._hint = None
         elif not (current.seat(current.match.turn).is_person or self._paused):
-            self._hear_move(wait, hold)
+            self._hear_move(wait, hold or self._now() < self._no_reply_before)
         return self.snapshot
 
     def rest(self) -> None:
@@ -212,8 +217,19 @@ class Session(AbstractContextManager["Session"]):
     def _round(self) -> Round:
         return self._rounds[-1]
 
+    def _after_a_move(self, before: Snapshot) -> None:
+        """An offer lapses, unless it is the mover's own offer of a draw."""
+        if before.turn in before.guests:
+            self._no_reply_before = self._now() + SECONDS_TO_SEE
+        if before.offer is None or not before.is_remote or self._round.over:
+            return
+        if (before.offer, before.terms) == (before.turn, Terms.DRAW):
+            self._offer = before.offer
+        else:
+            self._close_offer(Fate.LAPSED, before.turn)
+
     def _make_offer(self, side: int, terms: Terms) -> None:
-        self._offer, self._terms, other = side, terms, 1 - side
+        self._offer, self._terms, self._closed_offer, other = side, terms, None, 1 - side
         self._refused.discard((side, terms))
         if not (seat := self._round.seat(other)).is_person:
             question = self.record(), seat.spec, other
@@ -222,7 +238,14 @@ class Session(AbstractContextManager["Session"]):
     def _decline(self) -> None:
         assert self._offer is not None
         self._refused.add((self._offer, self._terms))
-        self._offer = self._reply = None
+        self._close_offer(Fate.DECLINED, 1 - self._offer)
+
+    def _close_offer(self, fate: Fate, closer: int) -> None:
+        self._offer, self._reply, self._closed_offer = (
+            None,
+            None,
+            ClosedOffer(self._terms, fate, closer),
+        )
 
     def _note_help(self) -> None:
         if self._round.note_help():
@@ -313,7 +336,7 @@ class Session(AbstractContextManager["Session"]):
     def _changed(self) -> None:
         """Whatever a computer says about an earlier position is never heard."""
         current = self._round
-        self._offer = self._move = self._hint = self._reply = None
+        self._offer = self._closed_offer = self._move = self._hint = self._reply = None
         self._refused.clear()
         for worker in self._workers:
             worker.cancel()

@@ -38,6 +38,30 @@ PROPOSALS = {
 }
 
 
+class Fate(StrEnum):
+    """Of an offer that was not accepted. One that has lapsed was passed over by a move."""
+
+    DECLINED = auto()
+    WITHDRAWN = auto()
+    LAPSED = auto()
+
+
+@dataclass(frozen=True)
+class ClosedOffer:
+    """`closer` is the side that answered it, withdrew it or moved."""
+
+    terms: Terms
+    fate: Fate
+    closer: int
+
+
+CLOSINGS = {
+    Fate.DECLINED: "{name} {has} declined the {terms}",
+    Fate.WITHDRAWN: "{name} {has} withdrawn the offer of a {terms}",
+    Fate.LAPSED: "{name} {has} played on, so there is no {terms}",
+}
+
+
 @dataclass(frozen=True)
 class Contestant:
     """Whoever plays a side. `label` is the name, with the side's own if the two names are alike."""
@@ -75,6 +99,8 @@ class Snapshot:
     offer: int | None
     """The side whose offer awaits an answer."""
     terms: Terms
+    closed_offer: ClosedOffer | None
+    """The last one, if nothing has happened since."""
     swapped: bool
     """Whether the set-up's first seat has the second side."""
     can_undo: bool
@@ -147,6 +173,15 @@ class Snapshot:
         if self.offer is None:
             return ""
         return PROPOSALS[self.terms].format(name=self.sides[self.offer].label)
+
+    def closing(self, you: int | None) -> str:
+        """What became of the closed offer, as a sentence for a side, with no full stop."""
+        if not (closed := self.closed_offer):
+            return ""
+        name, has = (
+            ("You", "have") if closed.closer == you else (self.sides[closed.closer].label, "has")
+        )
+        return CLOSINGS[closed.fate].format(name=name, has=has, terms=closed.terms)
 
     @property
     def person_to_move(self) -> bool:

@@ -20,6 +20,7 @@ ACTIONS = {
     "y": Do.ACCEPT,
     "decline": Do.DECLINE,
     "n": Do.DECLINE,
+    "withdraw": Do.WITHDRAW,
     "resign": Do.RESIGN,
     "pause": Do.PAUSE,
     "resume": Do.GO_ON,
@@ -33,7 +34,7 @@ class HostShell(Shell):
     commands = {
         "undo": "ask to take back your last move",
         **{word: COMMANDS[word] for word in ("moves", "draw", "resign")},
-        "accept": "accept an offer; or decline",
+        "accept": "accept an offer; or decline; or withdraw your own",
         "pause": "stop the clocks, until you type resume",
         "rematch": "offer another round",
         "links": "show the links again",
@@ -118,9 +119,8 @@ class HostShell(Shell):
                 else f"{now.proposal}.",
                 "bold",
             )
-        is_answered = before.offer is not None and now.offer is None
-        if is_answered and now.is_remote and now.revision == before.revision:
-            say("It is declined.")
+        if now.is_remote and now.closed_offer and now.closed_offer is not before.closed_offer:
+            say(f"{now.closing(None)}.")
         if now.revision != before.revision:
             self._prompt()
 

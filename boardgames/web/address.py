@@ -5,7 +5,7 @@ import os
 import re
 import socket
 import sys
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv4Network, ip_address
 
 import ifaddr
 
@@ -16,24 +16,30 @@ USUAL_PORT = 8642
 """The same each time where it is free, so that one rule in a firewall will do."""
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(
-    r"docker|br-|veth|virbr|vbox|vmnet|virtual|hyper-v|wsl|tun|tap|wg|tailscale|vpn|bridge", re.I
+    r"^(br-|zt|lx[cd]|cni|veth|virbr|feth|wg|ppp|ipsec|ham)|docker|podman|waydroid|vbox|vmnet"
+    r"|virtual|hyper-v|wsl|tun\b|tun\d|tap|bridge|vpn|wireguard|tailscale|zerotier|nordlynx|mullvad",
+    re.IGNORECASE,
 )
+_PHYSICAL = (re.compile(r"(?i)^wl|wi-?fi|wireless|802\.11"), re.compile(r"(?i)^e[nt]|ethernet|gbe"))
+"""Wi-Fi, and then a cable. An adapter that is neither may be any VPN's."""
+_TRANSLATED = IPv4Network("192.0.0.0/24")
+"""On a network of IPv6 alone, a computer gives itself one of these, which no other can reach."""
 
 
 def own_addresses() -> list[str]:
     """This computer's on its networks; the one that a phone at home is likeliest to reach first."""
     ranked = [
-        (
-            bool(_VIRTUAL.search(adapter.nice_name)),
-            not own.is_private,
-            own.packed[0] != 192,
-            str(own),
-        )
+        (_rank(adapter.nice_name, own), str(own))
         for adapter in ifaddr.get_adapters()
         for own in (IPv4Address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-        if not (own.is_loopback or own.is_link_local)
+        if not (own.is_loopback or own.is_link_local or own in _TRANSLATED)
     ]
-    return [address for *_, address in sorted(ranked)]
+    return [address for _, address in sorted(ranked)]
+
+
+def _rank(adapter: str, own: IPv4Address) -> tuple[bool, ...]:
+    is_other = [not kind.search(adapter) for kind in _PHYSICAL]
+    return bool(_VIRTUAL.search(adapter)), *is_other, not own.is_private, own.packed[0] != 192
 
 
 def read_address(text: str) -> tuple[str, int | None]:

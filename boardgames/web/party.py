@@ -12,6 +12,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.picker import Picker
 from boardgames.session import Session, Snapshot
 from boardgames.session.snapshot import Presence
+from boardgames.web import server
 from boardgames.web.address import open_socket, origin_of
 from boardgames.web.scene import Gallery, picking_of, position_of
 from boardgames.web.server import Browser, Server, encoded
@@ -128,17 +129,25 @@ class Party(AbstractContextManager["Party"]):
     def _admit(self, browser: Browser, key: bytes) -> None:
         """The first to come keeps the seat. Any other with its link may watch."""
         seat = next(seat for seat, secret in self._secrets.items() if secret == browser.secret)
-        if seat is not None and not (
-            len(key) >= SHORTEST_KEY and compare_digest(self._keys.setdefault(seat, key), key)
-        ):
-            browser.send(
-                {"refusal": "This seat is taken, so you are watching. The host can free it"}
-            )
-            seat = None
+        if seat is not None:
+            self._server.reserved.add(browser.secret)
+            if len(key) < SHORTEST_KEY or not compare_digest(self._keys.setdefault(seat, key), key):
+                self._let_watch(browser)
+                return
         self._visitors[browser] = Visitor(browser, seat, self._session)
         tabs = [each for each, visitor in self._visitors.items() if visitor.seat == seat]
         if seat is not None and len(tabs) > MOST_TABS:
             self._dismiss(tabs[0], "The game is open in another tab")
+
+    def _let_watch(self, browser: Browser) -> None:
+        """One who came for a seat that is taken."""
+        others = (each for each in self._visitors.values() if each.seat is None)
+        if sum(each.browser.secret == browser.secret for each in others) >= server.MOST_FOR_A_LINK:
+            self._dismiss(browser, server.CROWDED)
+            return
+        why = "This seat is taken, so you are watching. The host can free it"
+        browser.send({"refusal": why, "stays": True})
+        self._visitors[browser] = Visitor(browser, None, self._session)
 
     def _call_the_roll(self) -> None:
         here = {visitor.seat for visitor in self._visitors.values()}

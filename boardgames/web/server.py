@@ -29,6 +29,7 @@ MOST_UNREAD = 500
 MOST_STRANGERS, MOST_FROM_ONE_ADDRESS, SECONDS_FOR_A_STRANGER = 64, 16, 5
 """Of the connections that have yet to show a secret."""
 MOST_FOR_A_LINK = 40
+CROWDED = "Too many are using this link"
 MOST_UNSENT = 200
 """A browser that falls so many messages behind is dropped. It connects again, and catches up."""
 SECONDS_BETWEEN_PINGS = 4
@@ -71,10 +72,12 @@ class Server:
     """It serves those who know one of its `secrets`.
 
     Their messages arrive in `inbox`, as JSON objects; None in place of one says that it has left.
+    A link that is `reserved` lets twice as many in, so that its owner can be told from a crowd.
     """
 
     def __init__(self, listener: socket.socket, secrets: Collection[str]) -> None:
         self.secrets = secrets
+        self.reserved: set[str] = set()
         self.inbox = queue.SimpleQueue[tuple[Browser, dict[str, Any] | None]]()
         self._delivered = threading.Event()
         self._strangers: dict[ServerConnection, str] = {}
@@ -171,8 +174,9 @@ class Server:
             )
         if request.headers.get_all("Origin") != [f"http://{hosts[0]}"]:
             return _refusal(HTTPStatus.FORBIDDEN, "Only the game's own page may connect.")
-        if sum(browser.secret == secret for browser in self._browsers) >= MOST_FOR_A_LINK:
-            return _refusal(HTTPStatus.SERVICE_UNAVAILABLE, "Too many are using this link.")
+        most = MOST_FOR_A_LINK * (2 if secret in self.reserved else 1)
+        if sum(browser.secret == secret for browser in self._browsers) >= most:
+            return _refusal(HTTPStatus.SERVICE_UNAVAILABLE, f"{CROWDED}.")
         return None
 
     async def _talk(self, connection: ServerConnection) -> None:

@@ -16,6 +16,7 @@ ACTIONS = {
     "rematch": Do.REMATCH,
     "accept": Do.ACCEPT,
     "decline": Do.DECLINE,
+    "withdraw": Do.WITHDRAW,
 }
 OWN_OFFERS = {
     Terms.DRAW: "You have offered a draw",
@@ -30,9 +31,8 @@ def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
     headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now))
     if now.outcome and you is not None and now.outcome.winner == you:
         headline = "You win"
-    if you is not None and (refused := sorted(now.sides[you].refused)):
-        declined = f"{now.sides[1 - you].label} has declined the {' and the '.join(refused)}"
-        reason = f"{reason}. {declined}" if now.over else declined
+    if closing := now.closing(you):
+        reason = f"{reason}. {closing}" if now.over else closing
     offer = OWN_OFFERS[now.terms] if now.offer == you else now.proposal
     return {
         "revision": now.revision,

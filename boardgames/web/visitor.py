@@ -13,6 +13,8 @@ from boardgames.web.scene import Gallery, board_of, half_made, picking_of, piece
 from boardgames.web.server import Browser
 from boardgames.web.telling import ACTIONS
 
+STUCK = "That piece cannot move now"
+
 
 class Visitor:
     """`seat` is its place in the set-up, or None if it only watches."""
@@ -57,6 +59,8 @@ class Visitor:
         match message:
             case {"do": "name", "text": str(name)}:
                 self._session.rename(self.seat, name)
+            case {"do": "tug", "place": int(place)}:
+                self._explain_tug(now, side, place)
             case {"revision": revision} if type(revision) is not int or revision != now.revision:
                 raise RefusedError("the position has changed")
             case {"do": "move", "text": str(text), "revision": _}:
@@ -78,13 +82,25 @@ class Visitor:
         if reason := refusal(now, side, Play("")):
             raise RefusedError(reason)
         self._follow(now)
-        cells = now.view.layout.cells
-        cell = cells[place] if 0 <= place < len(cells) else None
+        cell = _cell_at(now, place)
         self._picker = picker = _after(self._picker, how, cell)
         if len(picker.finished) == 1:
             self._session.act(side, Play(picker.finished[0], now.revision))
         elif how == "tap" and cell and not picker.taken and picker.is_stuck(cell, now.view, side):
-            self.browser.send({"refusal": "That piece cannot move now", "nudge": True})
+            self.browser.send({"refusal": STUCK, "nudge": True})
+
+    def _explain_tug(self, now: Snapshot, side: int, place: int) -> None:
+        """Why a piece does not follow the finger."""
+        if reason := refusal(now, side, Play("")):
+            raise RefusedError(reason)
+        self._follow(now)
+        cell = _cell_at(now, place)
+        if cell is None or not (piece := now.view.pieces.get(cell)):
+            return
+        if self._picker.prompt or not any(each.path for each in self._picker.gestures.values()):
+            raise RefusedError("this move is made with a tap")
+        words = STUCK if piece.side == side else "That is not your piece"
+        self.browser.send({"refusal": words, "nudge": True})
 
     def _follow(self, now: Snapshot) -> None:
         if self._revision != now.revision:
@@ -92,6 +108,11 @@ class Visitor:
             may_move = side is not None and not refusal(now, side, Play(""))
             self._picker = Picker(now.position.written_gestures if may_move else {})
             self._revision = now.revision
+
+
+def _cell_at(now: Snapshot, place: int) -> CellId | None:
+    cells = now.view.layout.cells
+    return cells[place] if 0 <= place < len(cells) else None
 
 
 def _after(picker: Picker, how: str, cell: CellId | None) -> Picker:

@@ -47,9 +47,11 @@ MISCHIEF = """
 """
 
 
-def session_of(registry, game_id, specs=("human", "human"), names=("Ann", "Bo"), **options):
+def session_of(
+    registry, game_id, specs=("human", "human"), names=("Ann", "Bo"), now=None, **options
+):
     game = registry.game(game_id)
-    return Session(registry, Setup(game, take_seats(registry, game, specs, names), **options))
+    return Session(registry, Setup(game, take_seats(registry, game, specs, names), **options), now)
 
 
 def do(session, *actions):

@@ -1,8 +1,11 @@
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.web.hosts import KEY, Guest, Host, socket_for
+from tests.web.pages import UPRIGHT
 
 
 @pytest.fixture
@@ -22,3 +25,41 @@ def host(registry, stack):
 @pytest.fixture
 def enter(stack):
     return lambda link, key=KEY: Guest(stack.enter_context(socket_for(link)), key)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not installed")
+    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=flags)
+
+
+@pytest.fixture
+def phone(browser):
+    """Opens a link on a new phone. No page may have an error, or break its own policy."""
+    contexts, errors = [], []
+
+    def phone(link, size=UPRIGHT, scheme="dark", prepare=lambda page: None):
+        contexts.append(
+            browser.new_context(
+                viewport=size,
+                is_mobile=True,
+                has_touch=True,
+                color_scheme=scheme,
+                device_scale_factor=2,
+            )
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda line: errors.append(line.text) if "Policy" in line.text else None)
+        prepare(page)
+        page.goto(link)
+        expect(page.locator("#below")).to_be_visible()
+        return page
+
+    yield phone
+    for context in contexts:
+        context.close()
+    assert errors == []

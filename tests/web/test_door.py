@@ -179,3 +179,35 @@ def test_a_home_network_comes_before_a_virtual_one(monkeypatch):
     ]
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
     assert address.own_addresses() == ["192.168.1.20", "10.0.0.5", "192.168.99.1"]
+
+
+@pytest.mark.parametrize("wifi", ["wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+@pytest.mark.parametrize(
+    ("other", "ip"),
+    [
+        ("en0", "192.0.0.2"),
+        ("ztks5abcde", "192.168.191.4"),
+        ("nordlynx", "10.5.0.2"),
+        ("lxcbr0", "10.0.3.1"),
+        ("waydroid0", "192.168.240.1"),
+        ("some-office0", "192.168.1.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.1.1"),
+        ("Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
+    ],
+)
+def test_the_wifi_comes_first(monkeypatch, wifi, other, ip):
+    pairs = (other, ip), (wifi, "172.20.10.3")
+    adapters = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip)]) for n, ip in pairs]
+    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
+    assert address.own_addresses()[0] == "172.20.10.3"
+
+
+def test_a_crowd_on_a_seats_link_cannot_keep_its_owner_out(host, enter, stack, monkeypatch):
+    monkeypatch.setattr(server, "MOST_FOR_A_LINK", 3)
+    game = host()
+    enter(game.link()).socket.close()
+    assert [enter(game.link(), f"{n:032}").state["you"] for n in range(3)] == [None] * 3
+    for _ in range(5):
+        (late := stack.enter_context(socket_for(game.link()))).send('{"do": "enter"}')
+        assert farewell(late)[1] == "Too many are using this link"
+    assert enter(game.link()).state["you"] == 1

@@ -1,20 +1,15 @@
 """Whole games in a real browser, at a phone's size."""
 
-import os
 import re
-import shutil
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from boardgames.core.clock import TimeControl
 from boardgames.session.actions import Do, Play
-from tests.support import ROOT, needs
+from tests.support import needs
+from tests.web.pages import ON_ITS_SIDE, SMALL, drag, look, place, says
 
-AXE = ROOT / ".venv" / "axe" / "package" / "axe.min.js"
-UPRIGHT, ON_ITS_SIDE = {"width": 360, "height": 740}, {"width": 740, "height": 360}
-SMALL = {"width": 320, "height": 568}
 HOSTILE = """
     from boardgames import *
     from tests.support import Race
@@ -30,87 +25,6 @@ HOSTILE = """
         def gesture(self, state, move):
             return Gesture(f"p{state[0] + move}")
 """
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
-    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
-
-
-@pytest.fixture
-def phone(browser):
-    """Opens a link on a new phone. No page may have an error, or break its own policy."""
-    contexts, errors = [], []
-
-    def phone(link, size=UPRIGHT, scheme="dark"):
-        contexts.append(
-            browser.new_context(
-                viewport=size,
-                is_mobile=True,
-                has_touch=True,
-                color_scheme=scheme,
-                device_scale_factor=2,
-            )
-        )
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.on("console", lambda line: errors.append(line.text) if "Policy" in line.text else None)
-        page.goto(link)
-        expect(page.locator("#below")).to_be_visible()
-        return page
-
-    yield phone
-    for context in contexts:
-        context.close()
-    assert errors == []
-
-
-def place(page, name):
-    return page.get_by_role("button", name=re.compile(rf"^{name},"))
-
-
-def says(page, words):
-    expect(page.locator("#state")).to_contain_text(words)
-
-
-def drag(page, *names):
-    """With a finger, while another comes and goes on the board's middle."""
-
-    def middle(locator):
-        box = locator.bounding_box()
-        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-
-    start, end = (middle(place(page, name)) | {"id": 0} for name in names)
-    palm, screen = middle(page.locator("#board")) | {"id": 1}, page.context.new_cdp_session(page)
-    touches = (
-        ("Start", [start]),
-        ("Move", [end]),
-        ("Start", [end, palm]),
-        ("End", [palm]),
-        ("End", []),
-    )
-    for kind, points in touches:
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
-
-
-def look(page, name):
-    """The board is whole on the screen, and axe finds no serious fault."""
-    if folder := os.environ.get("BOARDGAMES_SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
-    box, size = page.locator("#board").bounding_box(), page.viewport_size
-    assert box["x"] + box["width"] <= size["width"]
-    assert 0 <= box["y"] <= size["height"] - box["height"]
-    assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
-    if AXE.exists() or os.environ.get("BOARDGAMES_NEEDS_AXE"):
-        page.evaluate(AXE.read_text("utf-8"))
-        faults = page.evaluate("axe.run().then(found => found.violations)")
-        serious = [each for each in faults if each["impact"] in ("serious", "critical")]
-        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
 
 
 def test_two_guests_play_connect_four_and_agree_a_rematch_while_a_third_watches(host, phone):

@@ -176,3 +176,44 @@ def test_any_game_can_be_played_by_taps_alone(registry, host, enter, game_id, mo
         if gesture.choice or not gesture.steps:
             guest.send("move", text=word)
         assert guest.until(lambda state: state["revision"] > now.revision)["moves"][-1][2] == word
+
+
+def test_a_computer_replies_only_once_the_guests_move_has_been_seen(host, enter):
+    clock = [0.0]
+    game = host(specs=("guest", "random"), now=lambda: clock[0])
+    guest = enter(game.link(0))
+    guest.play("4")
+    assert game.sees(lambda now: now.thought and not now.thinking)
+    clock[0] = 0.5
+    assert (guest.refused("tap", place=3), game.moves) == ("It is not your turn", ["4"])
+    clock[0] = 1.0
+    assert game.sees(lambda now: len(now.history.plies) == 2)
+
+
+def test_the_page_says_what_became_of_each_offer(host, enter):
+    game = host(moves="4455")
+    guest = enter(game.link())
+
+    def hears(words):
+        guest.until(lambda state: (state["detail"], state["offer"]) == (words, None))
+
+    def asks(what):
+        guest.send(what)
+        guest.until(lambda state: state["offer"])
+
+    asks("takeback")
+    game.act(0, Do.ACCEPT)
+    hears("A move has been taken back")
+    game.act(0, Do.UNDO)
+    guest.until(lambda state: state["offer"])
+    guest.send("decline", terms="takeback")
+    hears("You have declined the takeback")
+    asks("draw")
+    guest.send("withdraw")
+    hears("You have withdrawn the offer of a draw")
+    with pytest.raises(RefusedError):
+        game.act(0, Do.ACCEPT)
+    guest.play("1")
+    asks("takeback")
+    game.act(0, Play("7"))
+    hears("Ann has played on, so there is no takeback")

@@ -2,15 +2,15 @@
 
 const MARKS = ["last", "line", "alert", "selected", "target"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const LEAST_DRAG = 8;
+const [LEAST_DRAG, LEAST_TUG] = [8, 20];
 const FINGERTIP = 30;
 
 const centreOf = ([left, top, width, height]) => [left + width / 2, top + height / 2];
 
 /** As `placeAt`, but by a translation, which moves with no new layout or paint. */
 function slide(node, [left, top, width, height]) {
-  const translate = `${(100 * left) / width}% ${(100 * top) / height}%`;
-  Object.assign(node.style, { translate, width: `${width}%`, height: `${height}%` });
+  node.style.setProperty("--at", `translate(${(100 * left) / width}%, ${(100 * top) / height}%)`);
+  Object.assign(node.style, { width: `${width}%`, height: `${height}%` });
   return node;
 }
 
@@ -38,6 +38,7 @@ class Board {
     this.grips = state.grips;
     this.isYours = state.yours;
     this.isLive = state.you !== null && !state.mood;
+    $("board").classList.toggle("live", this.isLive);
     this.isPicking = state.selected.length > 0;
     if (state.board || this.revision !== state.revision) this.aimAt(-1);
     this.revision = state.revision;
@@ -163,19 +164,24 @@ class Board {
     const place = this.placeUnder(event);
     this.hasDragged = false;
     this.byFinger = event.pointerType === "touch";
-    if (this.grips.includes(place)) this.drag = { place, start: event };
+    const isStuck = !this.grips.includes(place);
+    if (this.isLive && (!isStuck || this.buttons[place]?.matches(".filled"))) this.drag = { place, start: event, isStuck };
   }
 
   pull(event) {
-    const { place, start } = this.drag ?? {};
+    const { place, start, isStuck } = this.drag ?? {};
     if (start?.pointerId !== event.pointerId) return;
     if (!this.hasDragged) {
-      if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < LEAST_DRAG) return;
+      if (Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < (isStuck ? LEAST_TUG : LEAST_DRAG)) return;
       this.hasDragged = true;
+      if (isStuck) {
+        this.drag = null;
+        return this.send({ do: "tug", place });
+      }
       $("board").setPointerCapture(event.pointerId);
       this.send({ do: "grab", place });
     }
-    const sprite = this.sprites.findLast((each) => each.place === place);
+    const sprite = this.sprites.filter((each) => each.place === place).pop();
     if (!sprite) return;
     const [[x, y], [, , width, height]] = [this.spot(event), sprite.box];
     slide(sprite.node, [x - width / 2, y - height / 2, width, height]).classList.add("held");

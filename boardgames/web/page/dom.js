@@ -1,5 +1,7 @@
 // What the page's parts share. Text is only ever set as text, and SVG only ever shown as an image.
 
+const DOUBLE_TAP = 500;
+
 const $ = (id) => document.getElementById(id);
 
 /** The sources of the pictures that the host has sent, by id. */
@@ -37,6 +39,14 @@ function refill(node, data, children) {
 }
 
 const write = (node, text) => refill(node, text, () => [text]);
+
+/** A button changes what lies under the finger, so the second half of a double tap must do nothing. */
+function shield({ clientX, clientY }) {
+  const node = element("div", "shield");
+  Object.assign(node.style, { left: `${clientX}px`, top: `${clientY}px` });
+  document.body.append(node);
+  setTimeout(() => node.remove(), DOUBLE_TAP);
+}
 
 /** Asks a question, with buttons for its answers. `cancelled` is called if it is dismissed. */
 function ask(title, options, cancelled = () => {}) {

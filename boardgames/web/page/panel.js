@@ -10,11 +10,19 @@ function clockText(seconds) {
   return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(rest)}`;
 }
 
+function clock() {
+  const node = element("div", "clock");
+  node.setAttribute("role", "timer");
+  return node;
+}
+
 class Panel {
-  constructor(send) {
+  constructor(send, sendName) {
     this.send = send;
     this.state = null;
     this.typed = "";
+    this.name = null;
+    document.addEventListener("click", (event) => event.target.closest("button:not(#places *)") && shield(event), true);
     for (const node of document.querySelectorAll("[data-do]")) {
       node.onclick = () => send({ do: node.dataset.do, terms: this.state.offer?.terms });
     }
@@ -22,6 +30,7 @@ class Panel {
       const yes = button(() => send({ do: "resign" }), "Yes, resign");
       yes.className = "danger";
       ask("Resign this game?", [yes]);
+      $("cancel").focus();
     };
     $("typing").onsubmit = (event) => {
       event.preventDefault();
@@ -33,15 +42,17 @@ class Panel {
       event.preventDefault();
       $("name").blur();
     };
-    $("name").onchange = () => send({ do: "name", text: $("name").value });
+    $("name").oninput = () => (this.name = $("name").value);
+    $("name").onchange = sendName;
     new ResizeObserver(() => this.showLastMove()).observe($("record"));
     setInterval(() => this.showClocks(), 100);
   }
 
-  show(state) {
+  /** The state is `age` milliseconds old. */
+  show(state, age) {
     const before = this.state;
     this.state = state;
-    this.heard = performance.now();
+    this.heard = performance.now() - age;
     document.title = `${state.yours ? "Your move · " : ""}${state.title}`;
     write($("title"), state.title);
     const below = state.you ?? 0;
@@ -76,33 +87,37 @@ class Panel {
           element("div", "", element("span", tray.length ? "unseen" : "", side.side), ...tray, element("b", "", side.counter)),
         ),
         ...(side.score === null ? [] : [element("div", "score", element("b", "", score), "score")]),
-        ...(seconds === null ? [] : [Object.assign(element("div", "clock"), { role: "timer" })]),
+        ...(seconds === null ? [] : [clock()]),
       ];
     });
     card.side = side;
   }
 
+  secondsLeft({ seconds, runs }) {
+    return Math.max(0, seconds - (runs ? (performance.now() - this.heard) / 1000 : 0));
+  }
+
   showClocks() {
     for (const card of [$("above"), $("below")]) {
-      const clock = card.querySelector(".clock");
-      if (!clock) continue;
-      const { seconds, runs, short } = card.side;
-      const left = Math.max(0, seconds - (runs ? (performance.now() - this.heard) / 1000 : 0));
-      write(clock, clockText(left));
-      clock.classList.toggle("runs", runs);
-      clock.classList.toggle("short", left < short);
+      const face = card.querySelector(".clock");
+      if (!face) continue;
+      const [{ runs, short }, left] = [card.side, this.secondsLeft(card.side)];
+      write(face, clockText(left));
+      face.classList.toggle("runs", runs);
+      face.classList.toggle("short", left < short);
     }
   }
 
   showState(state) {
-    const isAsked = state.may.includes("accept");
-    $("state").className = isAsked ? "offer" : state.mood || (state.yours ? "yours" : "");
+    $("state").className = state.offer ? "offer" : state.mood || (state.yours ? "yours" : "");
+    $("state").classList.toggle("asked", state.may.includes("accept") && !state.mood);
     $("board").classList.toggle("still", state.paused);
     write($("headline"), state.headline);
     write($("detail"), state.offer?.words || state.prompt || state.detail);
-    $("answers").hidden = !isAsked;
-    $("requests").hidden = isAsked;
-    $("rematch").hidden = isAsked || !state.may.includes("rematch");
+    $("requests").hidden = state.may.includes("accept");
+    for (const node of document.querySelectorAll("#state > button")) {
+      node.hidden = !state.may.includes(node.dataset.do) || (node.dataset.do === "rematch" && Boolean(state.offer));
+    }
     refill($("buttons"), state.buttons, () =>
       state.buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)),
     );
@@ -113,7 +128,8 @@ class Panel {
     $("controls").hidden = $("naming").hidden = !isSeated;
     $("watching").hidden = isSeated;
     $("typing").hidden = state.mood !== "";
-    if (document.activeElement !== $("name")) $("name").value = state.name;
+    if (isSeated) $("seating").hidden = true;
+    if (this.name === null && document.activeElement !== $("name")) $("name").value = state.name;
     for (const node of document.querySelectorAll("#controls button")) {
       const action = node.dataset.do ?? node.id;
       node.disabled = !state.may.includes(action);
@@ -149,6 +165,11 @@ class Panel {
     ask("Choose one", options, () => this.send({ do: "let go", place: -1 }));
   }
 
+  explainSeating(words) {
+    write($("seating"), words);
+    $("seating").hidden = false;
+  }
+
   /** A typed move that is refused comes back, to be mended. */
   refuse(words) {
     $("refusal").replaceChildren(words);
@@ -159,23 +180,23 @@ class Panel {
     }
     this.typed = "";
     clearTimeout(this.timer);
-    if (this.state) this.timer = setTimeout(() => write($("refusal"), ""), 1000 * REFUSAL_SECONDS);
+    this.timer = setTimeout(() => write($("refusal"), ""), 1000 * REFUSAL_SECONDS);
   }
 
-  /** While there is no connection. Once it is `final`, the clocks stop and nothing can be done. */
-  cutOff(words, isFinal) {
-    const result = isFinal && this.state?.mood ? this.state.headline : "";
+  /** While there is no connection. Once it `isFinal` nothing can be done, and once it `isLong` the clocks stop. */
+  cutOff(words, isFinal, isLong) {
+    const result = isLong && this.state?.mood ? this.state.headline : "";
     write($("headline"), result || words);
     write($("detail"), result ? `${this.state.detail}. ${words}` : "");
     write($("announcer"), [result, words].filter(Boolean).join(". "));
     if (!result) $("state").className = "offer";
     $("question").close();
-    $("answers").hidden = $("rematch").hidden = $("requests").hidden = true;
+    for (const node of document.querySelectorAll("#state > button, #requests")) node.hidden = true;
     $("board").classList.toggle("still", !result);
     for (const card of [$("above"), $("below")]) {
       card.querySelector(".presence")?.remove();
       card.mark = null;
-      if (card.side && isFinal) card.side.runs = false;
+      if (card.side?.runs && isLong) card.side = { ...card.side, seconds: this.secondsLeft(card.side), runs: false };
     }
     if (isFinal) $("controls").hidden = $("naming").hidden = $("buttons").hidden = true;
   }

@@ -97,10 +97,15 @@ def draw_ending(ui: Ui, panel: FRect, now: Snapshot) -> FRect:
 
 
 def draw_offer(
-    ui: Ui, panel: FRect, now: Snapshot, accept: Callback | None, decline: Callback | None
+    ui: Ui,
+    panel: FRect,
+    now: Snapshot,
+    accept: Callback | None,
+    decline: Callback | None,
+    withdraw: Callback | None,
 ) -> None:
     """It is cut from the panel's top. It is no dialog, since it may come in mid-move."""
-    box = cut_top(panel, 86 if accept else 42, 8)
+    box = cut_top(panel, 86 if accept or withdraw else 42, 8)
     ui.rounded(box, mix(ui.theme.panel, ui.theme.warning, 0.1), 14, ui.theme.warning)
     room = inset(box, 12, 8)
     ui.sentence(PROPOSALS[now.terms], now.sides[now.offer or 0].label, cut_top(room, 26, 6), 14.5)
@@ -108,3 +113,5 @@ def draw_offer(
         left, right = columns(room, 2)
         widgets.button(ui, "decline", left, decline, "Decline")
         widgets.button(ui, "accept", right, accept, "Accept", look="accent")
+    elif withdraw:
+        widgets.button(ui, "withdraw", room, withdraw, "Withdraw")

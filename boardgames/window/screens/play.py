@@ -183,9 +183,9 @@ class PlayScreen(Screen):
         ui, stage, before, self.now = self.ui, self.view.stage, self.now, now
         if now != before:
             ui.redraw()
-        for side in now.people if now.is_remote else ():
-            for terms in now.sides[side].refused - before.sides[side].refused:
-                self.host.dialogs.notify(f"{now.sides[1 - side].label} declines the {terms}")
+        closed = now.closed_offer if now.closed_offer is not before.closed_offer else None
+        if closed and now.is_remote and closed.closer not in now.people:
+            self.host.dialogs.notify(now.closing(None))
         is_new = (now.offer, now.terms) != (before.offer, before.terms)
         if is_new and now.guests and self.may(Do.ACCEPT) and self.host.screen is not self:
             self.host.dialogs.notify(f"{now.proposal}. Go back to the game to answer")

@@ -49,7 +49,7 @@ class PlayPanel:
         else:
             self._draw_status(cut_top(room, 62, 4))
         if now.guests and now.offer is not None:
-            status.draw_offer(ui, room, now, screen.may(Do.ACCEPT), screen.may(Do.DECLINE))
+            status.draw_offer(ui, room, now, *map(screen.may, (Do.ACCEPT, Do.DECLINE, Do.WITHDRAW)))
         screen.input.draw_buttons(room, now.hint.move if now.hint else None)
         if not view.at_the_end:
             left, right = columns(inset(cut_top(room, 48, 8), 0, 3), 2)
