@@ -9,7 +9,7 @@ import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
@@ -17,7 +17,7 @@ from typing import Any, Self
 
 import pluggy
 
-from boardgames.core.errors import InputError, PluginError, blame, describe
+from boardgames.core.errors import InputError, PluginError, blame, describe, place_of
 from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame, Game, Side
 from boardgames.core.match import Match
@@ -82,10 +82,11 @@ class Hooks:
 
 @dataclass(frozen=True)
 class Skipped:
-    """A plugin that was left out, and why."""
+    """A plugin that was left out, and why. `place` is the fault's file and line, if it has one."""
 
     plugin: str
     reason: str
+    place: str = ""
 
     def __str__(self) -> str:
         return f"skipped the plugin {self.plugin}: {self.reason}"
@@ -135,7 +136,7 @@ class Registry:
 
     def add(self, name: str, load: Callable[[], object], package: str = "") -> None:
         """Take in all that one plugin offers or, if any of it is broken, nothing."""
-        origin = package or name
+        origin, item = package or name, None
         try:
             with redirect_stdout(sys.stderr):  # A plugin's chatter is no result.
                 offered = _collect(load())
@@ -150,7 +151,9 @@ class Registry:
                 claimed[kind, item.id] = origin
         except (Exception, SystemExit) as error:
             label = name if origin == name else f"{name} ({origin})"
-            self.skipped.append(Skipped(label, describe(error)))
+            self.skipped.append(
+                Skipped(label, describe(error), place_of(error) or _place_of_class(item))
+            )
             return
         self._origins = claimed
         for kind, item in offered:
@@ -249,6 +252,12 @@ def split_spec(spec: str) -> tuple[str, dict[str, str]]:
     player_id, _, options = spec.partition(":")
     # A comma ends a value only before another KEY=, so that a path may hold one.
     return player_id, read_pairs(re.split(r",(?=[^,=/\\]+=)", options) if options else [])
+
+
+def _place_of_class(item: Any) -> str:
+    with suppress(TypeError, OSError):
+        return f"{inspect.getsourcefile(item)}:{inspect.getsourcelines(item)[1]}"
+    return ""
 
 
 def _package(point: EntryPoint) -> str:

@@ -22,6 +22,12 @@ def whole(name: str, value: int, low: int, high: int) -> int:
     return option.read(value)
 
 
+def seconds(name: str, value: float) -> float:
+    option = Option(1.0, low=0.001, high=86_400)
+    option.name = name
+    return option.read(value)
+
+
 def numbers(name: str, value: object, count: int) -> Sequence[float]:
     """So many numbers; or none, for None."""
     if value is None:

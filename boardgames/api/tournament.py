@@ -6,8 +6,9 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
+from dataclasses import replace
 
-from boardgames.api.checks import numbers, whole
+from boardgames.api.checks import numbers, seconds, whole
 from boardgames.api.loading import load_player
 from boardgames.arena.runner import FORFEIT, MAX_PLIES, play_apart, play_here
 from boardgames.arena.schedule import fixtures
@@ -17,7 +18,7 @@ from boardgames.core.game import AnyGame, check_is_game
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
 from boardgames.core.system import undivided
-from boardgames.core.text import printable
+from boardgames.core.text import clean_name, printable
 from boardgames.plugins import shared
 
 
@@ -31,19 +32,24 @@ def tournament(
     opening_plies: int = 4,
     sprt: tuple[float, float] | None = None,
     on_game: Callable[[int, Record, Standings], object] | None = None,
+    names: Sequence[str] | None = None,
+    time: float | None = None,
 ) -> Standings:
     """Each pair plays `games`, from random openings that they play once from either side.
 
     Specs of an installed game play on `jobs` processes, by default one a core. With a `Player`
     object or a script's own game, all is played in this process. `on_game` is given each game's
-    number, from 0, its record and the standings; without it, a forfeit is a warning.
+    number, from 0, its record and the standings; without it, a forfeit is a warning. `names` are
+    the players' in the standings and the records, and `time` is the seconds for each move.
     """
     _check(game, players, sprt)
     games = whole("games", games, 1, 10**9)
     opening_plies = whole("opening_plies", opening_plies, 0, MAX_PLIES - 1)
     jobs = whole("jobs", (os.cpu_count() or 1) if jobs is None else jobs, 1, 4_096)
     seed = random.getrandbits(32) if seed is None else int(seed)
-    names = [each if isinstance(each, str) else _name_of(each) for each in players]
+    time = None if time is None else seconds("time", time)
+    specs = [each if isinstance(each, str) else _name_of(each) for each in players]
+    names = _told_apart(players, specs) if names is None else _checked_names(names, len(players))
     standings = Standings(names, seed, sprt)
     schedule = fixtures(game, len(players), games, opening_plies, seed)
     with ExitStack() as stack:
@@ -54,10 +60,12 @@ def tournament(
         _prepare(game, ready)
         if all(isinstance(each, str) for each in players) and _is_installed(game):
             stack.close()
-            played = play_apart(game, schedule, names, jobs)
+            played = play_apart(game, schedule, specs, jobs, time)
         else:
-            played = play_here(game, schedule, ready, names)
-        for fixture, record in stack.enter_context(closing(played)):
+            played = play_here(game, schedule, ready, specs, time)
+        for fixture, unnamed in stack.enter_context(closing(played)):
+            first, second = (clean_name(names[seat]) for seat in fixture.seats)
+            record = replace(unnamed, names=(first, second))
             with undivided():  # So that a game is both counted and kept, or neither.
                 if record.result != "*":
                     count(standings, fixture, record.result)
@@ -93,6 +101,21 @@ def _check(game: AnyGame, players: Sequence[object], sprt: tuple[float, float] |
         len(players) != 2 or not -1000 < leads[0] < leads[1] < 1000
     ):
         raise InputError("sprt needs exactly two players, and LOW below HIGH, within 1,000 of zero")
+
+
+def _checked_names(names: Sequence[str], count: int) -> list[str]:
+    given = list(names) if isinstance(names, list | tuple) else []
+    if len(given) != count or not all(isinstance(name, str) and clean_name(name) for name in given):
+        raise UsageError(f"names is a list of {count} texts, one for each player")
+    return list(map(printable, given))
+
+
+def _told_apart(players: Sequence[str | Player], specs: Sequence[str]) -> list[str]:
+    """Objects of one name may yet differ, so each gets its place in the list."""
+    return [
+        spec if isinstance(player, str) or specs.count(spec) == 1 else f"{spec} #{place}"
+        for place, (player, spec) in enumerate(zip(players, specs, strict=True), 1)
+    ]
 
 
 def _name_of(player: Player) -> str:

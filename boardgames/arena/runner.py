@@ -21,16 +21,24 @@ Games = Generator[tuple[Fixture, Record], None, None]
 
 
 def play_here(
-    game: AnyGame, fixtures: Iterable[Fixture], players: Sequence[Player], names: Sequence[str]
+    game: AnyGame,
+    fixtures: Iterable[Fixture],
+    players: Sequence[Player],
+    specs: Sequence[str],
+    seconds: float | None = None,
 ) -> Games:
     """One after another, for players and games that only this process has."""
     for fixture in fixtures:
         match = fixture.opening.replay(game)
-        yield fixture, _play(match, fixture, names, players.__getitem__, Limits())
+        yield fixture, _play(match, fixture, specs, players.__getitem__, Limits(seconds))
 
 
 def play_apart(
-    game: AnyGame, fixtures: Iterable[Fixture], specs: Sequence[str], jobs: int
+    game: AnyGame,
+    fixtures: Iterable[Fixture],
+    specs: Sequence[str],
+    jobs: int,
+    seconds: float | None = None,
 ) -> Games:
     """Each game as it ends. Closing the iterator ends the processes."""
     waiting = iter(fixtures)
@@ -39,7 +47,7 @@ def play_apart(
 
         def hand_out(worker: Worker) -> None:
             if fixture := next(waiting, None):
-                running[worker.start(_play_in_worker, fixture, specs)] = fixture
+                running[worker.start(_play_in_worker, fixture, specs, seconds)] = fixture
 
         for _ in range(jobs):
             hand_out(stack.enter_context(closing(Worker())))
@@ -61,13 +69,17 @@ def _forfeited(
     return _record(match, fixture, specs)
 
 
-def _play_in_worker(context: Context[Notation], fixture: Fixture, specs: Sequence[str]) -> Record:
+def _play_in_worker(
+    context: Context[Notation], fixture: Fixture, specs: Sequence[str], seconds: float | None
+) -> Record:
     match = context.replay(fixture.opening)
 
     def player_in(seat: int) -> Player:
         return context.player(specs[seat], match.game, seat)
 
-    return _play(match, fixture, specs, player_in, Limits(stopped=context.stopped), context.report)
+    return _play(
+        match, fixture, specs, player_in, Limits(seconds, stopped=context.stopped), context.report
+    )
 
 
 def _play(

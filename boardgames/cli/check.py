@@ -3,6 +3,7 @@
 import time
 import traceback
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from random import Random
 
 from boardgames.ai import jit
@@ -11,8 +12,8 @@ from boardgames.cli import arguments
 from boardgames.cli.progress import progress_bar
 from boardgames.core.errors import blame
 from boardgames.core.game import AnyGame
-from boardgames.core.text import plural
-from boardgames.plugins import Command
+from boardgames.core.text import plural, printable, quoted
+from boardgames.plugins import Command, Skipped
 from boardgames.testing import ConformanceError, checked_games
 
 SECONDS_BETWEEN_LINES = 3
@@ -28,6 +29,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    if options.game not in options.registry.games and options.registry.skipped:
+        return _tell_why_it_is_missing(options.game, options.registry.skipped)
     game = arguments.chosen_game(options)
     try:
         games, positions = _check(game, options)
@@ -41,6 +44,18 @@ def run(options: Namespace) -> int:
     playouts, moves = _playout_rates(game, Random(options.seed or 0))
     print(f"Its rules run {playouts:,.0f} random playouts a second, or {moves:,.0f} moves")
     return 0
+
+
+def _tell_why_it_is_missing(game_id: str, skipped: Sequence[Skipped]) -> int:
+    """A plugin that failed has not said what its games are called, but is mostly named for one."""
+    named = [each for each in skipped if game_id == each.plugin.partition(" ")[0]]
+    if not named:
+        print(f"No game is called {quoted(game_id)}. It may be in a plugin that did not load.")
+    for each in named or skipped:
+        print(printable(f"{each.plugin} fails to load: {each.reason}"))
+        if each.place:
+            print(f"  at {printable(each.place)}")
+    return 1 if named else 2
 
 
 def _playout_rates(game: AnyGame, rng: Random) -> tuple[float, float]:

@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any
 
 from boardgames.cli.arguments import add_json
@@ -23,7 +22,8 @@ def run(options: Namespace) -> int:
         "players": [human, *_rows(registry, "players", registry.players), *others],
     }
     if options.json:
-        print(json.dumps(listing | {"skipped": [asdict(item) for item in registry.skipped]}))
+        skips = [{"plugin": each.plugin, "reason": each.reason} for each in registry.skipped]
+        print(json.dumps(listing | {"skipped": skips}))
         return 0
     tables = {
         heading: [

@@ -46,6 +46,23 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
+def place_of(error: BaseException) -> str:
+    """The file and line of the last code on its way that is neither ours nor Python's own."""
+    import traceback  # Here, since the start has no use for it.
+
+    if isinstance(error, SyntaxError) and error.filename:
+        return f"{error.filename}:{error.lineno}"
+    if error.__cause__ and (place := place_of(error.__cause__)):
+        return place
+    not_theirs = {"boardgames", "pluggy", *sys.stdlib_module_names}
+    places = [
+        f"{frame.f_code.co_filename}:{line}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in not_theirs
+    ]
+    return places[-1] if places else ""
+
+
 def is_broken_pipe(error: BaseException) -> bool:
     """Whether the reader of the output has left. Windows calls that an invalid argument."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:

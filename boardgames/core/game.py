@@ -10,7 +10,7 @@ from boardgames.core.colors import check_color
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError, UsageError
 from boardgames.core.gesture import Gesture
-from boardgames.core.layout import CellId
+from boardgames.core.layout import CellId, as_cells
 from boardgames.core.options import Configurable
 from boardgames.core.score import ESTIMATE_SCALE
 from boardgames.core.text import quoted
@@ -55,6 +55,10 @@ class Outcome:
     reason: str
     line: Sequence[CellId] = ()
     claimable: bool = False
+
+    def __post_init__(self) -> None:
+        """The line becomes a tuple, so that a state that holds an outcome can be hashed."""
+        object.__setattr__(self, "line", () if self.line is None else as_cells(self.line))
 
     @property
     def result(self) -> str:

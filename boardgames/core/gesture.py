@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from boardgames.core.layout import CellId
+from boardgames.core.layout import CellId, as_cells
 from boardgames.core.view import Piece
 
 
 @dataclass(frozen=True, init=False)
 class Step:
-    """One click, on any of `cells`, or a press of `key`. `preview` follows the mouse before it.
+    """One click, on its cell or `cells`, or a press of `key`. `preview` follows the mouse.
 
     A `prompt` asks for it, and ends the path of a piece: it does not travel there. A first step
     that is `optional`, such as picking a piece from the hand, may be left out. A piece that is
@@ -26,22 +26,21 @@ class Step:
 
     def __init__(
         self,
-        cells: Iterable[CellId] | str,
+        cells: Iterable[CellId] | CellId,
         key: str = "",
         preview: Piece | None = None,
         prompt: str = "",
         optional: bool = False,
-        also: Iterable[CellId] = (),
+        also: Iterable[CellId] | CellId = (),
     ) -> None:
-        given: list[CellId] = [cells] if isinstance(cells, str) else list(cells)
-        given.sort(key=lambda cell: (isinstance(cell, str), cell))
+        given = sorted(as_cells(cells), key=lambda cell: (isinstance(cell, str), cell))
         vars(self).update(
             cells=tuple(given),
             key=key,
             preview=preview,
             prompt=prompt,
             optional=optional,
-            also=tuple(also),
+            also=as_cells(also),
         )
 
 

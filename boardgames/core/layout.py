@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from numbers import Integral
 from typing import Any, Literal, NamedTuple, get_args
 
 from boardgames.core.colors import check_color
@@ -26,6 +27,13 @@ LEAST_GAP = 30
 WOOD, SLATE = "#e2b872", "#27334f"
 
 _COORDINATES = re.compile(r"([a-z])([0-9]{1,2})")
+
+
+def as_cells(given: Iterable[Any] | CellId) -> tuple[CellId, ...]:
+    """Several cells or names, or a single one."""
+    items: list[Any] = [given] if isinstance(given, str) else list(given)
+    is_one_cell = len(items) == 2 and all(isinstance(item, Integral) for item in items)
+    return tuple(map(cell_id, [items] if is_one_cell else items))
 
 
 def cell_id(cell: Any) -> Any:

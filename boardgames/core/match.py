@@ -17,7 +17,7 @@ from boardgames.core.errors import (
     blame,
 )
 from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
-from boardgames.core.layout import CellId, cell_id
+from boardgames.core.layout import CellId
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
 from boardgames.core.position import NO_GAME, Ply, Position
 from boardgames.core.text import plural, quoted
@@ -102,7 +102,7 @@ class History:
         """The winning line, or else the cells that the last move changed."""
         here = self.positions[-1]
         if here.outcome and here.outcome.line:
-            return set(map(cell_id, here.outcome.line))
+            return set(here.outcome.line)
         if not self.plies:
             return set()
         before = self.positions[-2]

@@ -15,15 +15,24 @@ _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _SAMPLE_BYTES = 4_096
 _CONTROL_CODE = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")  # A tenth of packed or random bytes.
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in several scripts.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and signs with no ink.
+_REGIONAL_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f)")
+"""Such as Scotland's: a black flag, and the region's code in invisible letters."""
 
 
 def printable(text: str) -> str:
     """`text` on one line, without control codes."""
     if text.isprintable():
         return text
+    parts = _REGIONAL_FLAG.split(_TERMINAL_CODE.sub("", text))
+    parts[::2] = map(_without_controls, parts[::2])
+    return "".join(parts)
+
+
+def _without_controls(text: str) -> str:
     return "".join(
         " " if character.isspace() else character
-        for character in _TERMINAL_CODE.sub("", text)
+        for character in text
         if character.isspace()
         or character in _JOINERS
         or unicodedata.category(character) not in ("Cc", "Cf", "Cs")
@@ -31,9 +40,14 @@ def printable(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A person's name as it is shown and saved."""
+    """A person's name as it is shown and saved. One that would show nothing is no name."""
     words = printable(unicodedata.normalize("NFC", text)).split()
-    return " ".join(words)[:MAX_NAME_LENGTH].rstrip()
+    name = printable(" ".join(words)[:MAX_NAME_LENGTH]).rstrip()  # The cut may break a flag.
+    return name if any(map(_is_visible, name)) else ""
+
+
+def _is_visible(character: str) -> bool:
+    return unicodedata.category(character) not in ("Cf", "Mn", "Zs") and character not in _BLANKS
 
 
 def quoted(text: object, limit: int = 40) -> str:

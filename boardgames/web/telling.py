@@ -6,7 +6,7 @@ from boardgames.core.wording import spoken
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do, refusal
 from boardgames.session.setup import usual_name
-from boardgames.session.snapshot import Presence, Terms
+from boardgames.session.snapshot import PROPOSALS, Presence, Terms
 from boardgames.web.scene import Gallery, Plain
 
 ACTIONS = {
@@ -18,6 +18,7 @@ ACTIONS = {
     "decline": Do.DECLINE,
     "withdraw": Do.WITHDRAW,
 }
+LONGEST_NAME = 12
 OWN_OFFERS = {
     Terms.DRAW: "You have offered a draw",
     Terms.TAKEBACK: "You have asked for a takeback",
@@ -33,7 +34,7 @@ def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
         headline = "You win"
     if closing := now.closing(you):
         reason = f"{reason}. {closing}" if now.over else closing
-    offer = OWN_OFFERS[now.terms] if now.offer == you else now.proposal
+    offer = OWN_OFFERS[now.terms] if now.offer == you else _proposal(now)
     return {
         "revision": now.revision,
         "you": you,
@@ -54,6 +55,13 @@ def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
             name for name, do in ACTIONS.items() if you is not None and not refusal(now, you, do)
         ],
     }
+
+
+def _proposal(now: Snapshot) -> str:
+    """It has little room beside its two answers, so a long name is cut short."""
+    name = now.sides[now.offer or 0].label
+    name = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"
+    return PROPOSALS[now.terms].format(name=name)
 
 
 def _side(now: Snapshot, side: int, gallery: Gallery) -> Plain:

@@ -235,6 +235,8 @@ class App:
                 ui.press_key(key_name(event))
             case pygame.TEXTINPUT:
                 ui.type_text(event.text)
+            case pygame.TEXTEDITING:
+                ui.composition = event.text
             case pygame.DROPFILE:
                 self.open_file(Path(event.file))
         ui.redraw()
@@ -253,9 +255,15 @@ class App:
             self.dialogs.draw()
 
         ui.frame(draw)
-        focused = ui.find(ui.focus)
+        self._follow_the_caret()
+
+    def _follow_the_caret(self) -> None:
+        ui, focused = self.ui, self.ui.find(self.ui.focus)
+        if ui.caret:  # An input method puts its candidates beside this.
+            points = self.window.size[0] / ui.area.width
+            pygame.key.set_text_input_rect(pygame.Rect([points * length for length in ui.caret]))
         typing = bool(focused and focused.on_text)
         if typing != self._typing:  # Keys repeat in text alone: a held key must not play twice.
-            self._typing = typing
+            self._typing, ui.composition = typing, ""
             pygame.key.set_repeat(*((400, 35) if typing else (0,)))
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()

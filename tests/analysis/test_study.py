@@ -112,3 +112,14 @@ def test_shapes_can_be_drawn_on_any_board(registry, game_id):
     cells = layout.cells
     shapes = [Shape("B", cells[1], cells[1]), *(Shape("Y", cells[0], cell) for cell in cells[1:])]
     assert shapes_in(with_shapes([], shapes, layout), layout) == shapes
+
+
+def test_a_game_whose_variations_are_as_deep_as_can_be_takes_comments():
+    game, line = load_game("connect4", width=20, height=20, connect=20), Line(moves=("2",))
+    for depth in range(MAX_VARIATION_DEPTH):
+        line = Line(moves=(str(2 + depth % 19), "1"), notes={1: Note(variations=(line,))})
+    study = Study(Record(game.id, game.settings, moves=line.moves, notes=line.notes), game)
+    study.set_comments(("Kept",))
+    JSON.write(stream := BytesIO(), [study.record()])
+    stream.seek(0)
+    assert [record.comments for record in JSON.read(stream)] == [("Kept",)]

@@ -157,3 +157,30 @@ def test_a_slip_gets_a_message_that_shows_the_way(slip, way):
     with pytest.raises(bg.InputError) as error:
         slip()
     assert way in str(error.value)
+
+
+class Timed(Leftmost):
+    def choose(self, request):
+        self.time = request.limits.time
+        return super().choose(request)
+
+
+def test_players_of_one_class_are_told_apart_or_named_and_given_a_time():
+    players, records = [Timed(), Timed()], []
+    assert [row.player for row in bg.tournament(GAME, players, 2)] == ["Timed #1", "Timed #2"]
+    rows = bg.tournament(
+        GAME, players, 2, names=["Old", "New"], time=0.25, on_game=lambda n, r, _: records.append(r)
+    )
+    assert ([row.player for row in rows], records[1].names) == (["Old", "New"], ("New", "Old"))
+    assert [each.time for each in players] == [0.25, 0.25]
+
+
+def test_a_time_bounds_the_moves_of_players_in_other_processes():
+    rows = bg.tournament(GAME, ["minimax:depth=42", "random"], 2, names=["A", "B"], time=0.01)
+    assert (rows[0].player, rows[0].wins + rows[0].draws + rows[0].losses) == ("A", 2)
+
+
+@pytest.mark.parametrize("terms", [{"names": "AB"}, {"names": ["A"]}, {"time": 0}, {"time": "x"}])
+def test_bad_names_or_a_bad_time_are_refused(terms):
+    with pytest.raises(bg.InputError, match=next(iter(terms))):
+        bg.tournament(GAME, ["random", "random"], 2, **terms)

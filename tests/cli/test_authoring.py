@@ -56,3 +56,28 @@ def test_list_shows_where_a_plugin_came_from_and_why_one_was_skipped(install_plu
     assert ["race", "Race", "sound_one"] in rows
     assert "rotten_one: ZeroDivisionError" in run("list").stdout
     assert json.loads(run("list", "--json").stdout)["skipped"][0]["plugin"] == "rotten_one"
+
+
+@pytest.mark.parametrize(
+    ("source", "fault", "line"),
+    [
+        ("x = 1\ndef broken(:\n", "SyntaxError", 2),
+        ("import json\n\njson.loads('')\n", "JSONDecodeError", 3),
+        ("import no_such_module\n", "ModuleNotFoundError", 1),
+        ("from boardgames import Game\nclass Mine(Game):\n    pass\n", "does not define", 2),
+        (
+            "from tests.support import Race\nclass Mine(Race):\n    start = lambda self: 1 / 0\n",
+            "ZeroDivisionError",
+            3,
+        ),
+    ],
+    ids=["syntax", "raises", "import", "abstract", "method"],
+)
+def test_check_names_the_file_and_line_of_a_plugin_that_did_not_load(
+    install_plugin, source, fault, line
+):
+    install_plugin("faulty", source, "Mine")
+    for name, status in (("faulty", 1), ("other", 2)):
+        result = run("check", name)
+        assert (result.returncode, fault in result.stdout) == (status, True)
+        assert result.stdout.endswith(f"faulty.py:{line}\n")

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from boardgames import Gesture, Grid, Layout, Piece, Place, Step
+from boardgames import Gesture, Grid, Layout, Outcome, Piece, Place, Step
 from boardgames.core.picker import Picker
 from boardgames.drawing.frame import frame, labels
 from tests.support import EXAMPLES, needs
@@ -123,3 +123,14 @@ def test_a_prompt_ends_the_path_and_outlasts_a_stray_click():
     assert (mill.path, picker.prompt, picker.click("x").finished) == (("a", "b"), "", [])
     asked = picker.click("b")
     assert (asked.prompt, asked.click("c"), asked.click("b").taken) == ("Take", asked, ())
+
+
+@pytest.mark.parametrize("line", [[(0, 1), (0, 2)], [[0, 1], [0, 2]], iter([(0, 1), (0, 2)])])
+def test_an_outcome_is_hashable_whatever_its_line_was_given_as(line):
+    assert {Outcome(0, "two", line)} == {Outcome(0, "two", ((0, 1), (0, 2)))}
+
+
+@pytest.mark.parametrize("cell", [(0, 4), [0, 4], [(0, 4)], [[0, 4]]])
+def test_a_step_takes_one_cell_as_a_gesture_does(cell):
+    step = Step(cell, also=cell)
+    assert (Gesture(step), step.also) == (Gesture((0, 4)), ((0, 4),))

@@ -83,6 +83,10 @@ class Ui(Canvas):
         """Whether the keyboard was used last. Only then is the focus drawn."""
         self.popup = ""
         """The control whose list is open."""
+        self.composition = ""
+        """What an input method has of the next text, before the person has settled on it."""
+        self.caret: FRect | None = None
+        """Where text is being typed in this frame."""
         self.scrolls: dict[str, float] = {}
         self.next_frame = 0.0
         self._overlays: list[Callback] = []
@@ -98,7 +102,7 @@ class Ui(Canvas):
 
     def frame(self, draw: Callback) -> None:
         self.next_frame = math.inf
-        self.controls = []
+        self.controls, self.caret = [], None
         self.surface.fill(self.theme.background)
         draw()
         while self._overlays:
@@ -169,6 +173,7 @@ class Ui(Canvas):
         if again and self._spent_press:
             return
         self._last_press, self._spent_press = (self.mouse, self.now), False
+        self.composition = ""
         self.by_keyboard, self._hovered_since = False, math.inf  # Its tooltip has done its job.
         control = self._under_mouse()
         self.pressed = control.id if control else ""
@@ -199,10 +204,13 @@ class Ui(Canvas):
                 return
 
     def type_text(self, text: str) -> None:
+        self.composition = ""
         if (control := self.find(self.focus)) and control.on_text:
             control.on_text(text)
 
     def press_key(self, key: str) -> None:
+        if self.composition and self.caret:  # The key is the input method's.
+            return
         focused = self.find(self.focus)
         if focused and focused.on_key and focused.on_key(key):
             return

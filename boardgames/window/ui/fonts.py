@@ -87,12 +87,18 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str,
     """Each with the factor to scale it by: a font of pictures comes in one size, a large one."""
     families: list[Family] = []
     texts: list[str] = []
-    for character in printable(text):
+    text = printable(text)
+    for index, character in enumerate(text):
         last = families[-1] if families else None
-        clings = unicodedata.category(character) in ("Mc", "Mn", "Me", "Cf", "Sk")
-        if last and (clings if isinstance(last, _Installed) else character == " "):
+        category = unicodedata.category(character)
+        if last and isinstance(last, _Installed) and category in ("Mc", "Mn", "Me", "Cf", "Sk"):
+            family: Family = last
+        elif character == " " and last in _RIGHT_TO_LEFT:  # At its run's end, it would go left.
+            is_within = family_for(text[index:].lstrip()[:1]) == last
+            family = last if last and is_within else _FAMILIES[0]
+        elif character == " " and isinstance(last, str):
             family = last
-        elif character in _VARIATION_SELECTORS:
+        elif character in _VARIATION_SELECTORS or (category == "Cf" and not family_for(character)):
             continue
         else:
             family = family_for(character) or _FAMILIES[0]

@@ -41,18 +41,22 @@ class TextField:
         ui.rounded(box, theme.sunken, border=border)
         if not focused:
             self._rest()
-        caret = ui.text_width(self.text[: self._caret], SIZE)
+        before, composing = self.text[: self._caret], printable(ui.composition) if focused else ""
+        shown = before + composing + self.text[self._caret :]
+        mark, caret = ui.text_width(before, SIZE), ui.text_width(before + composing, SIZE)
         if focused:
             self._scroll = min(max(self._scroll, caret - inner.width), caret)
         left = inner.left - self._scroll
 
         with ui.clipped(inset(inner, -2, 0)):
             if focused:
-                start, end = sorted((caret, ui.text_width(self.text[: self._anchor], SIZE)))
+                start, end = sorted((mark, ui.text_width(self.text[: self._anchor], SIZE)))
                 ui.fill(FRect(left + start, box.centery - 10, end - start, 20), theme.hover)
+                ui.fill(FRect(left + mark, box.centery + 10, caret - mark, 1.5), theme.accent)
                 ui.fill(FRect(left + caret, box.centery - 10, 1.5, 20), theme.accent)
+                ui.caret = FRect(max(left + mark, inner.left), box.top, 2, box.height)
             line = FRect(left, box.top, 100_000, box.height) if focused else inner
-            ui.text(self.text or placeholder, line, SIZE, theme.text if self.text else theme.faint)
+            ui.text(shown or placeholder, line, SIZE, theme.text if shown else theme.faint)
 
         def drag(point: Point) -> None:
             def distance(index: int) -> float:

@@ -1,12 +1,14 @@
 """Master, in a game with no evaluation."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
 from boardgames import Limits, Match, Record, write_games
 from boardgames.ai import Master
-from boardgames.ai.learning.value.lessons import Lessons
+from boardgames.ai.learning.value.lessons import TEACHER, Lessons, fingerprint
 from tests.ai.value.games import Unjudged
 from tests.support import eventually, match_of, needs, run
 
@@ -100,3 +102,19 @@ def test_a_review_marks_a_missed_block_and_never_an_open_four(
     write_games(tmp_path / "h.json", Record("gomoku", moves=tuple(moves.split())))
     review = json.loads(run("review", tmp_path / "h.json", "--json").stdout)
     assert review["moves"][6]["mark"] is None
+
+
+def test_of_the_learners_that_nobody_waits_for_only_one_goes_on(registry, tmp_path):
+    learners = []
+    for game in (needs(registry, name) for name in ("hex", "gomoku")):
+        kind, path = type(game), tmp_path / f"{game.id}-{fingerprint(game, 600.0)}.npz"
+        order = json.dumps([kind.__module__, kind.__qualname__, game.id, game.settings])
+        command = [sys.executable, "-m", TEACHER, order, str(path), "600", "0"]
+        learners.append(subprocess.Popen(command, stdin=subprocess.DEVNULL))
+    try:
+        assert eventually(lambda: any(each.poll() is not None for each in learners), 200)
+        assert {each.poll() for each in learners} == {0, None}
+    finally:
+        for each in learners:
+            each.kill()
+            each.wait()

@@ -1,11 +1,12 @@
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
-from boardgames import Line, Note, Record, read_games
+from boardgames import Line, Match, Note, Record, read_games
 from boardgames.games.chess.uci.player import find_program
 from boardgames.storage.studies import Notebook
-from boardgames.window.screens.analysis import open_game
+from boardgames.window.screens.analysis import open_board, open_game
 from tests.support import eventually, resting, workers_of
 
 GAME = Record("chess", names=("Ann", "Bo"), moves=("f3", "e5", "g4", "Qh4#"), result="0-1")
@@ -174,3 +175,28 @@ def test_a_position_is_edited_told_to_be_illegal_and_then_played_or_analysed(win
     assert (kept(window).start, kept(window).moves) == ("4k3/8/8/8/8/8/8/4K2R b K - 0 1", ("Kd8",))
     window.click("back", "start")
     assert window.state.history.start_text == kept(window).start
+
+
+def test_a_board_becomes_a_dated_study_that_can_be_renamed(window):
+    open_board(window.app, Match(window.app.registry.game("chess")))
+    window.click("e2", "e4", "back", "games")
+    assert (window.says("Analysis board Chess"), window.says(str(date.today().year))) == (
+        True,
+        True,
+    )
+    assert kept(window).tags["Date"] == f"{date.today():%Y.%m.%d}"
+    window.click("tab imported")
+    assert not window.has("game 1")
+    window.click("tab studies", "rename game 1")
+    window.type("My <b>gambit")
+    window.keys("enter")
+    window.click("game 1", "go last", "e7", "e5", "back", "search")
+    window.type("gambit")
+    assert (window.says("My <b>gambit"), kept(window).moves) == (True, ("e4", "e5"))
+
+
+def test_a_diagram_is_shown_with_its_comment_and_cannot_be_played_on(study):
+    window = study(Record("chess", start="8/p7/8/8/8/8/P7/8 w - - 0 1", comments=("Pawns alone",)))
+    window.click("a2", "a4")
+    assert (window.says("Pawns alone"), window.has("play on")) == (True, False)
+    assert (window.says("Diagram"), kept(window).moves) == (True, ())

@@ -1,3 +1,4 @@
+import os
 import re
 import sys
 from dataclasses import replace
@@ -11,6 +12,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.drawing.theme import LIGHT
 from boardgames.window.panels import game_view
 from boardgames.window.screens.transfer import TransferScreen
+from boardgames.window.ui import fonts
 from tests.support import eventually, resting, workers_of
 
 PGN = '[White "Zoë"]\n[Black "<b>x</b>"]\n\n1. f3 {A poor start} e5 2. g4 Qh4# 0-1\n\n'
@@ -296,3 +298,38 @@ def test_a_dense_display_counts_the_mouse_in_points(sit):
         window.settle()
     window.app.window = real
     assert window.moves == ["Nc3"]
+
+
+def test_typing_in_records_does_not_read_the_library_again(window, monkeypatch):
+    players = ("level:n=13", "human")
+    window.app.library.save(Record("chess", {}, None, ("Level 13", "Ann"), players, "1-0"))
+    window.click("games", "tab records", "search")
+    monkeypatch.delattr(type(window.app.library), "read")
+    window.type("level")
+    assert window.says("0 won · 0 drawn · 1 lost Ann against Level 13")
+
+
+def test_an_input_method_shows_what_it_composes_and_is_told_where(window, monkeypatch):
+    places = []
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", places.append)
+    window.click("games", "search")
+    window.type("ab")
+    window.post(pygame.TEXTEDITING, text="ming", start=4, length=0)
+    window.keys("backspace")
+    assert window.says("abming")
+    assert window.ui.pixels(window.ui.find("search").box).contains(places[-1])
+    window.type("\u660e")
+    assert (window.says("ab\u660e"), window.says("ming")) == (True, False)
+    assert os.environ["SDL_IME_SHOW_UI"] == "1"
+
+
+def test_a_space_stays_between_a_name_in_arabic_and_the_words_after_it(window):
+    name = "\u0639\u0644\u064a \u062d\u0633\u0646"
+    assert [run for _, run, _ in fonts._runs(f"{name} to move", 16, True)] == [name, " to move"]
+
+
+def test_enter_alone_does_not_confirm_what_cannot_be_undone(sit):
+    window = sit("chess")
+    window.tab_to("resign")
+    window.keys("enter", "enter")
+    assert (window.state.over, window.app.dialogs.current) == (False, None)

@@ -34,6 +34,8 @@ def test_a_missed_win_of_ones_own_comes_first_and_again_after_a_slip(window):
     window.click("puzzles")
     assert wait_for_a_puzzle(window).puzzle.moves == moves[:6]
     window.keys("2")
+    window.wait_until(lambda: window.says("Try again"))
+    window.settle()
     assert (window.says("Try again"), len(window.screen.view.history.plies)) == (True, 6)
     window.keys("1")
     assert window.says("It comes back in 10 minutes")
@@ -69,3 +71,28 @@ def test_a_bad_file_is_named_and_other_puzzles_are_at_hand(window, tmp_path):
     window.post(pygame.DROPFILE, file=str(path))
     window.wait_until(lambda: window.says("no FEN and Moves columns"))
     assert window.has("source")
+
+
+def test_each_blunder_of_ones_own_is_a_puzzle_that_any_sound_move_solves(window):
+    moves = ("e4", "e5", "Ba6", "Nc6", "Qg4", "d6", "a3", "Bxg4")
+    players = ("human", "easy")
+    window.app.library.save(
+        Record("chess", names=("A", "B"), players=players, result="0-1", moves=moves)
+    )
+    window.click("puzzles")
+    book = PuzzleBook(window.app.library)
+    window.wait_until(lambda: not book.to_search("chess"), 250)
+    assert {2, 4} <= {len(puzzle.moves) for puzzle in book.due("chess", time.time(), 9)}
+    attempt = wait_for_a_puzzle(window)
+    assert attempt.puzzle.moves == moves[:2]
+    window.click(*(("g1", "f3") if attempt.expected == "Nc3" else ("b1", "c3")))
+    window.wait_until(lambda: window.says("Good too"))
+
+
+def test_a_test_suite_that_is_dropped_on_the_window_is_served(window, tmp_path):
+    (path := tmp_path / "suite.epd").write_text('7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#; id "No. 1";')
+    window.post(pygame.DROPFILE, file=str(path))
+    window.tick()
+    wait_for_a_puzzle(window)
+    window.click("a1", "a8")
+    assert (window.says("Solved"), window.says("No. 1")) == (True, True)

@@ -156,9 +156,16 @@ class Lessons:
                 ],
                 lowly=True,
                 env=jit.child_environment(),
-                **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
             )
-            self._teacher = threading.Thread(target=child.wait, daemon=True)
+
+            def attend() -> None:
+                with child:
+                    child.wait()
+
+            self._teacher = threading.Thread(target=attend, daemon=True)
             self._teacher.start()
 
 

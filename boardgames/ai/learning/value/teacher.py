@@ -1,11 +1,13 @@
 """The child process that learns a game for `Lessons`: `teacher GAME PATH SECONDS POSITIONS`.
 
 With no number of positions, it saves now and then, and goes on from there if it is cut short.
+Once nobody waits for them, learners take turns, so that they never use more than one core.
 """
 
 import json
 import os
 import sys
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +15,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from boardgames.ai import jit
 from boardgames.ai.learning.value import ARITHMETIC
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
 
 MOST_SECONDS_UNSAVED = 15.0
+SECONDS_BETWEEN_TRIES = 0.5
 KEPT_SECONDS = 90 * 86_400
 
 
@@ -59,6 +62,31 @@ def first_lesson(game: AnyGame, seconds: float, positions: int = 0) -> "Value":
     return value
 
 
+class _Turn:
+    """The right to go on learning in the background, which one process has at a time."""
+
+    def __init__(self, folder: Path) -> None:
+        self._lock = FileLock(folder / "turn.lock")
+        self.is_orphan = threading.Event()
+        threading.Thread(target=self._watch_the_parent, daemon=True).start()
+
+    def take(self) -> bool:
+        """It waits only while the program that wants this game learned is still running."""
+        while not self._lock.is_locked:
+            try:
+                self._lock.acquire(timeout=0)
+            except Timeout:
+                if self.is_orphan.wait(SECONDS_BETWEEN_TRIES):
+                    return False
+        return True
+
+    def _watch_the_parent(self) -> None:
+        """It holds the other end of standard input for as long as it lives."""
+        with suppress(OSError):
+            os.read(0, 1)
+        self.is_orphan.set()
+
+
 def teach(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None:
     from boardgames.ai.learning import model
     from boardgames.ai.learning.value.model import Value
@@ -67,7 +95,7 @@ def teach(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None
     value, early = _fresh(game), unfinished(path)
     with suppress(InputError):
         value = stored if isinstance(stored := model.load(early, game), Value) else value
-    due = FIRST_SECONDS
+    due, turn = FIRST_SECONDS, _Turn(path.parent)
     for done in _study(value, seconds, positions):
         if done >= due and value.share < 1 and not positions:
             if not path.stem.endswith(fingerprint(game, seconds)):  # The game has been edited.
@@ -77,6 +105,9 @@ def teach(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None
             if due == FIRST_SECONDS:  # Until now, somebody may have been waiting.
                 yield_to_others()
             due = done + min(done, MOST_SECONDS_UNSAVED)
+        is_awaited = due == FIRST_SECONDS and not turn.is_orphan.is_set()
+        if value.share < 1 and not (is_awaited or turn.take()):
+            return
     model.save(path, value)
     early.unlink(missing_ok=True)
 
