@@ -1,5 +1,7 @@
 import os
+import shutil
 import signal
+import subprocess
 import textwrap
 
 import pytest
@@ -57,3 +59,16 @@ def install_plugin(tmp_path, monkeypatch):
         return Registry.installed()
 
     return install
+
+
+@pytest.fixture
+def display():
+    """The environment of a program that is to open a window under Xvfb."""
+    if not shutil.which("Xvfb"):
+        pytest.skip("Xvfb is not installed")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        number = server.stdout.readline().decode().strip()
+        env = {key: value for key, value in os.environ.items() if not key.startswith("SDL_")}
+        yield env | {"DISPLAY": f":{number}"}
+        server.terminate()

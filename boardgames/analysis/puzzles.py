@@ -32,7 +32,7 @@ def puzzles_in(
 ) -> Iterator[Puzzle]:
     """Where one of the sides went wrong; and unless `missed_only`, where it had a chance.
 
-    If `missed_only`, a mistake with several cures is one too, and its solution is just the best.
+    If `missed_only`, the mistakes with no one clear cure follow, each with just the best move.
     """
     history, free_from = review.history, 0
     wrong = {
@@ -44,23 +44,29 @@ def puzzles_in(
     wins = {
         ply for ply, score in scores.items() if score.result == "win" and 1 < score.plies <= HORIZON
     }
+    played, unclear = [each.text for each in history.plies], []
     for ply in sorted(wrong if missed_only else wrong | wins | {ply + 1 for ply in wrong}):
         here = history.positions[ply]
         if ply < free_from or here.outcome or here.turn not in sides:
             continue
-        solution, played = _solution(to_judge(history, ply), judge), [p.text for p in history.plies]
-        if missed_only and not solution:
-            mark = mark_on_last_move(history.up_to(ply + 1).history, judge)
-            solution = list(mark.better[:1]) if mark else []
-        if solution and not (missed_only and solution[0] == played[ply]):
+        if not (solution := _solution(to_judge(history, ply), judge)):
+            unclear.append(ply)
+        elif not (missed_only and solution[0] == played[ply]):
             free_from = ply + len(solution) * (played[ply:][:1] == solution[:1])
-            yield Puzzle(
-                game=history.game.id,
-                options=history.game.settings,
-                start=history.start_text,
-                moves=tuple(played[:ply]),
-                solution=tuple(solution),
-            )
+            yield _puzzle(history, ply, solution)
+    for ply in unclear if missed_only else ():
+        if mark := mark_on_last_move(history.up_to(ply + 1).history, judge):
+            yield _puzzle(history, ply, mark.better[:1])
+
+
+def _puzzle(history: History, ply: int, solution: Sequence[str]) -> Puzzle:
+    return Puzzle(
+        game=history.game.id,
+        options=history.game.settings,
+        start=history.start_text,
+        moves=tuple(each.text for each in history.plies[:ply]),
+        solution=tuple(solution),
+    )
 
 
 def computer_game(game: AnyGame, rng: Random) -> History:

@@ -70,11 +70,15 @@ class Review:
     def __init__(self, history: History, solves: bool, judge: str = "") -> None:
         self.history, self.solves, self.judge = history, solves, judge
         self.findings: dict[int, Finding] = {}
+        self._marks: dict[int, Mark] = {}
         self._accuracies: dict[int, float | None] = {}
 
     def add(self, *findings: Finding) -> None:
         """A later one replaces an earlier."""
         self.findings |= {finding.ply: finding for finding in findings}
+        for ply, _, mark in findings:
+            self._marks.pop(ply, None)
+            self._marks |= {ply: mark} if mark else {}
         self._accuracies.clear()
 
     def thought(self, ply: int) -> Thought:
@@ -122,12 +126,12 @@ class Review:
         return is_open and best.estimate - got.estimate >= PLUNGE * scale
 
     def mark(self, ply: int) -> Mark | None:
-        return self.findings[ply].mark if ply in self.findings else None
+        return self._marks.get(ply)
 
     def marked(self, sides: Sequence[int] = (0, 1)) -> dict[int, Mark]:
         """By ply, in order."""
-        plies = (ply for ply, move in enumerate(self.history.plies) if move.side in sides)
-        return {ply: mark for ply in plies if (mark := self.mark(ply))}
+        marks = sorted(self._marks.items())
+        return {ply: mark for ply, mark in marks if self.history.plies[ply].side in sides}
 
     def remark(self, ply: int) -> str:
         """All that a move's mark says, as a sentence."""
@@ -197,7 +201,7 @@ class Review:
 
     def turning_point(self) -> int | None:
         """The last move that is proven to have worsened its side's result."""
-        plies = reversed(range(len(self.history.plies)))
+        plies = reversed(range(len(self.history.plies) if self.solves else 0))
         return next((ply for ply in plies if self.is_proven(ply) and self.loss(ply)), None)
 
     def moral(self, names: Sequence[str]) -> str:

@@ -47,16 +47,17 @@ class Study:
         self._undone: list[_Memento] = []
         for node in self._played[1:]:
             _join_continuations(node)
-
-    @property
-    def main_line(self) -> list[Node]:
-        return list(self.root.onward()) if self.is_board else self._played
+        self._follow_the_tree()
 
     @property
     def line(self) -> list[Node]:
         """From the root, through the cursor, to the end of its line."""
         main = self.main_line
-        return main if self.node in main else [*self.node.path()[:-1], *self.node.onward()]
+        return (
+            main
+            if self.node in self._on_main_line
+            else [*self.node.path()[:-1], *self.node.onward()]
+        )
 
     @property
     def history(self) -> History:
@@ -142,9 +143,14 @@ class Study:
         if self._undone:
             self._done.append(self._restore(self._undone.pop()))
 
+    def _follow_the_tree(self) -> None:
+        """Once for each edit, since a window asks about the main line on every frame."""
+        self.main_line = list(self.root.onward()) if self.is_board else self._played
+        self._on_main_line = set(self.main_line)
+
     def _to_promote(self) -> Node | None:
         node = self.node
-        while node not in self._was_played and (parent := node.parent):
+        while node not in self._on_main_line and (parent := node.parent):
             if parent.children.index(node) > self._first_place(parent):
                 return node
             node = parent
@@ -159,6 +165,7 @@ class Study:
         before = self._memento(node)
         try:
             yield
+            self._follow_the_tree()
             if _depth(self.record()) > MAX_VARIATION_DEPTH:
                 raise InputError(
                     f"variations cannot be nested more than {MAX_VARIATION_DEPTH} deep"
@@ -178,6 +185,7 @@ class Study:
         back = self._memento(node := memento.node)
         node.children, node.note, node.preface = memento.children, memento.note, memento.preface
         self.node, self.revision = memento.cursor, self.revision + 1
+        self._follow_the_tree()
         return back
 
 

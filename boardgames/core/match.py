@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from random import Random
 from typing import Any, Self
@@ -78,7 +79,7 @@ class History:
     def game(self) -> AnyGame:
         return self.positions[0].game
 
-    @property
+    @cached_property
     def alternates(self) -> bool:
         """Where a side may move twice, a win's plies do not tell how many moves it takes."""
         return all(

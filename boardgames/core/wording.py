@@ -58,6 +58,10 @@ def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
     names, outcome = names or [side.name for side in match.game.sides], match.outcome
     if outcome is None:
         return f"{names[match.turn]} to move"
+    return ending(outcome, names)
+
+
+def ending(outcome: Outcome, names: Sequence[str]) -> str:
     return ": ".join(filter(None, [headline(outcome, names), outcome.reason]))
 
 

@@ -1,7 +1,6 @@
 """The installed program, in a real X window, under a real mouse and keyboard."""
 
 import json
-import os
 import shutil
 import subprocess
 import time
@@ -13,16 +12,6 @@ from tests.support import PROGRAM, eventually
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
-
-
-@pytest.fixture
-def display():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        number = server.stdout.readline().decode().strip()
-        env = {key: value for key, value in os.environ.items() if not key.startswith("SDL_")}
-        yield env | {"DISPLAY": f":{number}"}
-        server.terminate()
 
 
 def test_a_whole_game_under_xvfb(display, tmp_path):

@@ -1,7 +1,7 @@
 """The position on show, and the motion that leads to it."""
 
 from boardgames.core.gesture import Gesture
-from boardgames.core.layout import CellId, cell_id
+from boardgames.core.layout import CellId
 from boardgames.core.match import History
 from boardgames.core.position import Position
 from boardgames.window.board.animation import Animation, Sprite, counts, still
@@ -58,7 +58,7 @@ class Stage:
             steps = [s for s in gesture.steps if len(s.cells) == 1 and s.cells[0] in view.layout]
             asked = {step.cells[0] for step in steps[1:] if step.prompt} - view.pieces.keys()
             last |= {step.cells[0] for step in steps if step.prompt or not last} - asked
-        line = set(map(cell_id, outcome.line if outcome else ()))
+        line = set(outcome.line if outcome else ())
         return Marks(last, alerts=view.alerts, emptied=asked, line=line, counts=counts(view))
 
     def _progress(self, now: float) -> float:

@@ -12,6 +12,8 @@ from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import inset
 
+MOST_POINTS = 400
+
 
 def mark_color(theme: Theme, kind: str) -> str:
     return {"inaccuracy": theme.accent, "mistake": theme.warning, "blunder": theme.bad}[kind]
@@ -34,18 +36,17 @@ def draw_review_graph(
         index = round((point[0] - plot.left) / plot.width * last)
         go_to(min(max(index, 0), len(review.history.plies)))
 
-    points = {
-        index: (across(index), plot.bottom - plot.height * review.chance(index, 0))
-        for index in sorted(review.findings)
-    }
-    if len(curve := list(points.values())) > 1:
+    def point_at(index: int) -> Point:
+        return across(index), plot.bottom - plot.height * review.chance(index, 0)
+
+    drawn = (*range(0, last, 1 + last // MOST_POINTS), last)
+    if len(curve := [point_at(index) for index in drawn if index in review.findings]) > 1:
         for side, edge in zip(review.history.game.sides, (plot.bottom, plot.top), strict=True):
             corners = [(curve[-1][0], edge), (curve[0][0], edge)]
             ui.polygon([*curve, *corners], side_color(side))
     ui.fill(FRect(plot.left, plot.centery, plot.width, 1.2), fade("#8090b0", 0.8))
     ui.fill(FRect(across(shown) - 1, box.top + 4, 2, box.height - 8), theme.accent)
-    for index, point in points.items():
-        if mark := review.mark(index - 1):
-            ui.dot(point, 11, theme.panel)
-            ui.dot(point, 7, mark_color(theme, mark.kind))
+    for ply, mark in review.marked().items():
+        ui.dot(point := point_at(ply + 1), 11, theme.panel)
+        ui.dot(point, 7, mark_color(theme, mark.kind))
     ui.add(Control("graph", box, focusable=False, on_press=pick, on_drag=pick))

@@ -92,8 +92,10 @@ class ReviewPanel:
         """It is cut from the top of `room`."""
         if not (review := self.review):
             return
-        ui, nodes = self._host.ui, list(self._plies)
-        ply = max(self._plies.get(node, 0) for node in self._study.node.path())
+        ui, nodes, fork = self._host.ui, self._study.main_line, self._study.node
+        while fork not in self._plies and fork.parent:
+            fork = fork.parent
+        ply = self._plies[fork]
         headline = HEADLINE * max(1, len(self._headline(room.width - 24)))
         box = cut_top(room, GRAPH_HEIGHT + headline + 2 * LINE_HEIGHT + 12, 8)
         ui.rounded(box, ui.theme.panel, 14)

@@ -52,8 +52,9 @@ class StudyView(GameView):
     def show(self, node: Node, dropped: bool = False) -> None:
         node.position.check_look()
         before, self._study.node = self._nodes[self.stage.ply], node
-        self._nodes = self._study.line
-        self.stage.history = self._history()
+        if (line := self._study.line) is not self._nodes:
+            self._nodes = line
+            self.stage.history = self._history()
         near = (node.parent is before or before.parent is node) and not self.ui.reduced_motion
         self.stage.show(self._nodes.index(node), self.ui.now, 0.6 * near, dropped)
 

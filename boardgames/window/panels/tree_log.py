@@ -62,6 +62,7 @@ class TreeLog:
         self._width = 0.0
         self._rows: list[_Row] = []
         self._tops = [0.0]
+        self._row_of: dict[Node, int] = {}
         self._names: dict[Node, str] = {}
 
     def draw(self, box: FRect, sign_of: Callable[[Node], Sign]) -> None:
@@ -71,6 +72,7 @@ class TreeLog:
             self._laid_out, self._width, self._names = terms, box.width - 14, {}
             self._rows = list(self._main_rows())
             self._tops = [0.0, *accumulate(row.height for row in self._rows)]
+            self._row_of = {m[0]: i for i, row in enumerate(self._rows) for m in row.moves}
         if self._followed != (place := (study.node, terms, window.height)) or LOG not in ui.scrolls:
             self._followed = place
             self._reveal(window)
@@ -83,8 +85,7 @@ class TreeLog:
 
     def _reveal(self, window: FRect) -> None:
         """The cursor's row, and as much of a comment on it as there is room for."""
-        rows, node = self._rows, self._study.node
-        first = next((i for i, row in enumerate(rows) if any(m[0] is node for m in row.moves)), 0)
+        rows, first = self._rows, self._row_of.get(self._study.node, 0)
         last = next((i for i in range(first + 1, len(rows)) if not rows[i].words), len(rows))
         top = window.top + self._tops[first] - self.ui.scrolls.get(LOG, 0.0)
         height = min(self._tops[last] - self._tops[first], window.height)

@@ -10,7 +10,7 @@ from boardgames.analysis.study import Study, analysis_board
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
 from boardgames.core.match import Match
-from boardgames.core.wording import occasion, state_of_play
+from boardgames.core.wording import ending, occasion, state_of_play
 from boardgames.session.matching import note_help
 from boardgames.session.practice import Mistakes, own_sides
 from boardgames.session.setup import USUAL_PLAYERS
@@ -140,7 +140,7 @@ class AnalysisScreen(Screen):
                 f"Result: {result}" if (result := self.record.tags.get("Result")) else "Unfinished"
             )
         if outcome:
-            return state_of_play(self._position(), self._names)
+            return ending(outcome, self._names)
         is_start = study.node is study.root and not study.is_board
         return ", ".join(occasion(self.record.tags, "Event", "Site")) if is_start else ""
 

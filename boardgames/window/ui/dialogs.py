@@ -61,7 +61,10 @@ class Dialogs:
         no: str = "",
         refuse: Callback | None = None,
     ) -> None:
-        """With no word for the refusal, it is Cancel and has the focus: agreeing is dangerous."""
+        """With no word for the refusal, it is Cancel, and agreeing looks dangerous.
+
+        If Enter brought such a question up, a second Enter only cancels it.
+        """
 
         def draw() -> None:
             ui, confirm = self._ui, partial(self.close, agree)
@@ -69,9 +72,11 @@ class Dialogs:
             no_box, yes_box = columns(cut_bottom(room, 42), 2, 10)
             ui.paragraph(detail, room)
             button(ui, "cancel", no_box, partial(self.close, refuse), no or "Cancel")
-            button(ui, "confirm", yes_box, confirm, yes, "", "accent" if no else "danger")
+            button(
+                ui, "confirm", yes_box, confirm, yes, "", "accent" if no else "danger", ("enter",)
+            )
 
-        self.open(draw, "confirm" if no else "cancel")
+        self.open(draw, "cancel" if self._ui.by_keyboard and not no else "confirm")
 
     def ask_for_text(self, title: str, field: TextField, take: Callable[[str], None]) -> None:
         def draw() -> None:

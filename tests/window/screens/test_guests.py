@@ -42,7 +42,7 @@ def test_the_invitation_shows_until_the_guest_comes_and_then_they_play(window, j
     assert window.says("Guest asks for a takeback")
     window.click("accept", "draw")
     send(window, socket, "decline", terms="draw")
-    assert (window.moves, window.says("Guest declines the draw")) == (["4"], True)
+    assert (window.moves, window.says("Guest has declined the draw")) == (["4"], True)
     window.click("back", "confirm")
     assert farewell(socket)[0] == 4000
     window.click("continue")

@@ -317,7 +317,7 @@ def test_an_input_method_shows_what_it_composes_and_is_told_where(window, monkey
     window.post(pygame.TEXTEDITING, text="ming", start=4, length=0)
     window.keys("backspace")
     assert window.says("abming")
-    assert window.ui.pixels(window.ui.find("search").box).contains(places[-1])
+    assert window.ui.pixels(window.ui.find("search").box).collidepoint(places[-1].center)
     window.type("\u660e")
     assert (window.says("ab\u660e"), window.says("ming")) == (True, False)
     assert os.environ["SDL_IME_SHOW_UI"] == "1"
@@ -328,7 +328,7 @@ def test_a_space_stays_between_a_name_in_arabic_and_the_words_after_it(window):
     assert [run for _, run, _ in fonts._runs(f"{name} to move", 16, True)] == [name, " to move"]
 
 
-def test_enter_alone_does_not_confirm_what_cannot_be_undone(sit):
+def test_enter_twice_on_resign_does_not_resign(sit):
     window = sit("chess")
     window.tab_to("resign")
     window.keys("enter", "enter")

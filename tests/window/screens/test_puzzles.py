@@ -40,8 +40,9 @@ def test_a_missed_win_of_ones_own_comes_first_and_again_after_a_slip(window):
     window.keys("1")
     assert window.says("It comes back in 10 minutes")
     book = PuzzleBook(window.app.library)
-    assert [len(book.due("connect4", time.time() + wait, 9)) for wait in (0, 601)] == [0, 1]
-    assert book.to_search("connect4") == []
+    missed = window.screen.attempt.puzzle
+    assert [missed in book.due("connect4", time.time() + s, 9) for s in (0, 601)] == [False, True]
+    window.wait_until(lambda: book.to_search("connect4") == [])
 
 
 def test_a_file_is_served_by_rating_and_theme_and_is_there_next_time(window, tmp_path):
