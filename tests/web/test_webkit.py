@@ -52,6 +52,6 @@ def test_a_game_of_chess_with_a_drag_an_offer_and_a_reload(host, webkit):
     decline.pause(0.6).click().pause(0.18).click().pause(0.6).perform()
     says("You have declined the draw")
     for name in ("g1", "f3"):
-        place(name).click()
+        ActionChains(webkit).click(place(name)).perform()
     assert game.sees(lambda now: len(now.history.plies) == 3)
     assert (game.moves, game.now.offer) == (["e4", "e5", "Nf3"], None)
