@@ -45,7 +45,9 @@ def test_a_game_of_chess_with_a_drag_an_offer_and_a_reload(host, webkit):
     webkit.refresh()
     says("offers a draw")
     square, board = place("e4").rect, find("#board").rect
-    pieces = [each.rect for each in webkit.find_elements(By.CSS_SELECTOR, "#pieces img")]
+    pieces = webkit.execute_script(
+        'return [...document.querySelectorAll("#pieces img")].map((n) => n.getBoundingClientRect())'
+    )
     near = [box for box in pieces if abs(box["x"] - square["x"]) + abs(box["y"] - square["y"]) < 9]
     assert (len(near), abs(board["width"] - board["height"]) < 2) == (1, True)
     decline = ActionChains(webkit).move_to_element(find("[data-do=decline]"))
