@@ -1,10 +1,12 @@
 """The page in WebKit, which Safari is built on. Debian's build takes a mouse, and no touch."""
 
 import shutil
+import time
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from boardgames.core.clock import TimeControl
@@ -50,8 +52,11 @@ def test_a_game_of_chess_with_a_drag_an_offer_and_a_reload(host, webkit):
     )
     near = [box for box in pieces if abs(box["x"] - square["x"]) + abs(box["y"] - square["y"]) < 9]
     assert (len(near), abs(board["width"] - board["height"]) < 2) == (1, True)
-    decline = ActionChains(webkit).move_to_element(find("[data-do=decline]"))
-    decline.pause(0.6).click().pause(0.18).click().pause(0.6).perform()
+    time.sleep(1)  # A new button ignores taps at first, and the driver then cannot find it.
+    spot, twice = find("[data-do=decline]").rect, ActionBuilder(webkit)
+    twice.pointer_action.move_to_location(spot["x"] + 20, spot["y"] + 20)
+    twice.pointer_action.click().pause(0.18).click().pause(0.6)
+    twice.perform()
     says("You have declined the draw")
     for name in ("g1", "f3"):
         ActionChains(webkit).click(place(name)).perform()
