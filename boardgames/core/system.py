@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -22,6 +22,17 @@ def take_standard_input() -> int:
     os.dup2(null := os.open(os.devnull, os.O_RDONLY), 0)
     os.close(null)
     return own
+
+
+def when_input_ends(action: Callable[[], object]) -> None:
+    """It is called in another thread. A child can tell by this that its parent has ended."""
+
+    def watch() -> None:
+        os.read(pipe, 1)
+        action()
+
+    pipe = take_standard_input()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

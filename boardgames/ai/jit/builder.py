@@ -10,27 +10,17 @@ The last two end when their standard input does.
 import os
 import subprocess
 import sys
-import threading
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
 
 from boardgames.ai.jit import cache
 from boardgames.core.errors import PluginError, describe
-from boardgames.core.system import take_standard_input, yield_to_others
-
-
-def _end_with_input() -> None:
-    def watch() -> None:
-        os.read(pipe, 1)  # Returns when the other end closes.
-        os._exit(1)
-
-    pipe = take_standard_input()
-    threading.Thread(target=watch, daemon=True).start()
+from boardgames.core.system import when_input_ends, yield_to_others
 
 
 def _ahead(*names: str) -> None:
     yield_to_others()
-    _end_with_input()
+    when_input_ends(lambda: os._exit(1))
     for name in names:
         with suppress(PluginError):  # Whoever needs the module will hear of it.
             if folder := cache.unbuilt_folder(name):
@@ -51,7 +41,7 @@ def _build(name: str, folder: str) -> None:
 
 def main(job: str, *arguments: str) -> None:
     if job == "tied":
-        _end_with_input()
+        when_input_ends(lambda: os._exit(1))
     if job == "ahead":
         _ahead(*arguments)
     else:

@@ -22,7 +22,7 @@ from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.ai.learning.value.lessons import FIRST_SECONDS, fingerprint, unfinished
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
-from boardgames.core.system import yield_to_others
+from boardgames.core.system import when_input_ends, yield_to_others
 from boardgames.plugins import shared
 
 if TYPE_CHECKING:
@@ -68,7 +68,7 @@ class _Turn:
     def __init__(self, folder: Path) -> None:
         self._lock = FileLock(folder / "turn.lock")
         self.is_orphan = threading.Event()
-        threading.Thread(target=self._watch_the_parent, daemon=True).start()
+        when_input_ends(self.is_orphan.set)  # Its parent holds the other end.
 
     def take(self) -> bool:
         """It waits only while the program that wants this game learned is still running."""
@@ -79,12 +79,6 @@ class _Turn:
                 if self.is_orphan.wait(SECONDS_BETWEEN_TRIES):
                     return False
         return True
-
-    def _watch_the_parent(self) -> None:
-        """It holds the other end of standard input for as long as it lives."""
-        with suppress(OSError):
-            os.read(0, 1)
-        self.is_orphan.set()
 
 
 def teach(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None:
