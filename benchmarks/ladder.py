@@ -15,7 +15,7 @@ import numpy as np
 import boardgames as bg
 from benchmarks.report import header, row
 from boardgames.ai.ladder import LEVELS, level_of
-from boardgames.ai.levels import NumberedLevel
+from boardgames.ai.players.levels import NumberedLevel
 from boardgames.core.game import AnyGame
 from boardgames.session.matching import Result, levels_after
 

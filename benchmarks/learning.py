@@ -17,9 +17,9 @@ import numpy as np
 
 from benchmarks.report import arena, header, measured, row
 from boardgames import Match
-from boardgames.ai.learning import model
+from boardgames.ai.learning import files
 from boardgames.ai.learning.agent import Agent
-from boardgames.ai.levels import Medium
+from boardgames.ai.players.levels import Medium
 from boardgames.games.connect4.game import ConnectFour, State
 from boardgames.games.connect4.solving import new_solver
 from boardgames.window.panels.learning_curve import save_curves
@@ -45,7 +45,7 @@ def trained(agent: str, seed: int, stem: Path) -> dict[str, Any]:
         command += ["--seed", str(seed), "--out", str(path), "--curve", f"{stem}.csv"]
         facts = measured(command)
     else:
-        model.save(path, model.AGENTS[agent](GAME, np.random.default_rng(0)))
+        files.save(path, files.AGENTS[agent](GAME, np.random.default_rng(0)))
     return facts | {"scores": scores(agent, path, 400)}
 
 
@@ -69,7 +69,7 @@ def telling_positions() -> Iterator[tuple[State, set[int]]]:
 
 
 def perfect_share(path: Path, positions: list[tuple[State, set[int]]]) -> float:
-    agent = model.load(path, GAME)
+    agent = files.load(path, GAME)
     assert isinstance(agent, Agent)
     moves = agent.act(agent.see([state for state, _ in positions]), np.random.default_rng(0))
     return statistics.fmean(move in best for move, (_, best) in zip(moves, positions, strict=True))

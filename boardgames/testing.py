@@ -319,7 +319,7 @@ def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outco
         for move in moves:
             with _calling("follow()"):
                 word = game.notate(state, move)
-                written, after = game._follow(state, word)
+                written, after = game.read_and_play(state, word)
                 same = (written, game.key(after)) == (word, game.key(game.play(state, move)))
             _require(same, f"follow({word!r}) differs from parse(), notate() and play()")
     if encoding := game.encoding:

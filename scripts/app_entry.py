@@ -14,10 +14,10 @@ if sys.argv[1:3] == ["-m", "boardgames.ai.jit.builder"]:
     from boardgames.ai.jit import builder
 
     builder.main(*sys.argv[3:])
-elif sys.argv[1:3] == ["-m", "boardgames.ai.learning.value.teacher"]:
-    from boardgames.ai.learning.value import teacher
+elif sys.argv[1:3] == ["-m", "boardgames.ai.learning.value.background"]:
+    from boardgames.ai.learning.value import background
 
-    teacher.main(*sys.argv[3:])
+    background.main(*sys.argv[3:])
 else:
     from boardgames.cli import main
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from boardgames import Line, Note
-from boardgames.ai.learning import model
+from boardgames.ai.learning import files
 from boardgames.storage.game_files import load_games
 from boardgames.storage.library import Library
 from boardgames.storage.settings import Settings
@@ -99,13 +99,13 @@ def test_a_library_of_version_1_opens(registry, tmp_path):
 )
 def test_models_of_version_1_open_with_their_values(registry, agent, values):
     game = registry.game("connect4", {"width": 4, "height": 4})
-    learned = model.load(SAMPLES / f"model-{agent}-v1.npz", game)
+    learned = files.load(SAMPLES / f"model-{agent}-v1.npz", game)
     found = learned.values(learned.see([match_of(game, "12").state]))[0]
     assert found.tolist() == pytest.approx(values, abs=1e-4)
 
 
 def test_a_model_of_version_2_opens_with_its_values(registry):
     game = registry.game("connect4", {"width": 4, "height": 4})
-    evaluation = model.load(SAMPLES / "model-value-v2.npz", game).evaluation
+    evaluation = files.load(SAMPLES / "model-value-v2.npz", game).evaluation
     scores = evaluation.choices(evaluation.see(match_of(game, "12").state), range(4)).scores
     assert scores.tolist() == pytest.approx([0.173, 0.039, -0.1449, 0.0164], abs=1e-4)

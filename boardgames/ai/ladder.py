@@ -2,39 +2,38 @@
 
 from collections.abc import Mapping
 
-from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.engine import CompiledEngine, Engine, LearnedEngine, engine_for, hard_nodes
 from boardgames.core.errors import PluginError
-from boardgames.core.game import AnyGame, Game, Level, has_evaluation
+from boardgames.core.game import AnyGame, Level
 
 LEVELS = range(1, 21)
 DEEP = 100
 
-_WITH_A_KERNEL = {
-    11: Level(DEEP, 1_500, oversight=0.1, expert=True),
-    20: Level(DEEP, 150_000, expert=True),
+_UPPER_LEVELS: dict[type[Engine], Mapping[int, Level]] = {
+    CompiledEngine: {
+        11: Level(DEEP, 1_500, oversight=0.1, expert=True),
+        20: Level(DEEP, 150_000, expert=True),
+    },
+    LearnedEngine: {
+        7: Level(DEEP, 1, oversight=0.45, expert=True),
+        20: Level(DEEP, 1_000, expert=True),
+    },
 }
-_WITH_A_LESSON = {
-    7: Level(DEEP, 1, oversight=0.45, expert=True),
-    20: Level(DEEP, 1_000, expert=True),
-}
+"""Those that need more than the plain engine, by the game's own."""
 
 
 def level_of(game: AnyGame, number: int, expert: bool = True) -> Level:
-    """Unless it may be `expert`, one that needs only the game's Python rules."""
-    has_kernel = bool(modules_for(game))
-    can_be_expert = has_kernel or not has_evaluation(game)
-    own = _checked(game)
-    if own and (can_be_expert or not any(level.expert for level in own.values())):
+    """If it may not be `expert`, it is one for the plain engine."""
+    upper, own = _UPPER_LEVELS.get(type(engine_for(game))), _checked(game)
+    if own and (upper or not any(level.expert for level in own.values())):
         level = _between(own, number)
     else:
-        upper = (_WITH_A_KERNEL if has_kernel else _WITH_A_LESSON) if can_be_expert else {}
         level = _between(upper if upper and number >= min(upper) else _plain(game), number)
     return level if expert or not level.expert else _between(_plain(game), number)
 
 
 def _plain(game: AnyGame) -> Mapping[int, Level]:
-    """What the game allows Hard tells what a node costs in it."""
-    most = game.levels.get("hard", Game.levels["hard"]).nodes * 3 // 2
+    most = hard_nodes(game) * 3 // 2
     return {
         1: Level(1, max(150, most // 100), oversight=0.8),
         5: Level(2, max(250, most // 60), oversight=0.45),

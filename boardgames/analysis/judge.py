@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 
-from boardgames.ai.assessor import Assessor
+from boardgames.ai.engine import EnginePlayer
 from boardgames.core.abilities import DrawClaims
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move, Notation, Outcome
 from boardgames.core.match import History, Match
-from boardgames.core.player import Decision, Limits, Player, Request, Thought
+from boardgames.core.player import Decision, Limits, Player, Thought
 from boardgames.core.position import Position
 from boardgames.core.score import Score
 from boardgames.plugins import Registry, split_spec
@@ -48,8 +48,7 @@ class Judge:
             return final(match.position.outcome, match.turn)
         may_prove = self.solves and not self._live and len(match.plies) > self._too_hard
         limits = self._limits(match.game, max(effort, PROOF) if may_prove else effort)
-        asked = _Assessing(self.player) if isinstance(self.player, Assessor) else self.player
-        decision = match.ask(asked, 0, replace(limits, root_moves=among))
+        decision = match.ask(self.player, 0, replace(limits, root_moves=among))
         thought = self._heard(decision, match)
         if may_prove and not decision.proven:
             self._too_hard = len(match.plies)
@@ -57,10 +56,10 @@ class Judge:
 
     def best_lines(self, match: Match, count: int, effort: float) -> list[Thought]:
         """The best first. A player that cannot leave moves out gives only one."""
-        if isinstance(self.player, Assessor) and match.position.moves:
+        if isinstance(self.player, EnginePlayer) and match.position.moves:
             request = match.request(0, self._limits(match.game, effort))
             with blame(self.player.title):
-                decisions = self.player._assess_several(request, count)
+                decisions = self.player.best_moves(request, count)
             if decisions:
                 return [self._heard(decision, match) for decision in decisions]
         rest, lines = dict(match.position.by_notation), list[Thought]()
@@ -92,12 +91,12 @@ class Judge:
         return Thought.of(replace(decision, line=decision.line or [decision.move]), match.position)
 
     def _limits(self, game: AnyGame, effort: float) -> Limits:
-        limits = Limits(stopped=self._stopped)
+        limits = Limits(stopped=self._stopped, analysing=True)
         if self.has_own_limit and effort > GLANCE:
             return limits
-        if self._live or not isinstance(self.player, Assessor):
+        if self._live or not isinstance(self.player, EnginePlayer):
             return limits.within(time=effort)
-        return limits.within(nodes=max(1, round(effort * self.player._nodes_a_second(game))))
+        return limits.within(nodes=max(1, round(effort * self.player.nodes_a_second(game))))
 
 
 @contextmanager
@@ -116,7 +115,7 @@ def to_judge(history: History, ply: int) -> Match:
     game, here = history.game, history.positions[ply]
     passed = (*history.positions[:-1], here)
     if isinstance(game, DrawClaims) and here.moves and any(each.outcome for each in passed):
-        here = Position(game, game._without_claims(here.state))
+        here = Position(game, game.without_draw_claims(here.state))
         return History(history.text_at(ply), (here,), ()).up_to(0)
     return history.up_to(ply)
 
@@ -132,12 +131,3 @@ def final(outcome: Outcome, side: int) -> Thought:
     return Thought(
         Notation(""), Score(result="win" if outcome.winner == side else "loss"), proven=True
     )
-
-
-class _Assessing(Player):
-    def __init__(self, assessor: Assessor) -> None:
-        self._assessor = assessor
-        vars(self)["title"] = getattr(assessor, "title", "")
-
-    def choose(self, request: Request) -> Decision:
-        return self._assessor._assess(request)

@@ -5,7 +5,7 @@ from contextlib import closing
 from random import Random
 
 from boardgames.ai.jit.kernels import modules_for
-from boardgames.ai.levels import NumberedLevel
+from boardgames.ai.players.levels import NumberedLevel
 from boardgames.analysis.judge import Judge, score_of, to_judge
 from boardgames.analysis.review import SHORT_WIN, Review
 from boardgames.analysis.reviewer import mark_on_last_move

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardgames.ai.tactics import Guard, win_in_one
+from boardgames.ai.search.tactics import BlunderCheck, win_in_one
 from boardgames.core.abilities import Reasons, Slip
 from boardgames.core.errors import blame
 from boardgames.core.game import Move, Notation
@@ -29,7 +29,7 @@ def lapse_in(position: Position, move: Move, advice: Notation) -> Lapse | None:
     with blame(game.title):
         if win := win_in_one(Request(game, position.state)):
             return Lapse(position.notate(win.move))
-        guard = Guard(Request(game, position.state))
+        guard = BlunderCheck(Request(game, position.state))
         if not guard.loses(move):
             return None
         words = sorted(position.by_notation, key=lambda word: word != advice)

@@ -10,16 +10,16 @@ from dataclasses import replace
 
 from boardgames.api.checks import numbers, seconds, whole
 from boardgames.api.loading import load_player
-from boardgames.arena.runner import FORFEIT, MAX_PLIES, play_apart, play_here
+from boardgames.arena.runner import FORFEIT, MAX_PLIES, play_here, play_in_workers
 from boardgames.arena.schedule import fixtures
 from boardgames.arena.standings import Standings, count
 from boardgames.core.errors import InputError, PluginError, UsageError, blame
 from boardgames.core.game import AnyGame, check_is_game
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
-from boardgames.core.system import undivided
 from boardgames.core.text import clean_name, printable
 from boardgames.plugins import shared
+from boardgames.processes import interrupt_deferred
 
 
 def tournament(
@@ -60,13 +60,13 @@ def tournament(
         _prepare(game, ready)
         if all(isinstance(each, str) for each in players) and _is_installed(game):
             stack.close()
-            played = play_apart(game, schedule, specs, jobs, time)
+            played = play_in_workers(game, schedule, specs, jobs, time)
         else:
             played = play_here(game, schedule, ready, specs, time)
         for fixture, unnamed in stack.enter_context(closing(played)):
             first, second = (clean_name(names[seat]) for seat in fixture.seats)
             record = replace(unnamed, names=(first, second))
-            with undivided():  # So that a game is both counted and kept, or neither.
+            with interrupt_deferred():  # So that a game is both counted and kept, or neither.
                 if record.result != "*":
                     count(standings, fixture, record.result)
                 if on_game:

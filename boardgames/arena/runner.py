@@ -33,7 +33,7 @@ def play_here(
         yield fixture, _play(match, fixture, specs, players.__getitem__, Limits(seconds))
 
 
-def play_apart(
+def play_in_workers(
     game: AnyGame,
     fixtures: Iterable[Fixture],
     specs: Sequence[str],

@@ -92,9 +92,9 @@ def run(options: Namespace) -> int:
 
 def _fitting_agent(options: Namespace, game: AnyGame) -> str:
     if options.resume:
-        from boardgames.ai.learning import model
+        from boardgames.ai.learning import files
 
-        return str(model.describe(options.out, game)["agent"])
+        return str(files.describe(options.out, game)["agent"])
     return usual_agent(game) if options.minutes is None else VALUE
 
 

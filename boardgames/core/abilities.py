@@ -142,33 +142,24 @@ class Editable(ABC):
 
 
 class DrawClaims(ABC):
-    """Its states count toward draws that can be claimed, and a game may go on past them.
-
-    It is not public, so a game takes it up by inheriting, and never by the name of a method.
-    """
+    """Its states count toward draws that can be claimed, and a game may go on past them."""
 
     @abstractmethod
-    def _without_claims(self, state: Any) -> Any:
+    def without_draw_claims(self, state: Any) -> Any:
         """The same position, with those counts begun afresh."""
 
 
 class Diagrams(ABC):
-    """Its files may show a position that cannot be played from, such as pawns alone.
-
-    It is not public, so a game takes it up by inheriting, and never by the name of a method.
-    """
+    """Its files may show a position that cannot be played from, such as pawns alone."""
 
     @abstractmethod
-    def _read_diagram(self, text: str) -> tuple[Any, str]:
+    def read_diagram(self, text: str) -> tuple[Any, str]:
         """A state that only `turn` and `view` must take, and its text as the game writes it."""
 
 
 class QuickReading(ABC):
-    """Files of many games are read faster if `parse`, `notate` and `play` share their work.
-
-    It is not public, so a game takes it up by inheriting, and never by the name of a method.
-    """
+    """Files of many games are read faster if `parse`, `notate` and `play` share their work."""
 
     @abstractmethod
-    def _follow(self, state: Any, text: str) -> tuple[str, Any]:
+    def read_and_play(self, state: Any, text: str) -> tuple[str, Any]:
         """The move's own notation, and the state after it. Raises a `MoveError` as `parse` does."""

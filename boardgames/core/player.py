@@ -30,6 +30,7 @@ class Limits:
 
     `time` is in seconds for this move, and `depth` in plies. Given `root_moves`, a search chooses
     among those alone. `mate` asks it to look hard for a forced win in so many moves.
+    When it is `analysing`, it is asked about positions in any order, and its score matters most.
     """
 
     time: float | None = None
@@ -39,6 +40,7 @@ class Limits:
     stopped: Callable[[], bool] = lambda: False
     root_moves: Sequence[Any] = ()
     mate: int | None = None
+    analysing: bool = False
 
     def within(
         self, time: float | None = None, depth: int | None = None, nodes: int | None = None

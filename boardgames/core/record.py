@@ -120,7 +120,7 @@ class Record(Line):
             with suppress(InputError):
                 start_of(game, self.start)
                 return None
-            state, text = game._read_diagram(self.start)
+            state, text = game.read_diagram(self.start)
             diagram = Diagram(game, state)
         return History(text, (diagram,), ()) if diagram.view.pieces or self.comments else None
 
@@ -209,7 +209,7 @@ class _Walk:
 
 
 def _follower(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
-    return game._follow if isinstance(game, QuickReading) else partial(_follow, game)
+    return game.read_and_play if isinstance(game, QuickReading) else partial(_follow, game)
 
 
 def _follow(game: AnyGame, state: Any, word: str) -> tuple[str, Any]:

@@ -15,8 +15,8 @@ from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.player import Player
 from boardgames.core.record import Record, catch_up
-from boardgames.core.system import kill_group, lead_a_group
 from boardgames.plugins import shared
+from boardgames.processes import kill_group, lead_a_group
 
 FAREWELL, LONG_FAREWELL = 0.2, 3.0
 """Seconds that a worker has to close its players: longer if one has started a program."""

@@ -1,6 +1,6 @@
 """What a session asks of a worker. Positions travel as records, and moves as notation."""
 
-from boardgames.ai.master import Master
+from boardgames.ai.players.master import Master
 from boardgames.core.clock import Clock
 from boardgames.core.errors import blame
 from boardgames.core.player import Decision, Limits, Thought

@@ -15,8 +15,8 @@ from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from boardgames.core.system import kill_group
 from boardgames.jobs.context import LONG_FAREWELL, Context, serve
+from boardgames.processes import kill_group
 
 PATIENCE = 2.0
 """Seconds that a cancelled job may hold up the next, before its process is replaced."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from boardgames.ai.ladder import LEVELS
-from boardgames.ai.levels import FIRST_LEVEL, NumberedLevel
+from boardgames.ai.players.levels import FIRST_LEVEL, NumberedLevel
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import GUEST, HUMAN

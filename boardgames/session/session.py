@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
 
-from boardgames.ai.levels import NumberedLevel
+from boardgames.ai.players.levels import NumberedLevel
 from boardgames.core.clock import WakingTime
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from boardgames.ai.levels import MATCH_TITLE, NumberedLevel
+from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from boardgames.ai.ladder import LEVELS
-from boardgames.ai.levels import MATCH_TITLE, NumberedLevel
+from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import read_pairs

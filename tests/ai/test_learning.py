@@ -7,9 +7,8 @@ import pytest
 
 from boardgames import Encoding, InputError, Match
 from boardgames.ai.jit.kernels import load_kernel
-from boardgames.ai.learning import model, network
-from boardgames.ai.learning.agent import END
-from boardgames.ai.learning.experience import play_batch
+from boardgames.ai.learning import files, network
+from boardgames.ai.learning.agent import END, play_batch
 from boardgames.ai.learning.recipe import Rewards, Schedule, obstacle, recipe_for
 from boardgames.ai.learning.training import Training
 from boardgames.games.connect4.game import ConnectFour
@@ -20,7 +19,7 @@ AGENTS = ["q", "dqn", "ntuple"]
 
 
 def fresh(agent, game=SMALL, seed=0):
-    return model.AGENTS[agent](game, np.random.default_rng(seed))
+    return files.AGENTS[agent](game, np.random.default_rng(seed))
 
 
 def practised(agent, game=SMALL, games=300, seed=0, **choices):
@@ -83,8 +82,8 @@ def test_q_cannot_be_beaten_at_tic_tac_toe(registry):
 
 def test_an_empty_table_breaks_ties_at_random_among_legal_moves():
     agent = fresh("q")
-    sight = agent.see([match_of(SMALL, "1111").state] * 300)
-    counts = np.bincount(agent.act(sight, agent.rng))
+    positions = agent.see([match_of(SMALL, "1111").state] * 300)
+    counts = np.bincount(agent.act(positions, agent.rng))
     assert counts[0] == 0
     assert counts[1:].min() > 70
 
@@ -123,8 +122,8 @@ def test_mirror_images_have_mirrored_values(agent):
 @pytest.mark.parametrize("agent", AGENTS)
 def test_a_seed_repeats_a_run_and_a_saved_model_has_the_same_values(tmp_path, agent):
     first, again, other = (practised(agent, games=1_000, seed=seed) for seed in (1, 1, 2))
-    model.save(tmp_path / "m.npz", first)
-    loaded = model.load(tmp_path / "m.npz", SMALL)
+    files.save(tmp_path / "m.npz", first)
+    loaded = files.load(tmp_path / "m.npz", SMALL)
     lines = [str(a) + str(b) + "1212" for a in (3, 4) for b in (1, 2, 3, 4)]
     values = [values_after(each, *lines).tolist() for each in (first, again, loaded, other)]
     assert values[0] == values[1] == values[2] != values[3]
@@ -134,7 +133,7 @@ def test_a_seed_repeats_a_run_and_a_saved_model_has_the_same_values(tmp_path, ag
 def test_it_learns_from_a_list_of_opponents(registry, tmp_path, agent):
     recipe = recipe_for(agent, SMALL, games=64, opponents=("random", "easy"))
     list(Training(registry, SMALL, recipe, tmp_path / "m.npz").run())
-    learned = model.load(tmp_path / "m.npz", SMALL)
+    learned = files.load(tmp_path / "m.npz", SMALL)
     assert learned.games_played == 64
     pairs = zip(learned.arrays().values(), fresh(agent).arrays().values(), strict=True)
     assert not all(np.array_equal(*pair) for pair in pairs)
@@ -145,9 +144,9 @@ def test_stopping_keeps_what_was_learned_and_it_can_be_continued(registry, tmp_p
     recipe = recipe_for("q", SMALL, games=10**6)
     for step in Training(registry, SMALL, recipe, path, stopped=lambda: any(done)).run():
         done.append(step.done)
-    assert 0 < model.load(path, SMALL).games_played == done[-1] < 10**6
+    assert 0 < files.load(path, SMALL).games_played == done[-1] < 10**6
     list(Training(registry, SMALL, replace(recipe, games=1), path, start=path).run())
-    assert model.load(path, SMALL).games_played == done[-1] + 1
+    assert files.load(path, SMALL).games_played == done[-1] + 1
 
 
 def edited(path, about=None, **arrays):
@@ -174,15 +173,15 @@ def edited(path, about=None, **arrays):
     ],
 )
 def test_a_bad_model_is_refused_with_the_cause(tmp_path, damage, cause):
-    model.save(tmp_path / "m.npz", practised("ntuple", games=100))
+    files.save(tmp_path / "m.npz", practised("ntuple", games=100))
     damage(tmp_path / "m.npz")
     with pytest.raises(InputError, match=f"m.npz: .*{cause}"):
-        model.load(tmp_path / "m.npz", SMALL)
+        files.load(tmp_path / "m.npz", SMALL)
 
 
 def test_models_are_offered_by_name_for_their_own_board_alone(registry, home):
     (home / "models").mkdir(parents=True)
-    model.save(home / "models" / "Zoë.npz", fresh("q"))
+    files.save(home / "models" / "Zoë.npz", fresh("q"))
     (home / "models" / "junk.npz").write_text("junk")
     offered = [registry.offers(game).get("learned:name=Zoë") for game in (SMALL, ConnectFour())]
     assert offered == ["Zoë", None]

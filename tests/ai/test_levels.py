@@ -8,9 +8,10 @@ import pytest
 
 import boardgames as bg
 from boardgames import InputError, Level, Limits, Match, PluginError
-from boardgames.ai import jit, levels
+from boardgames.ai import jit
 from boardgames.ai.ladder import LEVELS, level_of
-from boardgames.ai.levels import NumberedLevel
+from boardgames.ai.players import levels
+from boardgames.ai.players.levels import NumberedLevel
 from tests.support import BUILT_IN, EXAMPLES, Race, match_of, needs, random_match
 
 
@@ -97,7 +98,7 @@ def test_a_blind_level_plays_near_the_last_moves_on_a_large_board(registry):
 
 def test_the_upper_levels_learn_the_same_from_any_cache(registry, monkeypatch, tmp_path):
     monkeypatch.setenv("BOARDGAMES_LEARN_SECONDS", "120")
-    monkeypatch.setattr(levels, "LESSON_POSITIONS", 2_000)
+    monkeypatch.setattr(levels, "TRAINING_POSITIONS", 2_000)
 
     class Unknown(Race):  # No other process can import it.
         evaluate = bg.Game.evaluate
@@ -105,7 +106,7 @@ def test_the_upper_levels_learn_the_same_from_any_cache(registry, monkeypatch, t
     players = NumberedLevel(n=20), NumberedLevel(n=20)
     for player in players:
         player.prepare(Unknown())
-    first, second = (player._expertise._lessons.latest() for player in players)
+    first, second = (player._slot.get(Unknown()).cache.latest() for player in players)
     assert first is not second
     assert (first.evaluation.tables == second.evaluation.tables).all()
     assert first.evaluation.tables.any()

@@ -133,21 +133,21 @@ def test_a_game_or_a_board_with_no_kernel_gets_the_python_search(registry):
 
 
 def test_in_python_it_outlasts_its_second_to_look_further_than_the_top_level(registry, monkeypatch):
-    monkeypatch.setattr("boardgames.ai.master.DEFAULT_SECONDS", 0.001)
-    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 600)
+    monkeypatch.setattr("boardgames.ai.players.master.DEFAULT_SECONDS", 0.001)
+    monkeypatch.setattr("boardgames.ai.players.master.SECONDS_TO_PASS_THE_LEVELS", 600)
     game = registry.game("connect4", {"width": 12})
     monkeypatch.setattr(game, "numbered_levels", {1: Level(1, 100), 20: Level(20, 4_000)})
     assert 8_000 <= decide(Match(game)).nodes < 9_000
     assert decide(Match(game), Limits(stopped=lambda: True)).nodes < 4_000
     assert decide(Match(game), nodes=500).nodes == 500
-    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 0)
+    monkeypatch.setattr("boardgames.ai.players.master.SECONDS_TO_PASS_THE_LEVELS", 0)
     assert decide(Match(game)).nodes < 4_000
 
 
 @pytest.mark.parametrize("levels", [{1: Level(1, 1), 20: Level(1, 1)}, "something else"])
 def test_in_python_it_has_its_second_whatever_the_levels_are(registry, monkeypatch, levels):
-    monkeypatch.setattr("boardgames.ai.master.DEFAULT_SECONDS", 600)
-    monkeypatch.setattr("boardgames.ai.master.SECONDS_TO_PASS_THE_LEVELS", 600)
+    monkeypatch.setattr("boardgames.ai.players.master.DEFAULT_SECONDS", 600)
+    monkeypatch.setattr("boardgames.ai.players.master.SECONDS_TO_PASS_THE_LEVELS", 600)
     game, reports = registry.game("connect4", {"width": 12}), []
     monkeypatch.setattr(game, "numbered_levels", levels)
     limits = Limits(stopped=lambda: any(report.depth > 5 for report in reports))
@@ -164,7 +164,7 @@ def test_a_helper_thread_that_finishes_first_does_not_end_the_search(registry, m
     match = Match(registry.game("chess"), "7k/8/6K1/8/8/8/8/R7 w")
     master = Master(depth=4, threads=2)
     master.prepare(match.game)
-    searcher = master._expertise._searcher
+    searcher = master._slot.get(match.game).searcher
     deepen = searcher._deepen
 
     def with_a_late_leader(workspace, *limits):

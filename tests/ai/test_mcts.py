@@ -1,8 +1,8 @@
 import pytest
 
 from boardgames import Limits, Match
-from boardgames.ai.mcts import MonteCarlo
-from boardgames.ai.random_player import RandomPlayer
+from boardgames.ai.players.monte_carlo import MonteCarlo
+from boardgames.ai.players.random import RandomPlayer
 from tests.ai.value.games import Unjudged
 from tests.support import match_of, needs
 

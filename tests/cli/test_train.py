@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from boardgames.ai.learning import model
+from boardgames.ai.learning import files
 from boardgames.games.connect4.game import ConnectFour
 from tests.support import PROGRAM, match_of, refusal, run
 
@@ -32,7 +32,7 @@ def test_a_model_is_written_with_its_curve_and_plays_alike_in_a_new_process(regi
 
     for flags, games in (["--continue"], 400), ([], 200):
         run(*train, *flags)
-        assert model.load(out, GAME).games_played == games
+        assert files.load(out, GAME).games_played == games
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
@@ -45,7 +45,7 @@ def test_ctrl_c_keeps_what_was_learned(tmp_path):
         process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode == 130
-    assert model.load(out, GAME).games_played > 0
+    assert files.load(out, GAME).games_played > 0
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from boardgames import Decision, InputError, Record, Score
-from boardgames.ai.mcts import MonteCarlo
+from boardgames.ai.players.monte_carlo import MonteCarlo
 from boardgames.core.clock import TimeControl, WakingTime, clock_text
 from boardgames.jobs import thinking
 from boardgames.jobs.context import Context

@@ -15,11 +15,11 @@ from pathlib import Path
 
 from boardgames.ai.jit import cache
 from boardgames.core.errors import PluginError, describe
-from boardgames.core.system import when_input_ends, yield_to_others
+from boardgames.processes import lower_priority, when_input_ends
 
 
 def _ahead(*names: str) -> None:
-    yield_to_others()
+    lower_priority()
     when_input_ends(lambda: os._exit(1))
     for name in names:
         with suppress(PluginError):  # Whoever needs the module will hear of it.

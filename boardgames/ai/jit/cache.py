@@ -27,7 +27,7 @@ from typing import Any, Self
 
 from boardgames import folders
 from boardgames.core.errors import PluginError, blame
-from boardgames.core.system import start_apart
+from boardgames.processes import start_detached
 
 MANIFEST = "checksums.json"
 KEPT_SECONDS = 30 * 86_400
@@ -79,7 +79,7 @@ class _Build(threading.Thread):
     def run(self) -> None:
         assert self._folder is not None
         try:
-            _build_apart(self._module, self._folder)
+            _build_in_child(self._module, self._folder)
         except OSError:  # With nowhere to write, it is compiled in this process, each time.
             self._folder = None
             with suppress(PluginError):  # `module` will raise it again, to someone who listens.
@@ -175,7 +175,7 @@ def _is_sound(folder: Path) -> bool:
         return False
 
 
-def _build_apart(name: str, folder: Path) -> None:
+def _build_in_child(name: str, folder: Path) -> None:
     """The child outlives this process if need be, so that its work is not lost."""
     with _child("build", name, str(folder), stdin=subprocess.DEVNULL) as child:
         assert child.stdout is not None
@@ -206,9 +206,9 @@ def child_environment() -> dict[str, str]:
 
 
 def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":
-    return start_apart(
+    return start_detached(
         child_command(*arguments),
-        lowly=arguments[0] == "ahead",
+        low_priority=arguments[0] == "ahead",
         stdin=stdin,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

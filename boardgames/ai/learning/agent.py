@@ -1,29 +1,31 @@
-"""What the agents have in common: how they see positions, and what they learn from."""
+"""The learners that work on a game's encoding (`q`, `dqn` and `ntuple`), and their trainer."""
 
 import math
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from boardgames.ai.learning.recipe import Recipe
+from boardgames.ai.learning.exam import MAX_PLIES, Exam, Opponent
+from boardgames.ai.learning.model import Array, Model, Trainer
+from boardgames.ai.learning.recipe import Recipe, Rewards
 from boardgames.core.errors import InputError
-from boardgames.core.game import AnyGame, Move
+from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import Score
 
-Array = NDArray[Any]
 END = -1
+GAMES_AGAINST_AN_OPPONENT = 16
+"""In a batch. An opponent moves in one game at a time, so a large one would be slow."""
 RUN = 4
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 @dataclass(frozen=True)
-class Sight:
-    """Some positions. A row of `inputs` is the cells and then the side to move."""
+class Positions:
+    """A batch of positions. A row of `inputs` is the cells and then the side to move."""
 
     states: Sequence[Any]
     moves: Sequence[Mapping[int, Move]]
@@ -52,30 +54,6 @@ class Experience:
     actions: Array
     rewards: Array
     following: Array
-
-
-class Model(ABC):
-    """What a file holds."""
-
-    id: ClassVar[str]
-    version: ClassVar[int] = 1
-    """Of the format. A file has the lowest that can hold it, so that older releases read it."""
-
-    def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
-        self.game, self.rng = game, rng
-        self.games_played = 0
-
-    @abstractmethod
-    def choose(self, request: Request, limits: Limits) -> Decision:
-        """Its move."""
-
-    @abstractmethod
-    def arrays(self) -> dict[str, Array]:
-        """All that it has learned."""
-
-    @abstractmethod
-    def restore(self, arrays: Mapping[str, Array]) -> None:
-        """The inverse of `arrays`. Raises an `InputError` if they do not fit."""
 
 
 class Agent(Model):
@@ -115,26 +93,37 @@ class Agent(Model):
         rows = b"".join([bytes(cells(state)) + (b"\0", b"\1")[turn(state)] for state in states])
         return np.frombuffer(rows, np.uint8).reshape(len(states), self.cells + 1)
 
-    def see(self, states: Sequence[Any]) -> Sight:
+    def see(self, states: Sequence[Any]) -> Positions:
         action, count = self.encoding.action, self.encoding.actions
         moves = [{action(move): move for move in self.game.moves(state)} for state in states]
         legal = np.zeros((len(states), count), bool)
         legal.flat[[row * count + a for row, actions in enumerate(moves) for a in actions]] = True
-        return Sight(states, moves, self.encode(states), legal)
+        return Positions(states, moves, self.encode(states), legal)
 
-    def act(self, sight: Sight, rng: np.random.Generator, exploration: float = 0.0) -> Array:
+    def act(
+        self, positions: Positions, rng: np.random.Generator, exploration: float = 0.0
+    ) -> Array:
         """The best action in each position or, that often, any. Ties are broken at random."""
-        values = np.where(sight.legal, self.values(sight), -np.inf)
+        values = np.where(positions.legal, self.values(positions), -np.inf)
         exploring = rng.random((len(values), 1)) < exploration
-        candidates = sight.legal & (exploring | (values == values.max(1, keepdims=True)))
+        candidates = positions.legal & (exploring | (values == values.max(1, keepdims=True)))
         actions: Array = np.where(candidates, rng.random(values.shape), -1).argmax(1)
         return actions
 
     def choose(self, request: Request, limits: Limits) -> Decision:
-        sight = self.see([request.state])
-        action = int(self.act(sight, np.random.default_rng(request.rng.getrandbits(64)))[0])
-        chance = (1 + float(self.values(sight)[0, action])) / 2
-        return Decision(sight.moves[0][action], Score.from_chance(chance))
+        positions = self.see([request.state])
+        action = int(self.act(positions, np.random.default_rng(request.rng.getrandbits(64)))[0])
+        chance = (1 + float(self.values(positions)[0, action])) / 2
+        return Decision(positions.moves[0][action], Score.from_chance(chance))
+
+    def greedy_moves(self, states: Sequence[Any], rng: np.random.Generator) -> list[Move]:
+        positions = self.see(states)
+        actions = self.act(positions, rng).tolist()
+        return [moves[action] for moves, action in zip(positions.moves, actions, strict=True)]
+
+    def trainer(self, recipe: Recipe, opponent: Callable[[str], Opponent]) -> Trainer:
+        self.prepare(recipe)
+        return BatchTrainer(self, recipe, opponent)
 
     def prepare(self, recipe: Recipe) -> None:
         """Get ready to learn."""
@@ -144,7 +133,7 @@ class Agent(Model):
         return False
 
     @abstractmethod
-    def values(self, sight: Sight) -> Array:
+    def values(self, positions: Positions) -> Array:
         """The reward that it expects after each action. Illegal ones may have any value."""
 
     @abstractmethod
@@ -152,15 +141,87 @@ class Agent(Model):
         """`progress` goes from 0 to 1 in the course of the training."""
 
 
-def fitting(
-    arrays: Mapping[str, Array], name: str, kind: type, shape: tuple[int | None, ...]
-) -> Array:
-    """A stored array, checked against a shape in which None is any length."""
-    array = arrays.get(name)
-    if array is None:
-        raise InputError(f"it is damaged: it has no {name}")
-    lengths = zip(array.shape, shape, strict=False)
-    fits = array.ndim == len(shape) and all(wanted in (None, found) for found, wanted in lengths)
-    if array.dtype != kind or not fits or not np.isfinite(array).all():
-        raise InputError(f"it is damaged: its {name} have the wrong type, shape or values")
-    return array
+class BatchTrainer(Trainer):
+    def __init__(self, agent: Agent, recipe: Recipe, opponent: Callable[[str], Opponent]) -> None:
+        self._agent, self._recipe, self._opponent = agent, recipe, opponent
+        self._opponents = [opponent(spec) for spec in recipe.opponents]
+
+    def train(self, most_games: int, progress: float) -> int:
+        agent, recipe, opponents = self._agent, self._recipe, self._opponents
+        opponent = opponents[int(progress * len(opponents))] if opponents else None
+        count = min(most_games, GAMES_AGAINST_AN_OPPONENT if opponent else agent.batch)
+        if opponent or not agent.play_itself(count, recipe, progress):
+            exploration = recipe.exploration.at(progress)
+            experience = play_batch(agent, count, exploration, recipe.rewards, opponent)
+            agent.learn(experience, recipe, progress)
+        return count
+
+    def exams(self, stopped: Callable[[], bool]) -> dict[str, Exam]:
+        level = "medium" if has_evaluation(self._agent.game) else "easy"  # Or Medium is too slow.
+        games = {"random": 200, level: 60}
+        return {spec: Exam(self._opponent(spec), count, count) for spec, count in games.items()}
+
+
+def play_batch(
+    agent: Agent, count: int, exploration: float, rewards: Rewards, opponent: Opponent | None
+) -> Experience:
+    """The games go in step, so that the agent decides in all of them at once.
+
+    Against an opponent, it takes each side in turn.
+    """
+    game, first = agent.game, agent.games_played
+    episodes = [Episode([], (first + n) % 2 if opponent else None) for n in range(count)]
+    histories = [[game.start()] for _ in episodes]
+    last_rows = [[END, END] for _ in episodes]
+    inputs, legal, actions = [], [], []
+    earned: list[float] = []
+    following: list[int] = []
+
+    def advance(number: int, move: Move) -> bool:
+        """Whether the game goes on."""
+        history = histories[number]
+        history.append(state := game.play(history[-1], move))
+        episodes[number].moves.append(move)
+        outcome = game.outcome(state)
+        if outcome is None and len(history) <= MAX_PLIES:
+            return True
+        for side, row in enumerate(last_rows[number]):
+            if row != END:
+                earned[row] = rewards.at_end(outcome.winner if outcome else None, side)
+        return False
+
+    def let_opponent_move(number: int) -> bool:
+        history, episode = histories[number], episodes[number]
+        while opponent and game.turn(history[-1]) != episode.learner:
+            if not advance(number, opponent(history, episode.moves)):
+                return False
+        return True
+
+    running = [number for number in range(count) if let_opponent_move(number)]
+    while running:
+        positions = agent.see([histories[number][-1] for number in running])
+        chosen = agent.act(positions, agent.rng, exploration)
+        inputs.append(positions.inputs)
+        legal.append(positions.legal)
+        actions.append(chosen)
+        turns = zip(
+            running, positions.inputs[:, -1].tolist(), positions.moves, chosen.tolist(), strict=True
+        )
+        running = []
+        for number, side, moves, action in turns:
+            rows = last_rows[number]
+            if rows[side] != END:
+                following[rows[side]] = len(earned)
+            rows[side] = len(earned)
+            earned.append(rewards.step)
+            following.append(END)
+            if advance(number, moves[action]) and let_opponent_move(number):
+                running.append(number)
+    return Experience(
+        episodes,
+        np.concatenate(inputs),
+        np.concatenate(legal),
+        np.concatenate(actions),
+        np.array(earned, np.float32),
+        np.array(following),
+    )

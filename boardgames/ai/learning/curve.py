@@ -24,7 +24,7 @@ class Progress(NamedTuple):
 
     done: int
     share: float
-    """How much of the run that is."""
+    """How much of the run is done, from 0 to 1."""
     point: Point | None = None
 
 

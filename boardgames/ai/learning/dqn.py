@@ -9,7 +9,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from boardgames.ai.learning import network
-from boardgames.ai.learning.agent import END, Agent, Array, Experience, Sight, fitting
+from boardgames.ai.learning.agent import END, Agent, Experience, Positions
+from boardgames.ai.learning.model import Array, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.game import AnyGame
 
@@ -57,8 +58,8 @@ class DeepQ(Agent):
         self._stored = self._steps = 0
         self._optimiser = network.Adam(self._online)
 
-    def values(self, sight: Sight) -> Array:
-        return network.forward(self._online, self._one_hot(sight.inputs))[-1]
+    def values(self, positions: Positions) -> Array:
+        return network.forward(self._online, self._one_hot(positions.inputs))[-1]
 
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
         self._remember(experience)
@@ -81,7 +82,8 @@ class DeepQ(Agent):
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         self._online = [
-            fitting(arrays, name, np.float32, fresh.shape) for name, fresh in self.arrays().items()
+            checked_array(arrays, name, np.float32, fresh.shape)
+            for name, fresh in self.arrays().items()
         ]
 
     def _one_hot(self, inputs: Array) -> Array:

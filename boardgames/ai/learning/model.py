@@ -1,105 +1,72 @@
-"""Trained models: versioned .npz files, with no pickle."""
+"""What the four learners have in common: a model that plays and is stored, and its trainer."""
 
-import json
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from tokenize import TokenError
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from boardgames.ai.learning.agent import Array, Model
-from boardgames.ai.learning.dqn import DeepQ
-from boardgames.ai.learning.ntuple import NTuple
-from boardgames.ai.learning.qtable import QTable
-from boardgames.ai.learning.value.model import Value
+from boardgames.ai.learning.exam import Exam, Opponent
+from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
-from boardgames.core.game import AnyGame
-from boardgames.core.text import quoted
-from boardgames.storage.atomic import Backup, naming, replacing
-from boardgames.storage.documents import check_version
+from boardgames.core.game import AnyGame, Move
+from boardgames.core.player import Decision, Limits, Request
 
-FORMAT = "boardgames model"
-VERSION = 2
-MAX_MEGABYTES = 1_500
-MAX_ABOUT_BYTES = 100_000
-
-AGENTS: dict[str, type[Model]] = {kind.id: kind for kind in (QTable, DeepQ, NTuple, Value)}
-
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, MemoryError)
+Array = NDArray[Any]
 
 
-def save(path: Path, agent: Model, backup: Backup | None = None) -> None:
-    about = {
-        "format": FORMAT,
-        "version": agent.version,
-        "agent": agent.id,
-        "game": agent.game.id,
-        "options": agent.game.settings,
-        "games": agent.games_played,
-    }
-    arrays: dict[str, Any] = {"about": np.array(json.dumps(about)), **agent.arrays()}
-    with naming(path, "save"), replacing(path, backup) as stream:
-        np.savez_compressed(stream, **arrays)
+class Trainer(ABC):
+    """It improves one model, in the course of one run."""
+
+    @abstractmethod
+    def train(self, most_games: int, progress: float) -> int:
+        """Play some games, learn from them, and say how many. `progress` runs from 0 to 1."""
+
+    @abstractmethod
+    def exams(self, stopped: Callable[[], bool]) -> dict[str, Exam]:
+        """Those that make the learning curve, by the opponent's name."""
 
 
-def describe(path: Path, game: AnyGame) -> dict[str, Any]:
-    """What a model says of itself, once it is known to be for this game. It reads no weights."""
-    with _opened(path) as archive:
-        return _about(archive, game)
+class Model(ABC):
+    id: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Of the file format. It is the lowest that can hold it, so older releases read it."""
+
+    def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
+        self.game, self.rng = game, rng
+        self.games_played = 0
+
+    @abstractmethod
+    def choose(self, request: Request, limits: Limits) -> Decision:
+        """Its move as a player."""
+
+    @abstractmethod
+    def greedy_moves(self, states: Sequence[Any], rng: np.random.Generator) -> list[Move]:
+        """The move that it values most in each position, with no search."""
+
+    @abstractmethod
+    def trainer(self, recipe: Recipe, opponent: Callable[[str], Opponent]) -> Trainer:
+        """`opponent` gives the player of a spec."""
+
+    @abstractmethod
+    def arrays(self) -> dict[str, Array]:
+        """All that it has learned."""
+
+    @abstractmethod
+    def restore(self, arrays: Mapping[str, Array]) -> None:
+        """The inverse of `arrays`. Raises an `InputError` if they do not fit."""
 
 
-def load(path: Path, game: AnyGame, seed: int = 0) -> Model:
-    with _opened(path) as archive:
-        about = _about(archive, game)
-        agent = AGENTS[about["agent"]](game, np.random.default_rng([seed, about["games"]]))
-        agent.restore({n.removesuffix(".npy"): _array(archive, n) for n in archive.namelist()})
-    agent.games_played = about["games"]
-    return agent
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
-    with naming(path):
-        try:
-            with zipfile.ZipFile(path) as archive:
-                if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES * 2**20:
-                    raise InputError(f"it unpacks to more than {MAX_MEGABYTES:,} MB")
-                yield archive
-        except InputError:
-            raise
-        except (*_DAMAGE, TokenError, SyntaxError) as error:
-            raise InputError(f"it is damaged, or is not a model ({error})") from None
-
-
-def _array(archive: zipfile.ZipFile, name: str) -> Array:
-    with archive.open(name) as stream:
-        array: Array = np.lib.format.read_array(stream, allow_pickle=False)
+def checked_array(
+    arrays: Mapping[str, Array], name: str, kind: type, shape: tuple[int | None, ...]
+) -> Array:
+    """A stored array, checked against a shape in which None is any length."""
+    array = arrays.get(name)
+    if array is None:
+        raise InputError(f"it is damaged: it has no {name}")
+    lengths = zip(array.shape, shape, strict=False)
+    fits = array.ndim == len(shape) and all(wanted in (None, found) for found, wanted in lengths)
+    if array.dtype != kind or not fits or not np.isfinite(array).all():
+        raise InputError(f"it is damaged: its {name} have the wrong type, shape or values")
     return array
-
-
-def _about(archive: zipfile.ZipFile, game: AnyGame) -> dict[str, Any]:
-    sizes = {member.filename: member.file_size for member in archive.infolist()}
-    small = 0 < sizes.get("about.npy", 0) < MAX_ABOUT_BYTES
-    about = json.loads(str(_array(archive, "about.npy"))) if small else None
-    if not isinstance(about, dict) or about.get("format") != FORMAT:
-        raise InputError("it is not a boardgames model")
-    check_version(about.get("version"), VERSION)
-    games, options = about.get("games"), about.get("options")
-    known = str(about.get("agent")) in AGENTS
-    if not (known and type(games) is int and games >= 0 and isinstance(options, dict)):
-        raise InputError("it is damaged: its description is not whole")
-    if about.get("game") != game.id:
-        raise InputError(f"it was trained for {quoted(about.get('game'))}, not {game.id}")
-    # An option that the game has gained since then had its default.
-    options = {name: option.default for name, option in game.options().items()} | options
-    if options != game.settings:
-        theirs, ours = (
-            ", ".join(f"{key}={value}" for key, value in values.items())
-            for values in (options, game.settings)
-        )
-        raise InputError(f"it was trained for {quoted(theirs, 200)}, and this game has {ours}")
-    return about

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boardgames.ai.learning.agent import Array
+from boardgames.ai.learning.model import Array
 
 Parameters = list[Array]
 """The weights and then the biases of each layer."""

@@ -12,13 +12,14 @@ import numpy as np
 
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import load_kernel
-from boardgames.ai.learning.agent import RUN, Agent, Array, Experience, Sight, fitting
+from boardgames.ai.learning.agent import RUN, Agent, Experience, Positions
+from boardgames.ai.learning.model import Array, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 
 if TYPE_CHECKING:
-    from boardgames.ai.learning.temporal import Learner
+    from boardgames.ai.learning.temporal import CompiledTrainer
 
 MODULE = "boardgames.ai.learning.temporal"
 TUPLES = 76
@@ -59,17 +60,17 @@ class NTuple(Agent):
         kernel = load_kernel(self.game)
         if not kernel.cells:
             raise InputError(f"ntuple cannot learn {self.game.title}: its kernel gives no cells")
-        self._learner: Learner = jit.load(MODULE).Learner(self, kernel)
+        self._compiled: CompiledTrainer = jit.load(MODULE).CompiledTrainer(self, kernel)
 
-    def values(self, sight: Sight) -> Array:
+    def values(self, positions: Positions) -> Array:
         """From -1 to 1. A move that wins on the spot is worth 1."""
-        game, values = self.game, np.zeros(sight.legal.shape)
-        places = [(row, action) for row, moves in enumerate(sight.moves) for action in moves]
-        results = [game.play(sight.states[row], sight.moves[row][a]) for row, a in places]
+        game, values = self.game, np.zeros(positions.legal.shape)
+        places = [(row, action) for row, moves in enumerate(positions.moves) for action in moves]
+        results = [game.play(positions.states[row], positions.moves[row][a]) for row, a in places]
         rows, actions = np.array(places).T
         strides, starts = self.lookups()
         indices = (self.encode(results)[:, :-1] @ strides.astype(float)).astype(int) + starts
-        sides = sight.inputs[rows, -1:]
+        sides = positions.inputs[rows, -1:]
         values[rows, actions] = np.tanh(self.weights.reshape(2, -1)[sides, indices].sum(1))
         for place, side, result in zip(places, sides[:, 0].tolist(), results, strict=True):
             if (outcome := game.outcome(result)) and outcome.winner == side:
@@ -77,12 +78,12 @@ class NTuple(Agent):
         return values
 
     def play_itself(self, games: int, recipe: Recipe, progress: float) -> bool:
-        self._learner.play_itself(games, recipe, progress)
+        self._compiled.play_itself(games, recipe, progress)
         return True
 
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
         for episode in experience.episodes:
-            self._learner.study(episode, recipe, progress)
+            self._compiled.learn_from(episode, recipe, progress)
 
     def arrays(self) -> dict[str, Array]:
         """Most patterns cannot occur, so only the weights that have learned are kept."""
@@ -96,14 +97,16 @@ class NTuple(Agent):
         }
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
-        tuples = fitting(arrays, "tuples", np.int64, self.tuples.shape)
-        used = fitting(arrays, "places", np.int64, (None,))
+        tuples = checked_array(arrays, "tuples", np.int64, self.tuples.shape)
+        used = checked_array(arrays, "places", np.int64, (None,))
         for numbers, limit in ((tuples, self.cells), (used, self.weights.size)):
             if ((numbers < 0) | (numbers >= limit)).any():
                 raise InputError("it is damaged: it points outside its own tables")
         self.tuples = tuples
-        self.weights.reshape(-1)[used] = fitting(arrays, "weights", np.float32, used.shape)
-        self.errors.reshape(-1, 2)[used] = fitting(arrays, "errors", np.float32, (len(used), 2))
+        self.weights.reshape(-1)[used] = checked_array(arrays, "weights", np.float32, used.shape)
+        self.errors.reshape(-1, 2)[used] = checked_array(
+            arrays, "errors", np.float32, (len(used), 2)
+        )
 
     def _grown(self, run: list[int], length: int) -> list[int]:
         cells, here = set(run), int(self.rng.choice(run))

@@ -5,7 +5,8 @@ from hashlib import shake_128
 
 import numpy as np
 
-from boardgames.ai.learning.agent import END, Agent, Array, Experience, Sight, fitting
+from boardgames.ai.learning.agent import END, Agent, Experience, Positions
+from boardgames.ai.learning.model import Array, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.game import AnyGame
 
@@ -30,8 +31,8 @@ class QTable(Agent):
         wanted = recipe.megabytes * 2**20 // (8 + 4 * self.encoding.actions)
         self._fill(stored["keys"], stored["values"], wanted)
 
-    def values(self, sight: Sight) -> Array:
-        keys, flipped = self._identify(sight.inputs)
+    def values(self, positions: Positions) -> Array:
+        keys, flipped = self._identify(positions.inputs)
         return self._rows(self._find(keys), flipped)
 
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
@@ -56,8 +57,10 @@ class QTable(Agent):
         return {"keys": self._keys[used], "values": self._values[used]}
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
-        keys = fitting(arrays, "keys", np.uint64, (None,))
-        self._fill(keys, fitting(arrays, "values", np.float32, (len(keys), self.encoding.actions)))
+        keys = checked_array(arrays, "keys", np.uint64, (None,))
+        self._fill(
+            keys, checked_array(arrays, "values", np.float32, (len(keys), self.encoding.actions))
+        )
 
     def _allocate(self, slots: int) -> None:
         self._keys = np.zeros(slots, np.uint64)

@@ -70,6 +70,8 @@ class Method(NamedTuple):
     title: str
     description: str
     usual: Recipe
+    exams: int = 20
+    """In a long run."""
 
 
 METHODS = {
@@ -82,6 +84,7 @@ METHODS = {
         "Self-taught search",
         "Learns to judge any board, and looks ahead",
         Recipe(VALUE, ENDLESS, 1, Schedule(0, 0), Schedule(1, 1), minutes=2),
+        exams=9,
     ),
     "dqn": Method(
         "Deep Q-network",

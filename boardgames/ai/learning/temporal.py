@@ -38,7 +38,7 @@ from boardgames.ai.compiled.machine import (
     shr,
 )
 from boardgames.ai.learning.agent import Episode
-from boardgames.ai.learning.experience import MAX_PLIES
+from boardgames.ai.learning.exam import MAX_PLIES
 from boardgames.ai.learning.recipe import Recipe
 
 if TYPE_CHECKING:
@@ -209,7 +209,7 @@ def complete_start(place: int, function: int) -> int:
     return call_on_state(function, offset(memory, START), pointer(memory[DATA]))
 
 
-class Learner:
+class CompiledTrainer:
     """Changes the weights of a network in place."""
 
     def __init__(self, network: "NTuple", kernel: Kernel) -> None:
@@ -242,7 +242,7 @@ class Learner:
         self._follow(recipe, progress)
         play_games(address(self._words), games, BOTH)
 
-    def study(self, episode: Episode, recipe: Recipe, progress: float) -> None:
+    def learn_from(self, episode: Episode, recipe: Recipe, progress: float) -> None:
         """Learn from a game that was played against an opponent."""
         assert episode.learner is not None
         game, script = self._network.game, self._arrays[SCRIPT]

@@ -1,8 +1,11 @@
 """A training run: batches of games, with an exam now and then for the learning curve."""
 
+import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,23 +13,18 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from boardgames.ai.learning import model
-from boardgames.ai.learning.agent import Agent, Experience, Model
+from boardgames.ai.learning import files
 from boardgames.ai.learning.curve import Point, Progress
-from boardgames.ai.learning.experience import Opponent, play_batch
-from boardgames.ai.learning.recipe import Recipe, Rewards, recipe_for
-from boardgames.ai.learning.value.course import take_course
-from boardgames.ai.learning.value.model import Value
+from boardgames.ai.learning.exam import Exam, Opponent
+from boardgames.ai.learning.model import Model
+from boardgames.ai.learning.recipe import METHODS, Recipe
 from boardgames.core.errors import InputError, blame
-from boardgames.core.game import AnyGame, Move, has_evaluation
+from boardgames.core.game import AnyGame, Move
 from boardgames.core.player import Request
 from boardgames.plugins import Registry
 from boardgames.storage.atomic import Backup
 
-MOST_EXAMS = 20
-EXAM_GAMES = {"random": 200, "easy": 60, "medium": 60}
-GAMES_AN_OPPONENT_BATCH = 16
-POINTS = Rewards(win=1.0, loss=0.0, draw=0.5)
+SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class _StoppedError(BaseException):
@@ -47,69 +45,52 @@ class Training:
 
     def run(self) -> Iterator[Progress]:
         """Whatever has been learned is saved, however the run ends."""
-        agent = self._agent()
-        before = agent.games_played
+        model = self._model()
+        before = model.games_played
         # One thread repeats exactly, and is no slower for matrices this small.
         with ExitStack() as self._players, threadpool_limits(1), blame(self.game.title):
             try:
                 with suppress(_StoppedError):
-                    if isinstance(agent, Value):
-                        yield from take_course(agent, self.recipe, self.stopped)
-                    elif isinstance(agent, Agent):
-                        yield from self._train(agent)
+                    yield from self._train(model)
             finally:
-                if agent.games_played > before:
-                    model.save(self.path, agent, self.backup)
+                if model.games_played > before:
+                    files.save(self.path, model, self.backup)
 
-    def _agent(self) -> Model:
+    def _model(self) -> Model:
         recipe = self.recipe
         if self.start is None:
-            return model.AGENTS[recipe.agent](self.game, np.random.default_rng(recipe.seed))
-        agent = model.load(self.start, self.game, recipe.seed)
-        if agent.id != recipe.agent:
-            raise InputError(f"cannot continue {self.start}: it is {agent.id}, not {recipe.agent}")
-        return agent
+            return files.AGENTS[recipe.agent](self.game, np.random.default_rng(recipe.seed))
+        model = files.load(self.start, self.game, recipe.seed)
+        if model.id != recipe.agent:
+            raise InputError(f"cannot continue {self.start}: it is {model.id}, not {recipe.agent}")
+        return model
 
-    def _train(self, agent: Agent) -> Iterator[Progress]:
-        recipe, total = self.recipe, self.recipe.games
-        opponents = [self._opponent(spec, recipe.seed) for spec in recipe.opponents]
-        agent.prepare(recipe)
-        usual = recipe_for(recipe.agent, self.game).games
-        exams = min(MOST_EXAMS, total, 4 + 4 * MOST_EXAMS * total // usual)
-        # Most is learned early, so the exams lie closer together there.
-        due = sorted({max(1, round(total * (n / exams) ** 1.5)) for n in range(1, exams + 1)})
-        yield Progress(0, 0.0, self._exam(agent))
-        done = 0
+    def _train(self, model: Model) -> Iterator[Progress]:
+        """It ends after the recipe's games or its minutes, which include most of the exams."""
+        recipe, called = self.recipe, time.monotonic()
+        trainer = model.trainer(recipe, self._opponent)
+        exams = trainer.exams(self.stopped)
+        yield Progress(0, 0.0, _examine(model, exams))
+        started = reported = time.monotonic()
+        seconds = 60 * (recipe.minutes or math.inf)
+        seconds = max(seconds - (started - called), seconds / 2)
+        done, progress, due = 0, 0.0, _exam_schedule(recipe)
         while due and not self.stopped():
-            size = GAMES_AN_OPPONENT_BATCH if opponents else agent.batch
-            count, progress = min(size, due[0] - done), done / total
-            opponent = opponents[int(progress * len(opponents))] if opponents else None
-            if opponent or not agent.play_itself(count, recipe, progress):
-                exploration = recipe.exploration.at(progress)
-                experience = play_batch(agent, count, exploration, recipe.rewards, opponent)
-                agent.learn(experience, recipe, progress)
-            done += count
-            agent.games_played += count
-            yield Progress(done, done / total)
-            if done == due[0]:
-                yield Progress(due.pop(0), done / total, self._exam(agent))
+            games = trainer.train(max(1, round(due[0] * recipe.games) - done), progress)
+            model.games_played += games
+            done += games
+            now = time.monotonic()
+            progress = min(1.0, max(done / recipe.games, (now - started) / seconds))
+            if progress >= due[0]:
+                due = [later for later in due if later > progress]
+                yield Progress(done, progress)
+                yield Progress(done, progress, _examine(model, exams))
+            elif now > reported + SECONDS_BETWEEN_REPORTS or self.stopped():
+                reported = now
+                yield Progress(done, progress)
 
-    def _exam(self, agent: Agent) -> Point:
-        """Its score against fixed opponents. It learns nothing from them, and uses no chance."""
-        rng, agent.rng = agent.rng, np.random.default_rng(0)
-        try:
-            # Without an evaluation, Medium takes too long over its moves.
-            specs = "random", "medium" if has_evaluation(self.game) else "easy"
-            batches = {
-                spec: play_batch(agent, EXAM_GAMES[spec], 0.0, POINTS, self._opponent(spec, 0))
-                for spec in specs
-            }
-        finally:
-            agent.rng = rng
-        return Point(agent.games_played, {spec: _score(games) for spec, games in batches.items()})
-
-    def _opponent(self, spec: str, seed: int) -> Opponent:
-        game, rng = self.game, Random(seed)
+    def _opponent(self, spec: str) -> Opponent:
+        game, rng = self.game, Random(self.recipe.seed)
         player = self._players.enter_context(closing(self.registry.player(spec, game)))
         with blame(player.title):
             player.prepare(game)
@@ -128,5 +109,18 @@ class Training:
         return move
 
 
-def _score(experience: Experience) -> float:
-    return float(experience.rewards.sum()) / len(experience.episodes)
+def _exam_schedule(recipe: Recipe) -> list[float]:
+    """By the run's progress. A short run has fewer, and they lie closer where most is learned."""
+    method = METHODS[recipe.agent]
+    length = (recipe.minutes or 0) / (
+        method.usual.minutes or 1
+    ) or recipe.games / method.usual.games
+    count = min(method.exams, recipe.games, 4 + int(4 * method.exams * length))
+    games = {max(1, round(recipe.games * (n / count) ** 1.5)) for n in range(1, count + 1)}
+    return [each / recipe.games for each in sorted(games)]
+
+
+def _examine(model: Model, exams: dict[str, Exam]) -> Point:
+    choose = partial(model.greedy_moves, rng=np.random.default_rng(0))
+    scores = {name: exam.score(model.game, choose) for name, exam in exams.items()}
+    return Point(model.games_played, scores)

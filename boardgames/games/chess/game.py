@@ -109,7 +109,7 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
             raise IllegalMoveError(f"{quoted(text)} is illegal in {self.title}")
         return move
 
-    def _follow(self, state: State, text: str) -> tuple[str, State]:
+    def read_and_play(self, state: State, text: str) -> tuple[str, State]:
         if not self.is_variant:
             return san.follow(state, text, self.laws)
         move = self.parse(state, text)
@@ -126,10 +126,10 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
     def read_position(self, text: str) -> State:
         return fen.read(text, self.laws)
 
-    def _without_claims(self, state: State) -> State:
+    def without_draw_claims(self, state: State) -> State:
         return replace(state, halfmove_clock=0, previous=None)
 
-    def _read_diagram(self, text: str) -> tuple[State, str]:
+    def read_diagram(self, text: str) -> tuple[State, str]:
         state = fen.read(text, None)
         return state, fen.write(state)
 

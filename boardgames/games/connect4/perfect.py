@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from boardgames import Decision, Game, Option, Request
 from boardgames.ai import Master, jit
-from boardgames.ai.assessor import Assessor
+from boardgames.ai.engine import EnginePlayer
 from boardgames.ai.jit.kernels import CompiledPlayer
 from boardgames.core.game import changes_rules
 from boardgames.games.connect4 import solving
@@ -27,7 +27,7 @@ TRAP_SECONDS = 0.6
 """How long it may spend on choosing between moves that are already proven to draw."""
 
 
-class Perfect(CompiledPlayer, Assessor):
+class Perfect(CompiledPlayer, EnginePlayer):
     id = "perfect"
     title = "Perfect"
     description = "Solves the game, and never errs"
@@ -66,21 +66,17 @@ class Perfect(CompiledPlayer, Assessor):
 
     def choose(self, request: Request) -> Decision:
         seconds = request.limits.within(time=self.time).time_budget()[0]
-        ready = jit.ready(solving.MODULE)
-        if ready and (decision := self._prove(request, SOLVING_SHARE * seconds)):
-            return decision
-        limits = request.limits.within(time=min(1.0, (1 - SOLVING_SHARE) * seconds))
-        return _as_a_guess(self._master.choose(replace(request, limits=limits)), ready)
+        ready, limits = jit.ready(solving.MODULE), request.limits
+        if limits.analysing:
+            proof = self._solve(request) if ready else None
+            limits = limits.within(nodes=MOST_NODES_TO_GUESS)
+        else:
+            proof = self._prove(request, SOLVING_SHARE * seconds) if ready else None
+            limits = limits.within(time=min(1.0, (1 - SOLVING_SHARE) * seconds))
+        return proof or _as_a_guess(self._master.choose(replace(request, limits=limits)), ready)
 
-    def _nodes_a_second(self, game: Game[Any, Any]) -> int:
+    def nodes_a_second(self, game: Game[Any, Any]) -> int:
         return USUAL_SPEED
-
-    def _assess(self, request: Request) -> Decision:
-        ready = jit.ready(solving.MODULE)
-        if ready and (decision := self._solve(request)):
-            return decision
-        limits = request.limits.within(nodes=MOST_NODES_TO_GUESS)
-        return _as_a_guess(self._master._assess(replace(request, limits=limits)), ready)
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         game, state, stopped = _connect_four(request.game), request.state, request.limits.stopped

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pygame import FRect
 
 from boardgames.ai.ladder import LEVELS
-from boardgames.ai.levels import MATCH_TITLE, NumberedLevel
+from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
 from boardgames.core.game import AnyGame
 from boardgames.session.matching import MATCH_ME, level_for, level_in
 from boardgames.window.screen import Host

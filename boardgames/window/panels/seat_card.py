@@ -8,8 +8,8 @@ from functools import partial
 from pygame import FRect
 
 from boardgames.ai import Master, Minimax
-from boardgames.ai.levels import MATCH_TITLE, Easy, Hard, Medium, NumberedLevel
-from boardgames.ai.random_player import RandomPlayer
+from boardgames.ai.players.levels import MATCH_TITLE, Easy, Hard, Medium, NumberedLevel
+from boardgames.ai.players.random import RandomPlayer
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import GUEST, HUMAN

@@ -8,8 +8,8 @@ from functools import partial
 from pygame import FRect
 
 from boardgames.ai.learning import curve
-from boardgames.ai.learning.player import Learned, model_path
 from boardgames.ai.learning.recipe import METHODS, VALUE, Recipe, obstacle, recipe_for, usual_agent
+from boardgames.ai.players.learned import Learned, model_path
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import HUMAN

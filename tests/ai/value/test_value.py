@@ -8,7 +8,7 @@ import pytest
 
 from boardgames import InputError, Limits, Match
 from boardgames.ai import Minimax
-from boardgames.ai.learning import model
+from boardgames.ai.learning import files
 from boardgames.ai.learning.value.evaluation import Evaluation
 from boardgames.ai.learning.value.model import Value
 from boardgames.ai.learning.value.survey import survey
@@ -19,7 +19,7 @@ from tests.support import SAMPLES, match_of, needs
 def trained(game, games):
     value = Value(game, np.random.default_rng(0))
     for done in range(games):
-        value.learner.play_a_game(done / games)
+        value.self_play.play_a_game(done / games)
     return value
 
 
@@ -116,8 +116,8 @@ def test_it_does_not_go_back_to_a_position_in_which_it_could_have_lost():
 
 
 def test_a_game_with_numbered_pieces_hands_and_odd_ids_is_learned_and_stored(tmp_path):
-    model.save(tmp_path / "m.npz", trained(Tiles(), 20))
-    assert ask(model.load(tmp_path / "m.npz", Tiles()), Match(Tiles()), 2_000).proven
+    files.save(tmp_path / "m.npz", trained(Tiles(), 20))
+    assert ask(files.load(tmp_path / "m.npz", Tiles()), Match(Tiles()), 2_000).proven
 
 
 def test_it_counts_the_moves_where_the_view_hides_something():
@@ -143,8 +143,8 @@ def test_sides_that_are_alike_share_their_lessons_and_others_do_not(registry):
             outcome = super().outcome(state)
             return outcome and type(outcome)(int(state.seeds[13] > 12), "North needs only 13")
 
-    assert trained(registry.game("kalah"), 500).learner.swap.slots[1] == 8
-    assert trained(Lopsided(), 500).learner.swap is None
+    assert trained(registry.game("kalah"), 500).self_play.swap.slots[1] == 8
+    assert trained(Lopsided(), 500).self_play.swap is None
 
 
 def test_untrained_it_takes_a_win_stops_a_loss_and_keeps_to_root_moves(pupils):
@@ -167,9 +167,9 @@ def test_it_proves_an_open_four_in_few_steps(pupils):
 
 def test_a_model_plays_alike_after_it_is_stored(pupils, tmp_path):
     value = pupils("morris")
-    model.save(tmp_path / "m.npz", value)
+    files.save(tmp_path / "m.npz", value)
     match = match_of(value.game, "d2 f4")
-    assert ask(model.load(tmp_path / "m.npz", value.game), match, 50) == ask(value, match, 50)
+    assert ask(files.load(tmp_path / "m.npz", value.game), match, 50) == ask(value, match, 50)
 
 
 @pytest.mark.parametrize(
@@ -190,4 +190,4 @@ def test_a_model_that_points_outside_its_tables_is_refused(registry, tmp_path, s
     arrays["shape"] = np.frombuffer(json.dumps(shape).encode(), np.uint8)
     np.savez(tmp_path / "m.npz", **arrays)
     with pytest.raises(InputError, match="damaged"):
-        model.load(tmp_path / "m.npz", registry.game("connect4", {"width": 4, "height": 4}))
+        files.load(tmp_path / "m.npz", registry.game("connect4", {"width": 4, "height": 4}))

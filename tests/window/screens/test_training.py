@@ -1,4 +1,4 @@
-from boardgames.ai.learning import model
+from boardgames.ai.learning import files
 from tests.support import needs
 
 
@@ -27,7 +27,7 @@ def test_leaving_keeps_the_model_and_it_is_not_replaced_unasked(window, home):
     begin(window, "Bo")
     window.wait_until(lambda: window.screen.done)
     window.click("back")
-    assert model.load(home / "models" / "Bo.npz", window.app.registry.game("connect4")).games_played
+    assert files.load(home / "models" / "Bo.npz", window.app.registry.game("connect4")).games_played
     begin(window, "Bo")
     assert window.says("Replace Bo?")
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from boardgames.ai import jit
 from boardgames.ai.learning.value import ARITHMETIC
-from boardgames.ai.learning.value.senses import TURN, Slots, is_on_a_grid
+from boardgames.ai.learning.value.features import TURN, Slots, is_on_a_grid
 from boardgames.core.game import AnyGame, Move
 
 Guessing = Literal["none", "places", "rays"]

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from boardgames.ai import jit
 from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.ai.learning.value.effects import Effects
+from boardgames.ai.learning.value.features import TURN, FeatureReader
 from boardgames.ai.learning.value.patterns import table_sizes
-from boardgames.ai.learning.value.senses import TURN, Senses
 from boardgames.ai.learning.value.survey import Shape
 from boardgames.core.game import AnyGame, Move, Outcome
 
@@ -52,7 +52,7 @@ class Evaluation:
 
     def __init__(self, game: AnyGame, shape: Shape, rng: np.random.Generator) -> None:
         self.compiled: Any = jit.load(ARITHMETIC)
-        self.game, self.shape, self.senses = game, shape, Senses(game, shape.slots)
+        self.game, self.shape, self.features = game, shape, FeatureReader(game, shape.slots)
         guesses = shape.guessing != "none"
         self._effects = Effects(game, shape.slots, shape.guessing == "rays") if guesses else None
         inputs, through, patterns, entries = _wiring(shape)
@@ -74,7 +74,7 @@ class Evaluation:
         return network[:split].reshape(self._rows_of_weights, -1), network[split:].reshape(2, -1)
 
     def see(self, state: Any) -> Seen:
-        return Seen(state, self.senses.row(state), self.game.outcome(state))
+        return Seen(state, self.features.row(state), self.game.outcome(state))
 
     def choices(self, here: Seen, moves: Sequence[Move]) -> Choices:
         count, row, turn = len(moves), here.row, here.row[TURN]
@@ -93,6 +93,10 @@ class Evaluation:
             if child.outcome:
                 scores[index] = result_for(turn, child.outcome)
         return Choices(moves, scores, seen)
+
+    def best_move(self, state: Any) -> Move:
+        choices = self.choices(self.see(state), self.game.moves(state))
+        return choices.moves[int(choices.scores.argmax())]
 
     def values(self, rows: NDArray[np.uint8]) -> Floats:
         """For side 0, from -1 to 1."""

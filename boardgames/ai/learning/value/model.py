@@ -1,27 +1,31 @@
 """A learned evaluation as a model: it plays by search, learns by self-play, and is stored."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any, get_args
 
 import numpy as np
 
-from boardgames.ai.learning.agent import Array, Model, fitting
+from boardgames.ai.learning.exam import Exam, Opponent
+from boardgames.ai.learning.model import Array, Model, Trainer, checked_array
+from boardgames.ai.learning.recipe import Recipe
 from boardgames.ai.learning.value.effects import Guessing
 from boardgames.ai.learning.value.evaluation import Evaluation
+from boardgames.ai.learning.value.features import EXTRAS, MOST_KINDS, Slots
 from boardgames.ai.learning.value.patterns import LONGEST, MOST_WEIGHTS, Pattern, table_sizes
-from boardgames.ai.learning.value.search import BestFirst
-from boardgames.ai.learning.value.selfplay import Learner
-from boardgames.ai.learning.value.senses import EXTRAS, MOST_KINDS, Slots
+from boardgames.ai.learning.value.selfplay import SelfPlay
 from boardgames.ai.learning.value.survey import Shape, survey
 from boardgames.ai.learning.value.symmetry import Swap
-from boardgames.ai.tactics import Guard
+from boardgames.ai.search.best_first import BestFirst
+from boardgames.ai.search.tactics import BlunderCheck
 from boardgames.core.errors import InputError
+from boardgames.core.game import Move
 from boardgames.core.layout import MAX_PLACES, cell_id
 from boardgames.core.player import Decision, Limits, Request
 
+NOVICE_POSITIONS = 10_000
 MOVES_VALUED = 10
 SECONDS_FOR_A_VALUE = (0.04, 0.3)
 """All the moves get the first, and then the second."""
@@ -31,16 +35,16 @@ class Value(Model):
     id = "value"
     version = 2
 
-    share = 0.0
-    """How far its last run of training got, from 0 to 1."""
+    progress = 0.0
+    """How far its training in the background has got, from 0 to 1."""
 
     @cached_property
     def evaluation(self) -> Evaluation:
         return Evaluation(self.game, survey(self.game), self.rng)
 
     @cached_property
-    def learner(self) -> Learner:
-        return Learner(self.evaluation, int(self.rng.integers(2**32)))
+    def self_play(self) -> SelfPlay:
+        return SelfPlay(self.evaluation, int(self.rng.integers(2**32)))
 
     @property
     def doubt(self) -> float:
@@ -50,13 +54,21 @@ class Value(Model):
     def choose(self, request: Request, limits: Limits) -> Decision:
         return BestFirst(self.evaluation, request, limits, self.doubt).run()
 
+    def greedy_moves(self, states: Sequence[Any], rng: np.random.Generator) -> list[Move]:
+        return [self.evaluation.best_move(state) for state in states]
+
+    def trainer(self, recipe: Recipe, opponent: Callable[[str], Opponent]) -> Trainer:
+        return ValueTrainer(self, opponent("random"))
+
     def analyse(self, request: Request) -> Iterator[Decision]:
         """A score for each of the best moves; later ones replace earlier ones."""
         stopped, quiet = request.limits.stopped, replace(request, report=lambda decision: None)
         limits = Limits(SECONDS_FOR_A_VALUE[-1], stopped=stopped)
         search = BestFirst(self.evaluation, quiet, limits, self.doubt)
         moves = list(dict.fromkeys([search.run().move, *search.ranking()]))
-        guard = Guard(request)  # Among many moves, those that lose at once are not worth showing.
+        guard = BlunderCheck(
+            request
+        )  # Among many moves, those that lose at once are not worth showing.
         moves = moves if len(moves) <= MOVES_VALUED else guard.sift(moves)[:MOVES_VALUED]
         for seconds in SECONDS_FOR_A_VALUE:
             for move in moves:
@@ -72,7 +84,7 @@ class Value(Model):
             "shape": np.frombuffer(
                 json.dumps(asdict(evaluation.shape), default=int).encode(), np.uint8
             ),
-            "share": np.array([self.share], np.float32),
+            "share": np.array([self.progress], np.float32),
             "tables": evaluation.tables,
             "squares": evaluation.squares,
             "network": evaluation.network,
@@ -80,15 +92,43 @@ class Value(Model):
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         try:
-            shape = _shape(json.loads(fitting(arrays, "shape", np.uint8, (None,)).tobytes()))
+            shape = _shape(json.loads(checked_array(arrays, "shape", np.uint8, (None,)).tobytes()))
         except (KeyError, TypeError, ValueError, RecursionError):
             raise InputError("it is damaged: its description of the board is not sound") from None
         evaluation = Evaluation(self.game, shape, self.rng)
         for name in ("tables", "squares", "network"):
             weights = getattr(evaluation, name)
-            weights[:] = fitting(arrays, name, np.float32, weights.shape)
+            weights[:] = checked_array(arrays, name, np.float32, weights.shape)
         self.evaluation = evaluation
-        self.share = min(max(float(fitting(arrays, "share", np.float32, (1,))[0]), 0.0), 1.0)
+        self.progress = min(
+            max(float(checked_array(arrays, "share", np.float32, (1,))[0]), 0.0), 1.0
+        )
+
+
+class ValueTrainer(Trainer):
+    def __init__(self, value: Value, random_player: Opponent) -> None:
+        self._value, self._random_player = value, random_player
+
+    def train(self, most_games: int, progress: float) -> int:
+        self._value.self_play.play_a_game(progress)
+        return 1
+
+    def exams(self, stopped: Callable[[], bool]) -> dict[str, Exam]:
+        """The novice is the same learner after very little training."""
+        novice = Evaluation(
+            self._value.game, self._value.evaluation.shape, np.random.default_rng(0)
+        )
+        self_play = SelfPlay(novice, seed=0)
+        while self_play.positions < NOVICE_POSITIONS and not stopped():
+            self_play.play_a_game(0)
+        opponents: dict[str, Opponent] = {
+            "random": self._random_player,
+            "novice": lambda states, moves: novice.best_move(states[-1]),
+        }
+        return {
+            name: Exam(opponent, games=100, batch=2, random_plies=2, most_positions=2_000)
+            for name, opponent in opponents.items()
+        }
 
 
 def _shape(stored: Any) -> Shape:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
-from boardgames.ai.learning.value.senses import Slots, is_on_a_grid
+from boardgames.ai.learning.value.features import Slots, is_on_a_grid
 from boardgames.core.layout import CellId, Layout
 
 MOST_ENTRIES = 4_100

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boardgames.ai.learning.value.evaluation import Evaluation, Seen, result_for
+from boardgames.ai.learning.value.features import TURN
 from boardgames.ai.learning.value.patterns import table_sizes
-from boardgames.ai.learning.value.senses import TURN
 from boardgames.ai.learning.value.survey import Shape
 from boardgames.ai.learning.value.symmetry import Swap
 
@@ -30,7 +30,7 @@ FIRST_TRIAL, MOST_MISFIT = 8_000, 0.2
 Rows = NDArray[np.uint8]
 
 
-class Learner:
+class SelfPlay:
     def __init__(self, evaluation: Evaluation, seed: int) -> None:
         self.evaluation = evaluation
         self.positions = 0
@@ -55,15 +55,15 @@ class Learner:
         self._start = evaluation.see(evaluation.game.start())
 
     @property
-    def familiarity(self) -> float:
+    def saturation(self) -> float:
         """It reaches 1 once a small game's positions have been met often enough."""
         if len(self._met) >= FEW_POSITIONS:
             return 0.0
         return self.positions / (MEETINGS * (len(self._met) + 50))
 
-    def play_a_game(self, share: float) -> None:
-        """Its steps shrink as the `share` of the training that is done nears 1."""
-        pace = max(0.03, 1 - share)
+    def play_a_game(self, progress: float) -> None:
+        """Its steps shrink as the training's `progress` nears 1."""
+        pace = max(0.03, 1 - progress)
         evaluation, rng, here = self.evaluation, self._rng, self._start
         opening = rng.randint(0, MOST_OPENING_PLIES)
         exploration = [EXPLORATION + HANDICAP * max(0, way * self._lead - 0.3) for way in (1, -1)]

@@ -7,16 +7,16 @@ from random import Random
 from statistics import fmean
 
 from boardgames.ai.learning.value.effects import Effects, Guessing
-from boardgames.ai.learning.value.patterns import Pattern, patterns_for
-from boardgames.ai.learning.value.senses import (
+from boardgames.ai.learning.value.features import (
     EXTRAS,
     MOST_KINDS,
-    Senses,
+    FeatureReader,
     Slots,
     amount_of,
     extra_amounts,
     kind_of,
 )
+from boardgames.ai.learning.value.patterns import Pattern, patterns_for
 from boardgames.ai.learning.value.symmetry import Swap, Walk, swaps, symmetries
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import CellId
@@ -48,10 +48,10 @@ def survey(game: AnyGame) -> Shape:
     """It is the same every time."""
     games = list(_random_games(game, Random(0)))
     slots = _slots(game, games)
-    if _hides_something(game, Senses(game, slots), games):
+    if _hides_something(game, FeatureReader(game, slots), games):
         slots = replace(slots, extras=[*slots.extras, "moves"])
-    senses = Senses(game, slots)
-    walks = [walk._replace(rows=list(map(senses.row, walk.states))) for walk in games]
+    features = FeatureReader(game, slots)
+    walks = [walk._replace(rows=list(map(features.row, walk.states))) for walk in games]
     amounts = range(slots.first_amount, slots.count)
     largest = [max(1, *(row[slot] for walk in walks for row in walk.rows)) for slot in amounts]
     images = symmetries(game, slots, walks)
@@ -127,7 +127,7 @@ def _slots(game: AnyGame, walks: Sequence[Walk]) -> Slots:
     )
 
 
-def _hides_something(game: AnyGame, senses: Senses, walks: Sequence[Walk]) -> bool:
+def _hides_something(game: AnyGame, features: FeatureReader, walks: Sequence[Walk]) -> bool:
     """Whether positions that look alike can differ in how many moves they have."""
     counts: dict[bytes, int] = {}
     siblings = (
@@ -137,6 +137,6 @@ def _hides_something(game: AnyGame, senses: Senses, walks: Sequence[Walk]) -> bo
     )
     for state in (*(state for states, _, _ in walks for state in states), *siblings):
         count = len(game.moves(state))
-        if counts.setdefault(bytes(senses.row(state)), count) != count:
+        if counts.setdefault(bytes(features.row(state)), count) != count:
             return True
     return False

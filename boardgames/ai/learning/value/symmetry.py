@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from boardgames.ai.learning.value.senses import Senses, Slots
+from boardgames.ai.learning.value.features import FeatureReader, Slots
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import CellId, Layout
 
@@ -31,10 +31,10 @@ class Swap(NamedTuple):
 
 def symmetries(game: AnyGame, slots: Slots, walks: Sequence[Walk]) -> list[list[int]]:
     """For each, the slot that each slot goes to. The first changes nothing."""
-    found, senses = [list(range(slots.count))], Senses(game, slots)
+    found, features = [list(range(slots.count))], FeatureReader(game, slots)
     for image in _images(game.view(game.start()).layout, slots):
         goes_to = _slot_images(slots, image)
-        if goes_to not in found and _holds(game, senses, image, goes_to, walks):
+        if goes_to not in found and _holds(game, features, image, goes_to, walks):
             found.append(goes_to)
     return found
 
@@ -124,7 +124,7 @@ def _slot_images(slots: Slots, image: Image) -> list[int]:
 
 def _holds(
     game: AnyGame,
-    senses: Senses,
+    features: FeatureReader,
     image: Image,
     goes_to: list[int],
     walks: Sequence[Walk],
@@ -139,7 +139,7 @@ def _holds(
         return steps, gesture.choice
 
     def is_image(twin: Any, row: bytearray) -> bool:
-        return senses.row(twin).startswith(bytes(map(row.__getitem__, comes_from)))
+        return features.row(twin).startswith(bytes(map(row.__getitem__, comes_from)))
 
     def follow(state: Any, move: Move, twin: Any, row: bytearray) -> Any:
         """The twin after the image of a move; None if it has none."""

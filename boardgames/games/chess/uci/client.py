@@ -84,7 +84,7 @@ class Analysis:
         return [each for each in ranked if each in deepest]
 
 
-class Engine:
+class UciEngine:
     def __init__(self, program: str, options: Mapping[str, str] | None = None) -> None:
         self.name = program
         self.options: dict[str, EngineOption] = {}

@@ -7,14 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from boardgames import Decision, Game, InputError, Limits, MoveError, Option, Player, Request
-from boardgames.ai.assessor import Assessor
+from boardgames import Decision, Game, InputError, Limits, MoveError, Option, Request
+from boardgames.ai.engine import EnginePlayer
 from boardgames.core.errors import PluginError
 from boardgames.core.options import read_pairs
 from boardgames.core.player import MOVE_OVERHEAD
 from boardgames.core.text import quoted
 from boardgames.games.chess.game import StandardChess
-from boardgames.games.chess.uci.client import Analysis, Engine, Variation
+from boardgames.games.chess.uci.client import Analysis, UciEngine, Variation
 
 DEFAULT_SECONDS = 1.0
 LONGEST_UNTIMED_SECONDS = 600.0
@@ -28,7 +28,7 @@ def find_program(name: str) -> str | None:
     return shutil.which(os.path.expanduser(name), path=folders)  # noqa: PTH111
 
 
-class UciPlayer(Player, Assessor):
+class UciPlayer(EnginePlayer):
     """Options other than its own go to the engine by name, as do those listed in `engine`."""
 
     id = "uci"
@@ -49,7 +49,7 @@ class UciPlayer(Player, Assessor):
             name: str(value) for name, value in values.items() if name not in own
         }
         self._engine_options |= read_pairs(filter(str.strip, self.engine.split(";")))
-        self._engine: Engine | None = None
+        self._engine: UciEngine | None = None
         self._plies = 0
         self._counts_nodes = True
 
@@ -73,19 +73,16 @@ class UciPlayer(Player, Assessor):
             self._running()
 
     def choose(self, request: Request) -> Decision:
-        return self._decision(request, self._search(request))
+        """In analysis it is the move that has an exact score, even if it would play another."""
+        analysis = self._search(request)
+        scored = _scored(request, analysis, analysis.best) if request.limits.analysing else None
+        return scored or self._decision(request, analysis)
 
-    def _nodes_a_second(self, game: Game[Any, Any]) -> int:
+    def nodes_a_second(self, game: Game[Any, Any]) -> int:
         return USUAL_SPEED
 
-    def _assess(self, request: Request) -> Decision:
-        """The move that it has an exact score for, even if it would play another."""
-        self._plies = 0
-        analysis = self._search(request)
-        return _scored(request, analysis, analysis.best) or self._decision(request, analysis)
-
-    def _assess_several(self, request: Request, count: int) -> list[Decision]:
-        engine, self._plies = self._running(), 0
+    def best_moves(self, request: Request, count: int) -> list[Decision]:
+        engine = self._running()
         if not (option := engine.options.get("multipv")):
             return []
         engine.set_option("MultiPV", str(min(count, option.high or count)))
@@ -120,7 +117,7 @@ class UciPlayer(Player, Assessor):
 
         try:
             engine = self._running()
-            if len(request.moves) < self._plies:
+            if len(request.moves) < self._plies and not limits.analysing:
                 engine.new_game()
             self._plies = len(request.moves)
             return engine.go(
@@ -152,8 +149,8 @@ class UciPlayer(Player, Assessor):
             self._engine.close()
             self._engine = None
 
-    def _running(self) -> Engine:
-        self._engine = self._engine or Engine(
+    def _running(self) -> UciEngine:
+        self._engine = self._engine or UciEngine(
             find_program(self.path) or self.path, self._engine_options
         )
         return self._engine

@@ -11,15 +11,15 @@ from typing import Any
 
 from boardgames import Decision, InputError, Limits, Match, Option
 from boardgames.ai import Master, jit
-from boardgames.ai.alphabeta import MAX_DEPTH
-from boardgames.ai.expertise import COMPILING
+from boardgames.ai.engine import COMPILING
 from boardgames.ai.jit.kernels import load_kernel, modules_for
+from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.errors import PluginError
 from boardgames.core.player import MOVE_OVERHEAD
-from boardgames.core.system import take_standard_input
 from boardgames.core.text import printable
 from boardgames.games.chess.game import StandardChess
 from boardgames.games.chess.uci.orders import read_limits, read_position
+from boardgames.processes import take_standard_input
 
 OPTIONS: dict[str, Option[Any]] = {
     "Hash": Master.options()["table"],

@@ -22,12 +22,12 @@ from boardgames.ai import jit
 from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.system import start_apart
+from boardgames.processes import start_detached
 
 if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
 
-TEACHER = "boardgames.ai.learning.value.teacher"
+BACKGROUND_MODULE = "boardgames.ai.learning.value.background"
 SECONDS, FIRST_SECONDS = 120.0, 5.0
 """Of processor time: in all, and until there is something to play with."""
 METHOD = 1
@@ -42,15 +42,15 @@ def seconds_to_learn() -> float:
     raise InputError(f"BOARDGAMES_LEARN_SECONDS must be from 0 to 86,400, not {text!r}")
 
 
-def unfinished(path: Path) -> Path:
+def checkpoint_of(path: Path) -> Path:
     return path.with_suffix(".early.npz")
 
 
-class Lessons:
-    """Making one sets the learning going, unless it is done.
+class CachedModel:
+    """A game's model in the cache. Making one starts its training, unless that is done.
 
-    It lasts for a time, and is of use early on. Given a number of `positions` instead, it is the
-    same on every computer, and is of use only at the end.
+    Training lasts for a time, and the model can play early on. Given a number of `positions`
+    instead, the model is the same on every computer, and can play only once it is finished.
     """
 
     def __init__(self, game: AnyGame, positions: int = 0) -> None:
@@ -59,19 +59,21 @@ class Lessons:
         self._path = folders.cache() / "learned" / name
         self._value: Value | None = None
         self._read: object = None
-        self._teacher: threading.Thread | None = None
+        self._child: threading.Thread | None = None
         self._was_damaged = self._has_told = False
-        if self._seconds and not self._path.exists() and not self._is_teaching():
-            self._teach()
+        if self._seconds and not self._path.exists() and not self._is_training():
+            self._start_training()
 
     @property
     def note(self) -> str:
         """What to tell a person, while it is not at full strength."""
-        if not self._seconds or (self._value and self._value.share == 1):
+        if not self._seconds or (self._value and self._value.progress == 1):
             return ""
-        if self._is_teaching() or self._path.exists():
+        if self._is_training() or self._path.exists():
             if self._value:
-                return f"Still learning this game ({self._value.share:.0%}), so below full strength"
+                return (
+                    f"Still learning this game ({self._value.progress:.0%}), so below full strength"
+                )
             if self._positions:
                 return "Still learning this game, so below full strength"
             return "Just starting to learn this game, so only a rough guess"
@@ -79,7 +81,7 @@ class Lessons:
 
     def latest(self) -> "Value | None":
         """All that has been learned so far. It does not wait."""
-        for path in (self._path, unfinished(self._path)):
+        for path in (self._path, checkpoint_of(self._path)):
             with suppress(OSError):
                 mark = path.stat().st_mtime_ns
                 if self._read not in (self._path, mark) and jit.ready(ARITHMETIC):
@@ -99,37 +101,37 @@ class Lessons:
             print(f"{who} is learning {self.game.title}, once. {news}.", file=sys.stderr)
         if self._seconds and not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
-            while self._is_teaching() and not (self.latest() or stopped()):
+            while self._is_training() and not (self.latest() or stopped()):
                 time.sleep(0.05)
             if not (
                 self.latest() or stopped()
             ):  # No other process can have this game, or no cache.
-                from boardgames.ai.learning.value.teacher import first_lesson
+                from boardgames.ai.learning.value.background import train_here
 
                 seconds = min(self._seconds, FIRST_SECONDS)
-                self._value = first_lesson(self.game, seconds, self._positions)
+                self._value = train_here(self.game, seconds, self._positions)
         return self._value
 
     def _load(self, path: Path) -> None:
-        from boardgames.ai.learning import model
+        from boardgames.ai.learning import files
         from boardgames.ai.learning.value.model import Value
 
         try:
-            if isinstance(value := model.load(path, self.game), Value):
+            if isinstance(value := files.load(path, self.game), Value):
                 self._value = value
         except InputError:
             if path == self._path and not self._was_damaged:  # It is only a cache.
                 self._read, self._was_damaged = None, True
                 path.unlink()
-                self._teach()
+                self._start_training()
         if path == self._path:
             os.utime(path)  # One that is in use is never swept away.
 
-    def _is_teaching(self) -> bool:
+    def _is_training(self) -> bool:
         """Its own child, or another's."""
         from filelock import FileLock, Timeout
 
-        if self._teacher and self._teacher.is_alive():
+        if self._child and self._child.is_alive():
             return True
         try:
             with FileLock(self._path.with_suffix(".lock"), timeout=0):
@@ -137,24 +139,24 @@ class Lessons:
         except OSError as error:
             return isinstance(error, Timeout)
 
-    def _teach(self) -> None:
+    def _start_training(self) -> None:
         """The child outlives this process if need be, so that its work is not lost."""
         kind = type(self.game)
         if kind.__module__ == "__main__":
             return
         order = [kind.__module__, kind.__qualname__, getattr(kind, "id", ""), self.game.settings]
         with suppress(OSError, TypeError):
-            child = start_apart(
+            child = start_detached(
                 [
                     sys.executable,
                     "-m",
-                    TEACHER,
+                    BACKGROUND_MODULE,
                     json.dumps(order),
                     str(self._path),
                     str(self._seconds),
                     str(self._positions),
                 ],
-                lowly=True,
+                low_priority=True,
                 env=jit.child_environment(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -165,8 +167,8 @@ class Lessons:
                 with child:
                     child.wait()
 
-            self._teacher = threading.Thread(target=attend, daemon=True)
-            self._teacher.start()
+            self._child = threading.Thread(target=attend, daemon=True)
+            self._child.start()
 
 
 def fingerprint(game: AnyGame, length: float) -> str:

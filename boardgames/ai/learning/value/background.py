@@ -1,4 +1,4 @@
-"""The child process that learns a game for `Lessons`: `teacher GAME PATH SECONDS POSITIONS`.
+"""The child process that trains a `CachedModel`: `background GAME PATH SECONDS POSITIONS`.
 
 With no number of positions, it saves now and then, and goes on from there if it is cut short.
 Once nobody waits for them, learners take turns, so that they never use more than one core.
@@ -19,11 +19,11 @@ from filelock import FileLock, Timeout
 
 from boardgames.ai import jit
 from boardgames.ai.learning.value import ARITHMETIC
-from boardgames.ai.learning.value.lessons import FIRST_SECONDS, fingerprint, unfinished
+from boardgames.ai.learning.value.cache import FIRST_SECONDS, checkpoint_of, fingerprint
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
-from boardgames.core.system import when_input_ends, yield_to_others
 from boardgames.plugins import shared
+from boardgames.processes import lower_priority, when_input_ends
 
 if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
@@ -41,24 +41,24 @@ def _fresh(game: AnyGame) -> "Value":
     return Value(game, np.random.default_rng(0))
 
 
-def _study(value: "Value", seconds: float, positions: int) -> Iterator[float]:
+def _self_play(value: "Value", seconds: float, positions: int) -> Iterator[float]:
     """Yields the seconds that are done, after each game."""
-    learner, share = value.learner, value.share
-    started = time.process_time() - share * seconds
-    while share < 1:
-        learner.play_a_game(share)
+    self_play, progress = value.self_play, value.progress
+    started = time.process_time() - progress * seconds
+    while progress < 1:
+        self_play.play_a_game(progress)
         done = time.process_time() - started
         value.games_played += 1
-        spent = learner.positions / positions if positions else done / seconds
-        value.share = share = min(1.0, max(share, spent, learner.familiarity))
+        spent = self_play.positions / positions if positions else done / seconds
+        value.progress = progress = min(1.0, max(progress, spent, self_play.saturation))
         yield done
 
 
-def first_lesson(game: AnyGame, seconds: float, positions: int = 0) -> "Value":
+def train_here(game: AnyGame, seconds: float, positions: int = 0) -> "Value":
     """In this process, for a game that no other can load."""
     with blame(game.title):
-        *_, done = _study(value := _fresh(game), seconds, positions)
-    value.share = 1.0 if positions or done < seconds else 0.0
+        *_, done = _self_play(value := _fresh(game), seconds, positions)
+    value.progress = 1.0 if positions or done < seconds else 0.0
     return value
 
 
@@ -81,28 +81,28 @@ class _Turn:
         return True
 
 
-def teach(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None:
-    from boardgames.ai.learning import model
+def train(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None:
+    from boardgames.ai.learning import files
     from boardgames.ai.learning.value.model import Value
 
     jit.ready(ARITHMETIC)  # The compiler can start while the game is surveyed.
-    value, early = _fresh(game), unfinished(path)
+    value, early = _fresh(game), checkpoint_of(path)
     with suppress(InputError):
-        value = stored if isinstance(stored := model.load(early, game), Value) else value
+        value = stored if isinstance(stored := files.load(early, game), Value) else value
     due, turn = FIRST_SECONDS, _Turn(path.parent)
-    for done in _study(value, seconds, positions):
-        if done >= due and value.share < 1 and not positions:
+    for done in _self_play(value, seconds, positions):
+        if done >= due and value.progress < 1 and not positions:
             if not path.stem.endswith(fingerprint(game, seconds)):  # The game has been edited.
                 early.unlink(missing_ok=True)
                 return
-            model.save(early, value)
+            files.save(early, value)
             if due == FIRST_SECONDS:  # Until now, somebody may have been waiting.
-                yield_to_others()
+                lower_priority()
             due = done + min(done, MOST_SECONDS_UNSAVED)
         is_awaited = due == FIRST_SECONDS and not turn.is_orphan.is_set()
-        if value.share < 1 and not (is_awaited or turn.take()):
+        if value.progress < 1 and not (is_awaited or turn.take()):
             return
-    model.save(path, value)
+    files.save(path, value)
     early.unlink(missing_ok=True)
 
 
@@ -124,7 +124,7 @@ def main(order: str, file: str, seconds: str, positions: str) -> None:
                 old.unlink()
     with FileLock(path.with_suffix(".lock")):  # Whoever comes second only has to wait.
         if not path.exists():
-            teach(game, path, float(seconds), int(positions))
+            train(game, path, float(seconds), int(positions))
     os._exit(0)
 
 

@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 
 from boardgames.ai.learning.value.evaluation import WIN, Choices, Evaluation, Seen, result_for
-from boardgames.ai.learning.value.senses import TURN
-from boardgames.ai.tactics import Guard, is_beaten
+from boardgames.ai.learning.value.features import TURN
+from boardgames.ai.search.tactics import BlunderCheck, is_beaten
 from boardgames.core.game import Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import ESTIMATE_SCALE, Score
@@ -92,7 +92,7 @@ class BestFirst:
         self._root.key = game.key(request.state)
         self._moves = moves = request.candidates
         request.rng.shuffle(moves)
-        self._guard = Guard(request)
+        self._guard = BlunderCheck(request)
         self._move_bytes = 20 + _bytes_of(moves[0])
         self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.here.row)
         self._open(self._root, self._guard.sift(moves), 0)

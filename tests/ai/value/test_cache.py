@@ -8,7 +8,7 @@ import pytest
 
 from boardgames import Limits, Match, Record, write_games
 from boardgames.ai import Master
-from boardgames.ai.learning.value.lessons import TEACHER, Lessons, fingerprint
+from boardgames.ai.learning.value.cache import BACKGROUND_MODULE, CachedModel, fingerprint
 from tests.ai.value.games import Unjudged
 from tests.support import eventually, match_of, needs, run
 
@@ -45,28 +45,28 @@ def test_what_it_learned_is_kept_until_the_code_or_the_options_change(
     monkeypatch.setenv("BOARDGAMES_LEARN_SECONDS", "0")
     (helper := tmp_path / "site" / "helping.py").write_text("NAME = 'mine'")
     kind = install_plugin("changing", PLUGIN, "Mine").games["mine"]
-    paths = [Lessons(game)._path for game in (kind(), kind(), kind(spare=2))]
+    paths = [CachedModel(game)._path for game in (kind(), kind(), kind(spare=2))]
     for file in (tmp_path / "site" / "changing.py", helper):
         monkeypatch.setattr("helping.__file__", str(helper))
         file.write_text(file.read_text() + "\n# An edit.")
-        paths.append(Lessons(kind())._path)
+        paths.append(CachedModel(kind())._path)
     assert (paths[0] == paths[1], len(set(paths))) == (True, 4)
 
 
 def test_two_readers_of_one_evaluation_each_read_it_once():
-    first = Lessons(Unjudged())
-    assert eventually(lambda: (value := first.wait()) and value.share == 1 and not first.note)
-    second = Lessons(Unjudged())
+    first = CachedModel(Unjudged())
+    assert eventually(lambda: (value := first.wait()) and value.progress == 1 and not first.note)
+    second = CachedModel(Unjudged())
     read = [first.latest(), second.wait()]
     assert [first.latest(), second.latest()] == read
 
 
 def test_a_damaged_evaluation_is_learned_again():
-    assert Lessons(Unjudged()).wait()
-    path = Lessons(Unjudged())._path
+    assert CachedModel(Unjudged()).wait()
+    path = CachedModel(Unjudged())._path
     assert eventually(path.exists)
     path.write_bytes(b"rubbish")
-    assert Lessons(Unjudged()).wait()
+    assert CachedModel(Unjudged()).wait()
     assert path.read_bytes() != b"rubbish"
 
 
@@ -109,7 +109,7 @@ def test_of_the_learners_that_nobody_waits_for_only_one_goes_on(registry, tmp_pa
     for game in (needs(registry, name) for name in ("hex", "gomoku")):
         kind, path = type(game), tmp_path / f"{game.id}-{fingerprint(game, 600.0)}.npz"
         order = json.dumps([kind.__module__, kind.__qualname__, game.id, game.settings])
-        command = [sys.executable, "-m", TEACHER, order, str(path), "600", "0"]
+        command = [sys.executable, "-m", BACKGROUND_MODULE, order, str(path), "600", "0"]
         learners.append(subprocess.Popen(command, stdin=subprocess.DEVNULL))
     try:
         assert eventually(lambda: any(each.poll() is not None for each in learners), 200)

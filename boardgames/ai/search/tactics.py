@@ -17,7 +17,7 @@ def win_in_one(request: Request) -> Decision | None:
     return None
 
 
-class Guard:
+class BlunderCheck:
     """Finds the moves that lose at once.
 
     To try every reply to every move would take too long on a large board. But a reply that beats

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from boardgames.ai.alphabeta import AlphaBeta
-from boardgames.ai.tactics import Guard, win_in_one
+from boardgames.ai.search.alphabeta import AlphaBeta
+from boardgames.ai.search.tactics import BlunderCheck, win_in_one
 from boardgames.core.abilities import NoisyMoves
 from boardgames.core.game import Level, Move
 from boardgames.core.player import Limits, Request
@@ -15,7 +15,7 @@ from boardgames.core.player import Limits, Request
 CROWDED, NEAREST = 40, 14
 
 
-def moves_in_mind(request: Request, oversight: float, nearby: bool) -> list[Move]:
+def noticed_moves(request: Request, oversight: float, nearby: bool) -> list[Move]:
     """What leaps to the eye is overlooked far less often: a win, a threat to win, or a capture.
 
     Among very many moves, those `nearby` the last ones may be all that it looks at.
@@ -24,7 +24,7 @@ def moves_in_mind(request: Request, oversight: float, nearby: bool) -> list[Move
     if rng.random() >= oversight**2:
         if win := win_in_one(request):
             return [win.move]
-        moves = Guard(request).sift(moves)
+        moves = BlunderCheck(request).sift(moves)
         obvious = list(game.noisy_moves(request.state)) if isinstance(game, NoisyMoves) else []
     if nearby and len(moves) > CROWDED:
         moves = _nearest(request, moves)
@@ -54,7 +54,7 @@ def among(request: Request, moves: Sequence[Move]) -> Request:
     return replace(request, limits=replace(request.limits, root_moves=moves))
 
 
-class Careless(AlphaBeta):
+class OverlookingSearch(AlphaBeta):
     """A move that it overlooks, it overlooks in every line."""
 
     def __init__(self, request: Request, limits: Limits, level: Level) -> None:

@@ -13,7 +13,7 @@ from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
 
 if TYPE_CHECKING:
-    from boardgames.ai.learning.agent import Model
+    from boardgames.ai.learning.model import Model
 
 DEFAULT_SECONDS = 1.0
 
@@ -45,9 +45,9 @@ class Learned(Player):
         return offers
 
     def validate(self, game: AnyGame) -> None:
-        from boardgames.ai.learning import model
+        from boardgames.ai.learning import files
 
-        agent = model.describe(self._file, game)["agent"]
+        agent = files.describe(self._file, game)["agent"]
         if agent != "value" and (self.time or self.nodes):
             raise InputError(f"time and nodes are for a value model; {agent} does not search")
 
@@ -70,9 +70,9 @@ class Learned(Player):
         return model_path(self.name) if self.name else Path(self.path).expanduser()
 
     def _agent_for(self, game: AnyGame) -> "Model":
-        from boardgames.ai.learning import model
+        from boardgames.ai.learning import files
 
         known = self._agent and self._agent.game
         if not (self._agent and known and (known.id, known.settings) == (game.id, game.settings)):
-            self._agent = model.load(self._file, game)
+            self._agent = files.load(self._file, game)
         return self._agent

@@ -7,13 +7,11 @@ done well anywhere: Finnsson and Björnsson's MAST.
 
 import math
 import time
-from dataclasses import replace
 from typing import Any
 
-from boardgames.ai.tactics import Guard, win_in_one
+from boardgames.ai.search.tactics import BlunderCheck, win_in_one
 from boardgames.core.game import AnyGame, Move
-from boardgames.core.options import Option
-from boardgames.core.player import Decision, Limits, Player, Request
+from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import Score
 
 EXPLORATION = 0.25
@@ -23,7 +21,6 @@ RECORDED_FROM, TRUSTED_FROM = 8, 40
 SAMPLED = 3
 """A playout takes the best of this many random moves."""
 DOUBT = 0.25
-DEFAULT_SECONDS = 1.0
 MAX_PLAYOUT_PLIES = 300
 MAX_TREE_ENTRIES = 2_000_000
 """Past this many moves and records the tree stops growing, and playouts go on from its leaves."""
@@ -68,7 +65,7 @@ class Node:
         )
 
 
-class TreeSearch:
+class MonteCarloSearch:
     """`limits.nodes` counts playouts. `most_steps` counts every move made, to bound the time.
 
     One that is `careful` takes any win in one move, and stops any loss in one that it can.
@@ -82,7 +79,7 @@ class TreeSearch:
         self._rng = request.rng
         self._limits = limits
         self._steps_left = most_steps
-        self._guard = Guard(request) if careful else None
+        self._guard = BlunderCheck(request) if careful else None
         self._everywhere: Records = {}, {}
         self._root = Node(request.state)
         self._root.moves, self._root.records = request.candidates, self._everywhere
@@ -222,18 +219,3 @@ def _settle(node: Node) -> None:
     known = [child.certain for child in children if child.certain is not None]
     if known and (max(known) == 1 or len(known) == len(node.moves)):
         node.certain = max(known) if children[0].mover == node.mover else 1 - max(known)
-
-
-class MonteCarlo(Player):
-    id = "mcts"
-    title = "Monte Carlo"
-    description = "Plays out thousands of random games"
-
-    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
-    nodes = Option[int | None](None, "Playouts", kind=int, low=1)
-
-    def choose(self, request: Request) -> Decision:
-        limits = request.limits.within(time=self.time, nodes=self.nodes)
-        if not replace(limits, depth=None).bounded:
-            limits = limits.within(time=DEFAULT_SECONDS)
-        return TreeSearch(request, limits).run()

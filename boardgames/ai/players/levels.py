@@ -4,28 +4,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from boardgames.ai import jit
-from boardgames.ai.alphabeta import AlphaBeta
-from boardgames.ai.expertise import COMPILING, Expertise
-from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.engine import Engine, EngineSlot, MonteCarloEngine, Resources, plain_engine_for
 from boardgames.ai.ladder import LEVELS, level_of
-from boardgames.ai.mcts import TreeSearch
-from boardgames.ai.random_player import RandomPlayer
-from boardgames.ai.slips import Careless, among, moves_in_mind
-from boardgames.ai.tactics import win_in_one
+from boardgames.ai.players.random import RandomPlayer
+from boardgames.ai.search.oversight import among, noticed_moves
+from boardgames.ai.search.tactics import win_in_one
 from boardgames.core.abilities import Openings
-from boardgames.core.game import AnyGame, Game, Level, has_evaluation
+from boardgames.core.game import AnyGame, Game, Level
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
 
-STEPS_A_NODE = 2
-"""A move in a random playout costs about half as much as a node of alpha-beta."""
 MATCH_TITLE = "Match me"
 FIRST_LEVEL = 4
 """Where Match me begins."""
 SOUND_FROM = 8
 """From this level up, the openings are sound ones."""
-LESSON_POSITIONS = 100_000
+TRAINING_POSITIONS = 100_000
 """The upper levels learn a game with no evaluation from this many, on any computer."""
 
 
@@ -39,18 +33,15 @@ class LevelPlayer(Player):
     def choose(self, request: Request) -> Decision:
         game = request.game
         level = game.levels.get(self.id, Game.levels[self.id])
-        slips = request.rng.random() < level.random_moves
+        plays_at_random = request.rng.random() < level.random_moves
         if self.sees_every_win and (win := win_in_one(request)):
             return win
         if known := _from_the_book(request, self.like_level):
-            request, slips = among(request, [known.move]), False  # It is still scored.
-        if slips:
+            request = among(request, [known.move])  # The search still scores it.
+        elif plays_at_random:
             return RandomPlayer().choose(request)
-        if not has_evaluation(game):
-            steps = STEPS_A_NODE * level.nodes
-            return TreeSearch(request, request.limits, steps, self.sees_every_threat).run()
-        limits = request.limits.within(depth=level.depth, nodes=level.nodes)
-        return AlphaBeta(request, limits, game.evaluate, level.noise).run()
+        level = replace(level, oversight=0)  # That is for the numbered levels.
+        return plain_engine_for(game).choose_at(level, request, self.sees_every_threat)
 
 
 class Easy(LevelPlayer):
@@ -98,47 +89,34 @@ class NumberedLevel(Player):
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
         if level_of(game, self.number).expert:
-            self._get_ready(game, wait)
+            self._slot.get(game).prepare(wait)
 
     def choose(self, request: Request) -> Decision:
-        game, level, note = request.game, level_of(request.game, self.number), ""
         if known := _from_the_book(request, self.number):
             return known
-        if level.expert and not self._get_ready(game, wait=False):
-            level = level_of(game, self.number, expert=False)
-            note = COMPILING if modules_for(game) else self._expertise.lessons(game).note
+        level, engine, note = self._level_and_engine(request.game)
         if level.random_moves and request.rng.random() < level.random_moves:
             return RandomPlayer().choose(request)
-        is_blind = not (level.expert or has_evaluation(game))
-        request = among(request, moves_in_mind(request, level.oversight, nearby=is_blind))
-        decision = self._search(request, level)
+        is_blind = isinstance(engine, MonteCarloEngine)
+        noticed = noticed_moves(request, level.oversight, nearby=is_blind)
+        decision = engine.choose_at(level, among(request, noticed))
         return replace(decision, proven=decision.proven and not level.oversight, note=note)
 
     def close(self) -> None:
-        self._expertise.close()
+        self._slot.clear()
 
     @cached_property
-    def _expertise(self) -> Expertise:
-        return Expertise(megabytes=2, positions=LESSON_POSITIONS)
+    def _slot(self) -> EngineSlot:
+        return EngineSlot(Resources(training_positions=TRAINING_POSITIONS))
 
-    def _search(self, request: Request, level: Level) -> Decision:
-        game, limits = request.game, request.limits.within(depth=level.depth, nodes=level.nodes)
-        if level.expert and modules_for(game):
-            searcher = self._expertise.searcher(game)
-            searcher.forget()
-            return searcher.choose(request, limits)
-        if level.expert and (value := self._expertise.lessons(game).latest()):
-            return value.choose(request, limits)
-        if has_evaluation(game):
-            return Careless(request, limits, level).run()
-        return TreeSearch(request, request.limits, STEPS_A_NODE * level.nodes, careful=False).run()
-
-    def _get_ready(self, game: AnyGame, wait: bool) -> bool:
-        """Says whether the kernel is compiled, or the game learned."""
-        if modules := modules_for(game):
-            return (wait or jit.ready(*modules)) and bool(self._expertise.searcher(game))
-        lessons = self._expertise.lessons(game)
-        return bool(lessons.wait() if wait else lessons.latest())
+    def _level_and_engine(self, game: AnyGame) -> tuple[Level, Engine, str]:
+        """And a note, if the plain engine has to stand in for one that is not ready."""
+        level = level_of(game, self.number)
+        if not level.expert:
+            return level, plain_engine_for(game), ""
+        if (engine := self._slot.get(game)).prepare(wait=False):
+            return level, engine, ""
+        return level_of(game, self.number, expert=False), plain_engine_for(game), engine.note
 
 
 def _from_the_book(request: Request, number: int) -> Decision | None:

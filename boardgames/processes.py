@@ -36,7 +36,7 @@ def when_input_ends(action: Callable[[], object]) -> None:
 
 
 @contextmanager
-def undivided() -> Iterator[None]:
+def interrupt_deferred() -> Iterator[None]:
     """A Ctrl-C waits for the end of the block. A second one does not."""
     usual = signal.default_int_handler
     if (
@@ -76,11 +76,13 @@ def kill_group(leader: int) -> None:
             os.killpg(leader, signal.SIGKILL)
 
 
-def start_apart(command: Sequence[str], lowly: bool, **options: Any) -> "subprocess.Popen[bytes]":
-    """Start a process outside this one's group. A `lowly` one must call `yield_to_others`."""
+def start_detached(
+    command: Sequence[str], low_priority: bool, **options: Any
+) -> "subprocess.Popen[bytes]":
+    """Start a process outside this one's group. A `low_priority` one must call `lower_priority`."""
     if sys.platform == "win32":
         flags = subprocess.CREATE_NO_WINDOW | (
-            subprocess.BELOW_NORMAL_PRIORITY_CLASS if lowly else 0
+            subprocess.BELOW_NORMAL_PRIORITY_CLASS if low_priority else 0
         )
         with suppress(PermissionError):  # Another program's job may not let it go.
             apart = flags | subprocess.CREATE_BREAKAWAY_FROM_JOB
@@ -89,6 +91,6 @@ def start_apart(command: Sequence[str], lowly: bool, **options: Any) -> "subproc
     return subprocess.Popen(command, start_new_session=True, **options)
 
 
-def yield_to_others() -> None:
+def lower_priority() -> None:
     if sys.platform != "win32":
         os.nice(10)

@@ -81,7 +81,7 @@ def extra_amounts(game: AnyGame, state: Any, view: View, names: Iterable[str]) -
     return amounts
 
 
-class Senses:
+class FeatureReader:
     """It runs for every position that is looked at, so pieces are known by identity if they can."""
 
     def __init__(self, game: AnyGame, slots: Slots) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from boardgames.ai.alphabeta import MAX_DEPTH, AlphaBeta
+from boardgames.ai.engine import hard_nodes
+from boardgames.ai.search.alphabeta import MAX_DEPTH, AlphaBeta
 from boardgames.core.abilities import NamedEvaluations
 from boardgames.core.errors import InputError
-from boardgames.core.game import AnyGame, Game
+from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
 from boardgames.core.text import quoted
@@ -44,8 +45,9 @@ class Minimax(Player):
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(self.time, self.depth, self.nodes)
         if not replace(limits, clock=None).bounded:
-            hard = request.game.levels.get("hard", Game.levels["hard"])
-            nodes = None if limits.clock else min(DEFAULT_NODES, TIMES_HARD * hard.nodes)
+            nodes = (
+                None if limits.clock else min(DEFAULT_NODES, TIMES_HARD * hard_nodes(request.game))
+            )
             limits = limits.within(time=DEFAULT_SECONDS, nodes=nodes)
         return AlphaBeta(request, limits, self._evaluation(request.game)).run()
 

@@ -1,0 +1,1 @@
+"""The computer players that work for every game."""

@@ -1,0 +1,103 @@
+"""The strongest general player: the game's engine, at full strength."""
+
+import time as clock
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from boardgames.ai.engine import (
+    AlphaBetaEngine,
+    Engine,
+    EnginePlayer,
+    EngineSlot,
+    LearnedEngine,
+    Resources,
+    engine_for,
+    plain_engine_for,
+)
+from boardgames.ai.ladder import LEVELS, level_of
+from boardgames.ai.search.alphabeta import MAX_DEPTH, AlphaBeta
+from boardgames.core.errors import PluginError
+from boardgames.core.game import AnyGame
+from boardgames.core.options import Option
+from boardgames.core.player import Decision, Request
+
+DEFAULT_SECONDS, SECONDS_TO_PASS_THE_LEVELS = 1.0, 3.0
+
+
+class Master(EnginePlayer):
+    id = "master"
+    title = "Master"
+    description = "Above every level. It thinks for a second or more"
+    strength = 100
+
+    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
+    depth = Option[int | None](None, kind=int, low=1, high=MAX_DEPTH)
+    nodes = Option[int | None](None, "Positions", kind=int, low=1)
+    threads = Option(1, low=1, high=64)
+    table = Option(64, "Table size in MB", low=1, high=65_536)
+
+    _last_moves: list[Any] | None = None
+
+    @classmethod
+    def can_analyse(cls, game: AnyGame) -> bool:
+        return engine_for(game).can_analyse
+
+    def prepare(self, game: AnyGame, wait: bool = True) -> None:
+        self._engine(game, self.depth).prepare(wait)
+
+    def nodes_a_second(self, game: AnyGame) -> int:
+        return engine_for(game).nodes_a_second
+
+    def choose(self, request: Request) -> Decision:
+        limits = request.limits.within(self.time, self.depth, self.nodes)
+        engine, moves = self._engine(request.game, limits.depth), list(request.moves)
+        if not limits.bounded:
+            if isinstance(engine, AlphaBetaEngine):
+                return _search_past_the_levels(request)
+            limits = limits.within(time=DEFAULT_SECONDS)
+        if not (limits.analysing or _is_same_game(self._last_moves, moves)):
+            engine.forget()  # So that a seed repeats a game, whatever was played before it.
+        self._last_moves = moves
+        return engine.choose(request, limits)
+
+    def analyse(self, request: Request) -> Iterator[Decision]:
+        engine = self._engine(request.game)
+        return engine.analyse(request) if engine.can_analyse else iter(())
+
+    def close(self) -> None:
+        self._slot.clear()
+
+    @cached_property
+    def _slot(self) -> EngineSlot:
+        return EngineSlot(Resources(self.table, self.threads))
+
+    def _engine(self, game: AnyGame, depth: int | None = None) -> Engine:
+        """The search of a learned evaluation has no depth to keep to."""
+        engine = self._slot.get(game)
+        return plain_engine_for(game) if depth and isinstance(engine, LearnedEngine) else engine
+
+
+def _is_same_game(before: list[Any] | None, now: list[Any]) -> bool:
+    """Whether it is the first, has gone on, or has gone one ply back."""
+    if before is None:
+        return True
+    return (now != before and now[: len(before)] == before) or bool(now and now == before[:-1])
+
+
+def _search_past_the_levels(request: Request) -> Decision:
+    """The top level has this same search, and on a slow computer its nodes take over a second."""
+    try:
+        wanted = 2 * level_of(request.game, LEVELS[-1]).nodes
+    except PluginError:  # The levels report it; Master can do without them.
+        wanted = 0
+    earliest = clock.monotonic() + DEFAULT_SECONDS
+
+    def stopped() -> bool:
+        enough = search.nodes >= wanted and clock.monotonic() >= earliest
+        return enough or request.limits.stopped()
+
+    limits = replace(request.limits, time=SECONDS_TO_PASS_THE_LEVELS, stopped=stopped)
+    search: AlphaBeta = AlphaBeta(request, limits, request.game.evaluate)
+    return search.run()

@@ -1,0 +1,1 @@
+"""The searches that run on a game's Python rules. `boardgames.ai.compiled` is the fast one."""
