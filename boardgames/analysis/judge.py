@@ -111,14 +111,31 @@ def fresh_judge(
         yield Judge(player, spec, stopped)
 
 
-def to_judge(history: History, ply: int) -> Match:
-    """The game up to a ply. If it goes past a draw that could be claimed, nobody will claim one."""
+def to_judge(history: History, ply: int, is_drawn: bool = False) -> Match:
+    """The game up to a ply. Where it went past a draw that could be claimed, none is counted."""
     game, here = history.game, history.positions[ply]
-    passed = (*history.positions[:-1], here)
-    if isinstance(game, DrawClaims) and here.moves and any(each.outcome for each in passed):
+    if isinstance(game, DrawClaims) and here.moves and _goes_past_a_draw(history, ply, is_drawn):
         here = Position(game, game._without_claims(here.state))
         return History(history.text_at(ply), (here,), ()).up_to(0)
     return history.up_to(ply)
+
+
+def _goes_past_a_draw(history: History, ply: int, is_drawn: bool) -> bool:
+    """Within the moves around `ply` that count toward the same draws, unless one ends the game."""
+    game, positions = history.game, history.positions
+    assert isinstance(game, DrawClaims)
+    if not any(each.outcome and each.moves for each in positions):
+        return False
+    fresh = [
+        n for n, each in enumerate(positions) if game._without_claims(each.state) == each.state
+    ]
+    start = max((n for n in fresh if n <= ply), default=0)
+    end = min((n for n in fresh if n > ply), default=len(positions))
+    if end == len(positions) and is_drawn and positions[-1].outcome:
+        return False
+    return any(
+        each.outcome for each in positions[start : min(end, max(len(positions) - 1, ply + 1))]
+    )
 
 
 def score_of(thought: Thought) -> Score:

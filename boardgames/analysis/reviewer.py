@@ -6,7 +6,7 @@ from boardgames.analysis.judge import Judge, final, to_judge
 from boardgames.analysis.reasons import lapse_in, reason, with_forced_win
 from boardgames.analysis.review import KINDS, SHORT_WIN, Finding, Mark, Review
 from boardgames.core.abilities import Slip
-from boardgames.core.match import History
+from boardgames.core.match import History, Match
 
 FIRST_LOOK, SECOND_LOOK = 0.09, 0.3
 """The judge's efforts."""
@@ -42,11 +42,14 @@ class Reviewer:
         if here.outcome and ply == last and self._is_drawn:
             thought = final(here.outcome, here.turn)
         else:
-            thought = self._judge.think(to_judge(self._history, ply), effort * self._care)
+            thought = self._judge.think(self._match_at(ply), effort * self._care)
         review.add(Finding(ply, thought))
         plies = [each for each in (ply, ply - 1) if each in review.findings]
         review.add(*(Finding(each, review.thought(each), self._mark(each)) for each in plies))
         return [review.findings[each] for each in plies]
+
+    def _match_at(self, ply: int) -> Match:
+        return to_judge(self._history, ply, self._is_drawn)
 
     def _in_question(self, seen: set[int], has_time: bool) -> list[int]:
         """The positions around the move that is nearest to being a mistake, or not being one.
@@ -84,8 +87,8 @@ class Reviewer:
         kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
         if not kinds:
             return None
-        better = self._judge.lengthened(to_judge(history, ply), better)
-        refutation = self._judge.lengthened(to_judge(history, ply + 1), refutation)
+        better = self._judge.lengthened(self._match_at(ply), better)
+        refutation = self._judge.lengthened(self._match_at(ply + 1), refutation)
         slip = Slip(
             here.state, played.move, here.read_line(better), after.read_line(refutation), best, got
         )

@@ -36,7 +36,7 @@ def run(options: Namespace) -> int:
 def _search_games(options: Namespace) -> int:
     batch, found = Batch(options.file, options), 0
     with closing(Worker()) as worker:
-        for record, *_ in batch:
+        for record in (loaded.record for loaded in batch if loaded.record.moves):
             moves = Record(record.game, record.options, record.start, moves=record.moves)
             task = worker.start(from_game, moves, None, (0, 1), missed_only=False)
             while task.running:

@@ -62,6 +62,8 @@ def run(options: Namespace) -> int:
 def _reviewed(options: Namespace, worker: Worker, record: Record, match: Match) -> Review:
     if options.out:
         format_to_save(options.out, options.registry, record.game)
+    if not match.plies:
+        return Review(match.history, solves=False)
     spec, is_drawn = arguments.chosen_judge(options, match.game), record.result == "1/2-1/2"
     reviewing = Reviewing(options.registry, worker, match.history, is_drawn, spec)
     with progress_bar(100, "%") as show:

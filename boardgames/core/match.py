@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -18,6 +19,7 @@ from boardgames.core.errors import (
     blame,
 )
 from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
+from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
 from boardgames.core.position import NO_GAME, Ply, Position
@@ -40,14 +42,17 @@ def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
 
 
 def unwritten_pass(game: AnyGame, state: Any, moves: Sequence[Move], word: str) -> Sequence[Move]:
-    """The legal `moves`, if they are just a pass, and the word is not that. Or else none."""
-    if len(moves) != 1 or game.gesture(state, moves[0]).steps or not isinstance(word, str):
+    """The legal `moves`, if they are just a pass, and the word is the move after it; or none."""
+    if len(moves) != 1 or not isinstance(word, str) or game.gesture(state, moves[0]) != Gesture():
         return ()
-    try:
-        game.parse(state, word)
-    except MoveError:
-        return moves
-    return ()
+    after = game.play(state, moves[0])
+    return moves if _reads(game, after, word) and not _reads(game, state, word) else ()
+
+
+def _reads(game: AnyGame, state: Any, word: str) -> bool:
+    with suppress(MoveError):
+        return bool(moves := game.moves(state)) and game.parse(state, word) in moves
+    return False
 
 
 def too_late(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:

@@ -34,6 +34,8 @@ RESULTS = (*WINNERS, "*")
 MAX_PLIES = 20_000
 TOO_LONG = f"the game has more than {MAX_PLIES:,} plies"
 MAX_VARIATION_DEPTH = 60
+LONGEST_TRANSPOSITION = 14
+"""After so many plies with no name, a game is taken to have left the known openings."""
 BOARD = {"Board": "analysis"}
 """The tag of a study: a record that nobody played, so that even its main line may be changed."""
 
@@ -139,15 +141,18 @@ def is_study(record: Record) -> bool:
 
 
 def opening_of(record: Record, game: AnyGame) -> Opening:
-    """As `History.opening_at` names it at the end, and much quicker. It may be nameless."""
-    name = Opening("")
+    """The last one that the game reaches, or one with no name. Imports need it to be quick."""
+    opening, unnamed = Opening(""), 0
     if isinstance(game, Openings):
         with blame(game.title):
             state, follow = start_of(game, record.start)[0], _follower(game)
             for word in record.moves[:LONGEST_OPENING]:
                 _, state = follow(state, word)
-                name = game.name_of_opening(state) or name
-    return name
+                found = game.name_of_opening(state)
+                opening, unnamed = (found, 0) if found else (opening, unnamed + 1)
+                if unnamed > LONGEST_TRANSPOSITION:
+                    break
+    return opening
 
 
 def time_controls(record: Record) -> tuple[TimeControl, TimeControl] | None:

@@ -59,6 +59,8 @@ class Database:
                 except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                     if _code(error) == sqlite3.SQLITE_READONLY:
                         self.close()  # It was so when it was opened, and is no longer.
+                    elif _code(error) == sqlite3.SQLITE_BUSY and not writes:
+                        return self._read_only(work, writes)  # Its migration has to wait.
                     elif _code(error) in _NO_ROOM and not writes:
                         return self._read_without_room(work)
                     elif _is_damage(error):

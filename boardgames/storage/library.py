@@ -93,18 +93,19 @@ class Library:
 
     def add_imported(self, records: Sequence[Record], source: str) -> Import:
         """A game that is here already is not added again."""
+        words_of_each = [words_of(record, source) for record in records]  # Before the lock is held.
 
         def add_all(db: sqlite3.Connection) -> Import:
             ids, known = [], 0
-            for record in records:
+            for record, words in zip(records, words_of_each, strict=True):
                 query = "SELECT id FROM games WHERE digest = ?"
                 if row := db.execute(query, (schema.digest(record),)).fetchone():
                     query = "UPDATE games SET words = ? WHERE id = ?"
-                    db.execute(query, (words_of(record, source), row[0]))
+                    db.execute(query, (words, row[0]))
                     known += 1
                 elif row := _studied_as(db, record):
                     known += 1
-                ids.append(row[0] if row else schema.add(db, record, source).id)
+                ids.append(row[0] if row else schema.add(db, record, source, words=words).id)
             return Import(ids, known)
 
         return self.write(add_all)

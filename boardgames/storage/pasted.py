@@ -91,7 +91,8 @@ class _Readings:
                 for item in items:
                     if isinstance(item, InputError):
                         raise item
-                    before, own = self._before, Match(game, item.start)
+                    before = self._before
+                    own = Match(game, item.start)  # It refuses a diagram, where nobody could play.
                     if before.plies or before.start_text:
                         if item.start and own.state != before.state:
                             raise InputError("the moves come with another position of their own")

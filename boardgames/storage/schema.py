@@ -147,12 +147,16 @@ def read_record(stored: object) -> Record:
 
 
 def add(
-    db: sqlite3.Connection, record: Record, source: str | None = None, number: int | None = None
+    db: sqlite3.Connection,
+    record: Record,
+    source: str | None = None,
+    number: int | None = None,
+    words: str = "",
 ) -> Key:
     """`source` names the file that it is imported from. `number` is its id, if it has one."""
     facts = (time.time(), record.game, *record.names, record.result, len(record.moves))
     kind = Kind.PLAYED if source is None else kind_unless_played(record)
-    marks = (words_of(record, source or ""), kind, digest(record))
+    marks = (words or words_of(record, source or ""), kind, digest(record))
     query = "INSERT INTO games VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
     game_id = db.execute(query, (number, *facts, *marks)).lastrowid or 0
     db.execute("INSERT INTO records VALUES (?, ?)", (game_id, as_json(record)))

@@ -191,3 +191,11 @@ def test_a_game_that_went_past_fifty_moves_is_judged_as_going_on(registry, game_
 def test_a_game_that_went_past_a_repetition_is_judged_as_going_on(registry):
     review = reviewed(registry, "chess", "Kb2 Kg7 Ka1 Kg8 " * 3, "6k1/8/8/8/8/8/3Q4/K7 w")
     assert min(review.chance(ply, 0) for ply in range(13)) > 0.9
+
+
+def test_a_draw_that_was_passed_over_does_not_hide_the_one_that_ended_the_game(registry):
+    game, moves = registry.game("chess"), "Kb2 Kg7 Ka1 Kg8 " * 2 + "Kb1 Kg7 Kc1 Kg8"
+    history = match_of(game, moves, "6k1/8/8/8/8/8/3Q4/K7 w - - 88 90").history
+    with fresh_judge(registry, "master", game) as judge:
+        deque((reviewer := Reviewer(history, judge, is_drawn=True, care=0.2)).run(), maxlen=0)
+    assert [ply for ply in reviewer.review.marked() if ply >= 8] == []

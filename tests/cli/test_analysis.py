@@ -97,3 +97,9 @@ def test_a_lichess_puzzle_begins_after_the_opponents_move(tmp_path):
 
 def test_every_public_puzzle_is_read():
     assert len(lines_of("puzzles", public_data("chess/lichess_puzzles.csv"))) == 2_000
+
+
+def test_a_diagram_passes_through_a_review_and_holds_no_puzzle(tmp_path):
+    (path := tmp_path / "study.pgn").write_text('[FEN "8/p7/8/8/8/8/P7/8 w"]\n\n{Pawns} *')
+    assert run("review", path, "--out", out := tmp_path / "out.pgn").returncode == 0
+    assert ("{ Pawns }" in out.read_text(), run("puzzles", path).returncode) == (True, 0)

@@ -201,3 +201,10 @@ def test_an_import_that_fills_the_disk_says_how_many_games_it_stored(
         transfer.import_file(context, path)
     with closing(Library()) as library:
         assert f"stopped with {library.count()} games stored" in str(failure.value)
+
+
+def test_a_library_that_cannot_be_migrated_yet_is_read_as_it_is(tmp_path):
+    shutil.copy(SAMPLES / "library-v2.sqlite", path := tmp_path / "library.sqlite")
+    with closing(sqlite3.connect(path)) as other, closing(Library(path, 0.01)) as library:
+        other.execute("BEGIN IMMEDIATE")
+        assert library.count() == 1

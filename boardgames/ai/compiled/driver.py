@@ -79,14 +79,16 @@ class Searcher:
             return now < started + most and not limits.stopped()
 
         last_depth = min(limits.depth or MAX_DEPTH, 4 if only_move else MAX_DEPTH)
-        mate_plies = min(max(SHORT_MATE, 2 * (limits.mate or 0) - 1), LONGEST_MATE, last_depth)
+        mate_plies = min(2 * (limits.mate or 0) - 1, LONGEST_MATE)
 
         def work(workspace: Workspace) -> None:
-            if workspace is self._workspaces[0] and self._finds_mate(workspace, mate_plies):
+            leads = workspace is self._workspaces[0]
+            if leads and self._finds_mate(workspace, min(SHORT_MATE, last_depth)):
                 return
-            self._deepen(workspace, last_depth, started, usual if limits.clock else math.inf)
+            seconds = usual if limits.clock else math.inf
+            self._deepen(workspace, last_depth, mate_plies, started, seconds)
             # A helper may finish before the leader has a move, and must not end the search.
-            while workspace is not self._workspaces[0] and not workspace.words[layout.STOP]:
+            while not leads and not workspace.words[layout.STOP]:
                 time.sleep(POLL_SECONDS)
 
         tasks = [partial(work, workspace) for workspace in self._workspaces]
@@ -132,7 +134,10 @@ class Searcher:
         words[counts] = before
         return False
 
-    def _deepen(self, workspace: Workspace, last_depth: int, started: float, usual: float) -> None:
+    def _deepen(
+        self, workspace: Workspace, last_depth: int, mate_plies: int, started: float, usual: float
+    ) -> None:
+        """A longer mate, of `mate_plies` if that is asked for, is sought once there is a move."""
         words, leads = workspace.words, workspace is self._workspaces[0]
         score, steady, may_mate = 0, 0, leads
         for depth in range(1, (last_depth if leads else MAX_DEPTH) + 1):
@@ -160,9 +165,10 @@ class Searcher:
                     return
                 if WIN - abs(score) <= depth // 2:  # Deep enough that no faster win is hiding.
                     return
-            if may_mate and words[layout.NODES] >= NODES_BEFORE_A_LONGER_MATE:
+            is_due = SHORT_MATE < mate_plies <= depth
+            if may_mate and (is_due or words[layout.NODES] >= NODES_BEFORE_A_LONGER_MATE):
                 may_mate = False
-                if self._finds_mate(workspace, min(SHORT_MATE + 2, last_depth)):
+                if self._finds_mate(workspace, min(max(mate_plies, SHORT_MATE + 2), last_depth)):
                     return
 
     def _decision(self, request: Request) -> Decision:

@@ -22,7 +22,8 @@ MAX_LENGTH = 1_000
 
 _QUOTES = '"\u201c\u201d'
 _WITH_OPERATIONS = re.compile(
-    r"(?P<fields>\S+(?:\s+[^\s;]+){3}(?:\s+[0-9]+){0,2})[\s;]+(?P<rest>[A-Za-z]\w+[\s;].*)"
+    r"(?P<fields>\S+(?: [^ ;]+){3}(?: [0-9]+){0,2})[ ;]+"
+    r"(?P<rest>(?:[ab]m|id) .*|[A-Za-z]\w+(?: .*)?;.*)"
 )
 _OPERATION = re.compile(
     rf"([A-Za-z]\w*)\s*([{_QUOTES}][^{_QUOTES}]*|.*?(?=;|\s\w+\s+[{_QUOTES}]|$))"
@@ -105,10 +106,10 @@ def split(text: str) -> tuple[list[str], dict[str, str]]:
         )
     elif tag := re.fullmatch(r"\[\s*FEN\s(.*)\]|FEN:?\s(.*)", text, re.IGNORECASE):
         text = tag[1] or tag[2]
-    text = text.strip(" ;\"'`\u201c\u201d")
+    text = " ".join(text.split()).strip(" \"'`\u201c\u201d")
     parts = _WITH_OPERATIONS.fullmatch(text)
     if not parts:
-        return text.partition(";")[0].split(), {}
+        return text.lstrip("; ").partition(";")[0].strip(" \"'`\u201c\u201d").split(), {}
     fields = parts["fields"].replace(";", " ").split()
     operations = {
         name: value.strip().strip(_QUOTES) for name, value in _OPERATION.findall(parts["rest"])

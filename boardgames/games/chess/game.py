@@ -130,7 +130,10 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
         return replace(state, halfmove_clock=0, previous=None)
 
     def _read_diagram(self, text: str) -> tuple[State, str]:
+        """With a king on each side it was meant for a position, so its fault is named."""
         state = fen.read(text, None)
+        if state.board.count("K") == state.board.count("k") == 1:
+            state = self.read_position(text)
         return state, fen.write(state)
 
     def write_position(self, state: State) -> str:

@@ -1,4 +1,6 @@
-from boardgames import Match, Note, Record
+import pytest
+
+from boardgames import Match, MoveError, Note, Record
 from boardgames.testing import check_game, perft
 from reversi import Reversi
 
@@ -45,3 +47,10 @@ def test_a_forced_pass_may_be_left_out():
     record = Record("reversi", moves=(*whole[:8], "e3"), notes={8: Note(("Again",))})
     checked, _ = record.checked(Reversi())
     assert (list(checked.moves), checked.notes) == (whole, {9: Note(("Again",))})
+
+
+def test_a_bad_move_plays_no_pass_before_it_is_refused():
+    match = played("d3 c3 b3 b2 f5 a3 a1 c1")
+    with pytest.raises(MoveError):
+        match.replay("z9")
+    assert len(match.plies) == 8

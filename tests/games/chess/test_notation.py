@@ -92,3 +92,15 @@ def test_impossible_rights_are_cut_and_missing_counters_filled_in(fen):
 def test_a_bad_fen_is_refused_naming_the_fault(fen, cause):
     with pytest.raises(InputError, match=cause):
         CHESS.read_position(fen)
+
+
+@pytest.mark.parametrize("rest", ["0 1 moves e2e4 e7e5", "0 1\ne4 e5", "abc 3"])
+def test_words_after_a_fen_are_not_dropped_as_if_they_were_epd(rest):
+    with pytest.raises(InputError, match="bad FEN"):
+        CHESS.read_position(f"4k3/4p3/8/8/8/8/4P3/4K3 w - - {rest}")
+
+
+@pytest.mark.parametrize("rest", ["noop;", 'bm e4;\nid "x";', "bm e4"])
+def test_the_operations_of_epd_are_passed_over(rest):
+    fields = "4k3/4p3/8/8/8/8/4P3/4K3 w - -"
+    assert CHESS.read_position(f"{fields} {rest}") == CHESS.read_position(fields)

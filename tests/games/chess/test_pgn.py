@@ -178,6 +178,7 @@ def test_games_need_no_tags(read):
             "line 5003: the game has more than 20,000 plies",
         ),
         ('[FEN "8/p7/8/8/8/8/P7/8 w"]\n1. a3 *', "White has no king"),
+        ('[FEN "4k3/8/8/8/8/8/4R3/4K3 w"]\n{Oops} *', "Black is in check"),
         ('[White "Cut', "is not a whole tag"),
         ('[FEN "8/8/8/8/8/8/8/8 w"]\n*', "bad FEN"),
     ],
@@ -224,7 +225,7 @@ def test_a_file_that_is_not_text_is_refused_in_one_sentence(read, name):
             "1. e4 e5 (1... c5 {Two ways} 2. c3 (2. Nf3)) 2. f4 *",
         ),
         ("1. e4 -- (1... e5) 2. d4 {The plan} *", "1. e4 e5 (1... -- 2. d4 {The plan}) *"),
-        ("1. e4 -- (1... e5) (1... c5) 1-0", "1. e4 (1. e4 e5) (1. e4 c5) 1-0"),
+        ("1. e4 0000 (1... e5) (1... c5) 1-0", "1. e4 (1. e4 e5) (1. e4 c5) 1-0"),
     ],
     ids=["repertoire", "first move", "in a variation", "with a plan", "finished game"],
 )
@@ -235,7 +236,7 @@ def test_variations_that_hang_on_a_null_move_join_the_tree(read, anchored, plain
 
 
 @pytest.mark.parametrize(
-    "board", ["8/pp6/8/8/8/8/PP6/8", "8/8/8/3N4/8/8/8/K7", "8/8/8/8/8/8/8/8", "kK6/8/8/8/8/8/8/P7"]
+    "board", ["8/pp6/8/8/8/8/PP6/8", "8/8/8/3N4/8/8/8/K7", "8/8/8/8/8/8/8/8", "kKK5/8/8/8/8/8/8/P7"]
 )
 def test_a_chapter_that_cannot_be_played_from_is_kept_as_a_diagram(read, registry, board):
     [game] = read(f'[Event "Pawns"]\n[FEN "{board} b - -"]\n\n{{Look.}} *')

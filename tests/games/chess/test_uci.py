@@ -321,3 +321,8 @@ def test_a_real_engine_gives_several_deep_lines(registry, program):
         lines = judge.best_lines(match, 3, 0.3)
     assert (lines[0].move, len({line.move for line in lines})) == ("Nxg5", 3)
     assert min(line.depth for line in lines) > 1
+
+
+def test_go_mate_that_is_cut_short_still_has_a_searched_move(talk):
+    kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+    assert "score" in str(talk(f"position fen {kiwipete}\ngo mate 4 movetime 100", "bestmove")[-2])

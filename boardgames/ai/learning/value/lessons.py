@@ -61,8 +61,7 @@ class Lessons:
         self._read: object = None
         self._teacher: threading.Thread | None = None
         self._was_damaged = self._has_told = False
-        if self._seconds and not self._path.exists() and not self._is_teaching():
-            self._teach()
+        self._take_over()
 
     @property
     def note(self) -> str:
@@ -79,6 +78,7 @@ class Lessons:
 
     def latest(self) -> "Value | None":
         """All that has been learned so far. It does not wait."""
+        self._take_over()
         for path in (self._path, unfinished(self._path)):
             with suppress(OSError):
                 mark = path.stat().st_mtime_ns
@@ -99,7 +99,7 @@ class Lessons:
             print(f"{who} is learning {self.game.title}, once. {news}.", file=sys.stderr)
         if self._seconds and not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
-            while self._is_teaching() and not (self.latest() or stopped()):
+            while not (self.latest() or stopped()) and self._is_teaching():
                 time.sleep(0.05)
             if not (
                 self.latest() or stopped()
@@ -109,6 +109,11 @@ class Lessons:
                 seconds = min(self._seconds, FIRST_SECONDS)
                 self._value = first_lesson(self.game, seconds, self._positions)
         return self._value
+
+    def _take_over(self) -> None:
+        """Another program's child may have been at it, and have ended with that program."""
+        if self._seconds and not (self._teacher or self._path.exists() or self._is_teaching()):
+            self._teach()
 
     def _load(self, path: Path) -> None:
         from boardgames.ai.learning import model

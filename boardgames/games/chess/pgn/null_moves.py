@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from boardgames import Line, Note
 
-NULL_MOVES = ("--", "Z0", "@@@@")
+NULL_MOVES = ("--", "Z0", "@@@@", "0000")
 """The first is how they are all stored."""
 
 
