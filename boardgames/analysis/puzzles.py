@@ -7,13 +7,14 @@ from random import Random
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.levels import NumberedLevel
 from boardgames.analysis.judge import Judge, score_of, to_judge
-from boardgames.analysis.review import SHORT_WIN, Review
+from boardgames.analysis.review import SHORT_WIN, Mark, Review
 from boardgames.analysis.reviewer import mark_on_last_move
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
 from boardgames.core.player import Thought
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.score import Score
+from boardgames.core.wording import spoken
 
 EFFORT = 0.25
 CLEAR = 0.25
@@ -53,19 +54,21 @@ def puzzles_in(
             unclear.append(ply)
         elif not (missed_only and solution[0] == played[ply]):
             free_from = ply + len(solution) * (played[ply:][:1] == solution[:1])
-            yield _puzzle(history, ply, solution)
+            yield puzzle_at(history, ply, solution, review.mark(ply) if missed_only else None)
     for ply in unclear if missed_only else ():
         if mark := mark_on_last_move(history.up_to(ply + 1).history, judge):
-            yield _puzzle(history, ply, mark.better[:1])
+            yield puzzle_at(history, ply, mark.better[:1], mark)
 
 
-def _puzzle(history: History, ply: int, solution: Sequence[str]) -> Puzzle:
+def puzzle_at(history: History, ply: int, solution: Sequence[str], mark: Mark | None) -> Puzzle:
+    played = spoken(history.positions[ply], history.plies[ply].text) if mark else ""
     return Puzzle(
         game=history.game.id,
         options=history.game.settings,
         start=history.start_text,
         moves=tuple(each.text for each in history.plies[:ply]),
         solution=tuple(solution),
+        source=f"In the game it was {played}, which {mark.why}" if mark else "",
     )
 
 

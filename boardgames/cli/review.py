@@ -17,7 +17,7 @@ from boardgames.core.match import Match
 from boardgames.core.record import Record
 from boardgames.core.text import printable
 from boardgames.core.tree import with_notes
-from boardgames.core.wording import numbered
+from boardgames.core.wording import names_in, numbered
 from boardgames.jobs.reviewing import Reviewing
 from boardgames.jobs.worker import Worker
 from boardgames.plugins import Command
@@ -115,7 +115,7 @@ def _as_json(record: Record, match: Match, review: Review) -> dict[str, Any]:
 
 
 def _as_lines(record: Record, match: Match, review: Review) -> list[str]:
-    names = [name or side.name for name, side in zip(record.names, match.game.sides, strict=True)]
+    names = names_in(record, match.game)
     lines = [f"{match.game.title}: {' - '.join(names)}  {record.result}"]
     if opening := match.history.opening_at(len(match.plies)):
         lines.append(f"{opening.eco} {opening.name}".strip())

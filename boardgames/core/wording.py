@@ -4,9 +4,11 @@ import calendar
 import re
 from collections.abc import Mapping, Sequence
 
-from boardgames.core.game import Outcome
+from boardgames.core.game import AnyGame, Outcome
 from boardgames.core.match import Match
 from boardgames.core.position import NO_GAME, Ply, Position
+from boardgames.core.record import Record, is_study
+from boardgames.core.text import printable
 from boardgames.core.tree import Node
 
 
@@ -51,6 +53,18 @@ def occasion(tags: Mapping[str, str], *names: str) -> list[str]:
     """The values of these tags that say something, and then the date."""
     facts = [tags[name] for name in names if tags.get(name, "").strip("?.- ")]
     return [*facts, *filter(None, [spoken_date(tags.get("Date", ""))])]
+
+
+def title_of_study(record: Record) -> str:
+    """The name of a study, or of a chapter in a file. Empty for a game between players."""
+    is_game = any(name.strip("? ") for name in record.names) and not is_study(record)
+    return "" if is_game else printable(record.tags.get("Event", "")).strip("? ")
+
+
+def names_in(record: Record, game: AnyGame) -> list[str]:
+    """A side with no player goes by its own name."""
+    sides = zip(record.names, game.sides, strict=True)
+    return [name if name.strip("?") else side.name for name, side in sides]
 
 
 def state_of_play(match: Match, names: Sequence[str] = ()) -> str:

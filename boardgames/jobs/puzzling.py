@@ -21,6 +21,8 @@ from boardgames.jobs.context import Context
 from boardgames.storage.puzzle_files import load_puzzles, puzzle_format_of
 from boardgames.storage.puzzle_shelf import PuzzleShelf
 
+CHECKED_AT_ONCE = 2_000
+"""Of a file's puzzles. Millions would take hours, so the rest are checked as they are served."""
 CARE = 0.15
 """A hasty review will do, since each puzzle is then looked at closely."""
 FEW_GAMES, MOST_GAMES = 3, 12
@@ -92,8 +94,13 @@ def shelve(context: Context[Reading], path: Path) -> int:
     def puzzles() -> Iterator[Puzzle]:
         nonlocal good, bad, fault
         for line, item in load_puzzles(path, kind, report):
-            if isinstance(item, InputError):
-                bad, fault = bad + 1, fault or f"line {line:,}: {item}"
+            try:
+                if isinstance(item, InputError):
+                    raise item
+                if good + bad < CHECKED_AT_ONCE:
+                    item.checked(context.registry.game(item.game, item.options))
+            except InputError as error:
+                bad, fault = bad + 1, fault or f"line {line:,}: {error}"
             else:
                 good += 1
                 yield item

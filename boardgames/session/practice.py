@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from boardgames.analysis.attempt import Attempt
+from boardgames.analysis.puzzles import puzzle_at
 from boardgames.analysis.review import Mark, Review
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
@@ -16,7 +17,7 @@ from boardgames.core.player import HUMAN
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.record import Record
 from boardgames.core.text import plural
-from boardgames.core.wording import occasion, spoken
+from boardgames.core.wording import occasion
 from boardgames.jobs.puzzling import Reading, from_computer_play, from_game, shelve
 from boardgames.jobs.reviewing import bare, judge_last_move
 from boardgames.jobs.worker import Task, Worker
@@ -130,7 +131,8 @@ class OwnPuzzles(_Remembering):
         self._task = task if task.running else None
         if notebook:
             self.book.add(
-                [replace(each, source=_source(notebook.record)) for each in found], time.time()
+                [replace(each, source=_source(each, notebook.record)) for each in found],
+                time.time(),
             )
         else:
             self._made += [replace(each, source="From computer play") for each in found]
@@ -257,15 +259,7 @@ class Mistakes(Practice):
             return None
         history, ply = self._review.history, self._plies[self._taken]
         mark, self._taken = self._review.marked()[ply], self._taken + 1
-        played = spoken(history.positions[ply], self.played)
-        return Puzzle(
-            game=history.game.id,
-            options=history.game.settings,
-            start=history.start_text,
-            moves=tuple(each.text for each in history.plies[:ply]),
-            solution=(mark.better[0],),
-            source=f"In the game it was {played}, which {mark.why}",
-        )
+        return puzzle_at(history, ply, mark.better[:1], mark)
 
     def record(self, attempt: Attempt) -> str:
         self._found += attempt.clean
@@ -277,10 +271,9 @@ class Mistakes(Practice):
         return self.worker.start(judge_last_move, bare(tried), self._judge)
 
 
-def _source(record: Record) -> str:
-    return ", ".join(
-        [" \N{EN DASH} ".join(name or "?" for name in record.names), *occasion(record.tags)]
-    )
+def _source(puzzle: Puzzle, record: Record) -> str:
+    players = " \N{EN DASH} ".join(name or "?" for name in record.names)
+    return ". ".join(filter(None, [puzzle.source, ", ".join([players, *occasion(record.tags)])]))
 
 
 def _summary(read: Reading, kept: int) -> str:

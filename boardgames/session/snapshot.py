@@ -38,6 +38,13 @@ PROPOSALS = {
 }
 
 
+OWN_OFFERS = {
+    Terms.DRAW: "You have offered a draw",
+    Terms.TAKEBACK: "You have asked for a takeback",
+    Terms.REMATCH: "You have asked for a rematch",
+}
+
+
 class Fate(StrEnum):
     """Of an offer that was not accepted. One that has lapsed was passed over by a move."""
 

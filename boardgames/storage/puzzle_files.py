@@ -25,7 +25,8 @@ _ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
 
 
 def puzzle_format_of(path: Path, registry: Registry) -> PuzzleFormat | None:
-    ending = path.name.lower().removesuffix(f".{PACKED}").rpartition(".")[2]
+    name = re.sub(rf"( ?\(\d+\))?\.{PACKED}$", "", path.name.lower())  # As in a.csv (1).zst
+    ending = name.rpartition(".")[2]
     if ending in registry.formats and ("puzzle_formats", ending) in LATER_IDS:
         return None  # A plugin reads such files as games.
     return registry.puzzle_formats.get(ending)

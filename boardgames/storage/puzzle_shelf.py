@@ -21,6 +21,8 @@ from boardgames.storage.puzzle_book import from_text, to_text
 VERSION = 2
 BAND, QUOTA, MOST_THEMES = 100, 150, 200
 """So many are kept of each theme in each band of ratings."""
+MOST_UNRATED = 50_000
+"""A test suite has no ratings to thin it out by."""
 USUAL_RATING = 1_500
 _SCHEMA = f"""
     PRAGMA journal_mode = OFF; PRAGMA user_version = {VERSION};
@@ -59,7 +61,8 @@ class PuzzleShelf:
                         for theme in ("", *puzzle.themes)
                         if not theme or theme in themes
                     ]
-                    if any(counts[group] < QUOTA for group in groups):
+                    quota = MOST_UNRATED if puzzle.rating is None else QUOTA
+                    if any(counts[group] < quota for group in groups):
                         counts.update(groups)
                         row = (
                             rating,
@@ -88,7 +91,7 @@ class PuzzleShelf:
     def take(self, rating: int, theme: str = "") -> Puzzle | None:
         """The nearest in rating of those that have been served least."""
         query = """SELECT id, json FROM puzzles WHERE instr(themes, ?)
-            ORDER BY served, abs(rating - ?) LIMIT 1"""
+            ORDER BY served, abs(rating - ?), id LIMIT 1"""
         with self._opened() as db, db:
             for number, text in db.execute(
                 query, (f" {theme} " if theme else " ", rating)

@@ -6,7 +6,7 @@ from boardgames.core.wording import spoken
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do, refusal
 from boardgames.session.setup import usual_name
-from boardgames.session.snapshot import PROPOSALS, Presence, Terms
+from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
 from boardgames.web.scene import Gallery, Plain
 
 ACTIONS = {
@@ -19,11 +19,6 @@ ACTIONS = {
     "withdraw": Do.WITHDRAW,
 }
 LONGEST_NAME = 12
-OWN_OFFERS = {
-    Terms.DRAW: "You have offered a draw",
-    Terms.TAKEBACK: "You have asked for a takeback",
-    Terms.REMATCH: "You have asked for a rematch",
-}
 
 
 def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:

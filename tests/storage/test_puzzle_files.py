@@ -162,7 +162,7 @@ def test_each_of_several_best_moves_solves_it_even_from_the_shelf(registry, tmp_
 
 def test_the_format_goes_by_the_name(registry, tmp_path):
     kinds = [
-        puzzle_format_of(tmp_path / name, registry) for name in ("a.CSV", "a.csv.zst", "a.pgn")
+        puzzle_format_of(tmp_path / name, registry) for name in ("a.CSV", "a.csv (1).zst", "a.pgn")
     ]
     assert kinds == [LICHESS, LICHESS, None]
 
@@ -203,3 +203,9 @@ def test_a_failed_reading_leaves_the_shelf_as_it_was():
 def test_a_shelf_of_each_version_opens(tmp_path, version, alternatives):
     shutil.copy(SAMPLES / f"puzzle-file-v{version}.sqlite", path := tmp_path / "shelf.sqlite")
     assert PuzzleShelf(path).take(1500, "short") == replace(PUZZLE, alternatives=alternatives)
+
+
+def test_a_suite_with_no_ratings_is_kept_whole_and_served_in_order():
+    suite = [replace(PUZZLE, rating=None, themes=(), source=str(n)) for n in range(300)]
+    assert (shelf := PuzzleShelf()).fill("suite", suite) == 300
+    assert [shelf.take(1500).source for _ in range(3)] == ["0", "1", "2"]

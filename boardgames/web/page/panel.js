@@ -127,6 +127,7 @@ class Panel {
     const isSeated = state.you !== null;
     $("controls").hidden = $("naming").hidden = !isSeated;
     $("watching").hidden = isSeated;
+    $("controls").classList.toggle("over", state.mood !== "");
     $("typing").hidden = state.mood !== "";
     if (isSeated) $("seating").hidden = true;
     if (this.name === null && document.activeElement !== $("name")) $("name").value = state.name;

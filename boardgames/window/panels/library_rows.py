@@ -7,8 +7,8 @@ from datetime import datetime
 from pygame import FRect
 
 from boardgames.core.errors import InputError
-from boardgames.core.text import plural, printable
-from boardgames.core.wording import occasion, spoken_date
+from boardgames.core.text import plural
+from boardgames.core.wording import occasion, spoken_date, title_of_study
 from boardgames.storage.library import Entry
 from boardgames.storage.schema import Kind
 from boardgames.storage.tallies import Tally
@@ -22,18 +22,16 @@ def captions(host: Host, entry: Entry) -> tuple[str, str]:
     """A row's title and its facts. An imported game has its own event and date."""
     if entry.damaged:
         return entry.players, "This entry is damaged"
-    tags: Mapping[str, str] = {}
+    title, facts = "", [title_of(host, entry.game), plural((entry.plies + 1) // 2, "move")]
+    when = datetime.fromtimestamp(entry.changed)
+    dated = [f"{spoken_date(f'{when:%Y.%m.%d}')}, {when:%H:%M}"]
     if entry.kind is not Kind.PLAYED:
         with suppress(InputError):  # Opening it says why.
-            tags = host.library.record(entry.id).tags
-    facts = [title_of(host, entry.game), plural((entry.plies + 1) // 2, "move")]
-    if entry.kind is Kind.IMPORTED:
-        facts += occasion(tags, "Event")
-    else:
-        when = datetime.fromtimestamp(entry.changed)
-        facts.append(f"{spoken_date(f'{when:%Y.%m.%d}')}, {when:%H:%M}")
-    title = printable(tags.get("Event", "")).strip("? ") if entry.kind is Kind.STUDY else ""
-    return title or entry.players, BETWEEN.join(facts)
+            record = host.library.record(entry.id)
+            title = title_of_study(record)
+            own = occasion(record.tags) if title else occasion(record.tags, "Event")
+            dated = own or (dated if entry.kind is Kind.STUDY else [])
+    return title or entry.players, BETWEEN.join(facts + dated)
 
 
 def draw_tally(host: Host, tally: Tally, row: FRect) -> None:

@@ -49,7 +49,8 @@ class PuzzleSources:
         titles |= {FILE: self._file or "A file"} if self._file or chosen == FILE else {}
         titles |= {OPEN: "Open a file of puzzles…"} if registry.puzzle_formats else {}
         lists.select(ui, "source", cut_top(room, 42, 8), titles, chosen, self._pick)
-        if about and isinstance(practice, FilePuzzles):
+        has_choices = about and (about.themes or about.low < about.high)
+        if about and has_choices and isinstance(practice, FilePuzzles):
             row, rating = cut_top(room, 42, 8), practice.rating
             less = (
                 partial(self._change, practice, rating - BAND, practice.theme)

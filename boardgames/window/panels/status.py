@@ -6,7 +6,7 @@ from boardgames.core.colors import mix
 from boardgames.core.text import capitalised
 from boardgames.core.wording import spoken
 from boardgames.session import Snapshot
-from boardgames.session.snapshot import PROPOSALS, Presence
+from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.layout import columns, cut_right, cut_top, inset
@@ -108,10 +108,12 @@ def draw_offer(
     box = cut_top(panel, 86 if accept or withdraw else 42, 8)
     ui.rounded(box, mix(ui.theme.panel, ui.theme.warning, 0.1), 14, ui.theme.warning)
     room = inset(box, 12, 8)
-    ui.sentence(PROPOSALS[now.terms], now.sides[now.offer or 0].label, cut_top(room, 26, 6), 14.5)
+    words = (OWN_OFFERS if withdraw else PROPOSALS)[now.terms]
+    ui.sentence(words, now.sides[now.offer or 0].label, cut_top(room, 26, 6), 14.5)
     if accept:
         left, right = columns(room, 2)
         widgets.button(ui, "decline", left, decline, "Decline")
         widgets.button(ui, "accept", right, accept, "Accept", look="accent")
     elif withdraw:
         widgets.button(ui, "withdraw", room, withdraw, "Withdraw")
+        ui.outline(room, ui.theme.faint)

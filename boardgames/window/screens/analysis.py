@@ -10,7 +10,7 @@ from boardgames.analysis.study import Study, analysis_board
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
 from boardgames.core.match import Match
-from boardgames.core.wording import ending, occasion, state_of_play
+from boardgames.core.wording import ending, names_in, occasion, state_of_play, title_of_study
 from boardgames.session.matching import note_help
 from boardgames.session.practice import Mistakes, own_sides
 from boardgames.session.setup import USUAL_PLAYERS
@@ -40,8 +40,7 @@ class AnalysisScreen(Screen):
         self._game = game = host.registry.game(self.record.game, self.record.options)
         self.study = Study(self.record, game)
         self.study.node = self.study.main_line[ply]
-        sides = zip(self.record.names, game.sides, strict=True)
-        self._names = [name or side.name for name, side in sides]
+        self._names = names_in(self.record, game)
         self.reviews = ReviewPanel(host, self.study, notebook, self._names)
         self.view = StudyView(host, self.study, flipped, self.reviews.sign)
         self.engine = Engine(host, game, lambda use: host.push(FileScreen(host, [], use)))
@@ -95,7 +94,7 @@ class AnalysisScreen(Screen):
         self._draw_bar(ui.units(painter.geometry.frame))
 
         leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
-        view.draw_header(cut_top(room, 36, 8), leave, self._menu())
+        view.draw_header(cut_top(room, 36, 8), leave, self._menu(), title_of_study(self.record))
         card = cut_top(room, 66, 8)
         players.draw_pair(ui, card, node.position, view.sides_downward, self._names, self._facts())
         self.engine.draw(room, node, view)

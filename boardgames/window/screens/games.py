@@ -87,9 +87,16 @@ class GamesScreen(Screen):
             all_ticked = 0 < self._count == len(self._ticked)
             label = "Select none" if all_ticked else "Select all"
             count, choose = cut_right(row, 104, 4), cut_right(row, 108, 4)
-            ui.text(plural(self._count, "game"), count, 14, theme.muted, align="right")
+            studies = f"{self._count:,} {'study' if self._count == 1 else 'studies'}"
+            ui.text(
+                studies if self._tab == "studies" else plural(self._count, "game"),
+                count,
+                14,
+                theme.muted,
+                align="right",
+            )
             widgets.button(ui, "select all", choose, everything, label, look="quiet")
-        self._search.draw(ui, "search", row, "Name, opening, event or date")
+        self._search.draw(ui, "search", row, "Name, opening or event")
 
         ui.rounded(room, theme.panel, 16, theme.border)
         if not self._count:

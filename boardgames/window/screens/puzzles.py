@@ -11,7 +11,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History, Match
 from boardgames.core.text import capitalised
-from boardgames.core.wording import numbered
+from boardgames.core.wording import numbered, spoken
 from boardgames.jobs.worker import Task
 from boardgames.session.practice import FilePuzzles, Mistakes, OwnPuzzles, Practice
 from boardgames.storage.puzzle_files import puzzle_endings
@@ -283,7 +283,8 @@ class PuzzleScreen(Screen):
         elif word:
             self._news, self._color = "Right. Go on.", self.ui.theme.good
         if attempt.is_over and not self._shown:
-            self._news = "Solved" if word in (None, expected) else "Good too"
+            best = spoken(attempt.match.positions[-2], expected)
+            self._news = "Solved" if word in (None, expected) else f"Good too, as is {best}"
             if attempt.clean:
                 self._remark = self.practice.record(attempt)
 

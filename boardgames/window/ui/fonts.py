@@ -93,6 +93,8 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str,
         category = unicodedata.category(character)
         if last and isinstance(last, _Installed) and category in ("Mc", "Mn", "Me", "Cf", "Sk"):
             family: Family = last
+        elif last and character in "\u200c\u200d":  # Part of its word.
+            family = last
         elif character == " " and last in _RIGHT_TO_LEFT:  # At its run's end, it would go left.
             is_within = family_for(text[index:].lstrip()[:1]) == last
             family = last if last and is_within else _FAMILIES[0]

@@ -121,7 +121,7 @@ class Reversi(Game[State, int]):
     def split_moves(self, text: str) -> list[str]:
         """Transcripts run the squares together, as in f5d6c3, and may write a pass as -- or PA."""
         text = re.sub(r"(?i)pa(ss)?|--", " pass ", re.sub(r"(?<![^\s,])[0-9]+\.", " ", text))
-        return super().split_moves(re.sub(r"(?i)[a-z][0-9]+", r" \g<0> ", text))
+        return super().split_moves(re.sub(r"(?i)[a-z][0-9]+", r" \g<0> ", text).replace("-", " "))
 
     def kernel_module(self) -> str:
         return "reversi.kernel"

@@ -177,7 +177,6 @@ def test_games_need_no_tags(read):
             "Nf3 Nf6 Ng1 Ng8 {1-0}\n" * 50_000 + "*",
             "line 5003: the game has more than 20,000 plies",
         ),
-        ('[FEN "8/p7/8/8/8/8/P7/8 w"]\n1. a3 *', "White has no king"),
         ('[FEN "4k3/8/8/8/8/8/4R3/4K3 w"]\n{Oops} *', "Black is in check"),
         ('[White "Cut', "is not a whole tag"),
         ('[FEN "8/8/8/8/8/8/8/8 w"]\n*', "bad FEN"),
@@ -255,6 +254,11 @@ def test_a_chapter_that_cannot_be_played_from_is_kept_as_a_diagram(read, registr
 def test_the_usual_rules_go_by_many_names(read, variant):
     [game] = read(f'[Variant "{variant}"]\n[FEN "4k3/8/8/8/8/8/8/4K2R w K"]\n\n1. O-O *')
     assert (game.game, game.moves, game.tags["Variant"]) == ("chess", ("O-O",), variant)
+
+
+def test_the_moves_of_a_chapter_without_kings_are_kept_as_a_comment(read):
+    [game] = read('[FEN "8/p7/8/8/8/8/P7/8 w"]\n\n{A race} 1. a4 a5 *')
+    assert (game.moves, game.comments) == ((), ("A race", "Could not be played: 1. a4 a5"))
 
 
 def test_the_deepest_variations_that_pgn_allows_also_fit_in_json(read):

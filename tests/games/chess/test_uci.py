@@ -326,3 +326,15 @@ def test_a_real_engine_gives_several_deep_lines(registry, program):
 def test_go_mate_that_is_cut_short_still_has_a_searched_move(talk):
     kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
     assert "score" in str(talk(f"position fen {kiwipete}\ngo mate 4 movetime 100", "bestmove")[-2])
+
+
+@pytest.mark.parametrize(
+    ("more", "limited"), [({}, ["true"]), ({"uci_limitstrength": "No"}, ["false"])]
+)
+def test_a_rating_switches_the_limit_of_strength_on(monkeypatch, more, limited):
+    if not (program := find_program("stockfish")):
+        pytest.skip("Stockfish is not installed")
+    sent, send = [], client.Engine._send
+    monkeypatch.setattr(client.Engine, "_send", lambda e, line: sent.append(line) or send(e, line))
+    client.Engine(program, {"UCI_Elo": "1500"} | more).close()
+    assert [line.split()[-1] for line in sent if "UCI_LimitStrength" in line] == limited

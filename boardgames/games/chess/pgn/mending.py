@@ -18,6 +18,12 @@ def mend(record: Record, game: AnyGame) -> Mended | None:
     """The moves from the first bad one on become a comment. With no good one, nothing is kept."""
     if len(record.moves) > MAX_PLIES:
         return None
+    try:
+        Match(game, record.start)
+    except InputError as error:  # If it is no diagram either, checking it again says so.
+        if not record.moves:
+            return None
+        return Mended(_cut(record, 0), f"{error}; it is kept as a diagram, its moves as a comment")
     tried = [_Trial(reading, game) for reading in (record, *languages.readings(record))]
     best, warnings = max(tried, key=lambda trial: len(trial.match.plies)), []
     if best is not tried[0] and not languages.looks_foreign(record):  # It has no letter but R.

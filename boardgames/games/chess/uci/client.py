@@ -169,6 +169,9 @@ class Engine:
                 self.options[option.name.lower()] = option
         for name, value in options.items():
             self.set_option(name, value)
+        given = {name.lower() for name in options}
+        if "uci_elo" in given and "uci_limitstrength" in self.options.keys() - given:
+            self.set_option("UCI_LimitStrength", "true")  # Or it would ignore the rating.
         self._synchronise()
 
     def _synchronise(self) -> None:
