@@ -61,8 +61,7 @@ class CachedModel:
         self._read: object = None
         self._child: threading.Thread | None = None
         self._was_damaged = self._has_told = False
-        if self._seconds and not self._path.exists() and not self._is_training():
-            self._start_training()
+        self._take_over()
 
     @property
     def note(self) -> str:
@@ -81,6 +80,7 @@ class CachedModel:
 
     def latest(self) -> "Value | None":
         """All that has been learned so far. It does not wait."""
+        self._take_over()
         for path in (self._path, checkpoint_of(self._path)):
             with suppress(OSError):
                 mark = path.stat().st_mtime_ns
@@ -101,7 +101,7 @@ class CachedModel:
             print(f"{who} is learning {self.game.title}, once. {news}.", file=sys.stderr)
         if self._seconds and not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
-            while self._is_training() and not (self.latest() or stopped()):
+            while not (self.latest() or stopped()) and self._is_training():
                 time.sleep(0.05)
             if not (
                 self.latest() or stopped()
@@ -111,6 +111,11 @@ class CachedModel:
                 seconds = min(self._seconds, FIRST_SECONDS)
                 self._value = train_here(self.game, seconds, self._positions)
         return self._value
+
+    def _take_over(self) -> None:
+        """Another program's child may have been at it, and have ended with that program."""
+        if self._seconds and not (self._child or self._path.exists() or self._is_training()):
+            self._start_training()
 
     def _load(self, path: Path) -> None:
         from boardgames.ai.learning import files
