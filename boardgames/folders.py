@@ -1,6 +1,7 @@
 """Where the user's own files live."""
 
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
@@ -24,3 +25,11 @@ def cache() -> Path:
 def models() -> Path:
     """The folder of the trained models that the launcher offers."""
     return home() / "models"
+
+
+def package_folder(name: str) -> Path:
+    """For a package of which only the data is used. Importing it would take longer."""
+    spec = find_spec(name)
+    if not (spec and spec.submodule_search_locations):
+        raise ModuleNotFoundError(f"the package {name} is missing; install boardgames again")
+    return Path(spec.submodule_search_locations[0])

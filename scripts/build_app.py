@@ -38,8 +38,9 @@ PYINSTALLER_OPTIONS = [
     *("--collect-all", "boardgames"),
     # Entry points and versions are read from these.
     *("--copy-metadata", "boardgames-kit", "--copy-metadata", "numba"),
-    # Of these two, only the data is used.
-    *("--collect-data", "bitbully_databases", "--collect-data", "pygame_gui"),
+    # Of these three, only the data is used.
+    *("--collect-data", "bitbully_databases", "--collect-data", "ttf_opensans"),
+    *("--collect-data", "ocn"),
     *("--collect-submodules", "websockets"),  # It imports them by name.
     *("--collect-all", "chardet"),  # Its models are data.
     *("--exclude-module", "tkinter", "--exclude-module", "PIL"),

@@ -1,4 +1,4 @@
-"""Writes the table of chess openings, from lichess's names and Stockfish's scores.
+"""Writes the levels' opening book, from lichess's named lines and Stockfish's scores.
 
 FOLDER holds a.tsv to e.tsv of https://github.com/lichess-org/chess-openings.
 """
@@ -13,9 +13,9 @@ import boardgames as bg
 from boardgames.games.chess import openings
 
 HEAD = """\
-# The names and codes are by lichess and its contributors (lichess-org/chess-openings, CC0).
+# The positions are those of lichess's named openings (lichess-org/chess-openings, CC0).
 # The scores are model-labelled, by Stockfish. scripts/build_openings.py writes this file.
-# position\tnamed lines through it\tcentipawns for the side that moved\tcode\tname
+# position\tnamed lines through it\tcentipawns for the side that moved
 """
 STOCK_REPLIES, STOCK_LINES = ("d5", "e5", "Nf6"), 40
 """Each counts as so many more lines, since most named replies to a rare first move are oddities."""
@@ -28,7 +28,6 @@ def main() -> None:
     options = parser.parse_args()
     game, lines = bg.load_game("chess"), Counter[str]()
     texts: dict[str, str] = {}
-    names: dict[str, str] = {}
     for path in sorted(options.folder.glob("[a-e].tsv")):
         for row in csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="\t"):
             match = bg.Match(game)
@@ -36,7 +35,6 @@ def main() -> None:
             keys = [openings.key_of(position.state) for position in match.positions]
             lines.update(dict.fromkeys(keys, 1))
             texts |= {key: match.text_at(ply) for ply, key in enumerate(keys)}
-            names.setdefault(keys[-1], f"\t{row['eco']}\t{row['name']}")
     for first in bg.Match(game).position.by_notation:
         for reply in STOCK_REPLIES:
             match = bg.Match(game)
@@ -48,7 +46,7 @@ def main() -> None:
         for key, text in texts.items():
             match = bg.Match(game, text)
             score = -1_000 if match.outcome else int(match.ask(judge).score or bg.Score())
-            rows.append(f"{key}\t{lines[key]}\t{max(min(-score, 999), -999)}{names.get(key, '')}\n")
+            rows.append(f"{key}\t{lines[key]}\t{max(min(-score, 999), -999)}\n")
     Path(openings.__file__).with_name(openings.FILE).write_text(HEAD + "".join(rows), "utf-8")
 
 

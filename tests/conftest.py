@@ -1,3 +1,4 @@
+import io
 import os
 import shutil
 import signal
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from boardgames.plugins import Registry
+from boardgames.storage import text_files
 from tests.support import ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -72,3 +74,10 @@ def display():
         env = {key: value for key, value in os.environ.items() if not key.startswith("SDL_")}
         yield env | {"DISPLAY": f":{number}"}
         server.terminate()
+
+
+@pytest.fixture
+def small_sample(monkeypatch):
+    """For a test of streaming, with chardet's own tables loaded beforehand."""
+    monkeypatch.setattr(text_files, "SAMPLE_BYTES", 4_096)
+    text_files.encoding_of(io.BufferedReader(io.BytesIO(b"Some text")))

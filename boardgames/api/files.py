@@ -12,7 +12,6 @@ from boardgames.core.record import Record
 from boardgames.core.text import quoted
 from boardgames.plugins import shared
 from boardgames.storage.atomic import backup_for
-from boardgames.storage.charset import known_encoding
 from boardgames.storage.game_files import check_destination, format_of, load_games, save_games
 
 
@@ -24,7 +23,7 @@ def read_games(
     A bad one raises an `InputError` or, with `skip_bad`, is a warning, as one that is mended is.
     """
     records = []
-    for item in load_games(as_path(path), shared(), encoding and known_encoding(encoding)):
+    for item in load_games(as_path(path), shared(), encoding):
         if isinstance(item, InputError) and not skip_bad:
             raise InputError(f"{item} (skip_bad=True reads the others)")
         if warning := str(item) if isinstance(item, InputError) else item.warning:

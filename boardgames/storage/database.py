@@ -1,8 +1,9 @@
-"""The library's file: making it, opening it, and replacing it when it is damaged."""
+"""The library's file: making it, opening it, backing it up, and replacing it when it is damaged."""
 
 import os
 import re
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -11,14 +12,16 @@ from typing import TypeVar
 from boardgames.core.errors import InputError
 from boardgames.core.text import plural
 from boardgames.storage import schema
-from boardgames.storage.atomic import is_read_only, naming, set_aside
+from boardgames.storage.atomic import is_read_only, naming, replacing, set_aside
 from boardgames.storage.documents import check_version
-from boardgames.storage.salvage import Remains
+from boardgames.storage.recovery import Reader, backup_path
 
 T = TypeVar("T")
 
 SIDE_FILES = ("-wal", "-shm")
 SECONDS_TO_REBUILD = 60
+SMALL_BYTES, SECONDS_BETWEEN_LARGE_BACKUPS = 20 * 2**20, 86_400
+"""A small library is backed up whenever a program that changed it closes it."""
 _NO_ROOM = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk is full, or is failing",
@@ -40,13 +43,33 @@ class Database:
         self.path = Path(os.path.realpath(path))  # SQLite keeps its log beside a link's target.
         self.patience = patience
         self._tell = tell
+        self._draft_path = self.path.with_name(f".{self.path.name}.draft")
         self._connection: sqlite3.Connection | None = None
         self._identity: int | None = None
 
     def close(self) -> None:
         if self._connection:
+            with suppress(sqlite3.Error, OSError, InputError):  # The last backup then stays.
+                self._back_up(self._connection)
+        self._disconnect()
+
+    def _disconnect(self) -> None:
+        if self._connection:
             self._connection.close()
         self._connection = None
+
+    def _back_up(self, db: sqlite3.Connection) -> None:
+        backup = backup_path(self.path)
+        if backup.exists():
+            is_old = time.time() - backup.stat().st_mtime > SECONDS_BETWEEN_LARGE_BACKUPS
+            if not (db.total_changes and (is_old or self.path.stat().st_size <= SMALL_BYTES)):
+                return
+        with replacing(backup) as draft, closing(sqlite3.connect(draft.name)) as copy:
+            copy.execute("PRAGMA journal_mode = OFF")
+            db.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise InputError("it is damaged")
 
     def use(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
         """Do the work, as one transaction. If the file is damaged, do it again on a new one."""
@@ -58,7 +81,7 @@ class Database:
                     return self._run(work, writes)
                 except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
                     if _code(error) == sqlite3.SQLITE_READONLY:
-                        self.close()  # It was so when it was opened, and is no longer.
+                        self._disconnect()  # It was so when it was opened, and is no longer.
                     elif _code(error) == sqlite3.SQLITE_BUSY and not writes:
                         return self._read_only(work, writes)  # Its migration has to wait.
                     elif _code(error) in _NO_ROOM and not writes:
@@ -91,7 +114,7 @@ class Database:
 
     def _read_without_room(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Even a reader writes an index of the log beside the file, unless it has it to itself."""
-        self.close()
+        self._disconnect()
         with closing(schema.connect(self.path, self.patience)) as db:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
             schema.read_as_current(db)
@@ -99,7 +122,7 @@ class Database:
 
     def _connected(self) -> sqlite3.Connection:
         if not self._connection or self._identity != self._file_identity():
-            self.close()  # Another program may have set the file aside.
+            self._disconnect()  # Another program may have set the file aside.
             self._connection = self._open()
         self._connection.execute(f"PRAGMA busy_timeout = {self.patience * 1000:.0f}")
         return self._connection
@@ -107,9 +130,11 @@ class Database:
     def _open(self) -> sqlite3.Connection:
         if not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._alone():
+            with self._locked():
                 if not self.path.exists():
-                    self._put_in_place(self._draft(lambda db: None))
+                    with self._draft():
+                        pass
+                    self._put_the_draft_in_place()
         self._identity = self._file_identity()
         if not self.path.stat().st_size:
             raise _UnfitError("the file is empty")
@@ -136,51 +161,51 @@ class Database:
         return db
 
     def _rebuild(self) -> None:
-        self.close()
-        with self._alone():
+        self._disconnect()
+        with self._locked():
             if self._identity != self._file_identity():
                 return  # Another program has done it already.
             with closing(schema.connect(self.path, SECONDS_TO_REBUILD)) as old:
                 if self.path.stat().st_size:  # SQLite would take an empty file for a new one.
                     with suppress(sqlite3.Error, UnicodeDecodeError):
                         old.execute("BEGIN IMMEDIATE")  # Nobody saves what would be left behind.
-                remains, copied = Remains(self.path), []
-                draft = self._draft(lambda db: copied.append(remains.copy_into(db)))
+                with closing(Reader(self.path)) as reader, self._draft() as db:
+                    recovered, lost = reader.copy_into(db)
             aside = set_aside(self.path)
             for suffix, side_file in zip(SIDE_FILES, self._side_files(), strict=True):
                 with suppress(FileNotFoundError):
                     side_file.rename(f"{aside}{suffix}")
-            self._put_in_place(draft)
-        found = f"{plural(copied[0], 'game')} recovered, {len(remains.ids) - copied[0]:,} lost"
-        if remains.cut_short:
-            found += ", and any others that were in the missing end of the file"
-        found = found if remains.ids else "no game could be read"
-        found = found if aside.stat().st_size else "its file was empty"
+            self._put_the_draft_in_place()
+        found = f"{plural(recovered, 'game')} recovered, {lost:,} lost"
+        if reader.used_backup:
+            when = time.localtime(backup_path(self.path).stat().st_mtime)
+            found += time.strftime(". Some came from the backup of %Y-%m-%d %H:%M", when)
+            found += ", so later changes to them and newer games may be missing"
+        found = found if recovered or lost else "no game could be read"
         self._tell(f"the library was damaged: {found}. The old file is kept as {aside}")
 
-    def _draft(self, fill: Callable[[sqlite3.Connection], object]) -> Path:
+    @contextmanager
+    def _draft(self) -> Iterator[sqlite3.Connection]:
         """A library appears whole or not at all, so that an empty file is always a damaged one."""
-        draft = self.path.with_name(f".{self.path.name}.draft")
         for suffix in ("", "-journal", *SIDE_FILES):
-            Path(f"{draft}{suffix}").unlink(missing_ok=True)
-        with closing(schema.connect(draft, 0)) as db:
+            Path(f"{self._draft_path}{suffix}").unlink(missing_ok=True)
+        with closing(schema.connect(self._draft_path, 0)) as db:
             with db:
                 db.execute("BEGIN")
                 for statement in schema.SCHEMA:
                     db.execute(statement)
                 schema.migrate(db)
-                fill(db)
+                yield db
             with suppress(sqlite3.OperationalError):
                 db.execute("PRAGMA journal_mode = WAL")
-        return draft
 
-    def _put_in_place(self, draft: Path) -> None:
+    def _put_the_draft_in_place(self) -> None:
         for side_file in self._side_files():  # They belong to a library that has gone.
             side_file.unlink(missing_ok=True)
-        draft.rename(self.path)
+        self._draft_path.rename(self.path)
 
     @contextmanager
-    def _alone(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
         from filelock import FileLock  # Here, since it is slow to import and seldom needed.
 
         with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=SECONDS_TO_REBUILD):

@@ -4,28 +4,22 @@ import json
 from typing import Any, BinaryIO
 
 from boardgames.core.errors import InputError
-from boardgames.core.text import decode
 
 MAX_JSON_NESTING = 256
 
 
-def read_json(stream: BinaryIO, max_megabytes: int) -> Any:
-    data = stream.read(max_megabytes * 2**20 + 1)
-    if len(data) > max_megabytes * 2**20:
-        raise InputError(f"it is larger than {max_megabytes} MB")
-    text = decode(data)
+def parse_json(text: str | bytes, first_line: int = 1) -> Any:
+    """Bytes may be UTF-8, UTF-16 or UTF-32."""
     if not text.strip():
         raise InputError("the file is empty")
-    return parse_json(text)
-
-
-def parse_json(text: str, first_line: int = 1) -> Any:
     try:
         document = json.loads(text)
         _check_nesting(document)
     except json.JSONDecodeError as error:
         place = f"line {first_line + error.lineno - 1}, column {error.colno}"
         raise InputError(f"it is cut short or is not JSON ({error.msg}: {place})") from None
+    except UnicodeDecodeError:
+        raise InputError("it is not saved as Unicode") from None
     except RecursionError:
         raise InputError(f"it is nested more than {MAX_JSON_NESTING} levels deep") from None
     except ValueError:

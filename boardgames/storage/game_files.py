@@ -12,12 +12,12 @@ from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
-from boardgames.storage import salvage
+from boardgames.storage import recovery
 from boardgames.storage.atomic import Backup, is_read_only, naming, replacing
-from boardgames.storage.charset import as_utf8
 from boardgames.storage.library import Library
 from boardgames.storage.puzzle_files import puzzle_format_of
 from boardgames.storage.saved import JSON
+from boardgames.storage.text_files import as_utf8, encoding_of, open_file
 
 
 class Loaded(NamedTuple):
@@ -94,7 +94,7 @@ def load_games(
 ) -> Iterator[Loaded | InputError]:
     """Each game, checked against its rules or, in its place, what is wrong with it."""
     number = 0
-    with blame(path.name), naming(path), closing(path.open("rb")) as stream:
+    with blame(path.name), naming(path), open_file(path) as stream:
         kind, items = _read(path, stream, registry, encoding)
         with closing(items):
             for number, item in enumerate(items, 1):
@@ -124,12 +124,13 @@ def _read(
     path: Path, stream: "BufferedReader[Any]", registry: Registry, encoding: str | None
 ) -> tuple[FileFormat, Generator[Record | InputError, None, None]]:
     head, kind = stream.peek(200)[:200], format_of(path, registry)
-    if kind is None and salvage.is_library(path, head):
-        return JSON, salvage.read_records(path)
+    if kind is None and recovery.is_library(path, head):
+        return JSON, recovery.read_records(path)
     if kind is None and puzzle_format_of(path, registry):
         raise InputError("it holds puzzles, not games; the puzzles command lists them")
     kind = kind or _guess(head, registry)
-    items = kind.read(as_utf8(stream, encoding) if kind.text or encoding else stream)
+    is_text = kind.text or encoding
+    items = kind.read(as_utf8(stream, encoding_of(stream, encoding)) if is_text else stream)
     return kind, (item for item in items)
 
 

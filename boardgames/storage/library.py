@@ -15,7 +15,7 @@ from boardgames.folders import home
 from boardgames.storage import schema
 from boardgames.storage.atomic import naming
 from boardgames.storage.database import Database
-from boardgames.storage.notes import whole
+from boardgames.storage.notes import with_notes_and_review
 from boardgames.storage.schema import PATIENCE, Key, Kind
 from boardgames.storage.search import folded, words_of
 
@@ -198,7 +198,9 @@ def _studied_as(db: sqlite3.Connection, record: Record) -> tuple[int] | None:
     rows = db.execute(query, (*record.names, len(record.moves))).fetchall() if record.notes else []
     for game_id, stored, *study in rows:
         with suppress(InputError):
-            if schema.digest(whole(schema.read_record(stored), *study)) == schema.digest(record):
+            if schema.digest(
+                with_notes_and_review(schema.read_record(stored), *study)
+            ) == schema.digest(record):
                 return (game_id,)
     return None
 

@@ -12,7 +12,7 @@ from boardgames.storage import saved, schema
 from boardgames.storage.documents import parse_json
 
 
-def whole(record: Record, notes: object, review: object) -> Record:
+def with_notes_and_review(record: Record, notes: object, review: object) -> Record:
     """A game as it is exported, from the columns of its study."""
     return with_marks(with_own_notes(record, notes), review_of(record, review))
 

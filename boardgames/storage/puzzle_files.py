@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from io import BufferedReader
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from boardgames.core.errors import InputError, blame
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
-from boardgames.core.text import read_lines
 from boardgames.plugins import LATER_IDS, Registry
 from boardgames.storage.atomic import naming
-from boardgames.storage.charset import as_utf8
+from boardgames.storage.text_files import encoding_of, open_file, read_lines
 
 PACKED = "zst"
 LONGEST_LINE = 10_000
@@ -56,7 +55,7 @@ def load_puzzles(
             else:
                 yield line
 
-    with blame(path.name), naming(path), path.open("rb") as raw:
+    with blame(path.name), naming(path), open_file(path) as raw:
         for item in kind.read(lines(raw, path.stat().st_size)):
             while faults:
                 yield faults.popleft()
@@ -70,8 +69,8 @@ def load_puzzles(
 def _lines(raw: "BufferedReader[Any]", encoding: str | None) -> Iterator[str | InputError]:
     """Each line or, in its place, why it cannot be read."""
 
-    def of(stream: BinaryIO) -> Iterator[str | InputError]:
-        for line in read_lines(as_utf8(stream, encoding) if encoding else stream, LONGEST_LINE):
+    def of(stream: "BufferedReader[Any]") -> Iterator[str | InputError]:
+        for line in read_lines(stream, LONGEST_LINE, encoding_of(stream, encoding)):
             fits = len(line) <= LONGEST_LINE
             yield line if fits else InputError(f"it is longer than {LONGEST_LINE:,} characters")
 

@@ -7,6 +7,8 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
+from io import BytesIO
+from itertools import chain
 from typing import Any, BinaryIO
 
 from boardgames.core.clock import TimeControl
@@ -14,10 +16,11 @@ from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
 from boardgames.core.player import HUMAN
 from boardgames.core.record import MAX_VARIATION_DEPTH, RESULTS, Record
-from boardgames.core.text import clean_name, printable, quoted, read_lines
+from boardgames.core.text import clean_name, printable, quoted
 from boardgames.core.tree import Line, Note
 from boardgames.plugins import hookimpl
-from boardgames.storage.documents import check_version, parse_json, read_json
+from boardgames.storage.documents import check_version, parse_json
+from boardgames.storage.text_files import read_lines
 
 FORMAT = "boardgames"
 VERSION = 1
@@ -41,10 +44,10 @@ def write(stream: BinaryIO, records: Iterable[Record]) -> None:
 
 
 def read(stream: BinaryIO) -> Iterator[Record | InputError]:
-    large = stream.seekable() and stream.seek(0, 2) > MAX_MEGABYTES * 2**20
-    if stream.seekable():
-        stream.seek(0)
-    for entry in _entries_by_line(stream) if large else _entries(stream):
+    most = MAX_MEGABYTES * 2**20
+    start = stream.read(most) + stream.readline(most)
+    lines = chain(read_lines(BytesIO(start), most), read_lines(stream, most))
+    for entry in _entries_by_line(lines) if len(start) > most else _entries(start):
         try:
             yield from_dict(entry)
         except InputError as error:
@@ -65,8 +68,8 @@ def _unusual(part: Any, usual: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value != getattr(usual, name)}
 
 
-def _entries(stream: BinaryIO) -> list[Any]:
-    document = read_json(stream, MAX_MEGABYTES)
+def _entries(whole: bytes) -> list[Any]:
+    document = parse_json(whole)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("it is not a saved game")
     check_version(document.get("version"), VERSION)
@@ -75,8 +78,7 @@ def _entries(stream: BinaryIO) -> list[Any]:
     return games
 
 
-def _entries_by_line(stream: BinaryIO) -> Iterator[Any]:
-    lines = read_lines(stream, MAX_MEGABYTES * 2**20)
+def _entries_by_line(lines: Iterator[str]) -> Iterator[Any]:
     if next(lines, "") != HEAD:
         raise InputError(
             f"it is larger than {MAX_MEGABYTES} MB, and is not version {VERSION} with a game a line"

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from boardgames.core.errors import InputError
 from boardgames.folders import home
 from boardgames.storage.atomic import naming, replacing, set_aside
-from boardgames.storage.documents import NewerVersionError, check_version, read_json, write_json
+from boardgames.storage.documents import NewerVersionError, check_version, parse_json, write_json
 
 T = TypeVar("T")
 
@@ -66,8 +66,9 @@ class Settings:
     def _read(self) -> dict[str, Any]:
         if not self.path.exists():
             return {}
-        with self.path.open("rb") as stream:
-            document = read_json(stream, MAX_MEGABYTES)
+        if self.path.stat().st_size > MAX_MEGABYTES * 2**20:
+            raise InputError(f"it is larger than {MAX_MEGABYTES} MB")
+        document = parse_json(self.path.read_bytes())
         if not isinstance(document, dict):
             raise InputError("it is not a JSON object")
         check_version(document.get("version"), VERSION)

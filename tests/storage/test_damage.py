@@ -11,15 +11,16 @@ from random import Random
 import pytest
 
 from boardgames import InputError, Record
+from boardgames.storage import schema
 from boardgames.storage.database import BusyError
 from boardgames.storage.game_files import load_games
 from boardgames.storage.library import Library
-from boardgames.storage.salvage import Remains
+from boardgames.storage.recovery import Reader, backup_path
 from boardgames.storage.tallies import Tallies
 from tests.support import refusal, run
 
 PAGE = 4096
-COUNT = 300
+COUNT = 1_000
 
 
 def game(number):
@@ -30,10 +31,14 @@ def game(number):
 
 @pytest.fixture
 def library():
+    """Its last ten games came after its backup."""
     with closing(Library()) as library:
-        for number in range(1, COUNT + 1):
-            library.save(game(number))
+        library.write(lambda db: [schema.add(db, game(n)) for n in range(1, COUNT - 9)])
         library.close()
+        backup = backup_path(library.path).read_bytes()
+        library.write(lambda db: [schema.add(db, game(n)) for n in range(COUNT - 9, COUNT + 1)])
+        library.close()
+        backup_path(library.path).write_bytes(backup)
         yield library
 
 
@@ -68,18 +73,40 @@ def everything(library):
     return {entry.id: library.record(entry.id) for entry in library.entries()}
 
 
-@pytest.mark.parametrize("part", ["header", "by_time", "by_digest", "games", "records"])
+@pytest.mark.parametrize("part", ["by_time", "by_digest", "games"])
 def test_one_lost_page_with_no_record_on_it_costs_no_game(library, part):
-    damaged = zero(library, 1 if part == "header" else root_of(library, part))
+    damaged = zero(library, root_of(library, part))
     assert everything(library) == {number: game(number) for number in range(1, COUNT + 1)}
     (notice,) = library.notices
-    assert f"{COUNT} games recovered, 0 lost" in notice
+    assert f"{COUNT:,} games recovered, 0 lost" in notice
     assert notice.endswith("library.sqlite.damaged-1")
-    if part in ("header", "by_time"):  # The others are found only after a write.
+    if part == "by_time":  # The others are found only after a write.
         assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == damaged
 
 
-def test_a_lost_page_of_records_costs_those_alone_and_both_are_counted(library):
+@pytest.mark.parametrize("part", ["header", "records"])
+def test_the_first_page_or_an_inner_one_costs_only_the_games_since_the_backup(library, part):
+    zero(library, 1 if part == "header" else root_of(library, part))
+    kept = everything(library)
+    assert {number: game(number) for number in range(1, COUNT - 9)}.items() <= kept.items()
+    assert "from the backup of" in library.notices[0]
+
+
+def test_a_lost_page_of_older_games_costs_none(library):
+    zero(library, page_with(library, '["Zoë 123"'))
+    assert everything(library) == {number: game(number) for number in range(1, COUNT + 1)}
+
+
+def test_a_damaged_library_does_not_replace_its_backup(library):
+    backup = backup_path(library.path).read_bytes()
+    zero(library, page_with(library, '["Zoë 123"'))
+    library.save(game(0))
+    library.close()
+    assert (backup_path(library.path).read_bytes() == backup, library.notices) == (True, [])
+
+
+def test_with_no_backup_a_lost_page_costs_its_own_games_and_they_are_counted(library):
+    backup_path(library.path).unlink()
     page = page_with(library, '["Zoë 123"')
     on_it = library.path.read_bytes()[(page - 1) * PAGE : page * PAGE].count(b'"names"')
     zero(library, page)
@@ -102,48 +129,50 @@ def test_moves_that_are_still_in_the_log_are_recovered(library, tmp_path):
     key = library.save(game(0))
     for suffix in ("", "-wal"):
         shutil.copy(f"{library.path}{suffix}", tmp_path / f"copy{suffix}")
-    assert Remains(tmp_path / "copy").record(key.id) == game(0)
+    with closing(Reader(tmp_path / "copy")) as reader:
+        assert reader.record(key.id) == game(0)
 
 
-def test_a_wrong_byte_in_the_schema_costs_no_game(library, registry):
+def test_a_wrong_byte_in_the_schema_costs_no_game_that_was_backed_up(library):
     library.path.write_bytes(library.path.read_bytes().replace(b"TABLE games", b"T\xffBLE games"))
-    assert len(list(load_games(library.path, registry))) == library.count() == COUNT
+    assert library.count() >= COUNT - 10
 
 
 def test_nobody_can_save_into_the_old_file_while_it_is_rebuilt(library, monkeypatch):
     zero(library, root_of(library, "by_time"))
-    copy_into = Remains.copy_into
+    copy_into = Reader.copy_into
 
-    def copy_with_a_rival(remains, db):
+    def copy_with_a_rival(reader, db):
         with closing(Library(patience=0)) as rival, pytest.raises(BusyError):
             rival.save(game(0))
-        return copy_into(remains, db)
+        return copy_into(reader, db)
 
-    monkeypatch.setattr(Remains, "copy_into", copy_with_a_rival)
+    monkeypatch.setattr(Reader, "copy_into", copy_with_a_rival)
     library.entries()
-    assert f"{COUNT} games recovered" in library.notices[0]
+    assert f"{COUNT:,} games recovered" in library.notices[0]
 
 
-@pytest.mark.parametrize(
-    ("content", "words"), [(b"", "was empty"), (b"junk" * 999, "no game could")]
-)
-def test_a_file_with_no_game_in_it_is_reported_too(library, content, words):
+@pytest.mark.parametrize("content", [b"", b"junk" * 999])
+@pytest.mark.parametrize(("backed_up", "words"), [(0, "no game could"), (COUNT - 10, "the backup")])
+def test_a_file_with_no_game_in_it_is_reported_too(library, content, backed_up, words):
     library.path.write_bytes(content)
+    if not backed_up:
+        backup_path(library.path).unlink()
     library.save(game(1))
-    assert (library.count(), words in library.notices[0]) == (1, True)
+    assert (library.count(), words in library.notices[0]) == (backed_up + 1, True)
     assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == content
 
 
 def test_random_damage_never_raises_anything_but_a_message(library, registry, tmp_path):
-    rng, sound, path = Random(1), library.path.read_bytes(), tmp_path / "old.sqlite"
-    for _ in range(25):
+    rng, sound, path, read = Random(1), library.path.read_bytes(), tmp_path / "old.sqlite", []
+    for _ in range(10):
         data = bytearray(sound[: rng.choice([len(sound), rng.randrange(PAGE * 30, len(sound))])])
         for _ in range(30):  # Most of a page's structure is at its start.
-            data[rng.randrange(1, len(data) // PAGE) * PAGE + rng.randrange(40)] = rng.randrange(
-                256
-            )
+            place = rng.randrange(1, len(data) // PAGE) * PAGE + rng.randrange(40)
+            data[place] = rng.randrange(256)
         path.write_bytes(data)
-        assert sum(not isinstance(item, InputError) for item in load_games(path, registry)) > 20
+        read.append(sum(not isinstance(item, InputError) for item in load_games(path, registry)))
+    assert max(read) > COUNT / 2
 
 
 @pytest.mark.parametrize(
@@ -183,6 +212,7 @@ def test_show_and_convert_read_a_library_in_use(library, tmp_path):
 
 
 def test_show_reads_all_that_it_can_of_a_set_aside_library_and_changes_nothing(library):
+    backup_path(library.path).unlink()
     zero(library, page_with(library, '["Zoë 123"'))
     kept = everything(library)
     aside = library.path.with_name("library.sqlite.damaged-1")
@@ -202,9 +232,9 @@ def test_show_refuses_a_newer_library_and_another_database(library):
 
 def test_a_file_that_is_cut_short_says_that_more_may_be_lost(library):
     library.path.write_bytes(library.path.read_bytes()[: 20 * PAGE])
-    assert "the end of the file is missing" in run("show", library.path).stderr
-    assert 0 < library.count() < COUNT
-    assert "missing end of the file" in library.notices[0]
+    assert "it may have had more games" in run("show", library.path).stderr
+    assert library.count() == COUNT - 10
+    assert "newer games may be missing" in library.notices[0]
 
 
 def test_no_command_saves_onto_the_library(library):

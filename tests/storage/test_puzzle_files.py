@@ -167,7 +167,7 @@ def test_the_format_goes_by_the_name(registry, tmp_path):
     assert kinds == [LICHESS, LICHESS, None]
 
 
-def test_a_long_file_is_streamed_with_progress(tmp_path):
+def test_a_long_file_is_streamed_with_progress(small_sample, tmp_path):
     (path := tmp_path / "p.csv").write_text(HEAD + ROW * 20_000)
     shares = []
     tracemalloc.start()

@@ -11,7 +11,7 @@ from boardgames.core.record import BOARD
 from boardgames.storage import schema
 from boardgames.storage.library import Library
 from boardgames.storage.puzzle_book import DAY, PuzzleBook
-from boardgames.storage.salvage import read_records
+from boardgames.storage.recovery import read_records
 from boardgames.storage.schema import Kind
 from boardgames.storage.studies import Notebook, delete_but_for_notes
 from tests.support import SAMPLES

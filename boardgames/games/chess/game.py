@@ -157,7 +157,7 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
         return sorted(moves, key=partial(evaluation.promise, state), reverse=True)
 
     def name_of_opening(self, state: State) -> Opening | None:
-        return known.opening if (known := openings.look_up(state)) else None
+        return openings.name_of(state)
 
     def opening_choices(self, state: State, sound: bool) -> dict[Move, float]:
         return {} if self.is_variant else openings.opening_choices(state, self.laws, sound)

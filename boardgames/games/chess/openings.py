@@ -1,11 +1,18 @@
-"""Named openings, by position. `scripts/build_openings.py` writes their table."""
+"""Openings by position: lichess's names, from the `ocn-chess` package, and the levels' book.
 
+`scripts/build_openings.py` writes the book.
+"""
+
+import csv
 import hashlib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from boardgames import Opening
+from boardgames.folders import package_folder
+from boardgames.games.chess import fen
 from boardgames.games.chess.board import Move, State
 from boardgames.games.chess.rules import Rules
 
@@ -23,7 +30,6 @@ class Known(NamedTuple):
 
     lines: int
     score: int
-    opening: Opening | None
 
 
 def key_of(state: State) -> str:
@@ -40,8 +46,29 @@ def _rows() -> dict[str, str]:
 def look_up(state: State) -> Known | None:
     if (row := _rows().get(key_of(state))) is None:
         return None
-    lines, score, *named = row.split("\t")
-    return Known(int(lines), int(score), Opening(named[1], named[0]) if named else None)
+    return Known(*map(int, row.split("\t")))
+
+
+@cache
+def _names() -> dict[str, Opening]:
+    """By the first four fields of a FEN."""
+
+    def table(name: str) -> Iterator[dict[str, str]]:
+        text = (package_folder("ocn") / "data" / f"ocn-1.{name}.tsv").read_text("utf-8")
+        return csv.DictReader(text.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+
+    names = {
+        row["ocn1"]: Opening(row["lichess_name"], row["lichess_eco"])
+        for row in table("lichess-xref")
+        if row["match_kind"] == "exact"
+    }
+    return {
+        row["fen_key"]: names[row["ocn1"]] for row in table("positions") if row["ocn1"] in names
+    }
+
+
+def name_of(state: State) -> Opening | None:
+    return _names().get(fen.write(state).rsplit(" ", 2)[0]) if look_up(state) else None
 
 
 def opening_choices(state: State, laws: Rules, sound: bool) -> dict[Move, float]:

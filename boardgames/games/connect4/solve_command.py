@@ -4,14 +4,16 @@ import json
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from io import BufferedReader
+from typing import TYPE_CHECKING, Any, cast
 
 from boardgames import Command, InputError, Match, MoveError
 from boardgames.argument_types import add_options_argument, whole_number
 from boardgames.core.options import read_pairs
-from boardgames.core.text import plural, printable, quoted, read_lines
+from boardgames.core.text import plural, printable, quoted
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour
+from boardgames.storage.text_files import encoding_of, read_lines
 
 if TYPE_CHECKING:
     from boardgames.games.connect4.solver import Solver
@@ -83,8 +85,8 @@ def _position(game: ConnectFour, moves: str) -> Match:
 
 
 def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
-    status = 0
-    for number, line in enumerate(read_lines(sys.stdin.buffer, MAX_LINE_LENGTH), 1):
+    status, stream = 0, cast("BufferedReader[Any]", sys.stdin.buffer)
+    for number, line in enumerate(read_lines(stream, MAX_LINE_LENGTH, encoding_of(stream)), 1):
         words = line.split()
         try:
             if len(line) > MAX_LINE_LENGTH:

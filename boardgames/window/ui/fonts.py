@@ -3,7 +3,6 @@
 import unicodedata
 from functools import cache as remember
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,75 +11,75 @@ import pygame.freetype
 from pygame import Surface
 
 from boardgames.core.text import printable
+from boardgames.folders import package_folder
 from boardgames.window.ui import system_fonts
 from boardgames.window.ui.surfaces import cache
 
-_FAMILIES = (
-    "NotoSans-{}.ttf",
-    "NotoSansSC-{}.otf",
-    "NotoSansJP-{}.otf",
-    "NotoSansKR-{}.ttf",
-    "NotoSansArabic-{}.ttf",
-    "NotoSansHebrew-{}.ttf",
-    "NotoSansGeorgian-{}.ttf",
-    "FiraCode-Regular.ttf",
-)
-_RIGHT_TO_LEFT = {"NotoSansArabic-{}.ttf": "Arab", "NotoSansHebrew-{}.ttf": "Hebr"}
+_OWN_FOLDER = package_folder("ttf_opensans") / "ttf"
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 
-class _Installed(NamedTuple):
-    path: Path
-    script: str
+class Family(NamedTuple):
+    """A font of the system's, with the script to shape; or, with no `path`, the program's own."""
+
+    path: Path | None = None
+    script: str = ""
+    is_right_to_left: bool = False
 
 
-Family = str | _Installed
+OWN = Family()
 
 
 def start() -> None:
     pygame.font.init()
     pygame.freetype.init()
     _font.cache_clear()
-    _face.cache_clear()
+    _own_face.cache_clear()
 
 
-@remember
-def _folder() -> Path:
-    """pygame_gui ships the Noto fonts. Finding its folder does not import it."""
-    spec = find_spec("pygame_gui")
-    assert spec is not None
-    assert spec.submodule_search_locations
-    return Path(spec.submodule_search_locations[0], "data")
+def _own_file(bold: bool) -> str:
+    """Open Sans has the Latin, Greek and Cyrillic letters."""
+    return str(_OWN_FOLDER / f"OpenSans-{'Bold' if bold else 'Regular'}.ttf")
 
 
 @lru_cache(maxsize=48)
 def _font(family: Family, size: int, bold: bool) -> pygame.font.Font:
-    if not isinstance(family, str):
-        font = pygame.font.Font(family.path, size)
-        font.set_script(family.script)
-        return font
-    font = pygame.font.Font(_folder() / family.format("Bold" if bold else "Regular"), size)
-    if family in _RIGHT_TO_LEFT:
-        font.set_script(_RIGHT_TO_LEFT[family])
+    if family.path is None:
+        return pygame.font.Font(_own_file(bold), size)
+    font = pygame.font.Font(system_fonts.bold_of(family.path) if bold else family.path, size)
+    font.set_script(family.script)
+    if family.is_right_to_left:
         font.set_direction(pygame.DIRECTION_RTL)
     return font
 
 
 @remember
-def _face(family: str) -> pygame.freetype.Font:
-    return pygame.freetype.Font(_folder() / family.format("Regular"), 12)
+def _own_face() -> pygame.freetype.Font:
+    return pygame.freetype.Font(_own_file(bold=False), 12)
 
 
 @lru_cache(maxsize=4096)
 def family_for(character: str) -> Family | None:
-    """The first font with a glyph for the character: the program's own, and then the system's."""
-    if character.isascii():
-        return _FAMILIES[0]
-    if own := next((f for f in _FAMILIES if _face(f).get_metrics(character)[0] is not None), None):
-        return own
+    """The program's own font if it has a glyph for the character, and else one of the system's."""
+    if character.isascii() or _own_face().get_metrics(character)[0] is not None:
+        return OWN
     if not (path := system_fonts.font_for(character)):
         return None
-    return _Installed(path, system_fonts.script_tag(character) if character.isalpha() else "Zyyy")
+    script = system_fonts.script_tag(character) if character.isalpha() else "Zyyy"
+    return Family(path, script, unicodedata.bidirectional(character) in ("R", "AL"))
+
+
+def _family_at(text: str, index: int, last: Family) -> Family | None:
+    """None for a character that is to be left out."""
+    character = text[index]
+    category = unicodedata.category(character)
+    if last != OWN and category in ("Mc", "Mn", "Me", "Cf", "Sk"):  # It is part of its word.
+        return last
+    if character == " " and last.is_right_to_left:  # At its run's end, it would go to the left.
+        return last if family_for(text[index:].lstrip()[:1]) == last else OWN
+    if character in _VARIATION_SELECTORS or category == "Cf":
+        return None
+    return family_for(character) or OWN
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str, float]]:
@@ -89,25 +88,11 @@ def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str,
     texts: list[str] = []
     text = printable(text)
     for index, character in enumerate(text):
-        last = families[-1] if families else None
-        category = unicodedata.category(character)
-        if last and isinstance(last, _Installed) and category in ("Mc", "Mn", "Me", "Cf", "Sk"):
-            family: Family = last
-        elif last and character in "\u200c\u200d":  # Part of its word.
-            family = last
-        elif character == " " and last in _RIGHT_TO_LEFT:  # At its run's end, it would go left.
-            is_within = family_for(text[index:].lstrip()[:1]) == last
-            family = last if last and is_within else _FAMILIES[0]
-        elif character == " " and isinstance(last, str):
-            family = last
-        elif character in _VARIATION_SELECTORS or (category == "Cf" and not family_for(character)):
-            continue
-        else:
-            family = family_for(character) or _FAMILIES[0]
-        if family != last:
-            families.append(family)
-            texts.append("")
-        texts[-1] += character
+        if family := _family_at(text, index, families[-1] if families else OWN):
+            if families[-1:] != [family]:
+                families.append(family)
+                texts.append("")
+            texts[-1] += character
     size = max(size, 1)
     fonts = [_font(family, size, bold) for family in families]
     return [

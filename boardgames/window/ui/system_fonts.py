@@ -1,4 +1,4 @@
-"""Finding an installed font for a character that the program's own fonts lack."""
+"""Finding an installed font for a character that the program's own font lacks."""
 
 import os
 import re
@@ -13,15 +13,22 @@ import pygame.freetype
 
 _SCRIPT_TAGS = {"TAMIL": "Taml", "GUJARATI": "Gujr", "KANNADA": "Knda", "MALAYALAM": "Mlym"}
 _SCRIPT_TAGS |= {"GURMUKHI": "Guru", "ORIYA": "Orya", "KHMER": "Khmr", "MYANMAR": "Mymr"}
-_SCRIPT_TAGS |= {"TIBETAN": "Tibt", "LAO": "Laoo", "ARMENIAN": "Armn"}
+_SCRIPT_TAGS |= {"TIBETAN": "Tibt", "LAO": "Laoo", "ARMENIAN": "Armn", "CJK": "Hani"}
 """Where a script's tag is not the first four letters of its name."""
+_FONT_NAMES = dict.fromkeys(
+    ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH"),
+    "cjk|msyh|yugoth|malgun|pingfang|hiragino|gothicneo|wqy",
+)
+"""Where the files of a script's fonts are not named for it. Trying every font would be slow."""
 
 
 def font_for(character: str) -> Path | None:
     """Those named for its script are tried first, and plain ones before others."""
     if unicodedata.category(character)[0] == "C":
         return None
-    wanted = "emoji|emj" if unicodedata.category(character)[0] == "S" else _script(character)
+    script = _script(character)
+    is_symbol = unicodedata.category(character)[0] == "S"
+    wanted = "emoji|emj" if is_symbol else _FONT_NAMES.get(script, script)
 
     def unfitness(path: Path) -> tuple[bool, bool, bool, int]:
         name = path.stem.lower()
@@ -29,6 +36,12 @@ def font_for(character: str) -> Path | None:
         return not re.search(wanted.lower(), name), bool(styled), "sans" not in name, len(name)
 
     return next((path for path in sorted(_files(), key=unfitness) if _has(path, character)), None)
+
+
+def bold_of(path: Path) -> Path:
+    """The font itself, if it has no bold one beside it."""
+    bold = path.with_name(path.name.replace("Regular", "Bold"))
+    return bold if bold.exists() else path
 
 
 def script_tag(character: str) -> str:

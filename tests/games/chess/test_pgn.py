@@ -273,7 +273,7 @@ def test_a_variation_that_cannot_be_played_is_kept_as_it_was_written(read, moves
     assert read(written([game]))[0].notes == game.notes
 
 
-def test_reading_streams(registry, tmp_path):
+def test_reading_streams(small_sample, registry, tmp_path):
     path = tmp_path / "many.pgn"
     path.write_text(CLEAN.replace("A queen.", "A queen. " * 2000) * 400, "utf-8")
     tracemalloc.start()

@@ -92,7 +92,9 @@ def test_names_are_edited_by_letter_and_drawn_with_real_glyphs(window):
     window.type("明月")
     window.keys("backspace", "enter")
     assert seats(window)[0][0] == "Zoë明"
-    assert all(fonts.family_for(letter) for letter in "Zoë明Łあ한")
+    assert {fonts.family_for(letter) for letter in "ZoëŁЖΩ"} == {fonts.OWN}
+    if not system_fonts.font_for("明"):
+        pytest.skip("the system has no Chinese font")
     assert fonts.family_for("\U000e0041") is None
     shapes = {
         pygame.image.tobytes(fonts.render(letter, 20, "#ffffff"), "RGBA") for letter in "明月"

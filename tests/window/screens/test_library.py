@@ -325,6 +325,8 @@ def test_an_input_method_shows_what_it_composes_and_is_told_where(window, monkey
 
 def test_a_space_stays_between_a_name_in_arabic_and_the_words_after_it(window):
     name = "\u0639\u0644\u064a\u200c\u0631\u0636\u0627 \u062d\u0633\u0646"
+    if not fonts.family_for(name[0]):
+        pytest.skip("the system has no Arabic font")
     assert [run for _, run, _ in fonts._runs(f"{name} to move", 16, True)] == [name, " to move"]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
-from boardgames.core.text import read_lines
+from boardgames.storage.text_files import read_lines
 
 MAX_LINE_LENGTH = 1_000_000
 MAX_COMMENT_LENGTH = 1_000_000

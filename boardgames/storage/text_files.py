@@ -1,0 +1,68 @@
+"""Reading text, however it was saved."""
+
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from boardgames.core.errors import InputError
+from boardgames.core.text import quoted
+
+SAMPLE_BYTES = 2**20
+"""A file's encoding is told from this much of it."""
+
+
+def open_file(path: Path) -> "io.BufferedReader[Any]":
+    return io.BufferedReader(io.FileIO(path), SAMPLE_BYTES)
+
+
+def encoding_of(stream: "io.BufferedReader[Any]", given: str | None = None) -> str:
+    """The `given` one, or else chardet's guess."""
+    if given:
+        try:
+            b"a".decode(given, "replace")
+        except (LookupError, ValueError):
+            hint = "try utf-8, windows-1251 or the like"
+            raise InputError(f"no encoding is called {quoted(given)}; {hint}") from None
+        return given
+    import chardet  # Here, since it is slow to import.
+
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(stream.peek(), encoding_era=era, max_bytes=SAMPLE_BYTES)["encoding"]
+    if found is None:
+        raise InputError("it is not text; if it is an archive, unpack it first")
+    return "utf-8" if found == "ascii" else found
+
+
+def read_lines(stream: BinaryIO, longest: int, encoding: str = "utf-8") -> Iterator[str]:
+    """Each line without its end. One that is too long is cut to `longest` + 1 characters.
+
+    Files that were joined have a byte order mark wherever one began, and those are dropped.
+    """
+    text = io.TextIOWrapper(stream, encoding, "replace")
+    try:
+        while line := text.readline(longest + 1):
+            yield line.rstrip("\n").lstrip("\ufeff") if len(line) <= longest else line.rstrip("\n")
+            while line and not line.endswith("\n"):
+                line = text.readline(longest)
+    finally:
+        if not stream.closed:
+            text.detach()  # Or it would close the stream.
+
+
+def as_utf8(stream: BinaryIO, encoding: str) -> BinaryIO:
+    return io.BufferedReader(_Utf8(io.TextIOWrapper(stream, encoding, "replace", newline="")))
+
+
+class _Utf8(io.RawIOBase):
+    def __init__(self, text: io.TextIOBase) -> None:
+        self._text, self._unread = text, b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._unread = self._unread or self._text.read(len(buffer)).encode(errors="replace")
+        data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
+        buffer[: len(data)] = data
+        return len(data)
