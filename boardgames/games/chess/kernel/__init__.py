@@ -21,7 +21,7 @@ from boardgames.games.chess.kernel.position import (
     refresh,
 )
 
-SCALE = 200
+SCALE = 180
 """The centipawns at which the odds of winning are e to 1. The chances then come close to those
 that lichess reckons from Stockfish's scores, so that marks and accuracies can be compared."""
 
