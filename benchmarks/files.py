@@ -29,9 +29,9 @@ LIBRARY_GAMES = 100_000
 SHELVE = """
 import pathlib, sys
 from boardgames.games.chess.lichess import LICHESS
-from boardgames.storage import puzzle_files, puzzle_shelf
-read = puzzle_files.load_puzzles(pathlib.Path(sys.argv[1]), LICHESS)
-puzzle_shelf.PuzzleShelf().fill("", (puzzle for _, puzzle in read))"""
+from boardgames.practice import file_cache, files
+read = files.load_puzzles(pathlib.Path(sys.argv[1]), LICHESS)
+file_cache.PuzzleFileCache().fill("", (puzzle for _, puzzle in read))"""
 
 
 def games_of(path: Path) -> list[Record]:

@@ -14,12 +14,12 @@ from random import Random
 import boardgames as bg
 from benchmarks.report import header, public_data, row
 from boardgames.analysis.judge import fresh_judge
-from boardgames.analysis.puzzles import computer_game, puzzles_in
 from boardgames.analysis.review import Review
 from boardgames.analysis.reviewer import Reviewer
 from boardgames.core.match import History
-from boardgames.jobs.puzzling import CARE
 from boardgames.plugins import shared
+from boardgames.practice.finding import computer_game, puzzles_in
+from boardgames.practice.jobs import CARE
 
 FILES = ("morphy-bom-crlf", "cup-clocks-crlf", "kasparov-deep-blue-1997")
 GAME = bg.load_game("chess")

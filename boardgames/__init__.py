@@ -21,6 +21,7 @@ from boardgames.core.grid import Grid
 from boardgames.core.layout import Cell, CellId, Layout, Place
 from boardgames.core.match import Match
 from boardgames.core.options import Option
+from boardgames.core.phrase import Template
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.core.record import Record
@@ -32,6 +33,9 @@ from boardgames.plugins import Command, hookimpl
 
 # These are built on the plugins, which import this module. So each is loaded as it is first used.
 _LAZY = {
+    "GameReview": "api.reviewing",
+    "ReviewedMove": "api.reviewing",
+    "review": "api.reviewing",
     "Standing": "arena.standings",
     "Standings": "arena.standings",
     "load_game": "api.loading",
@@ -45,6 +49,7 @@ _LAZY = {
 if TYPE_CHECKING:
     from boardgames.api.files import read_games, write_games
     from boardgames.api.loading import load_game, load_player
+    from boardgames.api.reviewing import GameReview, ReviewedMove, review
     from boardgames.api.solving import solve
     from boardgames.api.tournament import tournament
     from boardgames.api.training import train
@@ -73,6 +78,7 @@ __all__ = [
     "Encoding",
     "FileFormat",
     "Game",
+    "GameReview",
     "Gesture",
     "Grid",
     "IllegalMoveError",
@@ -100,17 +106,20 @@ __all__ = [
     "Reasons",
     "Record",
     "Request",
+    "ReviewedMove",
     "Score",
     "Side",
     "Slip",
     "Standing",
     "Standings",
     "Step",
+    "Template",
     "View",
     "hookimpl",
     "load_game",
     "load_player",
     "read_games",
+    "review",
     "solve",
     "tournament",
     "train",

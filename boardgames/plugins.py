@@ -13,6 +13,7 @@ from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
+from pathlib import Path
 from typing import Any, Self
 
 import pluggy
@@ -210,6 +211,13 @@ class Registry:
                 if skipped not in self.skipped:
                     self.skipped.append(skipped)
         return offers
+
+    def puzzle_format_of(self, path: Path) -> PuzzleFormat | None:
+        """By the name's ending. The file may be packed, as in a.csv.zst or a.csv (1).zst."""
+        ending = re.sub(r"( ?\(\d+\))?\.zst$", "", path.name.lower()).rpartition(".")[2]
+        if ending in self.formats and ("puzzle_formats", ending) in LATER_IDS:
+            return None  # A plugin reads such files as games.
+        return self.puzzle_formats.get(ending)
 
     def kind_of(self, spec: str) -> type[Player] | None:
         return self.players.get(spec.partition(":")[0])

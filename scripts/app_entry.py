@@ -14,8 +14,8 @@ if sys.argv[1:3] == ["-m", "boardgames.ai.jit.builder"]:
     from boardgames.ai.jit import builder
 
     builder.main(*sys.argv[3:])
-elif sys.argv[1:3] == ["-m", "boardgames.ai.learning.value.background"]:
-    from boardgames.ai.learning.value import background
+elif sys.argv[1:3] == ["-m", "boardgames.ai.learning.background"]:
+    from boardgames.ai.learning import background
 
     background.main(*sys.argv[3:])
 else:

@@ -18,9 +18,9 @@ from playwright.sync_api import sync_playwright
 from boardgames import Puzzle, Record
 from boardgames.core.clock import TimeControl
 from boardgames.plugins import Registry
+from boardgames.practice.schedule import PuzzleSchedule
+from boardgames.practice.sources import OwnPuzzles
 from boardgames.session import Setup, take_seats
-from boardgames.session.practice import OwnPuzzles
-from boardgames.storage.puzzle_book import PuzzleBook
 from boardgames.storage.studies import Notebook
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
@@ -115,7 +115,7 @@ def puzzle(app: App) -> None:
         solution=tuple(OPERA.split()[-3:]),
         source="Morphy \N{EN DASH} Brunswick and Isouard, 1858",
     )
-    PuzzleBook(app.library).add([mate], 0)
+    PuzzleSchedule(app.library).add([mate], 0)
     app.show(PuzzleScreen(app, OwnPuzzles(app.registry, app.library, "chess")))
     save(app, "puzzle", 1)
 

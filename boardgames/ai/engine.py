@@ -8,18 +8,23 @@ compiled or the last is learned, and plays the lower levels: alpha-beta, or else
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, ClassVar
 
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import load_kernel, modules_for
-from boardgames.ai.learning.value.cache import CachedModel, seconds_to_learn
+from boardgames.ai.learning.cache import CachedModel, seconds_to_learn
+from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.ai.search.alphabeta import AlphaBeta
 from boardgames.ai.search.monte_carlo import MonteCarloSearch
 from boardgames.ai.search.oversight import OverlookingSearch
+from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame, Game, Level, has_evaluation
 from boardgames.core.player import Decision, Limits, Player, Request
+from boardgames.plugins import Registry
 
 if TYPE_CHECKING:
     from boardgames.ai.compiled.driver import Searcher
@@ -51,6 +56,11 @@ class Engine(ABC):
 
     def __init__(self, game: AnyGame, resources: Resources) -> None:
         self.game, self.resources = game, resources
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        """Those that it needs compiled."""
+        return ()
 
     def prepare(self, wait: bool) -> bool:
         """Start any compiling or learning. Says whether it can search now."""
@@ -122,6 +132,10 @@ class MonteCarloEngine(Engine):
 class CompiledEngine(Engine):
     nodes_a_second = 600_000
 
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return modules_for(self.game)
+
     @cached_property
     def searcher(self) -> "Searcher":
         kernel = load_kernel(self.game)  # It waits for the compiler, so the import is then quick.
@@ -134,7 +148,7 @@ class CompiledEngine(Engine):
 
     @property
     def note(self) -> str:
-        return "" if jit.ready(*modules_for(self.game)) else COMPILING
+        return "" if jit.ready(*self.modules) else COMPILING
 
     def choose(self, request: Request, limits: Limits) -> Decision:
         if self.prepare(wait=False):
@@ -150,6 +164,10 @@ class CompiledEngine(Engine):
 
 class LearnedEngine(Engine):
     nodes_a_second = 1_500
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return (ARITHMETIC,)
 
     @cached_property
     def cache(self) -> CachedModel:
@@ -192,6 +210,9 @@ class LearnedEngine(Engine):
 class EnginePlayer(Player):
     """A player that keeps to a limit of nodes, so that it judges alike on any computer."""
 
+    compiled_modules: ClassVar[tuple[str, ...]] = ()
+    """Its own, besides those of any game's engine."""
+
     @abstractmethod
     def nodes_a_second(self, game: AnyGame) -> int:
         """As `Engine.nodes_a_second`."""
@@ -216,6 +237,17 @@ class EngineSlot:
 
     def clear(self) -> None:
         self._engine = None
+
+
+def all_modules(registry: Registry) -> list[str]:
+    """All that the installed games and players need compiled, the first game's first."""
+    of_games = []
+    for game_id in registry.games:
+        with suppress(InputError, PluginError):
+            of_games.append(engine_for(registry.game(game_id)).modules)
+    players = (kind for kind in registry.players.values() if issubclass(kind, EnginePlayer))
+    of_players = [kind.compiled_modules for kind in players]
+    return list(dict.fromkeys(chain(*of_games[:1], *of_players, *of_games[1:])))
 
 
 def hard_nodes(game: AnyGame) -> int:

@@ -12,7 +12,7 @@ from boardgames.core.match import History, Match
 from boardgames.core.player import Decision, Limits, Player, Thought
 from boardgames.core.position import Position
 from boardgames.core.score import Score
-from boardgames.plugins import Registry, split_spec
+from boardgames.plugins import Registry
 
 PROOF = 5.0
 """The effort that a solver is given for each position, until one is too hard for it."""
@@ -28,15 +28,19 @@ class StoppedError(Exception):
 class Judge:
     """An *effort* is in seconds of a middling computer. Where it can, it is turned into nodes.
 
-    One that is `live` takes it as time, and never waits to be compiled. A spec's own limit
+    One that is `live` takes it as time, and never waits to be compiled. The player's own limit
     outranks any effort.
     """
 
     def __init__(
-        self, player: Player, spec: str, stopped: Callable[[], bool], live: bool = False
+        self, player: Player, stopped: Callable[[], bool] = lambda: False, live: bool = False
     ) -> None:
         self.player, self.solves = player, player.solves is True
-        self.has_own_limit = bool({"time", "depth", "nodes"} & split_spec(spec)[1].keys())
+        options = type(player).options()
+        self.has_own_limit = any(
+            getattr(player, name) != options[name].default
+            for name in options.keys() & {"time", "depth", "nodes"}
+        )
         self._stopped, self._live = stopped, live
         self._too_hard = -1
         """The most plies after which the solver has failed."""
@@ -107,7 +111,7 @@ def fresh_judge(
     with closing(registry.player(spec, game)) as player:
         with blame(player.title):
             player.prepare(game)
-        yield Judge(player, spec, stopped)
+        yield Judge(player, stopped)
 
 
 def to_judge(history: History, ply: int, is_drawn: bool = False) -> Match:

@@ -7,11 +7,24 @@ from boardgames.ai.search.tactics import BlunderCheck, win_in_one
 from boardgames.core.abilities import Reasons, Slip
 from boardgames.core.errors import blame
 from boardgames.core.game import Move, Notation
+from boardgames.core.phrase import Template
 from boardgames.core.player import Request
 from boardgames.core.position import Position
-from boardgames.core.score import Score, percent
+from boardgames.core.score import percent
 from boardgames.core.text import printable
-from boardgames.core.wording import spoken
+from boardgames.wording import is_column
+
+MISSES_A_WIN = Template("misses-win", "misses a win in {moves}")
+ALLOWS_A_WIN = Template("allows-win", "allows a win in {moves}")
+MISSES_A_FORCED_WIN = Template("misses-forced-win", "misses a forced win")
+ALLOWS_A_FORCED_WIN = Template("allows-forced-win", "allows a forced win")
+LOSES_AT_ONCE = Template("loses-at-once", "loses at once")
+ENDS_IN_A_DRAW = Template("ends-in-draw", "ends in a draw")
+LEAVES_UNBLOCKED = Template("leaves-unblocked", "leaves {place} unblocked")
+LEAVES_A_COLUMN = Template("leaves-column", "leaves column {place} unblocked")
+CUTS_CHANCES = Template(
+    "cuts-chances", lambda before, after: f"cuts chances from {percent(before)} to {percent(after)}"
+)
 
 
 class Lapse(NamedTuple):
@@ -56,17 +69,17 @@ def reason(position: Position, slip: Slip) -> str:
             return printable(own)
     after = position.after(slip.move)
     if slip.misses:
-        return f"misses a win in {slip.misses}"
+        return MISSES_A_WIN(moves=slip.misses)
     if after.outcome:
-        return "loses at once" if after.outcome.winner == 1 - position.turn else "ends in a draw"
+        return LOSES_AT_ONCE() if after.outcome.winner == 1 - position.turn else ENDS_IN_A_DRAW()
     if slip.allows == 1 and (block := _block(position, after, slip)):
-        return f"leaves {spoken(position, block)} unblocked"
+        return (LEAVES_A_COLUMN if is_column(position, block) else LEAVES_UNBLOCKED)(place=block)
     if slip.allows:
-        return f"allows a win in {slip.allows}"
+        return ALLOWS_A_WIN(moves=slip.allows)
     if (uncounted := with_forced_win(slip)).misses or uncounted.allows:
-        return "misses a forced win" if uncounted.misses else "allows a forced win"
-    before, now = (_chance(score, game.estimate_scale) for score in (slip.best, slip.got))
-    return f"cuts chances from {before} to {now}"
+        return MISSES_A_FORCED_WIN() if uncounted.misses else ALLOWS_A_FORCED_WIN()
+    scale = game.estimate_scale
+    return CUTS_CHANCES(before=slip.best.chance(scale), after=slip.got.chance(scale))
 
 
 def _block(position: Position, after: Position, slip: Slip) -> Notation | None:
@@ -79,7 +92,3 @@ def _block(position: Position, after: Position, slip: Slip) -> Notation | None:
         for here, move in ((position, better), (after, answer))
     )
     return position.notate(better) if len(own) == 1 and own == other else None
-
-
-def _chance(score: Score, scale: float) -> str:
-    return percent(score.chance(scale))

@@ -11,7 +11,7 @@ from boardgames.core.player import Thought
 from boardgames.core.score import Score, percent
 from boardgames.core.text import capitalised
 from boardgames.core.tree import VERDICTS, Line, Note
-from boardgames.core.wording import spoken
+from boardgames.wording import spoken
 
 
 class Kind(NamedTuple):
@@ -40,7 +40,7 @@ EVEN = 0.55
 
 
 class Mark(NamedTuple):
-    """`why` is as in "loses a knight". `better` replaces the move, and `refutation` follows it."""
+    """`why` is as in "loses a knight". `better` replaces the move; `refutation` follows."""
 
     kind: str
     why: str

@@ -108,6 +108,11 @@ class Reviewer:
         return ahead.history.alternates
 
 
+def share_done(findings: int, history: History) -> float:
+    """Each look gives two findings, and the second looks take about the last third of the time."""
+    return min(findings / (2.6 * len(history.positions)), 0.98)
+
+
 def mark_on_last_move(history: History, judge: Judge) -> Mark | None:
     """None if it is nearly as good as the best."""
     reviewer, last = Reviewer(history, judge), len(history.plies)

@@ -10,11 +10,13 @@ from dataclasses import replace
 
 from boardgames.api.checks import numbers, seconds, whole
 from boardgames.api.loading import load_player
-from boardgames.arena.runner import FORFEIT, MAX_PLIES, play_here, play_in_workers
+from boardgames.arena.runner import MAX_PLIES, play_here, play_in_workers
 from boardgames.arena.schedule import fixtures
 from boardgames.arena.standings import Standings, count
+from boardgames.core.endings import FORFEIT
 from boardgames.core.errors import InputError, PluginError, UsageError, blame
 from boardgames.core.game import AnyGame, check_is_game
+from boardgames.core.phrase import as_phrase
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name, printable
@@ -82,11 +84,8 @@ def mishap_in(number: int, record: Record) -> str:
     """What is to be said of a game that a failing plugin decided, or made void."""
     if record.result == "*":
         return printable(f"game {number + 1} is void: {record.reason}")
-    return (
-        printable(f"game {number + 1}: {record.reason}")
-        if record.reason.startswith(FORFEIT)
-        else ""
-    )
+    is_forfeit = as_phrase(record.reason).code == FORFEIT.code
+    return printable(f"game {number + 1}: {record.reason}") if is_forfeit else ""
 
 
 def _check(game: AnyGame, players: Sequence[object], sprt: tuple[float, float] | None) -> None:

@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from boardgames.arena.schedule import Fixture
+from boardgames.core.endings import FORFEIT, PLY_LIMIT
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.match import Match
@@ -15,7 +16,6 @@ from boardgames.jobs.context import Context
 from boardgames.jobs.worker import Task, Worker
 
 MAX_PLIES = 1_000
-FORFEIT = "forfeit: "
 
 Games = Generator[tuple[Fixture, Record], None, None]
 
@@ -65,7 +65,7 @@ def _forfeited(
     """The process died under the side to move."""
     match = fixture.opening.replay(game)
     match.replay(task.reports)
-    match.end(Outcome(1 - match.turn, FORFEIT + task.failure))
+    match.end(Outcome(1 - match.turn, FORFEIT(cause=task.failure)))
     return _record(match, fixture, specs)
 
 
@@ -97,7 +97,7 @@ def _play(
                 player.prepare(match.game)
             move = match.ask(player, fixture.seed, limits).move
         except (PluginError, InputError) as error:
-            match.end(Outcome(1 - match.turn, f"{FORFEIT}{error}"))
+            match.end(Outcome(1 - match.turn, FORFEIT(cause=str(error))))
             break
         try:
             match.play(move)
@@ -105,7 +105,7 @@ def _play(
             return replace(_record(match, fixture, names), reason=str(error))
         report(match.plies[-1].text)
         if len(match.plies) >= MAX_PLIES and not match.outcome:
-            match.end(Outcome(None, f"{MAX_PLIES:,} plies were played"))
+            match.end(Outcome(None, PLY_LIMIT(plies=MAX_PLIES)))
     return _record(match, fixture, names)
 
 

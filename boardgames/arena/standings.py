@@ -19,7 +19,7 @@ class Standing:
     def __init__(self, player: str) -> None:
         self.player = player
         self.wins = self.draws = self.losses = 0
-        self._points: dict[tuple[int, int], list[float]] = defaultdict(list)
+        self.points_by_opening: dict[tuple[int, int], list[float]] = defaultdict(list)
 
     def __repr__(self) -> str:
         return f"Standing({', '.join(f'{k}={v!r}' for k, v in self.as_dict().items())})"
@@ -38,9 +38,9 @@ class Standing:
 
     @property
     def elo_range(self) -> tuple[int, int] | None:
-        if not self._points:
+        if not self.points_by_opening:
             return None
-        low, high = rating.interval([fmean(points) for points in self._points.values()])
+        low, high = rating.interval([fmean(points) for points in self.points_by_opening.values()])
         return round(low), round(high)
 
     def as_dict(self) -> dict[str, Any]:
@@ -63,7 +63,7 @@ class Standings(list[Standing]):
         if not self._leads:
             return None
         low, high = self._leads
-        pairs = [fmean(points) for points in self[0]._points.values() if len(points) == 2]
+        pairs = [fmean(points) for points in self[0].points_by_opening.values() if len(points) == 2]
         ratio = rating.log_likelihood_ratio(pairs, low, high)
         verdict = "high" if ratio >= rating.BOUND else "low" if ratio <= -rating.BOUND else None
         return {"low": low, "high": high, "llr": round(ratio, 2), "verdict": verdict}
@@ -92,4 +92,4 @@ def count(standings: Standings, fixture: Fixture, result: str) -> None:
         row.wins += points == 1
         row.draws += points == 0.5
         row.losses += points == 0
-        row._points[fixture.seats[1 - side], fixture.opening_number].append(points)
+        row.points_by_opening[fixture.seats[1 - side], fixture.opening_number].append(points)

@@ -11,8 +11,8 @@ from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
 from boardgames.core.match import History, too_late
 from boardgames.core.text import printable
-from boardgames.core.wording import numbered
 from boardgames.plugins import Command
+from boardgames.wording import numbered
 
 EFFORT = 0.7
 

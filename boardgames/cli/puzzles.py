@@ -15,10 +15,10 @@ from boardgames.core.game import AnyGame
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
-from boardgames.jobs.puzzling import from_game
 from boardgames.jobs.worker import Worker
 from boardgames.plugins import Command
-from boardgames.storage.puzzle_files import load_puzzles, puzzle_format_of
+from boardgames.practice.files import load_puzzles
+from boardgames.practice.jobs import from_game
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    kind = puzzle_format_of(options.file, options.registry)
+    kind = options.registry.puzzle_format_of(options.file)
     return _list_file(options, kind) if kind else _search_games(options)
 
 

@@ -12,6 +12,7 @@ from boardgames.core.errors import IllegalMoveError, UsageError
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId, as_cells
 from boardgames.core.options import Configurable
+from boardgames.core.phrase import as_phrase
 from boardgames.core.score import ESTIMATE_SCALE
 from boardgames.core.text import quoted
 from boardgames.core.view import Piece, View
@@ -59,6 +60,11 @@ class Outcome:
     def __post_init__(self) -> None:
         """The line becomes a tuple, so that a state that holds an outcome can be hashed."""
         object.__setattr__(self, "line", () if self.line is None else as_cells(self.line))
+
+    @property
+    def code(self) -> str:
+        """The reason's, which stays the same whatever its words are."""
+        return as_phrase(self.reason).code
 
     @property
     def result(self) -> str:
@@ -134,7 +140,7 @@ class Game(Configurable, ABC, Generic[S, M]):
         steps = (s for s in gesture.steps if not (s.optional and _has_one_hand(self, state)))
         parts = [step.key or board.name(step.cells[0]) for step in steps]
         if gesture.choice:
-            parts.append(gesture.choice.label.lower().replace(" ", "-"))
+            parts.append(gesture.choice.code)
         return "-".join(parts) or "pass"
 
     def parse(self, state: S, text: str) -> M:

@@ -46,10 +46,17 @@ class Step:
 
 @dataclass(frozen=True)
 class Choice:
-    """One answer to the question that ends a gesture, such as the piece to promote to."""
+    """One answer to the question that ends a gesture, such as the piece to promote to.
+
+    Its `code` stands for it in notation, and so in saved games. The default is from the label.
+    """
 
     label: str
     piece: Piece | None = None
+    code: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "code", self.code or str(self.label).lower().replace(" ", "-"))
 
 
 @dataclass(frozen=True, init=False)

@@ -126,11 +126,13 @@ class History:
     def up_to(self, ply: int) -> "Match":
         """A new match of the first moves."""
         match = Match(self.game)
-        match.start_text, match.positions = self.start_text, [self.positions[0]]
-        match.node = match.root = Node(self.positions[0])
+        match.start_text = self.start_text
+        match.root = node = Node(self.positions[0])
         for played, position in zip(self.plies[:ply], self.positions[1:], strict=False):
-            match.node.children.append(Node(position, played, match.node))
-            match._enter(match.node.children[0])
+            child = Node(position, played, node)
+            node.children.append(child)
+            node = child
+        match.go_to(node)
         return match
 
 
@@ -158,15 +160,16 @@ class Match:
         return f"<Match of {self.game.title}: {plural(len(self.plies), 'move')}, {self.result}>"
 
     def __str__(self) -> str:
-        from boardgames.drawing.text import match_as_text
+        from boardgames.drawing.text import view_as_text
 
-        return match_as_text(self)
+        return f"{view_as_text(self.position.view, self.game.sides)}\n{state_of_play(self)}"
 
     def _repr_svg_(self) -> str:
         """What a notebook shows."""
-        from boardgames.drawing.svg import match_as_svg
+        from boardgames.drawing.svg import view_as_svg
 
-        return match_as_svg(self)
+        title = f"{self.game.title}. {state_of_play(self)}"
+        return view_as_svg(self.position.view, self.game.sides, self.history.marked, title)
 
     def __getstate__(self) -> dict[str, Any]:
         """The tree is laid flat, or a long game would be too deep to copy or to pickle."""
@@ -379,3 +382,21 @@ class Match:
         self.plies.append(child.ply)
         self.positions.append(child.position)
         self.revision += 1
+
+
+def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
+    """Who is to move, or how the game ended."""
+    names, outcome = names or [side.name for side in match.game.sides], match.outcome
+    if outcome is None:
+        return f"{names[match.turn]} to move"
+    return ending(outcome, names)
+
+
+def ending(outcome: Outcome, names: Sequence[str]) -> str:
+    return ": ".join(filter(None, [headline(outcome, names), outcome.reason]))
+
+
+def headline(outcome: Outcome, names: Sequence[str]) -> str:
+    if outcome == NO_GAME:
+        return "Diagram"
+    return "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"

@@ -108,7 +108,7 @@ class Record(Line):
             walk = _Walk(game, self, state)
             if walk.fault:
                 raise walk.fault
-            self._ends_off_the_board(game.outcome(walk.state))
+            _ends_off_the_board(self, game.outcome(walk.state))
             end = " ".join(walk.moves)
             if isinstance(game, PositionText):
                 end = game.write_position(walk.state)
@@ -126,14 +126,15 @@ class Record(Line):
             diagram = Diagram(game, state)
         return History(text, (diagram,), ()) if diagram.view.pieces or self.comments else None
 
-    def _ends_off_the_board(self, outcome: Outcome | None) -> bool:
-        if self.result in ("*", outcome and outcome.result):
-            return False
-        if outcome and not outcome.claimable:
-            raise InputError(
-                f"the result is given as {self.result}, but the moves end in {outcome.result}"
-            )
-        return True
+
+def _ends_off_the_board(record: Record, outcome: Outcome | None) -> bool:
+    if record.result in ("*", outcome and outcome.result):
+        return False
+    if outcome and not outcome.claimable:
+        raise InputError(
+            f"the result is given as {record.result}, but the moves end in {outcome.result}"
+        )
+    return True
 
 
 def is_study(record: Record) -> bool:
@@ -169,7 +170,7 @@ def catch_up(match: Match, record: Record) -> None:
     while match.decided_off_the_board or len(match.plies) > shared:
         match.undo()
     match.replay(record.moves[len(match.plies) :])
-    if record._ends_off_the_board(match.outcome):
+    if _ends_off_the_board(record, match.outcome):
         match.end(Outcome(WINNERS[record.result], record.reason))
 
 

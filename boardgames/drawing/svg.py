@@ -8,22 +8,15 @@ from html import escape
 from boardgames.core.colors import is_light
 from boardgames.core.game import Side
 from boardgames.core.layout import Box, CellId, Layout, Place
-from boardgames.core.match import Match
 from boardgames.core.svg import drawing_fault
 from boardgames.core.text import printable
 from boardgames.core.view import Piece, View
-from boardgames.core.wording import state_of_play
 from boardgames.drawing import pieces
 from boardgames.drawing.board import BEHIND_HOLES, board_elements, outline
 from boardgames.drawing.frame import Label, fill_of, frame, labels, text_size
 
 PIXELS = 400
 """The length of a picture's longer side."""
-
-
-def match_as_svg(match: Match) -> str:
-    title = f"{match.game.title}. {state_of_play(match)}"
-    return view_as_svg(match.position.view, match.game.sides, match.history.marked, title)
 
 
 def view_as_svg(

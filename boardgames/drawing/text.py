@@ -9,11 +9,9 @@ from rich.text import Text
 from boardgames.core.colors import channels, is_very_dark, mix
 from boardgames.core.game import Side
 from boardgames.core.layout import LEAST_GAP, CellId, Layout, Place, cell_id
-from boardgames.core.match import Match
 from boardgames.core.svg import STONE
 from boardgames.core.text import printable
 from boardgames.core.view import Piece, View
-from boardgames.core.wording import state_of_play
 from boardgames.drawing.frame import fill_of, line_ends, shapes_in
 from boardgames.drawing.pieces import color_of
 
@@ -179,12 +177,11 @@ def _draw_labels(sheet: _Sheet, layout: Layout, pitch: int) -> None:
                 sheet.caption(-1 if above else sheet.last_line + 1, column, text)
 
 
-def match_as_text(match: Match) -> str:
-    """The board in plain letters, and how the game stands."""
-    view, sides = match.position.view, match.game.sides
+def view_as_text(view: View, sides: tuple[Side, Side]) -> str:
+    """The board in plain letters."""
     lines = [line.rstrip() for line in draw_board(view, sides, symbols=False).plain.splitlines()]
     lines += [f"{sides[side].name}: {tray}" for side in (0, 1) if (tray := tray_text(view, side))]
-    return "\n".join([*lines, state_of_play(match)])
+    return "\n".join(lines)
 
 
 def tray_text(view: View, side: int) -> str:

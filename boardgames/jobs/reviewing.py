@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from boardgames.analysis.judge import Judge, StoppedError, fresh_judge, score_of, to_judge
 from boardgames.analysis.review import Finding, Mark, Review
-from boardgames.analysis.reviewer import Reviewer, mark_on_last_move
+from boardgames.analysis.reviewer import Reviewer, mark_on_last_move, share_done
 from boardgames.core.errors import blame
 from boardgames.core.match import History, Match
 from boardgames.core.player import Limits, Thought
@@ -37,9 +37,7 @@ class Reviewing:
 
     @property
     def share(self) -> float:
-        """The second looks take about the last third."""
-        first = len(self.review.history.positions)
-        return min(len(self.task.reports) / (2.6 * first), 0.98)
+        return share_done(len(self.task.reports), self.review.history)
 
     def poll(self, wait: float = 0.0) -> bool:
         """Says if there is news."""
@@ -72,7 +70,7 @@ def judge_last_move(context: Context[None], record: Record, spec: str) -> Mark |
 def live_lines(context: Context[list[Thought]], record: Record, spec: str) -> None:
     """Each report has the best lines so far. A solver goes on to give every move's exact worth."""
     match = to_judge(context.replay(record).history, len(record.moves))
-    judge = Judge(context.player(spec, match.game), spec, context.stopped, live=True)
+    judge = Judge(context.player(spec, match.game), context.stopped, live=True)
     with suppress(StoppedError):
         for seconds in LIVE_SECONDS:
             lines = judge.best_lines(match, LINES, seconds)

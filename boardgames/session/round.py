@@ -6,6 +6,7 @@ from datetime import datetime
 
 from boardgames.core.abilities import CanWin
 from boardgames.core.clock import SECOND_CLOCK, Clocks
+from boardgames.core.endings import TIMEOUT, TIMEOUT_DRAW
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
@@ -15,7 +16,7 @@ from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup, level_se
 
 
 class Round:
-    """`fault` says why a plugin ended it without a result. `key` is its place in the library."""
+    """`fault` says why a plugin ended it without a result."""
 
     def __init__(
         self,
@@ -31,9 +32,6 @@ class Round:
         stored = resumption.record if resumption else None
         self._seats = list(setup.seats[:: -1 if swapped else 1])
         is_matched = level_for and self._match_levels(level_for, stored)
-        self.key = resumption.key if resumption else None
-        self.filed_as = stored.names if stored else None
-        """The names that the library has it under."""
         self.match.replay(stored.moves if stored else setup.moves)
         self.match.position.check_look()
         self.people = [side for side in (0, 1) if self.seat(side).is_person]
@@ -147,11 +145,7 @@ class Round:
         with blame(game.title):
             can_win = not isinstance(game, CanWin) or game.can_win(self.match.state, 1 - side)
         late, other = game.sides[side].name, game.sides[1 - side].name
-        reason = (
-            f"{late} ran out of time"
-            if can_win
-            else f"{late} ran out of time, but {other} cannot win"
-        )
+        reason = TIMEOUT(side=late) if can_win else TIMEOUT_DRAW(side=late, other=other)
         self.match.end(Outcome(1 - side if can_win else None, reason))
 
     @property

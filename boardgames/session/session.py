@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from boardgames.ai.players.levels import NumberedLevel
+from boardgames.core import endings
 from boardgames.core.clock import WakingTime
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome
@@ -17,7 +18,7 @@ from boardgames.jobs import thinking
 from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
 from boardgames.session.actions import Action, Do, Play, RefusedError, offer_in, refusal
-from boardgames.session.keeper import Keeper
+from boardgames.session.autosave import Autosave
 from boardgames.session.matching import MATCH_ME, level_for
 from boardgames.session.round import Round
 from boardgames.session.setup import Setup, usual_name
@@ -38,14 +39,12 @@ class Session(AbstractContextManager["Session"]):
         self.setup = setup = replace(setup, hints=False) if setup.has_guests else setup
         self._presence = {n: Presence.AWAITED for n in (0, 1) if setup.seats[n].is_guest}
         self.notices: list[str] = []
-        """News that does not stop the game, for the shell to show and clear."""
         self._now = now or WakingTime()
-        library = Library(patience=BRIEF_PATIENCE)
-        library.notices = self.notices
+        library = Library(patience=BRIEF_PATIENCE, tell=self.notices.append)
         has_levels = registry.kind_of(MATCH_ME) is NumberedLevel
         self._level_for = partial(level_for, library, setup.game) if has_levels else None
         self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
-        self._keeper = Keeper(registry, setup, self._rounds, library)
+        self._autosave = Autosave(registry, setup, self._rounds, library, self.notices.append)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
         self._revision, self._paused, self._note = 0, False, ""
         self._offer: int | None = None
@@ -85,8 +84,8 @@ class Session(AbstractContextManager["Session"]):
             can_redo=setup.takebacks and current.match.can_redo and not current.over,
             played=current.worth_keeping,
             clocks_wait=bool(current.clocks) and self._clocks_wait,
-            behind=self._keeper.behind,
-            at_risk=not self._keeper.safe and any(each.worth_keeping for each in self._rounds),
+            behind=self._autosave.behind,
+            at_risk=not self._autosave.safe and any(each.worth_keeping for each in self._rounds),
             thinking=bool(move and move.running),
             thought=thought,
             note=thought.note if thought else self._note,
@@ -98,7 +97,12 @@ class Session(AbstractContextManager["Session"]):
 
     @property
     def library_id(self) -> int | None:
-        return key.id if (key := self._round.key) else None
+        return self._autosave.id_of(self._round)
+
+    def take_notices(self) -> list[str]:
+        """News that does not stop the game. Each is given once."""
+        notices, self.notices[:] = self.notices[:], []
+        return notices
 
     def record(self) -> Record:
         return self._round.record(self._now())
@@ -152,14 +156,14 @@ class Session(AbstractContextManager["Session"]):
         seats[seat] = replace(seats[seat], name=name)
         self.setup = replace(self.setup, seats=(seats[0], seats[1]))
         self._round.rename(seat ^ self._round.swapped, name)
-        self._keeper.keep(self._now())
+        self._autosave.save(self._now())
 
     def poll(self, wait: float = 0.0, hold: bool = False) -> Snapshot:
         """Watch the clocks, and listen for up to `wait` seconds to whoever is thinking.
 
         A computer's move is played as it comes, unless it is on `hold` while the last one is shown.
         """
-        self._keeper.retry(self._now())
+        self._autosave.retry(self._now())
         current = self._round
         if self._out_of_time() or current.over:
             pass
@@ -183,7 +187,7 @@ class Session(AbstractContextManager["Session"]):
     def close(self) -> None:
         self._out_of_time()
         self._run_clock(None)
-        self._keeper.close(self._now())
+        self._autosave.close(self._now())
         for worker in self._workers:
             worker.close()
 
@@ -195,13 +199,13 @@ class Session(AbstractContextManager["Session"]):
                 move = legal[Notation(text)] if text in legal else current.match.parse(text)
                 current.play(move, self._now())
             case Do.RESIGN:
-                current.match.end(Outcome(1 - side, "resignation"))
+                current.match.end(Outcome(1 - side, endings.RESIGNATION()))
             case Do.ACCEPT if self._terms is Terms.TAKEBACK:
                 current.undo(asker=1 - side)
             case Do.ACCEPT if self._terms is Terms.REMATCH:
                 self._change(side, Do.REMATCH)
             case Do.ACCEPT:
-                current.match.end(Outcome(None, "by agreement"))
+                current.match.end(Outcome(None, endings.AGREEMENT()))
             case Do.PAUSE | Do.GO_ON:
                 self._paused = action is Do.PAUSE
             case Do.UNDO | Do.REDO:
@@ -249,7 +253,7 @@ class Session(AbstractContextManager["Session"]):
 
     def _note_help(self) -> None:
         if self._round.note_help():
-            self._keeper.keep(self._now())
+            self._autosave.save(self._now())
 
     def _hear_move(self, wait: float, hold: bool) -> None:
         current, side = self._round, self._round.match.turn
@@ -343,7 +347,7 @@ class Session(AbstractContextManager["Session"]):
         self._run_clock(None)
         current.fall_back()
         self._revision, self._history = self._revision + 1, current.match.history
-        self._keeper.keep(self._now())  # Before a clock starts, so that it costs nobody time.
+        self._autosave.save(self._now())  # Before a clock starts, so that it costs nobody time.
         is_matched = current.people and any(seat.spec == MATCH_ME for seat in self.setup.seats)
         person = current.seat(current.people[0]).name if is_matched and current.over else None
         self._next_level = self._level_for(person) if person and self._level_for else None

@@ -47,6 +47,9 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._identity: int | None = None
 
+    def wait_at_most(self, seconds: float) -> None:
+        self.patience = seconds
+
     def close(self) -> None:
         if self._connection:
             with suppress(sqlite3.Error, OSError, InputError):  # The last backup then stays.

@@ -15,7 +15,6 @@ from boardgames.plugins import Registry
 from boardgames.storage import recovery
 from boardgames.storage.atomic import Backup, is_read_only, naming, replacing
 from boardgames.storage.library import Library
-from boardgames.storage.puzzle_files import puzzle_format_of
 from boardgames.storage.saved import JSON
 from boardgames.storage.text_files import as_utf8, encoding_of, open_file
 
@@ -126,7 +125,7 @@ def _read(
     head, kind = stream.peek(200)[:200], format_of(path, registry)
     if kind is None and recovery.is_library(path, head):
         return JSON, recovery.read_records(path)
-    if kind is None and puzzle_format_of(path, registry):
+    if kind is None and registry.puzzle_format_of(path):
         raise InputError("it holds puzzles, not games; the puzzles command lists them")
     kind = kind or _guess(head, registry)
     is_text = kind.text or encoding

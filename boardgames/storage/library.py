@@ -70,15 +70,24 @@ class Import(NamedTuple):
 
 
 class Library:
-    """A method that fails raises an `InputError`. Whoever uses it shows and clears `notices`."""
+    """A method that fails raises an `InputError`. A repair is told to `tell`, or `notices`."""
 
-    def __init__(self, path: Path | None = None, patience: float = PATIENCE) -> None:
+    def __init__(
+        self,
+        path: Path | None = None,
+        patience: float = PATIENCE,
+        tell: Callable[[str], object] | None = None,
+    ) -> None:
         self.path = path or home() / "library.sqlite"
         self.notices: list[str] = []
-        self.database = Database(self.path, patience, lambda news: self.notices.append(news))
+        self._database = Database(self.path, patience, tell or self.notices.append)
+
+    def wait_at_most(self, seconds: float) -> None:
+        """For another program's write."""
+        self._database.wait_at_most(seconds)
 
     def close(self) -> None:
-        self.database.close()
+        self._database.close()
 
     def save(self, record: Record, key: Key | None = None) -> Key:
         """Replace a game. If another program has changed or deleted it, this becomes a new one."""
@@ -185,10 +194,10 @@ class Library:
         with naming(self.path):
             if not self.path.exists():
                 return []
-        return self.database.use(lambda db: db.execute(query, values).fetchall(), writes=False)
+        return self._database.use(lambda db: db.execute(query, values).fetchall(), writes=False)
 
     def write(self, change: Callable[[sqlite3.Connection], T]) -> T:
-        return self.database.use(change, writes=True)
+        return self._database.use(change, writes=True)
 
 
 def _studied_as(db: sqlite3.Connection, record: Record) -> tuple[int] | None:

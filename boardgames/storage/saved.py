@@ -11,6 +11,7 @@ from io import BytesIO
 from itertools import chain
 from typing import Any, BinaryIO
 
+from boardgames.core import phrase
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
@@ -23,9 +24,9 @@ from boardgames.storage.documents import check_version, parse_json
 from boardgames.storage.text_files import read_lines
 
 FORMAT = "boardgames"
-VERSION = 1
+VERSION = 2
 MAX_MEGABYTES = 64
-HEAD, TAIL = f'{{"format": "{FORMAT}", "version": {VERSION}, "games": [', "]}"
+TAIL = "]}"
 
 _ALWAYS = ("game", "options", "start", "names", "players", "result", "reason", "moves")
 _KIND_NAMES: dict[type, str] = {str: "text", dict: "an object", list: "a list", bool: "a switch"}
@@ -36,8 +37,12 @@ def boardgames_formats() -> list[FileFormat]:
     return [JSON]
 
 
+def _head(version: int) -> str:
+    return f'{{"format": "{FORMAT}", "version": {version}, "games": ['
+
+
 def write(stream: BinaryIO, records: Iterable[Record]) -> None:
-    stream.write(HEAD.encode())
+    stream.write(_head(VERSION).encode())
     for number, record in enumerate(records):
         stream.write((b",\n" if number else b"\n") + to_text(record).encode("utf-8", "replace"))
     stream.write(f"\n{TAIL}\n".encode())
@@ -59,6 +64,9 @@ JSON = FileFormat("json", read, write, text=True)
 
 def to_text(record: Record) -> str:
     plain = {name: getattr(record, name) for name in _ALWAYS} | _unusual(record, Record(""))
+    plain["reason"] = str(record.reason)
+    if isinstance(coded := phrase.to_json(record.reason), dict):
+        plain["reason_code"], plain["reason_arguments"] = coded["code"], coded["arguments"]
     return json.dumps(plain, ensure_ascii=False, default=lambda part: _unusual(part, type(part)()))
 
 
@@ -79,9 +87,9 @@ def _entries(whole: bytes) -> list[Any]:
 
 
 def _entries_by_line(lines: Iterator[str]) -> Iterator[Any]:
-    if next(lines, "") != HEAD:
+    if next(lines, "") not in (_head(version) for version in range(1, VERSION + 1)):
         raise InputError(
-            f"it is larger than {MAX_MEGABYTES} MB, and is not version {VERSION} with a game a line"
+            f"it is larger than {MAX_MEGABYTES} MB, and does not have a game on each line"
         )
     for number, line in enumerate(lines, 2):
         if line.strip() == TAIL:
@@ -107,7 +115,7 @@ def from_dict(entry: Any) -> Record:
         names=(clean_name(first), clean_name(second)),
         players=_pair(entry, "players", HUMAN),
         result=result,
-        reason=printable(_field(entry, "reason", str, "")),
+        reason=_reason(entry),
         tags=tags,
         takebacks=_field(entry, "takebacks", bool, True),
         clock=None if clock is None else str(TimeControl.read(clock)),
@@ -116,6 +124,14 @@ def from_dict(entry: Any) -> Record:
         comments=line.comments,
         notes=line.notes,
     )
+
+
+def _reason(entry: Any) -> str:
+    words = _field(entry, "reason", str, "")
+    if code := _field(entry, "reason_code", str, ""):
+        arguments = _field(entry, "reason_arguments", dict, {})
+        words = phrase.from_json({"code": code, "arguments": arguments, "words": words})
+    return printable(words)
 
 
 def _line(entry: Any, depth: int) -> Line:

@@ -183,6 +183,7 @@ def digest(record: Record) -> bytes:
     """It leaves out what an export may add or drop, so a game is known when it comes back."""
     tags = {k: v for k, v in sorted(record.tags.items()) if v.strip("?.") and k not in _EXPORT_TAGS}
     bare = replace(record, tags=tags, players=("", ""), takebacks=True, clock=None, time_left=None)
+    bare = replace(bare, reason=str(record.reason))  # Without its code, which PGN does not keep.
     return hashlib.sha256(as_json(bare).encode()).digest()[:16]
 
 

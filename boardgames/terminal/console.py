@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.text import Text
 
 MAX_LINE_LENGTH = 1_000
-SECONDS_BETWEEN_ERRANDS = 0.1
+POLL_SECONDS = 0.1
 
 
 def _input_is_typed() -> bool:
@@ -45,7 +45,7 @@ class Terminal:
         self.interactive = _input_is_typed()
         self.meanwhile: Callable[[], object] = lambda: None
         """Called again and again while a line is awaited."""
-        self.errand_seconds = SECONDS_BETWEEN_ERRANDS
+        self.poll_seconds = POLL_SECONDS
 
     @property
     def symbols(self) -> bool:
@@ -89,7 +89,7 @@ class Terminal:
         done = threading.Event()
 
         def keep_busy() -> None:
-            while not done.wait(self.errand_seconds):
+            while not done.wait(self.poll_seconds):
                 self.meanwhile()
 
         helper = threading.Thread(target=keep_busy, daemon=True)

@@ -8,7 +8,7 @@ from rich.text import Text
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do, Play
 from boardgames.session.snapshot import Presence
-from boardgames.terminal.play import COMMANDS, QuitError, Shell
+from boardgames.terminal.shell import COMMANDS, QuitError, Shell
 from boardgames.web.party import Party
 
 SECONDS_BETWEEN_POLLS = 0.01
@@ -43,7 +43,7 @@ class HostShell(Shell):
     }
 
     def run(self) -> None:
-        self.terminal.errand_seconds = 0  # The errand does its own waiting.
+        self.terminal.poll_seconds = 0  # `_watch` does its own waiting.
         with Party(self.session) as self._party:
             self._greet()
             self._show()

@@ -14,7 +14,8 @@ from boardgames.session import Setup, take_seats
 from boardgames.session.matching import MATCH_ME
 from boardgames.session.setup import USUAL_PLAYERS
 from boardgames.terminal.console import Terminal
-from boardgames.terminal.play import QuitError, play
+from boardgames.terminal.play import play
+from boardgames.terminal.shell import QuitError
 
 
 def launch(registry: Registry, terminal: Terminal) -> int:

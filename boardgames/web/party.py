@@ -14,9 +14,9 @@ from boardgames.session import Session, Snapshot
 from boardgames.session.snapshot import Presence
 from boardgames.web import server
 from boardgames.web.address import open_socket, origin_of
+from boardgames.web.panel import panel_of
 from boardgames.web.scene import Gallery, picking_of, position_of
 from boardgames.web.server import Browser, Server, encoded
-from boardgames.web.telling import panel_of
 from boardgames.web.visitor import Visitor
 
 SECRET_BYTES = 16

@@ -9,9 +9,9 @@ from boardgames.core.picker import Picker
 from boardgames.core.text import capitalised
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, Play, RefusedError, refusal
+from boardgames.web.panel import ACTIONS
 from boardgames.web.scene import Gallery, board_of, half_made, picking_of, pieces_of
 from boardgames.web.server import Browser
-from boardgames.web.telling import ACTIONS
 
 STUCK = "That piece cannot move now"
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 
 from boardgames.ai import jit
-from boardgames.ai.jit.kernels import all_modules
+from boardgames.ai.engine import all_modules
 from boardgames.core.errors import NoDisplayError
 from boardgames.plugins import Registry
 from boardgames.session import Setup

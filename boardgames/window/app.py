@@ -11,6 +11,7 @@ import pygame
 from pygame.event import Event
 
 from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.match import Match
 from boardgames.drawing.theme import DARK, LIGHT
 from boardgames.plugins import Registry
 from boardgames.session import Session, Setup, programs_to_confirm, resumed
@@ -41,7 +42,8 @@ class App:
     ) -> None:
         self.registry = registry
         self.settings = Settings()
-        self.library = Library(patience=BRIEF_PATIENCE)
+        self._repairs: list[str] = []
+        self.library = Library(patience=BRIEF_PATIENCE, tell=self._repairs.append)
         self.sounds = Sounds()
         self.running = True
         self._clock = clock or time.monotonic
@@ -91,8 +93,8 @@ class App:
             self._guarded(partial(self._handle, event))
         for screen in tuple(self._screens):
             self._guarded(screen.update)
-        if self.library.notices and not self.dialogs.current:
-            self.dialogs.tell("Your library was repaired", self.library.notices.pop(0))
+        if self._repairs and not self.dialogs.current:
+            self.dialogs.tell("Your library was repaired", self._repairs.pop(0))
         if ui.next_frame > ui.now:
             return False
         self._fit()
@@ -154,6 +156,11 @@ class App:
     def resume(self, entry: Entry) -> None:
         self.screen.appear()  # Another program may have changed the game.
         self.open_session(resumed(self.registry, self.library, entry.id))
+
+    def open_board(self, start: Match, flipped: bool = False) -> None:
+        from boardgames.window.screens.analysis import open_board
+
+        open_board(self, start, flipped)
 
     def open_file(self, path: Path) -> None:
         from boardgames.window.screens.importing import open_file

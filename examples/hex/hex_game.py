@@ -99,5 +99,5 @@ class Hex(Game[State, int]):
 
     def gesture(self, state: State, move: int) -> Gesture:
         if move == SWAP:
-            return Gesture(choice=Choice("Swap"))
+            return Gesture(choice=Choice("Swap", code="swap"))
         return Gesture(Step([self.cells[move]], preview=DISCS["RB"[self.turn(state)]]))

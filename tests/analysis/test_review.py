@@ -7,8 +7,8 @@ import pytest
 from boardgames import Decision, InputError, Player, Reasons, Score, Slip
 from boardgames.analysis.accuracy import accuracy
 from boardgames.analysis.judge import Judge, fresh_judge
-from boardgames.analysis.kept import from_plain, to_plain
 from boardgames.analysis.reviewer import Reviewer, mark_on_last_move
+from boardgames.analysis.stored import from_plain, to_plain
 from boardgames.games.chess import StandardChess
 from boardgames.games.connect4 import ConnectFour
 from tests.support import Race, match_of, needs, random_match

@@ -184,3 +184,23 @@ def test_a_time_bounds_the_moves_of_players_in_other_processes():
 def test_bad_names_or_a_bad_time_are_refused(terms):
     with pytest.raises(bg.InputError, match=next(iter(terms))):
         bg.tournament(GAME, ["random", "random"], 2, **terms)
+
+
+def test_a_review_has_the_commands_keys_and_values_as_attributes(tmp_path):
+    match = bg.Match(bg.load_game("chess"))
+    match.replay("f3 e5 g4 Qh4#")
+    bg.write_games(path := tmp_path / "game.json", match)
+    review, printed = bg.review(match), json.loads(run("review", path, "--json").stdout)
+    assert review.as_dict() == printed == bg.review(bg.read_games(path)[0], "master").as_dict()
+    assert (vars(review.moves[2]), review.accuracy) == (printed["moves"][2], printed["accuracy"])
+    assert (review.record.notes[2].marks, "g4??" in str(review)) == ((4,), True)
+
+
+def test_a_scripts_own_game_is_reviewed_by_its_own_player():
+    match = bg.Match(Race())
+    for move in (3, 3, 3, 3):
+        match.play(move)
+    marks = [move.mark for move in bg.review(match, bg.load_player("minimax:depth=12")).moves]
+    assert (any(marks), marks[-1]) == (True, None)
+    with pytest.raises(bg.InputError, match="a Match or a Record"):
+        bg.review("e4")

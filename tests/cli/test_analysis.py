@@ -5,7 +5,7 @@ import pytest
 
 from boardgames import Record, read_games, write_games
 from boardgames.games.chess.uci.player import find_program
-from tests.storage.test_puzzle_files import HEAD, ROW
+from tests.practice.test_files import HEAD, ROW
 from tests.support import public_data, refusal, run
 
 FOOLS_MATE = Record("chess", moves=("f3", "e5", "g4", "Qh4#"), result="0-1")

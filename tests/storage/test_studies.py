@@ -8,9 +8,9 @@ import pytest
 from boardgames import InputError, Line, Note, Puzzle, Record, load_game
 from boardgames.analysis.study import Study
 from boardgames.core.record import BOARD
+from boardgames.practice.schedule import DAY, PuzzleSchedule
 from boardgames.storage import schema
 from boardgames.storage.library import Library
-from boardgames.storage.puzzle_book import DAY, PuzzleBook
 from boardgames.storage.recovery import read_records
 from boardgames.storage.schema import Kind
 from boardgames.storage.studies import Notebook, delete_but_for_notes
@@ -32,7 +32,7 @@ def studied(library):
     notebook = Notebook(library, library.save(GAME).id)
     notebook.keep(NOTED)
     notebook.keep_review({"judge": "Master"}, MARKS)
-    PuzzleBook(library).add([PUZZLE], 0)
+    PuzzleSchedule(library).add([PUZZLE], 0)
     return notebook.game_id
 
 
@@ -40,7 +40,7 @@ def is_whole(library, game_id):
     notebook = Notebook(library, game_id)
     assert (notebook.record, notebook.review["judge"]) == (NOTED, "Master")
     assert notebook.exported().notes == NOTED.notes | MARKS
-    return PuzzleBook(library).due("chess", 1, 5) == [PUZZLE]
+    return PuzzleSchedule(library).due("chess", 1, 5) == [PUZZLE]
 
 
 def test_notes_and_a_review_are_kept_beside_the_game_and_exported_with_it(library):
@@ -136,7 +136,7 @@ def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
     path.chmod(0o444)
     with closing(Library(path)) as library:
         notebook = Notebook(library, library.entries()[0].id)
-        assert (notebook.record.notes[0].comments, PuzzleBook(library).due("chess", 0, 1)) == (
+        assert (notebook.record.notes[0].comments, PuzzleSchedule(library).due("chess", 0, 1)) == (
             ("Bold",),
             [],
         )
@@ -168,7 +168,7 @@ def test_the_openings_and_studies_of_version_2_are_found_once_it_is_indexed(libr
 
 
 def test_a_puzzle_returns_at_growing_intervals_until_it_is_learned(library):
-    book = PuzzleBook(library)
+    book = PuzzleSchedule(library)
     assert (book.record(PUZZLE, True, 0), book.stock("chess", 0)) == (None, (0, 0, 0))
     waits = [
         book.record(PUZZLE, clean, 0) for clean in (False, True, True, False, True, True, True)

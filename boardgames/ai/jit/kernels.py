@@ -1,20 +1,15 @@
 """Finding a game's kernel, without loading numba until it is needed."""
 
 import ast
-from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from boardgames.ai import jit
-from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.core.abilities import HasKernel
-from boardgames.core.errors import InputError, PluginError, blame
-from boardgames.core.game import AnyGame, changes_rules, has_evaluation
-from boardgames.core.player import Player
-from boardgames.plugins import Registry
+from boardgames.core.errors import blame
+from boardgames.core.game import AnyGame, changes_rules
 
 if TYPE_CHECKING:
     from boardgames.ai.compiled import Kernel
@@ -35,23 +30,6 @@ def modules_for(game: AnyGame) -> tuple[str, ...]:
         if not isinstance(module, str | None) or "\0" in (module or ""):
             raise TypeError(f"kernel_module() gives {module!r}, and not the name of a module")
     return (SEARCH, module) if module else ()
-
-
-class CompiledPlayer(Player):
-    """A player with compiled modules of its own, besides any game's kernel."""
-
-    modules: ClassVar[tuple[str, ...]]
-
-
-def all_modules(registry: Registry) -> list[str]:
-    """All that the installed games and players would have compiled, the first game's first."""
-    kernels: list[tuple[str, ...]] = []
-    for game_id in registry.games:
-        with suppress(InputError, PluginError):
-            game = registry.game(game_id)
-            kernels.append(modules_for(game) or (() if has_evaluation(game) else (ARITHMETIC,)))
-    own = [kind.modules for kind in registry.players.values() if issubclass(kind, CompiledPlayer)]
-    return list(dict.fromkeys(chain(*kernels[:1], *own, *kernels[1:])))
 
 
 def lacks_cells(game: AnyGame) -> bool:

@@ -6,7 +6,6 @@ Playing needs numpy alone; learning is compiled, in `temporal`.
 """
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -17,9 +16,6 @@ from boardgames.ai.learning.model import Array, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-
-if TYPE_CHECKING:
-    from boardgames.ai.learning.temporal import CompiledTrainer
 
 MODULE = "boardgames.ai.learning.temporal"
 TUPLES = 76
@@ -60,7 +56,7 @@ class NTuple(Agent):
         kernel = load_kernel(self.game)
         if not kernel.cells:
             raise InputError(f"ntuple cannot learn {self.game.title}: its kernel gives no cells")
-        self._compiled: CompiledTrainer = jit.load(MODULE).CompiledTrainer(self, kernel)
+        self._compiled = jit.load(MODULE).CompiledTrainer(self, kernel)
 
     def values(self, positions: Positions) -> Array:
         """From -1 to 1. A move that wins on the spot is worth 1."""

@@ -1,1 +1,1 @@
-"""The searches that run on a game's Python rules. `boardgames.ai.compiled` is the fast one."""
+"""The searches that need only a game's Python rules."""

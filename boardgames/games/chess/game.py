@@ -29,7 +29,7 @@ from boardgames import (
 from boardgames.core.abilities import Diagrams, DrawClaims, QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.text import bare_moves, quoted
-from boardgames.games.chess import editing, evaluation, fen, openings, san
+from boardgames.games.chess import editing, endings, evaluation, fen, openings, reasons, san
 from boardgames.games.chess.board import (
     BLACK,
     CASTLINGS,
@@ -43,7 +43,6 @@ from boardgames.games.chess.board import (
 )
 from boardgames.games.chess.encoding import ENCODING
 from boardgames.games.chess.pieces import FIGURES
-from boardgames.games.chess.reasons import material_reason
 from boardgames.games.chess.rules import Rules, has_mating_material, king_attacked
 
 HOW_PIECES_MOVE = """
@@ -165,20 +164,12 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
     def reason_for_slip(self, slip: Slip) -> str | None:
         if self.is_variant:
             return None
-        if self.outcome(self.play(slip.state, slip.move)) == Outcome(None, "stalemate"):
-            return "gives stalemate"
+        outcome = self.outcome(self.play(slip.state, slip.move))
+        if outcome and outcome.code == endings.STALEMATE.code:
+            return reasons.GIVES_STALEMATE()
         if slip.misses or slip.allows:
-            return self._reason_for_losing(slip)
-        return material_reason(slip, self.laws)
-
-    def _reason_for_losing(self, slip: Slip) -> str | None:
-        if self.laws.check:
-            return (
-                f"misses mate in {slip.misses}" if slip.misses else f"allows mate in {slip.allows}"
-            )
-        if slip.allows == 1:
-            return "leaves the king to be taken"
-        return "misses taking the king" if slip.misses == 1 else None
+            return reasons.mating_reason(slip, self.laws)
+        return reasons.material_reason(slip, self.laws)
 
     def editor_pieces(self) -> list[Piece]:
         return [FIGURES[letter] for letters in PIECES for letter in reversed(letters)]
@@ -238,9 +229,9 @@ class KingCapture(BaseChess):
 
     def outcome(self, state: State) -> Outcome | None:
         if state.king(state.turn) < 0:
-            return Outcome(1 - state.turn, "the king is taken")
+            return Outcome(1 - state.turn, endings.KING_TAKEN)
         if not self.laws.can_move(state):
-            return Outcome(None, "no move is possible")
+            return Outcome(None, endings.NO_MOVE)
         return _draw_by_rule(state)
 
 
@@ -263,10 +254,10 @@ class StandardChess(BaseChess):
     def outcome(self, state: State) -> Outcome | None:
         if not self.laws.can_move(state):
             if king_attacked(state, state.turn):
-                return Outcome(1 - state.turn, "checkmate")
-            return Outcome(None, "stalemate")
+                return Outcome(1 - state.turn, endings.CHECKMATE)
+            return Outcome(None, endings.STALEMATE)
         if not (self.can_win(state, WHITE) or self.can_win(state, BLACK)):
-            return Outcome(None, "insufficient material", claimable=True)
+            return Outcome(None, endings.INSUFFICIENT_MATERIAL, claimable=True)
         return _draw_by_rule(state)
 
     def can_win(self, state: State, side: int) -> bool:
@@ -275,9 +266,9 @@ class StandardChess(BaseChess):
 
 def _draw_by_rule(state: State) -> Outcome | None:
     if state.halfmove_clock >= 100:
-        return Outcome(None, "the fifty-move rule", claimable=True)
+        return Outcome(None, endings.FIFTY_MOVES, claimable=True)
     if state.halfmove_clock >= 8 and state.repetitions() >= 3:
-        return Outcome(None, "threefold repetition", claimable=True)
+        return Outcome(None, endings.REPETITION, claimable=True)
     return None
 
 

@@ -1,10 +1,10 @@
-"""Why a chess move is bad, in material: read off the judge's lines, where they fall quiet."""
+"""Why a chess move is bad: a mate, or material, which is counted where a line falls quiet."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from boardgames import Slip
+from boardgames import Slip, Template
 from boardgames.games.chess.board import EMPTY, PIECE_NAMES, PIECES, POINTS, Move, State
 from boardgames.games.chess.rules import Rules, is_en_passant, king_attacked
 
@@ -14,6 +14,26 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 Trade = tuple[Counter[str], Counter[str]]
 """The kinds of piece that a side has given up, and those that it has had for them."""
+
+
+GIVES_STALEMATE = Template("chess.gives-stalemate", "gives stalemate")
+MISSES_MATE = Template("chess.misses-mate", "misses mate in {moves}")
+ALLOWS_MATE = Template("chess.allows-mate", "allows mate in {moves}")
+LEAVES_THE_KING = Template("chess.leaves-king", "leaves the king to be taken")
+MISSES_THE_KING = Template("chess.misses-king", "misses taking the king")
+LOSES = Template("chess.loses", lambda more, less: f"loses {_exchanged(more, less)}")
+MISSES_WINNING = Template(
+    "chess.misses-winning", lambda more, less: f"misses winning {_exchanged(more, less)}"
+)
+"""The arguments of the last two are the letters of pieces, such as "Q" and "RN"."""
+
+
+def mating_reason(slip: Slip, laws: Rules) -> str | None:
+    if laws.check:
+        return MISSES_MATE(moves=slip.misses) if slip.misses else ALLOWS_MATE(moves=slip.allows)
+    if slip.allows == 1:
+        return LEAVES_THE_KING()
+    return MISSES_THE_KING() if slip.misses == 1 else None
 
 
 def material_reason(slip: Slip, laws: Rules) -> str | None:
@@ -29,10 +49,10 @@ def material_reason(slip: Slip, laws: Rules) -> str | None:
 
     for trade in _lasting(got, -1):
         if -_gain(trade) >= _gain(best[0]) and explains(_gain(best[0]) - _gain(trade)):
-            return f"loses {_exchanged(*trade)}"
+            return LOSES(more=_letters(trade[0]), less=_letters(trade[1]))
     for trade in _lasting(best, 1):
         if explains(_gain(trade) - max(map(_gain, got))):
-            return f"misses winning {_exchanged(*trade[::-1])}"
+            return MISSES_WINNING(more=_letters(trade[1]), less=_letters(trade[0]))
     return None
 
 
@@ -71,12 +91,16 @@ def _gain(trade: Trade) -> int:
     return had - given
 
 
-def _exchanged(much: Counter[str], little: Counter[str]) -> str:
-    return f"{_listed(much)} for {_listed(little)}" if little else _listed(much)
+def _letters(kinds: Counter[str]) -> str:
+    return "".join(kinds.elements())
 
 
-def _listed(kinds: Counter[str]) -> str:
-    *first, last = (_counted(kind, kinds[kind]) for kind in POINTS if kinds[kind])
+def _exchanged(more: str, less: str) -> str:
+    return f"{_listed(more)} for {_listed(less)}" if less else _listed(more)
+
+
+def _listed(letters: str) -> str:
+    *first, last = (_counted(kind, letters.count(kind)) for kind in POINTS if kind in letters)
     return f"{', '.join(first)} and {last}" if first else last
 
 

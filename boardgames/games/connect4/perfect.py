@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 from boardgames import Decision, Game, Option, Request
 from boardgames.ai import Master, jit
 from boardgames.ai.engine import EnginePlayer
-from boardgames.ai.jit.kernels import CompiledPlayer
 from boardgames.core.game import changes_rules
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour, State
@@ -27,13 +26,13 @@ TRAP_SECONDS = 0.6
 """How long it may spend on choosing between moves that are already proven to draw."""
 
 
-class Perfect(CompiledPlayer, EnginePlayer):
+class Perfect(EnginePlayer):
     id = "perfect"
     title = "Perfect"
     description = "Solves the game, and never errs"
     strength = 200
     solves = True
-    modules = (solving.MODULE,)
+    compiled_modules = (solving.MODULE,)
 
     time = Option(5.0, "Seconds", low=0.001, high=86_400)
     threads = Option(1, low=1, high=solving.MOST_THREADS)

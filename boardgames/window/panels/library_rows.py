@@ -8,12 +8,12 @@ from pygame import FRect
 
 from boardgames.core.errors import InputError
 from boardgames.core.text import plural
-from boardgames.core.wording import occasion, spoken_date, title_of_study
 from boardgames.storage.library import Entry
 from boardgames.storage.schema import Kind
 from boardgames.storage.tallies import Tally
 from boardgames.window.screen import Host
 from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
+from boardgames.wording import occasion, spoken_date, title_of_study
 
 BETWEEN = "  ·  "
 

@@ -6,11 +6,11 @@ from functools import lru_cache, partial
 from pygame import FRect
 
 from boardgames.core.tree import Node
-from boardgames.core.wording import numbered
 from boardgames.window.panels.move_log import PADDING, SMALL, draw_move
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import cut_left
 from boardgames.window.ui.widgets import focus_ring
+from boardgames.wording import numbered
 
 LINE_HEIGHT = 24
 

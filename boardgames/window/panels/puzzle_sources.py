@@ -8,8 +8,8 @@ from functools import partial
 from pygame import FRect
 
 from boardgames.core.errors import InputError
-from boardgames.session.practice import FilePuzzles, OwnPuzzles, Practice
-from boardgames.storage.puzzle_shelf import BAND, PuzzleShelf
+from boardgames.practice.file_cache import BAND, PuzzleFileCache
+from boardgames.practice.sources import FilePuzzles, OwnPuzzles, Practice
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback
@@ -37,7 +37,7 @@ class PuzzleSources:
         self._host, self._use, self._browse = host, use, browse
         self._file = ""
         with suppress(InputError):
-            self._file = about.name if (about := PuzzleShelf().about()) else ""
+            self._file = about.name if (about := PuzzleFileCache().about()) else ""
 
     def draw(self, room: FRect, practice: Practice) -> None:
         """It is cut from the top of `room`."""

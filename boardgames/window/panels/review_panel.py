@@ -5,8 +5,8 @@ from functools import partial
 
 from pygame import FRect
 
-from boardgames.analysis.kept import from_plain, to_plain
 from boardgames.analysis.review import KINDS, Mark
+from boardgames.analysis.stored import from_plain, to_plain
 from boardgames.analysis.study import Study
 from boardgames.core.tree import Node
 from boardgames.jobs.reviewing import Reviewing

@@ -4,12 +4,12 @@ from pygame import FRect
 
 from boardgames.core.colors import mix
 from boardgames.core.text import capitalised
-from boardgames.core.wording import spoken
 from boardgames.session import Snapshot
 from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.layout import columns, cut_right, cut_top, inset
+from boardgames.wording import spoken
 
 QUIT_WIDTH = 76
 PRESENCES = {Presence.AWAITED: "Not here yet", Presence.HERE: "Here", Presence.AWAY: "Away"}

@@ -10,7 +10,6 @@ from boardgames.analysis.study import Study
 from boardgames.core.game import Notation
 from boardgames.core.match import History
 from boardgames.core.tree import VERDICTS, Node
-from boardgames.core.wording import written
 from boardgames.window.panels.game_view import GameView
 from boardgames.window.panels.move_log import Sign
 from boardgames.window.panels.tree_log import TreeLog, verdict_on
@@ -20,6 +19,7 @@ from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
 from boardgames.window.ui.lists import Entry
 from boardgames.window.ui.text_field import TextField
+from boardgames.wording import written
 
 EDITS, EDITS_HERE = "edit", "edit here"
 LONGEST_COMMENT = 1_000

@@ -12,7 +12,6 @@ from boardgames.analysis.comments import words_in
 from boardgames.analysis.study import Study
 from boardgames.core.position import Ply
 from boardgames.core.tree import VERDICTS, Node
-from boardgames.core.wording import written
 from boardgames.window.panels.move_log import (
     LOG,
     PADDING,
@@ -25,6 +24,7 @@ from boardgames.window.panels.move_log import (
 from boardgames.window.ui import lists
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
+from boardgames.wording import written
 
 MARGIN, INDENT, MOST_INDENTS = 18, 12, 5
 MOST_COMMENT_LINES = 200

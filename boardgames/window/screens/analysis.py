@@ -9,10 +9,9 @@ from boardgames.analysis.comments import Shape, shapes_in, with_shapes
 from boardgames.analysis.study import Study, analysis_board
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
-from boardgames.core.match import Match
-from boardgames.core.wording import ending, names_in, occasion, state_of_play, title_of_study
+from boardgames.core.match import Match, ending, state_of_play
+from boardgames.practice.sources import Mistakes, own_sides
 from boardgames.session.matching import note_help
-from boardgames.session.practice import Mistakes, own_sides
 from boardgames.session.setup import USUAL_PLAYERS
 from boardgames.storage.studies import Notebook
 from boardgames.window.board.input import BOARD, BoardInput
@@ -24,10 +23,14 @@ from boardgames.window.panels.game_view import pasted_match
 from boardgames.window.panels.review_panel import ReviewPanel
 from boardgames.window.panels.study_view import StudyView
 from boardgames.window.screen import Host, Screen
+from boardgames.window.screens.editor import EditorScreen
 from boardgames.window.screens.file_chooser import FileScreen, export_game
+from boardgames.window.screens.puzzles import PuzzleScreen
+from boardgames.window.screens.setup import SetupScreen
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import columns, cut_bottom, cut_right, cut_top, inset
 from boardgames.window.ui.lists import Entry
+from boardgames.wording import names_in, occasion, title_of_study
 
 SECONDS_BETWEEN_TRIES = 1.0
 
@@ -46,14 +49,14 @@ class AnalysisScreen(Screen):
         self.engine = Engine(host, game, lambda use: host.push(FileScreen(host, [], use)))
         self._input = BoardInput(self.ui, self.view.play)
         self._kept = self._followed = self.study.revision
-        self._next_try, self._failure, self._has_owned_up, self._chance = 0.0, "", False, 0.5
+        self._next_try, self._failure, self._has_noted_help, self._chance = 0.0, "", False, 0.5
 
     @property
     def unsaved(self) -> bool:
         return bool(self._failure)
 
     def start_review(self) -> None:
-        self._own_up()
+        self._note_help()
         self.reviews.start(self.engine.spec, self.engine.title)
 
     def hide(self) -> None:
@@ -74,7 +77,7 @@ class AnalysisScreen(Screen):
         if self.ui.now >= self._next_try:
             self._keep()
         if self.engine.on:
-            self._own_up()
+            self._note_help()
         if self.host.screen is self:
             self.engine.follow(self.study.node, self.view)
         self.reviews.update()
@@ -200,9 +203,9 @@ class AnalysisScreen(Screen):
             place = "Studies" if self.study.is_board else "Imported"
             self.host.dialogs.notify(f"Your notes are kept in a copy of this game, under {place}")
 
-    def _own_up(self) -> None:
-        if self._notebook.game_id and not self._has_owned_up:
-            self._has_owned_up = True
+    def _note_help(self) -> None:
+        if self._notebook.game_id and not self._has_noted_help:
+            self._has_noted_help = True
             note_help(self.host.library, self._notebook.game_id)
 
     def _set_shapes(self, shapes: list[Shape]) -> None:
@@ -220,8 +223,6 @@ class AnalysisScreen(Screen):
         open_board(self.host, pasted_match(self.host, self._game))
 
     def _edit_position(self) -> None:
-        from boardgames.window.screens.editor import EditorScreen
-
         self.host.push(
             EditorScreen(self.host, self.study.node.position, partial(open_board, self.host))
         )
@@ -231,8 +232,6 @@ class AnalysisScreen(Screen):
         return own_sides(self.record, self.host.library.names())
 
     def _retry(self) -> None:
-        from boardgames.window.screens.puzzles import PuzzleScreen
-
         assert self.reviews.review is not None
         review, sides, below = self.reviews.review, self._own_sides, self.view.sides_downward[1]
         if (
@@ -245,9 +244,7 @@ class AnalysisScreen(Screen):
         self.host.push(PuzzleScreen(self.host, mistakes))
 
     def _play_from_here(self) -> None:
-        from boardgames.window.screens.setup import SetupScreen
-
-        self._own_up()
+        self._note_help()
         source = (
             replace(self.record, names=("", ""), players=USUAL_PLAYERS)
             if self.study.is_board

@@ -10,9 +10,9 @@ from pygame import FRect
 
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
+from boardgames.practice.files import puzzle_endings
 from boardgames.storage.atomic import naming
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
-from boardgames.storage.puzzle_files import puzzle_endings
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset

@@ -5,8 +5,7 @@ from pathlib import Path
 from boardgames.core.text import plural, printable
 from boardgames.jobs.transfer import Count, import_file
 from boardgames.jobs.worker import Worker
-from boardgames.session.practice import FilePuzzles
-from boardgames.storage.puzzle_files import puzzle_format_of
+from boardgames.practice.sources import FilePuzzles
 from boardgames.window.panels.puzzle_sources import FILE, SOURCE
 from boardgames.window.screen import Host
 from boardgames.window.screens.analysis import AnalysisScreen, open_game
@@ -17,7 +16,7 @@ from boardgames.window.screens.transfer import TransferScreen
 
 def open_file(host: Host, path: Path) -> None:
     """One game is shown at once, and several as a list. Either takes the place of its like."""
-    if puzzle_format_of(path, host.registry):
+    if host.registry.puzzle_format_of(path):
         if isinstance(host.screen, PuzzleScreen):
             host.back()
         host.push(PuzzleScreen(host, FilePuzzles(host.library, path)))

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from boardgames.core.errors import InputError
 from boardgames.core.match import Match
@@ -14,14 +13,12 @@ from boardgames.storage.studies import Notebook
 from boardgames.window.panels.game_view import pasted_match
 from boardgames.window.screens.analysis import AnalysisScreen
 from boardgames.window.screens.file_chooser import export_game
+from boardgames.window.screens.live_game import LiveGame
 from boardgames.window.ui.controls import Callback
-
-if TYPE_CHECKING:
-    from boardgames.window.screens.play import PlayScreen
 
 
 class PlayCommands:
-    def __init__(self, screen: "PlayScreen") -> None:
+    def __init__(self, screen: LiveGame) -> None:
         self._screen, self._host = screen, screen.host
 
     def leave(self) -> None:
@@ -44,7 +41,7 @@ class PlayCommands:
         export_game(self._host, record)
 
     def analyse(self) -> AnalysisScreen:
-        self._screen.own_up()
+        self._screen.note_help()
         self._host.push(
             screen := AnalysisScreen(
                 self._host, self._notebook(), self._screen.view.flipped, self._screen.view.stage.ply
@@ -76,7 +73,7 @@ class PlayCommands:
 
     def play_from_here(self) -> None:
         screen = self._screen
-        screen.own_up()
+        screen.note_help()
         start = screen.now.history.up_to(screen.view.stage.ply)
         self._host.open_session(self._setup_at(start), on_top=True)
 

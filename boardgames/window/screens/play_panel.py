@@ -1,21 +1,19 @@
 """The panel beside a game in play: its players, status, moves, buttons and menu."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from pygame import FRect
 
 from boardgames.session.actions import Do
 from boardgames.window.panels import players, status
 from boardgames.window.screens.file_chooser import choose_file
+from boardgames.window.screens.live_game import LiveGame
 from boardgames.window.screens.play_commands import PlayCommands
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import centred, columns, cut_bottom, cut_right, cut_top, inset
 from boardgames.window.ui.lists import Entry
-
-if TYPE_CHECKING:
-    from boardgames.window.screens.play import PlayScreen
 
 BUTTON_HEIGHT = 38
 RESULT_PAUSE = 0.8
@@ -33,7 +31,7 @@ class _Button(NamedTuple):
 
 
 class PlayPanel:
-    def __init__(self, screen: "PlayScreen") -> None:
+    def __init__(self, screen: LiveGame) -> None:
         self._screen, self._host, self._ui = screen, screen.host, screen.ui
         self._commands = PlayCommands(screen)
 

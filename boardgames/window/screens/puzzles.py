@@ -4,17 +4,16 @@ from functools import partial
 
 from pygame import FRect
 
-from boardgames.analysis.attempt import Attempt
 from boardgames.analysis.review import Mark
 from boardgames.core.colors import mix
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History, Match
 from boardgames.core.text import capitalised
-from boardgames.core.wording import numbered, spoken
 from boardgames.jobs.worker import Task
-from boardgames.session.practice import FilePuzzles, Mistakes, OwnPuzzles, Practice
-from boardgames.storage.puzzle_files import puzzle_endings
+from boardgames.practice.attempt import Attempt
+from boardgames.practice.files import puzzle_endings
+from boardgames.practice.sources import FilePuzzles, Mistakes, OwnPuzzles, Practice
 from boardgames.window.board import art
 from boardgames.window.board.input import BoardInput
 from boardgames.window.board.move_marker import GREEN, RED, mark_move
@@ -22,11 +21,11 @@ from boardgames.window.board.painter import BoardPainter
 from boardgames.window.panels.game_view import GameView
 from boardgames.window.panels.puzzle_sources import RATING, PuzzleSources, in_words
 from boardgames.window.screen import Host, Screen
-from boardgames.window.screens.analysis import open_board
 from boardgames.window.screens.file_chooser import FileScreen
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_top, inset
 from boardgames.window.ui.lists import Entry
+from boardgames.wording import numbered, spoken
 
 REPLY_PAUSE, WRONG_PAUSE = 0.35, 0.7
 MOST_BAD_PUZZLES = 20
@@ -162,7 +161,7 @@ class PuzzleScreen(Screen):
                 "accent",
                 ("enter", "n"),
             )
-            analyse = partial(open_board, self.host, attempt.match, self.view.flipped)
+            analyse = partial(self.host.open_board, attempt.match, self.view.flipped)
             widgets.button(
                 ui, "analyse", cut_top(room, 40), analyse, "Analyse", "search", keys=("a",)
             )
@@ -267,7 +266,7 @@ class PuzzleScreen(Screen):
 
     def _refuse(self, why: str) -> None:
         self._news, self._color = f"{why}. Try again.", self.ui.theme.bad
-        self._slip()
+        self._note_wrong_try()
 
     def _play(self, word: Notation | None, dropped: bool = False) -> None:
         """The solver's move, or else the solution's next."""
@@ -288,22 +287,22 @@ class PuzzleScreen(Screen):
             if attempt.clean:
                 self._remark = self.practice.record(attempt)
 
-    def _slip(self) -> None:
+    def _note_wrong_try(self) -> None:
         if self.attempt and self.attempt.clean:
             self.attempt.clean = False
             self._remark = self.practice.record(self.attempt)
 
     def _hint(self) -> None:
         self._hinted = True
-        self._slip()
+        self._note_wrong_try()
 
     def _show(self) -> None:
         self._shown = True
-        self._slip()
+        self._note_wrong_try()
 
     def _retire(self) -> None:
         if isinstance(self.practice, OwnPuzzles) and self.attempt:
-            self.practice.book.retire(self.attempt.puzzle)
+            self.practice.schedule.retire(self.attempt.puzzle)
             self._next()
 
     def _sound(self, name: str) -> None:

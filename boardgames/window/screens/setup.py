@@ -173,9 +173,7 @@ class SetupScreen(Screen):
         self.host.push(EditorScreen(self.host, start.position, self._start_at))
 
     def _analyse(self) -> None:
-        from boardgames.window.screens.analysis import open_board
-
-        open_board(self.host, self._opening or Match(self._form.commit()))
+        self.host.open_board(self._opening or Match(self._form.commit()))
 
     def _start_at(self, start: Match) -> None:
         self._opening, self._is_branch = start, False

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from boardgames.ai import jit
-from boardgames.ai.jit.kernels import all_modules
+from boardgames.ai.engine import all_modules
 from tests.support import alive, compilers, eventually, run
 
 TINY = """

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from boardgames import Record
-from boardgames.core.wording import spoken_date
 from boardgames.window.screens.launcher import Launcher
+from boardgames.wording import spoken_date
 from tests.window.screens.test_launcher import seats
 from tests.window.screens.test_library import drop, wait_for_transfer
 

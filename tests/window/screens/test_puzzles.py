@@ -3,8 +3,8 @@ import time
 import pygame
 
 from boardgames import Record
-from boardgames.storage.puzzle_book import PuzzleBook
-from tests.storage.test_puzzle_files import HEAD, ROW
+from boardgames.practice.schedule import PuzzleSchedule
+from tests.practice.test_files import HEAD, ROW
 from tests.support import workers_of
 
 
@@ -39,7 +39,7 @@ def test_a_missed_win_of_ones_own_comes_first_and_again_after_a_slip(window):
     assert (window.says("Try again"), len(window.screen.view.history.plies)) == (True, 6)
     window.keys("1")
     assert window.says("It comes back in 10 minutes")
-    book = PuzzleBook(window.app.library)
+    book = PuzzleSchedule(window.app.library)
     missed = window.screen.attempt.puzzle
     assert [missed in book.due("connect4", time.time() + s, 9) for s in (0, 601)] == [False, True]
     window.wait_until(lambda: book.to_search("connect4") == [])
@@ -81,7 +81,7 @@ def test_each_blunder_of_ones_own_is_a_puzzle_that_any_sound_move_solves(window)
         Record("chess", names=("A", "B"), players=players, result="0-1", moves=moves)
     )
     window.click("puzzles")
-    book = PuzzleBook(window.app.library)
+    book = PuzzleSchedule(window.app.library)
     window.wait_until(lambda: not book.to_search("chess"), 250)
     assert {2, 4} <= {len(puzzle.moves) for puzzle in book.due("chess", time.time(), 9)}
     attempt = wait_for_a_puzzle(window)

@@ -11,6 +11,7 @@ import numpy as np
 from boardgames.ai.learning.exam import Exam, Opponent
 from boardgames.ai.learning.model import Array, Model, Trainer, checked_array
 from boardgames.ai.learning.recipe import Recipe
+from boardgames.ai.learning.value.best_first import BestFirst
 from boardgames.ai.learning.value.effects import Guessing
 from boardgames.ai.learning.value.evaluation import Evaluation
 from boardgames.ai.learning.value.features import EXTRAS, MOST_KINDS, Slots
@@ -18,7 +19,6 @@ from boardgames.ai.learning.value.patterns import LONGEST, MOST_WEIGHTS, Pattern
 from boardgames.ai.learning.value.selfplay import SelfPlay
 from boardgames.ai.learning.value.survey import Shape, survey
 from boardgames.ai.learning.value.symmetry import Swap
-from boardgames.ai.search.best_first import BestFirst
 from boardgames.ai.search.tactics import BlunderCheck
 from boardgames.core.errors import InputError
 from boardgames.core.game import Move

@@ -92,6 +92,7 @@ class _Game:
         self.fault = ""
         self._last_line = 0
         self._length = 0
+        self._has_too_many_plies = False
         self._numbers: list[tuple[int, int, int]] = []
         """Each move number of the main line, with the plies before it and its line."""
         self._lines = [_Draft()]
@@ -105,7 +106,7 @@ class _Game:
     @property
     def is_too_long(self) -> bool:
         """Then only its end is looked for."""
-        return not self.ended and (self._length > MAX_GAME_LENGTH or TOO_LONG in self.fault)
+        return not self.ended and (self._length > MAX_GAME_LENGTH or self._has_too_many_plies)
 
     def is_followed_by(self, kind: str, text: str, number: int) -> bool:
         """Whether this token belongs to the next game."""
@@ -154,6 +155,7 @@ class _Game:
         line = self._lines[-1]
         if kind == "move":
             if len(line.moves) == MAX_PLIES:
+                self._has_too_many_plies = True
                 raise InputError(TOO_LONG)
             line.moves.append(line.stray_number + (NULL_MOVES[0] if text in NULL_MOVES else text))
             line.stray_number, line.ply = "", line.ply and line.ply + 1

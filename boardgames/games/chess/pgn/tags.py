@@ -3,7 +3,17 @@
 import re
 
 from boardgames import Record
+from boardgames.core.endings import (
+    AGREEMENT,
+    FORFEIT,
+    PLY_LIMIT,
+    RESIGNATION,
+    TIMEOUT,
+    TIMEOUT_DRAW,
+)
+from boardgames.core.phrase import as_phrase
 from boardgames.core.record import RESULTS, time_controls
+from boardgames.games.chess import endings
 
 STANDARD_RULES = re.compile(
     "(standard|normal|regular|classic(al)?|orthodox|(from|custom)?(position|setup)|custom"
@@ -22,12 +32,12 @@ TERMINATIONS = (
     "time forfeit",
     "unterminated",
 )
-OUR_REASONS = {
-    "normal": "checkmate|stalemate|resignation|by agreement|insufficient material|the king is taken"
-    "|the fifty-move rule|threefold repetition|no move is possible",
-    "time forfeit": "(White|Black) ran out of time.*",
-    "rules infraction": "forfeit: .*",
-    "adjudication": "[0-9,]+ plies were played",
+TERMINATION_BY_CODE = {
+    **{ending.code: "normal" for ending in (*endings.ALL, RESIGNATION, AGREEMENT)},
+    TIMEOUT.code: "time forfeit",
+    TIMEOUT_DRAW.code: "time forfeit",
+    FORFEIT.code: "rules infraction",
+    PLY_LIMIT.code: "adjudication",
 }
 
 
@@ -95,4 +105,4 @@ def _termination(reason: str, otherwise: str = "normal") -> str:
 
 
 def _kind_of_ours(reason: str) -> str:
-    return next((kind for kind, ours in OUR_REASONS.items() if re.fullmatch(ours, reason)), "")
+    return TERMINATION_BY_CODE.get(as_phrase(reason).code, "")

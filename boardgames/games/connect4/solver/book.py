@@ -5,13 +5,11 @@ mirror images. A key spells out the columns from the floor up: 10 for a disc of 
 for one of the second, and 0 for the end of a column.
 """
 
-from importlib.util import find_spec
-from pathlib import Path
-
 import numpy as np
 
 from boardgames.ai.compiled.machine import Pointer, Words, helper, pointer
 from boardgames.core.errors import PluginError
+from boardgames.folders import package_folder
 from boardgames.games.connect4.solver.memory import BOOK, BOOK_SIZE, UNDECIDED
 
 SHAPE = (7, 6)
@@ -21,11 +19,8 @@ RECORDS = 4_200_899
 
 def read_book() -> Words:
     """Each record as one word, `key << 8 | score & 255`. The package's own reader takes 700 MB."""
-    spec = find_spec("bitbully_databases")
-    # In the stand-alone app it is a folder of data alone, with no `origin`.
-    folder = next(iter(spec.submodule_search_locations or ()), None) if spec else None
-    path = Path(folder, "assets", "book_12ply_distances.dat") if folder else None
-    if not path or not path.is_file() or path.stat().st_size != 5 * RECORDS:
+    path = package_folder("bitbully_databases") / "assets" / "book_12ply_distances.dat"
+    if not path.is_file() or path.stat().st_size != 5 * RECORDS:
         raise PluginError("the opening book is missing or damaged; reinstall bitbully-databases")
     records = np.fromfile(path, [("key", ">i4"), ("value", "i1")])
     words, values = records["key"].astype(np.int64), records["value"]

@@ -7,8 +7,6 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from boardgames.analysis.attempt import Attempt
-from boardgames.analysis.puzzles import puzzle_at
 from boardgames.analysis.review import Mark, Review
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
@@ -17,15 +15,17 @@ from boardgames.core.player import HUMAN
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.record import Record
 from boardgames.core.text import plural
-from boardgames.core.wording import occasion
-from boardgames.jobs.puzzling import Reading, from_computer_play, from_game, shelve
 from boardgames.jobs.reviewing import bare, judge_last_move
 from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
+from boardgames.practice.attempt import Attempt
+from boardgames.practice.file_cache import USUAL_RATING, PuzzleFileCache
+from boardgames.practice.finding import puzzle_at
+from boardgames.practice.jobs import Reading, cache_file, from_computer_play, from_game
+from boardgames.practice.schedule import DAY, PuzzleSchedule
 from boardgames.storage.library import Library
-from boardgames.storage.puzzle_book import DAY, PuzzleBook
-from boardgames.storage.puzzle_shelf import USUAL_RATING, PuzzleShelf
 from boardgames.storage.studies import Notebook
+from boardgames.wording import occasion
 
 IN_HAND = 2
 """More are looked for only while fewer are ready, so that the processor can rest."""
@@ -74,10 +74,10 @@ class Practice(ABC):
 class _Remembering(Practice):
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self.book = PuzzleBook(library)
+        self.schedule = PuzzleSchedule(library)
 
     def record(self, attempt: Attempt) -> str:
-        wait = self.book.record(attempt.puzzle, attempt.clean, time.time())
+        wait = self.schedule.record(attempt.puzzle, attempt.clean, time.time())
         if wait is None:
             return ""
         when = (
@@ -130,7 +130,7 @@ class OwnPuzzles(_Remembering):
         )
         self._task = task if task.running else None
         if notebook:
-            self.book.add(
+            self.schedule.add(
                 [replace(each, source=_source(each, notebook.record)) for each in found],
                 time.time(),
             )
@@ -155,11 +155,11 @@ class OwnPuzzles(_Remembering):
         super().close()
 
     def _ready(self) -> list[Puzzle]:
-        due = self.book.due(self.game_id, time.time(), len(self._seen) + IN_HAND)
+        due = self.schedule.due(self.game_id, time.time(), len(self._seen) + IN_HAND)
         return [puzzle for puzzle in due if puzzle not in self._seen] + self._made
 
     def _count(self) -> None:
-        due, waiting, learned = self.book.stock(self.game_id, time.time())
+        due, waiting, learned = self.schedule.stock(self.game_id, time.time())
         self._tally = (
             f"{due:,} due  ·  {waiting:,} to come back  ·  {learned:,} learned"
             if due + waiting + learned
@@ -183,7 +183,7 @@ class OwnPuzzles(_Remembering):
             self._task = self.worker.start(from_computer_play, self.game_id)
 
     def _next_game(self) -> Notebook | None:
-        for game_id in self.book.to_search(self.game_id):
+        for game_id in self.schedule.to_search(self.game_id):
             if game_id not in self._tried:
                 self._tried.add(game_id)
                 with suppress(InputError):  # The list of games shows that it is damaged.
@@ -200,16 +200,16 @@ class FilePuzzles(_Remembering):
     def __init__(self, library: Library, path: Path | None = None) -> None:
         super().__init__(library)
         self.rating, self.theme = USUAL_RATING, ""
-        self._shelf = PuzzleShelf()
-        self.about = None if path else self._shelf.about()
-        self._task = self.worker.start(shelve, path) if path else None
+        self._cache = PuzzleFileCache()
+        self.about = None if path else self._cache.about()
+        self._task = self.worker.start(cache_file, path) if path else None
         if path:
             self.status, self.share = f"Reading {path.name}…", 0.0
 
     def take(self) -> Puzzle | None:
         if self._task or self.is_over:
             return None
-        puzzle = self._shelf.take(self.rating, self.theme) if self.about else None
+        puzzle = self._cache.take(self.rating, self.theme) if self.about else None
         self.status = "" if puzzle else "There is no such puzzle"
         return puzzle
 
@@ -226,7 +226,7 @@ class FilePuzzles(_Remembering):
                 bool(task.failure),
             )
             self.worker.close()
-            self.about = None if task.failure else self._shelf.about()
+            self.about = None if task.failure else self._cache.about()
             if not task.failure:
                 self.notices.append(_summary(read, task.result or 0))
         return True

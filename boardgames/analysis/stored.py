@@ -6,6 +6,7 @@ from typing import Any
 
 from boardgames.analysis.judge import score_of
 from boardgames.analysis.review import KINDS, Finding, Mark, Review
+from boardgames.core import phrase
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History
@@ -19,7 +20,7 @@ def to_plain(review: Review) -> dict[str, Any]:
             "score": asdict(score_of(thought)),
             "line": list(thought.line),
             "proven": thought.proven,
-            "mark": mark and mark._asdict(),
+            "mark": mark and mark._asdict() | {"why": phrase.to_json(mark.why)},
         }
         for _, thought, mark in sorted(review.findings.values(), key=lambda finding: finding.ply)
     ]
@@ -55,4 +56,6 @@ def _finding(ply: int, plain: Any, history: History) -> Finding:
     history.positions[ply + 1].read_line(refutation)
     if mark["kind"] not in KINDS or not history.positions[ply].read_line(better):
         raise ValueError(mark)
-    return Finding(ply, thought, Mark(mark["kind"], str(mark["why"]), better, refutation))
+    return Finding(
+        ply, thought, Mark(mark["kind"], phrase.from_json(mark["why"]), better, refutation)
+    )

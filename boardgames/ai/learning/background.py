@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from boardgames.ai import jit
-from boardgames.ai.learning.value import ARITHMETIC
-from boardgames.ai.learning.value.cache import FIRST_SECONDS, checkpoint_of, fingerprint
+from boardgames.ai.learning.fingerprint import fingerprint
+from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.plugins import shared

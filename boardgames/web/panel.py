@@ -2,12 +2,12 @@
 
 from boardgames.core.text import capitalised, printable
 from boardgames.core.view import Piece
-from boardgames.core.wording import spoken
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do, refusal
 from boardgames.session.setup import usual_name
 from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
 from boardgames.web.scene import Gallery, Plain
+from boardgames.wording import spoken
 
 ACTIONS = {
     "takeback": Do.UNDO,

@@ -14,7 +14,7 @@ from boardgames.core.match import History, Match
 from boardgames.core.player import Thought
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.score import Score
-from boardgames.core.wording import spoken
+from boardgames.wording import spoken
 
 EFFORT = 0.25
 CLEAR = 0.25

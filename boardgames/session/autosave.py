@@ -1,4 +1,4 @@
-"""Keeping a session's rounds in the library, and in a file if one was asked for."""
+"""Saving a session's rounds after every change: to the library, and to a file if one was given."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -14,47 +14,61 @@ from boardgames.storage.atomic import Backup
 from boardgames.storage.database import BusyError
 from boardgames.storage.game_files import Loaded, format_to_save, load_games, save_games
 from boardgames.storage.library import Library
-from boardgames.storage.schema import BRIEF_PATIENCE, PATIENCE
+from boardgames.storage.schema import BRIEF_PATIENCE, PATIENCE, Key
 from boardgames.storage.studies import delete_but_for_notes
 
 SECONDS_BETWEEN_TRIES = 0.5
+SAVED_LATER = "the game goes on, and is saved as soon as it can be"
+NOT_SAVED = "the game's last moves are not saved there"
 
 
-class Keeper:
-    """A failure never stops the game. It is told once, among the library's notices."""
+class Autosave:
+    """A failure never stops the game. It is told once, and the saving is tried again."""
 
     def __init__(
-        self, registry: Registry, setup: Setup, rounds: Sequence[Round], library: Library
+        self,
+        registry: Registry,
+        setup: Setup,
+        rounds: Sequence[Round],
+        library: Library,
+        tell: Callable[[str], object],
     ) -> None:
-        self._rounds = rounds
+        self._rounds, self._library, self._tell = rounds, library, tell
         self._path = setup.save_path
-        self._backup = None if setup.force else Backup(library.notices.append)
+        self._backup = None if setup.force else Backup(tell)
         self._earlier: list[Record] = []
-        """The rounds that the file held before this sitting."""
+        """The rounds that the file held before this session."""
         if self._path:
             self._format = format_to_save(self._path, registry, setup.game.id)
             if setup.resumption:
                 self._take_up(self._path, registry)
-        self._library = library
-        self._failures: dict[str, str] = {}
-        self._stored: dict[Round, Record] = {}
+        self._stored: dict[Round, tuple[Key, Record]] = {}
+        """Each round's place in the library, and how it stands there."""
+        if resumed := setup.resumption:
+            self._stored[rounds[0]] = resumed.key, resumed.record
         self._settled = 0
         """So many rounds are over, and in the library as they ended."""
-        self._tried = 0.0
-        self._outlook = "the game goes on, and is saved as soon as it can be"
+        self._failures: dict[str, str] = {}
+        """By "library" or "file": why the last save there failed."""
+        self._last_try = 0.0
+        self._is_closing = False
 
     @property
     def safe(self) -> bool:
         """Whether the library or the file has the game as it stands."""
-        return "" in self._failures.values()
+        places = 2 if self._path else 1
+        return len(self._failures) < places
 
     @property
     def behind(self) -> bool:
         """Whether the library or the file lacks it."""
-        return any(self._failures.values())
+        return bool(self._failures)
 
-    def keep(self, now: float) -> None:
-        self._tried = now
+    def id_of(self, played: Round) -> int | None:
+        return self._stored[played][0].id if played in self._stored else None
+
+    def save(self, now: float) -> None:
+        self._last_try = now
         self._attempt("library", lambda: self._store(now))
         if path := self._path:
             played = [each for each in self._rounds if each.worth_keeping] or self._rounds[-1:]
@@ -62,14 +76,14 @@ class Keeper:
             self._attempt("file", lambda: save_games(path, records, self._format, self._backup))
 
     def retry(self, now: float) -> None:
-        if self.behind and now >= self._tried + SECONDS_BETWEEN_TRIES:
-            self.keep(now)
+        if self.behind and now >= self._last_try + SECONDS_BETWEEN_TRIES:
+            self.save(now)
 
     def close(self, now: float) -> None:
-        self._library.database.patience = PATIENCE  # There will be no later try.
+        self._library.wait_at_most(PATIENCE)  # There will be no later try.
         self._failures.clear()
-        self._outlook = "the game's last moves are not saved there"
-        self.keep(now)
+        self._is_closing = True
+        self.save(now)
         self._library.close()
 
     def _take_up(self, path: Path, registry: Registry) -> None:
@@ -92,30 +106,30 @@ class Keeper:
             for played in self._rounds[self._settled :]:
                 self._store_round(played, played.record(now))
         except BusyError:
-            self._library.database.patience = 0  # Until it is free, no move waits at all.
+            self._library.wait_at_most(0)  # Until it is free, no move waits at all.
             raise
-        self._library.database.patience = BRIEF_PATIENCE
+        self._library.wait_at_most(BRIEF_PATIENCE)
         self._settled = len(self._rounds) - 1
 
     def _store_round(self, played: Round, record: Record) -> None:
-        if self._stored.get(played) == record:
+        key, stored = self._stored.get(played, (None, None))
+        if stored == record:
             return
         if played.worth_keeping:
-            if played.key and played.filed_as != record.names:
-                self._library.rename(played.key, record.names)
-            played.key, played.filed_as = self._library.save(record, played.key), record.names
-        elif played.key:  # Every move has been taken back.
-            delete_but_for_notes(self._library, played.key)
-            played.key = None
-        self._stored[played] = record
+            if key and stored and stored.names != record.names:
+                self._library.rename(key, record.names)
+            self._stored[played] = self._library.save(record, key), record
+        elif key:  # Every move has been taken back.
+            delete_but_for_notes(self._library, key)
+            del self._stored[played]
 
     def _attempt(self, place: str, save: Callable[[], None]) -> None:
         try:
             save()
-            self._failures[place] = ""
+            self._failures.pop(place, None)
         except (InputError, PluginError) as error:
             if str(error) != self._failures.get(place):
-                self._library.notices.append(f"{error}; {self._outlook}")
+                self._tell(f"{error}; {NOT_SAVED if self._is_closing else SAVED_LATER}")
             self._failures[place] = str(error)
 
 

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from boardgames.core.errors import InputError
 from boardgames.core.puzzle import Puzzle
 from boardgames.folders import home
+from boardgames.practice.schedule import from_text, to_text
 from boardgames.storage import schema
 from boardgames.storage.atomic import naming, replacing
 from boardgames.storage.documents import check_version
-from boardgames.storage.puzzle_book import from_text, to_text
 
 VERSION = 2
 BAND, QUOTA, MOST_THEMES = 100, 150, 200
@@ -40,7 +40,7 @@ class About(NamedTuple):
     high: int
 
 
-class PuzzleShelf:
+class PuzzleFileCache:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "puzzle-file.sqlite"
 

@@ -8,18 +8,18 @@ from random import Random
 from typing import Any, NamedTuple
 
 from boardgames.analysis.judge import Judge, StoppedError, fresh_judge
-from boardgames.analysis.kept import from_plain
-from boardgames.analysis.puzzles import computer_game, puzzles_in
 from boardgames.analysis.review import Review
 from boardgames.analysis.reviewer import Reviewer
+from boardgames.analysis.stored import from_plain
 from boardgames.core.errors import InputError
 from boardgames.core.match import History
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.record import Record
 from boardgames.core.text import printable
 from boardgames.jobs.context import Context
-from boardgames.storage.puzzle_files import load_puzzles, puzzle_format_of
-from boardgames.storage.puzzle_shelf import PuzzleShelf
+from boardgames.practice.file_cache import PuzzleFileCache
+from boardgames.practice.files import load_puzzles
+from boardgames.practice.finding import computer_game, puzzles_in
 
 CHECKED_AT_ONCE = 2_000
 """Of a file's puzzles. Millions would take hours, so the rest are checked as they are served."""
@@ -81,9 +81,9 @@ def _hasty_review(history: History, judge: Judge) -> Review:
     return reviewer.review
 
 
-def shelve(context: Context[Reading], path: Path) -> int:
+def cache_file(context: Context[Reading], path: Path) -> int:
     """Returns how many of the file's puzzles are kept."""
-    kind, good, bad, fault = puzzle_format_of(path, context.registry), 0, 0, ""
+    kind, good, bad, fault = context.registry.puzzle_format_of(path), 0, 0, ""
     assert kind is not None
 
     def report(share: float) -> None:
@@ -108,4 +108,4 @@ def shelve(context: Context[Reading], path: Path) -> int:
             raise InputError(f"cannot read {path}: {fault}")
         report(1.0)
 
-    return PuzzleShelf().fill(printable(path.name), puzzles())
+    return PuzzleFileCache().fill(printable(path.name), puzzles())

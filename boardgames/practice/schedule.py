@@ -25,7 +25,7 @@ class Stock(NamedTuple):
     learned: int
 
 
-class PuzzleBook:
+class PuzzleSchedule:
     def __init__(self, library: Library) -> None:
         self._library = library
 

@@ -4,19 +4,21 @@ import calendar
 import re
 from collections.abc import Mapping, Sequence
 
-from boardgames.core.game import AnyGame, Outcome
-from boardgames.core.match import Match
-from boardgames.core.position import NO_GAME, Ply, Position
+from boardgames.core.game import AnyGame
+from boardgames.core.position import Ply, Position
 from boardgames.core.record import Record, is_study
 from boardgames.core.text import printable
 from boardgames.core.tree import Node
 
 
+def is_column(position: Position, word: str) -> bool:
+    layout = position.view.layout
+    return layout.falls and any(word == place.column for place in layout.places.values())
+
+
 def spoken(position: Position, word: str) -> str:
     """A move in a sentence. Where pieces fall, a bare "4" would be taken for a count."""
-    layout = position.view.layout
-    is_column = layout.falls and any(word == place.column for place in layout.places.values())
-    return f"column {word}" if is_column else word
+    return f"column {word}" if is_column(position, word) else word
 
 
 def written(ply: Ply, before: Ply | None) -> str:
@@ -65,21 +67,3 @@ def names_in(record: Record, game: AnyGame) -> list[str]:
     """A side with no player goes by its own name."""
     sides = zip(record.names, game.sides, strict=True)
     return [name if name.strip("?") else side.name for name, side in sides]
-
-
-def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
-    """Who is to move, or how the game ended."""
-    names, outcome = names or [side.name for side in match.game.sides], match.outcome
-    if outcome is None:
-        return f"{names[match.turn]} to move"
-    return ending(outcome, names)
-
-
-def ending(outcome: Outcome, names: Sequence[str]) -> str:
-    return ": ".join(filter(None, [headline(outcome, names), outcome.reason]))
-
-
-def headline(outcome: Outcome, names: Sequence[str]) -> str:
-    if outcome == NO_GAME:
-        return "Diagram"
-    return "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from boardgames import InputError, Puzzle
-from boardgames.analysis.attempt import Attempt
 from boardgames.games.chess.epd import EPD
 from boardgames.games.chess.lichess import LICHESS
-from boardgames.storage import puzzle_files, puzzle_shelf
-from boardgames.storage.puzzle_files import load_puzzles, puzzle_format_of
-from boardgames.storage.puzzle_shelf import PuzzleShelf
+from boardgames.practice import file_cache, files
+from boardgames.practice.attempt import Attempt
+from boardgames.practice.file_cache import PuzzleFileCache
+from boardgames.practice.files import load_puzzles
 from tests.support import SAMPLES
 
 HEAD = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags\n"
@@ -30,7 +30,7 @@ PUZZLE = Puzzle(
 
 
 def packed(text):
-    return puzzle_files._zstd().compress(text.encode())
+    return files._zstd().compress(text.encode())
 
 
 def skippable(kind):
@@ -155,14 +155,14 @@ def test_a_line_of_epd_is_a_puzzle(registry, tmp_path, line):
 def test_each_of_several_best_moves_solves_it_even_from_the_shelf(registry, tmp_path):
     unmarked, puzzle = items(tmp_path, f"{ROOKS} am Kd1;\n{ROOKS} bm Ra7 b1b7;".encode(), EPD)
     assert str(unmarked) == "it names no best move (bm)"
-    (shelf := PuzzleShelf()).fill("suite", [puzzle])
+    (shelf := PuzzleFileCache()).fill("suite", [puzzle])
     attempt = Attempt(shelf.take(1500), registry.game("chess"))
     assert [attempt.is_right(word) for word in ("Ra7", "Rb7", "Rb6")] == [True, True, False]
 
 
 def test_the_format_goes_by_the_name(registry, tmp_path):
     kinds = [
-        puzzle_format_of(tmp_path / name, registry) for name in ("a.CSV", "a.csv (1).zst", "a.pgn")
+        registry.puzzle_format_of(tmp_path / name) for name in ("a.CSV", "a.csv (1).zst", "a.pgn")
     ]
     assert kinds == [LICHESS, LICHESS, None]
 
@@ -171,15 +171,17 @@ def test_a_long_file_is_streamed_with_progress(small_sample, tmp_path):
     (path := tmp_path / "p.csv").write_text(HEAD + ROW * 20_000)
     shares = []
     tracemalloc.start()
-    kept = PuzzleShelf().fill("p", (item for _, item in load_puzzles(path, LICHESS, shares.append)))
+    kept = PuzzleFileCache().fill(
+        "p", (item for _, item in load_puzzles(path, LICHESS, shares.append))
+    )
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert (kept, len(shares), shares == sorted(shares)) == (puzzle_shelf.QUOTA, 4, True)
+    assert (kept, len(shares), shares == sorted(shares)) == (file_cache.QUOTA, 4, True)
     assert peak < path.stat().st_size / 4
 
 
 def test_the_shelf_serves_by_rating_and_theme_and_repeats_last():
-    shelf = PuzzleShelf()
+    shelf = PuzzleFileCache()
     terms = {800: "pin", 1500: "fork", 1650: "pin", 2200: "forks"}
     shelf.fill("p", [replace(PUZZLE, rating=rating, themes=(terms[rating],)) for rating in terms])
     assert shelf.about() == ("p", ["fork", "forks", "pin"], 800, 2200)
@@ -193,7 +195,7 @@ def test_a_failed_reading_leaves_the_shelf_as_it_was():
         yield PUZZLE
         raise InputError("cut")
 
-    (shelf := PuzzleShelf()).fill("first", [PUZZLE])
+    (shelf := PuzzleFileCache()).fill("first", [PUZZLE])
     with pytest.raises(InputError, match="cut"):
         shelf.fill("second", failing())
     assert shelf.about().name == "first"
@@ -202,10 +204,10 @@ def test_a_failed_reading_leaves_the_shelf_as_it_was():
 @pytest.mark.parametrize(("version", "alternatives"), [(1, ()), (2, ("d2d7",))])
 def test_a_shelf_of_each_version_opens(tmp_path, version, alternatives):
     shutil.copy(SAMPLES / f"puzzle-file-v{version}.sqlite", path := tmp_path / "shelf.sqlite")
-    assert PuzzleShelf(path).take(1500, "short") == replace(PUZZLE, alternatives=alternatives)
+    assert PuzzleFileCache(path).take(1500, "short") == replace(PUZZLE, alternatives=alternatives)
 
 
 def test_a_suite_with_no_ratings_is_kept_whole_and_served_in_order():
     suite = [replace(PUZZLE, rating=None, themes=(), source=str(n)) for n in range(300)]
-    assert (shelf := PuzzleShelf()).fill("suite", suite) == 300
+    assert (shelf := PuzzleFileCache()).fill("suite", suite) == 300
     assert [shelf.take(1500).source for _ in range(3)] == ["0", "1", "2"]

@@ -4,9 +4,9 @@ import pytest
 
 import boardgames as bg
 from boardgames import InputError, Puzzle
-from boardgames.analysis.attempt import Attempt
 from boardgames.analysis.judge import fresh_judge
-from boardgames.analysis.puzzles import computer_game, puzzles_in
+from boardgames.practice.attempt import Attempt
+from boardgames.practice.finding import computer_game, puzzles_in
 from tests.analysis.test_review import reviewed
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from boardgames.core.errors import InputError, blame
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
-from boardgames.plugins import LATER_IDS, Registry
+from boardgames.plugins import Registry
 from boardgames.storage.atomic import naming
 from boardgames.storage.text_files import encoding_of, open_file, read_lines
 
@@ -21,14 +21,6 @@ LINES_BETWEEN_REPORTS = 5_000
 
 _ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
 """A frame, or a skippable one, with which `pzstd` begins."""
-
-
-def puzzle_format_of(path: Path, registry: Registry) -> PuzzleFormat | None:
-    name = re.sub(rf"( ?\(\d+\))?\.{PACKED}$", "", path.name.lower())  # As in a.csv (1).zst
-    ending = name.rpartition(".")[2]
-    if ending in registry.formats and ("puzzle_formats", ending) in LATER_IDS:
-        return None  # A plugin reads such files as games.
-    return registry.puzzle_formats.get(ending)
 
 
 def puzzle_endings(registry: Registry) -> list[str]:

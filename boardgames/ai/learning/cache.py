@@ -3,23 +3,21 @@
 Importing this module loads neither numpy nor numba.
 """
 
-import hashlib
 import json
-import marshal
 import os
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING
 
 from boardgames import folders
 from boardgames.ai import jit
-from boardgames.ai.learning.value import ARITHMETIC
+from boardgames.ai.learning.fingerprint import fingerprint
+from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.processes import start_detached
@@ -27,11 +25,9 @@ from boardgames.processes import start_detached
 if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
 
-BACKGROUND_MODULE = "boardgames.ai.learning.value.background"
-SECONDS, FIRST_SECONDS = 120.0, 5.0
-"""Of processor time: in all, and until there is something to play with."""
-METHOD = 1
-"""Raise it when a change to the learner is worth learning every game again."""
+BACKGROUND_MODULE = "boardgames.ai.learning.background"
+SECONDS = 120.0
+"""Of processor time."""
 
 
 def seconds_to_learn() -> float:
@@ -40,10 +36,6 @@ def seconds_to_learn() -> float:
         if 0 <= float(text) <= 86_400:
             return float(text)
     raise InputError(f"BOARDGAMES_LEARN_SECONDS must be from 0 to 86,400, not {text!r}")
-
-
-def checkpoint_of(path: Path) -> Path:
-    return path.with_suffix(".early.npz")
 
 
 class CachedModel:
@@ -106,7 +98,7 @@ class CachedModel:
             if not (
                 self.latest() or stopped()
             ):  # No other process can have this game, or no cache.
-                from boardgames.ai.learning.value.background import train_here
+                from boardgames.ai.learning.background import train_here
 
                 seconds = min(self._seconds, FIRST_SECONDS)
                 self._value = train_here(self.game, seconds, self._positions)
@@ -174,42 +166,3 @@ class CachedModel:
 
             self._child = threading.Thread(target=attend, daemon=True)
             self._child.start()
-
-
-def fingerprint(game: AnyGame, length: float) -> str:
-    """It changes with the game's code or its options."""
-    facts = METHOD, length, type(game).__qualname__, sorted(game.settings.items())
-    digest = hashlib.sha256(repr(facts).encode(errors="replace"))
-    modules = {sys.modules.get(kind.__module__) for kind in type(game).__mro__}
-    framework = ("abc", "builtins", "typing", "boardgames.core.game", "boardgames.core.options")
-    own = [module for module in modules if module and module.__name__ not in framework]
-    for source in sorted(source for module in _with_helpers(own) for source in _sources(module)):
-        digest.update(source)
-    return digest.hexdigest()[:16]
-
-
-def _with_helpers(modules: list[ModuleType]) -> list[ModuleType]:
-    """A game of one file may import others that lie beside it."""
-    for module in modules:
-        folder = Path(getattr(module, "__file__", None) or "").parent
-        imported = getattr(getattr(module, "__loader__", None), "get_code", None)
-        with suppress(ImportError, OSError, SyntaxError, AttributeError):
-            for name in imported(module.__name__).co_names if imported else ():
-                other = sys.modules.get(name)
-                file = getattr(other, "__file__", None)
-                if other and file and other not in modules and Path(file).parent == folder:
-                    modules.append(other)
-    return modules
-
-
-def _sources(module: ModuleType) -> Iterator[bytes]:
-    """Its file or, in a package, all the package's. A stand-alone app may have only its code."""
-    file = Path(getattr(module, "__file__", None) or "")
-    if file.is_file():
-        depth = (module.__package__ or "").count(".")
-        yield from map(
-            Path.read_bytes, file.parents[depth].rglob("*.py") if module.__package__ else [file]
-        )
-    elif read := getattr(getattr(module, "__loader__", None), "get_code", None):
-        with suppress(ImportError):
-            yield marshal.dumps(read(module.__name__), 2)

@@ -1,0 +1,53 @@
+"""Naming a cached model by its game's code and options, so that an edit starts a new one."""
+
+import hashlib
+import marshal
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from types import ModuleType
+
+from boardgames.core.game import AnyGame
+
+METHOD = 1
+"""Raise it when a change to the learner is worth learning every game again."""
+
+
+def fingerprint(game: AnyGame, length: float) -> str:
+    """It changes with the game's code or its options."""
+    facts = METHOD, length, type(game).__qualname__, sorted(game.settings.items())
+    digest = hashlib.sha256(repr(facts).encode(errors="replace"))
+    modules = {sys.modules.get(kind.__module__) for kind in type(game).__mro__}
+    framework = ("abc", "builtins", "typing", "boardgames.core.game", "boardgames.core.options")
+    own = [module for module in modules if module and module.__name__ not in framework]
+    for source in sorted(source for module in _with_helpers(own) for source in _sources(module)):
+        digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+def _with_helpers(modules: list[ModuleType]) -> list[ModuleType]:
+    """A game of one file may import others that lie beside it."""
+    for module in modules:
+        folder = Path(getattr(module, "__file__", None) or "").parent
+        imported = getattr(getattr(module, "__loader__", None), "get_code", None)
+        with suppress(ImportError, OSError, SyntaxError, AttributeError):
+            for name in imported(module.__name__).co_names if imported else ():
+                other = sys.modules.get(name)
+                file = getattr(other, "__file__", None)
+                if other and file and other not in modules and Path(file).parent == folder:
+                    modules.append(other)
+    return modules
+
+
+def _sources(module: ModuleType) -> Iterator[bytes]:
+    """Its file or, in a package, all the package's. A stand-alone app may have only its code."""
+    file = Path(getattr(module, "__file__", None) or "")
+    if file.is_file():
+        depth = (module.__package__ or "").count(".")
+        yield from map(
+            Path.read_bytes, file.parents[depth].rglob("*.py") if module.__package__ else [file]
+        )
+    elif read := getattr(getattr(module, "__loader__", None), "get_code", None):
+        with suppress(ImportError):
+            yield marshal.dumps(read(module.__name__), 2)

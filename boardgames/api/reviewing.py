@@ -1,0 +1,158 @@
+"""Reviewing a game."""
+
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack, closing, redirect_stdout
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from boardgames.analysis.judge import Judge
+from boardgames.analysis.review import KINDS, Review
+from boardgames.analysis.reviewer import Reviewer, share_done
+from boardgames.api.loading import load_game, load_player
+from boardgames.core.abilities import Opening
+from boardgames.core.errors import UsageError, blame
+from boardgames.core.match import Match
+from boardgames.core.player import Player, check_is_player
+from boardgames.core.record import Record
+from boardgames.core.text import printable, quoted
+from boardgames.core.tree import with_notes
+from boardgames.plugins import shared
+from boardgames.wording import names_in, numbered
+
+
+@dataclass(frozen=True)
+class ReviewedMove:
+    """`score` and `chance` are the mover's, after the move. A sound move has no `mark`."""
+
+    ply: int
+    side: int
+    move: str
+    score: int
+    chance: float
+    mark: str | None
+    better: str | None
+    proven: bool
+    line: list[str]
+    why: str | None
+    refutation: list[str] | None
+
+
+@dataclass(frozen=True)
+class GameReview:
+    """It prints as the `review` command does. `record` is the game with the review's marks."""
+
+    game: str
+    names: list[str]
+    result: str
+    opening: Opening | None
+    accuracy: list[float | None]
+    turning_point: int | None
+    moves: list[ReviewedMove]
+    record: Record = field(repr=False, compare=False)
+    _text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `review --json` prints."""
+        return {
+            "game": self.game,
+            "names": self.names,
+            "result": self.result,
+            "opening": self.opening and self.opening._asdict(),
+            "accuracy": self.accuracy,
+            "turning_point": self.turning_point,
+            "moves": [asdict(move) for move in self.moves],
+        }
+
+
+def review(
+    game: Match | Record,
+    player: str | Player | None = None,
+    *,
+    on_progress: Callable[[float], object] = lambda share: None,
+) -> GameReview:
+    """Score every move, and mark the bad ones. The `player` judges; by default, the strongest.
+
+    `on_progress` is given the share that is done, from 0 to 1.
+    """
+    if isinstance(game, Record):
+        record, match = game, game.replay(load_game(game.game, **game.options))
+    elif isinstance(game, Match):
+        record, match = Record.of(game), game
+    else:
+        raise UsageError(f"review takes a Match or a Record, not {quoted(game)}")
+    found = Review(match.history, solves=False)
+    if match.plies:
+        with ExitStack() as stack, redirect_stdout(sys.stderr):  # A plugin's chatter is no result.
+            judge = _judge(
+                match, shared().judge(match.game)[0] if player is None else player, stack
+            )
+            reviewer = Reviewer(match.history, judge, is_drawn=record.result == "1/2-1/2")
+            for findings, _ in enumerate(reviewer.run(), 1):
+                on_progress(share_done(findings, match.history))
+        found = reviewer.review
+    turning_point = found.turning_point()
+    return GameReview(
+        record.game,
+        list(record.names),
+        record.result,
+        match.history.opening_at(len(match.plies)),
+        [found.accuracy(side) for side in (0, 1)],
+        None if turning_point is None else turning_point + 1,
+        [_reviewed_move(found, index) for index in range(len(match.plies))],
+        replace(record, notes=with_notes(record.notes, found.notes())),
+        "\n".join(map(printable, _lines(record, match, found))),
+    )
+
+
+def _judge(match: Match, player: str | Player, stack: ExitStack) -> Judge:
+    if isinstance(player, str):
+        player = stack.enter_context(closing(load_player(player, match.game)))
+    else:
+        with blame(check_is_player(player)):
+            player.prepare(match.game)
+    return Judge(player)
+
+
+def _reviewed_move(found: Review, index: int) -> ReviewedMove:
+    ply, mark = found.history.plies[index], found.mark(index)
+    return ReviewedMove(
+        ply=index + 1,
+        side=ply.side,
+        move=ply.text,
+        score=int(found.score(index + 1, ply.side)),
+        chance=round(found.chance(index + 1, ply.side), 3),
+        mark=mark.kind if mark else None,
+        better=mark.better[0] if mark else None,
+        proven=found.is_proven(index),
+        line=list(mark.better if mark else found.thought(index).line),
+        why=f"It {mark.why}." if mark else None,
+        refutation=list(mark.refutation) if mark else None,
+    )
+
+
+def _lines(record: Record, match: Match, found: Review) -> list[str]:
+    names = names_in(record, match.game)
+    lines = [f"{match.game.title}: {' - '.join(names)}  {record.result}"]
+    if opening := match.history.opening_at(len(match.plies)):
+        lines.append(f"{opening.eco} {opening.name}".strip())
+    nodes = match.node.path()
+    for index, ply in enumerate(match.plies):
+        mark = found.mark(index)
+        move = f"{ply.number:>4}{('.  ', '...')[ply.side]} {ply.text}"
+        move += KINDS[mark.kind].symbol if mark else ""
+        score = str(found.score(index + 1, ply.side))
+        lines.append(f"{move:20}{score:14}{found.remark(index)}".rstrip())
+        if mark:
+            for title, node, line in (
+                ("After it:", nodes[index + 1], mark.refutation),
+                ("Better:", nodes[index], mark.better),
+            ):
+                lines += [f"{'':10}{title:10}{'  '.join(numbered(node, line))}"] if line else []
+    for side, name in enumerate(names):
+        if (accuracy := found.accuracy(side)) is not None:
+            lines.append(f"{name}: accuracy {accuracy:.0f}%; {found.summary(side)}")
+    return [*lines, *filter(None, [found.moral(names)]), ""]
