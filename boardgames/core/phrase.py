@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any, ClassVar, Self
+from typing import Any, Self
+
+TEMPLATES: dict[str, "Template"] = {}
+"""Every one that has been made, by its code."""
 
 
 class Phrase(str):
@@ -28,11 +31,9 @@ class Template:
     its game's id, as in "reversi.discs".
     """
 
-    known: ClassVar[dict[str, "Template"]] = {}
-
     def __init__(self, code: str, words: str | Callable[..., str]) -> None:
         self.code, self.words = code, words
-        Template.known[code] = self
+        TEMPLATES[code] = self
 
     def __call__(self, **arguments: Any) -> Phrase:
         make = self.words.format if isinstance(self.words, str) else self.words
@@ -46,7 +47,7 @@ def as_phrase(text: str) -> Phrase:
     """
     if isinstance(text, Phrase):
         return text
-    for template in Template.known.values():
+    for template in TEMPLATES.values():
         if isinstance(template.words, str):
             pattern = re.sub(r"\\{(\w+).*?\\}", r"(?P<\1>.+)", re.escape(template.words))
             if found := re.fullmatch(pattern, text[:500]):
@@ -68,6 +69,6 @@ def from_json(stored: Any) -> str:
             return stored
         case {"code": str(code), "arguments": dict(arguments), "words": str(words)}:
             with suppress(LookupError, TypeError, ValueError):
-                return Template.known[code](**arguments)
+                return TEMPLATES[code](**arguments)
             return Phrase(words, code, arguments)
     raise TypeError(stored)

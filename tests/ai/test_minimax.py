@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from boardgames import InputError, Limits, Match, Score
-from boardgames.ai import Minimax, minimax
+from boardgames.ai import Minimax
+from boardgames.ai.players import minimax
 from boardgames.core.score import WIN
 from tests.support import BUILT_IN, Race, match_of, random_match
 

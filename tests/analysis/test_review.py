@@ -158,7 +158,7 @@ def test_a_judge_must_give_scores_and_need_not_leave_moves_out():
         def choose(self, request):
             return Decision(1, self.score)
 
-    judge = Judge(player := Stubborn(), "stubborn", lambda: False)
+    judge = Judge(player := Stubborn(), lambda: False)
     with pytest.raises(InputError, match="Stubborn gives no score"):
         judge.best_lines(match_of(Race()), 3, 0.01)
     player.score = Score(5)

@@ -92,6 +92,7 @@ def test_nesting_stops_where_a_file_could_not_hold_it():
     with pytest.raises(InputError, match="nested"):
         nest()
     JSON.write(stream := BytesIO(), [study.record()])
+    stream.seek(0)
     assert list(JSON.read(stream)) == [study.record()]
 
 

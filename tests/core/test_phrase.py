@@ -28,7 +28,7 @@ def test_a_stored_reason_is_worded_anew_from_its_code(monkeypatch):
 
 def test_a_reason_whose_plugin_is_gone_keeps_its_words_and_its_code():
     record = Record("gone", reason=Template("gone.points", "{n} points")(n=3))
-    del Template.known["gone.points"]
+    del phrase.TEMPLATES["gone.points"]
     [again] = JSON.read(BytesIO(written(JSON, record)))
     assert (again.reason, Outcome(0, again.reason).code) == ("3 points", "gone.points")
 

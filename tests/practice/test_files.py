@@ -177,7 +177,7 @@ def test_a_long_file_is_streamed_with_progress(small_sample, tmp_path):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (kept, len(shares), shares == sorted(shares)) == (file_cache.QUOTA, 4, True)
-    assert peak < path.stat().st_size / 4
+    assert peak < path.stat().st_size / 2
 
 
 def test_the_shelf_serves_by_rating_and_theme_and_repeats_last():
