@@ -1,4 +1,4 @@
-"""Master against other chess engines and its own first version, at 0.1 s a move on one thread.
+"""Master against other chess engines, at 0.1 s a move on one thread.
 
 The results are kept in FOLDER, and a run goes on from them. Use another after a change to Master.
 """
@@ -10,31 +10,24 @@ from pathlib import Path
 from statistics import fmean
 
 import boardgames as bg
-from benchmarks.released import ReleasedMaster
 from benchmarks.report import header, row
 from boardgames.arena.rating import elo, interval
 from boardgames.storage.atomic import replacing
 
 SECONDS = 0.1
 MATCHES = {
-    "release": ("chess", None, 100),
-    "release-kingcapture": ("kingcapture", None, 40),
-    "toga": ("chess", "/usr/games/toga2", 40),
-    "ethereal": ("chess", "/usr/games/ethereal-chess", 60),
-    "stockfish": ("chess", "/usr/games/stockfish", 100),
+    "toga": ("/usr/games/toga2", 40),
+    "ethereal": ("/usr/games/ethereal-chess", 60),
+    "stockfish": ("/usr/games/stockfish", 100),
 }
-"""Each one's game, opponent and length."""
+"""Each one's opponent and number of games."""
 
 
 def play(folder: Path, name: str) -> None:
-    game_id, program, games = MATCHES[name]
-    game, path = bg.load_game(game_id), folder / f"{name}.json"
+    program, games = MATCHES[name]
+    game, path = bg.load_game("chess"), folder / f"{name}.json"
     pairs: list[list[int]] = json.loads(path.read_text()) if path.exists() else []
-    other = (
-        bg.load_player(f"uci:path={program},time={SECONDS}", game)
-        if program
-        else ReleasedMaster(time=SECONDS, folder=str(folder))
-    )
+    other = bg.load_player(f"uci:path={program},time={SECONDS}", game)
 
     def check(number: int, record: bg.Record, standings: bg.Standings) -> None:
         if record.reason.startswith("forfeit") or record.result == "*":

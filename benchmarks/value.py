@@ -1,7 +1,7 @@
 """The agent `value` after two minutes, at 0.3 s a move, against searches that know only the rules.
 
 Models and results are kept in FOLDER, so it can be stopped and run again, and two can run at once
-on different games. The released `mcts` is read from git.
+on different games.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from random import Random
 from typing import Any
 
 import boardgames as bg
-from benchmarks.report import RELEASE, header, row
+from benchmarks.report import header, row
 
 SECONDS = 0.3
 MOST_PLIES = {"spiel": 199, "mcts": 1_000, "hard": 1_000}
@@ -41,21 +41,12 @@ GAMES: dict[str, tuple[Callable[[], bg.Game[Any, Any]], tuple[str, ...]]] = {
 }
 
 
-def released_mcts(seconds: float) -> bg.Player:
-    """Its search as it was, on today's contract. Only the way that it reports a score has gone."""
-    source = subprocess.check_output(["git", "show", f"{RELEASE}:boardgames/ai/mcts.py"], text=True)
-    module: dict[str, Any] = {"estimate_for_chance": lambda share: int(bg.Score.from_chance(share))}
-    exec(source.replace(", estimate_for_chance", ""), module)
-    player: bg.Player = module["MonteCarlo"](time=seconds)
-    return player
-
-
 def opponent(name: str) -> bg.Player:
     if name == "spiel":
         from benchmarks.spiel import SpielMcts
 
         return SpielMcts()
-    return released_mcts(SECONDS) if name == "mcts" else bg.load_player(name)
+    return bg.load_player(f"mcts:time={SECONDS}" if name == "mcts" else name)
 
 
 def play(game: bg.Game[Any, Any], ours: bg.Player, name: str, number: int) -> float:

@@ -91,31 +91,31 @@ def bare_frame_times(app: App) -> list[float]:
     return times
 
 
-def compare(measure: str, ours: float, bare: float, unit: str, target: str) -> None:
+def compare(measure: str, ours: float, bare: float, unit: str) -> None:
     ratio = f"{ours / bare:.1f}" if bare else "-"
-    row(measure, f"{ours:.3g} {unit}", f"{bare:.3g} {unit}", ratio, target)
+    row(measure, f"{ours:.3g} {unit}", f"{bare:.3g} {unit}", ratio)
 
 
 def main() -> None:
-    header("Measure", "boardgames", "Bare window", "Ratio", "Target")
+    header("Measure", "boardgames", "Bare window", "Ratio")
     ours, bare = ["-m", "boardgames"], ["-c", BARE]
     starts = [statistics.median(watch(command)[0] for _ in range(7)) for command in (ours, bare)]
-    compare("Start, median of 7", starts[0], starts[1], "s", "1 s")
+    compare("Start, median of 7", starts[0], starts[1], "s")
     (_, our_load, our_memory), (_, load, memory) = (
         watch([*ours, "play", "chess"], 8),
         watch(bare, 8),
     )
-    compare("At rest in a game, of one core", our_load, load, "%", "3%")
-    compare("Memory in a game", our_memory, memory, "MB", "200 MB")
+    compare("At rest in a game, of one core", our_load, load, "%")
+    compare("Memory in a game", our_memory, memory, "MB")
     with App(Registry.installed(), DEFAULT_SIZE) as app:
         floor = percentile(bare_frame_times(app), 0.99) * 1000
         for game_id in ("connect4", "chess"):
             slow = percentile(frame_times(app, game_id, ("minimax:time=1",) * 2), 0.99) * 1000
-            compare(f"99th percentile frame, `{game_id}`, AI thinking", slow, floor, "ms", "16 ms")
+            compare(f"99th percentile frame, `{game_id}`, AI thinking", slow, floor, "ms")
         times, seconds = while_learning(app, "gomoku", Path(os.environ["BOARDGAMES_HOME"], "cache"))
         slow = percentile(times, 0.99) * 1000
-        compare("The same while Master learns `gomoku`", slow, floor, "ms", "16 ms")
-        row("Until it can play that, from an empty cache", f"{seconds:.1f} s", "", "", "15 s")
+        compare("The same while Master learns `gomoku`", slow, floor, "ms")
+        row("Until it can play that, from an empty cache", f"{seconds:.1f} s", "", "")
 
 
 if __name__ == "__main__":

@@ -19,6 +19,8 @@ BUILD, DIST = ROOT / "build", ROOT / "dist"
 EXAMPLES = sorted(project.parent for project in ROOT.glob("examples/*/pyproject.toml"))
 NAME = "Boardgames"
 ICON = BUILD / f"{NAME}.png"
+NOTICES = (ROOT / "LICENSE", ROOT / "README.md")
+"""They go beside the app. The README credits the data that the app holds."""
 PYTHON = BUILD / "venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
 
 DRAW_ICON = """
@@ -82,6 +84,8 @@ def pack() -> Path:
         stage, image = BUILD / "image", Path(f"{stem}.dmg")
         shutil.rmtree(stage, ignore_errors=True)
         shutil.copytree(DIST / f"{NAME}.app", stage / f"{NAME}.app", symlinks=True)
+        for notice in NOTICES:
+            shutil.copy(notice, stage)
         (stage / "Applications").symlink_to("/Applications")
         run(
             "hdiutil",
@@ -96,7 +100,7 @@ def pack() -> Path:
             image,
         )
         return image
-    for extra in (ROOT / "LICENSE", ICON):
+    for extra in (*NOTICES, ICON):
         shutil.copy(extra, DIST / NAME)
     return Path(
         shutil.make_archive(str(stem), "zip" if system == "windows" else "gztar", DIST, NAME)

@@ -1,16 +1,19 @@
 """Helpers and small games that many tests share."""
 
+import io
 import os
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
 import psutil
 import pytest
 
 from boardgames import Game, Gesture, Grid, Match, Outcome, Piece, View
+from boardgames.cli import main
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
@@ -33,13 +36,24 @@ def public_data(name):
     return path
 
 
-def run(*arguments, stdin="", env=None, timeout=240):
+def run(*arguments, stdin=""):
+    """Run a command in this process, which saves a second of starting Python and numba."""
+    out, err = io.StringIO(), io.StringIO()
+    with mock.patch.multiple(sys, stdin=io.StringIO(stdin), stdout=out, stderr=err):
+        try:
+            status = main([*map(str, arguments)])
+        except SystemExit as stop:  # As argparse ends after --help.
+            status = stop.code
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())
+
+
+def run_program(*arguments, stdin="", env=None):
+    """Run a command in a process of its own, where its streams or environment are the point."""
     result = subprocess.run(
         [*PROGRAM, *map(str, arguments)],
         input=stdin.encode(),  # As bytes, or Windows would change its line ends.
         capture_output=True,
         env=os.environ | {"PYTHONUTF8": "1"} | (env or {}),
-        timeout=timeout,
     )
     result.stdout, result.stderr = (
         output.decode().replace("\r\n", "\n") for output in (result.stdout, result.stderr)

@@ -10,7 +10,7 @@ from boardgames.storage import saved
 from boardgames.storage.game_files import load_games, save_games
 from boardgames.storage.library import Library
 from tests.games.chess.test_uci import posix
-from tests.support import EXAMPLES, PROGRAM, needs, refusal, run
+from tests.support import EXAMPLES, PROGRAM, needs, refusal, run, run_program
 
 FOOLS_MATE = '[White "Ann"]\n[Black "Bo"]\n\n1. f3 {Oh.} e5 2. g4 Qh4# 0-1\n\n'
 
@@ -152,7 +152,7 @@ def test_an_encoding_can_be_named_and_redirected_output_is_utf8_in_place_of_a_co
     path = tmp_path / "game.pgn"
     path.write_bytes(FOOLS_MATE.replace("Ann", "Łukasz").encode("cp852"))
     code_page = {"PYTHONUTF8": "0", "PYTHONIOENCODING": "cp1252"}
-    assert "Łukasz" in run("show", path, "--encoding", "cp852", env=code_page).stdout
+    assert "Łukasz" in run_program("show", path, "--encoding", "cp852", env=code_page).stdout
     assert "no encoding is called 'hex'" in refusal("show", path, "--encoding", "hex")
 
 

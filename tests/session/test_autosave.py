@@ -1,10 +1,8 @@
 import sqlite3
 import subprocess
 from contextlib import closing
-from time import sleep
 from types import SimpleNamespace
 
-import psutil
 import pytest
 
 from boardgames import Record
@@ -67,23 +65,6 @@ def test_the_terminal_saves_when_it_can_with_nothing_typed(rival):
         assert "another program is using the library" in program.stderr.readline()
         rival.rollback()
         assert eventually(lambda: stored_moves() == ["4"])
-
-
-def test_a_stopped_program_charges_nobody(registry, tmp_path):
-    path = tmp_path / "game.json"
-    command = [*PROGRAM, "play", "connect4", *FRIENDS, "--clock", "0.05", "--save", path]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as game:
-        print("4", file=game.stdin, flush=True)
-        clocks = (line for line in game.stdout if line.startswith("Clocks"))
-        next(clocks), next(clocks)  # At the start, and after the move.
-        psutil.Process(game.pid).suspend()
-        sleep(3.5)
-        psutil.Process(game.pid).resume()
-        game.communicate("5\nquit\n")
-    ((record, *_),) = load_games(path, registry)
-    assert (record.moves, record.result) == (("4", "5"), "*")
 
 
 @pytest.mark.parametrize("name", ["match.json", "match.pgn"])

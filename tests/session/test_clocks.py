@@ -176,6 +176,19 @@ def test_time_spent_suspended_does_not_count(time):
     assert readings == [0.25, 0.5, 0.5, 0.75]
 
 
+def test_a_session_charges_nobody_while_the_program_is_stopped(registry, time, monkeypatch):
+    monkeypatch.setattr(
+        "boardgames.session.session.WakingTime", lambda: WakingTime(lambda: time.now)
+    )
+    game = registry.game("connect4")
+    setup = Setup(game, take_seats(registry, game, ("human", "human")), clock=TimeControl(1))
+    with Session(registry, setup) as session:
+        do(session, "4")
+        for time.now in (0.5, 900, 900.5):
+            session.poll()
+        assert (clocks(session), session.snapshot.over) == ([60, 59], False)
+
+
 def test_mcts_weighs_a_draw_by_its_own_scale(registry, monkeypatch):
     monkeypatch.setattr(MonteCarlo, "choose", lambda *_: Decision(0, Score.from_chance(0.45)))
     record = Record("connect4", {"width": 12})

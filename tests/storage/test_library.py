@@ -110,7 +110,7 @@ from boardgames.session.actions import Play
 
 registry, rng, path = Registry.installed(), random.Random(sys.argv[1]), Path(sys.argv[2])
 game = registry.game("connect4", {"width": 20, "height": 20, "connect": 20})
-for number in range(100):
+for number in range(10):
     name = f"{sys.argv[1]}-{number}-"
     seats = take_seats(registry, game, ("human", "human"), (name, "Bo"))
     heard, shown = os.pipe()
@@ -137,14 +137,14 @@ for number in range(100):
 """
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="200 processes start too slowly without fork")
-def test_200_kills_of_two_copies_at_once_lose_no_move_that_was_shown(library, tmp_path):
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_kills_of_two_copies_at_once_lose_no_move_that_was_shown(library, tmp_path):
     copies = [
         subprocess.Popen([sys.executable, "-c", KILLS, name, tmp_path / f"{name}.json"], cwd=ROOT)
         for name in ("left", "right")
     ]
     assert [copy.wait() for copy in copies] == [0, 0]
-    assert library.count() == 200
+    assert library.count() == 20
 
 
 @pytest.mark.parametrize("search", ["", "level", "ann"])

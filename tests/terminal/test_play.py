@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from boardgames.storage.game_files import load_games
-from tests.support import PROGRAM, alive, eventually, run, workers_of
+from tests.support import PROGRAM, alive, eventually, run, run_program, workers_of
 
 FRIENDS = ["--terminal", "--second", "human", "--names", "Ann", "Bo"]
 HOSTILE_NAMES = ["<b>x</b>", "[/red]", "pygame-gui.OK", "%{x}", "=1+1", 'Al "Rook" \\', ":smile:"]
@@ -71,15 +71,17 @@ def test_a_name_stays_text(name):
 
 def test_colour_is_used_unless_no_color_is_set():
     arguments = ["play", "chess", *FRIENDS]
-    assert "\x1b[" in run(*arguments, env={"FORCE_COLOR": "1", "TERM": "xterm"}).stdout
-    plain = run(*arguments, env={"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": "1"}).stdout
+    assert "\x1b[" in run_program(*arguments, env={"FORCE_COLOR": "1", "TERM": "xterm"}).stdout
+    plain = run_program(
+        *arguments, env={"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": "1"}
+    ).stdout
     assert "\x1b[" not in plain
     assert "r  n  b  q  k" in plain
 
 
 def test_an_ascii_terminal_gets_ascii():
     env = {"PYTHONIOENCODING": "ascii", "FORCE_COLOR": "1"}
-    result = run("play", "chess", *FRIENDS[:-2], "Zoë", "明", stdin="♞f3\n", env=env)
+    result = run_program("play", "chess", *FRIENDS[:-2], "Zoë", "明", stdin="♞f3\n", env=env)
     assert (result.returncode, result.stdout.isascii()) == (0, True)
     assert "Traceback" not in result.stderr
 
@@ -88,7 +90,7 @@ def test_with_no_display_the_launcher_is_text():
     driver = "missing" if sys.platform in ("win32", "darwin") else ""  # They need no DISPLAY.
     env = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "SDL_VIDEODRIVER": driver}
     typed = lines("nonsense", "1", "width=99", "width=5", "", "1", "Ann", "Bo", *"1212121")
-    result = run(stdin=typed, env=env)
+    result = run_program(stdin=typed, env=env)
     assert result.returncode == 0
     assert "from 4 to 20" in result.stderr
     assert "Ann wins" in result.stdout

@@ -7,6 +7,19 @@ from boardgames.window.frame import DEFAULT_SIZE
 from boardgames.window.ui.dialogs import Dialogs
 from tests.window.driver import Driver
 
+SCRIPTED = """
+    import os, time
+    from boardgames import *
+
+    class Scripted(Player):
+        id = title = "scripted"
+        def choose(self, request):
+            path = os.path.join(os.environ["BOARDGAMES_HOME"], f"reply {len(request.moves)}")
+            while not (os.path.exists(path) and open(path).read()):
+                time.sleep(0.01)
+            return Decision(request.game.parse(request.state, open(path).read()))
+"""
+
 
 @pytest.fixture
 def window(monkeypatch):
@@ -32,3 +45,18 @@ def sit(window):
         return window
 
     return sit
+
+
+@pytest.fixture
+def reply(install_plugin, window, home):
+    """Lets the player `scripted` answer."""
+    window.app.registry = install_plugin("scripted", SCRIPTED, "Scripted")
+
+    def reply(move):
+        plies = len(window.moves)
+        home.mkdir(exist_ok=True)
+        (home / f"reply {plies}").write_text(move)
+        window.wait_until(lambda: len(window.moves) > plies)
+        window.settle()
+
+    return reply

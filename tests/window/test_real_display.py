@@ -3,7 +3,6 @@
 import json
 import shutil
 import subprocess
-import time
 
 import pytest
 
@@ -12,6 +11,8 @@ from tests.support import PROGRAM, eventually
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
+HOLD_2 = ("keydown", 2, "sleep", 0.8, "keyup", 2)
+"""Long enough for X to repeat the key, which must still make one move."""
 
 
 def test_a_whole_game_under_xvfb(display, tmp_path):
@@ -24,6 +25,16 @@ def test_a_whole_game_under_xvfb(display, tmp_path):
     def saved():
         return json.loads(path.read_text())["games"][0]
 
+    def move_by(*action):
+        """A move is refused while the disc before it still falls, so try until it is taken."""
+        before = saved()["moves"]
+
+        def is_taken():
+            xdotool(*action)
+            return eventually(lambda: saved()["moves"] != before, 0.25)
+
+        assert eventually(is_taken)
+
     path = tmp_path / "game.json"
     command = [*PROGRAM, "play", "connect4", "--second", "human", "--save", path]
     with subprocess.Popen(command, env=display, stderr=subprocess.PIPE) as program:
@@ -31,10 +42,8 @@ def test_a_whole_game_under_xvfb(display, tmp_path):
             window = xdotool("search", "--sync", "--class", "boardgames").split()[0]
             assert eventually(path.exists)
             xdotool("mousemove", "--window", window, 90, 400, "windowfocus", window)
-            for count in range(1, 8):
-                time.sleep(1)  # A move is refused while the one before it still falls.
-                xdotool(*(("click", 1) if count % 2 else ("keydown", 2, "sleep", 1, "keyup", 2)))
-                assert eventually(lambda count=count: len(saved()["moves"]) >= count)
+            for action in [("click", 1), ("key", 2)] * 2 + [("click", 1), HOLD_2, ("click", 1)]:
+                move_by(*action)
             assert (saved()["moves"], saved()["result"]) == (list("1212121"), "1-0")
             xdotool("key", "ctrl+q")
             assert (program.wait(20), program.stderr.read()) == (0, b"")

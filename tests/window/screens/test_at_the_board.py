@@ -6,34 +6,6 @@ from boardgames.session import resumed
 from boardgames.window.screens.games import GamesScreen
 from boardgames.window.screens.setup import SetupScreen
 
-SCRIPTED = """
-    import os, time
-    from boardgames import *
-
-    class Scripted(Player):
-        id = title = "scripted"
-        def choose(self, request):
-            path = os.path.join(os.environ["BOARDGAMES_HOME"], f"reply {len(request.moves)}")
-            while not (os.path.exists(path) and open(path).read()):
-                time.sleep(0.01)
-            return Decision(request.game.parse(request.state, open(path).read()))
-"""
-
-
-@pytest.fixture
-def reply(install_plugin, window, home):
-    """Lets the player `scripted` answer."""
-    window.app.registry = install_plugin("scripted", SCRIPTED, "Scripted")
-
-    def reply(move):
-        plies = len(window.moves)
-        home.mkdir(exist_ok=True)
-        (home / f"reply {plies}").write_text(move)
-        window.wait_until(lambda: len(window.moves) > plies)
-        window.settle()
-
-    return reply
-
 
 @pytest.fixture
 def sounds(window, monkeypatch):

@@ -62,13 +62,13 @@ def test_a_whole_game_against_an_ai(sit, game_id):
     assert window.says("Bo wins")
 
 
-def test_undo_while_the_ai_thinks_gives_one_reply_to_the_new_move(sit):
-    window = sit("chess", ("human", "minimax:time=0.5"))
+def test_undo_while_the_ai_thinks_gives_one_reply_to_the_new_move(sit, reply):
+    window = sit("chess", ("human", "scripted"))
     window.click("d2", "d4")
     assert window.says("Bo is thinking")
     window.click("undo", "c2", "c4")
-    window.wait_for_turn()
-    assert (window.moves[0], len(window.moves)) == ("c4", 2)
+    reply("e5")
+    assert (window.moves, window.state.person_to_move) == (["c4", "e5"], True)
 
 
 def test_new_game_and_leaving_while_the_ai_thinks(sit):
