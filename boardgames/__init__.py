@@ -31,7 +31,7 @@ from boardgames.core.tree import Line, Note
 from boardgames.core.view import Piece, View
 from boardgames.plugins import Command, hookimpl
 
-# These are built on the plugins, which import this module. So each is loaded as it is first used.
+# These depend on the plugins, which import this module, so each is imported on first use.
 _LAZY = {
     "GameReview": "api.reviewing",
     "ReviewedMove": "api.reviewing",

@@ -1,4 +1,4 @@
-"""Arguments that the general commands and a game's own have in common."""
+"""Command-line arguments that the built-in commands and plugins' commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from boardgames.core.text import quoted
 
 
 def add_options_argument(parser: ArgumentParser) -> None:
-    """The repeatable `-o KEY=VALUE`, which `read_pairs` reads."""
+    """Add the repeatable `-o KEY=VALUE`. Parse its values with `read_pairs`."""
     parser.add_argument(
         "-o",
         "--option",
@@ -19,7 +19,7 @@ def add_options_argument(parser: ArgumentParser) -> None:
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
-    """An argument type that states its limits."""
+    """An argparse type for an integer from `low` to `high`."""
 
     def read(text: str) -> int:
         if not (text.isascii() and text.isdigit() and len(text) < 20 and low <= int(text) <= high):

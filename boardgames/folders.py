@@ -16,7 +16,7 @@ def home() -> Path:
 
 
 def cache() -> Path:
-    """The folder of compiled code and of Master's lessons. Deleting it loses nothing but time."""
+    """The folder of compiled code and of what Master has learned. It is safe to delete."""
     moved = os.environ.get("BOARDGAMES_CACHE")
     root = Path(moved).expanduser() if moved else platformdirs.user_cache_path(APP, appauthor=False)
     return root.absolute() / "boardgames-compiled"
@@ -28,7 +28,7 @@ def models() -> Path:
 
 
 def package_folder(name: str) -> Path:
-    """For a package of which only the data is used. Importing it would take longer."""
+    """The folder of an installed package, found without the cost of importing it."""
     spec = find_spec(name)
     if not (spec and spec.submodule_search_locations):
         raise ModuleNotFoundError(f"the package {name} is missing; install boardgames again")

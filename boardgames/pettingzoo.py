@@ -1,9 +1,9 @@
-"""Any game with an encoding as a PettingZoo environment, in which the agents take turns."""
+"""A PettingZoo AEC environment for any game that has an `Encoding`."""
 
 from math import isqrt
 from typing import Any
 
-from boardgames.api.checks import whole
+from boardgames.api.checks import in_range
 from boardgames.api.loading import load_game
 from boardgames.core.errors import IllegalMoveError, InputError
 from boardgames.core.game import AnyGame, Move, check_is_game
@@ -15,17 +15,16 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
-    way = 'in the project\'s folder, run python -m pip install ".[pettingzoo]"'
-    raise ModuleNotFoundError(f"{error}; {way}", name=error.name) from None
+    hint = 'in the project\'s folder, run python -m pip install ".[pettingzoo]"'
+    raise ModuleNotFoundError(f"{error}; {hint}", name=error.name) from None
 
 __all__ = ["env"]
 
 AGENTS = ("player_0", "player_1")
-Observation = dict[str, Any]
 
 
 def env(game: AnyGame | str, render_mode: str | None = None, max_plies: int = 1_000) -> Any:
-    """A game that reaches `max_plies` is truncated. `render_mode` is "ansi" or "human"."""
+    """An environment that truncates games at `max_plies`. `render_mode` is "ansi" or "human"."""
     game = load_game(game) if isinstance(game, str) else game
     return OrderEnforcingWrapper(_Environment(game, render_mode, max_plies))
 
@@ -41,18 +40,20 @@ class _Environment(AECEnv):  # type: ignore[misc]
             raise InputError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}")
         name = getattr(game, "id", game.title)
         self.metadata = {"name": name, "render_modes": modes, "is_parallelizable": False}
-        self.render_mode, self._max_plies = render_mode, whole("max_plies", max_plies, 1, 10**9)
-        self.match, self._encoding = Match(game), game.encoding
-        cells, actions = len(game.encoding.cells(self.match.state)), game.encoding.actions
+        self.render_mode = render_mode
+        self._max_plies = in_range("max_plies", max_plies, 1, 10**9)
+        self.match = Match(game)
+        self._encoding = game.encoding
+        cells = len(game.encoding.cells(self.match.state))
         width = game.encoding.width or isqrt(cells)
         self._shape = (1, cells) if cells % width else (cells // width, width)
         planes = (*self._shape, game.encoding.kinds + 1)
         self.possible_agents = list(AGENTS)
-        self.action_spaces = {agent: spaces.Discrete(actions) for agent in AGENTS}
+        self.action_spaces = {agent: spaces.Discrete(game.encoding.actions) for agent in AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, planes, np.int8),
-                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+                action_mask=spaces.Box(0, 1, (game.encoding.actions,), np.int8),
             )
             for agent in AGENTS
         }
@@ -65,7 +66,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """The games have no chance, so the seed changes nothing."""
-        self.match, self.agents = Match(self.match.game), list(AGENTS)
+        self.match = Match(self.match.game)
+        self.agents = list(AGENTS)
         self.rewards = dict.fromkeys(AGENTS, 0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0)
         self.terminations = dict.fromkeys(AGENTS, False)
@@ -73,8 +75,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in AGENTS}
         self.agent_selection = AGENTS[self.match.turn]
 
-    def observe(self, agent: str) -> Observation:
-        """A plane for each kind of cell, and a last one that is the side to move."""
+    def observe(self, agent: str) -> dict[str, Any]:
+        """A one-hot plane for each kind of cell, then a plane filled with the side to move."""
         cells = np.array(list(self._encoding.cells(self.match.state))).reshape(self._shape)
         planes = (cells[..., None] == np.arange(self._encoding.kinds + 1)).astype(np.int8)
         planes[..., -1] = self.match.turn
@@ -110,7 +112,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return str(self.match) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """It holds nothing."""
+        """There is nothing to release, but PettingZoo requires this beside `render`."""
 
     def _legal(self) -> dict[int, Move]:
         return {self._encoding.action(move): move for move in self.match.position.moves}

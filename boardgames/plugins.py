@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from importlib.metadata import Distribution, EntryPoint, entry_points
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import pluggy
 
-from boardgames.core.errors import InputError, PluginError, blame, describe, place_of
+from boardgames.core.errors import InputError, PluginError, blame, describe, error_location
 from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame, Game, Side
 from boardgames.core.match import Match
@@ -30,13 +30,13 @@ from boardgames.core.text import quoted
 PROJECT = "boardgames"
 DISTRIBUTION = "boardgames-kit"
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_-]{0,39}")
-LATER_IDS = {
+OVERRIDABLE_IDS = {
     ("players", "level"),
     ("commands", "analyse"),
     ("commands", "puzzles"),
     ("puzzle_formats", "epd"),
 }
-"""Built-ins that are newer than version 1.0. A plugin that has such an id keeps it."""
+"""Built-in ids added after version 1.0. An existing plugin may use one, and then it wins."""
 
 hookimpl = pluggy.HookimplMarker(PROJECT)
 _hookspec = pluggy.HookspecMarker(PROJECT)
@@ -52,38 +52,33 @@ class Command:
     run: Callable[[Namespace], int]
 
 
-class Hooks:
+class Hooks(Protocol):
     """What a plugin may define, each marked with `@hookimpl`."""
 
     @_hookspec
     def boardgames_games(self) -> Iterable[type[AnyGame]]:
         """Return subclasses of `Game`."""
-        raise NotImplementedError
 
     @_hookspec
     def boardgames_players(self) -> Iterable[type[Player]]:
         """Return subclasses of `Player`."""
-        raise NotImplementedError
 
     @_hookspec
     def boardgames_commands(self) -> Iterable[Command]:
         """Return further subcommands of `boardgames`."""
-        raise NotImplementedError
 
     @_hookspec
     def boardgames_formats(self) -> Iterable[FileFormat]:
         """Return kinds of file that hold games."""
-        raise NotImplementedError
 
     @_hookspec
     def boardgames_puzzle_formats(self) -> Iterable[PuzzleFormat]:
         """Return kinds of file that hold puzzles."""
-        raise NotImplementedError
 
 
 @dataclass(frozen=True)
 class Skipped:
-    """A plugin that was left out, and why. `place` is the fault's file and line, if it has one."""
+    """A plugin that was not loaded, and why. `place` is the error's file and line, if known."""
 
     plugin: str
     reason: str
@@ -109,14 +104,14 @@ class Registry:
 
     @classmethod
     def installed(cls, reserved_commands: Iterable[str] = (), whole: bool = True) -> Self:
-        """Load the built-in plugins first, so that they keep their ids.
+        """Load the installed plugins. The built-in ones come first, so that they keep their ids.
 
-        Unless it is to be `whole`, the others wait for `load_the_rest`.
+        With `whole=False`, the others are not loaded until `load_the_rest` is called.
         """
         registry = cls()
         registry._origins |= {("commands", name): DISTRIBUTION for name in reserved_commands}
         for point in sorted(entry_points(group=PROJECT), key=lambda point: point.name):
-            # Its module is looked at first, since reading a package's name takes a millisecond.
+            # Test the module first, because reading a package's name takes a millisecond.
             if point.module.partition(".")[0] == PROJECT and _package(point) == DISTRIBUTION:
                 registry.add(point.name, point.load, DISTRIBUTION)
             else:
@@ -127,7 +122,7 @@ class Registry:
 
     @property
     def people(self) -> dict[str, str]:
-        """The titles of the seats that a person can take, by spec. A plugin may have the id."""
+        """The titles of the human players, by spec. A plugin's player may have replaced "guest"."""
         return {HUMAN: "A person"} | ({} if GUEST in self.players else {GUEST: "A guest"})
 
     def load_the_rest(self) -> None:
@@ -136,27 +131,25 @@ class Registry:
             self.add(point.name, point.load, _package(point))
 
     def add(self, name: str, load: Callable[[], object], package: str = "") -> None:
-        """Take in all that one plugin offers or, if any of it is broken, nothing."""
-        origin, item = package or name, None
+        """Register everything that one plugin offers or, if any of it is broken, skip it all."""
+        origin = package or name
+        item = None
         try:
-            with redirect_stdout(sys.stderr):  # A plugin's chatter is no result.
+            with redirect_stdout(sys.stderr):  # Keep a plugin's prints out of our results.
                 offered = _collect(load())
-            claimed = dict(self._origins)
+            origins = dict(self._origins)
             for kind, item in offered:
                 _check(kind, item)
-                yields = (kind, item.id) in LATER_IDS and claimed.get(
-                    (kind, item.id)
-                ) == DISTRIBUTION
-                if (kind, item.id) in claimed and not yields:
-                    raise PluginError(f"the id '{item.id}' is taken by {claimed[kind, item.id]}")
-                claimed[kind, item.id] = origin
+                key = kind, item.id
+                if key in origins and not (key in OVERRIDABLE_IDS and origins[key] == DISTRIBUTION):
+                    raise PluginError(f"the id '{item.id}' is taken by {origins[key]}")
+                origins[key] = origin
         except (Exception, SystemExit) as error:
             label = name if origin == name else f"{name} ({origin})"
-            self.skipped.append(
-                Skipped(label, describe(error), place_of(error) or _place_of_class(item))
-            )
+            location = error_location(error) or _class_location(item)
+            self.skipped.append(Skipped(label, describe(error), location))
             return
-        self._origins = claimed
+        self._origins = origins
         for kind, item in offered:
             getattr(self, kind)[item.id] = item
 
@@ -180,12 +173,10 @@ class Registry:
     ) -> Player:
         """The player for a spec of the form ID or ID:key=value,key=value."""
         player_id = spec.partition(":")[0]
+        if spec in self.people:
+            raise InputError("a computer player is needed here")
         if player_id in self.people:
-            raise InputError(
-                f"{player_id} takes no options"
-                if ":" in spec
-                else "a computer player is needed here"
-            )
+            raise InputError(f"{player_id} takes no options")
         if player_id not in self.players:
             known = ", ".join([*self.people, *self.players])
             raise InputError(f"no player is called {quoted(player_id)}; try {known}")
@@ -213,13 +204,14 @@ class Registry:
         return offers
 
     def puzzle_format_of(self, path: Path) -> PuzzleFormat | None:
-        """By the name's ending. The file may be packed, as in a.csv.zst or a.csv (1).zst."""
+        """The puzzle format for the file's extension. It looks past ".zst" and " (1).zst"."""
         ending = re.sub(r"( ?\(\d+\))?\.zst$", "", path.name.lower()).rpartition(".")[2]
-        if ending in self.formats and ("puzzle_formats", ending) in LATER_IDS:
+        if ending in self.formats and ("puzzle_formats", ending) in OVERRIDABLE_IDS:
             return None  # A plugin reads such files as games.
         return self.puzzle_formats.get(ending)
 
     def kind_of(self, spec: str) -> type[Player] | None:
+        """The class of the player that a spec names, or None."""
         return self.players.get(spec.partition(":")[0])
 
     def judge(self, game: AnyGame) -> tuple[str, bool]:
@@ -229,7 +221,7 @@ class Registry:
         return spec, kinds[spec].solves is True
 
     def engines(self, game: AnyGame) -> dict[str, str]:
-        """Those of the `offers` that are other programs."""
+        """The `offers` that are external programs, such as UCI engines."""
         offers, kinds = self.offers(game), self._offered_kinds(game)
         return {spec: offers[spec] for spec, kind in kinds.items() if kind.starts_programs}
 
@@ -249,20 +241,20 @@ _shared: list[Registry] = []
 def shared(
     fresh: bool = False, reserved_commands: Iterable[str] = (), whole: bool = True
 ) -> Registry:
-    """The registry of this process. It is loaded once, or again if it must be `fresh`."""
+    """This process's registry. It is loaded on the first call, and again if `fresh` is true."""
     if fresh or not _shared:
         _shared[:] = [Registry.installed(reserved_commands, whole)]
     return _shared[0]
 
 
 def split_spec(spec: str) -> tuple[str, dict[str, str]]:
-    """A player's id, and its options as they are written."""
+    """Split a player spec into its id and its options, which stay as text."""
     player_id, _, options = spec.partition(":")
     # A comma ends a value only before another KEY=, so that a path may hold one.
     return player_id, read_pairs(re.split(r",(?=[^,=/\\]+=)", options) if options else [])
 
 
-def _place_of_class(item: Any) -> str:
+def _class_location(item: Any) -> str:
     with suppress(TypeError, OSError):
         return f"{inspect.getsourcefile(item)}:{inspect.getsourcelines(item)[1]}"
     return ""
@@ -274,11 +266,12 @@ def _package(point: EntryPoint) -> str:
 
 @lru_cache(maxsize=1)
 def _name_of(distribution: Distribution) -> str:
-    """It is read from a file, and a package's entry points mostly come one after another."""
+    """Cached, because the name is read from a file and a package may have many entry points."""
     return distribution.name
 
 
 def _collect(plugin: object) -> list[tuple[str, Any]]:
+    """Call a plugin's hooks. Returns pairs such as ("games", Chess)."""
     for kind, base in (("games", Game), ("players", Player)):
         if inspect.isclass(plugin) and issubclass(plugin, base):
             return [(kind, plugin)]  # A plugin of one game or player needs no hook.
@@ -302,6 +295,7 @@ def _collect(plugin: object) -> list[tuple[str, Any]]:
 
 
 def _check(kind: str, item: Any) -> None:
+    """Raise an error if a plugin's game, player, command or format is not usable."""
     if kind in ("games", "players"):
         base = Game if kind == "games" else Player
         if not (inspect.isclass(item) and issubclass(item, base)):

@@ -10,13 +10,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
-_EXTENDED_LIMITS, _BREAKAWAY_OK, _KILL_ON_CLOSE = 9, 0x800, 0x2000
+# From the Windows API for job objects.
+_EXTENDED_LIMITS = 9
+_BREAKAWAY_OK = 0x800
+_KILL_ON_CLOSE = 0x2000
 
 
 def take_standard_input() -> int:
-    """A new descriptor for it, leaving the usual one on the null device.
+    """Move standard input to a new descriptor and return it. Descriptor 0 then reads nothing.
 
-    On Windows, loading a library hangs while another thread reads standard input.
+    On Windows, loading a library hangs while another thread is reading descriptor 0.
     """
     own = os.dup(0)
     os.dup2(null := os.open(os.devnull, os.O_RDONLY), 0)
@@ -25,7 +28,7 @@ def take_standard_input() -> int:
 
 
 def when_input_ends(action: Callable[[], object]) -> None:
-    """It is called in another thread. A child can tell by this that its parent has ended."""
+    """Call `action` in a thread when standard input closes, as it does when the parent exits."""
 
     def watch() -> None:
         os.read(pipe, 1)
@@ -37,12 +40,10 @@ def when_input_ends(action: Callable[[], object]) -> None:
 
 @contextmanager
 def interrupt_deferred() -> Iterator[None]:
-    """A Ctrl-C waits for the end of the block. A second one does not."""
+    """Delay a Ctrl-C until the end of the block. A second Ctrl-C interrupts at once."""
     usual = signal.default_int_handler
-    if (
-        threading.current_thread() is not threading.main_thread()
-        or signal.getsignal(signal.SIGINT) is not usual
-    ):
+    in_main_thread = threading.current_thread() is threading.main_thread()
+    if not in_main_thread or signal.getsignal(signal.SIGINT) is not usual:
         yield
         return
     signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
@@ -56,7 +57,7 @@ def interrupt_deferred() -> Iterator[None]:
 
 def lead_a_group() -> None:
     """Make this process and those that it starts one group, for `kill_group` to end."""
-    if sys.platform == "win32":  # A job ends them all when this process lets go of its handle.
+    if sys.platform == "win32":  # A job object kills them all when this process's handle closes.
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
@@ -81,12 +82,12 @@ def start_detached(
 ) -> "subprocess.Popen[bytes]":
     """Start a process outside this one's group. A `low_priority` one must call `lower_priority`."""
     if sys.platform == "win32":
-        flags = subprocess.CREATE_NO_WINDOW | (
-            subprocess.BELOW_NORMAL_PRIORITY_CLASS if low_priority else 0
-        )
-        with suppress(PermissionError):  # Another program's job may not let it go.
-            apart = flags | subprocess.CREATE_BREAKAWAY_FROM_JOB
-            return subprocess.Popen(command, creationflags=apart, **options)
+        flags = subprocess.CREATE_NO_WINDOW
+        if low_priority:
+            flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        with suppress(PermissionError):  # Another program's job object may forbid breaking away.
+            detached = flags | subprocess.CREATE_BREAKAWAY_FROM_JOB
+            return subprocess.Popen(command, creationflags=detached, **options)
         return subprocess.Popen(command, creationflags=flags, **options)
     return subprocess.Popen(command, start_new_session=True, **options)
 

@@ -1,4 +1,4 @@
-"""The conformance check: seeded random play that holds any game to its contract.
+"""The conformance check: it plays seeded random games and checks that a game keeps the contract.
 
 def test_my_game():
     boardgames.testing.check_game(MyGame())
@@ -24,22 +24,22 @@ from boardgames.core.view import Piece
 
 __all__ = ["ConformanceError", "check_game", "perft"]
 
+_MAX_MOVES_SHOWN = 400
+
 
 class ConformanceError(AssertionError):
-    """A game broke its contract. `moves` lead from the start to where it did."""
+    """A game broke the contract. `moves` lead from the start to the position where it did."""
 
     def __init__(self, problem: str, moves: list[str]) -> None:
-        shown = moves if len(moves) <= 400 else [*moves[:40], "...", *moves[-10:]]
-        place = (
-            f"after {plural(len(moves), 'move')}: {' '.join(shown)}" if moves else "at the start"
-        )
-        super().__init__(f"{problem}\n  {place}")
+        shown = moves if len(moves) <= _MAX_MOVES_SHOWN else [*moves[:40], "...", *moves[-10:]]
+        where = f"after {plural(len(moves), 'move')}: {' '.join(shown)}"
+        super().__init__(f"{problem}\n  {where if moves else 'at the start'}")
         self.problem = problem
         self.moves = moves
 
 
-class _BreachError(Exception):
-    pass
+class _CheckError(Exception):
+    """A failed check. `checked_games` adds the moves and raises it as a `ConformanceError`."""
 
 
 def check_game(game: AnyGame, games: int = 20, seed: int = 0, max_plies: int = 2_000) -> int:
@@ -48,18 +48,20 @@ def check_game(game: AnyGame, games: int = 20, seed: int = 0, max_plies: int = 2
 
 
 def checked_games(game: AnyGame, seed: int = 0, max_plies: int = 2_000) -> Iterator[int]:
-    """Check one random game after another, giving the number of positions in each."""
-    rng, kernel_difference = Random(seed), _kernel_check(game)
+    """Check random games endlessly, and yield the number of positions in each."""
+    rng = Random(seed)
+    kernel_difference = _kernel_check(game)
     while True:
         played: list[str] = []
         try:
             _play_one(game, rng, played, max_plies, kernel_difference)
-        except _BreachError as breach:
-            raise ConformanceError(str(breach), played) from breach.__cause__
+        except _CheckError as failure:
+            raise ConformanceError(str(failure), played) from failure.__cause__
         yield len(played) + 1
 
 
 def _kernel_check(game: AnyGame) -> Callable[[Any], str]:
+    """A function that says how the kernel differs from the Python rules in a state, or ""."""
     if not modules_for(game):
         return lambda state: ""
     try:
@@ -73,19 +75,20 @@ def _kernel_check(game: AnyGame) -> Callable[[Any], str]:
 
 def _require(condition: object, problem: str) -> None:
     if not condition:
-        raise _BreachError(problem)
+        raise _CheckError(problem)
 
 
 @contextmanager
 def _calling(what: str) -> Iterator[None]:
+    """Report any exception in the block as a failed check that names `what` was called."""
     try:
         yield
-    except _BreachError:
+    except _CheckError:
         raise
     except PluginError as error:
-        raise _BreachError(str(error)) from error.__cause__
+        raise _CheckError(str(error)) from error.__cause__
     except (Exception, SystemExit) as error:
-        raise _BreachError(f"{what} raised {describe(error)}") from error
+        raise _CheckError(f"{what} raised {describe(error)}") from error
 
 
 def _play_one(
@@ -95,14 +98,11 @@ def _play_one(
     max_plies: int,
     kernel_difference: Callable[[Any], str],
 ) -> None:
-    _require(
-        all(isinstance(text, str) for text in (game.title, game.rules, game.how_to_play)),
-        "title, rules or how_to_play is no text",
-    )
+    """Play one random game, checking each position, and append its moves to `played`."""
+    if not all(isinstance(text, str) for text in (game.title, game.rules, game.how_to_play)):
+        raise _CheckError("title, rules or how_to_play is no text")
     with _calling("sides"):
-        _require(
-            [type(side) for side in game.sides] == [Side, Side], "sides must be two Side values"
-        )
+        _require(list(map(type, game.sides)) == [Side, Side], "sides must be two Side values")
     with _calling("start()"):
         state = image = game.start()
     with _calling("key()"):
@@ -112,11 +112,9 @@ def _play_one(
         before = _snapshot(game, state)
         _check_places(game, state, moves, outcome)
         words = _check_notation(game, state, moves)
-        _check_gestures_differ(
-            {w: game.gesture(state, m) for w, m in zip(words, moves, strict=True)}
-        )
+        _check_gestures_differ({word: game.gesture(state, move) for word, move in words.items()})
         _check_abilities(game, state, moves, outcome)
-        _check_as_played(game, state)
+        _check_drawing(game, state)
         with _calling("the kernel"):
             difference = kernel_difference(state)
         _require(not difference, f"the kernel differs from the rules: {difference}")
@@ -125,28 +123,27 @@ def _play_one(
         if outcome:
             return
         _require(len(played) < max_plies, f"the game has not ended after {max_plies:,} plies")
-        index = rng.randrange(len(moves))
-        with _calling(f"play({words[index]})"):
-            after = game.play(state, moves[index])
-        _require(
-            _snapshot(game, state) == before,
-            f"play({words[index]}) changed the state in place; it must return a new state",
-        )
-        with _calling(f"play({words[index]})"):
-            again = game.play(state, moves[index])
-        played.append(words[index])
+        word, move = rng.choice(list(words.items()))
+        call = f"play({word})"
+        with _calling(call):
+            after = game.play(state, move)
+        if _snapshot(game, state) != before:
+            raise _CheckError(f"{call} changed the state in place; it must return a new state")
+        with _calling(call):
+            again = game.play(state, move)
+        played.append(word)
         _require(_snapshot(game, after) == _snapshot(game, again), "play() is not repeatable")
+        state = after
         with _calling("play()"):
-            state, image = after, game.play(image, images[moves[index]]) if images else after
+            image = game.play(image, images[move]) if images else after
 
 
 def _snapshot(game: AnyGame, state: Any) -> object:
-    """All that can be seen of a state, copied so that later changes show."""
+    """A copy of everything observable about a state, to detect changes made in place."""
     with _calling("key()"):
         key = game.key(state)
-        _require(
-            _is_hashable(key), "key() is not hashable: make the state immutable, or define key()"
-        )
+        if not _is_hashable(key):
+            raise _CheckError("key() is not hashable: make the state immutable, or define key()")
     with _calling("view()"):
         pieces = dict(game.view(state).pieces)
     with _calling("moves()"):
@@ -182,7 +179,8 @@ def _check_rules(game: AnyGame, state: Any) -> tuple[list[Any], Outcome | None]:
     return moves, outcome
 
 
-def _check_notation(game: AnyGame, state: Any, moves: list[Any]) -> list[str]:
+def _check_notation(game: AnyGame, state: Any, moves: list[Any]) -> dict[str, Any]:
+    """Check that each move's notation parses back to it. Returns the moves by their notation."""
     with _calling("notate()"):
         words = [game.notate(state, move) for move in moves]
     for move, word in zip(moves, words, strict=True):
@@ -193,7 +191,7 @@ def _check_notation(game: AnyGame, state: Any, moves: list[Any]) -> list[str]:
             try:
                 read = game.parse(state, word)
             except MoveError as error:
-                raise _BreachError(f"notation does not round-trip: {word!r}: {error}") from None
+                raise _CheckError(f"notation does not round-trip: {word!r}: {error}") from None
         _require(
             read == move,
             f"notation does not round-trip: {move!r} is written {word!r}, which reads as {read!r}",
@@ -202,8 +200,8 @@ def _check_notation(game: AnyGame, state: Any, moves: list[Any]) -> list[str]:
         try:
             game.parse(state, "no-such-move")
         except MoveError:
-            return words
-    raise _BreachError("parse() accepts nonsense; it must raise a MoveError")
+            return dict(zip(words, moves, strict=True))
+    raise _CheckError("parse() accepts nonsense; it must raise a MoveError")
 
 
 def _check_places(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome | None) -> None:
@@ -212,27 +210,27 @@ def _check_places(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome 
         layout = view.layout
         for piece in view.pieces.values():
             if not isinstance(piece, Piece):
-                raise _BreachError(f"{piece!r} is not a Piece")
+                raise _CheckError(f"{piece!r} is not a Piece")
         for cell in (*view.pieces, *view.alerts, *(outcome.line if outcome else ())):
             _require(cell in layout, f"the cell {cell} is not on the board")
     with _calling("gesture()"):
         for move in moves:
             for step in game.gesture(state, move).steps:
                 if not (step.cells and all(cell in layout for cell in step.cells)):
-                    raise _BreachError(
-                        f"a step in the gesture of {move!r} is not on the board: {step.cells}"
-                    )
+                    where = f"a step in the gesture of {move!r}"
+                    raise _CheckError(f"{where} is not on the board: {step.cells}")
 
 
-def _check_as_played(game: AnyGame, state: Any) -> None:
-    """All that a live match demands, and that each piece can be drawn."""
+def _check_drawing(game: AnyGame, state: Any) -> None:
+    """Run the checks of a live match, and check that the board and each piece can be drawn."""
     with _calling("the look"):
         position = Position(game, state)
         position.check_look()
-    view, gestures = position.view, position.gestures.values()
-    whole = "give it the elements inside the <svg>" if "<svg" in view.layout.background else ""
-    if fault := drawing_fault(view.layout.background) or whole:
-        raise _BreachError(f"the board's background cannot be drawn: {fault}")
+    view = position.view
+    gestures = position.gestures.values()
+    wrapped = "give it the elements inside the <svg>" if "<svg" in view.layout.background else ""
+    if fault := drawing_fault(view.layout.background) or wrapped:
+        raise _CheckError(f"the board's background cannot be drawn: {fault}")
     for piece in {
         *view.pieces.values(),
         *(piece for tray in view.trays for piece in tray),
@@ -241,30 +239,31 @@ def _check_as_played(game: AnyGame, state: Any) -> None:
         *(gesture.choice.piece for gesture in gestures if gesture.choice),
     }:
         if piece and (fault := drawing_fault(piece.svg) or drawing_fault(piece.badge)):
-            raise _BreachError(f"the piece {piece.letter!r} cannot be drawn: {fault}")
+            raise _CheckError(f"the piece {piece.letter!r} cannot be drawn: {fault}")
 
 
 def _check_mirror(game: AnyGame, state: Any, image: Any) -> dict[Any, Any]:
-    """`image` comes of the mirror images of the moves so far. Returns each next move's image."""
+    """Check that `image`, the state reached by the mirrored moves, is `state` mirrored.
+
+    Returns the mirror image of each legal move.
+    """
     encoding = game.encoding
     if not (encoding and encoding.mirror):
         return {}
-    mirror, actions = list(encoding.mirror), list(range(encoding.actions))
-    _require(
-        sorted(mirror) == actions and [mirror[action] for action in mirror] == actions,
-        f"the mirror must pair each of the {encoding.actions} actions with its image",
-    )
+    mirror = list(encoding.mirror)
+    actions = list(range(encoding.actions))
+    if sorted(mirror) != actions or [mirror[action] for action in mirror] != actions:
+        raise _CheckError(f"the mirror must pair each of the {len(actions)} actions with its image")
     cells = list(encoding.cells(state))
     width = encoding.width or isqrt(len(cells))
     _require(len(cells) % width == 0, f"the encoding's cells do not make rows of {width}")
-    turned = [
-        cell for row in range(0, len(cells), width) for cell in cells[row : row + width][::-1]
-    ]
+    rows = (cells[start : start + width] for start in range(0, len(cells), width))
+    mirrored = [cell for row in rows for cell in reversed(row)]
     legal = {encoding.action(move): move for move in game.moves(image)}
     images = {move: mirror[encoding.action(move)] for move in game.moves(state)}
     ours, theirs = ((game.turn(s), (o := game.outcome(s)) and o.result) for s in (state, image))
     _require(
-        list(encoding.cells(image)) == turned
+        list(encoding.cells(image)) == mirrored
         and set(images.values()) == set(legal)
         and ours == theirs,
         "the mirror is wrong: the images of the moves do not lead to the image of the position",
@@ -280,16 +279,14 @@ def _check_gestures_differ(gestures: dict[str, Gesture]) -> None:
         endings.setdefault(gesture.steps, []).append(word)
         for index, step in enumerate(gesture.steps):
             for trigger in (*step.cells, *filter(None, [step.key])):
-                other_step, other = clicks.setdefault(
-                    (gesture.steps[:index], trigger), (step, word)
-                )
-                _require(
-                    other_step == step, f"{other} and {word} have steps that overlap at {trigger}"
-                )
+                click = gesture.steps[:index], trigger
+                other_step, other = clicks.setdefault(click, (step, word))
+                if other_step != step:
+                    raise _CheckError(f"{other} and {word} have steps that overlap at {trigger}")
     for word, gesture in gestures.items():
         for length in range(1, len(gesture.steps)):
             for shorter in endings.get(gesture.steps[:length], ()):
-                raise _BreachError(f"the gesture of {shorter} is the beginning of that of {word}")
+                raise _CheckError(f"the gesture of {shorter} is the beginning of that of {word}")
         twins = endings[gesture.steps]
         if gesture.steps and len(twins) > 1:
             choices = {gestures[twin].choice for twin in twins} - {None}
@@ -324,7 +321,8 @@ def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outco
             _require(same, f"follow({word!r}) differs from parse(), notate() and play()")
     if encoding := game.encoding:
         with _calling("the encoding"):
-            cells, count = list(encoding.cells(state)), len(encoding.cells(game.start()))
+            cells = list(encoding.cells(state))
+            count = len(encoding.cells(game.start()))
             actions = {encoding.action(move) for move in moves}
         fits = len(cells) == count and all(0 <= cell < min(encoding.kinds, 256) for cell in cells)
         _require(fits, f"the encoding must give {count} cells, each below {encoding.kinds}")

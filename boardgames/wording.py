@@ -12,19 +12,20 @@ from boardgames.core.tree import Node
 
 
 def is_column(position: Position, word: str) -> bool:
+    """Whether the move `word` names a column, in a game where pieces fall."""
     layout = position.view.layout
     return layout.falls and any(word == place.column for place in layout.places.values())
 
 
 def spoken(position: Position, word: str) -> str:
-    """A move in a sentence. Where pieces fall, a bare "4" would be taken for a count."""
+    """A move as part of a sentence: "column 4", because a bare "4" would read as a count."""
     return f"column {word}" if is_column(position, word) else word
 
 
 def written(ply: Ply, before: Ply | None) -> str:
-    """A move in a row of moves, with its number unless the one `before` has that.
+    """A move as part of a move list, such as "3. Nf3". `before` is the previous ply in the list.
 
-    A move that is itself a number gets none, since the two would be confused.
+    The number is left out if `before` has the same one, or if the move is itself a number.
     """
     if ply.text.isdigit() or (before and before.number == ply.number):
         return ply.text
@@ -32,7 +33,7 @@ def written(ply: Ply, before: Ply | None) -> str:
 
 
 def numbered(node: Node, words: Sequence[str]) -> list[str]:
-    """A line from a node, each move as it is `written`. The node's tree stays as it is."""
+    """The moves `words`, played from `node`, with move numbers. The tree is not changed."""
     end = Node(node.position, node.ply)
     for move in node.position.read_line(words):
         end = end.add(move)
@@ -41,7 +42,7 @@ def numbered(node: Node, words: Sequence[str]) -> list[str]:
 
 
 def spoken_date(text: str) -> str:
-    """As much as is known of a date such as 1857.10.?? in a tag."""
+    """The known part of a PGN date, in words: 1857.10.?? becomes "October 1857"."""
     parts = re.fullmatch(r"([0-9?]{4})[./-]([0-9?]{1,2})[./-]([0-9?]{1,2})", text.strip())
     if not parts:
         return text.strip("?. ")
@@ -52,7 +53,7 @@ def spoken_date(text: str) -> str:
 
 
 def occasion(tags: Mapping[str, str], *names: str) -> list[str]:
-    """The values of these tags that say something, and then the date."""
+    """The values of the named tags, without placeholders such as "?", followed by the date."""
     facts = [tags[name] for name in names if tags.get(name, "").strip("?.- ")]
     return [*facts, *filter(None, [spoken_date(tags.get("Date", ""))])]
 
@@ -64,6 +65,6 @@ def title_of_study(record: Record) -> str:
 
 
 def names_in(record: Record, game: AnyGame) -> list[str]:
-    """A side with no player goes by its own name."""
+    """The players' names. A missing one is replaced by the name of the side."""
     sides = zip(record.names, game.sides, strict=True)
     return [name if name.strip("?") else side.name for name, side in sides]

@@ -1,13 +1,16 @@
-"""Checking a script's arguments, as the command line's parser does for a command."""
+"""Checks of the arguments that scripts pass to the API."""
 
 import os
 from collections.abc import Sequence
 from numbers import Real
 from pathlib import Path
+from typing import TypeVar
 
 from boardgames.core.errors import UsageError
 from boardgames.core.options import Option
 from boardgames.core.text import quoted
+
+N = TypeVar("N", int, float)
 
 
 def as_path(path: object) -> Path:
@@ -16,26 +19,18 @@ def as_path(path: object) -> Path:
     return Path(path).expanduser() if str(path).startswith("~/") else Path(path)
 
 
-def whole(name: str, value: int, low: int, high: int) -> int:
+def in_range(name: str, value: N, low: N, high: N) -> N:
+    """The value, converted to the type of `low`. Raises an `InputError` if it is out of range."""
     option = Option(low, low=low, high=high)
     option.name = name
     return option.read(value)
 
 
-def seconds(name: str, value: float) -> float:
-    option = Option(1.0, low=0.001, high=86_400)
-    option.name = name
-    return option.read(value)
-
-
 def numbers(name: str, value: object, count: int) -> Sequence[float]:
-    """So many numbers; or none, for None."""
+    """The value, checked to be a sequence of `count` numbers. None gives an empty one."""
     if value is None:
         return ()
-    if not (
-        isinstance(value, Sequence)
-        and len(value) == count
-        and all(isinstance(n, Real) for n in value)
-    ):
+    items = value if isinstance(value, Sequence) else ()
+    if len(items) != count or not all(isinstance(item, Real) for item in items):
         raise UsageError(f"{name} is a tuple of {count} numbers, not {quoted(value)}")
-    return value
+    return items

@@ -18,18 +18,21 @@ from boardgames.storage.game_files import check_destination, format_of, load_gam
 def read_games(
     path: str | os.PathLike[str], *, encoding: str | None = None, skip_bad: bool = False
 ) -> list[Record]:
-    """The games of a JSON, PGN or library file, each checked against its rules.
+    """Read the games of a JSON, PGN or library file, and check each against its rules.
 
-    A bad one raises an `InputError` or, with `skip_bad`, is a warning, as one that is mended is.
+    A bad game raises an `InputError`, or with `skip_bad` is skipped with a warning. A game that had
+    to be repaired also gives a warning.
     """
     records = []
     for item in load_games(as_path(path), shared(), encoding):
-        if isinstance(item, InputError) and not skip_bad:
-            raise InputError(f"{item} (skip_bad=True reads the others)")
-        if warning := str(item) if isinstance(item, InputError) else item.warning:
-            warnings.warn(warning, stacklevel=2)
         if not isinstance(item, InputError):
             records.append(item.record)
+            if item.warning:
+                warnings.warn(item.warning, stacklevel=2)
+        elif skip_bad:
+            warnings.warn(str(item), stacklevel=2)
+        else:
+            raise InputError(f"{item} (skip_bad=True reads the others)")
     return records
 
 
@@ -39,13 +42,14 @@ def write_games(
     *,
     backup: Callable[[str], object] | bool | None = None,
 ) -> None:
-    """In the format of the path's extension. The file is replaced whole, or not at all.
+    """Write games in the format given by the path's extension. The file is replaced atomically.
 
-    With `backup`, the old file is kept beside it. If that is a function, it is told where.
+    With `backup`, a copy of the old file is kept beside it. If `backup` is a function, it is called
+    with a message that says where.
     """
-    target, registry = as_path(path), shared()
-    if (kind := format_of(target, registry)) is None:
-        known = " or ".join(f".{extension}" for extension in registry.formats)
+    target = as_path(path)
+    if (kind := format_of(target, shared())) is None:
+        known = " or ".join(f".{extension}" for extension in shared().formats)
         raise InputError(f"cannot save {target}: its extension must be {known}")
     check_destination(target)
     records = map(_as_record, [games] if isinstance(games, Record | Match) else games)

@@ -17,7 +17,7 @@ def load_game(game_id: str, /, **options: object) -> AnyGame:
 def load_player(spec: str, /, game: AnyGame | None = None, **options: object) -> Player:
     """A player by its spec, such as "minimax:depth=4". Options may be keywords too.
 
-    Given the `game`, it is checked to suit that, and is made ready: Master waits to be compiled.
+    If `game` is given, the player is checked against it and prepared, which may mean compiling.
     """
     if not isinstance(spec, str):
         raise UsageError(f"load_player takes a player's id first, not {quoted(spec)}")
@@ -31,5 +31,5 @@ def load_player(spec: str, /, game: AnyGame | None = None, **options: object) ->
 
 
 def _registry_with(item_id: str, kind: str) -> Registry:
-    """A notebook may have installed the plugin since it last looked."""
+    """The registry, reloaded if it lacks the id: a notebook may have just installed the plugin."""
     return shared(fresh=item_id not in getattr(shared(), kind))

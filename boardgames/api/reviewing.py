@@ -23,7 +23,10 @@ from boardgames.wording import names_in, numbered
 
 @dataclass(frozen=True)
 class ReviewedMove:
-    """`score` and `chance` are the mover's, after the move. A sound move has no `mark`."""
+    """One move of a review. `score` and `chance` are the mover's, after the move.
+
+    `mark` is None unless the move is an inaccuracy, a mistake or a blunder.
+    """
 
     ply: int
     side: int
@@ -40,7 +43,7 @@ class ReviewedMove:
 
 @dataclass(frozen=True)
 class GameReview:
-    """It prints as the `review` command does. `record` is the game with the review's marks."""
+    """The result of `review`. It prints as a report, and `record` is the annotated game."""
 
     game: str
     names: list[str]
@@ -74,23 +77,29 @@ def review(
     *,
     on_progress: Callable[[float], object] = lambda share: None,
 ) -> GameReview:
-    """Score every move, and mark the bad ones. The `player` judges; by default, the strongest.
+    """Score every move and mark the bad ones, as judged by `player` (by default, the strongest).
 
-    `on_progress` is given the share that is done, from 0 to 1.
+    `on_progress` is called with the fraction that is done, from 0 to 1.
     """
     if isinstance(game, Record):
-        record, match = game, game.replay(load_game(game.game, **game.options))
+        record = game
+        match = record.replay(load_game(record.game, **record.options))
     elif isinstance(game, Match):
-        record, match = Record.of(game), game
+        match = game
+        record = Record.of(match)
     else:
         raise UsageError(f"review takes a Match or a Record, not {quoted(game)}")
     found = Review(match.history, solves=False)
     if match.plies:
-        with ExitStack() as stack, redirect_stdout(sys.stderr):  # A plugin's chatter is no result.
-            judge = _judge(
-                match, shared().judge(match.game)[0] if player is None else player, stack
-            )
-            reviewer = Reviewer(match.history, judge, is_drawn=record.result == "1/2-1/2")
+        with ExitStack() as stack, redirect_stdout(sys.stderr):  # Keep plugins' prints out.
+            if player is None:
+                player, _ = shared().judge(match.game)
+            if isinstance(player, str):
+                player = stack.enter_context(closing(load_player(player, match.game)))
+            else:
+                with blame(check_is_player(player)):
+                    player.prepare(match.game)
+            reviewer = Reviewer(match.history, Judge(player), is_drawn=record.result == "1/2-1/2")
             for findings, _ in enumerate(reviewer.run(), 1):
                 on_progress(share_done(findings, match.history))
         found = reviewer.review
@@ -104,21 +113,13 @@ def review(
         None if turning_point is None else turning_point + 1,
         [_reviewed_move(found, index) for index in range(len(match.plies))],
         replace(record, notes=with_notes(record.notes, found.notes())),
-        "\n".join(map(printable, _lines(record, match, found))),
+        "\n".join(map(printable, _report_lines(record, match, found))),
     )
 
 
-def _judge(match: Match, player: str | Player, stack: ExitStack) -> Judge:
-    if isinstance(player, str):
-        player = stack.enter_context(closing(load_player(player, match.game)))
-    else:
-        with blame(check_is_player(player)):
-            player.prepare(match.game)
-    return Judge(player)
-
-
 def _reviewed_move(found: Review, index: int) -> ReviewedMove:
-    ply, mark = found.history.plies[index], found.mark(index)
+    ply = found.history.plies[index]
+    mark = found.mark(index)
     return ReviewedMove(
         ply=index + 1,
         side=ply.side,
@@ -134,7 +135,7 @@ def _reviewed_move(found: Review, index: int) -> ReviewedMove:
     )
 
 
-def _lines(record: Record, match: Match, found: Review) -> list[str]:
+def _report_lines(record: Record, match: Match, found: Review) -> list[str]:
     names = names_in(record, match.game)
     lines = [f"{match.game.title}: {' - '.join(names)}  {record.result}"]
     if opening := match.history.opening_at(len(match.plies)):

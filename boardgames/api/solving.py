@@ -4,24 +4,24 @@ from contextlib import closing
 
 from boardgames.api.loading import load_player
 from boardgames.core.errors import InputError, UsageError, blame
-from boardgames.core.match import Match, too_late
+from boardgames.core.match import Match, game_over_error
 from boardgames.core.score import Score
 from boardgames.core.text import quoted
 from boardgames.plugins import shared
 
 
 def solve(match: Match) -> dict[str, Score]:
-    """What each legal move leads to with perfect play, by its notation, for the side to move."""
+    """The exact score of each legal move for the side to move, keyed by the move's notation."""
     if not isinstance(match, Match):
         raise UsageError(f"solve takes a Match, with its moves played, not {quoted(match)}")
-    game, position, registry = match.game, match.position, shared()
+    game = match.game
+    registry = shared()
     solvers = (spec for spec in registry.offers(game) if (k := registry.kind_of(spec)) and k.solves)
     if (spec := next(solvers, None)) is None:
         raise InputError(f"no solver takes {game.title} on this board; ask Master for a good move")
-    if not position.moves:
-        raise too_late(game, match.outcome)
+    if not match.position.moves:
+        raise game_over_error(game, match.outcome)
     with closing(load_player(spec, game)) as solver, blame(solver.title):
         scores = {decision.move: decision.score for decision in solver.analyse(match.request())}
-    return {
-        word: score for word, move in position.by_notation.items() if (score := scores.get(move))
-    }
+    moves = match.position.by_notation
+    return {word: score for word, move in moves.items() if (score := scores.get(move))}

@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, redirect_stdout
 from dataclasses import replace
 
-from boardgames.api.checks import numbers, seconds, whole
+from boardgames.api.checks import in_range, numbers
 from boardgames.api.loading import load_player
-from boardgames.arena.runner import MAX_PLIES, play_here, play_in_workers
-from boardgames.arena.schedule import fixtures
-from boardgames.arena.standings import Standings, count
+from boardgames.arena.runner import MAX_PLIES, play_in_process, play_in_workers
+from boardgames.arena.schedule import pairings
+from boardgames.arena.standings import Standings, add_result
 from boardgames.core.endings import FORFEIT
 from boardgames.core.errors import InputError, PluginError, UsageError, blame
 from boardgames.core.game import AnyGame, check_is_game
@@ -37,23 +37,25 @@ def tournament(
     names: Sequence[str] | None = None,
     time: float | None = None,
 ) -> Standings:
-    """Each pair plays `games`, from random openings that they play once from either side.
+    """Play a round robin: `games` games for each pair, from random openings with sides swapped.
 
-    Specs of an installed game play on `jobs` processes, by default one a core. With a `Player`
-    object or a script's own game, all is played in this process. `on_game` is given each game's
-    number, from 0, its record and the standings; without it, a forfeit is a warning. `names` are
-    the players' in the standings and the records, and `time` is the seconds for each move.
+    `players` are specs or `Player` objects, `names` are their names in the results, and `time` is
+    the seconds for each move. The games run on `jobs` processes (by default, one for each core), or
+    in this process if a player is an object or the game is not an installed one.
+
+    `on_game` is called with each game's number (from 0), its record and the standings. Without it,
+    a forfeit gives a warning.
     """
     _check(game, players, sprt)
-    games = whole("games", games, 1, 10**9)
-    opening_plies = whole("opening_plies", opening_plies, 0, MAX_PLIES - 1)
-    jobs = whole("jobs", (os.cpu_count() or 1) if jobs is None else jobs, 1, 4_096)
+    games = in_range("games", games, 1, 10**9)
+    opening_plies = in_range("opening_plies", opening_plies, 0, MAX_PLIES - 1)
+    jobs = in_range("jobs", (os.cpu_count() or 1) if jobs is None else jobs, 1, 4_096)
     seed = random.getrandbits(32) if seed is None else int(seed)
-    time = None if time is None else seconds("time", time)
-    specs = [each if isinstance(each, str) else _name_of(each) for each in players]
-    names = _told_apart(players, specs) if names is None else _checked_names(names, len(players))
+    time = None if time is None else in_range("time", time, 0.001, 86_400)
+    specs = [each if isinstance(each, str) else _spec_of(each) for each in players]
+    names = _default_names(players, specs) if names is None else _checked_names(names, len(players))
     standings = Standings(names, seed, sprt)
-    schedule = fixtures(game, len(players), games, opening_plies, seed)
+    schedule = pairings(game, len(players), games, opening_plies, seed)
     with ExitStack() as stack:
         ready = [
             stack.enter_context(closing(load_player(each))) if isinstance(each, str) else each
@@ -61,27 +63,28 @@ def tournament(
         ]
         _prepare(game, ready)
         if all(isinstance(each, str) for each in players) and _is_installed(game):
-            stack.close()
+            stack.close()  # The workers make their own players.
             played = play_in_workers(game, schedule, specs, jobs, time)
         else:
-            played = play_here(game, schedule, ready, specs, time)
-        for fixture, unnamed in stack.enter_context(closing(played)):
-            first, second = (clean_name(names[seat]) for seat in fixture.seats)
-            record = replace(unnamed, names=(first, second))
-            with interrupt_deferred():  # So that a game is both counted and kept, or neither.
+            played = play_in_process(game, schedule, ready, time)
+        for pairing, unnamed in stack.enter_context(closing(played)):
+            first, second = pairing.seats
+            side_names = clean_name(names[first]), clean_name(names[second])
+            record = replace(unnamed, names=side_names, players=(specs[first], specs[second]))
+            with interrupt_deferred():  # So that a game is both counted and saved, or neither.
                 if record.result != "*":
-                    count(standings, fixture, record.result)
+                    add_result(standings, pairing, record.result)
                 if on_game:
-                    on_game(fixture.number, record, standings)
-            if not on_game and (mishap := mishap_in(fixture.number, record)):
-                warnings.warn(f"{mishap} (match.ask would show the traceback)", stacklevel=2)
+                    on_game(pairing.number, record, standings)
+            if not on_game and (warning := failure_warning(pairing.number, record)):
+                warnings.warn(f"{warning} (match.ask would show the traceback)", stacklevel=2)
             if (test := standings.sprt) and test["verdict"]:
                 break
     return standings
 
 
-def mishap_in(number: int, record: Record) -> str:
-    """What is to be said of a game that a failing plugin decided, or made void."""
+def failure_warning(number: int, record: Record) -> str:
+    """A warning for a game that was forfeited or void because a plugin failed, or else ""."""
     if record.result == "*":
         return printable(f"game {number + 1} is void: {record.reason}")
     is_forfeit = as_phrase(record.reason).code == FORFEIT.code
@@ -96,9 +99,8 @@ def _check(game: AnyGame, players: Sequence[object], sprt: tuple[float, float] |
         raise UsageError("a tournament needs a list of two players or more")
     if len(players) < 2:
         raise InputError("the arena needs two players or more")
-    if (leads := numbers("sprt", sprt, 2)) and (
-        len(players) != 2 or not -1000 < leads[0] < leads[1] < 1000
-    ):
+    bounds = numbers("sprt", sprt, 2)
+    if bounds and not (len(players) == 2 and -1000 < bounds[0] < bounds[1] < 1000):
         raise InputError("sprt needs exactly two players, and LOW below HIGH, within 1,000 of zero")
 
 
@@ -109,27 +111,30 @@ def _checked_names(names: Sequence[str], count: int) -> list[str]:
     return list(map(printable, given))
 
 
-def _told_apart(players: Sequence[str | Player], specs: Sequence[str]) -> list[str]:
-    """Objects of one name may yet differ, so each gets its place in the list."""
+def _default_names(players: Sequence[str | Player], specs: Sequence[str]) -> list[str]:
+    """A name for each player. Objects with the same spec may still differ, so they are numbered."""
     return [
         spec if isinstance(player, str) or specs.count(spec) == 1 else f"{spec} #{place}"
         for place, (player, spec) in enumerate(zip(players, specs, strict=True), 1)
     ]
 
 
-def _name_of(player: Player) -> str:
-    """Its spec, as far as it has one."""
+def _spec_of(player: Player) -> str:
+    """A spec for a player object: its id, and the options that differ from their defaults."""
     title = check_is_player(player)
     if not isinstance(player, Player):
         raise UsageError(f"make {title} a subclass of boardgames.Player")
-    values = {(key, getattr(player, key)): o.default for key, o in type(player).options().items()}
-    changed = [f"{key}={value}" for (key, value), usual in values.items() if value != usual]
+    changed = [
+        f"{key}={value}"
+        for key, option in type(player).options().items()
+        if (value := getattr(player, key)) != option.default
+    ]
     name = getattr(player, "id", title)
     return f"{name}:{','.join(changed)}" if changed else name
 
 
 def _prepare(game: AnyGame, players: Sequence[Player]) -> None:
-    """Refuse what does not suit the game. Then compile here, once, and not in every process."""
+    """Check that the players suit the game, then prepare them, so workers need not each compile."""
     for player in players:
         with blame(title := check_is_player(player)):
             if not player.supports(game):

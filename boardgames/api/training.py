@@ -33,10 +33,11 @@ def train(
     stopped: Callable[[], bool] = lambda: False,
     backup: Callable[[str], object] | bool | None = None,
 ) -> list[Point]:
-    """Write a model to `out`, and return its learning curve. The agent has a default for each None.
+    """Train a model, save it to `out`, and return its learning curve.
 
-    With `resume` it builds on the model there. What it has learned is saved however it ends.
-    `on_progress` is given the games done and the curve so far. `backup` is as in `write_games`.
+    Settings left as None take the agent's defaults. With `resume`, training continues from the
+    model in `out`. The model is saved even if training is stopped or fails. `on_progress` is called
+    with the number of games played and the curve so far. `backup` is as in `write_games`.
     """
     check_is_game(game)
     if not all(isinstance(spec, str) for spec in opponents):
@@ -60,9 +61,11 @@ def train(
     check_destination(path := as_path(out))
     from boardgames.ai.learning.training import Training
 
-    start, keeper = (path, None) if resume else (None, backup_for(backup))
+    start = path if resume else None
+    old_copy = None if resume else backup_for(backup)
     curve: list[Point] = []
-    for done, _, point in Training(shared(), game, recipe, path, start, stopped, keeper).run():
-        curve += filter(None, [point])
+    for done, _, point in Training(shared(), game, recipe, path, start, stopped, old_copy).run():
+        if point:
+            curve.append(point)
         on_progress(done, curve)
     return curve

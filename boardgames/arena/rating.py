@@ -1,6 +1,6 @@
-"""Elo with error bars, and a sequential test.
+"""Elo with error bars, and the sequential probability ratio test (SPRT).
 
-The two games of an opening are not independent, so each sample is a pair's mean score.
+The two games from one opening are not independent, so each sample is the mean score of a pair.
 """
 
 import math
@@ -8,17 +8,18 @@ from collections.abc import Sequence
 from statistics import fmean, pvariance
 
 ERROR_RATE = 0.05
-BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
+LLR_BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
 """A sequential test ends when its log-likelihood ratio is this far from zero."""
 
-MOST_ELO = 1_200
+MAX_ELO = 1_200
+Z_95 = 1.96  # 95% of a normal distribution lies within this many standard deviations.
 
 
 def elo(score: float) -> float:
-    """The lead in rating that makes this the expected share of the points."""
+    """The Elo difference at which `score` is the expected share of the points."""
     if not 0 < score < 1:
-        return math.copysign(MOST_ELO, score - 0.5)
-    return max(-MOST_ELO, min(MOST_ELO, 400 * math.log10(score / (1 - score))))
+        return math.copysign(MAX_ELO, score - 0.5)
+    return max(-MAX_ELO, min(MAX_ELO, 400 * math.log10(score / (1 - score))))
 
 
 def expected_score(lead: float) -> float:
@@ -26,13 +27,13 @@ def expected_score(lead: float) -> float:
 
 
 def _variance(samples: Sequence[float]) -> float:
-    """With a win and a loss added, so that a few equal results do not look like certainty."""
+    """The variance with a win and a loss added, so that a few equal results do not give zero."""
     return pvariance([*samples, 0.0, 1.0])
 
 
 def interval(samples: Sequence[float]) -> tuple[float, float]:
-    """The range of Elo that holds the true lead with 95% confidence."""
-    margin = 1.96 * math.sqrt(_variance(samples) / len(samples))
+    """The 95% confidence interval of the Elo difference."""
+    margin = Z_95 * math.sqrt(_variance(samples) / len(samples))
     return elo(fmean(samples) - margin), elo(fmean(samples) + margin)
 
 

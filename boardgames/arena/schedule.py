@@ -14,8 +14,11 @@ OPENING_TRIES = 1_000
 
 
 @dataclass(frozen=True)
-class Fixture:
-    """One game. `seats` are the players' numbers by side; two games share each `opening_number`."""
+class Pairing:
+    """One scheduled game. `seats` holds the index of the player on each side.
+
+    Two players meet twice with each `opening_number`, once from either side.
+    """
 
     number: int
     opening_number: int
@@ -24,17 +27,18 @@ class Fixture:
     seed: int
 
 
-def fixtures(
+def pairings(
     game: AnyGame, players: int, games: int, opening_plies: int, seed: int
-) -> Iterator[Fixture]:
-    """`games` for each pair. Every pair meets the same openings, once from either side."""
-    rng, number = Random(seed), 0
+) -> Iterator[Pairing]:
+    """Schedule `games` games for each pair of players. All pairs get the same openings."""
+    rng = Random(seed)
+    number = 0
     for index in range(games):
         if index % 2 == 0:
             opening = _random_opening(game, opening_plies, rng)
         for first, second in combinations(range(players), 2):
             seats = (second, first) if index % 2 else (first, second)
-            yield Fixture(number, index // 2, seats, opening, rng.getrandbits(32))
+            yield Pairing(number, index // 2, seats, opening, rng.getrandbits(32))
             number += 1
 
 

@@ -1,4 +1,4 @@
-"""The results so far."""
+"""A tournament's results table."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import Any
 
 from boardgames.arena import rating
-from boardgames.arena.schedule import Fixture
+from boardgames.arena.schedule import Pairing
 from boardgames.core.record import WINNERS
 from boardgames.core.text import printable
 
@@ -48,24 +48,26 @@ class Standing:
 
 
 class Standings(list[Standing]):
-    """In the order in which the players were given. It prints as a table."""
+    """A `Standing` for each player, in the order the players were given. It prints as a table."""
 
     def __init__(
         self, players: Iterable[str], seed: int, sprt: tuple[float, float] | None = None
     ) -> None:
         super().__init__(map(Standing, players))
         self.seed = seed
-        self._leads = sprt
+        self._elo_bounds = sprt
 
     @property
     def sprt(self) -> dict[str, Any] | None:
         """The state of the sequential test, if there is one."""
-        if not self._leads:
+        if not self._elo_bounds:
             return None
-        low, high = self._leads
+        low, high = self._elo_bounds
         pairs = [fmean(points) for points in self[0].points_by_opening.values() if len(points) == 2]
         ratio = rating.log_likelihood_ratio(pairs, low, high)
-        verdict = "high" if ratio >= rating.BOUND else "low" if ratio <= -rating.BOUND else None
+        verdict = (
+            "high" if ratio >= rating.LLR_BOUND else "low" if ratio <= -rating.LLR_BOUND else None
+        )
         return {"low": low, "high": high, "llr": round(ratio, 2), "verdict": verdict}
 
     def __repr__(self) -> str:
@@ -80,16 +82,17 @@ class Standings(list[Standing]):
         if test := self.sprt:
             verdict = test["verdict"]
             finding = f"the lead is nearer {test[verdict]:g} Elo" if verdict else "undecided"
-            ratio = f"log-likelihood ratio {test['llr']}, bound {rating.BOUND:.2f}"
+            ratio = f"log-likelihood ratio {test['llr']}, bound {rating.LLR_BOUND:.2f}"
             lines.append(f"Sequential test: {finding} ({ratio})")
         return "\n".join(map(printable, lines))
 
 
-def count(standings: Standings, fixture: Fixture, result: str) -> None:
+def add_result(standings: Standings, pairing: Pairing, result: str) -> None:
     winner = WINNERS[result]
-    for side, seat in enumerate(fixture.seats):
-        row, points = standings[seat], 0.5 if winner is None else float(winner == side)
+    for side, seat in enumerate(pairing.seats):
+        row = standings[seat]
+        points = 0.5 if winner is None else float(winner == side)
         row.wins += points == 1
         row.draws += points == 0.5
         row.losses += points == 0
-        row.points_by_opening[fixture.seats[1 - side], fixture.opening_number].append(points)
+        row.points_by_opening[pairing.seats[1 - side], pairing.opening_number].append(points)

@@ -25,20 +25,26 @@ from boardgames.cli import (
     show,
     train,
 )
+from boardgames.cli.output import BAD_INPUT, INTERRUPTED, print_error
 from boardgames.core.errors import InputError, PluginError, blame, is_broken_pipe
-from boardgames.core.text import printable
-from boardgames.plugins import DISTRIBUTION, Registry, shared
+from boardgames.plugins import DISTRIBUTION, Command, Registry, shared
 
-COMMANDS = [
-    module.COMMAND
-    for group in (
-        (listing, play, best, perft, check, new, show, convert),
-        (analyse, review, puzzles, arena, train),
-    )
-    for module in group
-]
-
-BAD_INPUT, INTERRUPTED = 2, 130
+# Each module has `configure`, which adds its arguments, and `run`, which returns the exit status.
+COMMANDS = {
+    "list": (listing, "list the games and players"),
+    "play": (play, "play a game"),
+    "best": (best, "ask a player for its move in a position"),
+    "perft": (perft, "count the move sequences of a given length"),
+    "check": (check, "check that a game keeps the framework's contract"),
+    "new": (new, "start a plugin package with a working game"),
+    "show": (show, "print one line for each game in a file"),
+    "convert": (convert, "write a file of games in another format"),
+    "analyse": (analyse, "show the best lines in a position"),
+    "review": (review, "find the mistakes in each game of a file"),
+    "puzzles": (puzzles, "list the puzzles in a file of games or of puzzles"),
+    "arena": (arena, "play computer players against each other"),
+    "train": (train, "train a computer player"),
+}
 
 
 class _Parser(ArgumentParser):
@@ -47,28 +53,26 @@ class _Parser(ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, by default that of this process, and return its exit status."""
     _tolerate_any_encoding()
     try:
-        status = _run(arguments)
+        status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
-    except (InputError, PluginError) as error:
-        print(f"boardgames: {printable(str(error))}", file=sys.stderr)
-        return BAD_INPUT
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
-    except OSError as error:
+    except (InputError, PluginError, OSError) as error:
         if not is_broken_pipe(error):
-            print(f"boardgames: {printable(str(error))}", file=sys.stderr)
+            print_error(error)
             return BAD_INPUT
-        # Python would complain again as it flushes on exit.
+        # Discard further output, or Python would report the broken pipe as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     return status
 
 
 def main_uci() -> int:
-    """The script `boardgames-uci`, for programs that can pass their engine no argument."""
+    """The script `boardgames-uci`, for chess programs that cannot pass arguments to an engine."""
     return main(["uci", *sys.argv[1:]])
 
 
@@ -78,11 +82,15 @@ def build_parser(registry: Registry) -> ArgumentParser:
         description="Two-player board games. With no command, it opens the launcher.",
     )
     parser.add_argument(
-        "--version", action="store_const", dest="run", const=_tell_version, help="print the version"
+        "--version", action="store_const", dest="run", const=_show_version, help="print the version"
     )
     parser.set_defaults(run=launch.run, command=None, registry=registry)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in ({own.id: own for own in COMMANDS} | registry.commands).values():
+    built_in = {
+        name: Command(name, summary, module.configure, module.run)
+        for name, (module, summary) in COMMANDS.items()
+    }
+    for command in (built_in | registry.commands).values():
         summary = command.help.replace("%", "%%")
         subparser = subparsers.add_parser(command.id, help=summary, description=command.help)
         subparser.set_defaults(run=command.run, command=command.id)
@@ -91,16 +99,14 @@ def build_parser(registry: Registry) -> ArgumentParser:
     return parser
 
 
-def _tell_version(options: Namespace) -> int:
+def _show_version(options: Namespace) -> int:
     print(f"boardgames {version(DISTRIBUTION)}")
     return 0
 
 
-def _run(arguments: Sequence[str] | None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    reserved = [command.id for command in COMMANDS]
-    # The launcher's first frame needs only the built-in games, however many others are installed.
-    registry = shared(fresh=True, reserved_commands=reserved, whole=bool(arguments))
+def _run(arguments: Sequence[str]) -> int:
+    # To open quickly, the launcher loads other plugins only after its first frame.
+    registry = shared(fresh=True, reserved_commands=COMMANDS, whole=bool(arguments))
     if not arguments:
         return launch.run(Namespace(registry=registry))
     options = build_parser(registry).parse_args(arguments)
@@ -111,7 +117,7 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 
 def _tolerate_any_encoding() -> None:
-    """Windows gives a file or a pipe its old code page, which lacks most letters."""
+    """Never fail on a character. On Windows, files and pipes get UTF-8 instead of a code page."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             if stream.encoding.startswith("cp") and not stream.isatty():

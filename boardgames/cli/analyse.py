@@ -9,12 +9,11 @@ from dataclasses import replace
 from boardgames.analysis.judge import fresh_judge, score_of
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.core.match import History, too_late
+from boardgames.core.match import game_over_error
 from boardgames.core.text import printable
-from boardgames.plugins import Command
 from boardgames.wording import numbered
 
-EFFORT = 0.7
+EFFORT = 0.7  # About this many seconds of search for each line.
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,22 +25,17 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_json(parser)
 
 
-def opening_as_json(history: History) -> dict[str, str] | None:
-    opening = history.opening_at(len(history.plies))
-    return {"eco": opening.eco, "name": opening.name} if opening else None
-
-
 def run(options: Namespace) -> int:
     match = arguments.chosen_start(options)
     if not match.position.moves:
-        raise too_late(match.game, match.outcome)
-    spec, chatter = arguments.chosen_judge(options, match.game), redirect_stdout(sys.stderr)
-    with chatter, fresh_judge(options.registry, spec, match.game) as judge:
+        raise game_over_error(match.game, match.outcome)
+    spec = options.registry.judge(match.game)[0] if options.player is None else options.player
+    with redirect_stdout(sys.stderr), fresh_judge(options.registry, spec, match.game) as judge:
         lines = judge.best_lines(match, options.lines, EFFORT)
         lines = [replace(each, line=judge.lengthened(match, each.line)) for each in lines]
-    opening = opening_as_json(match.history)
+    opening = match.history.opening_at(len(match.plies))
     if options.json:
-        plain = [
+        rows = [
             {
                 "move": each.move,
                 "score": int(score_of(each)),
@@ -50,16 +44,14 @@ def run(options: Namespace) -> int:
             }
             for each in lines
         ]
-        print(json.dumps({"opening": opening, "lines": plain}))
+        named = opening and {"eco": opening.eco, "name": opening.name}
+        print(json.dumps({"opening": named, "lines": rows}))
         return 0
     if opening:
-        print(" ".join(opening.values()).strip())
+        print(f"{opening.eco} {opening.name}".strip())
     print(printable(f"{match.game.sides[match.turn].name} to move"))
     for each in lines:
         print(printable(f"{each.score!s:>12}  {'  '.join(numbered(match.node, each.line))}"))
     for note in {each.note for each in lines if each.note}:
         print(printable(f"({note})"))
     return 0
-
-
-COMMAND = Command("analyse", "show the best lines in a position", configure, run)

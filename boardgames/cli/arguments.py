@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from boardgames.api.loading import load_game
 from boardgames.argument_types import add_options_argument, whole_number
@@ -12,12 +13,13 @@ from boardgames.core.options import read_pairs
 from boardgames.core.text import printable
 from boardgames.storage.pasted import read_start
 
-GAME_HELP = "a game's id; see boardgames list"
+FILE_HELP = "a file of games, or a library"
 PLAYER_HELP = "ID or ID:key=value,key=value"
 
 
 def add_game(parser: ArgumentParser, optional: bool = False) -> None:
-    parser.add_argument("game", nargs="?" if optional else None, metavar="GAME", help=GAME_HELP)
+    meaning = "a game's id; see boardgames list"
+    parser.add_argument("game", nargs="?" if optional else None, metavar="GAME", help=meaning)
     add_options_argument(parser)
 
 
@@ -35,9 +37,15 @@ def add_judge(parser: ArgumentParser) -> None:
     parser.add_argument("--player", metavar="PLAYER", help=meaning)
 
 
-def chosen_judge(options: Namespace, game: AnyGame) -> str:
-    spec: str = options.registry.judge(game)[0] if options.player is None else options.player
-    return spec
+def add_file(parser: ArgumentParser, meaning: str = FILE_HELP) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=meaning)
+    add_encoding(parser)
+    add_json(parser)
+
+
+def add_encoding(parser: ArgumentParser) -> None:
+    meaning = "the file's encoding, such as windows-1251 (default: told from its text)"
+    parser.add_argument("--encoding", metavar="NAME", help=meaning)
 
 
 def add_json(parser: ArgumentParser) -> None:
@@ -57,7 +65,7 @@ def add_force(parser: ArgumentParser) -> None:
 
 
 def chosen_backup(options: Namespace) -> Callable[[str], None] | None:
-    """Where to tell of the copy that is kept of a replaced file; None if none is to be."""
+    """The `backup` argument for saving: a function that reports the copy, or None if forced."""
     return None if options.force else lambda news: print(printable(news), file=sys.stderr)
 
 

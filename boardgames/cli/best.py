@@ -9,7 +9,6 @@ from contextlib import closing, redirect_stdout
 from boardgames.api.loading import load_player
 from boardgames.cli import arguments
 from boardgames.core.player import Thought
-from boardgames.plugins import Command
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,8 +22,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     match = arguments.chosen_start(options)
-    chatter = redirect_stdout(sys.stderr)  # What a player prints is no result.
-    with chatter, closing(load_player(options.player, match.game)) as player:
+    # Keep the player's prints out of the result.
+    with redirect_stdout(sys.stderr), closing(load_player(options.player, match.game)) as player:
         started = time.perf_counter()
         decision = Thought.of(match.ask(player, options.seed), match.position)
         seconds = time.perf_counter() - started
@@ -53,6 +52,3 @@ def run(options: Namespace) -> int:
     ]
     print(f"{decision.move}  ({', '.join(str(fact) for fact in facts if fact)})")
     return 0
-
-
-COMMAND = Command("best", "ask a player for its move in a position", configure, run)

@@ -9,17 +9,18 @@ from random import Random
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.cli import arguments
-from boardgames.cli.progress import progress_bar
+from boardgames.cli.output import BAD_INPUT, FAILED, progress_bar
 from boardgames.core.errors import blame
 from boardgames.core.game import AnyGame
 from boardgames.core.text import plural, printable, quoted
-from boardgames.plugins import Command, Skipped
+from boardgames.plugins import Skipped
 from boardgames.testing import ConformanceError, checked_games
 
 SECONDS_BETWEEN_LINES = 3
-GAMES, SECONDS = 20, 20
-"""Unless told how many, it plays this many games, and begins none that would end past the time."""
-TIMED_SECONDS, MAX_PLIES = 0.5, 2_000
+GAMES = 20  # Without --games, play this many,
+SECONDS = 20  # or as many as fit in this time.
+BENCHMARK_SECONDS = 0.5
+MAX_PLIES = 2_000
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -30,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.game not in options.registry.games and options.registry.skipped:
-        return _tell_why_it_is_missing(options.game, options.registry.skipped)
+        return _explain_missing_game(options.game, options.registry.skipped)
     game = arguments.chosen_game(options)
     try:
         games, positions = _check(game, options)
@@ -39,15 +40,15 @@ def run(options: Namespace) -> int:
         if error.__cause__:
             place = traceback.extract_tb(error.__cause__.__traceback__)[-1]
             print(f"  raised in {place.name}, {place.filename}:{place.lineno}")
-        return 1
+        return FAILED
     print(f"{game.id} passes: {plural(positions, 'position')} in {plural(games, 'game')}")
     playouts, moves = _playout_rates(game, Random(options.seed or 0))
     print(f"Its rules run {playouts:,.0f} random playouts a second, or {moves:,.0f} moves")
     return 0
 
 
-def _tell_why_it_is_missing(game_id: str, skipped: Sequence[Skipped]) -> int:
-    """A plugin that failed has not said what its games are called, but is mostly named for one."""
+def _explain_missing_game(game_id: str, skipped: Sequence[Skipped]) -> int:
+    """Show why plugins failed to load. Their games are unknown, so match on the plugin's name."""
     named = [each for each in skipped if game_id == each.plugin.partition(" ")[0]]
     if not named:
         print(f"No game is called {quoted(game_id)}. It may be in a plugin that did not load.")
@@ -55,18 +56,21 @@ def _tell_why_it_is_missing(game_id: str, skipped: Sequence[Skipped]) -> int:
         print(printable(f"{each.plugin} fails to load: {each.reason}"))
         if each.place:
             print(f"  at {printable(each.place)}")
-    return 1 if named else 2
+    return FAILED if named else BAD_INPUT
 
 
 def _playout_rates(game: AnyGame, rng: Random) -> tuple[float, float]:
-    """Whole games and moves a second. The computer players' strength rests on these."""
-    games, moves, started = 0, 0, time.perf_counter()
+    """Random games and moves a second. The computer players' strength depends on this speed."""
+    games = moves = 0
+    started = time.perf_counter()
     with blame(game.title):
         start = game.start()
-        while (seconds := time.perf_counter() - started) < TIMED_SECONDS or not games:
-            state, last = start, moves + MAX_PLIES
-            while moves < last and not game.outcome(state):
-                state, moves = game.play(state, rng.choice(game.moves(state))), moves + 1
+        while (seconds := time.perf_counter() - started) < BENCHMARK_SECONDS or not games:
+            state = start
+            limit = moves + MAX_PLIES
+            while moves < limit and not game.outcome(state):
+                state = game.play(state, rng.choice(game.moves(state)))
+                moves += 1
             games += 1
     return games / seconds, moves / seconds
 
@@ -74,7 +78,9 @@ def _playout_rates(game: AnyGame, rng: Random) -> tuple[float, float]:
 def _check(game: AnyGame, options: Namespace) -> tuple[int, int]:
     """Returns how many games and positions it checked."""
     jit.wait(*modules_for(game))
-    wanted, positions, started = options.games or GAMES, 0, time.monotonic()
+    wanted = options.games or GAMES
+    positions = 0
+    started = time.monotonic()
     with progress_bar(wanted, "games", SECONDS_BETWEEN_LINES) as show:
         for games, count in enumerate(checked_games(game, options.seed or 0), 1):
             positions += count
@@ -83,6 +89,3 @@ def _check(game: AnyGame, options: Namespace) -> tuple[int, int]:
             if games == wanted or (next_ends > SECONDS and not options.games):
                 break
     return games, positions
-
-
-COMMAND = Command("check", "check that a game keeps the framework's contract", configure, run)

@@ -7,23 +7,23 @@ from pathlib import Path
 
 from boardgames.api.files import write_games
 from boardgames.cli import arguments
-from boardgames.cli.batch import FILE_HELP, Batch, add_encoding
+from boardgames.cli.batch import Batch
+from boardgames.cli.output import BAD_INPUT
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
-from boardgames.plugins import Command
 from boardgames.storage.game_files import format_of, not_held
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("source", type=Path, metavar="IN", help=FILE_HELP)
+    parser.add_argument("source", type=Path, metavar="IN", help=arguments.FILE_HELP)
     parser.add_argument("target", type=Path, metavar="OUT", help="its extension gives the format")
-    add_encoding(parser)
+    arguments.add_encoding(parser)
     arguments.add_force(parser)
 
 
 class _NothingToSaveError(InputError):
-    pass
+    """Cancels the write. The reasons have been printed already."""
 
 
 def run(options: Namespace) -> int:
@@ -45,10 +45,7 @@ def run(options: Namespace) -> int:
     try:
         write_games(target, records(), backup=arguments.chosen_backup(options))
     except _NothingToSaveError:
-        return 2
+        return BAD_INPUT
     left_out = f", and left out {batch.bad:,}" if batch.bad else ""
     print(printable(f"Wrote {plural(batch.good, 'game')} to {target}{left_out}"), file=sys.stderr)
     return batch.status
-
-
-COMMAND = Command("convert", "write a file of games in another format", configure, run)

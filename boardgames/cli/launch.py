@@ -1,12 +1,12 @@
-"""`boardgames` alone: the launcher, in a window where there can be one."""
+"""`boardgames` with no command: the launcher, in a window if possible, else in the terminal."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
+from boardgames.cli.output import print_error
 from boardgames.core.errors import NoDisplayError
-from boardgames.core.text import printable
 from boardgames.plugins import Registry
 from boardgames.session import Setup
 from boardgames.window import open_window
@@ -24,10 +24,10 @@ def run(options: Namespace) -> int:
 
 
 def load_plugins(registry: Registry) -> None:
-    """Load any that wait, and say which have been skipped."""
+    """Load the plugins that are not loaded yet, and report those that were skipped."""
     registry.load_the_rest()
     for skipped in registry.skipped:
-        print(f"boardgames: {printable(str(skipped))}", file=sys.stderr)
+        print_error(skipped)
 
 
 def try_window(

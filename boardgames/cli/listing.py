@@ -8,7 +8,9 @@ from typing import Any
 from boardgames.cli.arguments import add_json
 from boardgames.core.options import Configurable
 from boardgames.core.text import printable
-from boardgames.plugins import DISTRIBUTION, Command, Registry
+from boardgames.plugins import DISTRIBUTION, Registry
+
+configure = add_json
 
 
 def run(options: Namespace) -> int:
@@ -55,6 +57,3 @@ def _rows(
         }
         for item in classes.values()
     ]
-
-
-COMMAND = Command("list", "list the games and players", add_json, run)

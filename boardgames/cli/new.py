@@ -8,7 +8,7 @@ from string import Template
 
 from boardgames.core.errors import InputError
 from boardgames.core.text import quoted
-from boardgames.plugins import ID_PATTERN, Command
+from boardgames.plugins import ID_PATTERN
 from boardgames.storage.atomic import naming
 
 FILES = {
@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
     words = name.replace("-", " ").replace("_", " ").title()
     values = {
         "id": name,
-        "module": f"{name.replace('-', '_')}_game",  # So that it hides no module such as `random`.
+        "module": f"{name.replace('-', '_')}_game",  # The suffix avoids shadowing, say, `random`.
         "title": words,
         "cls": f"{words.replace(' ', '')}Game",
     }
@@ -53,6 +53,3 @@ def run(options: Namespace) -> int:
             raise
     print(f"Created {name}. Next:\n  python -m pip install -e ./{name}\n  boardgames play {name}")
     return 0
-
-
-COMMAND = Command("new", "start a plugin package with a working game", configure, run)

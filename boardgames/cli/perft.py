@@ -7,7 +7,6 @@ from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
 from boardgames.core.errors import InputError, blame
 from boardgames.core.perft import perft
-from boardgames.plugins import Command
 
 MAX_DEPTH = 64
 
@@ -16,11 +15,8 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_game(parser)
     parser.add_argument("depth", type=whole_number(0, MAX_DEPTH), metavar="DEPTH", help="in plies")
     arguments.add_start(parser)
-    parser.add_argument(
-        "--rules",
-        choices=("python", "kernel"),
-        help="which rules count (default: the kernel, if any)",
-    )
+    meaning = "which rules count (default: the kernel, if any)"
+    parser.add_argument("--rules", choices=("python", "kernel"), help=meaning)
 
 
 def run(options: Namespace) -> int:
@@ -38,6 +34,3 @@ def run(options: Namespace) -> int:
             count = perft(game, match.state, options.depth)
     print(count)
     return 0
-
-
-COMMAND = Command("perft", "count the move sequences of a given length", configure, run)

@@ -1,6 +1,5 @@
 """`boardgames play`."""
 
-import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from contextlib import closing
 from dataclasses import replace
@@ -8,19 +7,16 @@ from pathlib import Path
 
 from boardgames.cli import arguments
 from boardgames.cli.launch import try_window
+from boardgames.cli.output import print_error
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
-from boardgames.core.text import printable
-from boardgames.plugins import Command
 from boardgames.session import Setup, resumed, take_seats
 from boardgames.session.setup import USUAL_PLAYERS
 from boardgames.storage.game_files import format_to_save, refuse_protected
 from boardgames.storage.library import Library
 
 SIDES = dict(zip(("first", "second"), USUAL_PLAYERS, strict=True))
-SHORTENINGS = {"first": ["--f"], "second": ["--sec", "--seco", "--secon"]}
-"""These worked before longer flags began alike."""
-SETTLED = (
+NEW_GAME_ARGUMENTS = (
     "game",
     "option",
     "position",
@@ -32,7 +28,7 @@ SETTLED = (
     "clock",
     "second_clock",
 )
-"""What a stored game has settled already."""
+"""The arguments that describe a new game, and so cannot be combined with --resume."""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -41,8 +37,9 @@ def configure(parser: ArgumentParser) -> None:
     for side, usual in SIDES.items():
         meaning = f"{arguments.PLAYER_HELP} (default: {usual})"
         parser.add_argument(f"--{side}", metavar="PLAYER", help=meaning)
-    for side, shortenings in SHORTENINGS.items():
-        parser.add_argument(*shortenings, dest=side, help=SUPPRESS)
+    # Keep the abbreviations that --force and --second-clock would make ambiguous.
+    parser.add_argument("--f", dest="first", help=SUPPRESS)
+    parser.add_argument("--sec", "--seco", "--secon", dest="second", help=SUPPRESS)
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of the two sides")
     parser.add_argument("--clock", metavar="5+3", help="minutes each, plus seconds a move")
     parser.add_argument("--second-clock", metavar="1+0", help="another for the second player")
@@ -75,8 +72,9 @@ def run(options: Namespace) -> int:
     from boardgames.terminal.launcher import ask_names
     from boardgames.terminal.play import play
 
-    terminal, specs = Terminal(), (setup.seats[0].spec, setup.seats[1].spec)
+    terminal = Terminal()
     if terminal.interactive and not (options.names or options.resume):  # A pipe holds only moves.
+        specs = setup.seats[0].spec, setup.seats[1].spec
         try:
             names = ask_names(terminal, setup.game, specs)
         except EOFError:
@@ -99,16 +97,18 @@ def _new_game(options: Namespace) -> Setup:
         game,
         take_seats(options.registry, game, (first, second), options.names or ("", "")),
         takebacks=not options.no_takebacks,
-        clock=None if options.clock is None else TimeControl.read(options.clock),
+        clock=_time_control(options.clock),
         hints=not options.no_hints,
-        second_clock=None
-        if options.second_clock is None
-        else TimeControl.read(options.second_clock),
+        second_clock=_time_control(options.second_clock),
     ).starting_at(start)
 
 
+def _time_control(text: str | None) -> TimeControl | None:
+    return None if text is None else TimeControl.read(text)
+
+
 def _stored_game(options: Namespace) -> Setup:
-    if any(getattr(options, name) for name in SETTLED):
+    if any(getattr(options, name) for name in NEW_GAME_ARGUMENTS):
         raise InputError("--resume takes only --terminal, --save, --force, --seed and --listen")
     with closing(Library()) as library:
         try:
@@ -118,7 +118,4 @@ def _stored_game(options: Namespace) -> Setup:
             return resumed(options.registry, library, entry.id)
         finally:
             for notice in library.notices:
-                print(printable(f"boardgames: {notice}"), file=sys.stderr)
-
-
-COMMAND = Command("play", "play a game", configure, run)
+                print_error(notice)

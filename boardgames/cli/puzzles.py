@@ -5,27 +5,22 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from functools import cache
-from pathlib import Path
 
-from boardgames.cli.arguments import add_json
-from boardgames.cli.batch import Batch, add_encoding
-from boardgames.cli.progress import progress_bar
+from boardgames.cli.arguments import add_file
+from boardgames.cli.batch import Batch
+from boardgames.cli.output import BAD_INPUT, FAILED, print_error, progress_bar
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
 from boardgames.jobs.worker import Worker
-from boardgames.plugins import Command
 from boardgames.practice.files import load_puzzles
 from boardgames.practice.jobs import from_game
 
 
 def configure(parser: ArgumentParser) -> None:
-    meaning = "a file of games, a library, or a file of puzzles"
-    parser.add_argument("file", type=Path, metavar="FILE", help=meaning)
-    add_encoding(parser)
-    add_json(parser)
+    add_file(parser, "a file of games, a library, or a file of puzzles")
 
 
 def run(options: Namespace) -> int:
@@ -34,7 +29,8 @@ def run(options: Namespace) -> int:
 
 
 def _search_games(options: Namespace) -> int:
-    batch, found = Batch(options.file, options), 0
+    batch = Batch(options.file, options)
+    found = 0
     with closing(Worker()) as worker:
         for record in (loaded.record for loaded in batch if loaded.record.moves):
             moves = Record(record.game, record.options, record.start, moves=record.moves)
@@ -54,7 +50,8 @@ def _search_games(options: Namespace) -> int:
 
 def _list_file(options: Namespace, kind: PuzzleFormat) -> int:
     good = bad = 0
-    usual_game = cache(options.registry.game)
+    load = options.registry.game
+    load_default = cache(load)
     with progress_bar(100, "%", hidden=sys.stdout.isatty()) as show:
         for line, item in load_puzzles(
             options.file, kind, lambda share: show(int(100 * share), ""), options.encoding
@@ -62,19 +59,15 @@ def _list_file(options: Namespace, kind: PuzzleFormat) -> int:
             try:
                 if isinstance(item, InputError):
                     raise item
-                game = (
-                    options.registry.game(item.game, item.options)
-                    if item.options
-                    else usual_game(item.game)
-                )
+                game = load(item.game, item.options) if item.options else load_default(item.game)
                 _print(options, item, game)
                 good += 1
             except InputError as error:
                 bad += 1
-                print(
-                    printable(f"boardgames: {options.file}, line {line}: {error}"), file=sys.stderr
-                )
-    return 0 if not bad else 1 if good else 2
+                print_error(f"{options.file}, line {line}: {error}")
+    if not bad:
+        return 0
+    return FAILED if good else BAD_INPUT
 
 
 def _print(options: Namespace, puzzle: Puzzle, game: AnyGame) -> None:
@@ -87,6 +80,3 @@ def _print(options: Namespace, puzzle: Puzzle, game: AnyGame) -> None:
         about = " ".join(map(str, filter(None, [puzzle.rating, *puzzle.themes])))
         solution = " or ".join([" ".join(puzzle.solution), *puzzle.alternatives])
         print(printable(f"{puzzle.game}  {position}  ->  {solution}  {about}".rstrip()))
-
-
-COMMAND = Command("puzzles", "list the puzzles in a file of games or of puzzles", configure, run)

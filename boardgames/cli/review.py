@@ -6,17 +6,16 @@ from pathlib import Path
 
 from boardgames.api.reviewing import GameReview, review
 from boardgames.cli import arguments
-from boardgames.cli.batch import Batch, add_file
-from boardgames.cli.progress import progress_bar
+from boardgames.cli.batch import Batch
+from boardgames.cli.output import progress_bar
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.record import Record
-from boardgames.plugins import Command
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_file(parser)
+    arguments.add_file(parser)
     arguments.add_judge(parser)
     meaning = "write the games here, with their marks and better lines"
     parser.add_argument("--out", type=Path, metavar="FILE", help=meaning)
@@ -24,7 +23,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    batch, marked = Batch(options.file, options), list[Record]()
+    batch = Batch(options.file, options)
+    marked: list[Record] = []
     if options.out:
         check_destination(options.out)
     try:
@@ -37,11 +37,12 @@ def run(options: Namespace) -> int:
                 batch.reject(str(error))
                 continue
             print(json.dumps(reviewed.as_dict()) if options.json else reviewed, flush=True)
-            marked += [reviewed.record] if options.out else []
+            if options.out:
+                marked.append(reviewed.record)
     except KeyboardInterrupt:
-        _save(options, marked, is_whole=False)
+        _save(options, marked, is_complete=False)
         raise
-    _save(options, marked, is_whole=not batch.status)
+    _save(options, marked, is_complete=not batch.status)
     return batch.status
 
 
@@ -50,13 +51,10 @@ def _review(record: Record, judge: str | None) -> GameReview:
         return review(record, judge, on_progress=lambda share: show(round(100 * share), ""))
 
 
-def _save(options: Namespace, records: list[Record], is_whole: bool) -> None:
+def _save(options: Namespace, records: list[Record], is_complete: bool) -> None:
     out = options.out
-    if records and not is_whole and out.exists() and out.samefile(options.file):
+    if records and not is_complete and out.exists() and out.samefile(options.file):
         raise InputError(f"{out} is left as it was, or some of its games would be lost")
     if records:
         kind = format_to_save(out, options.registry, records[0].game)
         save_games(out, records, kind, backup_for(arguments.chosen_backup(options)))
-
-
-COMMAND = Command("review", "find the mistakes in each game of a file", configure, run)

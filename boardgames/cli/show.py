@@ -3,9 +3,11 @@
 import json
 from argparse import Namespace
 
-from boardgames.cli.batch import Batch, add_file
+from boardgames.cli.arguments import add_file
+from boardgames.cli.batch import Batch
 from boardgames.core.text import printable
-from boardgames.plugins import Command
+
+configure = add_file
 
 
 def run(options: Namespace) -> int:
@@ -26,6 +28,3 @@ def run(options: Namespace) -> int:
             facts = (record.game, names, record.result, f"{len(record.moves)} plies")
             print(printable(f"{'  '.join(facts)}  {' '.join(record.moves)}").rstrip())
     return batch.status
-
-
-COMMAND = Command("show", "print one line for each game in a file", add_file, run)

@@ -14,26 +14,12 @@ from boardgames.ai.learning.recipe import METHODS, VALUE, recipe_for, usual_agen
 from boardgames.api.training import train
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.cli.progress import progress_bar
+from boardgames.cli.output import INTERRUPTED, progress_bar
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.text import plural, printable
-from boardgames.plugins import Command
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination
-
-PASSED_ON = (
-    "agent",
-    "out",
-    "games",
-    "minutes",
-    "seed",
-    "resume",
-    "learning_rate",
-    "exploration",
-    "discount",
-    "rewards",
-)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -59,10 +45,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    game, done = arguments.chosen_game(options), 0
-    options.agent = options.agent or _fitting_agent(options, game)
+    game = arguments.chosen_game(options)
+    done = 0
+    options.agent = options.agent or _default_agent(options, game)
     recipe = recipe_for(options.agent, game, games=options.games, minutes=options.minutes)
-    seconds, started = math.ceil(60 * (recipe.minutes or 0)), time.monotonic()
+    seconds = math.ceil(60 * (recipe.minutes or 0))
+    started = time.monotonic()
     _check_destinations(options)
 
     def on_progress(games: int, points: list[curve.Point]) -> None:
@@ -71,26 +59,34 @@ def run(options: Namespace) -> int:
         show(min(int(time.monotonic() - started), seconds) if seconds else games, str(points[-1]))
 
     with (
-        _deferred_interrupt() as stopped,
+        _stop_flag() as stopped,
         progress_bar(seconds or recipe.games, "seconds" if seconds else "games") as show,
         redirect_stdout(sys.stderr),
     ):
-        choices = {name: getattr(options, name) for name in PASSED_ON}
         points = train(
             game,
+            options.agent,
+            options.out,
+            options.games,
+            options.seed,
+            resume=options.resume,
+            learning_rate=options.learning_rate,
+            exploration=options.exploration,
+            discount=options.discount,
+            rewards=options.rewards,
+            minutes=options.minutes,
             opponents=options.opponents or (),
             megabytes=options.table,
             on_progress=on_progress,
             stopped=stopped,
             backup=arguments.chosen_backup(options),
-            **choices,
         )
     if done:
         _report(options, done, points, f"{METHODS[options.agent].title} learns {game.title}")
-    return 130 if stopped() else 0
+    return INTERRUPTED if stopped() else 0
 
 
-def _fitting_agent(options: Namespace, game: AnyGame) -> str:
+def _default_agent(options: Namespace, game: AnyGame) -> str:
     if options.resume:
         from boardgames.ai.learning import files
 
@@ -109,8 +105,8 @@ def _check_destinations(options: Namespace) -> None:
 
 
 @contextmanager
-def _deferred_interrupt() -> Iterator[Callable[[], bool]]:
-    """Ctrl-C ends the training between two batches, so that it never tears a model."""
+def _stop_flag() -> Iterator[Callable[[], bool]]:
+    """Turn Ctrl-C and SIGTERM into a flag, so that training stops cleanly between two batches."""
     signals: list[int] = []
     handlers = {
         number: signal.signal(number, lambda number, _: signals.append(number))
@@ -125,13 +121,11 @@ def _deferred_interrupt() -> Iterator[Callable[[], bool]]:
 
 def _report(options: Namespace, done: int, points: list[curve.Point], title: str) -> None:
     print(f"Trained on {plural(done, 'game')}.")
-    for point in dict.fromkeys((0, len(points) - 1)):
-        after = (
-            "Last examined after"
-            if point and points[-1].games < points[0].games + done
-            else "After"
-        )
-        print(f"{after} {plural(points[point].games, 'game')} in all: {points[point]}")
+    first, last = points[0], points[-1]
+    print(f"After {plural(first.games, 'game')} in all: {first}")
+    if len(points) > 1:
+        after = "Last examined after" if last.games < first.games + done else "After"
+        print(f"{after} {plural(last.games, 'game')} in all: {last}")
     print(printable(f"Play it as learned:path={options.out}"))
     backup = backup_for(arguments.chosen_backup(options))
     if options.curve:
@@ -140,6 +134,3 @@ def _report(options: Namespace, done: int, points: list[curve.Point], title: str
         from boardgames.window.panels.learning_curve import save_curves
 
         save_curves(options.chart, {title: curve.series(points)}, backup)
-
-
-COMMAND = Command("train", "train a computer player", configure, run)

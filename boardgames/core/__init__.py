@@ -1,1 +1,1 @@
-"""The contract between games, players and shells. Standard library only."""
+"""The contract between games, players and user interfaces. It uses only the standard library."""

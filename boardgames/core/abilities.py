@@ -1,4 +1,7 @@
-"""What a game may offer beyond its rules. It takes up an ability by defining the methods."""
+"""Optional features of a game.
+
+A game gets a `Protocol` below just by defining its methods, and an `ABC` by inheriting from it.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -10,12 +13,12 @@ from boardgames.core.view import Piece
 
 @runtime_checkable
 class PositionText(Protocol):
-    """Positions can be written as one line of text."""
+    """Positions can be written as one line of text, as FEN does for chess."""
 
     def write_position(self, state: Any) -> str: ...
 
     def read_position(self, text: str) -> Any:
-        """The state that `text` describes. Raises an `InputError` that names the fault."""
+        """The state that `text` describes. Raises an `InputError` if the text is invalid."""
 
 
 @runtime_checkable
@@ -28,23 +31,23 @@ class MoveOrdering(Protocol):
 
 @runtime_checkable
 class NoisyMoves(Protocol):
-    """Some moves change the evaluation so much that the search follows them past its depth."""
+    """Quiescence search: captures and similar moves are searched past the depth limit."""
 
     def noisy_moves(self, state: Any) -> Sequence[Any]:
-        """Those moves, the most promising first. No chain of them may be endless."""
+        """The moves that swing the evaluation, best first. Any sequence of them must end."""
 
 
 @runtime_checkable
 class Preference(Protocol):
-    """Between moves of equal value, some are more natural."""
+    """A tie-break between moves that the search scores equally."""
 
     def preference(self, state: Any, move: Any) -> int:
-        """Higher is preferred."""
+        """The move with the highest number is played."""
 
 
 @runtime_checkable
 class NamedEvaluations(Protocol):
-    """There are other evaluations than `evaluate`, chosen with `minimax:eval=NAME`."""
+    """Alternatives to `evaluate`, which a user picks with `minimax:eval=NAME`."""
 
     def evaluations(self) -> Mapping[str, Callable[[Any], int]]: ...
 
@@ -59,42 +62,43 @@ class HasKernel(Protocol):
 
 @runtime_checkable
 class CanWin(Protocol):
-    """Running out of time is only a draw against a side that could never win."""
+    """A player who runs out of time draws, instead of losing, if the opponent could never win."""
 
     def can_win(self, state: Any, side: int) -> bool: ...
 
 
 @runtime_checkable
 class MoveNumbers(Protocol):
-    """A position knows the number of its move, so a game may begin at another than 1."""
+    """States hold their move number, so a game from a set-up position need not start at move 1."""
 
     def move_number(self, state: Any) -> int: ...
 
 
 class Opening(NamedTuple):
-    """`eco` is its code, if it has one."""
+    """An opening's name, and its ECO code if it has one."""
 
     name: str
     eco: str = ""
 
 
 class Openings(ABC):
-    """A game's first moves follow known lines. It takes this up by inheriting."""
+    """Base class for a game that has an opening book."""
 
     def name_of_opening(self, state: Any) -> Opening | None:
-        """If this very position has one."""
+        """The opening that this exact position is named for, or None."""
         return None
 
     @abstractmethod
     def opening_choices(self, state: Any, sound: bool) -> Mapping[Any, float]:
-        """The known moves, or the `sound` ones alone, each with how often a level plays it."""
+        """The book moves (only good ones if `sound`), each weighted by how often to play it."""
 
 
 class Slip(NamedTuple):
-    """A move that a review has marked. The scores are the mover's: `best` before it, `got` after.
+    """A move that a review marked as an inaccuracy, a mistake or a blunder.
 
-    `better` is a line from `state`, and `refutation` one that follows the move. If the heart of
-    the matter is a forced win, it `misses` or `allows` one in so many moves.
+    `move` was played in `state`. `better` is the line to play instead, and `refutation` the line
+    that punishes the move. `best` and `got` are the mover's scores before and after it. If the move
+    `misses` or `allows` a forced win, that field is the length of the win in moves.
     """
 
     state: Any
@@ -108,15 +112,15 @@ class Slip(NamedTuple):
 
 
 class Reasons(ABC):
-    """A game words its own reasons for a review's marks. It takes this up by inheriting."""
+    """Base class for a game that explains a review's mistakes in its own terms."""
 
     @abstractmethod
     def reason_for_slip(self, slip: Slip) -> str | None:
-        """What the move does, such as "loses a knight"; None leaves it to the framework."""
+        """Why the move is bad, such as "loses a knight". Return None for the general wording."""
 
 
 class Editable(ABC):
-    """Its positions can be set up piece by piece. It takes this up by inheriting."""
+    """Base class for a game whose positions can be set up in the board editor."""
 
     @abstractmethod
     def write_position(self, state: Any) -> str: ...
@@ -130,36 +134,36 @@ class Editable(ABC):
 
     @abstractmethod
     def editor_state(self, pieces: Mapping[Any, Piece], turn: int, rights: Collection[str]) -> Any:
-        """Raises an `InputError` that says why the position is illegal."""
+        """The state with these pieces. Raises an `InputError` if the position is illegal."""
 
     def editor_rights(self, pieces: Mapping[Any, Piece], turn: int) -> Mapping[str, str]:
-        """What may be switched on with these pieces, such as castling: labels by id."""
+        """The rights, such as castling, that these pieces allow: a label for each right's id."""
         return {}
 
     def editor_rights_held(self, state: Any) -> Collection[str]:
-        """The ids of those that a state has."""
+        """The ids of the rights that apply in `state`."""
         return ()
 
 
 class DrawClaims(ABC):
-    """Its states count toward draws that can be claimed, and a game may go on past them."""
+    """Base class for a game with claimable draws, such as repetition or the fifty-move rule."""
 
     @abstractmethod
     def without_draw_claims(self, state: Any) -> Any:
-        """The same position, with those counts begun afresh."""
+        """The same position, with the counters for those draws reset."""
 
 
 class Diagrams(ABC):
-    """Its files may show a position that cannot be played from, such as pawns alone."""
+    """Base class for a game whose files may show illegal positions, such as pawns with no kings."""
 
     @abstractmethod
     def read_diagram(self, text: str) -> tuple[Any, str]:
-        """A state that only `turn` and `view` must take, and its text as the game writes it."""
+        """A state and its normalised text. Only `turn` and `view` are called with that state."""
 
 
 class QuickReading(ABC):
-    """Files of many games are read faster if `parse`, `notate` and `play` share their work."""
+    """Base class for a game that reads files faster by combining `parse`, `notate` and `play`."""
 
     @abstractmethod
     def read_and_play(self, state: Any, text: str) -> tuple[str, Any]:
-        """The move's own notation, and the state after it. Raises a `MoveError` as `parse` does."""
+        """The move's standard notation and the next state. Raises a `MoveError` like `parse`."""

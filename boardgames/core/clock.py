@@ -1,4 +1,4 @@
-"""Game clocks. They read no time themselves: each call is told it, by a `WakingTime`."""
+"""Game clocks and time controls. A clock never reads the time itself: callers pass it `now`."""
 
 import re
 import time
@@ -11,9 +11,9 @@ from boardgames.core.text import quoted
 
 MOST_MINUTES = 1_440
 MOST_INCREMENT = 3_600
-LONGEST_SILENCE = 1.0
+MAX_SECONDS_BETWEEN_CALLS = 1.0
 SECOND_CLOCK = "SecondClock"
-"""The tag for the second side's time control, where it is not the first side's."""
+"""The record tag for the second side's time control, if it differs from the first side's."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class TimeControl:
 
     @property
     def short(self) -> float:
-        """With under this many seconds left, a player is short of time."""
+        """The low-time threshold: a tenth of the time, from 10 to 60 seconds, but at most half."""
         return min(max(10.0, 6 * self.minutes), 60.0, 30 * self.minutes)
 
     def __str__(self) -> str:
@@ -46,7 +46,7 @@ class TimeControl:
 
 @dataclass(frozen=True)
 class Clock:
-    """The seconds that a side has left, and gains with each move; and those of its opponent."""
+    """The clock as a player sees it: its `remaining` seconds, and those of its `opponent`."""
 
     remaining: float
     increment: float = 0.0
@@ -55,52 +55,55 @@ class Clock:
 
 
 class Clocks:
-    """Both sides' time. What they showed at each ply is kept, so that undo can go back to it."""
+    """Both sides' clocks. Their times are saved at each ply, so that undo can restore them."""
 
     def __init__(
         self, controls: Sequence[TimeControl], left: tuple[float, float] | None = None
     ) -> None:
         self.controls = controls
         self.running: int | None = None
-        self._left = list(left or self._at_first)
+        self._left = list(left or self._starting_times)
         self._since = 0.0
         self._at_ply: dict[int, list[float]] = {}
 
     @property
-    def _at_first(self) -> list[float]:
+    def _starting_times(self) -> list[float]:
         return [60 * control.minutes for control in self.controls]
 
     def left(self, side: int, now: float) -> float:
         return max(0.0, self._left[side] - (now - self._since) * (side == self.running))
 
     def run(self, side: int | None, now: float) -> None:
-        """Let one side's time pass, or neither's."""
+        """Start one side's clock and stop the other's. With None, stop both."""
         self._left = [self.left(each, now) for each in (0, 1)]
-        self.running, self._since = side, now
+        self.running = side
+        self._since = now
 
     def add_increment(self, side: int) -> None:
         self._left[side] += self.controls[side].increment
 
     def mark(self, ply: int) -> None:
+        """Save the current times as those of `ply`."""
         self._at_ply[ply] = list(self._left)
 
     def mark_history(self, movers: Sequence[int], earned: bool) -> None:
-        """Mark the plies so far, whose times are not known: at least take back what they earned."""
+        """Estimate the times of earlier plies. If they `earned` increments, undo removes those."""
         left = list(self._left)
         self.mark(len(movers))
         for ply, side in reversed(list(enumerate(movers))):
             gain = earned * self.controls[side].increment
             left[side] = max(left[side] - gain, min(left[side], 1.0))
-            self._at_ply[ply] = list(left) if ply else self._at_first
+            self._at_ply[ply] = list(left) if ply else self._starting_times
 
     def go_to(self, ply: int) -> None:
-        self.running, self._left = None, list(self._at_ply.get(ply, self._left))
+        self.running = None
+        self._left = list(self._at_ply.get(ply, self._left))
 
 
 class WakingTime:
-    """Seconds, without those in which the program was stopped or the computer asleep.
+    """A timer in seconds that skips the time when the program is suspended or the computer asleep.
 
-    It must be read several times a second: a longer silence is taken for such a stop.
+    Call it several times a second: a longer gap between calls counts as a suspension.
     """
 
     def __init__(self, source: Callable[[], float] = time.monotonic) -> None:
@@ -110,13 +113,13 @@ class WakingTime:
 
     def __call__(self) -> float:
         before, self._read_at = self._read_at, self._source()
-        if self._read_at - before <= LONGEST_SILENCE:
+        if self._read_at - before <= MAX_SECONDS_BETWEEN_CALLS:
             self._seconds += self._read_at - before
         return self._seconds
 
 
 def clock_text(seconds: float) -> str:
-    """Tenths are shown in the last ten seconds."""
+    """Format a clock as M:SS or H:MM:SS, with tenths in the last ten seconds."""
     if seconds < 10:
         return f"0:0{int(seconds * 10) / 10}"
     hours, minutes = divmod(int(seconds) // 60, 60)

@@ -16,10 +16,10 @@ def channels(color: str) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=4096)
 def mix(color: str, other: str, share: float) -> str:
-    """`color` moved toward `other`, with no opacity."""
+    """Blend `share` (0 to 1) of `other` into `color`. Any opacity is dropped."""
     share = min(max(share, 0.0), 1.0)
     pairs = zip(channels(color), channels(other), strict=True)
-    return "#" + bytes(round(own + (far - own) * share) for own, far in pairs).hex()
+    return "#" + bytes(round(start + (end - start) * share) for start, end in pairs).hex()
 
 
 def fade(color: str, opacity: float) -> str:
@@ -28,7 +28,8 @@ def fade(color: str, opacity: float) -> str:
 
 def is_light(color: str) -> bool:
     red, green, blue = channels(color)
-    return 0.3 * red + 0.59 * green + 0.11 * blue > 150
+    luma = 0.3 * red + 0.59 * green + 0.11 * blue
+    return luma > 150
 
 
 def is_very_dark(color: str) -> bool:

@@ -7,12 +7,14 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Encoding:
-    """`cells(state)` is a number below `kinds` for each cell, and `action(move)` one below
-    `actions`. With the side to move, the cells must tell positions apart. Use 1 and 2 for the
-    pieces of the first and the second side.
+    """How states and moves become numbers.
 
-    Cells go row by row, `width` to a row; 0 means that the board is square. Where a position and
-    its left-right mirror image are worth the same, `mirror` holds the image of each action.
+    `cells(state)` gives a number below `kinds` for each cell: use 1 and 2 for the pieces of the
+    first and second side. The cells and the side to move must identify the position. `action(move)`
+    gives a number below `actions`.
+
+    Cells are listed row by row, `width` to a row (0 for a square board). If the game is left-right
+    symmetric, `mirror[action]` is the mirror image of each action.
     """
 
     actions: int

@@ -1,4 +1,4 @@
-"""The ways in which any game can end, besides its own rules."""
+"""The reasons for ending a game that do not come from its rules."""
 
 from boardgames.core.phrase import Template
 

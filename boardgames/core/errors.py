@@ -1,4 +1,4 @@
-"""The errors whose message is meant for a person."""
+"""Errors whose messages are written for the user, and helpers that report a plugin's failure."""
 
 import errno
 import sys
@@ -27,7 +27,7 @@ class AmbiguousMoveError(MoveError):
 
 
 class UsageError(InputError, TypeError):
-    """A function was given the wrong kind of thing. The message shows the way."""
+    """A function was called with the wrong type of argument. The message shows the right call."""
 
 
 class PluginError(Exception):
@@ -46,25 +46,25 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
-def place_of(error: BaseException) -> str:
-    """The file and line of the last code on its way that is neither ours nor Python's own."""
-    import traceback  # Here, since the start has no use for it.
+def error_location(error: BaseException) -> str:
+    """The file and line where plugin code raised the error, or "" if no plugin was involved."""
+    import traceback  # Imported late, to keep start-up fast.
 
     if isinstance(error, SyntaxError) and error.filename:
         return f"{error.filename}:{error.lineno}"
-    if error.__cause__ and (place := place_of(error.__cause__)):
+    if error.__cause__ and (place := error_location(error.__cause__)):
         return place
-    not_theirs = {"boardgames", "pluggy", *sys.stdlib_module_names}
+    framework = {"boardgames", "pluggy", *sys.stdlib_module_names}
     places = [
         f"{frame.f_code.co_filename}:{line}"
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__", "").partition(".")[0] not in not_theirs
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in framework
     ]
     return places[-1] if places else ""
 
 
 def is_broken_pipe(error: BaseException) -> bool:
-    """Whether the reader of the output has left. Windows calls that an invalid argument."""
+    """Whether the reader of our output has closed the pipe. Windows reports that as EINVAL."""
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
         return error.filename is None
     return isinstance(error, BrokenPipeError)
@@ -72,7 +72,7 @@ def is_broken_pipe(error: BaseException) -> bool:
 
 @contextmanager
 def blame(culprit: str) -> Iterator[None]:
-    """Turn whatever a plugin's code raises, `sys.exit` too, into an error that names it."""
+    """Turn any exception from plugin code, even `sys.exit`, into a `PluginError` that names it."""
     try:
         yield
     except (InputError, PluginError):

@@ -1,4 +1,4 @@
-"""A kind of file that holds games."""
+"""File formats for saved games."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -10,9 +10,9 @@ from boardgames.core.record import Record
 
 
 class Mended(NamedTuple):
-    """What can be kept of a game that does not hold, and a `warning` if anything is left out.
+    """An invalid game after repair, with a `warning` if part of it was dropped.
 
-    It is `faulty` if the file has an error, and not just a habit of the program that wrote it.
+    `faulty` means that the file has a real error, not just a quirk of the program that wrote it.
     """
 
     record: Record
@@ -22,13 +22,14 @@ class Mended(NamedTuple):
 
 @dataclass(frozen=True)
 class FileFormat:
-    """`id` is the extension. It holds the `games` with these ids or, with none given, any.
+    """A file format for games. `id` is its extension, and `games` limits it to those game ids.
 
-    `read` yields each game as it comes to it, or in its place an `InputError` that says what is
-    wrong with it. It need not check the moves. It raises one if the whole file is at fault.
+    `read` yields each game, or an `InputError` in place of a bad one. It raises an `InputError` if
+    the whole file is bad. It need not check the moves. If `text` is true, the file is converted to
+    UTF-8 before `read` gets it.
 
-    A `text` format is given UTF-8 in place of an older encoding. `mend` is asked about a game whose
-    moves or result do not hold, and may answer None.
+    `mend` is called for a game with an illegal move or a wrong result. It returns the repaired
+    game, or None to reject it.
     """
 
     id: str

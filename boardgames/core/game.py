@@ -1,4 +1,4 @@
-"""The rules of a game, as the framework sees them."""
+"""`Game`, the class that a game plugin subclasses, and the values that describe a game."""
 
 import re
 from abc import ABC, abstractmethod
@@ -18,21 +18,22 @@ from boardgames.core.text import quoted
 from boardgames.core.view import Piece, View
 
 Move = Hashable
-"""A move is any hashable value of the game's own."""
+"""A move. A game may use any hashable value, such as a column number or a tuple of cells."""
 
 Notation = NewType("Notation", str)
-"""A move as its game writes it. This is what crosses to a shell, a worker or a file."""
+"""A move as text, such as "e4". User interfaces, worker processes and files use this form."""
 
 S = TypeVar("S")
 M = TypeVar("M", bound=Move)
 T = TypeVar("T")
 
 MAX_EVALUATION = 100_000
+_MAX_SUGGESTIONS = 12
 
 
 @dataclass(frozen=True)
 class Side:
-    """What a side is called, and its colour as #rrggbb. A `piece` stands for it, or a disc."""
+    """One of the two sides. `color` is #rrggbb, and `piece` is its icon (by default, a disc)."""
 
     name: str
     color: str
@@ -46,10 +47,11 @@ class Side:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a game ended. `winner` is 0, 1 or None for a draw; `line` is marked on the board.
+    """How a game ended. `winner` is 0, 1 or None for a draw.
 
-    A `claimable` draw leaves legal moves: a live match ends there, but imported games and move
-    counts go past it.
+    `reason` is shown to the players, and the cells in `line` are highlighted. A `claimable` draw,
+    such as threefold repetition, still has legal moves: live play ends there, but imported games
+    and perft go on.
     """
 
     winner: int | None
@@ -58,12 +60,12 @@ class Outcome:
     claimable: bool = False
 
     def __post_init__(self) -> None:
-        """The line becomes a tuple, so that a state that holds an outcome can be hashed."""
+        """Store `line` as a tuple, so that a state that holds an outcome is hashable."""
         object.__setattr__(self, "line", () if self.line is None else as_cells(self.line))
 
     @property
     def code(self) -> str:
-        """The reason's, which stays the same whatever its words are."""
+        """An id for the reason that stays the same if the reason is reworded."""
         return as_phrase(self.reason).code
 
     @property
@@ -73,13 +75,14 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Level:
-    """How strongly `easy`, `medium`, `hard` or a numbered level plays a game.
+    """The search settings of `easy`, `medium`, `hard` or a numbered level.
 
-    It searches `depth` plies within a budget of `nodes`. It plays the share `random_moves` of its
-    moves at random, and misjudges each move by about `noise`, in the evaluation's units.
+    The search goes `depth` plies deep and visits at most `nodes` positions. `random_moves` is the
+    fraction of moves played at random. `noise` is the typical random error added to a move's score,
+    in the units of `Game.evaluate`.
 
-    A numbered level also fails to think of the share `oversight` of its own moves and the
-    opponent's. One that is `expert` searches with the game's kernel, or a learned evaluation.
+    Only numbered levels use the last two. `oversight` is the fraction of moves, by either side,
+    that the search overlooks. An `expert` searches with the game's kernel or a learned evaluation.
     """
 
     depth: int
@@ -91,7 +94,12 @@ class Level:
 
 
 class Game(Configurable, ABC, Generic[S, M]):
-    """The rules of a game. It holds its options and nothing else; states are immutable."""
+    """The rules of a two-player game, with states of type `S` and moves of type `M`.
+
+    A subclass sets `id` and `title`, and defines the abstract methods. `rules` is a one-line
+    summary and `how_to_play` a longer text. An instance holds only its options: the position is in
+    the state, which must be immutable. See `boardgames.core.abilities` for optional methods.
+    """
 
     rules: str = ""
     how_to_play: str = ""
@@ -119,7 +127,7 @@ class Game(Configurable, ABC, Generic[S, M]):
 
     @abstractmethod
     def play(self, state: S, move: M) -> S:
-        """The new state after a legal move."""
+        """The state after a legal move. It must not change `state`."""
 
     @abstractmethod
     def outcome(self, state: S) -> Outcome | None:
@@ -127,45 +135,33 @@ class Game(Configurable, ABC, Generic[S, M]):
 
     @abstractmethod
     def view(self, state: S) -> View:
-        """What to draw."""
+        """The board and pieces to draw."""
 
     @abstractmethod
     def gesture(self, state: S, move: M) -> Gesture:
-        """How a person makes the move."""
+        """The clicks with which a person makes the move."""
 
     def notate(self, state: S, move: M) -> str:
         """The move as one word. By default, the names of the cells in its gesture."""
         gesture = self.gesture(state, move)
         board: Any = _view_of(self, state).grid
-        steps = (s for s in gesture.steps if not (s.optional and _has_one_hand(self, state)))
+        steps = (s for s in gesture.steps if not (s.optional and _one_optional_step(self, state)))
         parts = [step.key or board.name(step.cells[0]) for step in steps]
         if gesture.choice:
             parts.append(gesture.choice.code)
         return "-".join(parts) or "pass"
 
     def parse(self, state: S, text: str) -> M:
-        """The legal move that `text` stands for. Raises a `MoveError` that says why not."""
+        """The legal move that `text` stands for. Raises a `MoveError` if there is none."""
         legal: dict[str, M] = _moves_by_word(self, state)
         word = text.strip()
-        fits = [word] if word in legal else [w for w in legal if w.lower() == word.lower()]
-        if len(fits) == 1:
-            return legal[fits[0]]
-        view = _view_of(self, state)
-        begun = [w for w in legal if word and re.match(rf"(?i){re.escape(word)}[-x:/]", w)]
-        words = begun or list(legal)
-        examples = ", ".join(words[:12]) + (", ..." if len(words) > 12 else "")
-        fault = "only the beginning of a move" if begun else "not a legal move"
-        filled = (
-            cell
-            for cell, piece in view.pieces.items()
-            if piece.heap is None and cell in view.layout
-        )
-        if not begun and not view.layout.falls and word.lower() in map(view.layout.name, filled):
-            fault += ": a piece stands there"
-        raise IllegalMoveError(f"{quoted(word)} is {fault}; try {examples}")
+        matches = [word] if word in legal else [w for w in legal if w.lower() == word.lower()]
+        if len(matches) != 1:
+            raise _illegal_move_error(word, list(legal), _view_of(self, state))
+        return legal[matches[0]]
 
     def split_moves(self, text: str) -> list[str]:
-        """A written list of moves as one word for each."""
+        """Split a written list of moves into one word for each move."""
         return text.replace(",", " ").split()
 
     def evaluate(self, state: S) -> int:
@@ -173,7 +169,7 @@ class Game(Configurable, ABC, Generic[S, M]):
         return 0
 
     def key(self, state: S) -> Hashable:
-        """What makes two states the same position, whatever moves led to them."""
+        """A value that is equal for states with the same position, whatever moves led to them."""
         return state
 
 
@@ -181,6 +177,7 @@ AnyGame = Game[Any, Any]
 
 
 def check_is_game(game: object) -> None:
+    """Raise a `UsageError` with a hint if a script passed something other than a game."""
     if isinstance(game, str):
         raise UsageError(
             f"a game is needed, not its name; use boardgames.load_game({quoted(game)})"
@@ -202,55 +199,69 @@ def has_evaluation(game: AnyGame) -> bool:
 
 
 def how_to_play(game: AnyGame) -> list[str]:
-    """Its paragraphs. A game that has none has its line of rules."""
+    """The paragraphs of the game's `how_to_play`, or of its `rules` if that is empty."""
     text = str(game.how_to_play or game.rules or "")
     return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
 
 
 def changes_rules(game: AnyGame, base: type, *more: str) -> bool:
-    """Whether the game is a variant: a subclass of `base` that replaces any of its rules.
+    """Whether the game is a variant that overrides a rule method of `base`, or one in `more`.
 
-    What was built for the rules of `base`, such as a kernel or a solver, is wrong for a variant.
-    A class that only fills in what `base` left abstract replaces nothing.
+    A kernel or a solver written for `base` would be wrong for such a variant. Implementing a
+    method that `base` left abstract does not count.
     """
-    lineage = type(game).__mro__
+    mro = type(game).__mro__
     for name in ("moves", "play", "outcome", "turn", *more):
         owners = [
-            kind
-            for kind in lineage
-            if name in vars(kind) and not getattr(vars(kind)[name], "__isabstractmethod__", False)
+            cls
+            for cls in mro
+            if name in vars(cls) and not getattr(vars(cls)[name], "__isabstractmethod__", False)
         ]
-        if len(owners) > 1 and lineage.index(owners[0]) < lineage.index(base):
+        if len(owners) > 1 and mro.index(owners[0]) < mro.index(base):
             return True
     return False
 
 
-def _for_the_last_state(work: Callable[[AnyGame, Any], T]) -> Callable[[AnyGame, Any], T]:
-    """Remembers one answer, since a position's moves are mostly asked about one after another."""
+def _illegal_move_error(word: str, legal: list[str], view: View) -> IllegalMoveError:
+    """An error that says why `word` is not one of the `legal` moves, and suggests some."""
+    completions = [w for w in legal if word and re.match(rf"(?i){re.escape(word)}[-x:/]", w)]
+    problem = "only the beginning of a move" if completions else "not a legal move"
+    layout = view.layout
+    occupied = (c for c, piece in view.pieces.items() if piece.heap is None and c in layout)
+    if not completions and not layout.falls and word.lower() in map(layout.name, occupied):
+        problem += ": a piece stands there"
+    suggestions = completions or legal
+    if len(suggestions) > _MAX_SUGGESTIONS:
+        suggestions = [*suggestions[:_MAX_SUGGESTIONS], "..."]
+    return IllegalMoveError(f"{quoted(word)} is {problem}; try {', '.join(suggestions)}")
+
+
+def _cache_last_state(function: Callable[[AnyGame, Any], T]) -> Callable[[AnyGame, Any], T]:
+    """Like `lru_cache(maxsize=1)`, but it compares by identity, so states need not be hashable."""
     last: tuple[AnyGame, Any, T] | None = None
 
-    def remembering(game: AnyGame, state: Any) -> T:
+    def wrapper(game: AnyGame, state: Any) -> T:
         nonlocal last
-        known = last  # Another thread may replace it.
-        if known is None or known[0] is not game or known[1] is not state:
-            known = last = game, state, work(game, state)
-        return known[2]
+        cached = last  # Read once, since another thread may replace it.
+        if cached is None or cached[0] is not game or cached[1] is not state:
+            cached = last = game, state, function(game, state)
+        return cached[2]
 
-    return remembering
+    return wrapper
 
 
-@_for_the_last_state
+@_cache_last_state
 def _view_of(game: AnyGame, state: Any) -> View:
     return game.view(state)
 
 
-@_for_the_last_state
-def _has_one_hand(game: AnyGame, state: Any) -> bool:
-    """Whether an optional step goes without saying."""
+@_cache_last_state
+def _one_optional_step(game: AnyGame, state: Any) -> bool:
+    """Whether all moves that have an optional step share it, so that notation can omit it."""
     gestures = (game.gesture(state, move) for move in game.moves(state))
     return len({step for gesture in gestures for step in gesture.steps if step.optional}) == 1
 
 
-@_for_the_last_state
+@_cache_last_state
 def _moves_by_word(game: AnyGame, state: Any) -> dict[str, Any]:
     return {game.notate(state, move): move for move in game.moves(state)}

@@ -1,4 +1,4 @@
-"""How a person makes a move, as data."""
+"""`Gesture`: the clicks with which a person makes a move, as data."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -10,11 +10,11 @@ from boardgames.core.view import Piece
 
 @dataclass(frozen=True, init=False)
 class Step:
-    """One click, on its cell or `cells`, or a press of `key`. `preview` follows the mouse.
+    """One click, on any of `cells`, or a press of `key`. The `preview` piece follows the mouse.
 
-    A `prompt` asks for it, and ends the path of a piece: it does not travel there. A first step
-    that is `optional`, such as picking a piece from the hand, may be left out. A piece that is
-    dragged may `also` be dropped on some other places, which are not marked.
+    `prompt` is a text that asks for the step, such as "Remove a piece"; the moving piece does not
+    travel to such a step. An `optional` first step, such as picking a piece from the hand, may be
+    skipped. `also` lists further, unmarked places where a dragged piece may be dropped.
     """
 
     cells: tuple[CellId, ...]
@@ -46,9 +46,9 @@ class Step:
 
 @dataclass(frozen=True)
 class Choice:
-    """One answer to the question that ends a gesture, such as the piece to promote to.
+    """One answer to a question that ends a gesture, such as which piece to promote to.
 
-    Its `code` stands for it in notation, and so in saved games. The default is from the label.
+    `code` is used in notation, and so in saved games. By default it is derived from `label`.
     """
 
     label: str
@@ -61,17 +61,17 @@ class Choice:
 
 @dataclass(frozen=True, init=False)
 class Gesture:
-    """The steps that make a move, then an optional choice. With no steps it is a button.
+    """The steps that make a move, and then an optional choice. With no steps, the move is a button.
 
-    A bare cell or name is a step of that one place.
+    A cell or a name may be given in place of a `Step` with that one place.
     """
 
     steps: tuple[Step, ...]
     choice: Choice | None
 
     def __init__(self, *steps: Step | CellId, choice: Choice | None = None) -> None:
-        whole = tuple(step if isinstance(step, Step) else Step([step]) for step in steps)
-        object.__setattr__(self, "steps", whole)
+        converted = tuple(step if isinstance(step, Step) else Step([step]) for step in steps)
+        object.__setattr__(self, "steps", converted)
         object.__setattr__(self, "choice", choice)
 
     @property

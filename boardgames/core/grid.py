@@ -1,4 +1,4 @@
-"""The ready-made boards."""
+"""`Grid`: a ready-made board of rows and columns."""
 
 import math
 import operator
@@ -28,16 +28,16 @@ _SHAPES: dict[str, Shape] = {"holes": "hole", "crossings": "crossing", "hexagons
 
 @dataclass(frozen=True)
 class Grid:
-    """A board of rows and columns, of squares, holes, crossings or hexagons.
+    """A board of rows and columns, drawn as squares, holes, crossings or hexagons.
 
-    Columns are labelled a, b, c... and rows 1, 2, 3... from the bottom, unless labels are given;
-    an empty tuple means none. `cell_labels` names single cells, in reading order, instead.
-    `colors` are the light and dark squares, or the surface and its lines or shade. On a board
-    that `flips`, each side has its own end, and the shell turns that end toward the person.
+    Columns are labelled a, b, c... and rows 1, 2, 3... from the bottom, unless labels are given; an
+    empty tuple means no labels. `cell_labels` names each cell instead, in reading order. `colors`
+    are the light and dark squares, or the surface and its lines or shade. With `falls`, pieces drop
+    down their column. With `flips`, the board is turned to face the person playing.
 
-    The cells in `gaps` are left out, and those in `stars` are marked as special. `edges` are the
-    colours of the top and bottom, and of the sides. Each row of hexagons begins half a cell further
-    right than the one above.
+    The cells in `gaps` are left out, and those in `stars` are marked. `edges` is two colours: one
+    for the top and bottom, and one for the sides. Each row of hexagons starts half a cell to the
+    right of the row above.
     """
 
     rows: int
@@ -55,15 +55,12 @@ class Grid:
 
     def __post_init__(self) -> None:
         for name in ("colors", "column_labels", "row_labels", "cell_labels", "edges"):
-            if (texts := getattr(self, name)) is not None:  # A grid is a key, so it holds no list.
+            if (texts := getattr(self, name)) is not None:  # A grid must be hashable.
                 object.__setattr__(self, name, tuple(map(str, texts)))
         for name in ("gaps", "stars"):
             if (cells := getattr(self, name)) != frozenset() or not isinstance(cells, frozenset):
                 object.__setattr__(self, name, frozenset(map(cell_id, cells)))
-        if not (
-            1 <= operator.index(self.rows) <= MAX_GRID_SIZE
-            and 1 <= operator.index(self.columns) <= MAX_GRID_SIZE
-        ):
+        if not all(1 <= operator.index(n) <= MAX_GRID_SIZE for n in (self.rows, self.columns)):
             raise ValueError(f"a grid has from 1 to {MAX_GRID_SIZE} rows and columns")
         if self.style not in _COLORS:
             raise ValueError(f"a grid is one of {', '.join(_COLORS)}, not {self.style!r}")
@@ -111,21 +108,24 @@ class Grid:
 
     @property
     def layout(self) -> Layout:
-        """Its top left cell has its centre at (50, 50)."""
-        return _laid_out(self)
+        """The grid as a `Layout`, with the top left cell centred on (50, 50)."""
+        return _build_layout(self)
 
     def with_places(self, places: Mapping[str, Place | Spot]) -> Layout:
-        """The board with more places beside it: hands, say."""
+        """The grid as a `Layout` with extra places, such as each side's hand."""
         layout = self.layout
-        more: dict[CellId, Any] = {**layout.places, **dict(places.items())}
-        return replace(
-            layout, places=more, color=layout.color or mix(_colors(self)[1], "#000000", 0.3)
-        )
+        all_places: dict[CellId, Any] = {**layout.places, **dict(places.items())}
+        color = layout.color or _frame_color(_colors(self)[1])
+        return replace(layout, places=all_places, color=color)
 
 
 def _colors(grid: Grid) -> tuple[str, str]:
     first, second, *_ = grid.colors or _COLORS[grid.style]
     return first, second
+
+
+def _frame_color(color: str) -> str:
+    return mix(color, "#000000", 0.3)
 
 
 def _centre(grid: Grid, row: int, column: int) -> Spot:
@@ -135,7 +135,7 @@ def _centre(grid: Grid, row: int, column: int) -> Spot:
 
 
 @lru_cache(maxsize=64)
-def _laid_out(grid: Grid) -> Layout:
+def _build_layout(grid: Grid) -> Layout:
     first, second = _colors(grid)
     chequered = grid.style == "chequered"
     places = {
@@ -151,7 +151,7 @@ def _laid_out(grid: Grid) -> Layout:
         )
         for cell in grid.cells
     }
-    frames = {"lined": mix(first, "#000000", 0.3), "hexagons": SLATE, "chequered": ""}
+    frames = {"lined": _frame_color(first), "hexagons": SLATE, "chequered": ""}
     return Layout(
         places,
         _lines(grid) if grid.style == "crossings" else (),
@@ -164,6 +164,7 @@ def _laid_out(grid: Grid) -> Layout:
 
 
 def _lines(grid: Grid) -> Iterator[list[Cell]]:
+    """The lines of a board of crossings: each row and column, broken at the gaps."""
     rows = [[(row, column) for column in range(grid.columns)] for row in range(grid.rows)]
     for line in (*rows, *zip(*rows, strict=True)):
         yield from (list(run) for present, run in groupby(line, grid.__contains__) if present)

@@ -1,4 +1,4 @@
-"""Any board, as places on a plane. Lengths are in the units of a piece, which is 100 across."""
+"""`Layout`: a board of any shape, as places on a plane. A piece is 100 units across."""
 
 import math
 import re
@@ -14,30 +14,31 @@ Cell = tuple[int, int]
 """(row, column), counted from 0 at the top left as the first side sees the board."""
 
 CellId = Cell | str
-"""What stands for a place: a cell of a grid, or a name."""
+"""The id of a place: a grid's (row, column), or a name."""
 
 Spot = tuple[float, float]
-"""(x, y), rightward and downward."""
+"""(x, y), with x increasing to the right and y downward."""
 
 Shape = Literal["point", "crossing", "pit", "square", "hexagon", "hole"]
 
 MAX_PLACES = 1_000
 MAX_EXTENT = 6_000
 LEAST_GAP = 30
-WOOD, SLATE = "#e2b872", "#27334f"
+WOOD = "#e2b872"
+SLATE = "#27334f"
 
 _COORDINATES = re.compile(r"([a-z])([0-9]{1,2})")
 
 
 def as_cells(given: Iterable[Any] | CellId) -> tuple[CellId, ...]:
-    """Several cells or names, or a single one."""
+    """Convert one cell or name, or an iterable of them, to a tuple of ids."""
     items: list[Any] = [given] if isinstance(given, str) else list(given)
     is_one_cell = len(items) == 2 and all(isinstance(item, Integral) for item in items)
     return tuple(map(cell_id, [items] if is_one_cell else items))
 
 
 def cell_id(cell: Any) -> Any:
-    """A cell may have been written as a list, or as an array."""
+    """Convert a cell given as a list or an array to a tuple. Anything else is returned as it is."""
     return cell if isinstance(cell, tuple | str) or not isinstance(cell, Iterable) else tuple(cell)
 
 
@@ -69,19 +70,18 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, boxes: Iterable["Box"]) -> "Box":
-        lefts, tops, rights, bottoms = zip(
-            *((*b[:2], b.right, b.bottom) for b in boxes), strict=True
-        )
+        edges = ((box.left, box.top, box.right, box.bottom) for box in boxes)
+        lefts, tops, rights, bottoms = zip(*edges, strict=True)
         return cls(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
 
 @dataclass(frozen=True)
 class Place:
-    """Where pieces stand, by its centre. A hand or a store is a place like any other.
+    """A place where pieces can stand, centred on (`x`, `y`). A hand or a store is a place too.
 
-    With no `height` it is regular. With no `color` it takes a shade of the board's. `label` is
-    written by it: its name, unless it has a `column` and a `row`, which are written along the
-    edges. A `star` marks it as special.
+    By default, `height` gives a regular shape and `color` is a shade of the board's. `label` is the
+    text beside it. That defaults to its name, unless it has a `column` and a `row`, which are
+    written along the board's edges. `star` marks it, like a star point in Go.
     """
 
     x: float
@@ -99,17 +99,16 @@ class Place:
 
     def __post_init__(self) -> None:
         if not self.height:
-            tall = 2 / math.sqrt(3) if self.shape == "hexagon" else 1
-            object.__setattr__(self, "height", self.width * tall)
+            aspect = 2 / math.sqrt(3) if self.shape == "hexagon" else 1
+            object.__setattr__(self, "height", self.width * aspect)
         if self.shape not in get_args(Shape):
             raise ValueError(f"a place is one of {', '.join(get_args(Shape))}, not {self.shape!r}")
         if not (math.isfinite(self.x + self.y + self.width + self.height)):
             raise ValueError("a place's centre and size are finite numbers")
         if min(self.width, self.height) < LEAST_GAP:
             raise ValueError(f"a piece is 100 units across, and a place at least {LEAST_GAP}")
-        if not all(
-            isinstance(t, str) for t in (self.label or "", self.name, self.column, self.row)
-        ):
+        texts = (self.label or "", self.name, self.column, self.row)
+        if not all(isinstance(text, str) for text in texts):
             raise TypeError("a place's label, name, column and row are texts")
         if self.color:
             check_color(self.color)
@@ -124,24 +123,25 @@ class Place:
 
     @property
     def is_point(self) -> bool:
-        """Whether a piece hides it."""
+        """Whether it is just a point, which a piece covers completely."""
         return self.shape in ("point", "crossing")
 
     @property
     def is_tile(self) -> bool:
-        """Whether it borders on its neighbours, and so has no room around it."""
+        """Whether it touches its neighbours, leaving no space around it."""
         return self.shape in ("square", "hexagon", "hole")
 
 
 @dataclass(frozen=True, init=False)
 class Layout:
-    """The empty board: `places` by their names, each a `Place` or the (x, y) of a point.
+    """An empty board of any shape. `places` maps each name to a `Place`, or to a point's (x, y).
 
-    From the back, it shows a slab of `color`, the SVG elements of `background`, the `lines` that
-    join places, and the places. `edges` are the colours of its top and bottom, and of its sides.
-    It spans the `box` (left, top, width, height), or else its places and a margin.
+    It is drawn from back to front: a surface of `color`, the SVG elements in `background`, the
+    `lines` that join places, and the places. `edges` is two colours: one for the top and bottom,
+    and one for the sides. The board fills `box` (left, top, width, height), which defaults to the
+    places plus a margin.
 
-    Names such as a1 give places their columns and rows. `flips` and `falls` are as for a `Grid`.
+    Names such as a1 give places their columns and rows. `flips` and `falls` are as in `Grid`.
     """
 
     places: Mapping[CellId, Place]
@@ -171,9 +171,9 @@ class Layout:
             raise TypeError('places are given by name, as in {"a1": (0, 0)}')
         if not 1 <= len(places) <= MAX_PLACES:
             raise ValueError(f"a layout has from 1 to {MAX_PLACES:,} places")
-        whole = {cell: p if isinstance(p, Place) else Place(*p) for cell, p in places.items()}
-        vars(self).update(
-            places=_with_coordinates(whole),
+        converted = {cell: p if isinstance(p, Place) else Place(*p) for cell, p in places.items()}
+        vars(self).update(  # The class is frozen, so its attributes cannot be assigned.
+            places=_with_coordinates(converted),
             lines=tuple(tuple(map(cell_id, line)) for line in lines),
             background=background,
             color=color,
@@ -189,13 +189,12 @@ class Layout:
         for cell in self.places:
             if not (isinstance(cell, tuple | str) and cell):
                 raise TypeError(f"a place's id is a name or a (row, column), not {cell!r}")
-        if twice := [
-            p.name for c, p in self.places.items() if p.name != c and p.name in self.places
-        ]:
-            raise ValueError(f"two places are called {twice[0]}")
-        self._check_apart()
-        if strays := [cell for line in self.lines for cell in line if cell not in self]:
-            raise ValueError(f"a line leads to {strays[0]!r}, which is not a place")
+        for cell, place in self.places.items():
+            if place.name != cell and place.name in self.places:
+                raise ValueError(f"two places are called {place.name}")
+        self._check_no_overlap()
+        if unknown := [cell for line in self.lines for cell in line if cell not in self]:
+            raise ValueError(f"a line leads to {unknown[0]!r}, which is not a place")
         if not isinstance(self.background, str):
             raise TypeError("a background is SVG elements, as text")
         if len(self.edges) not in (0, 2):
@@ -209,7 +208,7 @@ class Layout:
         if not max((self.box or self.bounds)[2:]) <= MAX_EXTENT:
             raise ValueError(f"a layout is up to {MAX_EXTENT:,} units wide and high")
 
-    def _check_apart(self) -> None:
+    def _check_no_overlap(self) -> None:
         named = [(place.spot, cell) for cell, place in self.places.items() if isinstance(cell, str)]
         for spot, cell in named:  # The cells of a grid cannot overlap each other.
             for other, place in self.places.items():
@@ -234,7 +233,7 @@ class Layout:
 
     @cached_property
     def bounds(self) -> Box:
-        """What its places span."""
+        """The smallest box that holds all the places."""
         return Box.around(place.box for place in self.places.values())
 
     def name(self, cell: CellId) -> str:
@@ -242,7 +241,7 @@ class Layout:
         return self[cell].name or (cell if isinstance(cell, str) else "")
 
     def label(self, cell: CellId) -> str:
-        """What is written by the place."""
+        """The text that is drawn beside the place."""
         place = self[cell]
         if place.label is not None:
             return place.label
@@ -250,32 +249,34 @@ class Layout:
 
     @cached_property
     def turned(self) -> "Layout":
-        """As the other side sees it."""
-        across, down = (2 * middle for middle in (self.box or self.bounds).centre)
-        turn = f'<g transform="matrix(-1 0 0 -1 {across:g} {down:g})">'
-        turned = object.__new__(Layout)
+        """The board rotated by 180 degrees, as the other side sees it."""
+        dx, dy = (2 * middle for middle in (self.box or self.bounds).centre)
+        rotation = f'<g transform="matrix(-1 0 0 -1 {dx:g} {dy:g})">'
+        turned = object.__new__(Layout)  # Skip the checks, which this layout has passed.
         vars(turned).update(
             {each.name: getattr(self, each.name) for each in fields(self)},
-            places={c: replace(p, x=across - p.x, y=down - p.y) for c, p in self.places.items()},
-            background=self.background and f"{turn}{self.background}</g>",
+            places={c: replace(p, x=dx - p.x, y=dy - p.y) for c, p in self.places.items()},
+            background=self.background and f"{rotation}{self.background}</g>",
         )
         return turned
 
     def neighbour(self, cell: CellId, across: int, down: int) -> CellId:
         """The nearest place in the direction of an arrow key, or this one if there is none."""
-        here, ahead = self[cell], {}
+        here = self[cell]
+        distances = {}
         for other, place in self.places.items():
             forward = (place.x - here.x) * across + (place.y - here.y) * down
             aside = (place.x - here.x) * down - (place.y - here.y) * across
             leaves_its_row = across and aside and place.row and here.row and place.is_tile
             if forward >= LEAST_GAP and abs(aside) <= 2 * forward and not leaves_its_row:
-                # The 1 settles a tie between hexagons, so that Down undoes Up.
-                ahead[other] = forward + (1.3 if place.is_tile else 3) * abs(aside - 1)
-        return min(ahead, key=lambda other: ahead[other], default=cell)
+                sideways_penalty = 1.3 if place.is_tile else 3
+                # Subtracting 1 breaks the tie between two hexagons, so that Down undoes Up.
+                distances[other] = forward + sideways_penalty * abs(aside - 1)
+        return min(distances, key=lambda other: distances[other], default=cell)
 
 
 def _with_coordinates(places: dict[CellId, Place]) -> dict[CellId, Place]:
-    """Names such as a1 are coordinates if each letter has its x, and each number its y."""
+    """Fill in columns and rows from names such as a1, if letters line up in x and numbers in y."""
     named = {
         cell: parts.groups()
         for cell in places
@@ -283,10 +284,10 @@ def _with_coordinates(places: dict[CellId, Place]) -> dict[CellId, Place]:
     }
     columns = {(places[cell].x, column) for cell, (column, _) in named.items()}
     rows = {(places[cell].y, row) for cell, (_, row) in named.items()}
-    one_each = all(
+    aligned = all(
         1 < len(pairs) == len(dict(pairs)) == len({text for _, text in pairs})
         for pairs in (columns, rows)
     )
-    if not one_each or any(place.column or place.row for place in places.values()):
+    if not aligned or any(place.column or place.row for place in places.values()):
         return places
     return places | {c: replace(places[c], column=a, row=b) for c, (a, b) in named.items()}

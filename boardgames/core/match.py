@@ -1,4 +1,4 @@
-"""One game from its first move to its end. No I/O and no threads; it alone checks legality."""
+"""`Match`: one game from its first move to its end. It checks legality, and does no I/O."""
 
 import reprlib
 from collections.abc import Callable, Iterable, Sequence
@@ -22,17 +22,16 @@ from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
-from boardgames.core.position import NO_GAME, Ply, Position
+from boardgames.core.position import DIAGRAM_OUTCOME, Ply, Position
 from boardgames.core.text import plural, quoted
 from boardgames.core.tree import Node
 from boardgames.core.view import changed_cells
 
-LONGEST_OPENING = 60
-"""In plies."""
+MAX_OPENING_PLIES = 60
 
 
-def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
-    """The first state, and its text as the game writes it; None for the usual start."""
+def starting_state(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
+    """The first state and its normalised text. The text is None for the standard start."""
     if position is None:
         return game.start(), None
     if not isinstance(game, PositionText):
@@ -41,24 +40,24 @@ def start_of(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
     return state, game.write_position(state)
 
 
-def unwritten_pass(game: AnyGame, state: Any, moves: Sequence[Move], word: str) -> Sequence[Move]:
-    """The legal `moves`, if they are just a pass, and the word is the move after it; or none."""
+def implied_pass(game: AnyGame, state: Any, moves: Sequence[Move], word: str) -> Sequence[Move]:
+    """The forced pass that a move list left out before `word`, as a sequence of one or no moves."""
     if len(moves) != 1 or not isinstance(word, str) or game.gesture(state, moves[0]) != Gesture():
         return ()
     after = game.play(state, moves[0])
-    return moves if _reads(game, after, word) and not _reads(game, state, word) else ()
+    return moves if _is_legal(game, after, word) and not _is_legal(game, state, word) else ()
 
 
-def _reads(game: AnyGame, state: Any, word: str) -> bool:
+def _is_legal(game: AnyGame, state: Any, word: str) -> bool:
     with suppress(MoveError):
         return bool(moves := game.moves(state)) and game.parse(state, word) in moves
     return False
 
 
-def too_late(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
-    """The refusal of a move after the end."""
+def game_over_error(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
+    """The error for a move that is played after the game has ended."""
     assert outcome is not None
-    if outcome == NO_GAME:
+    if outcome == DIAGRAM_OUTCOME:
         return IllegalMoveError(f"it is a diagram: {outcome.reason}")
     if outcome.winner is None:
         return IllegalMoveError(f"the game is already drawn ({outcome.reason})")
@@ -68,7 +67,7 @@ def too_late(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
 
 @dataclass(frozen=True)
 class History:
-    """The moves of a match at one moment, and the position before and after each."""
+    """An immutable copy of a match's moves, and of the position before and after each."""
 
     start_text: str | None
     positions: tuple[Position, ...]
@@ -76,7 +75,7 @@ class History:
 
     @classmethod
     def along(cls, start_text: str | None, nodes: Sequence[Node]) -> Self:
-        """The nodes lead from a root."""
+        """The history of a path of nodes that starts at a root."""
         plies = tuple(node.ply for node in nodes if node.ply)
         return cls(start_text, tuple(node.position for node in nodes), plies)
 
@@ -86,45 +85,42 @@ class History:
 
     @cached_property
     def alternates(self) -> bool:
-        """Where a side may move twice, a win's plies do not tell how many moves it takes."""
+        """Whether the sides have taken turns so far, with neither moving twice in a row."""
         return all(
-            one.turn != next_.turn or not next_.moves for one, next_ in pairwise(self.positions)
+            before.turn != after.turn or not after.moves
+            for before, after in pairwise(self.positions)
         )
 
     def text_at(self, ply: int) -> str:
-        """A position as the game writes it; failing that, the moves that led to it."""
+        """The position after `ply` plies as text. In a game with no position text, the moves."""
         if isinstance(game := self.game, PositionText):
             with blame(self.game.title):
                 return game.write_position(self.positions[ply].state)
         return " ".join(each.text for each in self.plies[:ply])
 
     def opening_at(self, ply: int) -> Opening | None:
-        """The name of the latest position that has one."""
-        positions = reversed(self.positions[: min(ply, LONGEST_OPENING) + 1])
+        """The last named opening that was reached within `ply` plies."""
+        positions = reversed(self.positions[: min(ply, MAX_OPENING_PLIES) + 1])
         return next(filter(None, (position.opening for position in positions)), None)
 
     @property
     def marked(self) -> set[CellId]:
-        """The winning line, or else the cells that the last move changed."""
+        """The cells to highlight: the winning line, or else those that the last move changed."""
         here = self.positions[-1]
         if here.outcome and here.outcome.line:
             return set(here.outcome.line)
         if not self.plies:
             return set()
         before = self.positions[-2]
-        heaps = {
-            c
-            for p in (before, here)
-            for c, piece in p.view.pieces.items()
-            if piece.heap is not None
-        }
+        pieces = [*before.view.pieces.items(), *here.view.pieces.items()]
+        heaps = {cell for cell, piece in pieces if piece.heap is not None}
         marked = changed_cells(before.view, here.view) - heaps
         if heaps and not marked:  # Many heaps may have changed; the one that was picked matters.
             marked = {step.cells[0] for step in before.gestures[self.plies[-1].move].steps}
         return marked
 
     def up_to(self, ply: int) -> "Match":
-        """A new match of the first moves."""
+        """A new match with the first `ply` plies played."""
         match = Match(self.game)
         match.start_text = self.start_text
         match.root = node = Node(self.positions[0])
@@ -137,16 +133,16 @@ class History:
 
 
 class Match:
-    """A game in progress, from the usual start or from a written `position`.
+    """A game in progress, from the standard start or from a `position` given as text.
 
-    It is a cursor on a tree: `plies` and `positions` lead from the `root` to its `node`.
-    `revision` rises with every change.
+    Its moves and variations form a tree. `node` is the current place in it, and `plies` and
+    `positions` lead there from `root`. `revision` increases with every change.
     """
 
     def __init__(self, game: AnyGame, position: str | None = None) -> None:
         check_is_game(game)
         with blame(game.title):
-            state, position = start_of(game, position)
+            state, position = starting_state(game, position)
         self.game: AnyGame = game
         self.start_text = position
         self.node = self.root = Node(Position(game, state))
@@ -165,21 +161,21 @@ class Match:
         return f"{view_as_text(self.position.view, self.game.sides)}\n{state_of_play(self)}"
 
     def _repr_svg_(self) -> str:
-        """What a notebook shows."""
+        """The picture that a Jupyter notebook shows."""
         from boardgames.drawing.svg import view_as_svg
 
         title = f"{self.game.title}. {state_of_play(self)}"
         return view_as_svg(self.position.view, self.game.sides, self.history.marked, title)
 
     def __getstate__(self) -> dict[str, Any]:
-        """The tree is laid flat, or a long game would be too deep to copy or to pickle."""
+        """Flatten the tree, or copying or pickling a long game would hit the recursion limit."""
         nodes = [self.root]
         for node in nodes:
             nodes += node.children
-        place = {node: index for index, node in enumerate(nodes)}
-        rows = [(n.position, n.ply, n.note, n.preface, n.parent and place[n.parent]) for n in nodes]
-        undone = [place[node] for node in self._undone]
-        return vars(self) | {"root": rows, "node": place[self.node], "_undone": undone}
+        index = {node: number for number, node in enumerate(nodes)}
+        rows = [(n.position, n.ply, n.note, n.preface, n.parent and index[n.parent]) for n in nodes]
+        undone = [index[node] for node in self._undone]
+        return vars(self) | {"root": rows, "node": index[self.node], "_undone": undone}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         nodes: list[Node] = []
@@ -228,7 +224,7 @@ class Match:
 
     @property
     def decided_off_the_board(self) -> bool:
-        """Whether `end` gave the outcome."""
+        """Whether the outcome came from `end`, as in a resignation, and not from the rules."""
         return self._declared is not None
 
     @property
@@ -243,25 +239,22 @@ class Match:
         if not isinstance(text, str):
             raise UsageError(f"a written move is text, such as {quoted(text)}, not {text!r}")
         if not self.position.moves:
-            raise too_late(self.game, self.outcome)
+            raise game_over_error(self.game, self.outcome)
         with blame(self.game.title):
             move: Move = self.game.parse(self.state, text)
         return move
 
     def play(self, move: Move) -> None:
         if self.outcome:
-            raise too_late(self.game, self.outcome)
+            raise game_over_error(self.game, self.outcome)
         if move not in self.position.moves:
-            raise IllegalMoveError(self._way_to_play(move))
+            raise IllegalMoveError(self._illegal_move_message(move))
         self._advance(move)
 
     def replay(self, moves: str | Iterable[str]) -> None:
-        """Play written moves, going past draws that could have been claimed.
-
-        A pass that is forced need not be written.
-        """
+        """Play moves given as text, going past claimable draws and adding omitted forced passes."""
         if self._declared:
-            raise too_late(self.game, self.outcome)
+            raise game_over_error(self.game, self.outcome)
         with blame(self.game.title):
             words = self.game.split_moves(moves) if isinstance(moves, str) else moves
         if not isinstance(words, Iterable):
@@ -269,7 +262,7 @@ class Match:
         for word in words:
             try:
                 with blame(self.game.title):
-                    passes = unwritten_pass(self.game, self.state, self.position.moves, word)
+                    passes = implied_pass(self.game, self.state, self.position.moves, word)
                 for move in passes:
                     self._advance(move)
                 self._advance(self.parse(word))
@@ -277,7 +270,7 @@ class Match:
                 raise type(error)(f"move {len(self.plies) + 1}: {error}") from None
 
     def end(self, outcome: Outcome) -> None:
-        """End the game off the board, as a resignation does."""
+        """End the game with an outcome that the rules did not give, such as a resignation."""
         if isinstance(outcome, str):
             raise UsageError("end takes an Outcome, such as Outcome(0, 'resignation')")
         self._declared = outcome
@@ -298,14 +291,18 @@ class Match:
             self._enter(self._undone.pop())
 
     def go_to(self, node: Node) -> None:
-        """Stand at any node of the tree. A move played there is a variation, and replaces none."""
+        """Go to any node of the tree. A new move played there is added as a variation."""
         if not isinstance(node, Node):
             raise UsageError("go_to takes a node, such as match.node.path()[ply]")
         root, *path = node.path()
         if root is not self.root:
             raise InputError("that node belongs to another match, or its move was replaced")
-        self.node, self.positions, self.plies = root, [root.position], []
-        self._undone, self._declared, self.revision = [], None, self.revision + 1
+        self.node = root
+        self.positions = [root.position]
+        self.plies = []
+        self._undone = []
+        self._declared = None
+        self.revision += 1
         for step in path:
             self._enter(step)
 
@@ -315,7 +312,7 @@ class Match:
         limits: Limits | None = None,
         report: Callable[[Decision], None] = lambda decision: None,
     ) -> Request:
-        """The question that a player is asked here. Its chance derives from `seed` and the ply."""
+        """A `Request` for the current position. Its `rng` is seeded from `seed` and the ply."""
         return Request(
             self.game,
             self.state,
@@ -333,12 +330,12 @@ class Match:
         limits: Limits | None = None,
         report: Callable[[Decision], None] = lambda decision: None,
     ) -> Decision:
-        """The player's decision here, checked to be legal but not yet played."""
+        """Ask a player for its move. The move is checked to be legal, but is not played."""
         title = check_is_player(player)
         if isinstance(seed, Limits) or isinstance(limits, int | float):
             raise UsageError("limits are given as in match.ask(player, limits=Limits(time=1))")
         if not self.position.moves:
-            raise too_late(self.game, self.outcome)
+            raise game_over_error(self.game, self.outcome)
         try:
             with blame(title):
                 decision = player.choose(self.request(seed, limits, report))
@@ -349,30 +346,32 @@ class Match:
                         f"{title} chose an illegal move: {reprlib.repr(decision.move)}"
                     )
         except PluginError:
-            with blame(title):
+            with blame(title):  # The wrong game is a likelier cause than a bug, so check that.
                 if not player.supports(self.game):
                     raise InputError(f"{title} cannot play {self.game.title}") from None
             raise
         return decision
 
-    def _way_to_play(self, move: object) -> str:
+    def _illegal_move_message(self, move: object) -> str:
         if isinstance(move, Decision):
             return "that is a Decision; play its move, as in match.play(decision.move)"
         if isinstance(move, str) and not any(isinstance(m, str) for m in self.position.moves):
             text = quoted(move)
-            ways = f"match.replay({text}) or match.play(match.parse({text}))"
-            return f"{text} is text, not a move; use {ways}"
+            calls = f"match.replay({text}) or match.play(match.parse({text}))"
+            return f"{text} is text, not a move; use {calls}"
         legal = f"match.position.moves are {reprlib.repr(self.position.moves)}"
         return f"{reprlib.repr(move)} is not a legal move; {legal}, and match.replay takes notation"
 
     def _advance(self, move: Move) -> None:
-        """The move takes the place of any that was taken back here."""
-        siblings, undone = self.node.children, self._undone[-1] if self._undone else None
-        known = (c for c in siblings if c is not undone and c.ply and c.ply.move == move)
-        child = next(known, None) or self.node.add(move)
+        """Play a legal move. If a move was undone here, the new one replaces it in the tree."""
+        siblings = self.node.children
+        undone = self._undone[-1] if self._undone else None
+        existing = (c for c in siblings if c is not undone and c.ply and c.ply.move == move)
+        child = next(existing, None) or self.node.add(move)
         if undone:
             siblings.remove(child)
-            siblings[siblings.index(undone)], undone.parent = child, None
+            siblings[siblings.index(undone)] = child
+            undone.parent = None
             self._undone.clear()
         self._enter(child)
 
@@ -386,17 +385,16 @@ class Match:
 
 def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
     """Who is to move, or how the game ended."""
-    names, outcome = names or [side.name for side in match.game.sides], match.outcome
-    if outcome is None:
-        return f"{names[match.turn]} to move"
-    return ending(outcome, names)
+    names = names or [side.name for side in match.game.sides]
+    return ending(match.outcome, names) if match.outcome else f"{names[match.turn]} to move"
 
 
 def ending(outcome: Outcome, names: Sequence[str]) -> str:
+    """The result with its reason, such as "White wins: checkmate"."""
     return ": ".join(filter(None, [headline(outcome, names), outcome.reason]))
 
 
 def headline(outcome: Outcome, names: Sequence[str]) -> str:
-    if outcome == NO_GAME:
+    if outcome == DIAGRAM_OUTCOME:
         return "Diagram"
     return "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"

@@ -8,16 +8,17 @@ from boardgames.core.text import quoted
 
 T = TypeVar("T")
 
-_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "1": True}
-_SWITCH_WORDS |= {"false": False, "no": False, "off": False, "0": False}
+_BOOLEAN_WORDS = {"true": True, "yes": True, "on": True, "1": True}
+_BOOLEAN_WORDS |= {"false": False, "no": False, "off": False, "0": False}
 _KIND_NAMES = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
 class Option(Generic[T]):
-    """A class attribute of a game or player that its user may set.
+    """A setting that users may change, declared as a class attribute of a game or a player.
 
-    Its type is that of `default` (int, float, bool or str), or `kind` where the default is None.
-    A `hidden` one is left off the window's forms.
+    Given `width = Option(7, low=4, high=20)`, `self.width` is the chosen value. The type is that of
+    `default` (int, float, bool or str); give `kind` if the default is None. A `hidden` option does
+    not appear in the window's forms.
     """
 
     def __init__(
@@ -54,7 +55,7 @@ class Option(Generic[T]):
         return self if instance is None else self.default
 
     def read(self, value: object) -> T:
-        """The valid value that `value`, typed or as text, stands for."""
+        """Convert `value`, which may be text, to the option's type. Raises an `InputError`."""
         if value is None and self.default is None:
             return self.default
         try:
@@ -63,16 +64,18 @@ class Option(Generic[T]):
             if self.choices and converted != self.default and converted not in allowed:
                 raise ValueError(value)
         except (KeyError, ValueError):
-            raise InputError(f"{self.name} must be {self._limits()}, not {quoted(value)}") from None
+            raise InputError(
+                f"{self.name} must be {self._describe_allowed()}, not {quoted(value)}"
+            ) from None
         return cast(T, converted)
 
     def choices_in(self, game: Any) -> tuple[object, ...]:
-        """What a form offers. A player's option may depend on the game that it is to play."""
+        """The choices that a form lists. Override it if they depend on the game being played."""
         return self.choices
 
     def _convert(self, text: str) -> object:
         if self.kind is bool:
-            return _SWITCH_WORDS[text.lower()]
+            return _BOOLEAN_WORDS[text.lower()]
         if self.kind is str:
             return text
         number = self.kind(text)
@@ -82,7 +85,7 @@ class Option(Generic[T]):
             raise ValueError(text)
         return number
 
-    def _limits(self) -> str:
+    def _describe_allowed(self) -> str:
         if self.choices:
             return "one of " + ", ".join(map(str, self.choices))
         text = _KIND_NAMES[self.kind]
@@ -94,7 +97,7 @@ class Option(Generic[T]):
 
 
 class Configurable:
-    """A game or a player: it has an id and a title, and is built from validated options."""
+    """The base of `Game` and `Player`: an id, a title, and options given as keyword arguments."""
 
     id: ClassVar[str]
     title: ClassVar[str]
@@ -121,7 +124,7 @@ class Configurable:
 
 
 def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
-    """Options written as KEY=VALUE."""
+    """Parse options written as KEY=VALUE."""
     values = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")

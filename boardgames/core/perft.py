@@ -1,4 +1,4 @@
-"""Counting move sequences: the standard proof of a move generator."""
+"""Perft: counting move sequences, the standard test of a move generator."""
 
 from typing import Any
 

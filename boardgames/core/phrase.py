@@ -1,16 +1,18 @@
-"""Words for a person that carry a stable code, so that nothing need depend on their wording."""
+"""Messages that carry a stable code, so that stored data does not depend on their wording."""
 
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
+_MAX_MATCHED_LENGTH = 500  # Keeps matching fast on very long text from a file.
+
 TEMPLATES: dict[str, "Template"] = {}
-"""Every one that has been made, by its code."""
+"""Every `Template` created so far, by its code."""
 
 
 class Phrase(str):
-    """A text, with the `code` and the `arguments` that it was made from."""
+    """A string that remembers the template `code` and the `arguments` that it was made from."""
 
     code: str
     arguments: Mapping[str, Any]
@@ -25,10 +27,10 @@ class Phrase(str):
 
 
 class Template:
-    """Makes the phrases of one code. `words` is a format string, or a function of the arguments.
+    """A message with a stable `code`. Call it with keyword arguments to get a `Phrase`.
 
-    The arguments are stored as JSON, so they are texts and numbers. A plugin begins its codes with
-    its game's id, as in "reversi.discs".
+    `words` is a format string, or a function of the arguments. The arguments are stored as JSON, so
+    use strings and numbers. Start a plugin's codes with its game's id, as in "reversi.discs".
     """
 
     def __init__(self, code: str, words: str | Callable[..., str]) -> None:
@@ -41,29 +43,29 @@ class Template:
 
 
 def as_phrase(text: str) -> Phrase:
-    """A plain text gets the code of a template that it fits, or else is its own code.
+    """Give plain text the code of the template that it matches, or else itself as its code.
 
-    Files from version 1.1 and from other programs have only the words.
+    Files from version 1.1 and from other programs store only the text.
     """
     if isinstance(text, Phrase):
         return text
     for template in TEMPLATES.values():
         if isinstance(template.words, str):
             pattern = re.sub(r"\\{(\w+).*?\\}", r"(?P<\1>.+)", re.escape(template.words))
-            if found := re.fullmatch(pattern, text[:500]):
+            if found := re.fullmatch(pattern, text[:_MAX_MATCHED_LENGTH]):
                 return Phrase(text, template.code, found.groupdict())
     return Phrase(text, text, {})
 
 
 def to_json(text: str) -> Any:
-    """Its code and arguments; or, if it has none, its words."""
+    """The stored form of a message: its code, arguments and text, or just the text if no code."""
     if not isinstance(text, Phrase) or text.code == text:
         return str(text)
     return {"code": text.code, "arguments": dict(text.arguments), "words": str(text)}
 
 
 def from_json(stored: Any) -> str:
-    """In today's words, if its template is known. Raises a `TypeError` if it is no phrase."""
+    """The inverse of `to_json`, in the current wording. Raises a `TypeError` if invalid."""
     match stored:
         case str():
             return stored

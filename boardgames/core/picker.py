@@ -12,16 +12,16 @@ from boardgames.core.view import View
 
 @dataclass(frozen=True)
 class Picker:
-    """A move in the making: the legal moves' gestures, and the steps taken so far."""
+    """A move being entered: the gestures of the legal moves, and the steps taken so far."""
 
     gestures: Mapping[Notation, Gesture]
     taken: tuple[Step, ...] = ()
 
     @property
     def next_steps(self) -> list[Step]:
-        """The steps that lead on toward a move."""
+        """The steps that can be taken next."""
         done = len(self.taken)
-        steps = (g.steps[done] for g in self.gestures.values() if self._leads_on(g))
+        steps = (g.steps[done] for g in self.gestures.values() if self._can_continue(g))
         return list(dict.fromkeys(steps))
 
     @property
@@ -33,7 +33,7 @@ class Picker:
 
     @property
     def choices(self) -> list[tuple[Notation, Choice]]:
-        """The question that is open, if the steps taken fit several moves."""
+        """The choices to offer, if the steps taken fit several moves."""
         pairs = [(move, c) for move in self.finished if (c := self.gestures[move].choice)]
         return pairs if len(pairs) > 1 else []
 
@@ -49,12 +49,12 @@ class Picker:
 
     @property
     def implied(self) -> Self:
-        """With the first step taken, if it is optional and there is no other."""
+        """The picker after the next step, if that step is optional and the only one possible."""
         steps = self.next_steps
         return self.take(steps[0]) if len(steps) == 1 and steps[0].optional else self
 
     def targets(self, view: View) -> list[CellId]:
-        """Marks for the next step. A first step gets them only if some empty place is forbidden."""
+        """The cells to mark for the next step. At first, empty cells only if some are illegal."""
         cells = [step.cells[0] for step in self.implied.next_steps if len(step.cells) == 1]
         filled = [cell for cell in cells if cell in view.pieces]
         empty = [cell for cell in cells if cell not in view.pieces] if view.dots else []
@@ -68,12 +68,13 @@ class Picker:
 
     def is_stuck(self, cell: CellId, view: View, turn: int) -> bool:
         """Whether the mover has a piece there that cannot move, while others can."""
-        piece, travels = view.pieces.get(cell), any(g.path for g in self.gestures.values())
+        piece = view.pieces.get(cell)
+        travels = any(gesture.path for gesture in self.gestures.values())
         is_own = piece is not None and piece.side == turn
         return is_own and travels and not (self.prompt or self.cleared().step_at(cell))
 
     def through(self, cell: CellId) -> Self | None:
-        """After the step at `cell`. It may lie beyond an optional step, if just one leads there."""
+        """Take the step at `cell`, skipping an optional step if that is unambiguous; or None."""
         if step := self.step_at(cell):
             return self.take(step)
         skips = (self.take(step) for step in self.next_steps if step.optional)
@@ -87,10 +88,10 @@ class Picker:
         return replace(self, taken=())
 
     def click(self, cell: CellId) -> Self:
-        """Go on through `cell` if a move does; else begin again there, or let go."""
+        """Continue the move at `cell` if possible. Otherwise start again there, or deselect."""
         if after := self.through(cell):
             return after
-        if self.taken and self.prompt:  # A slip must not undo the steps that led to the question.
+        if self.taken and self.prompt:  # A misclick must not undo the steps before the prompt.
             return self.cleared() if cell in self.taken[-1].cells else self
         if ending := self._only_move_to(cell):
             return replace(self, taken=ending.steps)
@@ -103,14 +104,14 @@ class Picker:
         step = self.step_at(cell) or next((s for s in self.next_steps if cell in s.also), None)
         return self.take(step) if step else self.click(cell)
 
-    def _leads_on(self, gesture: Gesture) -> bool:
+    def _can_continue(self, gesture: Gesture) -> bool:
         done = len(self.taken)
         return len(gesture.steps) > done and gesture.steps[:done] == self.taken
 
     def _only_move_to(self, cell: CellId) -> Gesture | None:
-        """A short cut along a path of many steps: its last cell, if no other path ends there."""
+        """The only gesture that ends at `cell`, if any. It lets one click finish a long path."""
         if not self.taken or cell in self.taken[-1].cells:
             return None
-        onward = (g for g in self.gestures.values() if self._leads_on(g))
+        onward = (g for g in self.gestures.values() if self._can_continue(g))
         ends = [g for g in onward if cell in g.steps[-1].cells and not g.steps[-1].prompt]
         return ends[0] if len({gesture.steps for gesture in ends}) == 1 else None

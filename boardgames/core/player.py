@@ -1,4 +1,4 @@
-"""Computer players: what they are asked, and what they answer."""
+"""`Player`, the class that a player plugin subclasses, with its `Request` and `Decision`."""
 
 import math
 from abc import ABC, abstractmethod
@@ -16,21 +16,25 @@ from boardgames.core.score import Score
 from boardgames.core.text import quoted
 
 HUMAN = "human"
-"""The player spec of a seat that a person takes. It has no `Player`."""
+"""The player spec for a person at this computer. There is no `Player` class for it."""
 GUEST = "guest"
-"""The same for a person who plays from a browser."""
+"""The player spec for a person who plays from a browser."""
 
 MOVE_OVERHEAD = 0.05
-"""Seconds that a move may lose on its way to the clock."""
+"""Seconds kept in reserve for the delay between choosing a move and stopping the clock."""
+_MOVES_TO_GO = 30  # The remaining time is spread over at most this many moves.
+_INCREMENT_SHARE = 0.75  # How much of the increment a normal move spends.
+_MAX_OVERRUN = 3  # One move may take this many times the normal time,
+_MAX_CLOCK_SHARE = 0.6  # but no more than this share of the remaining time.
 
 
 @dataclass(frozen=True)
 class Limits:
     """How long a player may think. It should answer soon after `stopped()` turns true.
 
-    `time` is in seconds for this move, and `depth` in plies. Given `root_moves`, a search chooses
-    among those alone. `mate` asks it to look hard for a forced win in so many moves.
-    When it is `analysing`, it is asked about positions in any order, and its score matters most.
+    `time` is in seconds for this move, and `depth` in plies. As in UCI, `root_moves` restricts the
+    search to those moves, and `mate` asks for a forced win in that many moves. `analysing` means
+    that positions come in any order, and that the score matters more than the move.
     """
 
     time: float | None = None
@@ -45,7 +49,7 @@ class Limits:
     def within(
         self, time: float | None = None, depth: int | None = None, nodes: int | None = None
     ) -> Self:
-        """These limits, tightened by a player's own."""
+        """A copy in which each limit is the lower of its own value and the one given."""
 
         def least(mine: Any, other: Any) -> Any:
             return min((limit for limit in (mine, other) if limit is not None), default=None)
@@ -62,19 +66,24 @@ class Limits:
         return (self.time, self.depth, self.nodes, self.clock) != (None, None, None, None)
 
     def time_budget(self) -> tuple[float, float]:
-        """The seconds that a usual move should take, and the most that this one may."""
-        most = math.inf if self.time is None else self.time
+        """The seconds to aim for on this move, and the most that it may take."""
+        maximum = math.inf if self.time is None else self.time
         if self.clock is None:
-            return most, most
+            return maximum, maximum
         left = max(0.0, self.clock.remaining - MOVE_OVERHEAD)
-        usual = left / min(self.clock.moves_to_go or 30, 30) + 0.75 * self.clock.increment
-        most = min(most, 3 * usual, 0.6 * left)
-        return min(usual, most), most
+        moves_to_go = min(self.clock.moves_to_go or _MOVES_TO_GO, _MOVES_TO_GO)
+        normal = left / moves_to_go + _INCREMENT_SHARE * self.clock.increment
+        maximum = min(maximum, _MAX_OVERRUN * normal, _MAX_CLOCK_SHARE * left)
+        return min(normal, maximum), maximum
 
 
 @dataclass(frozen=True)
 class Decision:
-    """A move, with whatever the player knows about it. `line` begins with the move."""
+    """A player's answer: its `move`, and optionally what its search found.
+
+    `line` is the principal variation, starting with `move`. `proven` means that the score is
+    certain. `note` is a short remark for the user.
+    """
 
     move: Any
     score: Score | None = None
@@ -85,19 +94,15 @@ class Decision:
     note: str = ""
 
     def __post_init__(self) -> None:
-        for name, kind in (
-            ("score", Score | None),
-            ("depth", int | None),
-            ("nodes", int | None),
-            ("note", str),
-        ):
+        types = {"score": Score | None, "depth": int | None, "nodes": int | None, "note": str}
+        for name, kind in types.items():
             if not isinstance(getattr(self, name), kind):
                 raise TypeError(f"a Decision's {name} cannot be {getattr(self, name)!r}")
 
 
 @dataclass(frozen=True)
 class Thought:
-    """A `Decision` with its moves in notation, so that it can leave a worker."""
+    """A `Decision` with its moves as text, so that it can be sent between processes."""
 
     move: Notation
     score: Score | None = None
@@ -109,17 +114,19 @@ class Thought:
 
     @classmethod
     def of(cls, decision: Decision, position: Position) -> Self:
-        move, line = position.notate(decision.move), position.notate_line(decision.line)
-        facts = decision.score, decision.depth, decision.nodes
-        return cls(move, *facts, line, decision.proven, decision.note)
+        move = position.notate(decision.move)
+        line = position.notate_line(decision.line)
+        search = decision.score, decision.depth, decision.nodes
+        return cls(move, *search, line, decision.proven, decision.note)
 
 
 @dataclass(frozen=True)
 class Request:
-    """A position to move in.
+    """The position in which a player is asked to move.
 
-    `history` holds the states before `state`, oldest first, and `moves` the move played in each.
-    All chance must come from `rng`. `report` takes the best decision so far, to show progress.
+    `history` holds the earlier states, oldest first, and `moves` the move played in each. Take all
+    random numbers from `rng`, so that a seed repeats a game. Call `report` with the best decision
+    so far to show progress.
     """
 
     game: AnyGame
@@ -138,15 +145,18 @@ class Request:
 
 
 class Player(Configurable, ABC):
-    """A computer player. One instance plays one seat, for as many games as the seat lasts."""
+    """A computer player. A subclass sets `id` and `title`, and defines `choose`.
+
+    Each side gets its own instance, which may be reused for several games.
+    """
 
     description: ClassVar[str] = ""
     strength: ClassVar[int] = 0
-    """Where the window needs a judge, it asks the player with the most. Master has 100."""
+    """Hints and reviews come from the player with the highest strength. Master has 100."""
     solves: ClassVar[bool] = False
-    """Whether a decision of its that is `proven` holds the position's exact result."""
+    """Whether it is a solver, whose `proven` decisions give the exact result of the position."""
     starts_programs: ClassVar[bool] = False
-    """Whether its options name a program to run. A stored game then asks before it uses them."""
+    """Whether its options name a program to run. If so, a saved game asks before using them."""
 
     @classmethod
     def supports(cls, game: AnyGame) -> bool:
@@ -155,38 +165,37 @@ class Player(Configurable, ABC):
 
     @classmethod
     def offers(cls, game: AnyGame) -> Mapping[str, str]:
-        """What the set-up form lists for a game that it supports: titles by player spec."""
+        """Its entries in the set-up form for a supported game: a title for each player spec."""
         return {cls.id: cls.title}
 
     @classmethod
     def can_analyse(cls, game: AnyGame) -> bool:
-        """Whether `analyse` gives anything in a game that it supports."""
+        """Whether `analyse` works for this game, which the player supports."""
         return cls.analyse is not Player.analyse
 
     def validate(self, game: AnyGame) -> None:
         """Raise an `InputError` if its options do not suit the game. This must be quick."""
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
-        """Do any slow set-up now, outside thinking time. Unless `wait`, only start it."""
+        """Do slow set-up before the clock runs. If `wait` is false, start it and return."""
 
     @abstractmethod
     def choose(self, request: Request) -> Decision:
-        """Decide on a move. The position has at least one."""
+        """Choose a move. There is always at least one legal move."""
 
     def analyse(self, request: Request) -> Iterator[Decision]:
-        """Optional: scored decisions for the moves, or the best of them. A later one outranks one
-        for the same move."""
+        """Optionally, yield scored moves. Yielding a move again replaces its earlier score."""
         return iter(())
 
     def close(self) -> None:
-        """Release whatever it holds."""
+        """Release any resources, such as processes or files."""
 
 
 def check_is_player(player: object) -> str:
-    """Returns its title. A script's own player need not have one."""
+    """Raise a `UsageError` if this is not a player. Returns its title, or else its class's name."""
     if isinstance(player, str):
-        way = f"boardgames.load_player({quoted(player)})"
-        raise UsageError(f"a player is needed, not its name; use {way}")
+        call = f"boardgames.load_player({quoted(player)})"
+        raise UsageError(f"a player is needed, not its name; use {call}")
     if isinstance(player, type):
         raise UsageError(f"a player is needed, not its class; use {player.__name__}()")
     if not hasattr(player, "choose"):

@@ -1,4 +1,4 @@
-"""A state with all that its game says about it, checked."""
+"""`Position`: a game's state together with its validated moves, outcome, view and gestures."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,11 +23,11 @@ class Ply:
     move: Move
     text: Notation
     number: int
-    """Moves are numbered in pairs. A side that moves twice begins a new pair."""
+    """The move number, shared by a pair of plies. A side that moves twice starts a new pair."""
 
 
 class Position:
-    """A state with what its game says about it. A game that raises becomes a `PluginError`."""
+    """A state, and the game's answers about it. An invalid answer raises a `PluginError`."""
 
     def __init__(self, game: AnyGame, state: Any) -> None:
         self.game = game
@@ -38,7 +38,7 @@ class Position:
             self.outcome = game.outcome(state)
         if self.turn not in (0, 1):
             raise PluginError(f"{game.title} failed: turn is {self.turn!r}, not 0 or 1")
-        if self.outcome is not None and not _is_sound(self.outcome):
+        if self.outcome is not None and not _is_valid_outcome(self.outcome):
             raise PluginError(f"{game.title} failed: {quoted(self.outcome, 80)} is no Outcome")
         if not self.moves and not self.outcome:
             raise PluginError(f"{game.title} failed: there is no move, and no outcome either")
@@ -49,7 +49,8 @@ class Position:
             view = self.game.view(self.state)
             if not (isinstance(view, View) and isinstance(view.grid, Grid | Layout)):
                 raise TypeError("view() must return a View of a Grid or a Layout")
-            line, layout = self.outcome.line if self.outcome else (), view.layout
+            layout = view.layout
+            line = self.outcome.line if self.outcome else ()
             for cell in (*view.pieces, *view.alerts, *line):
                 if cell not in layout:
                     raise ValueError(f"the cell {cell} is not on the board")
@@ -64,32 +65,20 @@ class Position:
             gestures = {move: self.game.gesture(self.state, move) for move in self.moves}
             layout = self.view.layout
             for gesture in gestures.values():
-                for step in gesture.steps:
-                    if not step.cells or not all(_is_on(layout, cell) for cell in step.cells):
-                        raise ValueError(f"a gesture's step is not on the board: {step.cells}")
-                    if not (isinstance(step.key or "", str) and isinstance(step.prompt, str)):
-                        raise TypeError("a step's key and prompt are texts")
-                    if not isinstance(step.preview, Piece | None):
-                        raise TypeError("a step's preview is a Piece")
-                    if step.optional and (step is not gesture.steps[0] or len(gesture.steps) < 2):
-                        raise ValueError("only the first of several steps can be optional")
-                if (choice := gesture.choice) and not (
-                    isinstance(choice.label, str) and isinstance(choice.piece, Piece | None)
-                ):
-                    raise TypeError("a choice's label is a text, and its piece a Piece")
+                _check_gesture(gesture, layout)
             return gestures
 
     @cached_property
     def opening(self) -> Opening | None:
-        """If this very position has a name."""
+        """The opening that this exact position is named for, or None."""
+        if not isinstance(self.game, Openings):
+            return None
         with blame(self.game.title):
-            found = (
-                self.game.name_of_opening(self.state) if isinstance(self.game, Openings) else None
-            )
+            found = self.game.name_of_opening(self.state)
             return found and Opening(printable(found.name), printable(found.eco))
 
     def check_look(self, playable: bool = True) -> None:
-        """Raise now, and not while drawing, if the position cannot be shown or played on."""
+        """Validate the view, the gestures and, if `playable`, the notation, before any drawing."""
         _ = self.view, self.written_gestures if playable else self.gestures
 
     def notate(self, move: Move) -> Notation:
@@ -98,7 +87,7 @@ class Position:
 
     @cached_property
     def by_notation(self) -> dict[Notation, Move]:
-        """The legal moves. If a game writes two alike, the second gets a mark."""
+        """The legal moves by their notation. A duplicate notation gets a suffix."""
         moves: dict[Notation, Move] = {}
         for index, move in enumerate(self.moves):
             word = self.notate(move)
@@ -111,7 +100,8 @@ class Position:
 
     def notate_line(self, line: Iterable[Move]) -> list[Notation]:
         """A sequence of moves from here, in the game's notation."""
-        words, state = [], self.state
+        words = []
+        state = self.state
         with blame(self.game.title):
             for move in line:
                 words.append(Notation(self.game.notate(state, move)))
@@ -120,7 +110,8 @@ class Position:
 
     def read_line(self, words: Iterable[str]) -> list[Move]:
         """The inverse of `notate_line`."""
-        moves, here = [], self
+        moves = []
+        here = self
         for word in words:
             with blame(self.game.title):
                 moves.append(self.game.parse(here.state, word))
@@ -133,27 +124,42 @@ class Position:
 
 
 class Diagram(Position):
-    """One that the rules do not allow. It is only shown, so it is over, with no result."""
+    """An illegal position that can be shown but not played. It has no moves and no result."""
 
     def __init__(self, game: AnyGame, state: Any) -> None:
-        self.game, self.state, self.turn = game, state, game.turn(state)
-        self.moves, self.outcome = (), NO_GAME
+        self.game = game
+        self.state = state
+        self.turn = game.turn(state)
+        self.moves = ()
+        self.outcome = DIAGRAM_OUTCOME
 
 
-class _NoGame(Outcome):
+class _DiagramOutcome(Outcome):
     @property
     def result(self) -> str:
         return "*"
 
 
-NO_GAME = _NoGame(None, "no move can be played here")
+DIAGRAM_OUTCOME = _DiagramOutcome(None, "no move can be played here")
 
 
-def _is_on(layout: Layout, cell: object) -> bool:
-    return isinstance(cell, tuple | str) and cell in layout
+def _check_gesture(gesture: Gesture, layout: Layout) -> None:
+    for step in gesture.steps:
+        on_board = (isinstance(cell, tuple | str) and cell in layout for cell in step.cells)
+        if not step.cells or not all(on_board):
+            raise ValueError(f"a gesture's step is not on the board: {step.cells}")
+        if not (isinstance(step.key or "", str) and isinstance(step.prompt, str)):
+            raise TypeError("a step's key and prompt are texts")
+        if not isinstance(step.preview, Piece | None):
+            raise TypeError("a step's preview is a Piece")
+        if step.optional and (step is not gesture.steps[0] or len(gesture.steps) < 2):
+            raise ValueError("only the first of several steps can be optional")
+    choice = gesture.choice
+    if choice and not (isinstance(choice.label, str) and isinstance(choice.piece, Piece | None)):
+        raise TypeError("a choice's label is a text, and its piece a Piece")
 
 
-def _is_sound(outcome: object) -> bool:
+def _is_valid_outcome(outcome: object) -> bool:
     return (
         isinstance(outcome, Outcome)
         and outcome.winner in (0, 1, None)

@@ -1,4 +1,4 @@
-"""A position with one clearly best move, and a kind of file that holds such."""
+"""Puzzles, and the file formats that hold them."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -11,9 +11,10 @@ from boardgames.core.match import Match
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
-    """`moves` lead to it from `start`. The `solution` has both sides' moves, the solver's first.
+    """A position with one clearly best move, reached by playing `moves` from `start`.
 
-    `alternatives` are other first moves that solve it. `source` tells a person where it is from.
+    `solution` has both sides' moves, starting with the solver's. `alternatives` are other correct
+    first moves. `source` tells the user where the puzzle is from.
     """
 
     game: str
@@ -27,17 +28,18 @@ class Puzzle:
     alternatives: tuple[str, ...] = ()
 
     def posed(self, game: AnyGame) -> Match:
-        """A match in which the solver is to move."""
+        """A match at the puzzle's position, with the solver to move."""
         match = Match(game, self.start)
         match.replay(self.moves)
         return match
 
     def checked(self, game: AnyGame) -> tuple[Self, str]:
-        """With its solution in the game's own notation; and its position as text."""
+        """The puzzle with its notation normalised, and its position as text."""
         match = self.posed(game)
         if not self.solution:
             raise InputError("it has no solution")
-        position, start = match.position_text, len(match.plies)
+        position = match.position_text
+        start = len(match.plies)
         alternatives = tuple(match.position.notate(match.parse(word)) for word in self.alternatives)
         match.replay(self.solution)
         solution = tuple(match.notation[start:])
@@ -46,9 +48,10 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class PuzzleFormat:
-    """`id` is the extension. `read` is given the file's lines, and need not check the moves.
+    """A file format for puzzles. `id` is its file extension.
 
-    It yields each puzzle or, in its place, an `InputError`; and raises one for a bad file.
+    `read` takes the file's lines and yields each puzzle, or an `InputError` in place of a bad one.
+    It raises an `InputError` if the whole file is bad. It need not check the moves.
     """
 
     id: str

@@ -1,9 +1,8 @@
-"""A game as it is stored: text alone, so that nothing in a file is ever run."""
+"""`Record`: a game in its stored form. It is plain data, so loading a file never runs code."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Any, Self
 
 from boardgames.core.abilities import (
@@ -18,12 +17,12 @@ from boardgames.core.clock import SECOND_CLOCK, TimeControl
 from boardgames.core.errors import InputError, MoveError, UsageError, blame
 from boardgames.core.game import AnyGame, Outcome
 from boardgames.core.match import (
-    LONGEST_OPENING,
+    MAX_OPENING_PLIES,
     History,
     Match,
-    start_of,
-    too_late,
-    unwritten_pass,
+    game_over_error,
+    implied_pass,
+    starting_state,
 )
 from boardgames.core.player import HUMAN
 from boardgames.core.position import Diagram
@@ -34,17 +33,19 @@ RESULTS = (*WINNERS, "*")
 MAX_PLIES = 20_000
 TOO_LONG = f"the game has more than {MAX_PLIES:,} plies"
 MAX_VARIATION_DEPTH = 60
-LONGEST_TRANSPOSITION = 14
-"""After so many plies with no name, a game is taken to have left the known openings."""
+MAX_UNNAMED_PLIES = 14
+"""After this many plies in a row with no opening name, a game is taken to have left the book."""
 BOARD = {"Board": "analysis"}
-"""The tag of a study: a record that nobody played, so that even its main line may be changed."""
+"""The tag that marks a study: a record made on the analysis board, whose moves may be edited."""
 
 
 @dataclass(frozen=True)
 class Record(Line):
-    """`start` is the starting position's text, or None for the usual one.
+    """A stored game: its moves as text, with the players, the result and the annotations.
 
-    `clock` is a time control such as "5+3", and `time_left` is in seconds for each side.
+    `game` is the game's id, and `players` are player specs. `start` is the starting position as
+    text, or None for the standard one. `clock` is a time control such as "5+3", and `time_left` is
+    each side's seconds.
     """
 
     game: str
@@ -66,7 +67,7 @@ class Record(Line):
         names: tuple[str, str] = ("", ""),
         players: tuple[str, str] = (HUMAN, HUMAN),
     ) -> Self:
-        """The moves up to where the match stands, with their notes and variations."""
+        """The record of a match up to its current node, with its notes and variations."""
         if not hasattr(match.game, "id"):
             raise UsageError(f"give {type(match.game).__name__} an id, as a class attribute")
         line = as_line(match.node.path()[1:])
@@ -84,7 +85,7 @@ class Record(Line):
         )
 
     def replay(self, game: AnyGame) -> Match:
-        """The match that this records. Raises an `InputError` if the rules disagree with it."""
+        """Play the record into a new `Match`. Raises an `InputError` if it breaks the rules."""
         if diagram := self._as_diagram(game):
             match = diagram.up_to(0)
         else:
@@ -95,46 +96,44 @@ class Record(Line):
         return match
 
     def checked(self, game: AnyGame) -> tuple[Self, str]:
-        """The record in the game's own notation, and its final position as text.
+        """The record with its notation normalised, and its final position as text.
 
-        It finds the faults that `replay` does, and is much quicker.
+        It raises the same errors as `replay`, but is much faster.
         """
         if len(self.moves) > MAX_PLIES:
             raise InputError(TOO_LONG)
         if diagram := self._as_diagram(game):
             return replace(self, start=diagram.start_text), diagram.text_at(0)
         with blame(game.title):
-            state, start = start_of(game, self.start)
-            walk = _Walk(game, self, state)
-            if walk.fault:
-                raise walk.fault
-            _ends_off_the_board(self, game.outcome(walk.state))
-            end = " ".join(walk.moves)
+            state, start = starting_state(game, self.start)
+            reader = _LineReader(game, self, state)
+            if reader.error:
+                raise reader.error
+            _check_result(self, game.outcome(reader.state))
+            end = " ".join(reader.moves)
             if isinstance(game, PositionText):
-                end = game.write_position(walk.state)
-        return replace(self, start=start, moves=tuple(walk.moves), notes=walk.notes), end
+                end = game.write_position(reader.state)
+        return replace(self, start=start, moves=tuple(reader.moves), notes=reader.notes), end
 
     def _as_diagram(self, game: AnyGame) -> History | None:
-        """If it has no moves, and something to show in a position that the rules do not allow."""
+        """The diagram, if the record is just an illegal position that has pieces or comments."""
         if self.moves or self.start is None or not isinstance(game, Diagrams):
             return None
         with blame(game.title):
             with suppress(InputError):
-                start_of(game, self.start)
+                starting_state(game, self.start)
                 return None
             state, text = game.read_diagram(self.start)
             diagram = Diagram(game, state)
         return History(text, (diagram,), ()) if diagram.view.pieces or self.comments else None
 
 
-def _ends_off_the_board(record: Record, outcome: Outcome | None) -> bool:
-    if record.result in ("*", outcome and outcome.result):
-        return False
-    if outcome and not outcome.claimable:
+def _check_result(record: Record, outcome: Outcome | None) -> None:
+    """Raise an `InputError` if the moves end the game with another result than the record's."""
+    if outcome and not outcome.claimable and record.result not in ("*", outcome.result):
         raise InputError(
             f"the result is given as {record.result}, but the moves end in {outcome.result}"
         )
-    return True
 
 
 def is_study(record: Record) -> bool:
@@ -142,16 +141,19 @@ def is_study(record: Record) -> bool:
 
 
 def opening_of(record: Record, game: AnyGame) -> Opening:
-    """The last one that the game reaches, or one with no name. Imports need it to be quick."""
-    opening, unnamed = Opening(""), 0
+    """The last named opening in the game, or `Opening("")`. For speed, it builds no `Match`."""
+    opening = Opening("")
+    unnamed_plies = 0
     if isinstance(game, Openings):
         with blame(game.title):
-            state, follow = start_of(game, record.start)[0], _follower(game)
-            for word in record.moves[:LONGEST_OPENING]:
-                _, state = follow(state, word)
+            state, _ = starting_state(game, record.start)
+            read_and_play = _move_reader(game)
+            for word in record.moves[:MAX_OPENING_PLIES]:
+                _, state = read_and_play(state, word)
                 found = game.name_of_opening(state)
-                opening, unnamed = (found, 0) if found else (opening, unnamed + 1)
-                if unnamed > LONGEST_TRANSPOSITION:
+                opening = found or opening
+                unnamed_plies = 0 if found else unnamed_plies + 1
+                if unnamed_plies > MAX_UNNAMED_PLIES:
                     break
     return opening
 
@@ -164,67 +166,73 @@ def time_controls(record: Record) -> tuple[TimeControl, TimeControl] | None:
 
 
 def catch_up(match: Match, record: Record) -> None:
-    """Make a match with the record's start into the record's, playing only what differs."""
+    """Update a match to agree with a record of the same start, replaying only what differs."""
     pairs = enumerate(zip(match.plies, record.moves, strict=False))
     shared = next((index for index, (ply, word) in pairs if ply.text != word), len(record.moves))
     while match.decided_off_the_board or len(match.plies) > shared:
         match.undo()
     match.replay(record.moves[len(match.plies) :])
-    if _ends_off_the_board(record, match.outcome):
+    _check_result(record, match.outcome)
+    if record.result not in ("*", match.result):
         match.end(Outcome(WINNERS[record.result], record.reason))
 
 
-class _Walk:
-    """Goes along a line until a move is at `fault`. From there on, the line stays as written."""
+class _LineReader:
+    """Plays through a line and its variations, and normalises the notation.
+
+    The first bad move sets `error`. That move and the ones after it are kept as written.
+    """
 
     def __init__(self, game: AnyGame, line: Line, state: Any) -> None:
         self.moves: list[str] = []
         self.notes: dict[int, Note] = {}
         self.state = state
-        self.fault: MoveError | None = None
+        self.error: MoveError | None = None
         self._game = game
-        self._follow = _follower(game)
+        self._read_and_play = _move_reader(game)
         for index, word in enumerate(line.moves):
             note = line.notes.get(index)
-            if not self.fault:
+            if not self.error:
                 word, before = self._play(word)
                 if note and note.variations:
-                    variations = tuple(_tidied(game, other, before) for other in note.variations)
+                    variations = tuple(_normalised(game, each, before) for each in note.variations)
                     note = replace(note, variations=variations)
             if note:
                 self.notes[len(self.moves)] = note
             self.moves.append(word)
 
     def _play(self, word: str) -> tuple[str, Any]:
-        """The move's own notation, and the state in which it is played."""
-        game, state = self._game, self.state
+        """Play one move. Returns its standard notation, and the state before it."""
+        game = self._game
+        state = self.state
         try:
-            word, self.state = self._follow(state, word)
+            word, self.state = self._read_and_play(state, word)
         except MoveError as error:
             moves = game.moves(state)
-            for move in unwritten_pass(game, state, moves, word):
+            for move in implied_pass(game, state, moves, word):
                 self.moves.append(game.notate(state, move))
                 self.state = game.play(state, move)
                 return self._play(word)
-            cause = error if moves else too_late(game, game.outcome(state))
-            place = f"move {len(self.moves) + 1}"
+            cause = error if moves else game_over_error(game, game.outcome(state))
+            where = f"move {len(self.moves) + 1}"
             if isinstance(game, MoveNumbers):
-                place = f"{game.sides[game.turn(state)].name}'s move {game.move_number(state)}"
-            self.fault = type(cause)(f"{place}: {cause}")
+                where = f"{game.sides[game.turn(state)].name}'s move {game.move_number(state)}"
+            self.error = type(cause)(f"{where}: {cause}")
         return word, state
 
 
-def _follower(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
-    return game.read_and_play if isinstance(game, QuickReading) else partial(_follow, game)
+def _move_reader(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
+    """The game's own `read_and_play`, or else one built from its other methods."""
+
+    def read_and_play(state: Any, word: str) -> tuple[str, Any]:
+        moves = game.moves(state)
+        if not moves or (move := game.parse(state, word)) not in moves:
+            raise MoveError("it is not a legal move")
+        return game.notate(state, move), game.play(state, move)
+
+    return game.read_and_play if isinstance(game, QuickReading) else read_and_play
 
 
-def _follow(game: AnyGame, state: Any, word: str) -> tuple[str, Any]:
-    moves = game.moves(state)
-    if not moves or (move := game.parse(state, word)) not in moves:
-        raise MoveError("it is not a legal move")
-    return game.notate(state, move), game.play(state, move)
-
-
-def _tidied(game: AnyGame, line: Line, state: Any) -> Line:
-    walk = _Walk(game, line, state)
-    return replace(line, moves=tuple(walk.moves), notes=walk.notes)
+def _normalised(game: AnyGame, line: Line, state: Any) -> Line:
+    reader = _LineReader(game, line, state)
+    return replace(line, moves=tuple(reader.moves), notes=reader.notes)

@@ -1,4 +1,4 @@
-"""What a position is worth."""
+"""The score of a position: an estimate, or a forced result."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -11,15 +11,15 @@ FORCED = WIN - 10_000
 """Numbers at least this far from zero are forced results, not estimates."""
 
 ESTIMATE_SCALE = 270
-"""Unless a game says otherwise, an estimate this high means odds of e to 1."""
+"""The default scale from estimates to chances: a lead of this much expects 73% of the points."""
 
 
 @dataclass(frozen=True)
 class Score:
-    """For the side to move: an `estimate`, or a `result` that is forced within `plies`.
+    """A score for the side to move: an `estimate`, or a `result` that is forced within `plies`.
 
-    `scale` is the estimate at which its evaluator's odds are e to 1, if that is not the game's.
-    `doubt` is how far its `chance` may well be off: a review marks no move for less.
+    `scale` replaces the game's `estimate_scale` when the estimate is turned into a `chance`.
+    `doubt` is the likely error of that chance: a review does not mark a move that loses less.
     """
 
     estimate: int = 0
@@ -48,7 +48,7 @@ class Score:
         return (self.plies + 1) // 2
 
     def chance(self, scale: float = ESTIMATE_SCALE) -> float:
-        """The points to expect, from 0 to 1. `scale` is for a score that has none of its own."""
+        """The expected points, from 0 to 1. `scale` is used if the score has none of its own."""
         if self.result:
             return {"win": 1.0, "draw": 0.5, "loss": 0.0}[self.result]
         return (1 + math.tanh(self.estimate / (self.scale or scale) / 2)) / 2
@@ -77,5 +77,5 @@ class Score:
 
 
 def percent(chance: float) -> str:
-    """An estimate is never shown as a certainty."""
+    """A chance as a percentage from 1% to 99%, so that an estimate never looks certain."""
     return f"{min(max(chance, 0.01), 0.99):.0%}"

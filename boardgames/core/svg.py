@@ -1,10 +1,10 @@
-"""The part of SVG that pieces and boards may be drawn with, and a stone drawn with it."""
+"""The subset of SVG that pieces and boards may use, and a ready-made stone."""
 
 from functools import lru_cache
 from xml.etree import ElementTree
 
 DRAWN = ("g", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
-OTHERS = ("svg", "defs", "linearGradient", "radialGradient", "stop", "style", "title", "desc")
+_OTHER_TAGS = ("svg", "defs", "linearGradient", "radialGradient", "stop", "style", "title", "desc")
 
 STONE = (
     '<defs><radialGradient id="light" gradientUnits="userSpaceOnUse" cx="36" cy="31" r="72">'
@@ -23,7 +23,7 @@ STONE = (
 
 @lru_cache(maxsize=256)
 def drawing_fault(elements: str) -> str:
-    """Why the window would not show these elements as written. Empty if it would."""
+    """Why the window cannot draw these SVG elements, or "" if it can."""
     if not elements:
         return ""
     if elements.endswith(".svg") or elements.lstrip().startswith("<?"):
@@ -33,10 +33,9 @@ def drawing_fault(elements: str) -> str:
     except ElementTree.ParseError as error:
         return f"its SVG is not well formed ({error})"
     names = [element.tag.rpartition("}")[2] for element in root.iter()]
-    if unknown := [name for name in names if name not in DRAWN + OTHERS]:
+    if unknown := [name for name in names if name not in DRAWN + _OTHER_TAGS]:
         return f"the window draws no <{unknown[0]}>; use {', '.join(DRAWN)}"
-    if scripts := [
-        name for element in root.iter() for name in element.attrib if name.lower().startswith("on")
-    ]:
+    attributes = (name for element in root.iter() for name in element.attrib)
+    if scripts := [name for name in attributes if name.lower().startswith("on")]:
         return f"its SVG has a script in {scripts[0]}, and no script is ever run"
     return "its SVG holds no shape" if not set(names) & set(DRAWN[1:]) else ""

@@ -1,4 +1,4 @@
-"""Making other people's text safe to show."""
+"""Text helpers, mostly for making untrusted text safe to show."""
 
 import re
 import unicodedata
@@ -7,9 +7,9 @@ MAX_NAME_LENGTH = 40
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in several scripts.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and signs with no ink.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that show as blank space.
 _REGIONAL_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f)")
-"""Such as Scotland's: a black flag, and the region's code in invisible letters."""
+"""A flag emoji such as Scotland's: a black flag, then a region code in invisible characters."""
 
 
 def printable(text: str) -> str:
@@ -32,7 +32,7 @@ def _without_controls(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A person's name as it is shown and saved. One that would show nothing is no name."""
+    """A person's name as it is shown and saved. Returns "" if it has no visible character."""
     words = printable(unicodedata.normalize("NFC", text)).split()
     name = printable(" ".join(words)[:MAX_NAME_LENGTH]).rstrip()  # The cut may break a flag.
     return name if any(map(_is_visible, name)) else ""
@@ -43,13 +43,13 @@ def _is_visible(character: str) -> bool:
 
 
 def quoted(text: object, limit: int = 40) -> str:
-    """Bad input as an error message cites it: short, printable and in quotes."""
+    """A value as an error message shows it: shortened, printable and in quotes."""
     whole = str(text)
     return f"'{printable(whole[:limit])}{'...' if len(whole) > limit else ''}'"
 
 
 def bare_moves(text: str) -> str:
-    """A list of moves without quotes around it, comments, move numbers or a result."""
+    """Strip surrounding quotes, comments, move numbers and the result from a list of moves."""
     text = re.sub(r"\{[^{}]*\}", " ", text).strip().strip("\"'\u201c\u201d`")
     if re.match(r"\s*1\s*[.)]", text):
         text = re.sub(r"(?<![^\s,])[0-9]+[.)\u2026]+", " ", text)

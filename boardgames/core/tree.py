@@ -1,4 +1,4 @@
-"""A game with its variations as a tree, and the `Line` and `Note` that it is stored as."""
+"""The tree of a game's moves and variations (`Node`), and its stored form (`Line`, `Note`)."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,19 +19,19 @@ from boardgames.core.position import Ply, Position
 from boardgames.core.text import quoted
 
 VERDICTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
-"""The marks that judge a move, by their numbers."""
-_REVIEWS_MARKS = {"Inaccuracy": 6, "Mistake": 2, "Blunder": 4}
-_AS_MARKED = ", as marked"
-_REVIEWS_REMARK = re.compile(
-    rf"({'|'.join(_REVIEWS_MARKS)})({_AS_MARKED})?: [^.]+; [^;]+ was better\."
+"""The symbols that judge a move, by their NAG (PGN's numeric annotation glyph)."""
+_REVIEW_MARKS = {"Inaccuracy": 6, "Mistake": 2, "Blunder": 4}
+_AS_MARKED = ", as marked"  # In a review's comment: the user had already given the same mark.
+_REVIEW_COMMENT = re.compile(
+    rf"({'|'.join(_REVIEW_MARKS)})({_AS_MARKED})?: [^.]+; [^;]+ was better\."
 )
 
 
 @dataclass(frozen=True)
 class Note:
-    """What is said of one move. `marks` are PGN's numbers: 1 is !, 2 is ?, and so on.
+    """The annotations of one move.
 
-    Each of the `variations` could have been played in the move's place.
+    `marks` are PGN's NAGs: 1 is !, 2 is ?, and so on. `variations` are alternatives to the move.
     """
 
     comments: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ class Note:
 
 @dataclass(frozen=True, kw_only=True)
 class Line:
-    """Moves, with `comments` that come before them all, and notes by the index of a move."""
+    """Moves as text. `comments` come before the first move, and `notes` are keyed by move index."""
 
     moves: tuple[str, ...] = ()
     comments: tuple[str, ...] = ()
@@ -56,10 +56,10 @@ class Line:
 
 @dataclass(eq=False, repr=False)
 class Node:
-    """The position after a `ply`. The root has no ply and no parent.
+    """A node of the game tree: the position after `ply`. The root has no ply and no parent.
 
-    The first child goes on with the node's own line, and each other one begins a variation. So a
-    `note` holds only the variations that cannot be played. `preface` is the comments before a line.
+    The first child continues the line, and the others start variations. So `note.variations` holds
+    only the variations that have an illegal move. `preface` holds the comments before a line.
     """
 
     position: Position
@@ -70,11 +70,11 @@ class Node:
     preface: tuple[str, ...] = ()
 
     def add(self, move: Move) -> "Node":
-        """A new last child."""
+        """Add a child for `move`, after any existing children, and return it."""
         here = self.position
         if move not in here.moves:
             raise IllegalMoveError(f"{quoted(move)} is not a legal move")
-        move = here.moves[here.moves.index(move)]  # An equal of another type, as numpy's, won't do.
+        move = here.moves[here.moves.index(move)]  # Use the game's own value, not a numpy equal.
         ply = Ply(here.turn, move, here.notate(move), self._next_number())
         self.children.append(child := Node(here.after(move), ply, self))
         return child
@@ -87,7 +87,7 @@ class Node:
         return nodes[::-1]
 
     def onward(self) -> Iterator["Node"]:
-        """This node, and the rest of its line."""
+        """This node, and then each first child to the end of the line."""
         node = self
         yield node
         while node.children:
@@ -102,21 +102,21 @@ class Node:
 
 
 def annotate(nodes: Sequence[Node], notes: Mapping[int, Note]) -> None:
-    """Give the nodes of a line their notes, and grow its variations beside them."""
+    """Attach `notes` to the nodes of a line, and add their variations to the tree."""
     for index, note in notes.items():
         if 0 <= index < len(nodes) and (parent := nodes[index].parent):
-            unplayable = tuple(line for line in note.variations if not _grow(parent, line))
+            unplayable = tuple(line for line in note.variations if not _add_variation(parent, line))
             nodes[index].note = replace(note, variations=unplayable)
 
 
 def as_line(nodes: Sequence[Node], with_rivals: bool = True) -> Line:
-    """The inverse of `annotate`. Unless `with_rivals`, the first move's are left to its caller."""
+    """The inverse of `annotate`. `with_rivals=False` omits the alternatives to the first move."""
     notes = {}
     for index, node in enumerate(nodes):
         note = node.note
         if node.parent and len(node.parent.children) > 1 and (index or with_rivals):
-            rivals = (child for child in node.parent.children if child is not node)
-            lines = (as_line(list(rival.onward()), with_rivals=False) for rival in rivals)
+            siblings = (child for child in node.parent.children if child is not node)
+            lines = (as_line(list(sibling.onward()), with_rivals=False) for sibling in siblings)
             note = replace(note, variations=(*lines, *note.variations))
         if note.comments or note.marks or note.variations:
             notes[index] = note
@@ -124,57 +124,64 @@ def as_line(nodes: Sequence[Node], with_rivals: bool = True) -> Line:
     return Line(moves=moves, comments=nodes[0].preface if nodes else (), notes=notes)
 
 
-def with_notes(notes: Mapping[int, Note], more: Mapping[int, Note]) -> dict[int, Note]:
-    """A review's, added in the place of any earlier review's. A person's marks always stay."""
-    joined = dict(notes)
-    for index, extra in more.items():
-        own, remarks = _without_review(joined.get(index, Note())), extra.comments
-        if set(own.marks) & set(extra.marks):  # So that the next review knows whose mark it is.
-            remarks = tuple(text.replace(":", f"{_AS_MARKED}:", 1) for text in remarks)
-        begun = [line.moves[:1] for line in own.variations]
-        joined[index] = Note(
-            (*own.comments, *remarks),
-            own.marks if VERDICTS.keys() & set(own.marks) else (*extra.marks, *own.marks),
-            (*own.variations, *(line for line in extra.variations if line.moves[:1] not in begun)),
+def with_notes(notes: Mapping[int, Note], review: Mapping[int, Note]) -> dict[int, Note]:
+    """Merge in a review's notes. They replace an earlier review's, but never the user's marks."""
+    merged = dict(notes)
+    for index, new in review.items():
+        old = _without_review(merged.get(index, Note()))
+        comments = new.comments
+        if set(old.marks) & set(new.marks):  # Tell the next review that the mark is the user's.
+            comments = tuple(text.replace(":", f"{_AS_MARKED}:", 1) for text in comments)
+        known = [line.moves[:1] for line in old.variations]
+        merged[index] = Note(
+            (*old.comments, *comments),
+            old.marks if VERDICTS.keys() & set(old.marks) else (*new.marks, *old.marks),
+            (*old.variations, *(line for line in new.variations if line.moves[:1] not in known)),
         )
-    return joined
+    return merged
 
 
 def _without_review(note: Note) -> Note:
-    """A review's own mark is the one that its remark names."""
-    remarks = [found for text in note.comments if (found := _REVIEWS_REMARK.fullmatch(text))]
-    added = {_REVIEWS_MARKS[remark[1]] for remark in remarks if not remark[2]}
-    comments = tuple(text for text in note.comments if not _REVIEWS_REMARK.fullmatch(text))
+    """The note without a review's comments, and without the marks that the review added."""
+    remarks = [found for text in note.comments if (found := _REVIEW_COMMENT.fullmatch(text))]
+    added = {_REVIEW_MARKS[remark[1]] for remark in remarks if not remark[2]}
+    comments = tuple(text for text in note.comments if not _REVIEW_COMMENT.fullmatch(text))
     return replace(note, comments=comments, marks=tuple(n for n in note.marks if n not in added))
 
 
 def notes_for(moves: Sequence[str], line: Line) -> dict[int, Note]:
-    """A line's notes, for a game that has changed since. What it has left becomes a variation."""
+    """The notes of `line`, fitted to a game whose `moves` have changed since.
+
+    Notes on moves that are no longer in the game are kept in a variation.
+    """
     pairs = zip(moves, line.moves, strict=False)
     shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
     notes = {index: note for index, note in line.notes.items() if index < shared}
     if moves and len(notes) < len(line.notes):
         fork = min(shared, len(moves) - 1)
         later = {index - fork: note for index, note in line.notes.items() if index >= shared}
-        own, rest = notes.get(fork, Note()), Line(moves=line.moves[fork:], notes=later)
-        notes[fork] = replace(own, variations=(*own.variations, rest))
+        variation = Line(moves=line.moves[fork:], notes=later)
+        note = notes.get(fork, Note())
+        notes[fork] = replace(note, variations=(*note.variations, variation))
     return notes
 
 
-def _grow(parent: Node, line: Line) -> bool:
-    """Add a variation, if all its moves can be played."""
-    nodes, game = [parent], parent.position.game
+def _add_variation(parent: Node, line: Line) -> bool:
+    """Add the line under `parent` if all its moves are legal. Returns whether it was added."""
+    nodes: list[Node] = []
+    node = parent
     try:
         for word in line.moves:
-            if not nodes[-1].position.moves:
+            if not node.position.moves:
                 raise MoveError("the game is over")
-            with blame(game.title):
-                nodes.append(nodes[-1].add(game.parse(nodes[-1].position.state, word)))
+            with blame(node.position.game.title):
+                node = node.add(node.position.game.parse(node.position.state, word))
+            nodes.append(node)
     except (InputError, PluginError):
-        if nodes[1:]:
+        if nodes:
             parent.children.pop()
         return False
-    if nodes[1:]:
-        nodes[1].preface = line.comments
-        annotate(nodes[1:], line.notes)
-    return bool(nodes[1:])
+    if nodes:
+        nodes[0].preface = line.comments
+        annotate(nodes, line.notes)
+    return bool(nodes)

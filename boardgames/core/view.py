@@ -1,4 +1,4 @@
-"""What a position looks like, as data that any shell can draw."""
+"""What a position looks like, as data that the window, the terminal or a browser can draw."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,14 +14,14 @@ SIZES = range(20, 301)
 
 @dataclass(frozen=True)
 class Piece:
-    """A piece of side 0 or 1, or of nobody: None. Without `svg` it is a disc.
+    """A piece of side 0 or 1, or a neutral one if `side` is None. By default it is drawn as a disc.
 
-    `letter` stands for it in any terminal, and `symbol` in one that has Unicode. `svg` holds the
-    elements of a drawing 100 units square, in which `currentColor` is its `color`, or else its
-    side's. A `badge` is such a drawing too, stamped on the disc: a crown, say.
+    A terminal shows `letter`, or `symbol` if it has Unicode. `svg` replaces the disc with SVG
+    elements in a square of 100 units, where `currentColor` is the piece's `color`, or else its
+    side's. `badge` is such a drawing too, put on top of the disc: a crown, for example.
 
-    It is drawn `size` units across, with its `number` written on it. With a `heap`, it stands for
-    that many such pieces, which are shown with their count. A screen reader says its `name`.
+    It is `size` units across, with `number` written on it. If `heap` is set, it stands for that
+    many pieces, and the count is shown. `name` is for screen readers.
     """
 
     side: int | None
@@ -39,9 +39,8 @@ class Piece:
         is_letter = isinstance(self.letter, str) and len(self.letter) == 1
         if self.side not in (0, 1, None) or not is_letter:
             raise ValueError(f"a piece has side 0, 1 or None and one letter, unlike {self!r}")
-        if not all(
-            isinstance(text or "", str) for text in (self.svg, self.symbol, self.badge, self.name)
-        ):
+        texts = (self.svg, self.symbol, self.badge, self.name)
+        if not all(isinstance(text or "", str) for text in texts):
             raise TypeError("a piece's svg, symbol, badge and name are texts")
         if self.color:
             check_color(self.color)
@@ -53,7 +52,7 @@ class Piece:
             raise ValueError(f"a heap cannot hold {self.heap} pieces")
 
     def times(self, count: int) -> "Piece":
-        """A heap of this piece."""
+        """A heap of `count` such pieces."""
         return self._heaps.get(count) or self._heaps.setdefault(count, replace(self, heap=count))
 
     @cached_property
@@ -63,17 +62,17 @@ class Piece:
 
     @cached_property
     def _heaps(self) -> dict[int, "Piece"]:
-        """Kept, since a learner reads millions of views."""
+        """A cache for `times`, because training reads millions of views."""
         return {}
 
 
 @dataclass(frozen=True)
 class View:
-    """A position as it is shown: the empty board, and the `pieces` by their places.
+    """What to draw for a position: the empty board, and a `Piece` for each occupied place.
 
-    `alerts` are the places in danger. Beside each side's name stand its tray (the pieces it has
-    taken, say) and its counter (a short text such as "12" or "+3"). Without `dots`, the empty
-    places that can be played are not marked.
+    `alerts` are places to highlight as in danger, such as a king in check. Each side has a tray
+    (captured pieces, for example) and a counter (a short text such as "+3") beside its name.
+    `dots=False` hides the dots on the empty places that can be played.
     """
 
     grid: Grid | Layout
@@ -95,6 +94,6 @@ class View:
 
 
 def changed_cells(before: View, after: View) -> set[CellId]:
-    """Where a move left its trace: the places that a piece came to, left or turned over in."""
+    """The places whose piece differs between the two views."""
     cells = before.pieces.keys() | after.pieces.keys()
     return {cell for cell in cells if before.pieces.get(cell) != after.pieces.get(cell)}

@@ -1,18 +1,31 @@
-"""A progress bar on standard error. Off a terminal it is a plain line now and then."""
+"""What the commands share for reporting: exit statuses, errors and a progress bar."""
 
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from boardgames.core.text import printable
+
+FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+
 SECONDS_BETWEEN_LINES = 10
+
+
+def print_error(message: object) -> None:
+    print(printable(f"boardgames: {message}"), file=sys.stderr)
 
 
 @contextmanager
 def progress_bar(
     total: int, unit: str, pause: float = SECONDS_BETWEEN_LINES, hidden: bool = False
 ) -> Iterator[Callable[[int, str], None]]:
-    """Gives a function that takes how many are done, and a remark."""
+    """A progress bar on standard error or, if that is no terminal, a line every `pause` seconds.
+
+    It yields a function to call with the number done and a remark.
+    """
     if hidden:
         yield lambda done, remark: None
         return
