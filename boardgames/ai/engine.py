@@ -1,8 +1,12 @@
-"""Which search a game gets. Master, the levels, hints, analysis and reviews all ask `engine_for`.
+"""An engine is a search with an evaluation. This module decides which one a game gets.
 
-A game with a kernel gets the compiled search, one with an `evaluate` method gets alpha-beta, and
-one with only its rules gets a learned evaluation. The plain engine plays while the first is
-compiled or the last is learned, and plays the lower levels: alpha-beta, or else Monte Carlo.
+    The game has          engine_for         plain_engine_for
+    a kernel              CompiledEngine     one of the two below
+    an `evaluate` method  AlphaBetaEngine    AlphaBetaEngine
+    only its rules        LearnedEngine      MonteCarloEngine
+
+Master, hints, analysis, reviews and the `expert` levels use `engine_for`. The plain engine plays
+the other levels, and stands in while a kernel is being compiled or an evaluation trained.
 """
 
 import time
@@ -30,17 +34,18 @@ if TYPE_CHECKING:
     from boardgames.ai.compiled.driver import Searcher
 
 COMPILING = "Still compiling, so playing below full strength"
-LONGEST_WHILE_COMPILING = 2.0
-"""In seconds. A depth or a number of nodes that suits the compiled search would take minutes."""
-PLAYOUT_MOVES_A_NODE = 2
+MAX_SECONDS_WHILE_COMPILING = 2.0
+"""In Python, a depth or a node limit that suits the compiled search would take minutes."""
+PLAYOUT_MOVES_PER_NODE = 2
 """A move in a random playout costs about half as much as a node of alpha-beta."""
 
 
 @dataclass(frozen=True)
 class Resources:
-    """The compiled search's table and threads, and how long a learned evaluation is trained.
+    """The compiled search's table size and threads, and a learned evaluation's length of training.
 
-    Given `training_positions`, it is the same on every computer. Otherwise it is trained by time.
+    With `training_positions`, the evaluation is the same on every computer. With 0, it is trained
+    for a fixed time.
     """
 
     megabytes: int = 2
@@ -49,26 +54,26 @@ class Resources:
 
 
 class Engine(ABC):
-    """A search and an evaluation for one game. Making one costs nothing until it is used."""
+    """A search and an evaluation for one game. Nothing is compiled or loaded until it is used."""
 
     nodes_a_second: int
-    """On a middling computer. It is stated, and never measured, so a review is the same on any."""
+    """A fixed figure for an average computer, so that a review is the same on every computer."""
 
     def __init__(self, game: AnyGame, resources: Resources) -> None:
         self.game, self.resources = game, resources
 
     @property
     def modules(self) -> tuple[str, ...]:
-        """Those that it needs compiled."""
+        """The modules that must be compiled before it can search."""
         return ()
 
     def prepare(self, wait: bool) -> bool:
-        """Start any compiling or learning. Says whether it can search now."""
+        """Start any compiling or training. Returns whether it can search now."""
         return True
 
     @property
     def note(self) -> str:
-        """What to tell a person while it is below full strength."""
+        """A message for the user while it is below full strength, and otherwise empty."""
         return ""
 
     @property
@@ -77,30 +82,32 @@ class Engine(ABC):
 
     @abstractmethod
     def choose(self, request: Request, limits: Limits) -> Decision:
-        """The best move that it can find. It never waits to be ready."""
+        """Search at full strength. If it is not ready, the plain engine plays instead."""
 
-    def choose_at(self, level: Level, request: Request, careful: bool = False) -> Decision:
-        """The move of a level. If it is `careful`, even a search by sampling sees a loss in one."""
-        self.forget()
+    def choose_at_level(
+        self, level: Level, request: Request, check_blunders: bool = False
+    ) -> Decision:
+        """Search within a level's depth and nodes. `check_blunders` matters only to Monte Carlo."""
+        self.clear()
         return self.choose(request, request.limits.within(depth=level.depth, nodes=level.nodes))
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         """Scores for the best few moves."""
         return iter(())
 
-    def forget(self) -> None:  # noqa: B027
-        """Drop whatever earlier searches have left behind."""
+    def clear(self) -> None:  # noqa: B027
+        """Forget earlier searches, so that they cannot affect the next one."""
 
 
 def engine_for(game: AnyGame, resources: Resources = Resources()) -> Engine:
-    """The strongest that the game allows."""
+    """The strongest engine that the game allows."""
     if modules_for(game):
         return CompiledEngine(game, resources)
     return (AlphaBetaEngine if has_evaluation(game) else LearnedEngine)(game, resources)
 
 
 def plain_engine_for(game: AnyGame) -> Engine:
-    """One that needs no compiling or learning."""
+    """The engine that needs no compiling or training."""
     return (AlphaBetaEngine if has_evaluation(game) else MonteCarloEngine)(game, Resources())
 
 
@@ -112,21 +119,25 @@ class AlphaBetaEngine(Engine):
     def choose(self, request: Request, limits: Limits) -> Decision:
         return AlphaBeta(request, limits, self.game.evaluate).run()
 
-    def choose_at(self, level: Level, request: Request, careful: bool = False) -> Decision:
+    def choose_at_level(
+        self, level: Level, request: Request, check_blunders: bool = False
+    ) -> Decision:
         limits = request.limits.within(depth=level.depth, nodes=level.nodes)
         return OverlookingSearch(request, limits, level).run()
 
 
 class MonteCarloEngine(Engine):
     def choose(self, request: Request, limits: Limits) -> Decision:
-        """Playouts have no depth, so given one it looks that far for a forced result instead."""
+        """Monte Carlo has no depth, so given one, alpha-beta looks that far for a forced result."""
         if limits.depth:
             return AlphaBeta(request, limits, self.game.evaluate).run()
         return MonteCarloSearch(request, limits).run()
 
-    def choose_at(self, level: Level, request: Request, careful: bool = False) -> Decision:
-        moves = PLAYOUT_MOVES_A_NODE * level.nodes
-        return MonteCarloSearch(request, request.limits, moves, careful).run()
+    def choose_at_level(
+        self, level: Level, request: Request, check_blunders: bool = False
+    ) -> Decision:
+        moves = PLAYOUT_MOVES_PER_NODE * level.nodes
+        return MonteCarloSearch(request, request.limits, moves, check_blunders).run()
 
 
 class CompiledEngine(Engine):
@@ -144,7 +155,8 @@ class CompiledEngine(Engine):
         return Searcher(kernel, self.resources.megabytes, self.resources.threads)
 
     def prepare(self, wait: bool) -> bool:
-        return (wait or not self.note) and self.searcher is not None
+        can_load = wait or jit.ready(*self.modules)
+        return can_load and self.searcher is not None  # Reading `searcher` loads it.
 
     @property
     def note(self) -> str:
@@ -153,13 +165,13 @@ class CompiledEngine(Engine):
     def choose(self, request: Request, limits: Limits) -> Decision:
         if self.prepare(wait=False):
             return self.searcher.choose(request, limits)
-        limits = limits.within(time=limits.time or LONGEST_WHILE_COMPILING)
-        decision = plain_engine_for(self.game).choose(_noting(request, COMPILING), limits)
+        limits = limits.within(time=limits.time or MAX_SECONDS_WHILE_COMPILING)
+        decision = plain_engine_for(self.game).choose(_with_note(request, COMPILING), limits)
         return replace(decision, note=COMPILING)
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         if self.prepare(wait=False):
-            self.searcher.forget()
+            self.searcher.clear()
 
 
 class LearnedEngine(Engine):
@@ -174,7 +186,7 @@ class LearnedEngine(Engine):
         return CachedModel(self.game, self.resources.training_positions)
 
     def prepare(self, wait: bool) -> bool:
-        """It waits only until there is something to play with."""
+        """With `wait`, it waits only for the first checkpoint, not for the end of training."""
         return bool(self.cache.wait() if wait else self.cache.latest())
 
     @property
@@ -186,15 +198,17 @@ class LearnedEngine(Engine):
         return seconds_to_learn() > 0
 
     def choose(self, request: Request, limits: Limits) -> Decision:
-        started, model, note = time.monotonic(), self.cache.latest(), self.note
-        if limits.time:  # Reading a newer model takes some of it.
+        started = time.monotonic()
+        model = self.cache.latest()
+        note = self.note
+        if limits.time:  # Loading a new checkpoint has used some of the time.
             left = limits.time - (time.monotonic() - started)
             limits = replace(limits, time=max(limits.time / 4, left))
         search = model or plain_engine_for(self.game)
-        return replace(search.choose(_noting(request, note), limits), note=note)
+        return replace(search.choose(_with_note(request, note), limits), note=note)
 
     def analyse(self, request: Request) -> Iterator[Decision]:
-        """Again with each newer model, for as long as it is wanted."""
+        """Score the moves again with each new checkpoint, until training ends or it is stopped."""
         cache, stopped = self.cache, request.limits.stopped
         if not cache.latest():
             request.report(Decision(request.candidates[0], note="Learning this game…"))
@@ -208,21 +222,21 @@ class LearnedEngine(Engine):
 
 
 class EnginePlayer(Player):
-    """A player that keeps to a limit of nodes, so that it judges alike on any computer."""
+    """A player that obeys a node limit, so that its analysis is the same on every computer."""
 
     compiled_modules: ClassVar[tuple[str, ...]] = ()
-    """Its own, besides those of any game's engine."""
+    """The modules that it needs compiled, besides those of the game's engine."""
 
     @abstractmethod
     def nodes_a_second(self, game: AnyGame) -> int:
-        """As `Engine.nodes_a_second`."""
+        """Its speed on an average computer: a fixed figure, never measured."""
 
     def best_moves(self, request: Request, count: int) -> list[Decision]:
-        """From one search, if it can do that. With none, it is asked for one after another."""
+        """The best `count` moves from one search (MultiPV), or an empty list if it cannot."""
         return []
 
 
-class EngineSlot:
+class EngineCache:
     """Holds a player's engine for as long as the game and its options stay the same."""
 
     def __init__(self, resources: Resources) -> None:
@@ -230,17 +244,17 @@ class EngineSlot:
         self._engine: Engine | None = None
 
     def get(self, game: AnyGame) -> Engine:
-        held = self._engine
-        if not held or (type(held.game), held.game.settings) != (type(game), game.settings):
-            held = self._engine = engine_for(game, self._resources)
-        return held
+        engine = self._engine
+        if not engine or (type(engine.game), engine.game.settings) != (type(game), game.settings):
+            engine = self._engine = engine_for(game, self._resources)
+        return engine
 
     def clear(self) -> None:
         self._engine = None
 
 
 def all_modules(registry: Registry) -> list[str]:
-    """All that the installed games and players need compiled, the first game's first."""
+    """Every module that the installed games and players need compiled, the first game's first."""
     of_games = []
     for game_id in registry.games:
         with suppress(InputError, PluginError):
@@ -251,9 +265,9 @@ def all_modules(registry: Registry) -> list[str]:
 
 
 def hard_nodes(game: AnyGame) -> int:
-    """What the game allows Hard, which is about a third of a second of its Python rules."""
+    """Hard's node limit in this game: about a third of a second of its Python rules."""
     return game.levels.get("hard", Game.levels["hard"]).nodes
 
 
-def _noting(request: Request, note: str) -> Request:
+def _with_note(request: Request, note: str) -> Request:
     return replace(request, report=lambda decision: request.report(replace(decision, note=note)))

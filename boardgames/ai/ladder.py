@@ -1,49 +1,56 @@
-"""What each of the numbered levels means in a game."""
+"""The depth, nodes and oversight of each numbered level, in a given game.
+
+A ladder defines a few of the levels, and the others are interpolated. A game may have its own, in
+`numbered_levels`.
+"""
 
 from collections.abc import Mapping
 
 from boardgames.ai.engine import CompiledEngine, Engine, LearnedEngine, engine_for, hard_nodes
+from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.errors import PluginError
 from boardgames.core.game import AnyGame, Level
 
 LEVELS = range(1, 21)
-DEEP = 100
 
-_UPPER_LEVELS: dict[type[Engine], Mapping[int, Level]] = {
+_EXPERT_LADDERS: dict[type[Engine], Mapping[int, Level]] = {
     CompiledEngine: {
-        11: Level(DEEP, 1_500, oversight=0.1, expert=True),
-        20: Level(DEEP, 150_000, expert=True),
+        11: Level(MAX_DEPTH, 1_500, oversight=0.1, expert=True),
+        20: Level(MAX_DEPTH, 150_000, expert=True),
     },
     LearnedEngine: {
-        7: Level(DEEP, 1, oversight=0.45, expert=True),
-        20: Level(DEEP, 1_000, expert=True),
+        7: Level(MAX_DEPTH, 1, oversight=0.45, expert=True),
+        20: Level(MAX_DEPTH, 1_000, expert=True),
     },
 }
-"""Those that need more than the plain engine, by the game's own."""
+"""The upper levels, in a game that has an engine stronger than the plain one."""
 
 
-def level_of(game: AnyGame, number: int, expert: bool = True) -> Level:
-    """If it may not be `expert`, it is one for the plain engine."""
-    upper, own = _UPPER_LEVELS.get(type(engine_for(game))), _checked(game)
-    if own and (upper or not any(level.expert for level in own.values())):
-        level = _between(own, number)
-    else:
-        level = _between(upper if upper and number >= min(upper) else _plain(game), number)
-    return level if expert or not level.expert else _between(_plain(game), number)
+def level_of(game: AnyGame, number: int) -> Level:
+    """From the game's own ladder if that can be used, and otherwise from a default one."""
+    expert_ladder = _EXPERT_LADDERS.get(type(engine_for(game)))
+    own_ladder = _own_ladder(game)
+    if own_ladder and (expert_ladder or not any(level.expert for level in own_ladder.values())):
+        return _interpolate(own_ladder, number)
+    if expert_ladder and number >= min(expert_ladder):
+        return _interpolate(expert_ladder, number)
+    return plain_level_of(game, number)
 
 
-def _plain(game: AnyGame) -> Mapping[int, Level]:
-    most = hard_nodes(game) * 3 // 2
-    return {
-        1: Level(1, max(150, most // 100), oversight=0.8),
-        5: Level(2, max(250, most // 60), oversight=0.45),
-        10: Level(4, max(500, most // 20), oversight=0.2),
-        15: Level(7, max(800, most // 5), oversight=0.06),
-        20: Level(20, max(1_500, most)),
+def plain_level_of(game: AnyGame, number: int) -> Level:
+    """From the default ladder for the plain engine, which is scaled to the speed of the rules."""
+    top_nodes = hard_nodes(game) * 3 // 2
+    ladder = {
+        1: Level(1, max(150, top_nodes // 100), oversight=0.8),
+        5: Level(2, max(250, top_nodes // 60), oversight=0.45),
+        10: Level(4, max(500, top_nodes // 20), oversight=0.2),
+        15: Level(7, max(800, top_nodes // 5), oversight=0.06),
+        20: Level(20, max(1_500, top_nodes)),
     }
+    return _interpolate(ladder, number)
 
 
-def _checked(game: AnyGame) -> Mapping[int, Level]:
+def _own_ladder(game: AnyGame) -> Mapping[int, Level]:
     ladder = game.numbered_levels
     if ladder and not (
         isinstance(ladder, Mapping)
@@ -59,20 +66,20 @@ def _checked(game: AnyGame) -> Mapping[int, Level]:
     return ladder
 
 
-def _between(given: Mapping[int, Level], number: int) -> Level:
-    """Nodes grow by a like factor from level to level, and the rest by a like amount."""
-    below, above = max(n for n in given if n <= number), min(n for n in given if n >= number)
-    low, high = given[below], given[above]
+def _interpolate(ladder: Mapping[int, Level], number: int) -> Level:
+    """Nodes are interpolated geometrically, and the other fields linearly."""
+    below, above = max(n for n in ladder if n <= number), min(n for n in ladder if n >= number)
+    low, high = ladder[below], ladder[above]
     share = (number - below) / (above - below) if above > below else 0.0
 
-    def along(start: float, end: float) -> float:
+    def linear(start: float, end: float) -> float:
         return start + share * (end - start)
 
     return Level(
-        int(along(low.depth, high.depth)),
+        int(linear(low.depth, high.depth)),
         round(low.nodes * (high.nodes / low.nodes) ** share),
-        along(low.random_moves, high.random_moves),
-        round(along(low.noise, high.noise)),
-        along(low.oversight, high.oversight),
+        linear(low.random_moves, high.random_moves),
+        round(linear(low.noise, high.noise)),
+        linear(low.oversight, high.oversight),
         low.expert,
     )

@@ -9,7 +9,7 @@ import pytest
 import boardgames as bg
 from boardgames import InputError, Level, Limits, Match, PluginError
 from boardgames.ai import jit
-from boardgames.ai.ladder import LEVELS, level_of
+from boardgames.ai.ladder import LEVELS, level_of, plain_level_of
 from boardgames.ai.players import levels
 from boardgames.ai.players.levels import NumberedLevel
 from tests.support import BUILT_IN, EXAMPLES, Race, match_of, needs, random_match
@@ -106,7 +106,7 @@ def test_the_upper_levels_learn_the_same_from_any_cache(registry, monkeypatch, t
     players = NumberedLevel(n=20), NumberedLevel(n=20)
     for player in players:
         player.prepare(Unknown())
-    first, second = (player._slot.get(Unknown()).cache.latest() for player in players)
+    first, second = (player._engines.get(Unknown()).cache.latest() for player in players)
     assert first is not second
     assert (first.evaluation.tables == second.evaluation.tables).all()
     assert first.evaluation.tables.any()
@@ -126,7 +126,7 @@ def test_a_game_may_tune_its_levels():
 def test_a_board_with_no_kernel_gets_the_plain_ladder(registry):
     wide = registry.game("connect4", {"width": 12})
     assert not level_of(wide, 20).expert
-    assert level_of(registry.game("connect4"), 20, expert=False) == level_of(wide, 20)
+    assert plain_level_of(registry.game("connect4"), 20) == level_of(wide, 20)
 
 
 @pytest.mark.parametrize("spec", ["level:n=0", "level:n=21", "level:n=two"])

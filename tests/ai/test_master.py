@@ -164,7 +164,7 @@ def test_a_helper_thread_that_finishes_first_does_not_end_the_search(registry, m
     match = Match(registry.game("chess"), "7k/8/6K1/8/8/8/8/R7 w")
     master = Master(depth=4, threads=2)
     master.prepare(match.game)
-    searcher = master._slot.get(match.game).searcher
+    searcher = master._engines.get(match.game).searcher
     deepen = searcher._deepen
 
     def with_a_late_leader(workspace, *limits):

@@ -1,4 +1,4 @@
-"""Holding a kernel to its game's Python rules, for the conformance check."""
+"""Comparing a kernel with its game's Python rules, for the conformance check."""
 
 from typing import Any
 
@@ -39,11 +39,8 @@ class Agreement:
         if not (self._kernel.cells and self._game.encoding):
             return ""
         wanted = list(self._game.encoding.cells(state))
-        return (
-            ""
-            if self._workspace.cells(len(wanted)) == wanted
-            else "its cells are not the encoding's"
-        )
+        found = self._workspace.cells(len(wanted))
+        return "" if found == wanted else "its cells are not the encoding's"
 
     def _in_moves(self, state: Any) -> str:
         game, kernel, workspace = self._game, self._kernel, self._workspace

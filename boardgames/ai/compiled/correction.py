@@ -1,19 +1,10 @@
-"""Learning, during a search, how far off the evaluation is in positions of a kind.
+"""Correction history: how far off the evaluation has been, in this search, in similar positions.
 
-A position is of five kinds: one for each of the kernel's `traits`, and one for the last two moves.
+A position has five entries: one for each of the kernel's `traits`, and one for the last two moves.
 """
 
-from boardgames.ai.compiled.kernel import (
-    TURN,
-)
-from boardgames.ai.compiled.machine import (
-    Pointer,
-    call_on_state,
-    divide,
-    helper,
-    mix,
-    pointer,
-)
+from boardgames.ai.compiled.kernel import TURN
+from boardgames.ai.compiled.machine import Pointer, call_on_state, divide, helper, mix, pointer
 from boardgames.ai.compiled.memory import (
     CORRECTION_BITS,
     CORRECTIONS,
@@ -23,13 +14,10 @@ from boardgames.ai.compiled.memory import (
     PLAYED,
     TRAITS,
 )
-from boardgames.ai.compiled.ordering import (
-    nudge,
-    recall,
-)
+from boardgames.ai.compiled.ordering import read_history, update_history
 
 FULL_CORRECTION = 16_384
-"""A kind whose record is this corrects the evaluation by half the kernel's `margin`."""
+"""An entry of this size corrects the evaluation by half the kernel's `margin`."""
 
 
 @helper
@@ -57,14 +45,14 @@ def correction(memory: Pointer, frame: Pointer) -> int:
     total = 0
     if memory[TRAITS]:
         for slot in _slots(memory, frame):
-            total += recall(memory, slot)
+            total += read_history(memory, slot)
     return divide(total * memory[MARGIN], 2 * FULL_CORRECTION)
 
 
 @helper
-def learn_error(memory: Pointer, frame: Pointer, error: int, depth: int) -> None:
-    """A search this deep found the position better than its corrected evaluation, by `error`."""
+def update_correction(memory: Pointer, frame: Pointer, error: int, depth: int) -> None:
+    """Record that a search of this depth scored `error` above the corrected evaluation."""
     if memory[TRAITS] and memory[MARGIN]:
         change = min(max(divide(360 * error * depth, memory[MARGIN]), -4_096), 4_096)
         for slot in _slots(memory, frame):
-            nudge(memory, slot, change)
+            update_history(memory, slot, change)

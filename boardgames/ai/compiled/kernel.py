@@ -65,18 +65,18 @@ MAX_ORDER = 30_000
 def listed(move: int, order: int, noisy: bool) -> int:
     """A move as `moves` writes it. A higher `order`, within MAX_ORDER of zero, is tried sooner.
 
-    A move with a negative order is taken to lose by it: it is tried late, and skipped first. What
-    the search has seen of a move is worth about 50 of order if it is noisy, and else far more.
+    A move with a negative order is taken to lose by it: it is tried late, and pruned first. A
+    move's history can outweigh about 50 of order if it is noisy, and far more if it is quiet.
     """
     return order << ORDER_SHIFT | (order < 0) * LOSING_BIT | noisy * NOISY_BIT | move
 
 
 @dataclass(frozen=True)
 class Pruning:
-    """The short cuts that are safe in a game. With none, the search is exact to its depth."""
+    """The kinds of pruning that are safe in a game. With none, the search is exact to its depth."""
 
     reduce: bool = False
-    """Search late quiet moves less deeply, unless they surprise."""
+    """Late move reductions: search late quiet moves less deeply, unless they prove good."""
     margin: int = 0
     """How much a ply of quiet play can change the evaluation. Above 0, it lets the search skip
     quiet moves near the horizon that cannot matter, and trust a shallow search with a wide lead."""

@@ -5,6 +5,9 @@ floats. So `>>` copies the sign bit, and a bitboard is shifted down with `shr`; 
 not overflow, and bitboards use `plus` and `minus`.
 """
 
+# An intrinsic is a signature and a docstring, and has no body.
+# mypy: disable-error-code="empty-body"
+
 import inspect
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar, cast
@@ -42,15 +45,15 @@ class Floats(Protocol):
 
 
 def helper(function: F) -> F:
-    """A function that compiled code calls. It cannot be called from Python, or recurse."""
+    """Mark a function to be inlined in compiled code. It cannot recurse, or be called by Python."""
     return cast(F, extending.register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def compiled(function: F) -> F:
-    """A function that Python calls, or that calls itself. It releases the GIL, and returns an int.
+    """Compile an int function that Python calls, or that recurses. It releases the GIL.
 
-    A self-call must wrap each literal in `word`. Without that numba compiles a second overload,
-    which works at first, and crashes the next process that loads it from the cache.
+    A recursive call must wrap each literal in `word`. Without that numba compiles a second
+    overload, which works at first, and crashes the next process that loads it from the cache.
     """
     options = {"nogil": True, "cache": jit.caching(), **_OPTIONS}
     return cast(F, numba.njit(_signature(function), **options)(function))
@@ -82,7 +85,7 @@ def allocate(count: int) -> Words:
 
 
 def address(words: NDArray[Any]) -> int:
-    """For compiled code to turn into a `pointer`. The array must outlive that."""
+    """An array's address, for compiled code to turn into a `pointer`. Keep the array alive."""
     return int(words.ctypes.data)
 
 
@@ -129,68 +132,63 @@ def _emit_call(builder: Any, function: Any, *arguments: Any) -> Any:
 @intrinsic(_INT, lambda b, value: value)
 def word(value: int) -> int:
     """A literal or a bool as a plain int64."""
-    raise NotImplementedError
 
 
 @intrinsic(_INT, lambda b, bits: b.ctpop(bits))
 def popcount(bits: int) -> int:
-    raise NotImplementedError
+    """The number of set bits."""
 
 
 @intrinsic(_INT, lambda b, bits: b.cttz(bits, _FALSE))
 def lowest(bits: int) -> int:
     """The index of the lowest set bit, or 64."""
-    raise NotImplementedError
 
 
 @intrinsic(_INT, lambda b, bits: b.xor(b.ctlz(bits, _FALSE), _I64(63)))
 def highest(bits: int) -> int:
     """The index of the highest set bit. There must be one."""
-    raise NotImplementedError
 
 
 @intrinsic(_INT, lambda b, bits: b.and_(bits, b.sub(bits, _I64(1))))
 def without_lowest(bits: int) -> int:
-    raise NotImplementedError
+    """Clear the lowest set bit."""
 
 
 @intrinsic(_INT, lambda b, bits, count: b.lshr(bits, count))
 def shr(bits: int, count: int) -> int:
     """Shift down, filling with zeros."""
-    raise NotImplementedError
 
 
 @intrinsic(_INT, lambda b, left, right: b.add(left, right))
 def plus(left: int, right: int) -> int:
-    raise NotImplementedError
+    """Add, wrapping on overflow."""
 
 
 @intrinsic(_INT, lambda b, left, right: b.sub(left, right))
 def minus(left: int, right: int) -> int:
-    raise NotImplementedError
+    """Subtract, wrapping on overflow."""
 
 
 @intrinsic(_INT, lambda b, left, right: b.mul(left, right))
 def times(left: int, right: int) -> int:
-    raise NotImplementedError
+    """Multiply, wrapping on overflow."""
 
 
 @intrinsic(_INT, lambda b, left, right: b.sdiv(left, right))
 def divide(left: int, right: int) -> int:
-    """Rounding toward zero, which treats both sides of a game alike."""
-    raise NotImplementedError
+    """Divide, rounding toward zero, which treats both sides of a game alike."""
 
 
 @intrinsic(_POINTER, lambda b, place: b.inttoptr(place, _I64.as_pointer()))
 def pointer(place: int) -> Pointer:
-    raise NotImplementedError
+    """An `address` as a pointer to int64 words."""
 
 
 @intrinsic(
     types.CPointer(types.float32), lambda b, place: b.inttoptr(place, ir.FloatType().as_pointer())
 )
 def floats(place: int) -> Floats:
-    raise NotImplementedError
+    """An `address` as a pointer to float32 numbers."""
 
 
 @intrinsic(
@@ -198,41 +196,36 @@ def floats(place: int) -> Floats:
 )
 def shorts(place: Pointer) -> Pointer:
     """The same memory, as four 16-bit numbers to a word."""
-    raise NotImplementedError
 
 
 @intrinsic(_POINTER, lambda b, place, words: b.gep(place, [words]))
 def offset(place: Pointer, words: int) -> Pointer:
-    raise NotImplementedError
+    """The pointer that many words further on."""
 
 
 @intrinsic(_INT, _emit_prefetch)
 def prefetch(place: Pointer) -> int:
-    raise NotImplementedError
+    """Start loading a cache line that will soon be read."""
 
 
 @intrinsic(_INT, lambda b, place, index: b.load_atomic(b.gep(place, [index]), "monotonic", 8))
 def load(place: Pointer, index: int) -> int:
     """Read a word that another thread writes. A plain read may be lifted out of a loop."""
-    raise NotImplementedError
 
 
 @intrinsic(_INT, _emit_store)
 def store(place: Pointer, index: int, value: int) -> int:
     """Write a word that another thread reads."""
-    raise NotImplementedError
 
 
 @intrinsic(_INT, _emit_call)
 def call(function: int, state: Pointer, number: int, out: Pointer, data: Pointer) -> int:
     """Call a kernel's `moves`, `play` or `cells` by its address."""
-    raise NotImplementedError
 
 
 @intrinsic(_INT, _emit_call)
 def call_on_state(function: int, state: Pointer, data: Pointer) -> int:
     """Call a kernel's `evaluate`, `complete` or `traits` by its address."""
-    raise NotImplementedError
 
 
 _GOLDEN = signed(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio.

@@ -1,7 +1,7 @@
-"""A search of every move for a short forced win.
+"""A full-width search for a short forced win.
 
-The main search prunes on the belief that a sacrifice loses and that any move beats a pass. A mate
-by zugzwang defies both.
+The main search's pruning assumes that a sacrifice loses and that any move beats a pass, so it can
+miss a mate by zugzwang.
 """
 
 from boardgames.ai.compiled.kernel import COUNT, FLAGS, FORCING, MOVE_MASK, RESULT, TURN, USEFUL

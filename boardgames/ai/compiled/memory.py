@@ -1,4 +1,4 @@
-"""The words that one search thread works in: its settings, its statistics and its stack."""
+"""The layout of one search thread's int64 words: its settings, its histories and its stack."""
 
 from boardgames.ai.compiled.kernel import MAX_MOVES, MAX_STATE_WORDS
 
@@ -20,23 +20,22 @@ ALLOWED = 24
 # The keys of the positions before the root, then of those on the way to the current node.
 KEYS = ALLOWED + MAX_MOVES + MAX_PAST
 
-# What the search has learned, in 16-bit numbers, so that more of it stays in the cache.
-LEARNED = KEYS + MAX_PLY + 2
-# How often a move has been best: a noisy one, and a quiet one, by side and move; and a quiet one
-# by the moves one and two plies back. Then how far off the evaluation has been.
-NOISY_HISTORY, HISTORY, REPLIES = 0, 2 << 15, 4 << 15
-CORRECTIONS = REPLIES + (4 << 18)
+# The history tables hold 16-bit numbers, so that more of them stay in the processor's cache.
+HISTORIES = KEYS + MAX_PLY + 2
+# Noisy and quiet history are indexed by side and move. Continuation history is for quiet moves,
+# by the moves one and two plies back. Correction history is the evaluation's usual error.
+NOISY_HISTORY, HISTORY, CONTINUATIONS = 0, 2 << 15, 4 << 15
+CORRECTIONS = CONTINUATIONS + (4 << 18)
 CORRECTION_BITS = 13
-_LEARNED_WORDS = (CORRECTIONS + (5 * 2 << CORRECTION_BITS)) // 4
+_HISTORY_WORDS = (CORRECTIONS + (5 * 2 << CORRECTION_BITS)) // 4
 
 # One frame for each ply, after two blank ones so that looking back needs no test.
-STATIC, PLAYED, EXCLUDED, KILLER, SECOND_KILLER, REFUTED = range(
-    MAX_STATE_WORDS, MAX_STATE_WORDS + 6
-)
-# Whether a refutation is expected here; whether PLAYED is quiet, and by how much it was reduced.
-EXPECTS_CUT, QUIET, REDUCED, LINE_LENGTH, LINE = range(REFUTED + 1, REFUTED + 6)
+STATIC = MAX_STATE_WORDS
+PLAYED, EXCLUDED, KILLER, SECOND_KILLER, CUTOFFS = range(STATIC + 1, STATIC + 6)
+# Whether a cutoff is expected here; whether PLAYED is quiet, and by how much it was reduced.
+CUT_NODE, QUIET, REDUCED, LINE_LENGTH, LINE = range(CUTOFFS + 1, CUTOFFS + 6)
 LIST = LINE + MAX_PLY + 2
 FRAME = LIST + MAX_MOVES
-ROOT = LEARNED + _LEARNED_WORDS + 2 * FRAME
+ROOT = HISTORIES + _HISTORY_WORDS + 2 * FRAME
 
 SIZE = ROOT + (MAX_PLY + 3) * FRAME

@@ -73,9 +73,9 @@ def make(memory: Pointer, frame: Pointer, move: int) -> Pointer:
 
 
 @helper
-def evaluate(memory: Pointer, frame: Pointer, facts: int) -> int:
-    if facts:
-        return table.static_of(facts)
+def evaluate(memory: Pointer, frame: Pointer, stored: int) -> int:
+    if stored:
+        return table.static_of(stored)
     return call_on_state(memory[EVALUATE], frame, pointer(memory[DATA]))
 
 
@@ -86,14 +86,14 @@ def stopped(memory: Pointer) -> bool:
 
 @helper
 def enter(memory: Pointer, frame: Pointer, ply: int) -> int:
-    """Count a node. Returns its score if the game ends here, or the stack does; else UNFINISHED."""
+    """Count a node. Returns its score if the game is over or the stack is full, or UNFINISHED."""
     memory[NODES] += 1
     memory[KEYS + ply] = frame[KEY]
     if frame[FLAGS] & OVER:
         return frame[RESULT] * (WIN - ply)
     if frame[FLAGS] & DRAWN:  # A mate outranks a draw by rule.
         return 0 if list_moves(memory, frame, COUNT) else frame[RESULT] * (WIN - ply)
-    # What can be repeated once within the search can be repeated twice. The past gives no choice.
+    # One repetition within the search counts as a draw. Positions before the root must occur twice.
     seen = 0
     for back in range(2, min(frame[REVERSIBLE], ply + memory[PAST]) + 1):
         if memory[KEYS + ply - back] == frame[KEY]:

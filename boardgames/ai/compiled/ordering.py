@@ -3,14 +3,14 @@
 from boardgames.ai.compiled.kernel import MAX_ORDER, MOVE_MASK, NOISY_BIT, ORDER_SHIFT, TURN
 from boardgames.ai.compiled.machine import Pointer, divide, helper, mix, offset, shorts, word
 from boardgames.ai.compiled.memory import (
+    CONTINUATIONS,
     FRAME,
+    HISTORIES,
     HISTORY,
     KILLER,
-    LEARNED,
     LIST,
     NOISY_HISTORY,
     PLAYED,
-    REPLIES,
     SALT,
     SECOND_KILLER,
 )
@@ -21,19 +21,22 @@ UNRANKED = 1 << 17
 NOISY_RANK = 1 << 19
 TABLE_RANK = 1 << 23
 SKIPPED = -1
-"""It takes the place of a move that was never searched, so that history learns nothing from it."""
+"""Replaces a move that was pruned, so that its history is not penalised."""
 
 
 @helper
-def recall(memory: Pointer, slot: int) -> int:
-    return word(shorts(offset(memory, LEARNED))[slot])
+def read_history(memory: Pointer, slot: int) -> int:
+    return word(shorts(offset(memory, HISTORIES))[slot])
 
 
 @helper
-def nudge(memory: Pointer, slot: int, change: int) -> None:
-    """The nearer a number is to the limit, the less it moves toward it."""
-    old = recall(memory, slot)
-    shorts(offset(memory, LEARNED))[slot] = old + change - divide(old * abs(change), HISTORY_LIMIT)
+def update_history(memory: Pointer, slot: int, change: int) -> None:
+    """Add a bonus or a penalty. The nearer an entry is to the limit, the less it moves toward
+    it."""
+    old = read_history(memory, slot)
+    shorts(offset(memory, HISTORIES))[slot] = (
+        old + change - divide(old * abs(change), HISTORY_LIMIT)
+    )
 
 
 @helper
@@ -46,27 +49,28 @@ def _history_slots(frame: Pointer, move: int) -> tuple[int, int, int]:
     side, low = frame[TURN], move & 511
     return (
         slot_of(HISTORY, frame, move),
-        REPLIES + (side << 18 | (frame[PLAYED - FRAME] & 511) << 9 | low),
-        REPLIES + ((2 + side) << 18 | (frame[PLAYED - 2 * FRAME] & 511) << 9 | low),
+        CONTINUATIONS + (side << 18 | (frame[PLAYED - FRAME] & 511) << 9 | low),
+        CONTINUATIONS + ((2 + side) << 18 | (frame[PLAYED - 2 * FRAME] & 511) << 9 | low),
     )
 
 
 @helper
 def history(memory: Pointer, frame: Pointer, move: int) -> int:
     alone, reply, follow_up = _history_slots(frame, move)
-    return recall(memory, alone) + recall(memory, reply) + recall(memory, follow_up)
+    return (
+        read_history(memory, alone) + read_history(memory, reply) + read_history(memory, follow_up)
+    )
 
 
 @helper
 def noisy_history(memory: Pointer, frame: Pointer, move: int) -> int:
-    return recall(memory, slot_of(NOISY_HISTORY, frame, move))
+    return read_history(memory, slot_of(NOISY_HISTORY, frame, move))
 
 
 @helper
-def credit(memory: Pointer, frame: Pointer, move: int, change: int) -> None:
-    """For a quiet move."""
+def update_quiet_history(memory: Pointer, frame: Pointer, move: int, change: int) -> None:
     for slot in _history_slots(frame, move):
-        nudge(memory, slot, change)
+        update_history(memory, slot, change)
 
 
 @helper
@@ -91,7 +95,7 @@ def rank_moves(memory: Pointer, frame: Pointer, count: int, table_move: int) -> 
 
 @helper
 def pick(memory: Pointer, frame: Pointer, index: int, count: int) -> int:
-    """Bring the best of the moves from `index` on to that place. Most nodes need only a few."""
+    """Swap the best move from `index` onward into `index`. Most nodes never need a full sort."""
     moves = offset(frame, LIST)
     best = _best(moves, index, count)
     if _is_unranked(moves[best]):  # History is looked up only once a quiet move is needed.
@@ -120,8 +124,8 @@ def _best(moves: Pointer, start: int, count: int) -> int:
 
 
 @helper
-def reward(memory: Pointer, frame: Pointer, index: int, depth: int) -> None:
-    """The move at `index` has refuted a line, and those before it failed to."""
+def reward_cutoff(memory: Pointer, frame: Pointer, index: int, depth: int) -> None:
+    """Reward the move at `index`, which caused a cutoff, and penalise those tried before it."""
     moves, bonus = offset(frame, LIST), min(200 * depth - 100, 1_800)
     is_quiet = not moves[index] & NOISY_BIT
     if is_quiet and moves[index] & MOVE_MASK != frame[KILLER]:
@@ -129,6 +133,6 @@ def reward(memory: Pointer, frame: Pointer, index: int, depth: int) -> None:
     for tried in range(index + 1):
         move, change = moves[tried] & MOVE_MASK, bonus if tried == index else -bonus
         if moves[tried] != SKIPPED and moves[tried] & NOISY_BIT:
-            nudge(memory, slot_of(NOISY_HISTORY, frame, move), change)
+            update_history(memory, slot_of(NOISY_HISTORY, frame, move), change)
         elif moves[tried] != SKIPPED and is_quiet:
-            credit(memory, frame, move, change)
+            update_quiet_history(memory, frame, move, change)

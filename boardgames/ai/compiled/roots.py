@@ -1,10 +1,6 @@
-"""What Python calls: each of these works on the position at the root of a thread's memory."""
+"""The entry points for Python. Each works on the root position of the memory at `place`."""
 
-from boardgames.ai.compiled.kernel import (
-    ALL,
-    COUNT,
-    MOVE_MASK,
-)
+from boardgames.ai.compiled.kernel import ALL, COUNT, MOVE_MASK
 from boardgames.ai.compiled.machine import (
     Pointer,
     call,
@@ -16,20 +12,8 @@ from boardgames.ai.compiled.machine import (
     word,
 )
 from boardgames.ai.compiled.mate import search_mate
-from boardgames.ai.compiled.memory import (
-    DATA,
-    FRAME,
-    INFINITE,
-    LIST,
-    PLAY,
-    ROOT,
-    ROOT_DEPTH,
-    STOP,
-)
-from boardgames.ai.compiled.nodes import (
-    evaluate,
-    list_moves,
-)
+from boardgames.ai.compiled.memory import DATA, FRAME, INFINITE, LIST, PLAY, ROOT, ROOT_DEPTH, STOP
+from boardgames.ai.compiled.nodes import list_moves
 from boardgames.ai.compiled.search import search
 
 
@@ -63,29 +47,14 @@ def perft_root(place: int, depth: int) -> int:
 
 
 @compiled
-def list_root(place: int, mode: int) -> int:
-    return list_moves(pointer(place), offset(pointer(place), ROOT), mode)
-
-
-@compiled
-def play_root(place: int, move: int) -> int:
+def call_at_root(place: int, function: int, number: int, out: int) -> int:
+    """Call a kernel's `moves`, `play` or `cells`, which writes to the address `out`."""
     memory = pointer(place)
-    root = offset(memory, ROOT)
-    return call(memory[PLAY], root, move, offset(root, FRAME), pointer(memory[DATA]))
+    return call(function, offset(memory, ROOT), number, pointer(out), pointer(memory[DATA]))
 
 
 @compiled
-def evaluate_root(place: int) -> int:
-    return evaluate(pointer(place), offset(pointer(place), ROOT), 0)
-
-
-@compiled
-def complete_root(place: int, function: int) -> int:
+def call_on_root(place: int, function: int) -> int:
+    """Call a kernel's `evaluate` or `complete`."""
     memory = pointer(place)
     return call_on_state(function, offset(memory, ROOT), pointer(memory[DATA]))
-
-
-@compiled
-def encode_root(place: int, function: int, out: int) -> int:
-    memory = pointer(place)
-    return call(function, offset(memory, ROOT), word(0), pointer(out), pointer(memory[DATA]))

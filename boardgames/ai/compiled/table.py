@@ -1,7 +1,7 @@
 """The transposition table, shared between threads without locks.
 
-An entry is two words: its facts, and its key xor those facts. A half-written entry then matches
-no key. Four entries fill a cache line. From the low bits up, the facts are:
+An entry is two words: its data, and its key xor that data. A half-written entry then matches no
+key. Four entries fill a cache line. From the low bits up, the data is:
 
     move (20)   bound (2)   depth (7)   age (3)   evaluation (16)   score (16)
 """
@@ -21,12 +21,12 @@ def bucket(memory: Pointer, key: int) -> Pointer:
 
 @helper
 def probe(memory: Pointer, key: int) -> int:
-    """The facts about a position, or 0."""
+    """The data stored for a position, or 0."""
     entries = bucket(memory, key)
     for slot in range(0, BUCKET_WORDS, 2):
-        facts = load(entries, slot)
-        if facts ^ load(entries, slot + 1) == key:
-            return facts
+        data = load(entries, slot)
+        if data ^ load(entries, slot + 1) == key:
+            return data
     return 0
 
 
@@ -50,41 +50,41 @@ def record(
             victim, least = slot, worth
     if abs(score) >= FORCED:  # Count a forced result from this position, not from the root.
         score += ply if score > 0 else -ply
-    facts = score << 48 | (static & 0xFFFF) << 32 | (memory[AGE] & 7) << 29
-    facts |= min(depth, 127) << 22 | bound << 20 | move
-    store(entries, victim, facts)
-    store(entries, victim + 1, key ^ facts)
+    data = score << 48 | (static & 0xFFFF) << 32 | (memory[AGE] & 7) << 29
+    data |= min(depth, 127) << 22 | bound << 20 | move
+    store(entries, victim, data)
+    store(entries, victim + 1, key ^ data)
 
 
 @helper
-def move_of(facts: int) -> int:
-    return facts & MOVE_MASK if facts else NULL_MOVE
+def move_of(data: int) -> int:
+    return data & MOVE_MASK if data else NULL_MOVE
 
 
 @helper
-def bound_of(facts: int) -> int:
-    return facts >> 20 & 3
+def bound_of(data: int) -> int:
+    return data >> 20 & 3
 
 
 @helper
-def depth_of(facts: int) -> int:
-    return facts >> 22 & 127
+def depth_of(data: int) -> int:
+    return data >> 22 & 127
 
 
 @helper
-def static_of(facts: int) -> int:
-    return facts << 16 >> 48
+def static_of(data: int) -> int:
+    return data << 16 >> 48
 
 
 @helper
-def score_of(facts: int, ply: int) -> int:
-    score = facts >> 48
+def score_of(data: int, ply: int) -> int:
+    score = data >> 48
     if abs(score) >= FORCED:
         return score - ply if score > 0 else score + ply
     return score
 
 
 @helper
-def proves(facts: int, score: int, threshold: int) -> bool:
+def proves(data: int, score: int, threshold: int) -> bool:
     """Whether the entry shows on which side of `threshold` the position's value lies."""
-    return bound_of(facts) & (LOWER if score >= threshold else UPPER) != 0
+    return bound_of(data) & (LOWER if score >= threshold else UPPER) != 0

@@ -1,4 +1,4 @@
-"""Running compiled code while Python stays awake to stop it."""
+"""Running compiled code in threads, so that Python can still stop it."""
 
 import threading
 from collections.abc import Callable, Sequence
@@ -9,11 +9,13 @@ STACK_BYTES = 8 * 2**20
 
 
 def supervise(
-    tasks: Sequence[Callable[[], object]], go_on: Callable[[], bool], stop: Callable[[], object]
+    tasks: Sequence[Callable[[], object]],
+    should_continue: Callable[[], bool],
+    stop: Callable[[], object],
 ) -> None:
-    """Run each task in a thread, until one ends or `go_on` says no. Then `stop` must end them all.
+    """Run each task in a thread, until one ends or `should_continue` is false; then call `stop`.
 
-    Compiled code cannot be interrupted, so this is also how Ctrl-C gets through.
+    `stop` must end them all. Compiled code cannot be interrupted, so Ctrl-C also works this way.
     """
     ended, failures = threading.Event(), []
 
@@ -29,7 +31,7 @@ def supervise(
     try:
         for thread in threads:
             thread.start()
-        while not ended.wait(POLL_SECONDS) and go_on():
+        while not ended.wait(POLL_SECONDS) and should_continue():
             pass
     finally:
         stop()

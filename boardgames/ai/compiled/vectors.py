@@ -4,6 +4,9 @@ Each function takes `LANES` numbers from each address, which must be the start o
 are written as LLVM's own vectors, which it turns into whatever instructions the processor has.
 """
 
+# An intrinsic is a signature and a docstring, and has no body.
+# mypy: disable-error-code="empty-body"
+
 from typing import Any
 
 from llvmlite import ir
@@ -46,7 +49,6 @@ def _emit_weigh(builder: Any, values: Any, weights: Any) -> Any:
 @intrinsic(types.int64, _emit_exchange)
 def exchange(total: Pointer, coming: Pointer, going: Pointer) -> int:
     """Add the numbers at `coming` to those at `total`, and take away those at `going`."""
-    raise NotImplementedError
 
 
 @intrinsic(types.int64, _emit_weigh)
@@ -55,4 +57,3 @@ def weigh_squares(values: Pointer, weights: Pointer) -> int:
 
     No weight may be over 127 in size, which keeps the sum within 32 bits.
     """
-    raise NotImplementedError

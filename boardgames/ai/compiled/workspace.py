@@ -1,4 +1,4 @@
-"""One thread's memory with a kernel plugged in, as Python sees it."""
+"""The Python side of one search thread's memory."""
 
 from typing import Any
 
@@ -29,22 +29,18 @@ class Workspace:
         self._data = allocate(len(kernel.data) + 1)
         self._data[:-1] = kernel.data
         self._state_words = 0
-        words[[layout.MOVES, layout.PLAY, layout.EVALUATE]] = (
-            kernel.moves,
-            kernel.play,
-            kernel.evaluate,
-        )
-        words[[layout.DATA, layout.TRAITS]] = address(self._data), kernel.traits
-        pruning = kernel.pruning
-        words[[layout.REDUCE, layout.MARGIN, layout.EXTEND]] = (
-            pruning.reduce,
-            pruning.margin,
-            pruning.extend,
-        )
+        words[layout.MOVES] = kernel.moves
+        words[layout.PLAY] = kernel.play
+        words[layout.EVALUATE] = kernel.evaluate
+        words[layout.TRAITS] = kernel.traits
+        words[layout.DATA] = address(self._data)
+        words[layout.REDUCE] = kernel.pruning.reduce
+        words[layout.MARGIN] = kernel.pruning.margin
+        words[layout.EXTEND] = kernel.pruning.extend
         self._clear_moves()
 
-    def forget(self) -> None:
-        self.words[layout.LEARNED :] = self.words[layout.AGE] = 0
+    def clear(self) -> None:
+        self.words[layout.HISTORIES :] = self.words[layout.AGE] = 0
         self._clear_moves()
 
     def _clear_moves(self) -> None:
@@ -58,35 +54,41 @@ class Workspace:
             raise PluginError(f"a kernel's state has {HEADER} to {MAX_STATE_WORDS} words")
         self._state_words = len(words)
         self.words[ROOT : ROOT + len(words)] = words
-        roots.complete_root(self.address, self.kernel.complete)
-        return list(self.words[ROOT : ROOT + len(words)].tolist())
+        roots.call_on_root(self.address, self.kernel.complete)
+        return self._read(ROOT, len(words))
 
     def count(self) -> int:
-        return roots.list_root(self.address, COUNT)
+        return self._call(self.kernel.moves, COUNT, ROOT + LIST)
 
     def moves(self, mode: int) -> list[int]:
-        count = roots.list_root(self.address, mode)
-        return [int(entry) & MOVE_MASK for entry in self.words[ROOT + LIST : ROOT + LIST + count]]
+        count = self._call(self.kernel.moves, mode, ROOT + LIST)
+        return [entry & MOVE_MASK for entry in self._read(ROOT + LIST, count)]
 
     def play(self, move: int) -> list[int]:
-        roots.play_root(self.address, move)
-        return [int(word) for word in self.words[ROOT + FRAME : ROOT + FRAME + self._state_words]]
+        self._call(self.kernel.play, move, ROOT + FRAME)
+        return self._read(ROOT + FRAME, self._state_words)
 
     def line(self) -> list[int]:
-        """The best one that the last search found."""
-        start, length = ROOT + layout.LINE, int(self.words[ROOT + layout.LINE_LENGTH])
-        return list(self.words[start : start + min(length, layout.MAX_PLY)].tolist())
+        """The principal variation of the last search."""
+        length = min(int(self.words[ROOT + layout.LINE_LENGTH]), layout.MAX_PLY)
+        return self._read(ROOT + layout.LINE, length)
 
     def evaluate(self) -> int:
-        return roots.evaluate_root(self.address)
+        return roots.call_on_root(self.address, self.kernel.evaluate)
 
     def cells(self, count: int) -> list[int]:
         out = np.zeros(count + MAX_GRID_SIZE**2, np.int64)  # Room for a kernel that writes more.
-        roots.encode_root(self.address, self.kernel.cells, address(out))
+        roots.call_at_root(self.address, self.kernel.cells, 0, address(out))
         return list(out[:count].tolist())
 
     def stop(self) -> None:
         self.words[layout.STOP] = 1
+
+    def _call(self, function: int, number: int, out: int) -> int:
+        return roots.call_at_root(self.address, function, number, address(self.words[out:]))
+
+    def _read(self, start: int, count: int) -> list[int]:
+        return list(self.words[start : start + count].tolist())
 
 
 def perft(kernel: Kernel, state: Any, depth: int) -> int:

@@ -1,10 +1,10 @@
 """The child processes that compile.
 
-    build MODULE FOLDER   compiles one module, to the end, and prints any fault
-    ahead MODULE...       has each that needs it compiled, at low priority
-    tied MODULE FOLDER    is `build`, for `ahead`
+    build MODULE FOLDER   compile one module, and print any error
+    ahead MODULE...       compile, at low priority, each module that needs it
+    tied MODULE FOLDER    the same as `build`; `ahead` starts one for each module
 
-The last two end when their standard input does.
+The last two exit when their standard input closes, which means that their parent has ended.
 """
 
 import os
@@ -22,11 +22,11 @@ def _ahead(*names: str) -> None:
     lower_priority()
     when_input_ends(lambda: os._exit(1))
     for name in names:
-        with suppress(PluginError):  # Whoever needs the module will hear of it.
+        with suppress(PluginError):  # It is reported when the module is loaded.
             if folder := cache.unbuilt_folder(name):
-                command = cache.child_command("tied", name, str(folder))
+                command = [sys.executable, "-m", cache.BUILDER, "tied", name, str(folder)]
                 with subprocess.Popen(command, stdin=subprocess.PIPE) as child:
-                    child.wait()  # Before its input is closed.
+                    child.wait()  # Leaving the block would close its input, and so end it.
 
 
 def _build(name: str, folder: str) -> None:

@@ -12,7 +12,6 @@ import json
 import os
 import platform
 import shutil
-import subprocess
 import sys
 import threading
 import time
@@ -22,6 +21,7 @@ from functools import cache
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from types import ModuleType
 from typing import Any, Self
 
@@ -29,6 +29,7 @@ from boardgames import folders
 from boardgames.core.errors import PluginError, blame
 from boardgames.processes import start_detached
 
+BUILDER = "boardgames.ai.jit.builder"
 MANIFEST = "checksums.json"
 KEPT_SECONDS = 30 * 86_400
 
@@ -38,7 +39,7 @@ _builds: dict[str, "_Build"] = {}
 
 
 def ready(*modules: str) -> bool:
-    """Whether `load` would be quick. Those that need compiling are set going, in the background."""
+    """Whether `load` would be quick. It starts compiling, in the background, any that need it."""
     for name in modules:
         if name not in _builds:
             _builds[name] = _Build(name)
@@ -46,7 +47,7 @@ def ready(*modules: str) -> bool:
 
 
 def wait(*modules: str, stopped: Callable[[], bool] = lambda: False) -> bool:
-    """Wait until they are `ready`, saying so on standard error. False if it was stopped first."""
+    """Wait until the modules are `ready`, saying so on stderr. False if it is stopped first."""
     if not ready(*modules):
         print("Compiling for this computer. It takes under a minute, once.", file=sys.stderr)
     while not ready(*modules):
@@ -72,7 +73,7 @@ class _Build(threading.Thread):
         self._module = name
         self._folder: Path | None = _folder_of(name)
         self._failure: Exception | None = None
-        self.finished = name in sys.modules or _is_sound(self._folder)
+        self.finished = name in sys.modules or _is_valid(self._folder)
         if not self.finished:
             self.start()
 
@@ -82,7 +83,7 @@ class _Build(threading.Thread):
             _build_in_child(self._module, self._folder)
         except OSError:  # With nowhere to write, it is compiled in this process, each time.
             self._folder = None
-            with suppress(PluginError):  # `module` will raise it again, to someone who listens.
+            with suppress(PluginError):  # `load` will raise it again.
                 self.module()
         except PluginError as error:
             self._failure = error
@@ -96,7 +97,7 @@ class _Build(threading.Thread):
 
 
 class Locator:
-    """Tells numba where one function's cache is. The folder's name vouches for the source."""
+    """Tells numba where a function's cache is. It needs no source stamp: the folder is a hash."""
 
     def __init__(self, module: str, line: int) -> None:
         assert _folder_in_use is not None
@@ -138,7 +139,7 @@ def _folder_of(name: str) -> Path:
 
 @cache
 def _source_hash(name: str) -> str:
-    """Covers the package around the module, the compiled search, and the tools."""
+    """A hash of the module's package, the compiled search, the versions and the processor."""
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         raise PluginError(f"there is no module {name}")
@@ -147,13 +148,8 @@ def _source_hash(name: str) -> str:
     root = origin.parents[is_package and "." in name]
     own = root.rglob("*.py") if is_package or "." in name else [origin]
     binding: Any = importlib.import_module("llvmlite.binding")
-    tools = (
-        metadata.version("numba"),
-        sys.version,
-        platform.machine(),
-        binding.get_host_cpu_name(),
-    )
-    digest = hashlib.sha256(repr((tools, binding.get_host_cpu_features().flatten())).encode())
+    cpu = platform.machine(), binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten()
+    digest = hashlib.sha256(repr((metadata.version("numba"), sys.version, cpu)).encode())
     for path in (*sorted(own), *sorted((Path(__file__).parents[1] / "compiled").glob("*.py"))):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
@@ -166,9 +162,9 @@ def _checksums(folder: Path) -> dict[str, str]:
     }
 
 
-def _is_sound(folder: Path) -> bool:
+def _is_valid(folder: Path) -> bool:
     with suppress(OSError):
-        os.utime(folder)  # A folder in use is never swept away.
+        os.utime(folder)  # So that a folder in use is not deleted as old.
     try:
         return bool(json.loads((folder / MANIFEST).read_bytes()) == _checksums(folder))
     except (OSError, ValueError):
@@ -176,12 +172,13 @@ def _is_sound(folder: Path) -> bool:
 
 
 def _build_in_child(name: str, folder: Path) -> None:
-    """The child outlives this process if need be, so that its work is not lost."""
-    with _child("build", name, str(folder), stdin=subprocess.DEVNULL) as child:
+    """Compile in a detached process, so that the work is not lost if this one ends."""
+    command = BUILDER, "build", name, str(folder)
+    with start_child(*command, low_priority=False, stdin=DEVNULL, stdout=PIPE) as child:
         assert child.stdout is not None
-        complaint = child.stdout.read().decode(errors="replace").strip()
-    if complaint:
-        raise PluginError(f"{name} does not compile: {complaint[:600]}")
+        error_text = child.stdout.read().decode(errors="replace").strip()
+    if error_text:
+        raise PluginError(f"{name} does not compile: {error_text[:600]}")
     if child.returncode:
         raise OSError("the cache could not be written")
 
@@ -191,44 +188,39 @@ def compiling_ahead(modules: Iterable[str]) -> Iterator[None]:
     """While the block lasts, compile at low priority those modules that need it."""
     with ExitStack() as stack:
         with suppress(OSError):
-            child = stack.enter_context(_child("ahead", *modules, stdin=subprocess.PIPE))
+            child = start_child(BUILDER, "ahead", *modules, low_priority=True, stdin=PIPE)
+            stack.enter_context(child)
             stack.callback(child.kill)  # Its own child ends as the pipe closes.
         yield
 
 
-def child_command(*arguments: str) -> list[str]:
-    return [sys.executable, "-m", "boardgames.ai.jit.builder", *arguments]
-
-
-def child_environment() -> dict[str, str]:
-    """With it, a child imports just what this process would."""
-    return os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"}
-
-
-def _child(*arguments: str, stdin: int) -> "subprocess.Popen[bytes]":
+def start_child(
+    module: str, *arguments: str, low_priority: bool, stdin: int, stdout: int = DEVNULL
+) -> "Popen[bytes]":
+    """Run a module in a detached process, which imports exactly what this one would."""
     return start_detached(
-        child_command(*arguments),
-        low_priority=arguments[0] == "ahead",
+        [sys.executable, "-m", module, *arguments],
+        low_priority,
         stdin=stdin,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=child_environment(),
+        stdout=stdout,
+        stderr=DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONSAFEPATH": "1"},
     )
 
 
 def unbuilt_folder(name: str) -> Path | None:
     """Where the module is to be compiled into; None if that has been done."""
     folder = _folder_of(name)
-    return None if _is_sound(folder) else folder
+    return None if _is_valid(folder) else folder
 
 
 def build_here(name: str, folder: Path) -> None:
-    """What the child process does."""
+    """Compile a module into its folder. The child process calls this."""
     from filelock import FileLock  # Here, since it is slow to import and seldom needed.
 
     folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_name(f"{name}.lock")):  # Whoever comes second only has to wait.
-        if _is_sound(folder):
+    with FileLock(folder.with_name(f"{name}.lock")):  # Another process may be compiling it.
+        if _is_valid(folder):
             return
         for old in folder.parent.glob(f"{name}-*"):
             with suppress(OSError):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from boardgames.ai.compiled import Kernel
 
 SEARCH = "boardgames.ai.compiled.roots"
-PLACE_OF_CELLS = 8
+CELLS_ARGUMENT_INDEX = 8
 
 
 def modules_for(game: AnyGame) -> tuple[str, ...]:
@@ -33,8 +33,10 @@ def modules_for(game: AnyGame) -> tuple[str, ...]:
 
 
 def lacks_cells(game: AnyGame) -> bool:
-    """Whether its kernel surely gives no `cells`. A form cannot wait for the compiler to tell, so
-    this looks at how the module's source makes its `Kernel`."""
+    """Whether the game's kernel is certain to have no `cells` function.
+
+    A form cannot wait for the compiler, so this reads the `Kernel(...)` call in the source.
+    """
     with blame(game.title):
         return _lacks_cells(modules_for(game)[-1])
 
@@ -48,13 +50,13 @@ def _lacks_cells(module: str) -> bool:
     calls = [n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func).endswith("Kernel")]
     return bool(calls) and not (
         any(isinstance(node, ast.keyword) and node.arg in ("cells", None) for node in nodes)
-        or any(len(call.args) > PLACE_OF_CELLS for call in calls)
+        or any(len(call.args) > CELLS_ARGUMENT_INDEX for call in calls)
         or any(isinstance(argument, ast.Starred) for call in calls for argument in call.args)
     )
 
 
 def load_kernel(game: AnyGame) -> "Kernel":
-    """Waits for the compiler. After this, the rest of `boardgames.ai.compiled` imports quickly."""
+    """The game's kernel, once compiled. After this, all of `ai.compiled` imports quickly."""
     modules = modules_for(game)
     jit.wait(*modules)
     *_, module = map(jit.load, modules)

@@ -5,13 +5,13 @@ Importing this module loads neither numpy nor numba.
 
 import json
 import os
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE
 from typing import TYPE_CHECKING
 
 from boardgames import folders
@@ -20,7 +20,6 @@ from boardgames.ai.learning.fingerprint import fingerprint
 from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.processes import start_detached
 
 if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
@@ -143,22 +142,8 @@ class CachedModel:
             return
         order = [kind.__module__, kind.__qualname__, getattr(kind, "id", ""), self.game.settings]
         with suppress(OSError, TypeError):
-            child = start_detached(
-                [
-                    sys.executable,
-                    "-m",
-                    BACKGROUND_MODULE,
-                    json.dumps(order),
-                    str(self._path),
-                    str(self._seconds),
-                    str(self._positions),
-                ],
-                low_priority=True,
-                env=jit.child_environment(),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-            )
+            arguments = json.dumps(order), str(self._path), str(self._seconds), str(self._positions)
+            child = jit.start_child(BACKGROUND_MODULE, *arguments, low_priority=True, stdin=PIPE)
 
             def attend() -> None:
                 with child:

@@ -19,7 +19,7 @@ DEFAULT_SECONDS = 1.0
 
 
 def model_path(name: str) -> Path:
-    """Where the model of this name is, for the launcher to offer."""
+    """The file of a named model, in the folder that the launcher lists."""
     return folders.models() / f"{name}.npz"
 
 
@@ -33,13 +33,13 @@ class Learned(Player):
     time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400, hidden=True)
     nodes = Option[int | None](None, "Positions", kind=int, low=1, hidden=True)
 
-    _agent: "Model | None" = None
+    _model: "Model | None" = None
 
     @classmethod
     def offers(cls, game: AnyGame) -> Mapping[str, str]:
         offers = {}
         for path in sorted(folders.models().glob("*.npz")):
-            with suppress(InputError):  # It is for another game, or says why when it is asked for.
+            with suppress(InputError):  # It is for another game, or is damaged.
                 cls(name=path.stem).validate(game)
                 offers[f"{cls.id}:name={path.stem}"] = path.stem
         return offers
@@ -52,16 +52,16 @@ class Learned(Player):
             raise InputError(f"time and nodes are for a value model; {agent} does not search")
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
-        self._agent_for(game)
+        self._model_for(game)
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(time=self.time, nodes=self.nodes)
         if not replace(limits, depth=None).bounded:
             limits = limits.within(time=DEFAULT_SECONDS)
-        return self._agent_for(request.game).choose(request, limits)
+        return self._model_for(request.game).choose(request, limits)
 
     def close(self) -> None:
-        self._agent = None
+        self._model = None
 
     @property
     def _file(self) -> Path:
@@ -69,10 +69,10 @@ class Learned(Player):
             raise InputError("learned needs one model: learned:path=FILE or learned:name=NAME")
         return model_path(self.name) if self.name else Path(self.path).expanduser()
 
-    def _agent_for(self, game: AnyGame) -> "Model":
+    def _model_for(self, game: AnyGame) -> "Model":
         from boardgames.ai.learning import files
 
-        known = self._agent and self._agent.game
-        if not (self._agent and known and (known.id, known.settings) == (game.id, game.settings)):
-            self._agent = files.load(self._file, game)
-        return self._agent
+        model = self._model
+        if not model or (model.game.id, model.game.settings) != (game.id, game.settings):
+            model = self._model = files.load(self._file, game)
+        return model

@@ -1,73 +1,82 @@
-"""Easy, Medium and Hard, and twenty numbered levels. A game may say what each of them means."""
+"""Easy, Medium and Hard, and the twenty numbered levels.
+
+Each plays by a `Level`: a depth, a node limit and rates of mistakes. The named levels take theirs
+from `Game.levels`, and the numbered ones from `ladder`. Each `choose` lists the steps; the search
+itself is `Engine.choose_at_level`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from boardgames.ai.engine import Engine, EngineSlot, MonteCarloEngine, Resources, plain_engine_for
-from boardgames.ai.ladder import LEVELS, level_of
+from boardgames.ai.engine import EngineCache, MonteCarloEngine, Resources, plain_engine_for
+from boardgames.ai.ladder import LEVELS, level_of, plain_level_of
 from boardgames.ai.players.random import RandomPlayer
-from boardgames.ai.search.oversight import among, noticed_moves
+from boardgames.ai.search.oversight import noticed_moves, restricted_to
 from boardgames.ai.search.tactics import win_in_one
 from boardgames.core.abilities import Openings
-from boardgames.core.game import AnyGame, Game, Level
+from boardgames.core.game import AnyGame, Game
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
 
 MATCH_TITLE = "Match me"
 FIRST_LEVEL = 4
-"""Where Match me begins."""
-SOUND_FROM = 8
-"""From this level up, the openings are sound ones."""
+"""The level at which Match me begins."""
+SOUND_OPENINGS_FROM = 8
+"""From this level up, it plays only sound openings."""
 TRAINING_POSITIONS = 100_000
-"""The upper levels learn a game with no evaluation from this many, on any computer."""
+"""In a game with no evaluation, the upper levels train one on this many positions."""
 
 
-class LevelPlayer(Player):
-    like_level = FIRST_LEVEL
-    """It knows as much of the openings as this numbered level."""
-    sees_every_win = True
-    """Whether it takes a win in one even on a move that it would have played at random."""
-    sees_every_threat = False
+class NamedLevel(Player):
+    """Easy, Medium or Hard. They always use the plain engine, and err by playing random moves."""
+
+    book_level = FIRST_LEVEL
+    """It uses the opening book as this numbered level does."""
+    always_takes_a_win = True
+    """Whether it takes a win in one even on a turn when it would have moved at random."""
+    checks_blunders = False
+    """Whether its Monte Carlo search also checks for a loss in one."""
 
     def choose(self, request: Request) -> Decision:
+        """In order: a win in one, a book move, a random move now and then, or a search."""
         game = request.game
         level = game.levels.get(self.id, Game.levels[self.id])
         plays_at_random = request.rng.random() < level.random_moves
-        if self.sees_every_win and (win := win_in_one(request)):
+        if self.always_takes_a_win and (win := win_in_one(request)):
             return win
-        if known := _from_the_book(request, self.like_level):
-            request = among(request, [known.move])  # The search still scores it.
+        if book := _book_move(request, self.book_level):
+            request = restricted_to(request, [book.move])  # The search still scores it.
         elif plays_at_random:
             return RandomPlayer().choose(request)
-        level = replace(level, oversight=0)  # That is for the numbered levels.
-        return plain_engine_for(game).choose_at(level, request, self.sees_every_threat)
+        level = replace(level, oversight=0)  # Only the numbered levels overlook moves.
+        return plain_engine_for(game).choose_at_level(level, request, self.checks_blunders)
 
 
-class Easy(LevelPlayer):
+class Easy(NamedLevel):
     id = "easy"
     title = "Easy"
     description = "Makes plenty of mistakes"
-    sees_every_win = False
+    always_takes_a_win = False
 
 
-class Medium(LevelPlayer):
+class Medium(NamedLevel):
     id = "medium"
     title = "Medium"
     description = "Plans a little, but can slip"
-    like_level = SOUND_FROM
+    book_level = SOUND_OPENINGS_FROM
 
 
-class Hard(LevelPlayer):
+class Hard(NamedLevel):
     id = "hard"
     title = "Hard"
     description = "Looks several moves ahead"
-    like_level = 12
-    sees_every_threat = True
+    book_level = 12
+    checks_blunders = True
 
 
 class NumberedLevel(Player):
-    """It keeps nothing from one move to the next, so the same request gets the same answer."""
+    """Level 1 to 20, which errs by overlooking moves. The same request gets the same answer."""
 
     id = "level"
     title = "Level"
@@ -89,41 +98,47 @@ class NumberedLevel(Player):
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
         if level_of(game, self.number).expert:
-            self._slot.get(game).prepare(wait)
+            self._engines.get(game).prepare(wait)
 
     def choose(self, request: Request) -> Decision:
-        if known := _from_the_book(request, self.number):
-            return known
-        level, engine, note = self._level_and_engine(request.game)
+        # 1. Play from the opening book.
+        if book := _book_move(request, self.number):
+            return book
+
+        # 2. Find the level and its engine. The plain engine stands in for one that is not ready.
+        game = request.game
+        level = level_of(game, self.number)
+        engine = self._engines.get(game) if level.expert else plain_engine_for(game)
+        note = ""
+        if not engine.prepare(wait=False):
+            note = engine.note
+            level, engine = plain_level_of(game, self.number), plain_engine_for(game)
+
+        # 3. Move at random now and then, if the game's own ladder asks for that.
         if level.random_moves and request.rng.random() < level.random_moves:
             return RandomPlayer().choose(request)
-        is_blind = isinstance(engine, MonteCarloEngine)
-        noticed = noticed_moves(request, level.oversight, nearby=is_blind)
-        decision = engine.choose_at(level, among(request, noticed))
+
+        # 4. Overlook some moves, and search the rest. A few playouts cannot cover a large board.
+        only_nearby = isinstance(engine, MonteCarloEngine)
+        noticed = noticed_moves(request, level.oversight, only_nearby)
+        decision = engine.choose_at_level(level, restricted_to(request, noticed))
         return replace(decision, proven=decision.proven and not level.oversight, note=note)
 
     def close(self) -> None:
-        self._slot.clear()
+        self._engines.clear()
 
     @cached_property
-    def _slot(self) -> EngineSlot:
-        return EngineSlot(Resources(training_positions=TRAINING_POSITIONS))
-
-    def _level_and_engine(self, game: AnyGame) -> tuple[Level, Engine, str]:
-        """And a note, if the plain engine has to stand in for one that is not ready."""
-        level = level_of(game, self.number)
-        if not level.expert:
-            return level, plain_engine_for(game), ""
-        if (engine := self._slot.get(game)).prepare(wait=False):
-            return level, engine, ""
-        return level_of(game, self.number, expert=False), plain_engine_for(game), engine.note
+    def _engines(self) -> EngineCache:
+        return EngineCache(Resources(training_positions=TRAINING_POSITIONS))
 
 
-def _from_the_book(request: Request, number: int) -> Decision | None:
-    """A higher level follows the lines further."""
+def _book_move(request: Request, number: int) -> Decision | None:
+    """A move from the game's opening book, if any. A higher level stays in the book for longer."""
     game = request.game
     if not isinstance(game, Openings) or len(request.moves) >= 2 + number:
         return None
-    known = game.opening_choices(request.state, number >= SOUND_FROM)
-    moves = [move for move in request.candidates if known.get(move, 0) > 0] if known else []
-    return Decision(request.rng.choices(moves, [known[m] for m in moves])[0]) if moves else None
+    weights = game.opening_choices(request.state, number >= SOUND_OPENINGS_FROM)
+    moves = [move for move in request.candidates if weights.get(move, 0) > 0] if weights else []
+    if not moves:
+        return None
+    return Decision(request.rng.choices(moves, [weights[move] for move in moves])[0])

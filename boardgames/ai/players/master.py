@@ -9,8 +9,8 @@ from typing import Any
 from boardgames.ai.engine import (
     AlphaBetaEngine,
     Engine,
+    EngineCache,
     EnginePlayer,
-    EngineSlot,
     LearnedEngine,
     Resources,
     engine_for,
@@ -23,7 +23,8 @@ from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Request
 
-DEFAULT_SECONDS, SECONDS_TO_PASS_THE_LEVELS = 1.0, 3.0
+DEFAULT_SECONDS = 1.0
+SECONDS_TO_PASS_THE_LEVELS = 3.0
 
 
 class Master(EnginePlayer):
@@ -52,13 +53,14 @@ class Master(EnginePlayer):
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(self.time, self.depth, self.nodes)
-        engine, moves = self._engine(request.game, limits.depth), list(request.moves)
+        engine = self._engine(request.game, limits.depth)
+        moves = list(request.moves)
         if not limits.bounded:
             if isinstance(engine, AlphaBetaEngine):
-                return _search_past_the_levels(request)
+                return _search_beyond_top_level(request)
             limits = limits.within(time=DEFAULT_SECONDS)
         if not (limits.analysing or _is_same_game(self._last_moves, moves)):
-            engine.forget()  # So that a seed repeats a game, whatever was played before it.
+            engine.clear()  # So that a seed repeats a game, whatever was played before it.
         self._last_moves = moves
         return engine.choose(request, limits)
 
@@ -67,30 +69,33 @@ class Master(EnginePlayer):
         return engine.analyse(request) if engine.can_analyse else iter(())
 
     def close(self) -> None:
-        self._slot.clear()
+        self._engines.clear()
 
     @cached_property
-    def _slot(self) -> EngineSlot:
-        return EngineSlot(Resources(self.table, self.threads))
+    def _engines(self) -> EngineCache:
+        return EngineCache(Resources(self.table, self.threads))
 
     def _engine(self, game: AnyGame, depth: int | None = None) -> Engine:
-        """The search of a learned evaluation has no depth to keep to."""
-        engine = self._slot.get(game)
+        """A learned engine cannot search to a fixed depth, so the plain engine does that."""
+        engine = self._engines.get(game)
         return plain_engine_for(game) if depth and isinstance(engine, LearnedEngine) else engine
 
 
 def _is_same_game(before: list[Any] | None, now: list[Any]) -> bool:
-    """Whether it is the first, has gone on, or has gone one ply back."""
+    """Whether these moves are the first seen, continue the last ones, or take one ply back."""
     if before is None:
         return True
     return (now != before and now[: len(before)] == before) or bool(now and now == before[:-1])
 
 
-def _search_past_the_levels(request: Request) -> Decision:
-    """The top level has this same search, and on a slow computer its nodes take over a second."""
+def _search_beyond_top_level(request: Request) -> Decision:
+    """Search for the default time, and then on to twice the top level's nodes.
+
+    The top level uses this same search, and on a slow computer it takes more than the default time.
+    """
     try:
         wanted = 2 * level_of(request.game, LEVELS[-1]).nodes
-    except PluginError:  # The levels report it; Master can do without them.
+    except PluginError:  # The game's ladder is faulty, which only the levels need to report.
         wanted = 0
     earliest = clock.monotonic() + DEFAULT_SECONDS
 

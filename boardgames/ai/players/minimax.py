@@ -14,9 +14,10 @@ from boardgames.core.player import Decision, Player, Request
 from boardgames.core.text import quoted
 
 DEFAULT_SECONDS = 2.0
-DEFAULT_NODES, TIMES_HARD = 100_000, 3
-"""With no limit given, it searches a few times what the game allows Hard, up to this many nodes.
-That ends well within its time, and a count of nodes, unlike a time, lets a seed repeat a game."""
+DEFAULT_NODES = 100_000
+TIMES_HARD = 3
+"""With no limit given, it searches this many times Hard's nodes, up to DEFAULT_NODES. That ends
+well within its time, and a node limit, unlike a time limit, lets a seed repeat a game."""
 
 
 def _evaluations(game: AnyGame) -> dict[str, Callable[[Any], int]]:
@@ -45,10 +46,8 @@ class Minimax(Player):
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(self.time, self.depth, self.nodes)
         if not replace(limits, clock=None).bounded:
-            nodes = (
-                None if limits.clock else min(DEFAULT_NODES, TIMES_HARD * hard_nodes(request.game))
-            )
-            limits = limits.within(time=DEFAULT_SECONDS, nodes=nodes)
+            nodes = min(DEFAULT_NODES, TIMES_HARD * hard_nodes(request.game))
+            limits = limits.within(time=DEFAULT_SECONDS, nodes=None if limits.clock else nodes)
         return AlphaBeta(request, limits, self._evaluation(request.game)).run()
 
     def _evaluation(self, game: AnyGame) -> Callable[[Any], int]:

@@ -20,13 +20,13 @@ NODES_BETWEEN_CHECKS = 128
 
 
 class Entry(NamedTuple):
-    """What is known of a position: its value at `depth` lies from `low` to `high`."""
+    """A transposition table entry: the position's value at `depth` lies from `low` to `high`."""
 
     depth: int
     low: int
     high: int
     move: Move
-    guessed: bool
+    is_estimate: bool
 
 
 class OutOfBudgetError(Exception):
@@ -34,7 +34,7 @@ class OutOfBudgetError(Exception):
 
 
 class AlphaBeta:
-    """One search for one move. Nothing outlives it, so the same request gets the same answer."""
+    """The search for one move. It keeps nothing, so the same request gets the same answer."""
 
     def __init__(
         self, request: Request, limits: Limits, evaluate: Callable[[Any], int], noise: int = 0
@@ -49,9 +49,9 @@ class AlphaBeta:
         self._deadline = time.monotonic() + limits.time_budget()[0]
         self._table: dict[Hashable, Entry] = {}
         self._killers: dict[int, Move] = {}
-        self._nodes = 0
+        self.nodes = 0
         self._next_check = 0
-        self._guesses = 0  # Values so far that came from the evaluation, not from a game's end.
+        self._estimates = 0  # Values so far that came from the evaluation, not from a game's end.
         self._rule_draws = 0  # Values so far that depend on the path to a position.
 
         # Between moves of equal value, the one that comes first in this list wins.
@@ -63,10 +63,6 @@ class AlphaBeta:
         self._root_order = [move for move in self._moves(request.state) if move in self._noise]
         self._best = Decision(self._root_order[0])
 
-    @property
-    def nodes(self) -> int:
-        return self._nodes
-
     def run(self) -> Decision:
         """Deepen one ply at a time, until a limit is reached or the result is certain."""
         try:
@@ -77,39 +73,39 @@ class AlphaBeta:
                     break
         except OutOfBudgetError:
             pass
-        return replace(self._best, nodes=self._nodes)
+        return replace(self._best, nodes=self.nodes)
 
     def _search_root(self, depth: int) -> None:
         state, rank = self._request.state, self._root_moves.index
         side = self._game.turn(state)
-        guesses = self._guesses
+        estimates = self._estimates
         first = self._best.move
-        best_move, best_value, best_felt = first, 0, -INFINITY
+        best_move, best_value, best_with_noise = first, 0, -INFINITY
         for move in [first, *(move for move in self._root_order if move != first)]:
-            to_beat = best_felt - (rank(move) < rank(best_move))
+            to_beat = best_with_noise - (rank(move) < rank(best_move))
             alpha = to_beat - self._noise[move] if abs(to_beat) < FORCED else to_beat
             value = self._value_of(state, side, move, depth, alpha, INFINITY, 0)
             if value <= alpha:
                 continue
             best_move, best_value = move, value
-            best_felt = value + self._noise[move] if abs(value) < FORCED else value
-            # The last depth's choice went first, so even a search cut short improves on it.
+            best_with_noise = value + self._noise[move] if abs(value) < FORCED else value
+            # The previous best move was searched first, so this is safe to play if time runs out.
             line = self._line(move, depth)
-            self._best = Decision(move, Score.from_number(value), depth, self._nodes, line)
+            self._best = Decision(move, Score.from_number(value), depth, self.nodes, line)
 
         score = Score.from_number(best_value)
-        exhausted = self._guesses == guesses
+        exhausted = self._estimates == estimates
         if exhausted and best_value == 0:
             score = Score(result="draw")
         proven = exhausted or (score.result is not None and score.plies <= depth)
-        self._best = replace(self._best, score=score, nodes=self._nodes, proven=proven)
+        self._best = replace(self._best, score=score, nodes=self.nodes, proven=proven)
 
     def _value_of(
         self, state: Any, side: int, move: Move, depth: int, alpha: int, beta: int, ply: int
     ) -> int:
         """The value of a move for the side that makes it, which may be to move again."""
-        self._nodes += 1
-        if self._nodes >= self._next_check:
+        self.nodes += 1
+        if self.nodes >= self._next_check:
             self._check_budget()
         game = self._game
         child = game.play(state, move)
@@ -118,7 +114,7 @@ class AlphaBeta:
                 self._rule_draws += outcome.claimable
                 return 0
             return WIN - ply - 1 if outcome.winner == side else ply + 1 - WIN
-        search = self._search if depth > 1 else self._search_noisy
+        search = self._search if depth > 1 else self._quiesce
         if game.turn(child) == side:
             return search(child, side, depth - 1, alpha, beta, ply + 1)
         return -search(child, 1 - side, depth - 1, -beta, -alpha, ply + 1)
@@ -129,7 +125,7 @@ class AlphaBeta:
         if entry and entry.depth == depth:
             low, high = _shift(entry.low, -ply), _shift(entry.high, -ply)
             if low >= beta or high <= alpha or low == high:
-                self._guesses += entry.guessed
+                self._estimates += entry.is_estimate
                 return low if low >= beta else high
 
         # The best move of an earlier visit first, then the one that last refuted a sibling.
@@ -142,7 +138,7 @@ class AlphaBeta:
             moves.remove(entry.move)
             moves.insert(0, entry.move)
 
-        guesses, rule_draws = self._guesses, self._rule_draws
+        estimates, rule_draws = self._estimates, self._rule_draws
         best, best_move = -INFINITY, moves[0]
         for move in moves:
             value = self._value_of(state, side, move, depth, max(alpha, best), beta, ply)
@@ -160,15 +156,13 @@ class AlphaBeta:
             _shift(best, ply) if reusable and best > alpha else -INFINITY,
             _shift(best, ply) if reusable and best < beta else INFINITY,
             best_move,
-            self._guesses != guesses,
+            self._estimates != estimates,
         )
         return best
 
-    def _search_noisy(
-        self, state: Any, side: int, depth: int, alpha: int, beta: int, ply: int
-    ) -> int:
-        """Past the depth, a side may take the evaluation or try a noisy move."""
-        self._guesses += 1
+    def _quiesce(self, state: Any, side: int, depth: int, alpha: int, beta: int, ply: int) -> int:
+        """Quiescence search: the side to move may stand pat, or try a noisy move."""
+        self._estimates += 1
         best = self._evaluate(state)
         if best >= beta or not self._noisy_moves:
             return best
@@ -179,14 +173,14 @@ class AlphaBeta:
         return best
 
     def _check_budget(self) -> None:
-        most = self._limits.nodes
-        if (most and self._nodes >= most) or (
-            # One ply is quick and keeps even a hurried move from being absurd.
-            (self._best.depth or 0) + self._nodes // 1000 > 1
-            and (time.monotonic() >= self._deadline or self._limits.stopped())
-        ):
+        max_nodes = self._limits.nodes
+        if max_nodes and self.nodes >= max_nodes:
             raise OutOfBudgetError
-        self._next_check = min(self._nodes + NODES_BETWEEN_CHECKS, most or INFINITY**2)
+        # Even in a hurry, search far enough that the move is not absurd.
+        has_fair_move = (self._best.depth or 0) + self.nodes // 1000 > 1
+        if has_fair_move and (time.monotonic() >= self._deadline or self._limits.stopped()):
+            raise OutOfBudgetError
+        self._next_check = min(self.nodes + NODES_BETWEEN_CHECKS, max_nodes or INFINITY**2)
 
     def _line(self, move: Move, depth: int) -> tuple[Move, ...]:
         game, line = self._game, [move]
@@ -200,7 +194,7 @@ class AlphaBeta:
 
 
 def _shift(value: int, plies: int) -> int:
-    """The table counts a forced result from its own position; the search, from the root."""
+    """Convert a win's or a loss's distance between the table's position and the root."""
     if FORCED <= value <= WIN:
         return value + plies
     return value - plies if -WIN <= value <= -FORCED else value

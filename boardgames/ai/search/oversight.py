@@ -1,4 +1,4 @@
-"""Going wrong as a person does: by playing the best of the moves that came to mind."""
+"""How the numbered levels make human mistakes: they overlook some moves, and search the rest."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -12,21 +12,25 @@ from boardgames.core.abilities import NoisyMoves
 from boardgames.core.game import Level, Move
 from boardgames.core.player import Limits, Request
 
-CROWDED, NEAREST = 40, 14
+MANY_MOVES = 40
+NEARBY_MOVES = 14
 
 
-def noticed_moves(request: Request, oversight: float, nearby: bool) -> list[Move]:
-    """What leaps to the eye is overlooked far less often: a win, a threat to win, or a capture.
+def noticed_moves(request: Request, oversight: float, only_nearby: bool) -> list[Move]:
+    """The root moves that a level considers. It overlooks each with probability `oversight`.
 
-    Among very many moves, those `nearby` the last ones may be all that it looks at.
+    A win in one, a threat to win and a capture are obvious, so are missed only with the square of
+    that probability. With `only_nearby`, a large board is first cut down to the moves near the last
+    two.
     """
-    game, rng, moves, obvious = request.game, request.rng, request.candidates, []
+    game, rng, moves = request.game, request.rng, request.candidates
+    obvious = []
     if rng.random() >= oversight**2:
         if win := win_in_one(request):
             return [win.move]
-        moves = BlunderCheck(request).sift(moves)
+        moves = BlunderCheck(request).without_blunders(moves)
         obvious = list(game.noisy_moves(request.state)) if isinstance(game, NoisyMoves) else []
-    if nearby and len(moves) > CROWDED:
+    if only_nearby and len(moves) > MANY_MOVES:
         moves = _nearest(request, moves)
     noticed = [move for move in moves if move in obvious or rng.random() >= oversight]
     return noticed or [rng.choice(moves)]
@@ -47,30 +51,31 @@ def _nearest(request: Request, moves: list[Move]) -> list[Move]:
             (math.dist(a, b) for a in spots(request.state, move) for b in centres), default=0
         )
 
-    return sorted(request.rng.sample(moves, len(moves)), key=distance)[:NEAREST]
+    return sorted(request.rng.sample(moves, len(moves)), key=distance)[:NEARBY_MOVES]
 
 
-def among(request: Request, moves: Sequence[Move]) -> Request:
+def restricted_to(request: Request, moves: Sequence[Move]) -> Request:
     return replace(request, limits=replace(request.limits, root_moves=moves))
 
 
 class OverlookingSearch(AlphaBeta):
-    """A move that it overlooks, it overlooks in every line."""
+    """Alpha-beta with a level's noise and oversight. An overlooked move is missed in every line."""
 
     def __init__(self, request: Request, limits: Limits, level: Level) -> None:
         super().__init__(request, limits, request.game.evaluate, level.noise)
         self._oversight = level.oversight
-        self._seen: dict[tuple[int, Move], bool] = {}
+        self._is_noticed: dict[tuple[int, Move], bool] = {}
         if level.oversight:
             self._moves = partial(self._noticed, self._moves, 1)
             if self._noisy_moves:
                 self._noisy_moves = partial(self._noticed, self._noisy_moves, 0)
 
     def _noticed(
-        self, listing: Callable[[Any], Sequence[Move]], least: int, state: Any
+        self, list_moves: Callable[[Any], Sequence[Move]], at_least: int, state: Any
     ) -> Sequence[Move]:
-        moves, side, seen = listing(state), self._game.turn(state), self._seen
+        moves = list_moves(state)
+        side = self._game.turn(state)
         for move in moves:
-            if (side, move) not in seen:
-                seen[side, move] = self._request.rng.random() >= self._oversight
-        return [move for move in moves if seen[side, move]] or moves[:least]
+            if (side, move) not in self._is_noticed:
+                self._is_noticed[side, move] = self._request.rng.random() >= self._oversight
+        return [move for move in moves if self._is_noticed[side, move]] or moves[:at_least]

@@ -1,4 +1,4 @@
-"""Wins and losses in one move, which a search by sampling can overlook."""
+"""Wins and losses in one move, which a selective search can miss."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -20,30 +20,30 @@ def win_in_one(request: Request) -> Decision | None:
 class BlunderCheck:
     """Finds the moves that lose at once.
 
-    To try every reply to every move would take too long on a large board. But a reply that beats
-    one move beats most, so it is tried first on the others.
+    Trying every reply to every move is too slow on a large board. But a reply that beats one move
+    beats most, so it is kept as a killer move, and tried first against the others.
     """
 
     def __init__(self, request: Request) -> None:
         self._game, self._state = request.game, request.state
-        self._other = 1 - request.game.turn(request.state)
+        self._opponent = 1 - request.game.turn(request.state)
         self._killers: list[Move] = []
-        self._known: dict[Move, bool] = {}
+        self._loses: dict[Move, bool] = {}
 
     def loses(self, move: Move) -> bool:
-        if move not in self._known:
-            self._known[move] = self._is_refuted(move)
-        return self._known[move]
+        if move not in self._loses:
+            self._loses[move] = self._is_refuted(move)
+        return self._loses[move]
 
-    def sift(self, moves: list[Move]) -> list[Move]:
-        """Those that no known threat beats; or all, if each is beaten. It is quick."""
+    def without_blunders(self, moves: list[Move]) -> list[Move]:
+        """A quick filter: the moves that no killer beats, or all of them if every one is beaten."""
         if not any(map(self.loses, moves[:2])):  # Two, since the first may be the block itself.
             return moves
         game, state = self._game, self._state
         return [move for move in moves if not is_beaten(game, state, move, self._killers)] or moves
 
     def checked(self, decision: Decision, ranking: Iterable[Move]) -> Decision:
-        """The decision, unless its move loses at once; then the first of `ranking` that is safe."""
+        """The decision or, if its move loses at once, the first safe move of `ranking`."""
         if not self.loses(decision.move):
             return decision
         for move in ranking:
@@ -55,9 +55,9 @@ class BlunderCheck:
     def _is_refuted(self, move: Move) -> bool:
         game = self._game
         after = game.play(self._state, move)
-        if _is_lost(game, after, self._other, self._killers):
+        if _is_lost(game, after, self._opponent, self._killers):
             return True
-        if game.turn(after) == self._other and not game.outcome(after):
+        if game.turn(after) == self._opponent and not game.outcome(after):
             for reply in game.moves(after):
                 if _wins(game, after, reply):
                     self._killers.append(reply)
@@ -70,10 +70,10 @@ def is_beaten(game: AnyGame, state: Any, move: Move, replies: Iterable[Move]) ->
     return _is_lost(game, game.play(state, move), 1 - game.turn(state), replies)
 
 
-def _is_lost(game: AnyGame, after: Any, other: int, replies: Iterable[Move]) -> bool:
+def _is_lost(game: AnyGame, after: Any, opponent: int, replies: Iterable[Move]) -> bool:
     if outcome := game.outcome(after):
-        return outcome.winner == other
-    legal = game.moves(after) if game.turn(after) == other else ()
+        return outcome.winner == opponent
+    legal = game.moves(after) if game.turn(after) == opponent else ()
     return any(reply in legal and _wins(game, after, reply) for reply in replies)
 
 

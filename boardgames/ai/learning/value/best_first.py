@@ -95,7 +95,7 @@ class BestFirst:
         self._guard = BlunderCheck(request)
         self._move_bytes = 20 + _bytes_of(moves[0])
         self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.here.row)
-        self._open(self._root, self._guard.sift(moves), 0)
+        self._open(self._root, self._guard.without_blunders(moves), 0)
 
     def run(self) -> Decision:
         limits, root = self._limits, self._root

@@ -69,7 +69,9 @@ class Value(Model):
         guard = BlunderCheck(
             request
         )  # Among many moves, those that lose at once are not worth showing.
-        moves = moves if len(moves) <= MOVES_VALUED else guard.sift(moves)[:MOVES_VALUED]
+        moves = (
+            moves if len(moves) <= MOVES_VALUED else guard.without_blunders(moves)[:MOVES_VALUED]
+        )
         for seconds in SECONDS_FOR_A_VALUE:
             for move in moves:
                 limits = Limits(seconds, stopped=stopped, root_moves=[move])
