@@ -71,7 +71,7 @@ def telling_positions() -> Iterator[tuple[State, set[int]]]:
 def perfect_share(path: Path, positions: list[tuple[State, set[int]]]) -> float:
     agent = files.load(path, GAME)
     assert isinstance(agent, Agent)
-    moves = agent.act(agent.see([state for state, _ in positions]), np.random.default_rng(0))
+    moves = agent.act(agent.observe([state for state, _ in positions]), np.random.default_rng(0))
     return statistics.fmean(move in best for move, (_, best) in zip(moves, positions, strict=True))
 
 

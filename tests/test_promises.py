@@ -100,12 +100,12 @@ def test_a_library_of_version_1_opens(registry, tmp_path):
 def test_models_of_version_1_open_with_their_values(registry, agent, values):
     game = registry.game("connect4", {"width": 4, "height": 4})
     learned = files.load(SAMPLES / f"model-{agent}-v1.npz", game)
-    found = learned.values(learned.see([match_of(game, "12").state]))[0]
+    found = learned.values(learned.observe([match_of(game, "12").state]))[0]
     assert found.tolist() == pytest.approx(values, abs=1e-4)
 
 
 def test_a_model_of_version_2_opens_with_its_values(registry):
     game = registry.game("connect4", {"width": 4, "height": 4})
     evaluation = files.load(SAMPLES / "model-value-v2.npz", game).evaluation
-    scores = evaluation.choices(evaluation.see(match_of(game, "12").state), range(4)).scores
+    scores = evaluation.score_moves(evaluation.observe(match_of(game, "12").state), range(4)).scores
     assert scores.tolist() == pytest.approx([0.173, 0.039, -0.1449, 0.0164], abs=1e-4)

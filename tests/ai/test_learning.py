@@ -27,15 +27,12 @@ def practised(agent, game=SMALL, games=300, seed=0, **choices):
     learner, recipe = fresh(agent, game, seed), recipe_for(agent, game, **choices)
     learner.prepare(recipe)
     for done in range(0, games, 100):
-        if not learner.play_itself(100, recipe, done / games):
-            exploration = recipe.exploration.at(done / games)
-            batch = play_batch(learner, 100, exploration, recipe.rewards, None)
-            learner.learn(batch, recipe, done / games)
+        learner.train_batch(100, recipe, done / games)
     return learner
 
 
 def values_after(agent, *lines):
-    return agent.values(agent.see([match_of(agent.game, moves).state for moves in lines]))
+    return agent.values(agent.observe([match_of(agent.game, moves).state for moves in lines]))
 
 
 def test_gradients_match_finite_differences():
@@ -73,7 +70,7 @@ def test_q_cannot_be_beaten_at_tic_tac_toe(registry):
             return {outcome.winner}
         moves = game.moves(state)
         if game.turn(state) == side:
-            values = agent.values(agent.see([state]))[0]
+            values = agent.values(agent.observe([state]))[0]
             moves = [move for move in moves if values[move] == values[moves].max()]
         return set().union(*(winners(game.play(state, move), side) for move in moves))
 
@@ -82,7 +79,7 @@ def test_q_cannot_be_beaten_at_tic_tac_toe(registry):
 
 def test_an_empty_table_breaks_ties_at_random_among_legal_moves():
     agent = fresh("q")
-    positions = agent.see([match_of(SMALL, "1111").state] * 300)
+    positions = agent.observe([match_of(SMALL, "1111").state] * 300)
     counts = np.bincount(agent.act(positions, agent.rng))
     assert counts[0] == 0
     assert counts[1:].min() > 70
@@ -92,8 +89,8 @@ def test_a_side_learns_from_its_own_next_turn_even_when_it_moves_twice():
     game = Race()
     game.encoding = Encoding(4, lambda state: [state[0]], kinds=13)
     batch = play_batch(fresh("q", game), 50, 1.0, Rewards(step=0.25), None)
-    sides, last = batch.inputs[:, -1], batch.following == END
-    assert (sides[batch.following] == sides)[~last].all()
+    sides, last = batch.inputs[:, -1], batch.next_rows == END
+    assert (sides[batch.next_rows] == sides)[~last].all()
     assert (batch.rewards[~last] == 0.25).all()
     assert sorted(batch.rewards[last]) == [-1] * 50 + [1] * 50
 

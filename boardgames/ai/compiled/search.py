@@ -1,6 +1,6 @@
 """Principal variation search over any kernel. `driver` runs it at ever greater depths."""
 
-from boardgames.ai.compiled import table
+from boardgames.ai.compiled import ordering, pruning, table
 from boardgames.ai.compiled.correction import correction, update_correction
 from boardgames.ai.compiled.kernel import (
     FLAGS,
@@ -53,24 +53,6 @@ from boardgames.ai.compiled.nodes import (
     make,
     stopped,
 )
-from boardgames.ai.compiled.ordering import (
-    KILLER_RANK,
-    SKIPPED,
-    pick,
-    rank_moves,
-    reward_cutoff,
-    slot_of,
-    update_history,
-    update_quiet_history,
-)
-from boardgames.ai.compiled.pruning import (
-    PLY,
-    hindsight_adjustment,
-    is_futile,
-    is_good_noisy,
-    is_improving,
-    reduction,
-)
 from boardgames.ai.compiled.table import EXACT, LOWER, UPPER
 
 
@@ -98,13 +80,13 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
     count = list_moves(memory, frame, USEFUL if forcing else NOISY)
     if count == 0:
         return frame[RESULT] * (WIN - ply) if forcing else best
-    rank_moves(memory, frame, count, table.move_of(stored))
+    ordering.rank_moves(memory, frame, count, table.move_of(stored))
 
     best_move = NULL_MOVE
     for index in range(count):
-        entry = pick(memory, frame, index, count)
+        entry = ordering.pick(memory, frame, index, count)
         is_known = entry & NOISY_BIT and entry & MOVE_MASK == table.move_of(stored)
-        if best > -FORCED and margin and not (is_known or is_good_noisy(entry)):
+        if best > -FORCED and margin and not (is_known or pruning.is_good_noisy(entry)):
             break  # Only moves that lose material, and further quiet escapes, are left.
         child, floor = make(memory, frame, entry & MOVE_MASK), max(alpha, best)
         if child[TURN] == frame[TURN]:
@@ -162,13 +144,15 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         gain = -static - parent[STATIC]
         if parent[QUIET]:
             change = min(max(divide(1_100 * gain, margin) + 250, -1_200), 1_200)
-            update_history(memory, slot_of(HISTORY, parent, parent[PLAYED]), change)
+            ordering.update_history(
+                memory, ordering.slot_of(HISTORY, parent, parent[PLAYED]), change
+            )
         if not is_pv:
-            depth = max(depth + hindsight_adjustment(memory, frame, gain), 1)
+            depth = max(depth + pruning.hindsight_adjustment(memory, frame, gain), 1)
 
     if not is_pv and not forcing and excluded == NULL_MOVE and max(abs(beta), estimate) < FORCED:
         # 4. Reverse futility pruning and razoring: a few quiet plies cannot undo so large a lead.
-        futility_margin = margin * (2 * depth - is_improving(frame)) // 2
+        futility_margin = margin * (2 * depth - pruning.is_improving(frame)) // 2
         if margin and depth <= 7 and estimate - futility_margin >= beta:
             return (estimate + beta) >> 1
         if margin and depth <= 3 and estimate + 3 * margin * depth < alpha:
@@ -192,10 +176,10 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         threshold = beta + 2 * margin
         if margin and depth >= 5 and not (stored and table_score < threshold):
             count = list_moves(memory, frame, NOISY)
-            rank_moves(memory, frame, count, table_move)
+            ordering.rank_moves(memory, frame, count, table_move)
             for index in range(count):
-                entry = pick(memory, frame, index, count)
-                if not is_good_noisy(entry):
+                entry = ordering.pick(memory, frame, index, count)
+                if not pruning.is_good_noisy(entry):
                     continue
                 if make(memory, frame, entry & MOVE_MASK)[TURN] == frame[TURN]:
                     continue
@@ -235,7 +219,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     count = list_allowed(memory, frame) if restricted else list_moves(memory, frame, USEFUL)
     if count == 0:
         return frame[RESULT] * (WIN - ply)
-    rank_moves(memory, frame, count, table_move)
+    ordering.rank_moves(memory, frame, count, table_move)
 
     # Reduce less on the best line, and where the evaluation is known to be far off.
     bias = -80 * is_pv - min(divide(45 * abs(error), margin or 1), 96)
@@ -243,20 +227,20 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     tried = 0
     skipping = False
     for index in range(count):
-        entry = frame[LIST + index] if skipping else pick(memory, frame, index, count)
+        entry = frame[LIST + index] if skipping else ordering.pick(memory, frame, index, count)
         move, is_quiet = entry & MOVE_MASK, not entry & NOISY_BIT
         if move == excluded:
-            frame[LIST + index] = SKIPPED
+            frame[LIST + index] = ordering.SKIPPED
             continue
-        bias += PLY * (move == table_move and not is_quiet)
+        bias += pruning.PLY * (move == table_move and not is_quiet)
 
         # 9. Futility pruning: once one move is known not to lose, skip those that cannot matter.
         may_prune = margin and ply > 0 and best > -FORCED and not forcing and not entry & SHARP
         is_late = skipping and is_quiet
-        if may_prune and (is_late or is_futile(memory, frame, entry, depth, tried, alpha)):
-            frame[LIST + index] = SKIPPED
+        if may_prune and (is_late or pruning.is_futile(memory, frame, entry, depth, tried, alpha)):
+            frame[LIST + index] = ordering.SKIPPED
             # Later quiet moves rank lower still, so stop sorting, unless this one was a killer.
-            skipping |= not entry & LOSING_BIT and entry >> ORDER_SHIFT < KILLER_RANK
+            skipping |= not entry & LOSING_BIT and entry >> ORDER_SHIFT < ordering.KILLER_RANK
             continue
 
         # 10. Extend an only move, and reduce late moves.
@@ -269,7 +253,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             new_depth += 1
         reduced_depth = new_depth
         if memory[REDUCE] and depth >= 2 and tried > (ply == 0):
-            plies = (reduction(memory, frame, entry, depth, tried) + bias) // PLY
+            plies = (pruning.reduction(memory, frame, entry, depth, tried) + bias) // pruning.PLY
             reduced_depth = min(new_depth, max(1, new_depth - plies))
 
         # 11. A later move need only be shown no better than alpha. If it is better, search it
@@ -305,7 +289,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 memory[ROOT_SCORE] = score
             if score >= beta:
                 frame[CUTOFFS] += 1
-                reward_cutoff(memory, frame, index, depth + (static < beta))
+                ordering.reward_cutoff(memory, frame, index, depth + (static < beta))
                 break
 
     if excluded != NULL_MOVE or restricted:  # Some moves were left out, so store nothing.
@@ -314,7 +298,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     # 13. Reward the parent's move if it had no answer, correct the evaluation, store the result.
     bound = LOWER if best >= beta else UPPER if best_move == NULL_MOVE else EXACT
     if bound == UPPER and is_reply and parent[QUIET] and (cut_node or is_pv):
-        update_quiet_history(memory, parent, parent[PLAYED], min(100 * depth, 1_400))
+        ordering.update_quiet_history(memory, parent, parent[PLAYED], min(100 * depth, 1_400))
     is_comparable = not forcing and best_is_quiet and abs(best) < FORCED
     if is_comparable and bound & (LOWER if best > static else UPPER):
         update_correction(memory, frame, best - static, depth)

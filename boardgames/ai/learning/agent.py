@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from boardgames.ai.learning.exam import MAX_PLIES, Exam, Opponent
+from boardgames.ai.learning.episode import Episode, Opponent
+from boardgames.ai.learning.exam import Exam
 from boardgames.ai.learning.model import Array, Model, Trainer
 from boardgames.ai.learning.recipe import Recipe, Rewards
 from boardgames.core.errors import InputError
@@ -17,9 +18,9 @@ from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import Score
 
 END = -1
-GAMES_AGAINST_AN_OPPONENT = 16
-"""In a batch. An opponent moves in one game at a time, so a large one would be slow."""
-RUN = 4
+BATCH_AGAINST_OPPONENT = 16
+"""An opponent moves in one game at a time, so a larger batch would be slow."""
+RUN_LENGTH = 4
 DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
@@ -34,18 +35,10 @@ class Positions:
 
 
 @dataclass(frozen=True)
-class Episode:
-    """`learner` is the side that the agent played, or None for both."""
-
-    moves: list[Move]
-    learner: int | None
-
-
-@dataclass(frozen=True)
 class Experience:
     """A batch of whole games, with a row for each of the agent's moves.
 
-    `following` is the row in which the same side moves next, after any reply, or END.
+    `next_rows` gives the row of the same side's next move, or END.
     """
 
     episodes: Sequence[Episode]
@@ -53,11 +46,11 @@ class Experience:
     legal: Array
     actions: Array
     rewards: Array
-    following: Array
+    next_rows: Array
 
 
 class Agent(Model):
-    """It learns from a game's encoding, and plays without a search."""
+    """A model that learns from a game's `Encoding`, and plays without a search."""
 
     batch: ClassVar[int]
     """How many games it plays before it learns from them."""
@@ -78,7 +71,7 @@ class Agent(Model):
         cell = row * self.width + column
         return cell if 0 <= column < self.width and 0 <= cell < self.cells else None
 
-    def runs(self, longest: int = RUN) -> list[list[int]]:
+    def runs(self, longest: int = RUN_LENGTH) -> list[list[int]]:
         """Every straight run of that many cells or, on a small board, of as many as fit."""
         length = min(longest, max(self.width, self.cells // self.width))
         lines = (
@@ -93,7 +86,7 @@ class Agent(Model):
         rows = b"".join([bytes(cells(state)) + (b"\0", b"\1")[turn(state)] for state in states])
         return np.frombuffer(rows, np.uint8).reshape(len(states), self.cells + 1)
 
-    def see(self, states: Sequence[Any]) -> Positions:
+    def observe(self, states: Sequence[Any]) -> Positions:
         action, count = self.encoding.action, self.encoding.actions
         moves = [{action(move): move for move in self.game.moves(state)} for state in states]
         legal = np.zeros((len(states), count), bool)
@@ -103,7 +96,7 @@ class Agent(Model):
     def act(
         self, positions: Positions, rng: np.random.Generator, exploration: float = 0.0
     ) -> Array:
-        """The best action in each position or, that often, any. Ties are broken at random."""
+        """An epsilon-greedy action for each position. Ties are broken at random."""
         values = np.where(positions.legal, self.values(positions), -np.inf)
         exploring = rng.random((len(values), 1)) < exploration
         candidates = positions.legal & (exploring | (values == values.max(1, keepdims=True)))
@@ -111,13 +104,13 @@ class Agent(Model):
         return actions
 
     def choose(self, request: Request, limits: Limits) -> Decision:
-        positions = self.see([request.state])
+        positions = self.observe([request.state])
         action = int(self.act(positions, np.random.default_rng(request.rng.getrandbits(64)))[0])
         chance = (1 + float(self.values(positions)[0, action])) / 2
         return Decision(positions.moves[0][action], Score.from_chance(chance))
 
     def greedy_moves(self, states: Sequence[Any], rng: np.random.Generator) -> list[Move]:
-        positions = self.see(states)
+        positions = self.observe(states)
         actions = self.act(positions, rng).tolist()
         return [moves[action] for moves, action in zip(positions.moves, actions, strict=True)]
 
@@ -126,19 +119,22 @@ class Agent(Model):
         return BatchTrainer(self, recipe, opponent)
 
     def prepare(self, recipe: Recipe) -> None:
-        """Get ready to learn."""
+        """Allocate whatever training needs."""
 
-    def play_itself(self, games: int, recipe: Recipe, progress: float) -> bool:
-        """Play and learn from some games, if it has a faster way than the common one."""
-        return False
+    def train_batch(
+        self, games: int, recipe: Recipe, progress: float, opponent: Opponent | None = None
+    ) -> None:
+        """Play some games, by self-play if there is no opponent, and learn from them."""
+        exploration = recipe.exploration.at(progress)
+        self.learn(play_batch(self, games, exploration, recipe.rewards, opponent), recipe, progress)
 
     @abstractmethod
     def values(self, positions: Positions) -> Array:
-        """The reward that it expects after each action. Illegal ones may have any value."""
+        """The expected reward of each action. Illegal actions may have any value."""
 
     @abstractmethod
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
-        """`progress` goes from 0 to 1 in the course of the training."""
+        """Update the weights. `progress` runs from 0 to 1 over the training run."""
 
 
 class BatchTrainer(Trainer):
@@ -146,18 +142,16 @@ class BatchTrainer(Trainer):
         self._agent, self._recipe, self._opponent = agent, recipe, opponent
         self._opponents = [opponent(spec) for spec in recipe.opponents]
 
-    def train(self, most_games: int, progress: float) -> int:
+    def train(self, max_games: int, progress: float) -> int:
         agent, recipe, opponents = self._agent, self._recipe, self._opponents
         opponent = opponents[int(progress * len(opponents))] if opponents else None
-        count = min(most_games, GAMES_AGAINST_AN_OPPONENT if opponent else agent.batch)
-        if opponent or not agent.play_itself(count, recipe, progress):
-            exploration = recipe.exploration.at(progress)
-            experience = play_batch(agent, count, exploration, recipe.rewards, opponent)
-            agent.learn(experience, recipe, progress)
+        count = min(max_games, BATCH_AGAINST_OPPONENT if opponent else agent.batch)
+        agent.train_batch(count, recipe, progress, opponent)
         return count
 
     def exams(self, stopped: Callable[[], bool]) -> dict[str, Exam]:
-        level = "medium" if has_evaluation(self._agent.game) else "easy"  # Or Medium is too slow.
+        # Without an evaluation, Medium is too slow.
+        level = "medium" if has_evaluation(self._agent.game) else "easy"
         games = {"random": 200, level: 60}
         return {spec: Exam(self._opponent(spec), count, count) for spec, count in games.items()}
 
@@ -165,63 +159,42 @@ class BatchTrainer(Trainer):
 def play_batch(
     agent: Agent, count: int, exploration: float, rewards: Rewards, opponent: Opponent | None
 ) -> Experience:
-    """The games go in step, so that the agent decides in all of them at once.
+    """Play some games in lockstep, so that the agent decides in all of them at once.
 
     Against an opponent, it takes each side in turn.
     """
-    game, first = agent.game, agent.games_played
-    episodes = [Episode([], (first + n) % 2 if opponent else None) for n in range(count)]
-    histories = [[game.start()] for _ in episodes]
-    last_rows = [[END, END] for _ in episodes]
+    first = agent.games_played
+    episodes = [Episode(agent.game, (first + n) % 2 if opponent else None) for n in range(count)]
+    last_rows = {episode: [END, END] for episode in episodes}  # Each side's latest move.
     inputs, legal, actions = [], [], []
-    earned: list[float] = []
-    following: list[int] = []
-
-    def advance(number: int, move: Move) -> bool:
-        """Whether the game goes on."""
-        history = histories[number]
-        history.append(state := game.play(history[-1], move))
-        episodes[number].moves.append(move)
-        outcome = game.outcome(state)
-        if outcome is None and len(history) <= MAX_PLIES:
-            return True
-        for side, row in enumerate(last_rows[number]):
-            if row != END:
-                earned[row] = rewards.at_end(outcome.winner if outcome else None, side)
-        return False
-
-    def let_opponent_move(number: int) -> bool:
-        history, episode = histories[number], episodes[number]
-        while opponent and game.turn(history[-1]) != episode.learner:
-            if not advance(number, opponent(history, episode.moves)):
-                return False
-        return True
-
-    running = [number for number in range(count) if let_opponent_move(number)]
-    while running:
-        positions = agent.see([histories[number][-1] for number in running])
+    next_rows: list[int] = []
+    running = episodes
+    while running := [episode for episode in running if episode.wait_for_turn(opponent)]:
+        positions = agent.observe([episode.states[-1] for episode in running])
         chosen = agent.act(positions, agent.rng, exploration)
         inputs.append(positions.inputs)
         legal.append(positions.legal)
         actions.append(chosen)
-        turns = zip(
-            running, positions.inputs[:, -1].tolist(), positions.moves, chosen.tolist(), strict=True
-        )
-        running = []
-        for number, side, moves, action in turns:
-            rows = last_rows[number]
+        sides = positions.inputs[:, -1].tolist()
+        turns = zip(running, sides, positions.moves, chosen.tolist(), strict=True)
+        for episode, side, moves, action in turns:
+            rows = last_rows[episode]
             if rows[side] != END:
-                following[rows[side]] = len(earned)
-            rows[side] = len(earned)
-            earned.append(rewards.step)
-            following.append(END)
-            if advance(number, moves[action]) and let_opponent_move(number):
-                running.append(number)
+                next_rows[rows[side]] = len(next_rows)
+            rows[side] = len(next_rows)
+            next_rows.append(END)
+            episode.play(moves[action])
+
+    earned = np.full(len(next_rows), rewards.step, np.float32)
+    for episode, rows in last_rows.items():
+        for side, row in enumerate(rows):
+            if row != END:
+                earned[row] = rewards.at_end(episode.winner, side)
     return Experience(
         episodes,
         np.concatenate(inputs),
         np.concatenate(legal),
         np.concatenate(actions),
-        np.array(earned, np.float32),
-        np.array(following),
+        earned,
+        np.array(next_rows),
     )

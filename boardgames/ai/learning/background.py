@@ -1,7 +1,7 @@
 """The child process that trains a `CachedModel`: `background GAME PATH SECONDS POSITIONS`.
 
-With no number of positions, it saves now and then, and goes on from there if it is cut short.
-Once nobody waits for them, learners take turns, so that they never use more than one core.
+If POSITIONS is 0, it saves checkpoints, and resumes from the last one if it was cut short. After
+their first checkpoint, trainers take turns, so that together they use one core.
 """
 
 import json
@@ -13,36 +13,27 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import numpy as np
 from filelock import FileLock, Timeout
 
 from boardgames.ai import jit
+from boardgames.ai.learning import files
 from boardgames.ai.learning.fingerprint import fingerprint
 from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of
+from boardgames.ai.learning.value.model import Value
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.plugins import shared
 from boardgames.processes import lower_priority, when_input_ends
 
-if TYPE_CHECKING:
-    from boardgames.ai.learning.value.model import Value
-
-MOST_SECONDS_UNSAVED = 15.0
+MAX_CHECKPOINT_SECONDS = 15.0
 SECONDS_BETWEEN_TRIES = 0.5
 KEPT_SECONDS = 90 * 86_400
 
 
-def _fresh(game: AnyGame) -> "Value":
-    import numpy as np
-
-    from boardgames.ai.learning.value.model import Value
-
-    return Value(game, np.random.default_rng(0))
-
-
-def _self_play(value: "Value", seconds: float, positions: int) -> Iterator[float]:
-    """Yields the seconds that are done, after each game."""
+def _self_play(value: Value, seconds: float, positions: int) -> Iterator[float]:
+    """Train until done, yielding the processor time so far after each game."""
     self_play, progress = value.self_play, value.progress
     started = time.process_time() - progress * seconds
     while progress < 1:
@@ -54,16 +45,17 @@ def _self_play(value: "Value", seconds: float, positions: int) -> Iterator[float
         yield done
 
 
-def train_here(game: AnyGame, seconds: float, positions: int = 0) -> "Value":
-    """In this process, for a game that no other can load."""
+def train_here(game: AnyGame, seconds: float, positions: int = 0) -> Value:
+    """Train in this process, for a game that a child cannot import."""
+    value = Value(game, np.random.default_rng(0))
     with blame(game.title):
-        *_, done = _self_play(value := _fresh(game), seconds, positions)
+        *_, done = _self_play(value, seconds, positions)
     value.progress = 1.0 if positions or done < seconds else 0.0
     return value
 
 
 class _Turn:
-    """The right to go on learning in the background, which one process has at a time."""
+    """A lock that lets only one background trainer run at a time."""
 
     def __init__(self, folder: Path) -> None:
         self._lock = FileLock(folder / "turn.lock")
@@ -71,7 +63,7 @@ class _Turn:
         when_input_ends(self.is_orphan.set)  # Its parent holds the other end.
 
     def take(self) -> bool:
-        """It waits only while the program that wants this game learned is still running."""
+        """Wait for the lock. False if the parent process ends first."""
         while not self._lock.is_locked:
             try:
                 self._lock.acquire(timeout=0)
@@ -82,32 +74,31 @@ class _Turn:
 
 
 def train(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None:
-    from boardgames.ai.learning import files
-    from boardgames.ai.learning.value.model import Value
-
     jit.ready(ARITHMETIC)  # The compiler can start while the game is surveyed.
-    value, early = _fresh(game), checkpoint_of(path)
+    value = Value(game, np.random.default_rng(0))
+    checkpoint = checkpoint_of(path)
     with suppress(InputError):
-        value = stored if isinstance(stored := files.load(early, game), Value) else value
-    due, turn = FIRST_SECONDS, _Turn(path.parent)
+        value = stored if isinstance(stored := files.load(checkpoint, game), Value) else value
+    next_save = FIRST_SECONDS
+    turn = _Turn(path.parent)
     for done in _self_play(value, seconds, positions):
-        if done >= due and value.progress < 1 and not positions:
+        if done >= next_save and value.progress < 1 and not positions:
             if not path.stem.endswith(fingerprint(game, seconds)):  # The game has been edited.
-                early.unlink(missing_ok=True)
+                checkpoint.unlink(missing_ok=True)
                 return
-            files.save(early, value)
-            if due == FIRST_SECONDS:  # Until now, somebody may have been waiting.
+            files.save(checkpoint, value)
+            if next_save == FIRST_SECONDS:  # Until now, somebody may have been waiting.
                 lower_priority()
-            due = done + min(done, MOST_SECONDS_UNSAVED)
-        is_awaited = due == FIRST_SECONDS and not turn.is_orphan.is_set()
+            next_save = done + min(done, MAX_CHECKPOINT_SECONDS)
+        is_awaited = next_save == FIRST_SECONDS and not turn.is_orphan.is_set()
         if value.progress < 1 and not (is_awaited or turn.take()):
             return
     files.save(path, value)
-    early.unlink(missing_ok=True)
+    checkpoint.unlink(missing_ok=True)
 
 
-def _game(order: str) -> AnyGame:
-    module, name, game_id, settings = json.loads(order)
+def _game(game_json: str) -> AnyGame:
+    module, name, game_id, settings = json.loads(game_json)
     kind = getattr(import_module(module), name, None) or shared().games[game_id]
     if (kind.__module__, kind.__qualname__) != (module, name):
         raise InputError(f"{game_id} is another game")
@@ -115,14 +106,14 @@ def _game(order: str) -> AnyGame:
     return game
 
 
-def main(order: str, file: str, seconds: str, positions: str) -> None:
-    game, path = _game(order), Path(file)
+def main(game_json: str, file: str, seconds: str, positions: str) -> None:
+    game, path = _game(game_json), Path(file)
     path.parent.mkdir(parents=True, exist_ok=True)
     for old in path.parent.iterdir():
         with suppress(OSError):
             if time.time() - old.stat().st_mtime > KEPT_SECONDS:
                 old.unlink()
-    with FileLock(path.with_suffix(".lock")):  # Whoever comes second only has to wait.
+    with FileLock(path.with_suffix(".lock")):  # Another process may be training it.
         if not path.exists():
             train(game, path, float(seconds), int(positions))
     os._exit(0)

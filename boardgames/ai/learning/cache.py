@@ -1,4 +1,4 @@
-"""An evaluation for Master or the levels, which a child process learns and keeps in the cache.
+"""The cache of learned evaluations for Master and the levels. A child process trains them.
 
 Importing this module loads neither numpy nor numba.
 """
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 BACKGROUND_MODULE = "boardgames.ai.learning.background"
 SECONDS = 120.0
-"""Of processor time."""
+"""The default length of training, in processor time."""
 
 
 def seconds_to_learn() -> float:
@@ -38,73 +38,72 @@ def seconds_to_learn() -> float:
 
 
 class CachedModel:
-    """A game's model in the cache. Making one starts its training, unless that is done.
+    """A game's model in the cache. Making one starts its training, unless that is finished.
 
-    Training lasts for a time, and the model can play early on. Given a number of `positions`
-    instead, the model is the same on every computer, and can play only once it is finished.
+    Training lasts for a fixed time, and its checkpoints can play meanwhile. Given a number of
+    `positions` instead, the model is the same on every computer, and plays only once finished.
     """
 
     def __init__(self, game: AnyGame, positions: int = 0) -> None:
-        self.game, self._seconds, self._positions = game, seconds_to_learn(), positions
+        self.game = game
+        self._seconds, self._positions = seconds_to_learn(), positions
         name = f"{getattr(game, 'id', 'game')}-{fingerprint(game, positions or self._seconds)}.npz"
         self._path = folders.cache() / "learned" / name
-        self._value: Value | None = None
-        self._read: object = None
+        self._model: Value | None = None
+        self._loaded: Path | int | None = None  # The finished file, or a checkpoint's time.
         self._child: threading.Thread | None = None
-        self._was_damaged = self._has_told = False
-        self._take_over()
+        self._was_damaged = self._has_announced = False
+        self._ensure_training()
 
     @property
     def note(self) -> str:
-        """What to tell a person, while it is not at full strength."""
-        if not self._seconds or (self._value and self._value.progress == 1):
+        """A message for the user while it is below full strength, and otherwise empty."""
+        if not self._seconds or (self._model and self._model.progress == 1):
             return ""
         if self._is_training() or self._path.exists():
-            if self._value:
-                return (
-                    f"Still learning this game ({self._value.progress:.0%}), so below full strength"
-                )
+            if self._model:
+                percent = f"{self._model.progress:.0%}"
+                return f"Still learning this game ({percent}), so below full strength"
             if self._positions:
                 return "Still learning this game, so below full strength"
             return "Just starting to learn this game, so only a rough guess"
-        return "" if self._value else "It has not learned this game, so is below full strength"
+        return "" if self._model else "It has not learned this game, so is below full strength"
 
     def latest(self) -> "Value | None":
-        """All that has been learned so far. It does not wait."""
-        self._take_over()
+        """The finished model, or else the newest checkpoint, if any. It does not wait."""
+        self._ensure_training()
         for path in (self._path, checkpoint_of(self._path)):
             with suppress(OSError):
-                mark = path.stat().st_mtime_ns
-                if self._read not in (self._path, mark) and jit.ready(ARITHMETIC):
-                    self._read = path if path == self._path else mark
+                modified = path.stat().st_mtime_ns
+                if self._loaded not in (self._path, modified) and jit.ready(ARITHMETIC):
+                    self._loaded = path if path == self._path else modified
                     self._load(path)
                 break
-        return self._value
+        return self._model
 
     def wait(self, stopped: Callable[[], bool] = lambda: False) -> "Value | None":
-        """Until there is something to play with, which is not yet all."""
-        if not self._has_told and self._seconds and not self._path.exists():
-            self._has_told = True
+        """Wait until there is a model to play with, which may be only a checkpoint."""
+        if not self._has_announced and self._seconds and not self._path.exists():
+            self._has_announced = True
+            who = "Master"
             news = "It can play after a few seconds, and grows stronger for a minute or two"
-            who, news = (
-                ("This level", "It takes about a minute") if self._positions else ("Master", news)
-            )
+            if self._positions:
+                who, news = "This level", "It takes about a minute"
             print(f"{who} is learning {self.game.title}, once. {news}.", file=sys.stderr)
         if self._seconds and not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
             while not (self.latest() or stopped()) and self._is_training():
                 time.sleep(0.05)
-            if not (
-                self.latest() or stopped()
-            ):  # No other process can have this game, or no cache.
+            if not (self.latest() or stopped()):  # No child can import the game, or can save.
                 from boardgames.ai.learning.background import train_here
 
                 seconds = min(self._seconds, FIRST_SECONDS)
-                self._value = train_here(self.game, seconds, self._positions)
-        return self._value
+                self._model = train_here(self.game, seconds, self._positions)
+        return self._model
 
-    def _take_over(self) -> None:
-        """Another program's child may have been at it, and have ended with that program."""
+    def _ensure_training(self) -> None:
+        """Start training unless it is done or under way. Another program's trainer may have
+        ended."""
         if self._seconds and not (self._child or self._path.exists() or self._is_training()):
             self._start_training()
 
@@ -114,17 +113,17 @@ class CachedModel:
 
         try:
             if isinstance(value := files.load(path, self.game), Value):
-                self._value = value
+                self._model = value
         except InputError:
-            if path == self._path and not self._was_damaged:  # It is only a cache.
-                self._read, self._was_damaged = None, True
+            if path == self._path and not self._was_damaged:  # Train it again, once.
+                self._loaded, self._was_damaged = None, True
                 path.unlink()
                 self._start_training()
         if path == self._path:
-            os.utime(path)  # One that is in use is never swept away.
+            os.utime(path)  # So that a model in use is not deleted as old.
 
     def _is_training(self) -> bool:
-        """Its own child, or another's."""
+        """Whether any process is training this model."""
         from filelock import FileLock, Timeout
 
         if self._child and self._child.is_alive():
@@ -136,18 +135,19 @@ class CachedModel:
             return isinstance(error, Timeout)
 
     def _start_training(self) -> None:
-        """The child outlives this process if need be, so that its work is not lost."""
+        """Train in a detached process, so that the work is not lost if this one ends."""
         kind = type(self.game)
         if kind.__module__ == "__main__":
             return
-        order = [kind.__module__, kind.__qualname__, getattr(kind, "id", ""), self.game.settings]
+        identity = [kind.__module__, kind.__qualname__, getattr(kind, "id", ""), self.game.settings]
         with suppress(OSError, TypeError):
-            arguments = json.dumps(order), str(self._path), str(self._seconds), str(self._positions)
+            game_json = json.dumps(identity)
+            arguments = game_json, str(self._path), str(self._seconds), str(self._positions)
             child = jit.start_child(BACKGROUND_MODULE, *arguments, low_priority=True, stdin=PIPE)
 
-            def attend() -> None:
+            def hold_pipe_open() -> None:
                 with child:
                     child.wait()
 
-            self._child = threading.Thread(target=attend, daemon=True)
+            self._child = threading.Thread(target=hold_pipe_open, daemon=True)
             self._child.start()

@@ -1,4 +1,4 @@
-"""How a training run is going, as plain data."""
+"""The learning curve, and the progress of a training run, as plain data."""
 
 import csv
 import io
@@ -10,7 +10,7 @@ from boardgames.storage.atomic import Backup, naming, replacing
 
 
 class Point(NamedTuple):
-    """After this many games in all, the share of the points that it took from each opponent."""
+    """The model's score against each opponent, from 0 to 1, after this many games in all."""
 
     games: int
     scores: Mapping[str, float]
@@ -20,7 +20,7 @@ class Point(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """The games of this run so far and, after an exam, a new point of the curve."""
+    """How many games this run has played and, after an exam, the curve's new point."""
 
     done: int
     share: float

@@ -17,10 +17,10 @@ from boardgames.core.game import AnyGame
 FILTERS, HIDDEN = 12, 96
 REPLAY_BYTES = 40 * 2**20
 MINIBATCH = 256
-REUSE = 2
+REPLAY_RATIO = 2
 """How often a move is learned from, on average."""
-STEPS_A_TARGET = 100
-LAST_RATE = 0.05
+TARGET_UPDATE_STEPS = 100
+FINAL_RATE = 0.05
 """The learning rate falls evenly to this share of itself, so that the network settles."""
 
 
@@ -62,20 +62,20 @@ class DeepQ(Agent):
         return network.forward(self._online, self._one_hot(positions.inputs))[-1]
 
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
-        self._remember(experience)
-        rate = recipe.learning_rate * (1 - (1 - LAST_RATE) * progress)
-        for _ in range(-(-REUSE * len(experience.actions) // MINIBATCH)):
-            if self._steps % STEPS_A_TARGET == 0:
+        self._store(experience)
+        rate = recipe.learning_rate * (1 - (1 - FINAL_RATE) * progress)
+        for _ in range(-(-REPLAY_RATIO * len(experience.actions) // MINIBATCH)):
+            if self._steps % TARGET_UPDATE_STEPS == 0:
                 self._target = [parameter.copy() for parameter in self._online]
             self._steps += 1
-            rows = self._recall()
+            rows = self._sample()
             legal = rows["next_legal"]
             values = network.forward(self._target, self._one_hot(rows["next_inputs"]))[-1]
             future = np.where(legal.any(1), np.where(legal, values, -np.inf).max(1), 0)
             targets = rows["reward"] + recipe.discount.at(progress) * future
             inputs = self._one_hot(rows["inputs"])
-            _, slopes = network.loss_and_gradients(self._online, inputs, rows["action"], targets)
-            self._optimiser.step(slopes, rate)
+            _, gradients = network.loss_and_gradients(self._online, inputs, rows["action"], targets)
+            self._optimiser.step(gradients, rate)
 
     def arrays(self) -> dict[str, Array]:
         return {f"parameters{index}": array for index, array in enumerate(self._online)}
@@ -90,18 +90,18 @@ class DeepQ(Agent):
         numbers = inputs + inputs[:, -1:].astype(np.intp) * self.encoding.kinds
         return self._codes.take(numbers, axis=0).take(self._runs, axis=1)
 
-    def _remember(self, experience: Experience) -> None:
-        following, replay = experience.following, self._replay
-        places = (self._stored + np.arange(len(following))) % len(replay)
+    def _store(self, experience: Experience) -> None:
+        next_rows, replay = experience.next_rows, self._replay
+        places = (self._stored + np.arange(len(next_rows))) % len(replay)
         replay["inputs"][places] = experience.inputs
         replay["action"][places] = experience.actions
         replay["reward"][places] = experience.rewards
-        replay["next_inputs"][places] = experience.inputs[following]
-        replay["next_legal"][places] = experience.legal[following] & (following != END)[:, None]
-        self._stored += len(following)
+        replay["next_inputs"][places] = experience.inputs[next_rows]
+        replay["next_legal"][places] = experience.legal[next_rows] & (next_rows != END)[:, None]
+        self._stored += len(next_rows)
 
-    def _recall(self) -> Array:
-        """Some remembered moves, half of them as their mirror images."""
+    def _sample(self) -> Array:
+        """A minibatch from the replay buffer, half of it mirrored."""
         chosen = self.rng.integers(min(self._stored, len(self._replay)), size=MINIBATCH)
         rows = self._replay.take(chosen)
         if self.encoding.mirror:

@@ -47,7 +47,7 @@ def save(path: Path, agent: Model, backup: Backup | None = None) -> None:
 
 
 def describe(path: Path, game: AnyGame) -> dict[str, Any]:
-    """What a model says of itself, once it is known to be for this game. It reads no weights."""
+    """A model's metadata, checked to be for this game. It reads no weights."""
     with _opened(path) as archive:
         return _about(archive, game)
 

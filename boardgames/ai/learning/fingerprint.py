@@ -10,13 +10,13 @@ from types import ModuleType
 
 from boardgames.core.game import AnyGame
 
-METHOD = 1
+LEARNER_VERSION = 1
 """Raise it when a change to the learner is worth learning every game again."""
 
 
 def fingerprint(game: AnyGame, length: float) -> str:
-    """It changes with the game's code or its options."""
-    facts = METHOD, length, type(game).__qualname__, sorted(game.settings.items())
+    """A hash of the game's code and options, and of the `length` of training."""
+    facts = LEARNER_VERSION, length, type(game).__qualname__, sorted(game.settings.items())
     digest = hashlib.sha256(repr(facts).encode(errors="replace"))
     modules = {sys.modules.get(kind.__module__) for kind in type(game).__mro__}
     framework = ("abc", "builtins", "typing", "boardgames.core.game", "boardgames.core.options")
@@ -27,7 +27,7 @@ def fingerprint(game: AnyGame, length: float) -> str:
 
 
 def _with_helpers(modules: list[ModuleType]) -> list[ModuleType]:
-    """A game of one file may import others that lie beside it."""
+    """Add the modules that these import from their own folder."""
     for module in modules:
         folder = Path(getattr(module, "__file__", None) or "").parent
         imported = getattr(getattr(module, "__loader__", None), "get_code", None)
@@ -41,13 +41,12 @@ def _with_helpers(modules: list[ModuleType]) -> list[ModuleType]:
 
 
 def _sources(module: ModuleType) -> Iterator[bytes]:
-    """Its file or, in a package, all the package's. A stand-alone app may have only its code."""
+    """The module's source, or its whole package's. A frozen app has only the bytecode."""
     file = Path(getattr(module, "__file__", None) or "")
     if file.is_file():
         depth = (module.__package__ or "").count(".")
-        yield from map(
-            Path.read_bytes, file.parents[depth].rglob("*.py") if module.__package__ else [file]
-        )
+        paths = file.parents[depth].rglob("*.py") if module.__package__ else [file]
+        yield from map(Path.read_bytes, paths)
     elif read := getattr(getattr(module, "__loader__", None), "get_code", None):
         with suppress(ImportError):
             yield marshal.dumps(read(module.__name__), 2)

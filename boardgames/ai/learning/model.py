@@ -1,4 +1,4 @@
-"""What the four learners have in common: a model that plays and is stored, and its trainer."""
+"""The interface that every learner implements: a `Model`, and the `Trainer` that improves it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -7,7 +7,8 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgames.ai.learning.exam import Exam, Opponent
+from boardgames.ai.learning.episode import Opponent
+from boardgames.ai.learning.exam import Exam
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Move
@@ -17,21 +18,23 @@ Array = NDArray[Any]
 
 
 class Trainer(ABC):
-    """It improves one model, in the course of one run."""
+    """Improves one model, for the length of one training run."""
 
     @abstractmethod
-    def train(self, most_games: int, progress: float) -> int:
-        """Play some games, learn from them, and say how many. `progress` runs from 0 to 1."""
+    def train(self, max_games: int, progress: float) -> int:
+        """Play some games and learn from them. Returns how many. `progress` runs from 0 to 1."""
 
     @abstractmethod
     def exams(self, stopped: Callable[[], bool]) -> dict[str, Exam]:
-        """Those that make the learning curve, by the opponent's name."""
+        """The exams for the learning curve, by the opponent's name."""
 
 
 class Model(ABC):
+    """What has been learned about one game. It can play, be trained, and be stored as arrays."""
+
     id: ClassVar[str]
     version: ClassVar[int] = 1
-    """Of the file format. It is the lowest that can hold it, so older releases read it."""
+    """The lowest version of the file format that can hold it, so that older releases read it."""
 
     def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
         self.game, self.rng = game, rng
@@ -39,7 +42,7 @@ class Model(ABC):
 
     @abstractmethod
     def choose(self, request: Request, limits: Limits) -> Decision:
-        """Its move as a player."""
+        """Choose a move as a player, with a search if the model has one."""
 
     @abstractmethod
     def greedy_moves(self, states: Sequence[Any], rng: np.random.Generator) -> list[Move]:
@@ -47,11 +50,11 @@ class Model(ABC):
 
     @abstractmethod
     def trainer(self, recipe: Recipe, opponent: Callable[[str], Opponent]) -> Trainer:
-        """`opponent` gives the player of a spec."""
+        """Make a trainer. `opponent` turns a player spec into an `Opponent`."""
 
     @abstractmethod
     def arrays(self) -> dict[str, Array]:
-        """All that it has learned."""
+        """Its weights, to be stored."""
 
     @abstractmethod
     def restore(self, arrays: Mapping[str, Array]) -> None:

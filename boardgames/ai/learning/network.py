@@ -35,19 +35,22 @@ def forward(parameters: Parameters, inputs: Array) -> list[Array]:
 def loss_and_gradients(
     parameters: Parameters, inputs: Array, actions: Array, targets: Array
 ) -> tuple[float, Parameters]:
-    """The mean squared error of the outputs that `actions` pick, and its slopes."""
+    """The mean squared error of the outputs that `actions` pick, and its gradients."""
     *layers, outputs = forward(parameters, inputs)
     picked = np.arange(len(actions)), actions
-    errors, slope = outputs[picked] - targets, np.zeros_like(outputs)
-    slope[picked] = 2 * errors / len(actions)
+    errors, gradient = outputs[picked] - targets, np.zeros_like(outputs)
+    gradient[picked] = 2 * errors / len(actions)
     gradients: Parameters = []
     for depth in reversed(range(len(layers))):
         weights = parameters[2 * depth]
         given, width = layers[depth].reshape(-1, len(weights)), weights.shape[1]
-        gradients[:0] = given.T @ slope.reshape(-1, width), slope.sum(0).reshape(-1, width).sum(0)
+        gradients[:0] = (
+            given.T @ gradient.reshape(-1, width),
+            gradient.sum(0).reshape(-1, width).sum(0),
+        )
         if depth:
-            slope = (slope.reshape(-1, width) @ weights.T).reshape(len(actions), -1)
-            slope *= layers[depth] > 0
+            gradient = (gradient.reshape(-1, width) @ weights.T).reshape(len(actions), -1)
+            gradient *= layers[depth] > 0
     return float(np.mean(errors**2)), gradients
 
 
@@ -61,7 +64,7 @@ class Adam:
         self._steps += 1
         rate *= (1 - 0.999**self._steps) ** 0.5 / (1 - 0.9**self._steps)
         for (parameter, mean, square), gradient in zip(self._moments, gradients, strict=True):
-            gradient += 1e-15  # Or an idle weight's moments fade into slow, subnormal floats.
+            gradient += 1e-15  # Keeps an unused weight's moments out of slow subnormal floats.
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient * gradient - square)
             parameter -= rate * mean / (np.sqrt(square) + 1e-8)

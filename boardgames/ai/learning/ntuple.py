@@ -11,7 +11,8 @@ import numpy as np
 
 from boardgames.ai import jit
 from boardgames.ai.jit.kernels import load_kernel
-from boardgames.ai.learning.agent import RUN, Agent, Experience, Positions
+from boardgames.ai.learning.agent import RUN_LENGTH, Agent, Experience, Positions
+from boardgames.ai.learning.episode import Opponent
 from boardgames.ai.learning.model import Array, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
@@ -19,8 +20,8 @@ from boardgames.core.game import AnyGame
 
 MODULE = "boardgames.ai.learning.temporal"
 TUPLES = 76
-LONGEST = 7
-MOST_WEIGHTS_A_TUPLE = 4**7
+MAX_LENGTH, MAX_WEIGHTS = 7, 4**7
+"""The most cells in one tuple, and the most weights in its table."""
 
 
 class NTuple(Agent):
@@ -29,21 +30,23 @@ class NTuple(Agent):
 
     def __init__(self, game: AnyGame, rng: np.random.Generator) -> None:
         super().__init__(game, rng)
-        kinds, length = self.encoding.kinds, 1
-        while kinds ** (length + 1) <= MOST_WEIGHTS_A_TUPLE and length < min(LONGEST, self.cells):
+        kinds = self.encoding.kinds
+        length = 1
+        while length < min(MAX_LENGTH, self.cells) and kinds ** (length + 1) <= MAX_WEIGHTS:
             length += 1
         mirrored = self.mirrored_inputs
-        runs = [run for run in self.runs(min(RUN, length)) if sorted(run) <= sorted(mirrored[run])]
+        runs = self.runs(min(RUN_LENGTH, length))
+        runs = [run for run in runs if sorted(run) <= sorted(mirrored[run])]  # One of each pair.
         rng.shuffle(runs)
-        self.tuples = np.array([self._grown(runs[n % len(runs)], length) for n in range(TUPLES)])
+        self.tuples = np.array([self._grow(runs[n % len(runs)], length) for n in range(TUPLES)])
         self.weights = np.zeros((2, TUPLES, kinds**length), np.float32)
         self.errors = np.zeros((*self.weights.shape, 2), np.float32)
-        """The sum of the errors that each weight has met, and the sum of their sizes."""
+        """For temporal coherence: each weight's sum of errors, and sum of absolute errors."""
 
     def lookups(self) -> tuple[Array, Array]:
-        """Cells times the first, plus the second, are the places of a side's weights.
+        """`strides` and `starts`: `cells @ strides + starts` are the indices of a side's weights.
 
-        A tuple is also looked up in the mirror image of the position.
+        Each tuple is also looked up in the mirror image of the position.
         """
         count, length = self.tuples.shape
         images = [self.tuples, self.mirrored_inputs[self.tuples]][: 1 + bool(self.encoding.mirror)]
@@ -73,16 +76,20 @@ class NTuple(Agent):
                 values[place] = np.nextafter(1, 2)
         return values
 
-    def play_itself(self, games: int, recipe: Recipe, progress: float) -> bool:
-        self._compiled.play_itself(games, recipe, progress)
-        return True
+    def train_batch(
+        self, games: int, recipe: Recipe, progress: float, opponent: Opponent | None = None
+    ) -> None:
+        if opponent:
+            super().train_batch(games, recipe, progress, opponent)
+        else:
+            self._compiled.self_play(games, recipe, progress)
 
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
         for episode in experience.episodes:
             self._compiled.learn_from(episode, recipe, progress)
 
     def arrays(self) -> dict[str, Array]:
-        """Most patterns cannot occur, so only the weights that have learned are kept."""
+        """Most patterns never occur, so only the weights that have been updated are stored."""
         errors = self.errors.reshape(-1, 2)
         used = np.flatnonzero(errors[:, 1])
         return {
@@ -100,11 +107,10 @@ class NTuple(Agent):
                 raise InputError("it is damaged: it points outside its own tables")
         self.tuples = tuples
         self.weights.reshape(-1)[used] = checked_array(arrays, "weights", np.float32, used.shape)
-        self.errors.reshape(-1, 2)[used] = checked_array(
-            arrays, "errors", np.float32, (len(used), 2)
-        )
+        errors = checked_array(arrays, "errors", np.float32, (len(used), 2))
+        self.errors.reshape(-1, 2)[used] = errors
 
-    def _grown(self, run: list[int], length: int) -> list[int]:
+    def _grow(self, run: list[int], length: int) -> list[int]:
         cells, here = set(run), int(self.rng.choice(run))
         while len(cells) < length:
             down, across = self.rng.integers(-1, 2, 2).tolist()

@@ -10,12 +10,12 @@ from boardgames.ai.learning.model import Array, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.game import AnyGame
 
-MOST_LOAD = 0.75
+MAX_LOAD = 0.75
 FREE = 0
 
 
 class QTable(Agent):
-    """A position and its mirror image share a row. A full table learns only what it holds."""
+    """A position and its mirror image share a row. Once full, the table adds no positions."""
 
     id = "q"
     batch = 256
@@ -32,14 +32,14 @@ class QTable(Agent):
         self._fill(stored["keys"], stored["values"], wanted)
 
     def values(self, positions: Positions) -> Array:
-        keys, flipped = self._identify(positions.inputs)
+        keys, flipped = self._hash(positions.inputs)
         return self._rows(self._find(keys), flipped)
 
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
-        keys, flipped = self._identify(experience.inputs)
-        slots, following = self._find(keys), experience.following
+        keys, flipped = self._hash(experience.inputs)
+        slots, next_rows = self._find(keys), experience.next_rows
         best = np.where(experience.legal, self._rows(slots, flipped), -np.inf).max(1)
-        future = np.where(following == END, 0, best[following])
+        future = np.where(next_rows == END, 0, best[next_rows])
         targets = experience.rewards + recipe.discount.at(progress) * future
 
         self._insert(keys[(targets != 0) & (self._keys[slots] == FREE)])  # A zero needs no row.
@@ -58,21 +58,20 @@ class QTable(Agent):
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         keys = checked_array(arrays, "keys", np.uint64, (None,))
-        self._fill(
-            keys, checked_array(arrays, "values", np.float32, (len(keys), self.encoding.actions))
-        )
+        values = checked_array(arrays, "values", np.float32, (len(keys), self.encoding.actions))
+        self._fill(keys, values)
 
     def _allocate(self, slots: int) -> None:
         self._keys = np.zeros(slots, np.uint64)
         self._values = np.zeros((slots, self.encoding.actions), np.float32)
-        self._room = int(slots * MOST_LOAD)
+        self._room = int(slots * MAX_LOAD)
 
     def _fill(self, keys: Array, values: Array, slots: int = 0) -> None:
-        self._allocate(max(slots, int(len(keys) / MOST_LOAD) + 2))
+        self._allocate(max(slots, int(len(keys) / MAX_LOAD) + 2))
         self._insert(keys)
         self._values[self._find(keys)] = values
 
-    def _identify(self, inputs: Array) -> tuple[Array, Array]:
+    def _hash(self, inputs: Array) -> tuple[Array, Array]:
         """Each position's key, and whether that is the key of its mirror image."""
         own, mirrored = inputs @ self._factors, inputs @ self._factors[self.mirrored_inputs]
         return np.minimum(own, mirrored) | np.uint64(1 << 63), mirrored < own

@@ -1,4 +1,4 @@
-"""The choices that shape a training run, and what each agent chooses by default."""
+"""The hyperparameters of a training run, and each agent's defaults."""
 
 import math
 from dataclasses import dataclass, replace
@@ -9,9 +9,10 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.text import quoted
 
-MOST_ACTIONS = 4_096
+MAX_ACTIONS = 4_096
 """A batch holds a value for each action in each position, so more would take gigabytes."""
-MOST_MINUTES, ENDLESS = 10_000, 10**12
+MAX_MINUTES = 10_000
+ENDLESS = 10**12
 VALUE = "value"
 
 
@@ -26,7 +27,7 @@ class Rewards(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    """A value that moves evenly from `start` to `end` in the first half of the games."""
+    """A value that moves linearly from `start` to `end` over the first half of the run."""
 
     start: float
     end: float
@@ -37,9 +38,12 @@ class Schedule(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
-    """`opponents` are player specs that each get an equal share of the games, in order. With none,
-    the agent plays itself. `megabytes` caps a Q table. `value` stops after its `minutes`, if it has
-    not played its games by then."""
+    """The settings of one training run.
+
+    `opponents` are player specs, which get equal shares of the games, in order; with none, it is
+    self-play. `megabytes` caps a Q table. `value` stops after `minutes` or `games`, whichever comes
+    first.
+    """
 
     agent: str
     games: int
@@ -55,8 +59,8 @@ class Recipe:
     def __post_init__(self) -> None:
         if not (isinstance(self.games, int) and self.games > 0):
             raise InputError("the games must be a whole number above 0")
-        if self.minutes is not None and not 0 < self.minutes <= MOST_MINUTES:
-            raise InputError(f"the minutes must be above 0, and at most {MOST_MINUTES:,}")
+        if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
+            raise InputError(f"the minutes must be above 0, and at most {MAX_MINUTES:,}")
         for name in ("exploration", "discount"):
             if not all(0 <= value <= 1 for value in getattr(self, name)):
                 raise InputError(f"the {name} must be from 0 to 1")
@@ -67,11 +71,13 @@ class Recipe:
 
 
 class Method(NamedTuple):
+    """An agent as the user sees it, with its default recipe."""
+
     title: str
     description: str
     usual: Recipe
     exams: int = 20
-    """In a long run."""
+    """The number of exams in a long run."""
 
 
 METHODS = {
@@ -107,8 +113,8 @@ def obstacle(agent: str, game: AnyGame) -> str:
         return ""
     if game.encoding is None:
         return f"{agent} cannot learn {game.title}: it has no encoding; try {VALUE}"
-    if game.encoding.actions > MOST_ACTIONS:
-        return f"{agent} cannot learn {game.title}: it has over {MOST_ACTIONS:,} moves; try {VALUE}"
+    if game.encoding.actions > MAX_ACTIONS:
+        return f"{agent} cannot learn {game.title}: it has over {MAX_ACTIONS:,} moves; try {VALUE}"
     if agent == "ntuple" and not modules_for(game):
         return f"ntuple needs a kernel, and {game.title} has none on this board; try q or dqn"
     if agent == "ntuple" and lacks_cells(game):
@@ -121,9 +127,9 @@ def usual_agent(game: AnyGame) -> str:
 
 
 def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any) -> Recipe:
-    """The agent's defaults for a game, but for those `choices` that are not None.
+    """The agent's default recipe, overridden by those `choices` that are not None.
 
-    A `resumed` run explores as little as the last one did at its end.
+    A `resumed` run starts at the exploration rate that a run ends with.
     """
     if problem := obstacle(agent, game):
         raise InputError(problem)
@@ -134,10 +140,9 @@ def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any)
     if agent != VALUE and "minutes" in given:
         raise InputError(f"minutes are for {VALUE}; give {agent} a number of games")
     if agent == VALUE:
-        if other := [
-            name for name in given if name not in ("games", "minutes", "seed") and given[name]
-        ]:
-            name = other[0].replace("_", " ")
-            raise InputError(f"{VALUE} chooses its own settings, so it takes no {name}")
+        for name, value in given.items():
+            if value and name not in ("games", "minutes", "seed"):
+                setting = name.replace("_", " ")
+                raise InputError(f"{VALUE} chooses its own settings, so it takes no {setting}")
         usual = replace(usual, minutes=None) if "games" in given else usual
     return replace(usual, **given)

@@ -15,7 +15,8 @@ from threadpoolctl import threadpool_limits
 
 from boardgames.ai.learning import files
 from boardgames.ai.learning.curve import Point, Progress
-from boardgames.ai.learning.exam import Exam, Opponent
+from boardgames.ai.learning.episode import Opponent
+from boardgames.ai.learning.exam import Exam
 from boardgames.ai.learning.model import Model
 from boardgames.ai.learning.recipe import METHODS, Recipe
 from boardgames.core.errors import InputError, blame
@@ -28,12 +29,12 @@ SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class _StoppedError(BaseException):
-    """Like Ctrl-C, it is nobody's fault, and passes through `blame`."""
+    """Ends a run in the middle of a game. It is a BaseException so that `blame` lets it pass."""
 
 
 @dataclass
 class Training:
-    """It begins afresh, or from the model at `start`. The result is saved at `path`."""
+    """Trains a new model, or the one stored at `start`, and saves it at `path`."""
 
     registry: Registry
     game: AnyGame
@@ -44,10 +45,10 @@ class Training:
     backup: Backup | None = None
 
     def run(self) -> Iterator[Progress]:
-        """Whatever has been learned is saved, however the run ends."""
+        """Yields its progress. The model is saved however the run ends."""
         model = self._model()
         before = model.games_played
-        # One thread repeats exactly, and is no slower for matrices this small.
+        # One thread gives repeatable results, and is no slower for matrices this small.
         with ExitStack() as self._players, threadpool_limits(1), blame(self.game.title):
             try:
                 with suppress(_StoppedError):
@@ -66,15 +67,17 @@ class Training:
         return model
 
     def _train(self, model: Model) -> Iterator[Progress]:
-        """It ends after the recipe's games or its minutes, which include most of the exams."""
-        recipe, called = self.recipe, time.monotonic()
+        """Train for the recipe's games or minutes. The minutes include most of the exams."""
+        recipe = self.recipe
+        setup_started = time.monotonic()
         trainer = model.trainer(recipe, self._opponent)
         exams = trainer.exams(self.stopped)
         yield Progress(0, 0.0, _examine(model, exams))
         started = reported = time.monotonic()
         seconds = 60 * (recipe.minutes or math.inf)
-        seconds = max(seconds - (started - called), seconds / 2)
-        done, progress, due = 0, 0.0, _exam_schedule(recipe)
+        seconds = max(seconds - (started - setup_started), seconds / 2)
+        done, progress = 0, 0.0
+        due = _exam_schedule(recipe)
         while due and not self.stopped():
             games = trainer.train(max(1, round(due[0] * recipe.games) - done), progress)
             model.games_played += games
@@ -99,9 +102,8 @@ class Training:
             if self.stopped():
                 raise _StoppedError
             with blame(player.title):
-                chosen: Move = player.choose(
-                    Request(game, states[-1], states[:-1], moves, rng=rng)
-                ).move
+                request = Request(game, states[-1], states[:-1], moves, rng=rng)
+                chosen: Move = player.choose(request).move
                 if chosen not in game.moves(states[-1]):
                     raise ValueError("it chose an illegal move")
             return chosen
@@ -110,11 +112,12 @@ class Training:
 
 
 def _exam_schedule(recipe: Recipe) -> list[float]:
-    """By the run's progress. A short run has fewer, and they lie closer where most is learned."""
+    """The progress at which each exam is due. They are closer early on, when most is learned."""
     method = METHODS[recipe.agent]
-    length = (recipe.minutes or 0) / (
-        method.usual.minutes or 1
-    ) or recipe.games / method.usual.games
+    if recipe.minutes:  # A run that is shorter than usual has fewer exams.
+        length = recipe.minutes / (method.usual.minutes or 1)
+    else:
+        length = recipe.games / method.usual.games
     count = min(method.exams, recipe.games, 4 + int(4 * method.exams * length))
     games = {max(1, round(recipe.games * (n / count) ** 1.5)) for n in range(1, count + 1)}
     return [each / recipe.games for each in sorted(games)]

@@ -17,8 +17,7 @@ from boardgames.core.score import Score
 
 EXPLORATION = 0.25
 BIAS = 0.02
-"""After about 1 / BIAS visits, a move's own results count as much as its all-moves-as-first
-mean."""
+"""After about 1 / BIAS visits, a move's own results count as much as its `MoveStats`."""
 VISITS_TO_RECORD, VISITS_TO_TRUST = 8, 40
 """The visits at which a node starts to keep `MoveStats`, and at which they are first used."""
 PLAYOUT_SAMPLES = 3

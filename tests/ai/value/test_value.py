@@ -53,14 +53,14 @@ def test_it_finds_the_symmetries_and_short_cuts_of_a_game(pupils, game_id, symme
 @pytest.mark.parametrize("game_id", ["gomoku", "kalah", "morris", "reversi", "checkers"])
 def test_scores_from_guessed_changes_equal_fresh_scores_of_the_real_positions(pupils, game_id):
     evaluation, rng, guessed = pupils(game_id).evaluation, Random(1), 0
-    game, here = evaluation.game, evaluation.see(evaluation.game.start())
+    game, here = evaluation.game, evaluation.observe(evaluation.game.start())
     for _ in range(24):
-        choices = evaluation.choices(here, game.moves(here.state))
-        real = [evaluation.see(game.play(here.state, move)) for move in choices.moves]
+        choices = evaluation.score_moves(here, game.moves(here.state))
+        real = [evaluation.observe(game.play(here.state, move)) for move in choices.moves]
         fresh = evaluation.values(np.array([child.row for child in real], np.uint8))
         sign, going_on = 1 - 2 * game.turn(here.state), [not child.outcome for child in real]
         assert np.allclose(sign * np.tanh(choices.scores)[going_on], fresh[going_on], atol=1e-4)
-        guessed += len(real) - len(choices.seen)
+        guessed += len(real) - len(choices.played)
         here = rng.choice([child for child in real if not child.outcome])
     assert bool(guessed) == (game_id != "kalah")
 
@@ -68,10 +68,10 @@ def test_scores_from_guessed_changes_equal_fresh_scores_of_the_real_positions(pu
 def test_slopes_match_finite_differences(pupils):
     evaluation = pupils("morris").evaluation
     match = match_of(evaluation.game, "d2 f4 b2 d6 f2xd6")
-    rows, target = np.array([evaluation.see(match.state).row], np.uint8), np.float32([0.3])
+    rows, target = np.array([evaluation.observe(match.state).row], np.uint8), np.float32([0.3])
     tables, network = np.zeros_like(evaluation.tables), np.zeros_like(evaluation.network)
     touched, slopes = np.zeros(1_000, np.int32), (tables, *evaluation.layers(network))
-    evaluation.compiled.slopes(rows, target, touched, *evaluation.parts, *slopes)
+    evaluation.compiled.gradients(rows, target, touched, *evaluation.parts, *slopes)
     error = evaluation.values(rows)[0] - target[0]
     for weights, found in ((evaluation.tables, tables), (evaluation.network, network)):
         for at in np.abs(found.reshape(-1)).argsort()[-300::15]:
@@ -87,12 +87,14 @@ def test_slopes_match_finite_differences(pupils):
 
 def test_a_guess_that_proves_wrong_is_not_made_again(pupils):
     evaluation = pupils("hex").evaluation
-    first, second = (evaluation.see(match_of(evaluation.game, w).state) for w in ("c2", "c2 d2"))
+    first, second = (
+        evaluation.observe(match_of(evaluation.game, w).state) for w in ("c2", "c2 d2")
+    )
     evaluation._effects.remember(first.state, first.row, 60, second.row)
-    guessed = evaluation.choices(first, [60])
-    assert not guessed.seen
-    evaluation.reach(first, guessed, 0)
-    assert 0 in evaluation.choices(first, [60]).seen
+    guessed = evaluation.score_moves(first, [60])
+    assert not guessed.played
+    evaluation.child(first, guessed, 0)
+    assert 0 in evaluation.score_moves(first, [60]).played
 
 
 @pytest.mark.parametrize("game", [Unjudged(), Veiled(), Standoff()], ids=lambda g: type(g).__name__)

@@ -1,5 +1,7 @@
 """An evaluation for any game, learned from its rules and its views, and a search that uses it.
 
+`survey` plays random games to choose the `features`, `symmetry`, `patterns` and `effects`.
+`evaluation` holds the weights, `selfplay` trains them, and `best_first` searches with them.
 Importing this package loads neither numpy nor numba.
 """
 
@@ -7,7 +9,7 @@ from pathlib import Path
 
 ARITHMETIC = "boardgames.ai.learning.value.arithmetic"
 FIRST_SECONDS = 5.0
-"""Of training, until there is something to play with."""
+"""The first checkpoint is saved after this much training."""
 
 
 def checkpoint_of(path: Path) -> Path:

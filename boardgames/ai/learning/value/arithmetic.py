@@ -1,8 +1,8 @@
 """The evaluation's inner loops, compiled. A score is for side 0, and its tanh is the value.
 
-It is the sum of two parts, each with weights for either side to move: an entry from two tables
-for each pattern, and a network of two hidden layers, whose first unit also leads straight out.
-A slot that holds 0 adds nothing to either, so that an empty board costs nothing.
+It is the sum of two parts, each with weights for either side to move. One is an entry from two
+tables for each pattern. The other is a network with two hidden layers, whose first unit also goes
+straight to the output. A slot that holds 0 adds nothing, so an empty board costs nothing.
 """
 
 import math
@@ -18,9 +18,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 Array = Any
 
 WIDE, NARROW = 64, 32
+"""The units in the first and second hidden layers."""
 OUT = WIDE * NARROW
 UPPER = OUT + NARROW + 1
-"""The weights above the first layer, for one side to move. From OUT they are the last layer's."""
+"""The number of weights above the first layer, for one side. The output layer's start at OUT."""
 
 _OPTIONS = {"fastmath": True, "error_model": "numpy", "_nrt": False}
 _INTS, _FLOATS, _ROWS = int32[:, ::1], float32[:, ::1], uint8[:, ::1]
@@ -35,42 +36,45 @@ def _entry(*arguments: Any) -> Callable[[F], F]:
     return decorator
 
 
-# A row of `inputs` is for a slot: its first row of weights, the most that it tells apart, the
-# largest amount or 0, and where its entries in `through` begin and end.
+# `inputs` has a row for each slot: its first row of weights, its highest one-hot value, its largest
+# amount (or 0), and where its entries in `links` begin and end. A row of `links` is a pattern that
+# contains the slot, and the slot's stride in it. A row of `patterns` is where its two tables start,
+# and its current index.
 FIRST, CAP, LARGEST, BEGIN, END = range(5)
 # The rows of `work`.
-BASE, HIDDEN, ACTIVE, TOP, SLOPE = range(5)
+BASE, HIDDEN, ACTIVE, TOP, GRAD = range(5)
 
 
 @_inner
-def _feed(
-    work: Array, into: int, first: Array, inputs: Array, slot: int, held: int, sign: float
+def _accumulate(
+    work: Array, into: int, first: Array, inputs: Array, slot: int, feature: int, sign: float
 ) -> None:
-    if held:
-        row = inputs[slot, FIRST] + min(held, inputs[slot, CAP])
+    """Add one slot's feature to the first layer in `work[into]`, or subtract it."""
+    if feature:
+        row = inputs[slot, FIRST] + min(feature, inputs[slot, CAP])
         for unit in range(WIDE):
             work[into, unit] += float32(sign) * first[row, unit]
         if inputs[slot, LARGEST]:
-            row, share = inputs[slot, FIRST], float32(2 * sign * held / inputs[slot, LARGEST])
+            row, share = inputs[slot, FIRST], float32(2 * sign * feature / inputs[slot, LARGEST])
             for unit in range(WIDE):
                 work[into, unit] += share * first[row, unit]
 
 
 @_inner
-def _begin(
-    work: Array, rows: Array, at: int, first: Array, inputs: Array, through: Array, patterns: Array
+def _refresh(
+    work: Array, rows: Array, at: int, first: Array, inputs: Array, links: Array, patterns: Array
 ) -> None:
-    """The first layer into BASE, and each pattern's index into its third column."""
+    """From scratch, compute the first layer into BASE, and each pattern's current index."""
     for unit in range(WIDE):
         work[BASE, unit] = first[0, unit]
     for pattern in range(len(patterns)):
         patterns[pattern, 2] = 0
     for slot in range(len(inputs)):
-        held = int64(rows[at, slot])
-        if held:
-            _feed(work, BASE, first, inputs, slot, held, 1.0)
+        feature = int64(rows[at, slot])
+        if feature:
+            _accumulate(work, BASE, first, inputs, slot, feature, 1.0)
             for link in range(inputs[slot, BEGIN], inputs[slot, END]):
-                patterns[through[link, 0], 2] += held * through[link, 1]
+                patterns[links[link, 0], 2] += feature * links[link, 1]
 
 
 @_inner
@@ -81,11 +85,11 @@ def _weight(patterns: Array, tables: Array, pattern: int, turn: int) -> float:
 
 
 @_inner
-def _top(work: Array, source: int, upper: Array, turn: int) -> float:
+def _upper_layers(work: Array, source: int, upper: Array, turn: int) -> float:
     total = work[source, 0] + upper[turn, OUT + NARROW]
     for lower in range(WIDE):
         work[ACTIVE, lower] = max(work[source, lower], float32(0))
-    work[ACTIVE, 0] = 1  # The first unit has led out already, and stands for the biases here.
+    work[ACTIVE, 0] = 1  # The first unit went straight to the output; here it is the bias input.
     for unit in range(NARROW):
         level = float32(0)
         for lower in range(WIDE):
@@ -97,9 +101,9 @@ def _top(work: Array, source: int, upper: Array, turn: int) -> float:
 
 @_entry(_ROWS, int16[:, ::1], int32[::1], int32[:, :, ::1], _INTS, int64, int32[::1])
 def predict(
-    rows: Array, effects: Array, numbers: Array, rays: Array, after: Array, base: int, unfit: Array
+    rows: Array, effects: Array, numbers: Array, rays: Array, after: Array, base: int, failed: Array
 ) -> int:
-    """Fill the rows after the first, as `Effects` describes. Lists those that it cannot."""
+    """Predict the rows after the first, as `Effects` describes. Returns how many `failed`."""
     count = 0
     for move in range(len(numbers)):
         effect, child = numbers[move], move + 1
@@ -107,23 +111,23 @@ def predict(
         for slot in range(rows.shape[1]):
             rows[child, slot] = rows[0, slot]
         for at in range(2, 2 + 3 * effects[effect, 0], 3):
-            slot, held = effects[effect, at], effects[effect, at + 1]
+            slot, feature = effects[effect, at], effects[effect, at + 1]
             amount = int64(rows[0, slot]) + effects[effect, at + 2]
-            fits = fits and (held < 0 or held == rows[0, slot]) and 0 <= amount < 256
+            fits = fits and (feature < 0 or feature == rows[0, slot]) and 0 <= amount < 256
             rows[child, slot] = amount
-        for way in range(rays.shape[1] if origin and fits else 0):
+        for direction in range(rays.shape[1] if origin and fits else 0):
             old = 0
             for step in range(rays.shape[2] - 1, -1, -1):
-                slot = rays[origin, way, step]
+                slot = rays[origin, direction, step]
                 old = old * base + (rows[child, slot] + 1 if slot else 0)
             new = int64(after[rows[0, 0], old])
             fits = fits and new >= 0
             for step in range(rays.shape[2] if fits and new != old else 0):
-                if rays[origin, way, step]:
-                    rows[child, rays[origin, way, step]] = new % base - 1
+                if rays[origin, direction, step]:
+                    rows[child, rays[origin, direction, step]] = new % base - 1
                 new //= base
         if not fits:
-            unfit[count] = move
+            failed[count] = move
             count += 1
     return count
 
@@ -137,7 +141,7 @@ def score(
     scores: Array,
     work: Array,
     inputs: Array,
-    through: Array,
+    links: Array,
     patterns: Array,
     tables: Array,
     first: Array,
@@ -147,7 +151,7 @@ def score(
 
     `words` are the same rows, eight slots at a time.
     """
-    _begin(work, rows, 0, first, inputs, through, patterns)
+    _refresh(work, rows, 0, first, inputs, links, patterns)
     base, base_turn = float32(0), -1
     for child in range(1, len(scores) + 1):
         turn = int64(rows[child, 0])
@@ -158,7 +162,7 @@ def score(
         total = base
         for unit in range(WIDE):
             work[HIDDEN, unit] = work[BASE, unit]
-        for way in range(1, -2, -2):  # Make the changes, and then take them back.
+        for direction in range(1, -2, -2):  # Make the changes, and then take them back.
             for word in range(words.shape[1]):
                 if words[child, word] == words[0, word]:
                     continue
@@ -166,102 +170,102 @@ def score(
                     old, new = int64(rows[0, slot]), int64(rows[child, slot])
                     if old == new:
                         continue
-                    if way > 0:
-                        _feed(work, HIDDEN, first, inputs, slot, old, -1.0)
-                        _feed(work, HIDDEN, first, inputs, slot, new, 1.0)
+                    if direction > 0:
+                        _accumulate(work, HIDDEN, first, inputs, slot, old, -1.0)
+                        _accumulate(work, HIDDEN, first, inputs, slot, new, 1.0)
                     for link in range(inputs[slot, BEGIN], inputs[slot, END]):
-                        pattern = uint64(through[uint64(link), 0])
-                        if way > 0:
+                        pattern = uint64(links[uint64(link), 0])
+                        if direction > 0:
                             total -= _weight(patterns, tables, pattern, turn)
-                        patterns[pattern, 2] += way * (new - old) * through[uint64(link), 1]
-                        if way > 0:
+                        patterns[pattern, 2] += direction * (new - old) * links[uint64(link), 1]
+                        if direction > 0:
                             total += _weight(patterns, tables, pattern, turn)
-        total += _top(work, HIDDEN, upper, turn)
+        total += _upper_layers(work, HIDDEN, upper, turn)
         scores[child - 1] = -total if rows[0, 0] else total
     return 0
 
 
 @_entry(_ROWS, float32[::1], int32[::1], _FLOATS, _INTS, _INTS, _INTS, *[_FLOATS] * 6)
-def slopes(
+def gradients(
     rows: Array,
     targets: Array,
     touched: Array,
     work: Array,
     inputs: Array,
-    through: Array,
+    links: Array,
     patterns: Array,
     tables: Array,
     first: Array,
     upper: Array,
-    table_slopes: Array,
-    first_slopes: Array,
-    upper_slopes: Array,
+    table_grads: Array,
+    first_grads: Array,
+    upper_grads: Array,
 ) -> int:
-    """Add up the slopes of the cross-entropy. Lists the table weights that have one."""
+    """Sum the gradients of the cross-entropy. Returns how many table weights were `touched`."""
     count = 0
     for at in range(len(rows)):
         turn = int64(rows[at, 0])
-        _begin(work, rows, at, first, inputs, through, patterns)
-        total = _top(work, BASE, upper, turn)
+        _refresh(work, rows, at, first, inputs, links, patterns)
+        total = _upper_layers(work, BASE, upper, turn)
         for pattern in range(len(patterns)):
             total += _weight(patterns, tables, pattern, turn)
         error = float32(math.tanh(total) - targets[at])
         for pattern in range(len(patterns)):
             for table in range(2 if patterns[pattern, 2] else 0):
                 entry = patterns[pattern, table] + patterns[pattern, 2]
-                if table_slopes[entry, turn] == 0:
+                if table_grads[entry, turn] == 0:
                     touched[count] = 2 * entry + turn
                     count += 1
-                table_slopes[entry, turn] += error
+                table_grads[entry, turn] += error
 
-        upper_slopes[turn, OUT + NARROW] += error
+        upper_grads[turn, OUT + NARROW] += error
         for lower in range(WIDE):
-            work[SLOPE, lower] = 0
+            work[GRAD, lower] = 0
         for unit in range(NARROW):
             if work[TOP, unit] > 0:
-                upper_slopes[turn, OUT + unit] += error * work[TOP, unit]
-                slope = error * upper[turn, OUT + unit]
+                upper_grads[turn, OUT + unit] += error * work[TOP, unit]
+                gradient = error * upper[turn, OUT + unit]
                 for lower in range(WIDE):
-                    work[SLOPE, lower] += slope * upper[turn, unit * WIDE + lower]
+                    work[GRAD, lower] += gradient * upper[turn, unit * WIDE + lower]
                 for lower in range(WIDE):
-                    upper_slopes[turn, unit * WIDE + lower] += slope * work[ACTIVE, lower]
+                    upper_grads[turn, unit * WIDE + lower] += gradient * work[ACTIVE, lower]
         for lower in range(WIDE):
-            work[SLOPE, lower] *= work[ACTIVE, lower] > 0
-        work[SLOPE, 0] = error
+            work[GRAD, lower] *= work[ACTIVE, lower] > 0
+        work[GRAD, 0] = error
         for unit in range(WIDE):
-            first_slopes[0, unit] += work[SLOPE, unit]
+            first_grads[0, unit] += work[GRAD, unit]
         for slot in range(len(inputs)):
-            held = int64(rows[at, slot])
-            if held:
-                row = inputs[slot, FIRST] + min(held, inputs[slot, CAP])
+            feature = int64(rows[at, slot])
+            if feature:
+                row = inputs[slot, FIRST] + min(feature, inputs[slot, CAP])
                 for unit in range(WIDE):
-                    first_slopes[row, unit] += work[SLOPE, unit]
+                    first_grads[row, unit] += work[GRAD, unit]
                 if inputs[slot, LARGEST]:
-                    row, share = inputs[slot, FIRST], float32(2 * held / inputs[slot, LARGEST])
+                    row, share = inputs[slot, FIRST], float32(2 * feature / inputs[slot, LARGEST])
                     for unit in range(WIDE):
-                        first_slopes[row, unit] += share * work[SLOPE, unit]
+                        first_grads[row, unit] += share * work[GRAD, unit]
     return count
 
 
 @_entry(*[float32[::1]] * 4, int32[::1], float32)
 def adagrad(
-    weights: Array, slopes: Array, squares: Array, rates: Array, touched: Array, pace: float
+    weights: Array, gradients: Array, squares: Array, rates: Array, touched: Array, decay: float
 ) -> int:
-    """For the tables, where most weights are seldom met. It clears the slopes."""
+    """Update the tables, most of whose weights are seldom used, and clear their gradients."""
     for at in touched:
-        slope, slopes[at] = slopes[at], 0
-        squares[at] += slope * slope
-        weights[at] -= pace * rates[at // 2] * slope / math.sqrt(squares[at] + float32(1))
+        gradient, gradients[at] = gradients[at], 0
+        squares[at] += gradient * gradient
+        weights[at] -= decay * rates[at // 2] * gradient / math.sqrt(squares[at] + float32(1))
     return 0
 
 
 @_entry(*[float32[::1]] * 4, float32)
-def adam(weights: Array, slopes: Array, means: Array, squares: Array, rate: float) -> int:
-    """For the network. It clears the slopes."""
+def adam(weights: Array, gradients: Array, means: Array, squares: Array, rate: float) -> int:
+    """Update the network, and clear its gradients."""
     for at in range(len(weights)):
-        # A little is added, or a weight that is never met would decay into slow, denormal numbers.
-        slope, slopes[at] = slopes[at] + float32(1e-12), 0
-        means[at] += float32(0.1) * (slope - means[at])
-        squares[at] += float32(0.002) * (slope * slope - squares[at])
+        # The small addition keeps an unused weight's moments out of slow subnormal floats.
+        gradient, gradients[at] = gradients[at] + float32(1e-12), 0
+        means[at] += float32(0.1) * (gradient - means[at])
+        squares[at] += float32(0.002) * (gradient * gradient - squares[at])
         weights[at] -= rate * means[at] / math.sqrt(squares[at] + float32(1e-3))
     return 0

@@ -1,7 +1,7 @@
-"""A position as a row of bytes, read off its view.
+"""A position's features: a row of bytes, read from its view.
 
-The slots of a row are the side to move; the kind of piece in each place; and amounts: the size of
-each heap or number, of the two trays and of the two counters.
+Each byte is a slot. First comes the side to move, then the kind of piece in each place, and then
+the amounts: the size of each heap or number, of the two trays and of the two counters.
 """
 
 import re
@@ -17,15 +17,15 @@ from boardgames.core.layout import Cell, CellId
 from boardgames.core.view import Piece, View
 
 TURN = 0
-MOST_KINDS = 64
-MOST_REMEMBERED = 5_000
+MAX_KINDS = 64
+MAX_CACHED_PIECES = 5_000
 EXTRAS = ("tray 0", "tray 1", "counter 0", "counter 1", "moves")
 """Amounts that belong to no place. The number of legal moves stands in for what a view hides."""
 
 
 @dataclass(frozen=True)
 class Slots:
-    """What there is to see in a game. Kind 0 is an empty place, so `kinds` count from 1."""
+    """The layout of a game's row. Kind 0 is an empty place, so `kinds` count from 1."""
 
     places: Sequence[CellId]
     kinds: Sequence[str]
@@ -63,7 +63,7 @@ def amount_of(piece: Piece) -> int | None:
 
 @lru_cache(maxsize=1024)
 def _counter(text: str) -> int:
-    """Its first number, or else a small one that stands for its words."""
+    """A counter as a byte: the first number in its text, or else a small hash of the text."""
     if number := re.search("[0-9]{1,9}", text):
         return min(int(number[0]), 255)
     return 1 + zlib.crc32(text.encode(errors="replace")) % 15 if text else 0
@@ -74,7 +74,7 @@ def extra_amounts(game: AnyGame, state: Any, view: View, names: Iterable[str]) -
     for name in names:
         if name == "moves":
             amounts.append(min(len(game.moves(state)), 255))
-        elif name[0] == "t":
+        elif name.startswith("tray"):
             amounts.append(min(len(view.trays[name[-1] == "1"]), 255))
         else:
             amounts.append(_counter(view.counters[name[-1] == "1"]))
@@ -82,7 +82,7 @@ def extra_amounts(game: AnyGame, state: Any, view: View, names: Iterable[str]) -
 
 
 class FeatureReader:
-    """It runs for every position that is looked at, so pieces are known by identity if they can."""
+    """Turns states into rows. It runs at every node, so it caches pieces by their `id`."""
 
     def __init__(self, game: AnyGame, slots: Slots) -> None:
         self._game, self._slots, self._blank = game, slots, bytes(slots.width)
@@ -90,7 +90,7 @@ class FeatureReader:
         self._counted = {cell: slots.first_amount + n for n, cell in enumerate(slots.counted)}
         self._extras = slice(slots.count - len(slots.extras), slots.count)
         numbered = list(enumerate(slots.kinds, 1))
-        # A piece that has been redrawn since, or was never met, passes for one that is like it.
+        # An unknown piece gets the kind of one with its side and letter, or else with its side.
         self._codes = {
             " ".join(kind.split(" ")[:n]): code for n in (1, 2, 4) for code, kind in numbered[::-1]
         }
@@ -104,7 +104,7 @@ class FeatureReader:
         try:
             self._read(view, row)
         except KeyError:
-            self._meet(view := replace(view, pieces=dict(view.pieces)))
+            self._register_pieces(view := replace(view, pieces=dict(view.pieces)))
             self._read(view, row)
         if self._slots.extras:
             row[self._extras] = extra_amounts(self._game, state, view, self._slots.extras)
@@ -112,21 +112,21 @@ class FeatureReader:
         return row
 
     def _read(self, view: View, row: bytearray) -> None:
-        """What has no slot goes to that of the side to move, which is written last."""
+        """A place with no slot is written to TURN, which `row` then overwrites."""
         for slots, values in ((self._places, self._kinds), (self._counted, self._amounts)):
             slot_of = slots.get
             for cell, piece in view.pieces.items() if slots else ():
                 row[slot_of(cell, TURN)] = values[id(piece)]
 
-    def _meet(self, view: View) -> None:
-        if len(self._alive) > MOST_REMEMBERED:
+    def _register_pieces(self, view: View) -> None:
+        if len(self._alive) > MAX_CACHED_PIECES:
             for memory in (self._kinds, self._amounts, self._alive, self._by_value):
                 memory.clear()
         for piece in view.pieces.values():
             if id(piece) not in self._kinds:
                 if (code := self._by_value.get(piece)) is None:
                     words = kind_of(piece).split(" ")
-                    likes = (self._codes.get(" ".join(words[:n])) for n in (4, 2, 1))
-                    code = self._by_value[piece] = next(filter(None, likes), 0)
+                    similar = (self._codes.get(" ".join(words[:n])) for n in (4, 2, 1))
+                    code = self._by_value[piece] = next(filter(None, similar), 0)
                 self._kinds[id(piece)], self._amounts[id(piece)] = code, amount_of(piece) or 0
                 self._alive.append(piece)

@@ -1,4 +1,4 @@
-"""Which groups of places get a weight for each way that pieces can stand in them."""
+"""Patterns (n-tuples): groups of places with a weight for each arrangement of pieces in them."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,17 +8,17 @@ from typing import NamedTuple
 from boardgames.ai.learning.value.features import Slots, is_on_a_grid
 from boardgames.core.layout import CellId, Layout
 
-MOST_ENTRIES = 4_100
-"""In the table of one pattern. It sets how many places a pattern has, by the kinds of piece."""
-LONGEST, MOST_WEIGHTS = 6, 2_000_000
+MAX_ENTRIES = 4_100
+"""The size limit of one pattern's table. With more kinds of piece, patterns are shorter."""
+MAX_LENGTH, MAX_WEIGHTS = 6, 2_000_000
 BLOCKS = ((3, 4), (3, 3), (2, 3), (2, 2), (1, 2))
 
 Group = tuple[object, Sequence[CellId]]
-"""Places, and their family: all the groups of a family also share a table."""
+"""A family, and some places. All the groups of a family also share a table."""
 
 
 class Pattern(NamedTuple):
-    """Its own table is shared with its mirror images alone."""
+    """Some slots, and two tables: one for it and its symmetric images, and one for its family."""
 
     own: int
     shared: int
@@ -29,10 +29,10 @@ def patterns_for(
     layout: Layout, slots: Slots, symmetries: Sequence[Sequence[int]]
 ) -> list[Pattern]:
     base = len(slots.kinds) + 1
-    longest = max((n for n in range(1, LONGEST + 1) if base**n <= MOST_ENTRIES), default=1)
+    longest = max((n for n in range(1, MAX_LENGTH + 1) if base**n <= MAX_ENTRIES), default=1)
     while True:
         patterns = _patterns(layout, slots, symmetries, longest)
-        if sum(base**size for size in table_sizes(patterns)) <= MOST_WEIGHTS or longest == 1:
+        if sum(base**size for size in table_sizes(patterns)) <= MAX_WEIGHTS or longest == 1:
             return patterns
         longest -= 1
 
@@ -51,7 +51,7 @@ def _patterns(
     named = [cell for cell in slot_of if cell not in cells and cell in layout]
     groups: list[Group] = [("place", [cell]) for cell in slot_of]
     groups += [*_lines(cells, longest), *_blocks(cells, longest)]
-    groups += _along_the_board(layout, named, longest)
+    groups += _named_groups(layout, named, longest)
     tables: dict[object, int] = {}
     patterns: dict[frozenset[int], Pattern] = {}
     for family, members in groups:
@@ -59,8 +59,8 @@ def _patterns(
         if frozenset(first) not in patterns:
             own = tables.setdefault(tuple(first), len(tables))
             shared = tables.setdefault((family, len(first)), len(tables))
-            for goes_to in symmetries:
-                image = [goes_to[slot] for slot in first]
+            for permutation in symmetries:
+                image = [permutation[slot] for slot in first]
                 patterns.setdefault(frozenset(image), Pattern(own, shared, image))
     return list(patterns.values())
 
@@ -81,7 +81,7 @@ def _lines(cells: set[tuple[int, int]], longest: int) -> Iterator[Group]:
 
 
 def _blocks(cells: set[tuple[int, int]], longest: int) -> Iterator[Group]:
-    """The largest rectangles that have few enough places: play may use only some of a board."""
+    """Rectangles of the largest size in which at most `longest` places are in use."""
     if not cells:
         return
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True))
@@ -98,8 +98,8 @@ def _blocks(cells: set[tuple[int, int]], longest: int) -> Iterator[Group]:
             return
 
 
-def _along_the_board(layout: Layout, named: Sequence[CellId], longest: int) -> Iterator[Group]:
-    """For places with names: the lines that join them, and each with its neighbours."""
+def _named_groups(layout: Layout, named: Sequence[CellId], longest: int) -> Iterator[Group]:
+    """For places off the grid: the layout's lines, and each place with its neighbours."""
     joined: dict[CellId, list[CellId]] = {cell: [] for cell in named}
     for line in layout.lines:
         for run in (list(run) for known, run in groupby(line, joined.__contains__) if known):

@@ -1,4 +1,4 @@
-"""What some random games show of a game: what there is to see, and which short cuts are safe."""
+"""Choosing the shape of a game's evaluation, from a sample of random games."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from statistics import fmean
 from boardgames.ai.learning.value.effects import Effects, Guessing
 from boardgames.ai.learning.value.features import (
     EXTRAS,
-    MOST_KINDS,
+    MAX_KINDS,
     FeatureReader,
     Slots,
     amount_of,
@@ -17,22 +17,22 @@ from boardgames.ai.learning.value.features import (
     kind_of,
 )
 from boardgames.ai.learning.value.patterns import Pattern, patterns_for
-from boardgames.ai.learning.value.symmetry import Swap, Walk, swaps, symmetries
+from boardgames.ai.learning.value.symmetry import SampleGame, Swap, swaps, symmetries
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import CellId
 from boardgames.core.view import Piece
 
-POSITIONS, MOST_GAMES, MOST_PLIES = 2_500, 200, 400
-GUESSES: tuple[Guessing, ...] = "places", "rays"
-WIDEST_FOR_A_NETWORK = 120
-"""With more moves to choose from, the best-looking one is mostly a network's own noise."""
-STEADY = 0.97
-"""If guesses at the effects of moves are right this often, they are used."""
+POSITIONS, MAX_GAMES, MAX_PLIES = 2_500, 200, 400
+PREDICTION_MODES: tuple[Guessing, ...] = "places", "rays"
+MAX_NETWORK_BRANCHING = 120
+"""With more moves than this, the best-looking one is mostly the network's own noise."""
+MIN_ACCURACY = 0.97
+"""Predicted effects of moves are used only if they are right this often."""
 
 
 @dataclass(frozen=True)
 class Shape:
-    """All of an evaluation but its weights."""
+    """Everything about an evaluation except its weights. Its field names are stored in models."""
 
     slots: Slots
     largest: Sequence[int]
@@ -45,57 +45,61 @@ class Shape:
 
 
 def survey(game: AnyGame) -> Shape:
-    """It is the same every time."""
+    """The same game always gets the same shape."""
     games = list(_random_games(game, Random(0)))
     slots = _slots(game, games)
     if _hides_something(game, FeatureReader(game, slots), games):
         slots = replace(slots, extras=[*slots.extras, "moves"])
     features = FeatureReader(game, slots)
-    walks = [walk._replace(rows=list(map(features.row, walk.states))) for walk in games]
+    samples = [sample._replace(rows=list(map(features.row, sample.states))) for sample in games]
     amounts = range(slots.first_amount, slots.count)
-    largest = [max(1, *(row[slot] for walk in walks for row in walk.rows)) for slot in amounts]
-    images = symmetries(game, slots, walks)
+    largest = [
+        max(1, *(row[slot] for sample in samples for row in sample.rows)) for slot in amounts
+    ]
+    images = symmetries(game, slots, samples)
     patterns = patterns_for(game.view(game.start()).layout, slots, images)
-    branching = fmean(len(game.moves(state)) for walk in walks for state in walk.states)
-    steady = (way for way in GUESSES if _steadiness(game, slots, way, walks) >= STEADY)
+    branching = fmean(len(game.moves(state)) for sample in samples for state in sample.states)
+    accurate = (
+        mode for mode in PREDICTION_MODES if _accuracy(game, slots, mode, samples) >= MIN_ACCURACY
+    )
     return Shape(
         slots,
         largest,
         images,
-        swaps(game, slots, walks, images),
+        swaps(game, slots, samples, images),
         patterns,
-        next(steady, "none"),
-        branching <= WIDEST_FOR_A_NETWORK,
+        next(accurate, "none"),
+        branching <= MAX_NETWORK_BRANCHING,
     )
 
 
-def _steadiness(game: AnyGame, slots: Slots, way: Guessing, walks: Sequence[Walk]) -> float:
-    effects, guesses = Effects(game, slots, way == "rays"), Counter[bool | None]()
-    for states, moves, rows in walks:
+def _accuracy(game: AnyGame, slots: Slots, mode: Guessing, samples: Sequence[SampleGame]) -> float:
+    effects, results = Effects(game, slots, mode == "rays"), Counter[bool | None]()
+    for states, moves, rows in samples:
         for state, before, move, after in zip(states, rows, moves, rows[1:], strict=False):
-            guesses[effects.is_right(before, move, after)] += 1
+            results[effects.is_right(before, move, after)] += 1
             effects.remember(state, before, move, after)
-    return guesses[True] / (guesses[True] + guesses[False] + 1)
+    return results[True] / (results[True] + results[False] + 1)
 
 
-def _random_games(game: AnyGame, rng: Random) -> Iterator[Walk]:
+def _random_games(game: AnyGame, rng: Random) -> Iterator[SampleGame]:
     positions = 0
-    for _ in range(MOST_GAMES):
+    for _ in range(MAX_GAMES):
         states, moves = [game.start()], list[Move]()
-        while len(moves) < MOST_PLIES and not game.outcome(states[-1]):
+        while len(moves) < MAX_PLIES and not game.outcome(states[-1]):
             moves.append(rng.choice(game.moves(states[-1])))
             states.append(game.play(states[-1], moves[-1]))
-        yield Walk(states, moves, ())
+        yield SampleGame(states, moves, ())
         if (positions := positions + len(states)) >= POSITIONS:
             return
 
 
-def _slots(game: AnyGame, walks: Sequence[Walk]) -> Slots:
-    """A place that never holds a piece is left out, unless it is like those that do."""
+def _slots(game: AnyGame, samples: Sequence[SampleGame]) -> Slots:
+    """Choose the features. Places that never hold a piece are left out, unless they are few."""
     held: dict[CellId, set[Piece]] = {}
     extras: list[list[int]] = []
     counts: list[Counter[int | None]] = []
-    for states, _, _ in walks:
+    for states, _, _ in samples:
         for state in states:
             view = game.view(state)
             extras.append(extra_amounts(game, state, view, EXTRAS[:-1]))
@@ -110,32 +114,29 @@ def _slots(game: AnyGame, walks: Sequence[Walk]) -> Slots:
     places = [cell for cell in cells if cell not in counted or len(kinds[cell]) > 1]
     commonest = Counter(kind for cell in places for kind in sorted(kinds.get(cell, ())))
 
-    def is_news(amounts: Sequence[int]) -> bool:
-        """It is not, if it is constant or only counts a side's pieces."""
+    def is_informative(amounts: Sequence[int]) -> bool:
+        """False if the amount is constant, or only counts one side's pieces."""
         same = ([each[side] for each in counts] == list(amounts) for side in (0, 1))
         return len(set(amounts)) > 1 and not any(same)
 
+    by_name = zip(EXTRAS, zip(*extras, strict=True), strict=False)
     return Slots(
         places,
-        sorted(kind for kind, _ in commonest.most_common(MOST_KINDS)),
+        sorted(kind for kind, _ in commonest.most_common(MAX_KINDS)),
         [cell for cell in cells if cell in counted],
-        [
-            name
-            for name, seen in zip(EXTRAS, zip(*extras, strict=True), strict=False)
-            if is_news(seen)
-        ],
+        [name for name, amounts in by_name if is_informative(amounts)],
     )
 
 
-def _hides_something(game: AnyGame, features: FeatureReader, walks: Sequence[Walk]) -> bool:
+def _hides_something(game: AnyGame, features: FeatureReader, samples: Sequence[SampleGame]) -> bool:
     """Whether positions that look alike can differ in how many moves they have."""
     counts: dict[bytes, int] = {}
     siblings = (
         game.play(state, move)
-        for state in walks[0].states[:-1][:: 1 + len(walks[0].states) // 20]
+        for state in samples[0].states[:-1][:: 1 + len(samples[0].states) // 20]
         for move in game.moves(state)[:20]
     )
-    for state in (*(state for states, _, _ in walks for state in states), *siblings):
+    for state in (*(state for states, _, _ in samples for state in states), *siblings):
         count = len(game.moves(state))
         if counts.setdefault(bytes(features.row(state)), count) != count:
             return True

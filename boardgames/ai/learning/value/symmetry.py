@@ -1,5 +1,6 @@
-"""Images of a position that are worth the same, so that one game teaches as much as several."""
+"""Finding a game's symmetries, so that one position can be trained on as several."""
 
+import cmath
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +15,7 @@ PLIES_TO_TRY, GAMES_TO_TRY = 300, 5
 Image = dict[CellId, CellId]
 
 
-class Walk(NamedTuple):
+class SampleGame(NamedTuple):
     """A game: its states with their rows, and the moves between them."""
 
     states: Sequence[Any]
@@ -23,58 +24,57 @@ class Walk(NamedTuple):
 
 
 class Swap(NamedTuple):
-    """A way to exchange the sides: the slot that each slot goes to, and the kind for each kind."""
+    """A way to exchange the sides: a permutation of the slots, and one of the kinds of piece."""
 
     slots: Sequence[int]
     kinds: Sequence[int]
 
 
-def symmetries(game: AnyGame, slots: Slots, walks: Sequence[Walk]) -> list[list[int]]:
-    """For each, the slot that each slot goes to. The first changes nothing."""
+def symmetries(game: AnyGame, slots: Slots, samples: Sequence[SampleGame]) -> list[list[int]]:
+    """The board's symmetries, as permutations of the slots. The first is the identity."""
     found, features = [list(range(slots.count))], FeatureReader(game, slots)
     for image in _images(game.view(game.start()).layout, slots):
-        goes_to = _slot_images(slots, image)
-        if goes_to not in found and _holds(game, features, image, goes_to, walks):
-            found.append(goes_to)
+        permutation = _slot_images(slots, image)
+        if permutation not in found and _is_symmetry(game, features, image, permutation, samples):
+            found.append(permutation)
     return found
 
 
 def swaps(
-    game: AnyGame, slots: Slots, walks: Sequence[Walk], known: Sequence[Sequence[int]]
+    game: AnyGame, slots: Slots, samples: Sequence[SampleGame], known: Sequence[Sequence[int]]
 ) -> list[Swap]:
-    """Those that leave the first position as it is, and differ by more than a `known` symmetry.
+    """The swaps that keep the start position, and differ by more than a `known` symmetry.
 
-    No game can be played from there with the other side to move, so they are only candidates.
+    No game can be played from the start with the other side to move, so they are only candidates.
     """
-    view, start = game.view(game.start()), walks[0].rows[0]
-    kinds, found = _twin_kinds(slots, walks), list[Swap]()
+    view, start = game.view(game.start()), samples[0].rows[0]
+    kinds, found = _opposite_kinds(slots, samples), list[Swap]()
     apart = set(slots.counted) - set(slots.places)
     owners = {cell: piece.side for cell, piece in view.pieces.items() if cell in apart}
     hands = [[cell for cell in owners if owners[cell] == side] for side in (0, 1)]
     exchanged = dict(zip(hands[0] + hands[1], hands[1] + hands[0], strict=True))
     first_extra = slots.count - len(slots.extras)
-    twins = [name.translate({48: 49, 49: 48}) for name in slots.extras]
+    twins = [name.translate(str.maketrans("01", "10")) for name in slots.extras]
     if kinds is None or set(twins) != set(slots.extras):
         return []
+    swapped = [kinds[n] if 0 < slot < slots.first_amount else n for slot, n in enumerate(start)]
     for image in _images(view.layout, slots):
-        goes_to = _slot_images(slots, exchanged | image)
-        goes_to[first_extra:] = [first_extra + slots.extras.index(twin) for twin in twins]
-        held = [
-            kinds[n] if slot < slots.first_amount else n
-            for slot, n in enumerate(start[: slots.count])
-        ]
-        is_new = all(
-            [each[slot] for slot in goes_to] != other.slots for each in known for other in found
-        )
-        is_new = is_new and sorted(goes_to) == list(range(slots.count))
-        if is_new and all(start[goes_to[slot]] == held[slot] for slot in range(1, slots.count)):
-            found.append(Swap(goes_to, kinds))
+        permutation = _slot_images(slots, exchanged | image)
+        permutation[first_extra:] = [first_extra + slots.extras.index(twin) for twin in twins]
+        if sorted(permutation) != list(range(slots.count)):
+            continue
+        variants = [[each[slot] for slot in permutation] for each in known]
+        is_new = all(other.slots not in variants for other in found)
+        if is_new and all(start[permutation[n]] == swapped[n] for n in range(1, slots.count)):
+            found.append(Swap(permutation, kinds))
     return found
 
 
-def _twin_kinds(slots: Slots, walks: Sequence[Walk]) -> list[int] | None:
-    """The sides' kinds of piece are paired by their letters, or else by how common they are."""
-    counts = Counter(b"".join(row[1 : slots.first_amount] for walk in walks for row in walk.rows))
+def _opposite_kinds(slots: Slots, samples: Sequence[SampleGame]) -> list[int] | None:
+    """Pair the two sides' kinds of piece by their letters, or else by how common they are."""
+    counts = Counter(
+        b"".join(row[1 : slots.first_amount] for sample in samples for row in sample.rows)
+    )
     first, second = (
         [(kind[2].lower(), code) for code, kind in enumerate(slots.kinds, 1) if kind[0] == side]
         for side in "01"
@@ -93,7 +93,7 @@ def _twin_kinds(slots: Slots, walks: Sequence[Walk]) -> list[int] | None:
 
 
 def _images(layout: Layout, slots: Slots) -> Iterator[Image]:
-    """Each turn and reflection that maps the board onto itself. Hands and the like stay put."""
+    """Each rotation and reflection that maps the board onto itself. Hands stay where they are."""
     spots = {cell: layout[cell].spot for cell in slots.places or slots.counted if cell in layout}
     if not spots:
         return
@@ -101,36 +101,37 @@ def _images(layout: Layout, slots: Slots) -> Iterator[Image]:
     points = {cell: complex(*spot) - middle for cell, spot in spots.items()}
 
     def near(point: complex) -> tuple[int, int]:
+        """Snap to a coarse grid, offset so that round coordinates are not on its boundaries."""
         return round(point.real / 7 + 0.123), round(point.imag / 7 + 0.123)
 
     at = {near(point): cell for cell, point in points.items()}
     for degrees in (0, 60, 90, 120, 180, 240, 270, 300):
-        turn = complex(math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
-        ways: tuple[Callable[[complex], complex], ...] = complex, complex.conjugate
-        for way in ways:
-            moved = {cell: near(way(point) * turn) for cell, point in points.items()}
+        turn = cmath.rect(1, math.radians(degrees))
+        flips: tuple[Callable[[complex], complex], ...] = complex, complex.conjugate
+        for flip in flips:
+            moved = {cell: near(flip(point) * turn) for cell, point in points.items()}
             if all(spot in at for spot in moved.values()):
                 yield {cell: at[spot] for cell, spot in moved.items()}
 
 
 def _slot_images(slots: Slots, image: Image) -> list[int]:
-    goes_to = list(range(slots.count))
+    permutation = list(range(slots.count))
     for first, cells in ((1, slots.places), (slots.first_amount, slots.counted)):
         slot_of = {cell: first + n for n, cell in enumerate(cells)}
         if all(image.get(cell, cell) in slot_of for cell in cells):
-            goes_to[first : first + len(cells)] = [slot_of[image.get(c, c)] for c in cells]
-    return goes_to
+            permutation[first : first + len(cells)] = [slot_of[image.get(c, c)] for c in cells]
+    return permutation
 
 
-def _holds(
+def _is_symmetry(
     game: AnyGame,
     features: FeatureReader,
     image: Image,
-    goes_to: list[int],
-    walks: Sequence[Walk],
+    permutation: list[int],
+    samples: Sequence[SampleGame],
 ) -> bool:
-    """Whether the images of whole games are games too, with the same results."""
-    comes_from = sorted(range(len(goes_to)), key=goes_to.__getitem__)
+    """Whether the images of the sample games are legal games too, with the same results."""
+    comes_from = sorted(range(len(permutation)), key=permutation.__getitem__)
     twins: dict[Move, Move] = {}
 
     def clicks(state: Any, move: Move, image: Image) -> object:
@@ -146,11 +147,8 @@ def _holds(
         legal = game.moves(twin)
         if len(legal) != len(game.moves(state)):
             return None
-        if (
-            move in twins
-            and twins[move] in legal
-            and is_image(after := game.play(twin, twins[move]), row)
-        ):
+        is_known = move in twins and twins[move] in legal
+        if is_known and is_image(after := game.play(twin, twins[move]), row):
             return after
         by_clicks = {clicks(twin, each, {}): each for each in legal}
         for each in game.moves(state):
@@ -160,7 +158,7 @@ def _holds(
         return after if is_image(after := game.play(twin, twins[move]), row) else None
 
     plies = 0
-    for number, (states, moves, rows) in enumerate(walks, 1):
+    for number, (states, moves, rows) in enumerate(samples, 1):
         twin = states[0]
         for state, move, row in zip(states, moves, rows[1:], strict=False):
             if game.outcome(twin) or (twin := follow(state, move, twin, row)) is None:
