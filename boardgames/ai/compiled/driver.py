@@ -71,7 +71,8 @@ class Searcher:
 
         def should_continue() -> bool:
             nonlocal reported, next_report
-            now, best = time.monotonic(), self._best
+            now = time.monotonic()
+            best = self._best
             if best is not reported and now >= next_report:
                 reported, next_report = best, now + SECONDS_BETWEEN_REPORTS
                 request.report(self._decision(request))
@@ -125,8 +126,10 @@ class Searcher:
         """Look for a short mate. Its nodes are not evaluated, and do not count toward the limit."""
         if not self.kernel.pruning.margin:  # The main search skips no move.
             return False
-        words, counts = workspace.words, [layout.NODES, layout.MAX_NODES]
-        before, words[layout.MAX_NODES] = words[counts], NO_LIMIT
+        words = workspace.words
+        counts = [layout.NODES, layout.MAX_NODES]
+        before = words[counts]
+        words[layout.MAX_NODES] = NO_LIMIT
         for depth in range(1, plies + 1, 2):
             if (score := roots.mate_root(workspace.address, depth)) >= FORCED:
                 self._best = Result(depth, score, workspace.line())
@@ -186,7 +189,9 @@ class Searcher:
         return Decision(line[0], score, best.depth, nodes, line, proven=score.result is not None)
 
     def _decode(self, request: Request, numbers: Sequence[int]) -> list[Any]:
-        game, state, line = request.game, request.state, []
+        game = request.game
+        state = request.state
+        line = []
         for number in numbers:
             legal = {self.kernel.encode_move(state, move): move for move in game.moves(state)}
             if number not in legal:

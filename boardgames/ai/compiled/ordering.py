@@ -31,8 +31,7 @@ def read_history(memory: Pointer, slot: int) -> int:
 
 @helper
 def update_history(memory: Pointer, slot: int, change: int) -> None:
-    """Add a bonus or a penalty. The nearer an entry is to the limit, the less it moves toward
-    it."""
+    """Add a bonus or a penalty, scaled down as the entry nears the limit."""
     old = read_history(memory, slot)
     shorts(offset(memory, HISTORIES))[slot] = (
         old + change - divide(old * abs(change), HISTORY_LIMIT)

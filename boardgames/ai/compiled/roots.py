@@ -34,7 +34,8 @@ def mate_root(place: int, depth: int) -> int:
 def count_paths(memory: Pointer, frame: Pointer, depth: int) -> int:
     if depth == 1:
         return list_moves(memory, frame, COUNT)
-    total, child = 0, offset(frame, FRAME)
+    total = 0
+    child = offset(frame, FRAME)
     for index in range(0 if load(memory, STOP) else list_moves(memory, frame, ALL)):
         call(memory[PLAY], frame, frame[LIST + index] & MOVE_MASK, child, pointer(memory[DATA]))
         total += count_paths(memory, child, depth - 1)

@@ -63,7 +63,8 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
     score = enter(memory, frame, ply)
     if score != UNFINISHED:
         return score
-    forcing, margin = frame[FLAGS] & FORCING, memory[MARGIN]
+    forcing = frame[FLAGS] & FORCING
+    margin = memory[MARGIN]
     raw, best = 0, -INFINITE
     if not forcing:  # Evaluate first, while the table's entry is being prefetched.
         raw = evaluate(memory, frame, 0)
@@ -144,9 +145,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         gain = -static - parent[STATIC]
         if parent[QUIET]:
             change = min(max(divide(1_100 * gain, margin) + 250, -1_200), 1_200)
-            ordering.update_history(
-                memory, ordering.slot_of(HISTORY, parent, parent[PLAYED]), change
-            )
+            slot = ordering.slot_of(HISTORY, parent, parent[PLAYED])
+            ordering.update_history(memory, slot, change)
         if not is_pv:
             depth = max(depth + pruning.hindsight_adjustment(memory, frame, gain), 1)
 
@@ -188,9 +188,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 if score >= threshold:
                     score = -search(memory, child, ply + 1, depth - 4, -threshold, 1 - threshold)
                 if score >= threshold and not stopped(memory):
-                    table.record(
-                        memory, frame[KEY], entry & MOVE_MASK, LOWER, depth - 3, raw, score, ply
-                    )
+                    move = entry & MOVE_MASK
+                    table.record(memory, frame[KEY], move, LOWER, depth - 3, raw, score, ply)
                     return score - 2 * margin if score < FORCED else score
 
     # 7. Internal iterative reduction: a node with no table move has not mattered so far.
@@ -207,7 +206,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         if table_move != NULL_MOVE and abs(threshold) < FORCED - 1_000:
             frame[EXCLUDED] = table_move
             score = search(memory, frame, ply, (depth - 1) >> 1, threshold - 1, threshold)
-            frame[EXCLUDED], frame[LINE_LENGTH] = NULL_MOVE, 0
+            frame[EXCLUDED] = NULL_MOVE
+            frame[LINE_LENGTH] = 0
             if score < threshold:
                 extension = 1 + (margin > 0 and not is_pv and score < threshold - margin // 5)
             elif threshold >= beta and not is_pv:

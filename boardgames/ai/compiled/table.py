@@ -35,7 +35,9 @@ def record(
     memory: Pointer, key: int, move: int, bound: int, depth: int, static: int, score: int, ply: int
 ) -> None:
     """Replace the position's own entry, or else the shallowest and oldest one in its bucket."""
-    entries, victim, least = bucket(memory, key), 0, 1_000
+    entries = bucket(memory, key)
+    victim = 0
+    least = 1_000
     for slot in range(0, BUCKET_WORDS, 2):
         old = load(entries, slot)
         staleness = (memory[AGE] - (old >> 29)) & 7

@@ -17,7 +17,8 @@ def supervise(
 
     `stop` must end them all. Compiled code cannot be interrupted, so Ctrl-C also works this way.
     """
-    ended, failures = threading.Event(), []
+    ended = threading.Event()
+    failures = []
 
     def run(task: Callable[[], object]) -> None:
         try:

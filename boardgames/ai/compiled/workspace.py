@@ -95,7 +95,8 @@ def perft(kernel: Kernel, state: Any, depth: int) -> int:
     """How many sequences of exactly `depth` legal moves there are from `state`."""
     if depth == 0:
         return 1
-    workspace, counts = Workspace(kernel), []
+    workspace = Workspace(kernel)
+    counts = []
     workspace.set_root(state)
 
     def count() -> None:

@@ -126,7 +126,8 @@ def _import(name: str, folder: Path | None) -> ModuleType:
     with _importing:
         config: Any = importlib.import_module("numba").config
         outer = _folder_in_use, config.CACHE_LOCATOR_CLASSES
-        _folder_in_use, config.CACHE_LOCATOR_CLASSES = folder, "boardgames.ai.jit.cache.Locator"
+        _folder_in_use = folder
+        config.CACHE_LOCATOR_CLASSES = "boardgames.ai.jit.cache.Locator"
         try:
             return importlib.import_module(name)
         finally:

@@ -102,8 +102,7 @@ class CachedModel:
         return self._model
 
     def _ensure_training(self) -> None:
-        """Start training unless it is done or under way. Another program's trainer may have
-        ended."""
+        """Start training unless it is done, or under way here or in another program."""
         if self._seconds and not (self._child or self._path.exists() or self._is_training()):
             self._start_training()
 

@@ -38,7 +38,8 @@ def loss_and_gradients(
     """The mean squared error of the outputs that `actions` pick, and its gradients."""
     *layers, outputs = forward(parameters, inputs)
     picked = np.arange(len(actions)), actions
-    errors, gradient = outputs[picked] - targets, np.zeros_like(outputs)
+    errors = outputs[picked] - targets
+    gradient = np.zeros_like(outputs)
     gradient[picked] = 2 * errors / len(actions)
     gradients: Parameters = []
     for depth in reversed(range(len(layers))):

@@ -63,7 +63,8 @@ class NTuple(Agent):
 
     def values(self, positions: Positions) -> Array:
         """From -1 to 1. A move that wins on the spot is worth 1."""
-        game, values = self.game, np.zeros(positions.legal.shape)
+        game = self.game
+        values = np.zeros(positions.legal.shape)
         places = [(row, action) for row, moves in enumerate(positions.moves) for action in moves]
         results = [game.play(positions.states[row], positions.moves[row][a]) for row, a in places]
         rows, actions = np.array(places).T

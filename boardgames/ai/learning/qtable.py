@@ -37,7 +37,8 @@ class QTable(Agent):
 
     def learn(self, experience: Experience, recipe: Recipe, progress: float) -> None:
         keys, flipped = self._hash(experience.inputs)
-        slots, next_rows = self._find(keys), experience.next_rows
+        slots = self._find(keys)
+        next_rows = experience.next_rows
         best = np.where(experience.legal, self._rows(slots, flipped), -np.inf).max(1)
         future = np.where(next_rows == END, 0, best[next_rows])
         targets = experience.rewards + recipe.discount.at(progress) * future
@@ -47,9 +48,10 @@ class QTable(Agent):
         actions[flipped] = self.mirrored_actions[actions[flipped]]
         held = self._keys[slots] != FREE
         places = slots[held] * self.encoding.actions + actions[held]
-        # An entry that is met n times in a batch takes n steps toward the mean of its targets.
+        # An entry that occurs n times in a batch takes n steps toward the mean of its targets.
         places, group, counts = np.unique(places, return_inverse=True, return_counts=True)
-        means, table = np.bincount(group, targets[held]) / counts, self._values.reshape(-1)
+        means = np.bincount(group, targets[held]) / counts
+        table = self._values.reshape(-1)
         table[places] += (1 - (1 - recipe.learning_rate) ** counts) * (means - table[places])
 
     def arrays(self) -> dict[str, Array]:

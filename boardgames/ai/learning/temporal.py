@@ -84,7 +84,8 @@ def _weights(memory: Pointer, side: int) -> Floats:
 
 @helper
 def _value(memory: Pointer, side: int, indices: Pointer) -> float:
-    weights, total = _weights(memory, side), 0.0
+    weights = _weights(memory, side)
+    total = 0.0
     for slot in range(0, memory[SLOTS], 4):  # Four at a time, so that the sums overlap.
         total += (weights[indices[slot]] + weights[indices[slot + 1]]) + (
             weights[indices[slot + 2]] + weights[indices[slot + 3]]

@@ -93,7 +93,8 @@ class Training:
                 yield Progress(done, progress)
 
     def _opponent(self, spec: str) -> Opponent:
-        game, rng = self.game, Random(self.recipe.seed)
+        game = self.game
+        rng = Random(self.recipe.seed)
         player = self._players.enter_context(closing(self.registry.player(spec, game)))
         with blame(player.title):
             player.prepare(game)

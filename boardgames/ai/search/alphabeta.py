@@ -183,7 +183,8 @@ class AlphaBeta:
         self._next_check = min(self.nodes + NODES_BETWEEN_CHECKS, max_nodes or INFINITY**2)
 
     def _line(self, move: Move, depth: int) -> tuple[Move, ...]:
-        game, line = self._game, [move]
+        game = self._game
+        line = [move]
         state = game.play(self._request.state, move)
         while len(line) < depth and (entry := self._table.get(game.key(state))):
             if game.outcome(state):

@@ -26,6 +26,9 @@ SCORE_DOUBT = 0.25
 MAX_PLAYOUT_PLIES = 300
 MAX_TREE_ENTRIES = 2_000_000
 """At this size the tree stops growing, and playouts go on from its leaves."""
+NODE_ENTRIES, STATS_ENTRIES = 20, 8
+"""The sizes of a node and of one move's statistics. A listed move counts as 1."""
+VISITS_TO_SHOW = 20
 
 SECONDS_BETWEEN_REPORTS = 0.25
 
@@ -119,7 +122,7 @@ class MonteCarloSearch:
                 self._size += len(node.moves)
             if node.visits >= VISITS_TO_RECORD and node.move_stats is None and has_room:
                 node.move_stats = {}, {}
-                self._size += 8 * len(node.moves)
+                self._size += STATS_ENTRIES * len(node.moves)
             if node.move_stats and node.visits >= VISITS_TO_TRUST:
                 move_stats = node.move_stats
             if not node.moves:
@@ -154,7 +157,7 @@ class MonteCarloSearch:
         child = node.children[move] = Node(self._game.play(node.state, move), move, turn)
         if outcome := self._game.outcome(child.state):
             child.proven = _points(outcome.winner, turn)
-        self._size += 20
+        self._size += NODE_ENTRIES
         return child
 
     def _select(self, node: Node, move_stats: dict[Move, list[float]]) -> Move:
@@ -196,7 +199,7 @@ class MonteCarloSearch:
     def _decision(self) -> Decision:
         line: list[Node] = []
         node = self._root
-        while node.children and (not line or node.visits > 20):
+        while node.children and (not line or node.visits > VISITS_TO_SHOW):
             node = max(node.children.values(), key=Node.rank)
             line.append(node)
         best, moves = line[0], tuple(node.move for node in line)

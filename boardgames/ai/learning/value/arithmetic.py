@@ -107,7 +107,8 @@ def predict(
     count = 0
     for move in range(len(numbers)):
         effect, child = numbers[move], move + 1
-        fits, origin = effects[effect, 0] >= 0, effects[effect, 1]
+        fits = effects[effect, 0] >= 0
+        origin = effects[effect, 1]
         for slot in range(rows.shape[1]):
             rows[child, slot] = rows[0, slot]
         for at in range(2, 2 + 3 * effects[effect, 0], 3):

@@ -37,6 +37,7 @@ DECIDED = 2.0
 """Lines that score more than this are searched equally, to find one that can be proven."""
 PLY = 0.125
 """A win that takes a ply longer scores this much less."""
+MAX_ESTIMATE = 3.5
 MAX_BYTES = 150_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
 ONLY_MOVE_SECONDS = 0.02
@@ -126,7 +127,8 @@ class BestFirst:
     def _step(self) -> None:
         path = [node := self._root]
         while True:
-            sign, chosen = node.sign, None
+            sign = node.sign
+            chosen = None
             node.visits += 1
             bonus = EXPLORATION * math.sqrt(math.log(node.visits))
             untried = node.untried_score
@@ -220,7 +222,8 @@ class BestFirst:
         return max(node.children, key=lower_bound)
 
     def _decision(self, best: Node) -> Decision:
-        root, line = self._root, [best]
+        root = self._root
+        line = [best]
         while line[-1].children:
             line.append(self._best(line[-1]))
         value = root.sign * best.value
@@ -230,7 +233,8 @@ class BestFirst:
         elif root.solved and not self._has_repeated:
             score = Score(result="draw")
         else:
-            value = min(max(value if best.solved else root.sign * best.blend, -3.5), 3.5)
+            value = value if best.solved else root.sign * best.blend
+            value = min(max(value, -MAX_ESTIMATE), MAX_ESTIMATE)
             estimate = round(2 * ESTIMATE_SCALE * value)  # The odds are e to 1 at a score of 0.5.
             score = Score(estimate, scale=ESTIMATE_SCALE, doubt=self._doubt)
         moves = tuple(node.move for node in line)
@@ -239,7 +243,7 @@ class BestFirst:
 
 def _bytes_of(value: object, depth: int = 4) -> int:
     """Roughly the memory that a move or a state takes, if it shares nothing with others."""
-    if isinstance(value, int) and value in range(257):
+    if isinstance(value, int) and value in range(257):  # Python shares these.
         return 0
     is_collection = isinstance(value, tuple | list | frozenset | set)
     parts: Any = value if is_collection else getattr(value, "__dict__", {}).values()

@@ -83,10 +83,12 @@ class Effects:
         if (number := numbers.get(move, UNKNOWN)) == UNRELIABLE:
             return
         old, new = np.frombuffer(before, np.uint8), np.frombuffer(after, np.uint8)
-        changed, origin = np.flatnonzero(old != new).tolist(), 0
+        changed = np.flatnonzero(old != new).tolist()
+        origin = 0
         if self._slot_of and (steps := self._game.gesture(state, move).steps):
             own = [self._slot_of.get(cell, 0) for step in steps for cell in step.cells]
-            origin, halfway = own[-1], old.copy()
+            origin = own[-1]
+            halfway = old.copy()
             halfway[own] = new[own]
             self._remember_rays(before[TURN], origin, halfway, new)
             on_rays = set(self._rays[origin].flat) - {*own, TURN}

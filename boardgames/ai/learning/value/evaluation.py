@@ -53,7 +53,9 @@ class Evaluation:
 
     def __init__(self, game: AnyGame, shape: Shape, rng: np.random.Generator) -> None:
         self.compiled: Any = jit.load(ARITHMETIC)
-        self.game, self.shape, self.features = game, shape, FeatureReader(game, shape.slots)
+        self.game = game
+        self.shape = shape
+        self.features = FeatureReader(game, shape.slots)
         predicts = shape.guessing != "none"
         self._effects = Effects(game, shape.slots, shape.guessing == "rays") if predicts else None
         inputs, links, patterns, entries = _index_tables(shape)

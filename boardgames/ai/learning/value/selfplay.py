@@ -14,6 +14,8 @@ from boardgames.ai.learning.value.survey import Shape
 from boardgames.ai.learning.value.symmetry import Swap
 
 TABLE_RATE, NETWORK_RATE = 0.005, 0.003
+MIN_DECAY = 0.03
+SMOOTHING = 0.02  # The newest game's weight in the running means.
 LAMBDA, DISCOUNT = 0.8, 0.997
 DISCOUNT_PER_GAME = 0.25
 """A win that is a whole game away is worth about this much less than an immediate one."""
@@ -58,15 +60,14 @@ class SelfPlay:
 
     @property
     def saturation(self) -> float:
-        """Reaches 1 once a small game's positions have been visited often enough to stop
-        training."""
+        """Reaches 1, which ends training, once a small game's positions are all well visited."""
         if len(self._distinct) >= SMALL_GAME_POSITIONS:
             return 0.0
         return self.positions / (ENOUGH_VISITS * (len(self._distinct) + 50))
 
     def play_a_game(self, progress: float) -> None:
         """Play one game and learn from it. The learning rate decays as `progress` nears 1."""
-        decay = max(0.03, 1 - progress)
+        decay = max(MIN_DECAY, 1 - progress)
         evaluation, rng, here = self.evaluation, self._rng, self._start
         opening = rng.randint(0, MAX_OPENING_PLIES)
         leads = (max(0, lead - TOLERATED_LEAD) for lead in (self._lead, -self._lead))
@@ -94,8 +95,8 @@ class SelfPlay:
     def _store_game(self, steps: list[tuple[Observation, float, bool]], end: Observation) -> None:
         """Put a game's targets in the replay buffer. The trace is cut at each random move."""
         target = math.tanh(result_for(0, end.outcome)) if end.outcome else 0.0
-        self._lead += 0.02 * (target - self._lead)
-        self._mean_plies += 0.02 * (len(steps) - self._mean_plies)
+        self._lead += SMOOTHING * (target - self._lead)
+        self._mean_plies += SMOOTHING * (len(steps) - self._mean_plies)
         discount = min(DISCOUNT, 1 - DISCOUNT_PER_GAME / max(self._mean_plies, 10))
         rows, targets = [end.row], [target]
         trace = 1.0

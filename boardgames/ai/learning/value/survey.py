@@ -26,6 +26,7 @@ POSITIONS, MAX_GAMES, MAX_PLIES = 2_500, 200, 400
 PREDICTION_MODES: tuple[Guessing, ...] = "places", "rays"
 MAX_NETWORK_BRANCHING = 120
 """With more moves than this, the best-looking one is mostly the network's own noise."""
+FULL_BOARD = 0.8
 MIN_ACCURACY = 0.97
 """Predicted effects of moves are used only if they are right this often."""
 
@@ -109,7 +110,7 @@ def _slots(game: AnyGame, samples: Sequence[SampleGame]) -> Slots:
     layout = game.view(game.start()).layout
     counted = [c for c, pieces in held.items() if any(amount_of(p) is not None for p in pieces)]
     kinds = {cell: {kind_of(piece) for piece in pieces} for cell, pieces in held.items()}
-    is_full = len(held) > 0.8 * len(layout.places)
+    is_full = len(held) > FULL_BOARD * len(layout.places)
     cells = [cell for cell in {**layout.places, **held} if is_full or cell in held]
     places = [cell for cell in cells if cell not in counted or len(kinds[cell]) > 1]
     commonest = Counter(kind for cell in places for kind in sorted(kinds.get(cell, ())))

@@ -32,7 +32,8 @@ class Swap(NamedTuple):
 
 def symmetries(game: AnyGame, slots: Slots, samples: Sequence[SampleGame]) -> list[list[int]]:
     """The board's symmetries, as permutations of the slots. The first is the identity."""
-    found, features = [list(range(slots.count))], FeatureReader(game, slots)
+    found = [list(range(slots.count))]
+    features = FeatureReader(game, slots)
     for image in _images(game.view(game.start()).layout, slots):
         permutation = _slot_images(slots, image)
         if permutation not in found and _is_symmetry(game, features, image, permutation, samples):
