@@ -1,4 +1,4 @@
-"""How much room a board takes around its places, and where its labels stand."""
+"""A board's outer box, its colours, and the positions of its labels."""
 
 import math
 from collections.abc import Iterator
@@ -8,15 +8,15 @@ from typing import NamedTuple
 from boardgames.core.colors import is_light, mix
 from boardgames.core.layout import SLATE, Box, Layout, Place
 
-RIM = 17
-"""The width of a coloured edge."""
+EDGE_WIDTH = 17
+"""Of the coloured edges that show each side's goal, as in Hex."""
 SLANT = math.sqrt(3) / 2
 
 _NEUTRAL_INK = "#7f8db0"  # It shows on any theme.
 
 
 class Label(NamedTuple):
-    """A line of bold text, by the middle of its left end (`align` 0), middle or right end (1)."""
+    """A line of bold text. `y` is its middle; `x` is its left, centre or right, by `align`."""
 
     text: str
     x: float
@@ -24,10 +24,11 @@ class Label(NamedTuple):
     size: float
     color: str
     align: float = 0.5
+    """0 for left, 0.5 for centre and 1 for right."""
 
     @property
     def box(self) -> Box:
-        """Roughly."""
+        """An estimate of the space that the text takes."""
         width = 0.6 * self.size * len(self.text)
         return Box(self.x - self.align * width, self.y - self.size / 2, width, self.size)
 
@@ -43,30 +44,30 @@ def is_frameless(layout: Layout) -> bool:
 
 @lru_cache(maxsize=64)
 def frame(layout: Layout, labelled: bool = True) -> Box:
-    """All that is drawn of a board."""
+    """The box around the whole board, including its margin and labels."""
     bounds, shapes, size = layout.bounds, shapes_in(layout), text_size(layout)
     if layout.box or is_frameless(layout):
         return layout.box or bounds
-    edged = labelled and any(place.column or place.row for place in layout.places.values())
+    has_labels = labelled and any(place.column or place.row for place in layout.places.values())
     if shapes == {"hole"}:
         box = bounds.grown(16)
-        return box._replace(height=box.height + (max(30, max(bounds[2:]) / 30) if edged else 0))
-    rim = RIM if layout.edges else 0
+        return box._replace(
+            height=box.height + (max(30, max(bounds[2:]) / 30) if has_labels else 0)
+        )
+    edge = EDGE_WIDTH if layout.edges else 0
     if shapes == {"hexagon"}:
         centres = Box.around(Box(p.x, p.y, 0, 0) for p in layout.places.values())
-        return centres.grown(centres.top - bounds.top + rim + (1.75 * size if edged else 22))
-    box = bounds.grown(round(max(bounds[2:]) * 0.03) + rim)
-    written = Box.around([bounds, *(label.box for label in labels(layout) if labelled)])
-    edges = zip(
-        (*box[:2], -box.right, -box.bottom),
-        (*written[:2], -written.right, -written.bottom),
-        strict=True,
+        return centres.grown(centres.top - bounds.top + edge + (1.75 * size if has_labels else 22))
+    box = bounds.grown(round(max(bounds[2:]) * 0.03) + edge)
+    text = Box.around([bounds, *(label.box for label in labels(layout) if labelled)])
+    overhang = max(
+        box.left - text.left, box.top - text.top, text.right - box.right, text.bottom - box.bottom
     )
-    return box.grown(round(max(0.0, *(own - other + 0.65 * size for own, other in edges))))
+    return box.grown(round(max(0.0, overhang + 0.65 * size)))
 
 
 def fill_of(layout: Layout, place: Place) -> str:
-    """The colour that a piece or a mark in the place stands out against."""
+    """The background colour of a place."""
     board = layout.color or SLATE
     if place.is_point:
         return board
@@ -74,12 +75,13 @@ def fill_of(layout: Layout, place: Place) -> str:
     return place.color or mix(board, *shade)
 
 
-def ink_on(ground: str, strength: float = 0.7) -> str:
-    return mix(ground, "#140a00" if is_light(ground) else "#ffffff", strength)
+def ink_on(background: str, strength: float = 0.7) -> str:
+    """A colour for text or lines that stands out on this background."""
+    return mix(background, "#140a00" if is_light(background) else "#ffffff", strength)
 
 
 def board_ink(layout: Layout) -> str:
-    """For what is written or ruled on the board itself."""
+    """The colour for text and lines on the board itself."""
     return ink_on(layout.color) if layout.color else layout.line_color or _NEUTRAL_INK
 
 
@@ -89,24 +91,26 @@ def text_size(layout: Layout) -> float:
 
 @lru_cache(maxsize=64)
 def labels(layout: Layout) -> list[Label]:
-    along_edges = _inside(layout) if is_frameless(layout) else _outside(layout)
-    return [*along_edges, *_own_labels(layout)]
+    along_edges = _inner_coordinates(layout) if is_frameless(layout) else _outer_coordinates(layout)
+    return [*along_edges, *_place_labels(layout)]
 
 
 def line_ends(layout: Layout) -> tuple[list[Place], list[Place], list[Place]]:
-    """The leftmost place of each labelled row; the lowest of each column, and its highest."""
+    """The leftmost place of each labelled row; and the lowest and highest of each column."""
     places = sorted(layout.places.values(), key=lambda place: (place.y, -place.x))
 
     def column(place: Place) -> object:
         return place.column if place.shape == "hexagon" else place.x
 
     leftmost = {place.y: place for place in places if place.row}
-    lowest, highest = ({column(p): p for p in way if p.column} for way in (places, places[::-1]))
+    lowest, highest = (
+        {column(p): p for p in direction if p.column} for direction in (places, places[::-1])
+    )
     return list(leftmost.values()), list(lowest.values()), list(highest.values())
 
 
-def _own_labels(layout: Layout) -> Iterator[Label]:
-    """On a tile, and else above or below the place: away from the middle of the board."""
+def _place_labels(layout: Layout) -> Iterator[Label]:
+    """Each place's own label: on it if it is a tile, and else on the side away from the centre."""
     size = text_size(layout)
     for cell, place in layout.places.items():
         if not (text := layout.label(cell)):
@@ -122,9 +126,10 @@ def _own_labels(layout: Layout) -> Iterator[Label]:
             yield Label(text, place.x, y, size, board_ink(layout))
 
 
-def _inside(layout: Layout) -> Iterator[Label]:
-    """In the corners of the squares, each in the colour of the other squares."""
-    size, (rows, columns, _) = text_size(layout), line_ends(layout)
+def _inner_coordinates(layout: Layout) -> Iterator[Label]:
+    """Row and column labels in the corners of the edge squares, as on lichess."""
+    size = text_size(layout)
+    rows, columns, _ = line_ends(layout)
     shades = {fill_of(layout, place) for place in layout.places.values()}
 
     def ink(place: Place) -> str:
@@ -140,19 +145,24 @@ def _inside(layout: Layout) -> Iterator[Label]:
         yield Label(place.column, x, y, size, ink(place), 1)
 
 
-def _outside(layout: Layout) -> Iterator[Label]:
-    size, ink, (rows, columns, tops) = text_size(layout), board_ink(layout), line_ends(layout)
-    gap = (RIM if layout.edges else 0) + 0.9 * size
+def _outer_coordinates(layout: Layout) -> Iterator[Label]:
+    size = text_size(layout)
+    ink = board_ink(layout)
+    rows, columns, tops = line_ends(layout)
+    gap = (EDGE_WIDTH if layout.edges else 0) + 0.9 * size
     if "hexagon" in shapes_in(layout):  # In line with its row, or at both ends of its column.
         for place in rows:
             yield Label(place.row, place.x - place.width / 2 - gap - size / 6, place.y, size, ink)
         tops = [place for place in tops if place.box.top < layout.bounds.top + 1]
-        for way, place in (*((1, place) for place in columns), *((-1, place) for place in tops)):
-            along = way * (place.width / 2 + gap + size / 6)
+        for direction, place in (
+            *((1, place) for place in columns),
+            *((-1, place) for place in tops),
+        ):
+            along = direction * (place.width / 2 + gap + size / 6)
             yield Label(place.column, place.x + along / 2, place.y + along * SLANT, size, ink)
     elif rows or columns:
-        box, has_holes = Box.around(p.box for p in (*rows, *columns)), "hole" in shapes_in(layout)
+        box = Box.around(place.box for place in (*rows, *columns))
         for place in columns:
             yield Label(place.column, place.x, box.bottom + gap, size, ink)
-        for place in () if has_holes else rows:
+        for place in () if "hole" in shapes_in(layout) else rows:
             yield Label(place.row, box.left - gap, place.y, size, ink)

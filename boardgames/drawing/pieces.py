@@ -1,4 +1,4 @@
-"""Pieces as SVG elements, on a square of 100 units, and how a heap of them lies."""
+"""Pieces as SVG elements on a square of 100 units, and the layout of heaps of pieces."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,8 @@ from boardgames.drawing.frame import Label
 NEUTRAL = "#9aa5b8"
 MOST_IN_A_HEAP = 72
 """More are counted, but not drawn."""
-ROOMY = 150
+LARGE_PLACE = 150
+MAX_COUNT_HEIGHT = 60
 COUNT_FILL, COUNT_INK = "#1c1208", "#fff6e2"
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -31,17 +32,18 @@ def gradient(name: str, top: str, bottom: str, start: float = 10, end: float = 9
     return f'<defs><linearGradient id="{name}" {span}>{stops}</linearGradient></defs>'
 
 
-def disc(color: str, side: int | None, stamp: str = "") -> str:
+def disc(color: str, side: int | None, badge: str = "") -> str:
+    """The default piece: a disc with its side's emblem. A `badge` is drawn above the emblem."""
     light, dark = mix(color, "#ffffff", 0.2), mix(color, "#000000", 0.2)
     ink = mix(color, "#ffffff", 0.3) if is_very_dark(color) else mix(color, "#200800", 0.3)
-    sign = "" if side is None else EMBLEMS[side]
-    emblem = sign.format(ink)
-    if stamp:
+    template = "" if side is None else EMBLEMS[side]
+    emblem = template.format(ink)
+    if badge:
         bold = mix(color, "#200800", 0.6) if is_light(color) else mix(color, "#fff3c4", 0.9)
         emblem = (
-            f'<g transform="translate(25 {18 if sign else 25}) scale(0.5)">'
-            f"{stamp.replace('currentColor', bold)}</g>"
-            f'<g transform="translate(31 52) scale(0.38)">{sign.format(bold)}</g>'
+            f'<g transform="translate(25 {18 if template else 25}) scale(0.5)">'
+            f"{badge.replace('currentColor', bold)}</g>"
+            f'<g transform="translate(31 52) scale(0.38)">{template.format(bold)}</g>'
         )
     return (
         gradient("rim", light, dark)
@@ -58,13 +60,13 @@ def color_of(piece: Piece, sides: Sequence[Side]) -> str:
 
 
 def piece_elements(piece: Piece, color: str) -> str:
-    """All but its number, which is text."""
+    """The SVG of a piece, without its number, which is drawn as text."""
     own = (piece.svg or "").replace("currentColor", color)
     return own or disc(color, piece.side, piece.badge or ("" if piece.number is None else "<g/>"))
 
 
 def number_label(piece: Piece, color: str) -> Label | None:
-    """On the piece's own square."""
+    """The number written on a piece, in the piece's own coordinates."""
     if piece.number is None:
         return None
     text, over_emblem = str(piece.number), not piece.svg and piece.side is not None
@@ -75,9 +77,9 @@ def number_label(piece: Piece, color: str) -> Label | None:
 
 
 def count_label(place: Place, pieces: int, unit: float) -> Label | None:
-    """At the foot of a roomy place, and else in a corner. `unit` is the size of other labels."""
+    """A heap's count: at the bottom of a large place, else in a corner. `unit` is a text size."""
     size, box = min(1.3 * unit, 0.27 * place.width), place.box
-    if max(place.width, place.height) >= ROOMY:
+    if max(place.width, place.height) >= LARGE_PLACE:
         return Label(str(pieces), place.x, box.bottom - 0.9 * size, size, COUNT_INK)
     corner = box.right - 0.8 * size, box.bottom - 0.8 * size
     return None if pieces == 1 else Label(str(pieces), *corner, size, COUNT_INK)
@@ -93,14 +95,16 @@ def spots_of(piece: Piece, place: Place) -> list[Spot]:
     if piece.heap is None:
         return [place.spot]
     spare = place.height - place.width if place.shape == "pit" else 0
-    foot = min(max(spare, 0), 60)  # Room for the count.
-    offsets = _heap(place.width, place.height - foot, piece.size, min(piece.heap, MOST_IN_A_HEAP))
+    foot = min(max(spare, 0), MAX_COUNT_HEIGHT)  # Room for the count.
+    offsets = _heap_offsets(
+        place.width, place.height - foot, piece.size, min(piece.heap, MOST_IN_A_HEAP)
+    )
     return [(place.x + across, place.y + down - foot / 2) for across, down in offsets]
 
 
 @lru_cache(maxsize=512)
-def _heap(width: float, height: float, size: int, pieces: int) -> list[Spot]:
-    """In a row where the place is narrow; else like the seeds of a sunflower, layer on layer."""
+def _heap_offsets(width: float, height: float, size: int, pieces: int) -> list[Spot]:
+    """Offsets from the centre: a stack or row in a narrow place, else layers of a spiral."""
     room, length = min(width, height) * 0.46 - size / 2, abs(width - height)
     if room < size / 3:
         if length < size / 2:
@@ -114,15 +118,12 @@ def _heap(width: float, height: float, size: int, pieces: int) -> list[Spot]:
         return math.hypot(max(0.0, abs(along) - length / 2), aside) <= room
 
     spacing = min(0.55 * size, room)
-    reach = math.ceil(((room + length / 2) / spacing) ** 2) + 1
-    turns = (
-        (index, index * GOLDEN_ANGLE + 1.1 * layer) for layer in count() for index in range(reach)
-    )
-    spiral = (
-        (
-            spacing * math.sqrt(index + 0.4) * math.cos(turn),
-            spacing * math.sqrt(index + 0.4) * math.sin(turn),
-        )
-        for index, turn in turns
-    )
-    return list(islice(filter(fits, spiral), pieces))
+    per_layer = math.ceil(((room + length / 2) / spacing) ** 2) + 1
+
+    def spiral(layer: int, index: int) -> Spot:
+        radius = spacing * math.sqrt(index + 0.4)
+        angle = index * GOLDEN_ANGLE + 1.1 * layer
+        return radius * math.cos(angle), radius * math.sin(angle)
+
+    spots = (spiral(layer, index) for layer in count() for index in range(per_layer))
+    return list(islice(filter(fits, spots), pieces))

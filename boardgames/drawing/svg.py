@@ -17,6 +17,7 @@ from boardgames.drawing.frame import Label, fill_of, frame, labels, text_size
 
 PIXELS = 400
 """The length of a picture's longer side."""
+MARKED, ALERT = "#ffe95c", "#f52a2a"
 
 
 def view_as_svg(
@@ -29,13 +30,12 @@ def view_as_svg(
     return "".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{box.width * factor:.0f}" ',
-            f'height="{box.height * factor:.0f}" viewBox="{" ".join(f"{n:g}" for n in box)}" ',
-            'font-family="sans-serif" font-weight="bold">',
+            f'height="{box.height * factor:.0f}" {_root_attributes(box)}>',
             f"<title>{_text(title)}</title>",
             *(outline(place, f'fill="{BEHIND_HOLES}"', 4) for place in holes),
-            _with_own_ids(board_elements(layout)),
-            *(_mark(layout, place, "#ffe95c") for c, place in layout.places.items() if c in marked),
-            *(_mark(layout, layout[cell], "#f52a2a") for cell in view.alerts),
+            _with_unique_ids(board_elements(layout)),
+            *(_mark(layout, place, MARKED) for c, place in layout.places.items() if c in marked),
+            *(_mark(layout, layout[cell], ALERT) for cell in view.alerts),
             *map(_label, labels(layout)),
             *(part for c, piece in view.pieces.items() for part in _piece(layout, c, piece, sides)),
             "</svg>",
@@ -44,22 +44,24 @@ def view_as_svg(
 
 
 def board_as_svg(layout: Layout) -> str:
-    """Empty, and with labels large enough for a phone. Its holes, if it has any, are open."""
+    """The empty board, with labels large enough for a phone. Any holes are transparent."""
     large = (_label(label._replace(size=1.35 * label.size)) for label in labels(layout))
-    return _picture(frame(layout), board_elements(layout) + "".join(large))
+    return _document(frame(layout), board_elements(layout) + "".join(large))
 
 
 def piece_as_svg(piece: Piece, sides: Sequence[Side]) -> str:
-    return _picture(Box(0, 0, 100, 100), _piece_elements(piece, sides))
+    return _document(Box(0, 0, 100, 100), _piece_elements(piece, sides))
 
 
-def _picture(box: Box, elements: str) -> str:
-    """A file of its own, which takes the size that it is given."""
-    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    look = (
-        f'viewBox="{" ".join(f"{n:g}" for n in box)}" font-family="sans-serif" font-weight="bold"'
-    )
-    return f"<svg {spaces} {look}>{elements}</svg>"
+def _document(box: Box, elements: str) -> str:
+    """A stand-alone SVG file that scales to any size."""
+    namespaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    return f"<svg {namespaces} {_root_attributes(box)}>{elements}</svg>"
+
+
+def _root_attributes(box: Box) -> str:
+    view_box = " ".join(f"{number:g}" for number in box)
+    return f'viewBox="{view_box}" font-family="sans-serif" font-weight="bold"'
 
 
 def _piece_elements(piece: Piece, sides: Sequence[Side]) -> str:
@@ -67,11 +69,12 @@ def _piece_elements(piece: Piece, sides: Sequence[Side]) -> str:
     elements = pieces.piece_elements(piece, color)
     elements = pieces.disc(color, piece.side) if drawing_fault(elements) else elements
     number = pieces.number_label(piece, color)
-    return _with_own_ids(elements) + (_label(number) if number else "")
+    return _with_unique_ids(elements) + (_label(number) if number else "")
 
 
 def _piece(layout: Layout, cell: CellId, piece: Piece, sides: Sequence[Side]) -> Iterator[str]:
-    elements, half = _piece_elements(piece, sides), piece.size / 2
+    elements = _piece_elements(piece, sides)
+    half = piece.size / 2
     for x, y in pieces.spots_of(piece, layout[cell]):
         place = f"translate({x - half:g} {y - half:g}) scale({piece.size / 100:g})"
         yield f'<g transform="{place}">{elements}</g>'
@@ -84,8 +87,8 @@ def _piece(layout: Layout, cell: CellId, piece: Piece, sides: Sequence[Side]) ->
         yield f'<rect {corner} {size} fill="{pieces.COUNT_FILL}"/>{_label(count)}'
 
 
-def _with_own_ids(elements: str) -> str:
-    """All the pictures on a page share their ids."""
+def _with_unique_ids(elements: str) -> str:
+    """Add a checksum to each id, because all the SVGs on a web page share one set of ids."""
     suffix = f"{zlib.crc32(elements.encode(errors='replace')):x}"
     elements = elements.replace("xlink:href", "href")
     return re.sub(r"""(\bid=["']|url\(["']?#|href=["']#)([\w.-]+)""", rf"\1\2-{suffix}", elements)

@@ -1,4 +1,4 @@
-"""A view as coloured text. Places at one height share a line, and keep their distances along it."""
+"""A view as coloured text for a terminal. Places at the same height share a line."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby, pairwise
@@ -20,30 +20,28 @@ _EMPTY_INK, _LINE_INK = "#d5dcea", "#4a3818"
 _DISCS = {0: "●", 1: "◆", None: "■"}  # The sides differ by shape as well as by colour.
 _STROKES = ("-", "|", "\\", "/"), ("─", "│", "\\", "/")
 _JUNCTIONS = "·───│┌┐┬│└┘┴│├┤┼"
-"""By the lines that leave a point: 1 rightward, 2 leftward, 4 down and 8 up."""
-MOST_SPACED_ROWS = 9
-"""A board with lines and no more rows than this gets a line of text between each two."""
+"""Indexed by the directions in which lines leave a point: 1 right, 2 left, 4 down and 8 up."""
+MAX_SPACED_ROWS = 9
+"""A board with lines and at most this many rows is drawn double-spaced."""
 
 
-class _Sheet:
-    """Characters with their styles, by line and column."""
+class _Canvas:
+    """A grid of styled characters. `pitch` is the number of columns between two places."""
 
     def __init__(self, layout: Layout, pitch: int) -> None:
-        self._marks: dict[int, dict[int, tuple[str, str]]] = {}
+        self._characters: dict[int, dict[int, tuple[str, str]]] = {}
         self._lines: dict[float, int] = {}
         heights = sorted({place.y for place in layout.places.values()})
         line, top = 0, heights[0]
-        self.spaced = bool(layout.lines) and len(heights) <= MOST_SPACED_ROWS
+        self.spaced = bool(layout.lines) and len(heights) <= MAX_SPACED_ROWS
         for y in heights:
             if y - top >= LEAST_GAP:
                 line, top = line + 1 + self.spaced, y
             self._lines[y] = line
         self.last_line = line
         pitch = max(pitch, 4) if self.spaced else pitch
-        rows = groupby(
-            sorted((self._lines[p.y], p.x) for p in layout.places.values()), lambda at: at[0]
-        )
-        gaps = [b[1] - a[1] for _, row in rows for a, b in pairwise(row)]
+        spots = sorted((self._lines[place.y], place.x) for place in layout.places.values())
+        gaps = [x2 - x1 for (line1, x1), (line2, x2) in pairwise(spots) if line1 == line2]
         self._scale = pitch / max(min(gaps, default=100), LEAST_GAP)
         self._left = min(place.x for place in layout.places.values())
 
@@ -54,39 +52,42 @@ class _Sheet:
         return self._lines[place.y], self.column(place.x)
 
     def end(self) -> int:
-        return max(max(marks) for marks in self._marks.values()) + 1
+        return max(max(characters) for characters in self._characters.values()) + 1
 
     def start(self, line: int) -> int:
-        return min(self._marks[line])
+        return min(self._characters[line])
 
     def write(self, line: int, column: int, text: str, style: str) -> None:
-        marks, column = self._marks.setdefault(line, {}), column - 1
-        for character in text:  # One that takes no room clings to the one before.
-            clings = not cell_len(character) and column in marks
-            column += not clings
-            marks[column] = (marks[column][0] if clings else "") + character, style
+        characters, column = self._characters.setdefault(line, {}), column - 1
+        for character in text:  # A zero-width character joins the one before it.
+            is_combining = not cell_len(character) and column in characters
+            column += not is_combining
+            characters[column] = (characters[column][0] if is_combining else "") + character, style
             if cell_len(character) == 2:
                 column += 1
-                marks[column] = "", style
+                characters[column] = "", style
 
     def centre(self, line: int, column: int, text: str, style: str) -> None:
         self.write(line, column - cell_len(text) // 2, text, style)
 
     def caption(self, line: int, column: int, text: str) -> bool:
-        """Only where nothing else is written. Says if there was room."""
-        start, marks = column - len(text) // 2, self._marks.get(line, {})
-        under = [marks.get(at, (" ", "")) for at in range(start - 1, start + len(text) + 1)]
+        """Write centred text if nothing else is there. Returns whether there was room."""
+        start, characters = column - len(text) // 2, self._characters.get(line, {})
+        under = [characters.get(at, (" ", "")) for at in range(start - 1, start + len(text) + 1)]
         if all(character == " " for character, _ in under):
             self.write(line, start, text, under[1][1] or "dim")
             return True
         return False
 
     def text(self, indent: int) -> Text:
-        left = min(min(marks) for marks in self._marks.values()) - indent
+        left = min(min(characters) for characters in self._characters.values()) - indent
         text = Text(no_wrap=True, overflow="ignore")
-        for line in range(min(self._marks), max(self._marks) + 1):
-            marks = self._marks.get(line, {})
-            row = [marks.get(at, (" ", "")) for at in range(left, max(marks, default=left - 1) + 1)]
+        for line in range(min(self._characters), max(self._characters) + 1):
+            characters = self._characters.get(line, {})
+            row = [
+                characters.get(at, (" ", ""))
+                for at in range(left, max(characters, default=left - 1) + 1)
+            ]
             for style, run in groupby(row, lambda mark: mark[1]):
                 text.append("".join(character for character, _ in run), style)
             text.append("\n")
@@ -101,28 +102,31 @@ def draw_board(
     flipped: bool = False,
     symbols: bool = True,
 ) -> Text:
-    """With `symbols` off, it is ASCII that needs no colour to be read."""
-    layout, alerts = view.layout.turned if flipped else view.layout, set(map(cell_id, view.alerts))
+    """The board as styled text. Without `symbols`, it is ASCII that is readable with no colour."""
+    layout = view.layout.turned if flipped else view.layout
+    alerts = set(map(cell_id, view.alerts))
     glyphs = {cell: _glyph(piece, symbols) for cell, piece in view.pieces.items()}
     width = max(2 if "pit" in shapes_in(layout) else 1, *map(_width, glyphs.values()), 1)
     pitch = width + 2 + bool({"pit", "hexagon"} & shapes_in(layout))
     words = (w for c, p in layout.places.items() for w in (p.column, layout.label(c) * p.is_tile))
     pitch = max(pitch, *(length + (length > 3) for length in map(cell_len, words)))
     pitch += pitch % 2 if "hexagon" in shapes_in(layout) else 0
-    sheet = _Sheet(layout, pitch)
-    ground = f"on {_tone(layout.color)}" if layout.color else ""
+    canvas = _Canvas(layout, pitch)
+    board_style = f"on {_mid_tone(layout.color)}" if layout.color else ""
     if shapes_in(layout) & {"point", "crossing", "pit"}:
-        span = sheet.column(max(place.x for place in layout.places.values())) + pitch + 1
-        for line in range(sheet.last_line + 1):
-            sheet.write(line, -(pitch // 2), " " * (span - 1), ground)
-    ways = _draw_lines(sheet, layout, symbols, f"{_LINE_INK} {ground}")
+        span = canvas.column(max(place.x for place in layout.places.values())) + pitch + 1
+        for line in range(canvas.last_line + 1):
+            canvas.write(line, -(pitch // 2), " " * (span - 1), board_style)
+    directions = _draw_lines(canvas, layout, symbols, f"{_LINE_INK} {board_style}")
     for cell, place in layout.places.items():
-        behind = _STAR if place.star and not place.is_point else _tone(fill_of(layout, place))
-        behind = _ALERT if cell in alerts else _MARKED if cell in marked else behind
+        background = (
+            _STAR if place.star and not place.is_point else _mid_tone(fill_of(layout, place))
+        )
+        background = _ALERT if cell in alerts else _MARKED if cell in marked else background
         if piece := view.pieces.get(cell):
             glyph, ink = glyphs[cell], f"bold {_ink(piece, sides)}"
-        elif place.shape == "crossing" and symbols and not sheet.spaced:
-            glyph, ink = "╋" if place.star else _JUNCTIONS[ways.get(cell, 0)], _LINE_INK
+        elif place.shape == "crossing" and symbols and not canvas.spaced:
+            glyph, ink = "╋" if place.star else _JUNCTIONS[directions.get(cell, 0)], _LINE_INK
         else:
             glyph, ink = _empty(layout, place, symbols), _EMPTY_INK
         if place.shape == "pit":
@@ -130,51 +134,59 @@ def draw_board(
         elif place.is_tile:
             glyph = " " * (pitch // 2 - cell_len(glyph) // 2) + glyph
             glyph += " " * (pitch - cell_len(glyph))
-        sheet.centre(*sheet.at(place), glyph, f"{ink} on {behind}")
-    _draw_labels(sheet, layout, pitch)
-    return sheet.text(1 if line_ends(layout)[0] else 2)
+        canvas.centre(*canvas.at(place), glyph, f"{ink} on {background}")
+    _draw_labels(canvas, layout, pitch)
+    return canvas.text(1 if line_ends(layout)[0] else 2)
 
 
-def _draw_lines(sheet: _Sheet, layout: Layout, symbols: bool, style: str) -> dict[CellId, int]:
-    """Returns the ways in which lines leave each place, as an index of `_JUNCTIONS`."""
-    ways: dict[CellId, int] = {}
-    level, upright, falling, rising = _STROKES[symbols]
+def _draw_lines(canvas: _Canvas, layout: Layout, symbols: bool, style: str) -> dict[CellId, int]:
+    """Draw the board's lines. Returns each place's index into `_JUNCTIONS`."""
+    directions: dict[CellId, int] = {}
+    horizontal, vertical, falling, rising = _STROKES[symbols]
     for pair in (pair for line in layout.lines for pair in pairwise(line)):
-        first, second = sorted(pair, key=lambda cell: sheet.at(layout[cell]))
-        (top, start), (bottom, end) = sheet.at(layout[first]), sheet.at(layout[second])
-        if top == bottom and (symbols or sheet.spaced):
-            sheet.write(top, start + 1, level * (end - start - 1), style)
+        first, second = sorted(pair, key=lambda cell: canvas.at(layout[cell]))
+        (top, start), (bottom, end) = canvas.at(layout[first]), canvas.at(layout[second])
+        if top == bottom and (symbols or canvas.spaced):
+            canvas.write(top, start + 1, horizontal * (end - start - 1), style)
         for line in range(top + 1, bottom):
-            stroke = upright if start == end else falling if start < end else rising
-            sheet.write(line, start + (end - start) * (line - top) // (bottom - top), stroke, style)
-        for cell, way in zip((first, second), (1, 2) if top == bottom else (4, 8), strict=True):
-            ways[cell] = ways.get(cell, 0) | way
-    return ways
+            stroke = vertical if start == end else falling if start < end else rising
+            canvas.write(
+                line, start + (end - start) * (line - top) // (bottom - top), stroke, style
+            )
+        for cell, direction in zip(
+            (first, second), (1, 2) if top == bottom else (4, 8), strict=True
+        ):
+            directions[cell] = directions.get(cell, 0) | direction
+    return directions
 
 
-def _draw_labels(sheet: _Sheet, layout: Layout, pitch: int) -> None:
-    """Tiles have no room for their own labels, which stand as a key beside the board."""
+def _draw_labels(canvas: _Canvas, layout: Layout, pitch: int) -> None:
+    """Draw the labels. Tiles have no room for theirs, which go in a legend beside the board."""
     across, down = (f"bold {color}" for color in layout.edges) if layout.edges else ("dim", "dim")
-    slanted, key = "hexagon" in shapes_in(layout), sheet.end() + 4 + pitch // 2
+    slanted = "hexagon" in shapes_in(layout)
+    legend = canvas.end() + 4 + pitch // 2
     rows, columns, _ = line_ends(layout)
-    margin = min(sheet.start(sheet.at(place)[0]) for place in layout.places.values())
+    margin = min(canvas.start(canvas.at(place)[0]) for place in layout.places.values())
     for place in rows:
-        line, text = sheet.at(place)[0], printable(place.row)
-        sheet.write(
-            line, (sheet.start(line) if slanted else margin) - 1 - cell_len(text), text, down
-        )
+        line, text = canvas.at(place)[0], printable(place.row)
+        end = canvas.start(line) if slanted else margin
+        canvas.write(line, end - 1 - cell_len(text), text, down)
     for place in columns:
-        line, column = sheet.at(place)
-        line, column = (line + 1, column + pitch // 2) if slanted else (sheet.last_line + 1, column)
-        sheet.centre(line, column, printable(place.column), across)
+        line, column = canvas.at(place)
+        line, column = (
+            (line + 1, column + pitch // 2) if slanted else (canvas.last_line + 1, column)
+        )
+        canvas.centre(line, column, printable(place.column), across)
     for cell, place in layout.places.items():
-        (line, column), text = sheet.at(place), printable(layout.label(cell))
+        (line, column), text = canvas.at(place), printable(layout.label(cell))
         if text and place.is_tile:
-            sheet.write(line, key + column + 1 - cell_len(text), text, "dim")
+            canvas.write(line, legend + column + 1 - cell_len(text), text, "dim")
         elif text:
             above = place.y < layout.bounds.centre[1] - 1
-            if place.shape == "pit" or not sheet.caption(line + (-1 if above else 1), column, text):
-                sheet.caption(-1 if above else sheet.last_line + 1, column, text)
+            if place.shape == "pit" or not canvas.caption(
+                line + (-1 if above else 1), column, text
+            ):
+                canvas.caption(-1 if above else canvas.last_line + 1, column, text)
 
 
 def view_as_text(view: View, sides: tuple[Side, Side]) -> str:
@@ -190,12 +202,12 @@ def tray_text(view: View, side: int) -> str:
 
 
 def _width(glyph: str) -> int:
-    """A single wide symbol fits the usual cell."""
+    """A glyph's width. One double-width symbol counts as 1, since it fits in a normal cell."""
     return min(cell_len(glyph), len(glyph))
 
 
-def _tone(color: str) -> str:
-    """The colour made a middle tone, on which both black and white can be read."""
+def _mid_tone(color: str) -> str:
+    """The colour moved toward a middle brightness, on which black and white are both readable."""
     red, green, blue = channels(color)
     light = 0.3 * red + 0.59 * green + 0.11 * blue
     wanted = 70 + light * 0.38
@@ -211,12 +223,10 @@ def _ink(piece: Piece, sides: Sequence[Side]) -> str:
 
 
 def _glyph(piece: Piece, symbols: bool) -> str:
-    drawn = piece.badge or piece.svg not in ("", None, STONE)
-    sign = (
-        (piece.symbol or (piece.letter if drawn else _DISCS[piece.side]))
-        if symbols
-        else piece.letter
-    )
+    sign = piece.letter
+    if symbols:
+        has_picture = piece.badge or piece.svg not in ("", None, STONE)
+        sign = piece.symbol or (piece.letter if has_picture else _DISCS[piece.side])
     figure: object = piece.number if piece.heap is None else piece.heap
     if piece.heap is not None and piece.number is not None:
         figure = f"{piece.number}x{piece.heap}"
