@@ -9,32 +9,17 @@ discs gives the cells that can be played:
      0  7 14 21 28 35 42
 """
 
-from dataclasses import dataclass
-
 from boardgames.ai.compiled import helper, minus, popcount, shr, signed
 
 
-@dataclass(frozen=True)
-class Shape:
-    width: int
-    height: int
-
-    def rows(self, levels: range) -> int:
-        """These levels of every column, counted from 0 at the floor."""
-        column = sum(1 << level for level in levels)
-        return signed(sum(column << index * (self.height + 1) for index in range(self.width)))
-
-    @property
-    def bottom(self) -> int:
-        return self.rows(range(1))
-
-    @property
-    def cells(self) -> int:
-        return self.rows(range(self.height))
+def row_mask(width: int, height: int, rows: range) -> int:
+    """The cells of these rows, which are counted from 0 at the bottom."""
+    column = sum(1 << row for row in rows)
+    return signed(sum(column << index * (height + 1) for index in range(width)))
 
 
 @helper
-def completions(discs: int, height: int) -> int:
+def winning_cells(discs: int, height: int) -> int:
     """The cells that would give these discs four in a row. Some are taken, or off the board."""
     found = discs << 1 & discs << 2 & discs << 3
     for step in (height, height + 1, height + 2):
@@ -45,17 +30,23 @@ def completions(discs: int, height: int) -> int:
 
 
 @helper
+def line_starts(cells: int, step: int) -> int:
+    """The lowest bit of each run of four of these cells, in the direction of `step`."""
+    pairs = cells & shr(cells, step)
+    return pairs & shr(pairs, 2 * step)
+
+
+@helper
 def has_four(discs: int, height: int) -> bool:
     found = 0
     for step in (1, height, height + 1, height + 2):
-        pairs = discs & shr(discs, step)
-        found |= pairs & shr(pairs, 2 * step)
+        found |= line_starts(discs, step)
     return found != 0
 
 
 @helper
-def non_losing(playable: int, threats: int) -> int:
-    """Of the playable cells, those that do not let the other side, with these threats, win next."""
+def non_losing_moves(playable: int, threats: int) -> int:
+    """The playable cells after which the opponent, who has these `threats`, cannot win at once."""
     forced = playable & threats
     if forced:
         playable = 0 if forced & (forced - 1) else forced
@@ -71,10 +62,10 @@ def above(cells: int, bottom: int, height: int) -> int:
 
 @helper
 def count_pairs(discs: int, empty: int, height: int) -> int:
-    """How many lines, upright ones apart, have two or more of the discs and are otherwise empty."""
-    room, count = discs | empty, 0
+    """How many non-vertical lines of four have two or more of the discs, and the rest empty."""
+    room = discs | empty
+    count = 0
     for step in (height, height + 1, height + 2):
-        halves = room & shr(room, step)
         a, b, c, d = discs, shr(discs, step), shr(discs, 2 * step), shr(discs, 3 * step)
-        count += popcount(halves & shr(halves, 2 * step) & (a & b | c & d | (a | b) & (c | d)))
+        count += popcount(line_starts(room, step) & (a & b | c & d | (a | b) & (c | d)))
     return count

@@ -1,4 +1,4 @@
-"""The rules, the look and the evaluation of Connect Four."""
+"""Connect Four on a board of any size: rules, evaluation, view and notation."""
 
 import re
 from collections.abc import Hashable
@@ -28,12 +28,17 @@ from boardgames.games.connect4.windows import windows_for
 DISCS = (Piece(0, "X"), Piece(1, "O"))
 LENGTH_WORDS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
 
-LARGE_BOARD = 100
+LARGE_BOARD_CELLS = 100
+
+# The evaluation's weights.
 OWN_THREE, OWN_TWO, OTHER_THREE, CENTRE_DISC, FORK = 5, 2, -4, 3, 20
 
 
 class State(NamedTuple):
-    """`own` belongs to the side to move. Bit `column * (height + 1) + level` is a cell."""
+    """A position. `own` and `other` are the bitboards of the side to move and its opponent.
+
+    Bit `column * (height + 1) + level` is a cell. `windows.py` explains the tallies.
+    """
 
     own: int
     other: int
@@ -78,7 +83,7 @@ class ConnectFour(Game[State, int]):
                 f"connect must be from 3 to {max(width, height)} on a {width}x{height} board, "
                 f"not {self.connect}"
             )
-        if width * height > LARGE_BOARD:  # A node costs more there, and a ply has more of them.
+        if width * height > LARGE_BOARD_CELLS:  # Nodes are slower there, so search fewer.
             budgets = {"easy": 6_000, "medium": 6_000, "hard": 12_000}
             self.levels = {k: replace(v, nodes=budgets[k]) for k, v in self.levels.items()}
         self._goal = f"{LENGTH_WORDS.get(self.connect, self.connect)} in a row"
@@ -139,8 +144,8 @@ class ConnectFour(Game[State, int]):
         return state.own, state.other
 
     def evaluate(self, state: State) -> int:
-        threes, twos = self._windows.open_to(state.own_tally, state.other_tally)
-        other_threes, _ = self._windows.open_to(state.other_tally, state.own_tally)
+        threes, twos = self._windows.nearly_full(state.own_tally, state.other_tally)
+        other_threes, _ = self._windows.nearly_full(state.other_tally, state.own_tally)
         return (
             OWN_THREE * threes.bit_count()
             + OWN_TWO * twos.bit_count()
@@ -165,17 +170,18 @@ class ConnectFour(Game[State, int]):
         return -(off_column * self.height + off_row)
 
     @property
-    def fits_a_word(self) -> bool:
-        """Whether compiled code can play it: four in a row, with a spare bit atop each column."""
+    def fits_bitboard(self) -> bool:
+        """Whether compiled code can play it: four in a row, on a board that fits in 64 bits."""
         return self.connect == 4 and self.width * (self.height + 1) <= 64
 
     def kernel_module(self) -> str | None:
-        return "boardgames.games.connect4.kernel" if self.fits_a_word else None
+        return "boardgames.games.connect4.kernel" if self.fits_bitboard else None
 
     def _cells(self, state: State) -> bytes:
         """From the floor up: 0 is empty, 1 and 2 are the sides, and 3 is empty and playable."""
         height = self.height
-        first, mask = state.other if state.ply & 1 else state.own, (1 << height) - 1
+        first = state.other if state.ply & 1 else state.own
+        mask = (1 << height) - 1
         columns = b"".join(
             [
                 _column_cells(first >> column * (height + 1) & mask, filled, height)
@@ -219,22 +225,20 @@ class ConnectFour(Game[State, int]):
         return column
 
     def split_moves(self, text: str) -> list[str]:
-        """Columns as numbers or letters, or cells such as d1. Single signs may run together."""
-        sign = f"(?i:[a-{ascii_lowercase[self.width - 1]}])[0-9]{{0,2}}"
+        """Split column numbers, column letters or cells such as d1, even if they run together."""
+        lettered = f"(?i:[a-{ascii_lowercase[self.width - 1]}])[0-9]{{0,2}}"
         words = []
         for word in super().split_moves(bare_moves(text)):
-            if re.fullmatch(f"(?:{sign})+", word):
-                words += re.findall(sign, word)
+            if re.fullmatch(f"(?:{lettered})+", word):
+                words += re.findall(lettered, word)
+            elif self.width <= 9 and re.fullmatch(r"\d[^a-zA-Z]*", word):
+                words += list(word)
             else:
-                words += (
-                    list(word)
-                    if self.width <= 9 and re.fullmatch(r"\d[^a-zA-Z]*", word)
-                    else [word]
-                )
+                words.append(word)
         return words
 
 
 @lru_cache(maxsize=4096)
-def _column_cells(first_sides: int, filled: int, height: int) -> bytes:
-    discs = [2 - (first_sides >> level & 1) for level in range(filled)]
+def _column_cells(first_discs: int, filled: int, height: int) -> bytes:
+    discs = [2 - (first_discs >> level & 1) for level in range(filled)]
     return bytes([*discs, 3, *[0] * height][:height])

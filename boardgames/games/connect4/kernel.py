@@ -1,4 +1,4 @@
-"""Connect Four for the compiled search. Its evaluation knows odd and even threats."""
+"""Connect Four for the compiled search. The evaluation uses odd and even threats."""
 
 from boardgames.ai.compiled import (
     ALL,
@@ -26,37 +26,41 @@ from boardgames.ai.compiled import (
     without_lowest,
 )
 from boardgames.games.connect4.bitboard import (
-    Shape,
     above,
-    completions,
     count_pairs,
     has_four,
-    non_losing,
+    non_losing_moves,
+    row_mask,
+    winning_cells,
 )
 from boardgames.games.connect4.game import ConnectFour, State
 
+# Indexes into a position, and into the kernel's data.
 OWN, OTHER, WORDS = range(HEADER, HEADER + 3)
-WIDTH, HEIGHT, BOTTOM, CELLS, FIRST_SIDES_ROWS, MIDDLE, CENTRALITY = range(7)
+WIDTH, HEIGHT, BOTTOM_MASK, BOARD_MASK, FIRST_PLAYER_ROWS, MIDDLE, CENTRALITY = range(7)
 
+# The evaluation's weights.
 CENTRE_DISC, PAIR, PAIR_ON_OWN_ROWS = 10, 6, 5
-THREAT, THREAT_ON_OWN_ROW, FIRST_SIDES_BONUS, STACKED_THREATS = 30, 90, 50, 250
+THREAT, THREAT_ON_OWN_ROW, FIRST_PLAYER_BONUS, STACKED_THREATS = 30, 90, 50, 250
 SCALE = 150
 
 
 @helper
 def _playable(state: Pointer, data: Pointer) -> int:
-    return plus(state[OWN] | state[OTHER], data[BOTTOM]) & data[CELLS]
+    return plus(state[OWN] | state[OTHER], data[BOTTOM_MASK]) & data[BOARD_MASK]
 
 
 @helper
-def _judge(state: Pointer, data: Pointer) -> None:
-    """Fill in the header, but for TURN. The last move was made by OTHER."""
-    own, other, height, playable = state[OWN], state[OTHER], data[HEIGHT], _playable(state, data)
+def _update_status(state: Pointer, data: Pointer) -> None:
+    """Fill in the header, except for TURN. OTHER made the last move."""
+    own, other, height = state[OWN], state[OTHER], data[HEIGHT]
+    playable = _playable(state, data)
     lost = has_four(other, height)
-    state[KEY], state[REVERSIBLE] = mix(plus(own, own | other)), 0
+    state[KEY] = mix(plus(own, own | other))
+    state[REVERSIBLE] = 0
     state[RESULT] = -1 if lost else 0
-    tense = playable & (completions(own, height) | completions(other, height))
-    state[FLAGS] = OVER if lost or not playable else FORCING if tense else 0
+    urgent = playable & (winning_cells(own, height) | winning_cells(other, height))
+    state[FLAGS] = OVER if lost or not playable else FORCING if urgent else 0
 
 
 @callback
@@ -64,19 +68,21 @@ def _moves(state: Pointer, mode: int, out: Pointer, data: Pointer) -> int:
     """A move is the bit of the cell where the disc lands."""
     if state[FLAGS] & OVER or mode == NOISY:
         return 0
-    own, height, cells = state[OWN], data[HEIGHT], _playable(state, data)
+    own, height = state[OWN], data[HEIGHT]
+    cells = _playable(state, data)
     if mode == COUNT:
         return popcount(cells)
-    empty = data[CELLS] & ~(own | state[OTHER])
+    empty = data[BOARD_MASK] & ~(own | state[OTHER])
     if mode != ALL:
-        wins, threats = cells & completions(own, height), completions(state[OTHER], height) & empty
-        # Where all is lost, a block is still the move that a person would make.
-        cells = wins or non_losing(cells, threats) or cells & threats or cells
+        wins = cells & winning_cells(own, height)
+        threats = winning_cells(state[OTHER], height) & empty
+        # If every move loses, still block a threat, as a person would.
+        cells = wins or non_losing_moves(cells, threats) or cells & threats or cells
     count = 0
     while cells:
         cell, cells = lowest(cells), without_lowest(cells)
-        made = popcount(completions(own | 1 << cell, height) & empty)
-        out[count] = listed(cell, 3_000 * min(made, 6) + data[CENTRALITY + cell], False)
+        new_threats = popcount(winning_cells(own | 1 << cell, height) & empty)
+        out[count] = listed(cell, 3_000 * min(new_threats, 6) + data[CENTRALITY + cell], False)
         count += 1
     return count
 
@@ -84,24 +90,26 @@ def _moves(state: Pointer, mode: int, out: Pointer, data: Pointer) -> int:
 @callback
 def _play(state: Pointer, move: int, child: Pointer, data: Pointer) -> int:
     child[OWN], child[OTHER], child[TURN] = state[OTHER], state[OWN] | 1 << move, 1 - state[TURN]
-    _judge(child, data)
+    _update_status(child, data)
     return 0
 
 
 @helper
-def _prospects(own: int, other: int, side: int, data: Pointer) -> int:
-    """When the other columns are full, each cell falls to a side that is known from its row.
+def _side_score(own: int, other: int, side: int, data: Pointer) -> int:
+    """One side's score. Once the other columns are full, a cell's row decides who gets it.
 
-    A threat on such a row of one's own wins the ending, unless the other side has one below it.
+    So a threat on one's own rows wins by zugzwang, unless the opponent has such a threat below it.
     """
-    height, empty = data[HEIGHT], data[CELLS] & ~(own | other)
-    rows = data[FIRST_SIDES_ROWS] if side == 0 else ~data[FIRST_SIDES_ROWS]
-    enemy = completions(other, height) & empty
-    threats = completions(own, height) & empty & ~(enemy << 1)
-    telling = threats & rows & ~above(enemy & ~rows, data[BOTTOM], height)
-    score = THREAT * popcount(threats) + THREAT_ON_OWN_ROW * popcount(telling)
-    score += FIRST_SIDES_BONUS * (side == 0 and telling != 0)
-    score += STACKED_THREATS * (threats & threats << 1 & ~above(enemy, data[BOTTOM], height) != 0)
+    height, empty = data[HEIGHT], data[BOARD_MASK] & ~(own | other)
+    rows = data[FIRST_PLAYER_ROWS] if side == 0 else ~data[FIRST_PLAYER_ROWS]
+    enemy = winning_cells(other, height) & empty
+    threats = winning_cells(own, height) & empty & ~(enemy << 1)
+    decisive = threats & rows & ~above(enemy & ~rows, data[BOTTOM_MASK], height)
+    score = THREAT * popcount(threats) + THREAT_ON_OWN_ROW * popcount(decisive)
+    score += FIRST_PLAYER_BONUS * (side == 0 and decisive != 0)
+    score += STACKED_THREATS * (
+        threats & threats << 1 & ~above(enemy, data[BOTTOM_MASK], height) != 0
+    )
     score += PAIR * count_pairs(own, empty, height)
     score += PAIR_ON_OWN_ROWS * count_pairs(own, empty & rows, height)
     return score + CENTRE_DISC * popcount(own & data[MIDDLE])
@@ -110,12 +118,12 @@ def _prospects(own: int, other: int, side: int, data: Pointer) -> int:
 @callback
 def _evaluate(state: Pointer, data: Pointer) -> int:
     own, other, side = state[OWN], state[OTHER], state[TURN]
-    return _prospects(own, other, side, data) - _prospects(other, own, 1 - side, data)
+    return _side_score(own, other, side, data) - _side_score(other, own, 1 - side, data)
 
 
 @callback
 def _complete(state: Pointer, data: Pointer) -> int:
-    _judge(state, data)
+    _update_status(state, data)
     return 0
 
 
@@ -139,10 +147,11 @@ def _encode_state(state: State) -> list[int]:
 
 def kernel(game: ConnectFour) -> Kernel:
     width, height = game.width, game.height
-    shape = Shape(width, height)
-    first_sides_rows = shape.rows(range((width - 1) * height % 2, height, 2))
+    bottom = row_mask(width, height, range(1))
+    board = row_mask(width, height, range(height))
+    first_player_rows = row_mask(width, height, range((width - 1) * height % 2, height, 2))
     centrality = [300 * min(c, width - 1 - c) for c in range(width) for _ in range(height + 1)]
-    data = [width, height, shape.bottom, shape.cells, first_sides_rows, game.centre, *centrality]
+    data = [width, height, bottom, board, first_player_rows, game.centre, *centrality]
 
     def encode_move(state: State, column: int) -> int:
         return column * (height + 1) + state.heights[column]

@@ -1,4 +1,4 @@
-"""The player that never errs, or says that it is guessing."""
+"""The Perfect player: the solver, with Master as a fallback when no proof comes in time."""
 
 import math
 import time
@@ -16,14 +16,12 @@ from boardgames.games.connect4.game import ConnectFour, State
 if TYPE_CHECKING:
     from boardgames.games.connect4.solver import Solver
 
-NOT_PROVEN = "not proven"
 SOLVING_SHARE = 0.8
-"""Of its time. The rest is Master's, in case no proof comes."""
-
-USUAL_SPEED, MOST_NODES_TO_GUESS = 4_000_000, 100_000
-
+"""The share of a move's time that the solver gets. The rest is kept for the fallback."""
+MAX_FALLBACK_NODES = 100_000
+NODES_PER_SECOND = 4_000_000
 TRAP_SECONDS = 0.6
-"""How long it may spend on choosing between moves that are already proven to draw."""
+"""The time for choosing, among drawing moves, the one that sets the most traps."""
 
 
 class Perfect(EnginePlayer):
@@ -35,16 +33,14 @@ class Perfect(EnginePlayer):
     compiled_modules = (solving.MODULE,)
 
     time = Option(5.0, "Seconds", low=0.001, high=86_400)
-    threads = Option(1, low=1, high=solving.MOST_THREADS)
-    table = Option(
-        solving.DEFAULT_MEGABYTES, "Table size in MB", low=1, high=solving.MOST_MEGABYTES
-    )
+    threads = Option(1, low=1, high=solving.MAX_THREADS)
+    table = Option(solving.DEFAULT_MEGABYTES, "Table size in MB", low=1, high=solving.MAX_MEGABYTES)
 
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
         self._master = Master(threads=self.threads, table=16)
         self._solver: Solver | None = None
-        self._board = (0, 0)
+        self._board_size = (0, 0)
 
     @classmethod
     def supports(cls, game: Game[Any, Any]) -> bool:
@@ -52,7 +48,7 @@ class Perfect(EnginePlayer):
 
     @classmethod
     def offers(cls, game: Game[Any, Any]) -> Mapping[str, str]:
-        return super().offers(game) if _connect_four(game).fits_a_word else {}
+        return super().offers(game) if _connect_four(game).fits_bitboard else {}
 
     def validate(self, game: Game[Any, Any]) -> None:
         solving.check_solvable(_connect_four(game))
@@ -64,18 +60,23 @@ class Perfect(EnginePlayer):
             self._solver_for(game).open_book()
 
     def choose(self, request: Request) -> Decision:
-        seconds = request.limits.within(time=self.time).time_budget()[0]
-        ready, limits = jit.ready(solving.MODULE), request.limits
+        limits = request.limits
+        seconds = limits.within(time=self.time).time_budget()[0]
+        ready = jit.ready(solving.MODULE)
         if limits.analysing:
-            proof = self._solve(request) if ready else None
-            limits = limits.within(nodes=MOST_NODES_TO_GUESS)
+            proof = self._solve_for_analysis(request) if ready else None
+            limits = limits.within(nodes=MAX_FALLBACK_NODES)
         else:
-            proof = self._prove(request, SOLVING_SHARE * seconds) if ready else None
+            proof = self._solve_for_play(request, SOLVING_SHARE * seconds) if ready else None
             limits = limits.within(time=min(1.0, (1 - SOLVING_SHARE) * seconds))
-        return proof or _as_a_guess(self._master.choose(replace(request, limits=limits)), ready)
+        if proof:
+            return proof
+        guess = self._master.choose(replace(request, limits=limits))
+        note = "not proven" if ready else "not proven: still compiling"
+        return replace(guess, proven=False, note=note)
 
     def nodes_a_second(self, game: Game[Any, Any]) -> int:
-        return USUAL_SPEED
+        return NODES_PER_SECOND
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         game, state, stopped = _connect_four(request.game), request.state, request.limits.stopped
@@ -85,8 +86,8 @@ class Perfect(EnginePlayer):
             if stopped():
                 return
             time.sleep(0.05)
-        go_on = _until(request, request.limits.time_budget()[1])
-        for column, score in solving.column_scores(self._solver_for(game), game, state, go_on):
+        keep_going = _until(request, request.limits.time_budget()[1])
+        for column, score in solving.column_scores(self._solver_for(game), game, state, keep_going):
             yield Decision(column, solving.as_result(game, state, score), proven=True)
 
     def close(self) -> None:
@@ -95,67 +96,69 @@ class Perfect(EnginePlayer):
 
     def _solver_for(self, game: Game[Any, Any]) -> "Solver":
         game = _connect_four(game)
-        if self._solver is None or self._board != (game.width, game.height):
+        if self._solver is None or self._board_size != (game.width, game.height):
             self._solver = solving.new_solver(game, self.table, self.threads)
-            self._board = (game.width, game.height)
+            self._board_size = (game.width, game.height)
         return self._solver
 
-    def _solve(self, request: Request) -> Decision | None:
-        """A proof that overran its nodes does not count, since it is stopped only roughly."""
+    def _solve_for_analysis(self, request: Request) -> Decision | None:
+        """The first of the best candidates; None if the time or the nodes run out."""
         game, state, limits = _connect_four(request.game), request.state, request.limits
         solver = self._solver_for(game)
-        in_time = _until(
-            request, limits.within(time=None if limits.nodes else self.time).time_budget()[0]
-        )
-        last = solver.nodes + (limits.nodes or math.inf)
+        seconds = limits.within(time=None if limits.nodes else self.time).time_budget()[0]
+        in_time = _until(request, seconds)
+        node_limit = solver.nodes + (limits.nodes or math.inf)
         columns = [column for column in game.ordered_moves(state) if column in request.candidates]
         columns.sort(key=lambda column: not _blocks(game, state, column))
-        best = solving.best_column(
-            solver, game, state, columns, lambda: solver.nodes <= last and in_time()
-        )
-        if best is None or solver.nodes > last:
-            if limits.nodes:
-                solver.forget()
-            return None
-        column, score = best
-        return Decision(column, solving.as_result(game, state, score), line=[column], proven=True)
+        best, best_score = columns[0], -game.width * game.height
+        for column in columns:
+            child = game.play(state, column)
+            score = solver.score(
+                child, lambda: solver.nodes <= node_limit and in_time(), ceiling=-best_score
+            )
+            # The solver stops only roughly at the limit, and a proof that overran does not count.
+            if score is None or solver.nodes > node_limit:
+                if limits.nodes:
+                    solver.forget()
+                return None
+            if -score > best_score:
+                best, best_score = column, -score
+        return Decision(best, solving.as_result(game, state, best_score), line=[best], proven=True)
 
-    def _prove(self, request: Request, seconds: float) -> Decision | None:
+    def _solve_for_play(self, request: Request, seconds: float) -> Decision | None:
+        """An optimal move, chosen at random among equals; None if the time runs out."""
         game, state = _connect_four(request.game), request.state
         solver = self._solver_for(game)
-        go_on, nodes = _until(request, seconds), solver.nodes
-        score = solver.score(state, go_on)
+        deadline = time.monotonic() + seconds
+        keep_going = _until(request, seconds)
+        nodes = solver.nodes
+        score = solver.score(state, keep_going)
         if score is None:
             return None
         columns = game.moves(state)
         request.rng.shuffle(columns)
 
-        def keeping_the_score(go_on: Callable[[], bool]) -> Iterator[int]:
-            while columns and go_on():
+        def optimal_columns(keep_going: Callable[[], bool]) -> Iterator[int]:
+            while columns and keep_going():
                 column = columns.pop()
-                if solver.score(game.play(state, column), go_on, -score, 1 - score) == -score:
+                if solver.score(game.play(state, column), keep_going, -score, 1 - score) == -score:
                     yield column
 
-        if score < 0:  # Where every move loses at once, a block is still the one to make.
+        if score < 0:  # If every move loses at once, still block a threat.
             columns.sort(key=lambda column: _blocks(game, state, column))
-        best = next(keeping_the_score(go_on), None)
+        best = next(optimal_columns(keep_going), None)
         if best is None:
             return None
         if score == 0:
-            trap_time = _until(request, TRAP_SECONDS)
-
-            def linger() -> bool:
-                return trap_time() and go_on()
-
-            drawing = [best, *keeping_the_score(linger)]
+            in_trap_time = _until(request, min(TRAP_SECONDS, deadline - time.monotonic()))
+            drawing = [best, *optimal_columns(in_trap_time)]
             if len(drawing) > 1:
-                best = max(drawing, key=lambda c: _traps(solver, game, game.play(state, c), linger))
+                best = max(
+                    drawing,
+                    key=lambda c: _count_traps(solver, game, game.play(state, c), in_trap_time),
+                )
         result = solving.as_result(game, state, score)
         return Decision(best, result, nodes=solver.nodes - nodes, line=[best], proven=True)
-
-
-def _as_a_guess(decision: Decision, ready: bool) -> Decision:
-    return replace(decision, proven=False, note=NOT_PROVEN + ("" if ready else ": still compiling"))
 
 
 def _connect_four(game: Game[Any, Any]) -> ConnectFour:
@@ -169,11 +172,14 @@ def _until(request: Request, seconds: float) -> Callable[[], bool]:
 
 
 def _blocks(game: ConnectFour, state: State, column: int) -> bool:
+    """Whether the opponent would win by playing in this column."""
     passed = state._replace(own_tally=state.other_tally)
     return bool(game.play(passed, column).won)
 
 
-def _traps(solver: "Solver", game: ConnectFour, state: State, go_on: Callable[[], bool]) -> int:
+def _count_traps(
+    solver: "Solver", game: ConnectFour, state: State, keep_going: Callable[[], bool]
+) -> int:
     """How many of the opponent's moves in a drawn position are shown to lose."""
-    replies = (game.play(state, column) for column in game.moves(state) if go_on())
-    return sum(solver.score(reply, go_on, 0, 1) == 1 for reply in replies)
+    replies = (game.play(state, column) for column in game.moves(state) if keep_going())
+    return sum(solver.score(reply, keep_going, 0, 1) == 1 for reply in replies)

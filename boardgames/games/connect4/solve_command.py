@@ -32,14 +32,14 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--no-book", action="store_true", help="do without the 7x6 opening book")
     parser.add_argument(
         "--threads",
-        type=whole_number(1, solving.MOST_THREADS),
+        type=whole_number(1, solving.MAX_THREADS),
         default=1,
         metavar="N",
         help="default: 1",
     )
     parser.add_argument(
         "--table",
-        type=whole_number(1, solving.MOST_MEGABYTES),
+        type=whole_number(1, solving.MAX_MEGABYTES),
         default=solving.DEFAULT_MEGABYTES,
         metavar="MB",
         help="the table's size (default: %(default)s)",
@@ -54,22 +54,23 @@ def run(options: Namespace) -> int:
     solver = solving.new_solver(game, options.table, options.threads, not options.no_book)
     if match is None:
         return _solve_batch(game, solver, options.json)
-    _explain(game, match, solver, options.json)
+    _print_columns(game, match, solver, options.json)
     return 0
 
 
 class _Progress:
-    """As `go_on`, it never stops the solver, but tells of long work on standard error."""
+    """A `keep_going` that never stops the solver, but reports long work on standard error."""
 
     def __init__(self, solver: "Solver") -> None:
-        self._solver, self._nodes = solver, solver.nodes
+        self._solver = solver
+        self._nodes = solver.nodes
         self._started = time.monotonic()
-        self._next = 2.0
+        self._next_report = 2.0
 
     def __call__(self) -> bool:
         seconds = time.monotonic() - self._started
-        if seconds >= self._next:
-            self._next += min(self._next, 30)
+        if seconds >= self._next_report:
+            self._next_report += min(self._next_report, 30)
             millions = (self._solver.nodes - self._nodes) / 1e6
             print(f"Solving: {seconds:.0f} s, {millions:,.0f} million positions", file=sys.stderr)
         return True
@@ -85,7 +86,8 @@ def _position(game: ConnectFour, moves: str) -> Match:
 
 
 def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
-    status, stream = 0, cast("BufferedReader[Any]", sys.stdin.buffer)
+    status = 0
+    stream = cast("BufferedReader[Any]", sys.stdin.buffer)
     for number, line in enumerate(read_lines(stream, MAX_LINE_LENGTH, encoding_of(stream)), 1):
         words = line.split()
         try:
@@ -111,8 +113,9 @@ def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
     return status
 
 
-def _explain(game: ConnectFour, match: Match, solver: "Solver", as_json: bool) -> None:
-    state, mover = match.state, game.sides[match.turn].name
+def _print_columns(game: ConnectFour, match: Match, solver: "Solver", as_json: bool) -> None:
+    state = match.state
+    mover = game.sides[match.turn].name
     scores = dict(sorted(solving.column_scores(solver, game, state, _Progress(solver))))
     score = max(scores.values(), default=0)
     result = solving.as_result(game, state, score)

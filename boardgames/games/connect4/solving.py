@@ -1,6 +1,6 @@
-"""What `perfect` and `solve` share: which boards can be solved, and what a score means."""
+"""Helpers that the Perfect player and the `solve` command share."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from boardgames import InputError, Score
@@ -11,11 +11,11 @@ if TYPE_CHECKING:
     from boardgames.games.connect4.solver import Solver
 
 MODULE = "boardgames.games.connect4.solver"
-DEFAULT_MEGABYTES, MOST_MEGABYTES, MOST_THREADS = 64, 32_000, 64
+DEFAULT_MEGABYTES, MAX_MEGABYTES, MAX_THREADS = 64, 32_000, 64
 
 
 def check_solvable(game: ConnectFour) -> None:
-    if not game.fits_a_word:
+    if not game.fits_bitboard:
         raise InputError(
             "the solver needs connect=4 and width x (height + 1) <= 64; here connect is "
             f"{game.connect}, and that product is {game.width * (game.height + 1)}"
@@ -38,29 +38,11 @@ def as_result(game: ConnectFour, state: State, score: int) -> Score:
 
 
 def column_scores(
-    solver: "Solver", game: ConnectFour, state: State, go_on: Callable[[], bool]
+    solver: "Solver", game: ConnectFour, state: State, keep_going: Callable[[], bool]
 ) -> Iterator[tuple[int, int]]:
-    """Each playable column with its score, the middle ones first, until `go_on` says no."""
+    """Each playable column with its score, from the middle out, while `keep_going` is true."""
     for column in game.ordered_moves(state):
-        score = solver.score(game.play(state, column), go_on)
+        score = solver.score(game.play(state, column), keep_going)
         if score is None:
             return
         yield column, -score
-
-
-def best_column(
-    solver: "Solver",
-    game: ConnectFour,
-    state: State,
-    columns: Sequence[int],
-    go_on: Callable[[], bool],
-) -> tuple[int, int] | None:
-    """The first of the best of these columns, and its score; None if `go_on` said no."""
-    best = columns[0], -game.width * game.height
-    for column in columns:
-        score = solver.score(game.play(state, column), go_on, ceiling=-best[1])
-        if score is None:
-            return None
-        if -score > best[1]:
-            best = column, -score
-    return best

@@ -18,7 +18,7 @@ _DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))
 
 
 class Windows:
-    """The windows of one board size. Tables are indexed by column, then height from the floor."""
+    """The windows of one board size. Tables are indexed by column, then row from the bottom."""
 
     def __init__(self, width: int, height: int, length: int) -> None:
         self._cells = [
@@ -42,8 +42,8 @@ class Windows:
         self._tops = self._ones << top_bit
         self._all_but_one = self._ones * (length - 1)
 
-    def open_to(self, tally: int, other: int) -> tuple[int, int]:
-        """The windows free of the other side's discs that lack one disc, and that lack two."""
+    def nearly_full(self, tally: int, other: int) -> tuple[int, int]:
+        """The windows without an opposing disc that lack one disc, and those that lack two."""
         free = self._tops & ~(other + self._all_but_one)
         plus_one = tally + self._ones
         lack_one = plus_one & free

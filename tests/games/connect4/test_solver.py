@@ -89,7 +89,7 @@ def test_the_book_agrees_with_the_search():
 def test_an_interrupted_search_gives_no_score_and_spoils_nothing():
     game = ConnectFour(width=6, height=5)
     solver = solving.new_solver(game, 8, 2)
-    assert solver.score(game.start(), go_on=lambda: False) is None
+    assert solver.score(game.start(), keep_going=lambda: False) is None
     assert solver.score(game.start()) == 0
 
 

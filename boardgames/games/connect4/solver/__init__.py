@@ -9,22 +9,20 @@ from functools import partial
 from boardgames import InputError
 from boardgames.ai.compiled.machine import Words, address, allocate, signed
 from boardgames.ai.compiled.threads import supervise
-from boardgames.games.connect4.bitboard import Shape
+from boardgames.games.connect4.bitboard import row_mask
 from boardgames.games.connect4.game import ConnectFour, State
 from boardgames.games.connect4.solver import book, table
 from boardgames.games.connect4.solver import memory as layout
-from boardgames.games.connect4.solver.search import narrow
+from boardgames.games.connect4.solver.search import solve
 
-WIDEST = 64
-"""A range of scores that holds them all."""
+INFINITY = 64
+"""Beyond any score."""
 
 
 class Solver:
-    """Its table lasts from one position to the next: what it has proven stays true."""
+    """A solver for one board size. It keeps its transposition table between positions."""
 
-    def __init__(
-        self, game: ConnectFour, megabytes: int = 64, threads: int = 1, use_book: bool = True
-    ) -> None:
+    def __init__(self, game: ConnectFour, megabytes: int, threads: int, use_book: bool) -> None:
         width, height = game.width, game.height
         self._area = width * height
         self._wants_book = use_book and (width, height) == book.SHAPE
@@ -36,19 +34,18 @@ class Solver:
             raise InputError(f"there is no room for a table of {megabytes:,} MB") from None
         self._shared = allocate(layout.BUSY + layout.BUSY_SLOTS)
         self._memories = [allocate(layout.SIZE) for _ in range(threads)]
-        shape = Shape(width, height)
         settings = {
             layout.WIDTH: width,
             layout.HEIGHT: height,
             layout.AREA: self._area,
-            layout.BOTTOM: shape.bottom,
-            layout.CELLS: shape.cells,
-            layout.ANSWER_ROWS: shape.rows(range(height - 1, -1, -2)),
+            layout.BOTTOM_MASK: row_mask(width, height, range(1)),
+            layout.BOARD_MASK: row_mask(width, height, range(height)),
+            layout.FOLLOW_UP_ROWS: row_mask(width, height, range(height - 1, -1, -2)),
             layout.TABLE: address(self._table),
             layout.BUCKETS: buckets,
             layout.BOOK_DISCS: -1,
             layout.SHARED: address(self._shared),
-            layout.HAS_PARTNERS: threads > 1,
+            layout.MULTITHREADED: threads > 1,
         }
         for cell in range(width * (height + 1)):
             column = cell // (height + 1)
@@ -66,19 +63,19 @@ class Solver:
     def open_book(self) -> None:
         if self._wants_book and self._book is None:
             self._book = book.read_book()
-            place, size = address(self._book), len(self._book)
-            self._set({layout.BOOK: place, layout.BOOK_SIZE: size, layout.BOOK_DISCS: book.DISCS})
+            start, size = address(self._book), len(self._book)
+            self._set({layout.BOOK: start, layout.BOOK_SIZE: size, layout.BOOK_DISCS: book.DISCS})
 
     def score(
         self,
         state: State,
-        go_on: Callable[[], bool] = lambda: True,
-        floor: int = -WIDEST,
-        ceiling: int = WIDEST,
+        keep_going: Callable[[], bool] = lambda: True,
+        floor: int = -INFINITY,
+        ceiling: int = INFINITY,
     ) -> int | None:
-        """The score, cut to the range from `floor` to `ceiling`; None if `go_on` ended the search.
+        """The score, clamped to `floor` and `ceiling`; None if `keep_going` stopped the search.
 
-        A narrow range is quicker. The game may be over.
+        A narrow range is quicker. `state` may be a finished game.
         """
         if state.won or state.ply == self._area:
             final = -((self._area + 2 - state.ply) // 2) if state.won else 0
@@ -91,11 +88,11 @@ class Solver:
         found: list[int] = []
 
         def work(memory: Words) -> None:
-            if narrow(address(memory), signed(state.own), signed(state.other), floor, ceiling):
+            if solve(address(memory), signed(state.own), signed(state.other), floor, ceiling):
                 found.append(min(max(int(memory[layout.ROOT + layout.LOW]), floor), ceiling))
 
         tasks = [partial(work, memory) for memory in self._memories]
-        supervise(tasks, go_on, partial(self._shared.__setitem__, layout.STOP, 1))
+        supervise(tasks, keep_going, partial(self._shared.__setitem__, layout.STOP, 1))
         return found[0] if found else None
 
     def _set(self, settings: dict[int, int]) -> None:

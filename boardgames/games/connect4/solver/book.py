@@ -18,7 +18,7 @@ RECORDS = 4_200_899
 
 
 def read_book() -> Words:
-    """Each record as one word, `key << 8 | score & 255`. The package's own reader takes 700 MB."""
+    """Each record as one word, `key << 8 | score & 255`. The package's own reader needs 700 MB."""
     path = package_folder("bitbully_databases") / "assets" / "book_12ply_distances.dat"
     if not path.is_file() or path.stat().st_size != 5 * RECORDS:
         raise PluginError("the opening book is missing or damaged; reinstall bitbully-databases")

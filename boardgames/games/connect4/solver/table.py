@@ -1,4 +1,4 @@
-"""The solver's table. It never gives a wrong score, on any number of threads.
+"""The transposition table. It never gives a wrong score, on any number of threads.
 
 An entry is one word, so it is read and written whole. The hash is one-to-one; an entry keeps its
 low 48 bits, and with 2**16 buckets or more the bucket implies the rest. From the low bits up:
@@ -34,6 +34,7 @@ from boardgames.games.connect4.solver.memory import (
 
 BUCKET_WORDS = 2
 NO_COLUMN = 15
+HASH_BITS, WORK_BITS = ~0xFFFF, 0xF800
 MIRROR_DISCS = 14
 """With more discs than this, a position's mirror image is almost never reached."""
 
@@ -48,10 +49,10 @@ def mirror(memory: Pointer, bits: int) -> int:
 
 @helper
 def set_hash(memory: Pointer, node: Pointer) -> None:
-    """Adding a side's discs to all the discs gives each position a number of its own."""
+    """Hash Pons's unique key, position + mask. Mirror images share the smaller of their keys."""
     key = plus(node[OWN], node[OWN] | node[OTHER])
-    twin = mirror(memory, key) if node[DISCS] <= MIRROR_DISCS else key
-    node[HASH], node[MIRRORED] = mix(min(key, twin)), twin < key
+    mirrored_key = mirror(memory, key) if node[DISCS] <= MIRROR_DISCS else key
+    node[HASH], node[MIRRORED] = mix(min(key, mirrored_key)), mirrored_key < key
 
 
 @helper
@@ -64,25 +65,22 @@ def bucket(memory: Pointer, node: Pointer) -> Pointer:
 def probe(memory: Pointer, node: Pointer) -> int:
     entries, tag = bucket(memory, node), node[HASH] << 16
     first, second = load(entries, 0), load(entries, 1)
-    return first if first & ~0xFFFF == tag else second if second & ~0xFFFF == tag else 0
+    return first if first & HASH_BITS == tag else second if second & HASH_BITS == tag else 0
 
 
 @helper
 def record(
     memory: Pointer, node: Pointer, score: int, is_upper: bool, column: int, work: int
 ) -> None:
-    """Replace the position's own entry, or else the one that was cheaper to find."""
+    """Overwrite the position's own entry, or else the one that took less work to find."""
     entries, tag = bucket(memory, node), node[HASH] << 16
     first, second = load(entries, 0), load(entries, 1)
     if node[MIRRORED] and column != NO_COLUMN:
         column = memory[WIDTH] - 1 - column
-    cheaper = second & 0xF800 < first & 0xF800
-    slot = 0 if first & ~0xFFFF == tag else 1 if second & ~0xFFFF == tag or cheaper else 0
-    store(
-        entries,
-        slot,
-        tag | min(highest(work | 1), 31) << 11 | column << 7 | is_upper << 6 | score + 32,
-    )
+    cheaper = second & WORK_BITS < first & WORK_BITS
+    slot = 0 if first & HASH_BITS == tag else 1 if second & HASH_BITS == tag or cheaper else 0
+    log_work = min(highest(work | 1), 31)
+    store(entries, slot, tag | log_work << 11 | column << 7 | is_upper << 6 | score + 32)
 
 
 @helper
