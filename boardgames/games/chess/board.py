@@ -18,10 +18,11 @@ POINTS = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
 SQUARE_NAMES = [file + rank for rank in "87654321" for file in "abcdefgh"]
 SQUARES = {name: square for square, name in enumerate(SQUARE_NAMES)}
 FORWARD = (-8, 8)
+FIFTY_MOVE_PLIES = 100
 
 
 class Move(NamedTuple):
-    """`promotion` is a capital letter for either side. Castling is the king's move."""
+    """A move. `promotion` is a capital letter for either side. Castling is the king's move."""
 
     origin: int
     target: int
@@ -53,10 +54,10 @@ CASTLINGS = {
 
 @dataclass(slots=True)
 class State:
-    """A position. Nothing changes it once made; it is not frozen only because that is slow.
+    """A position. Treat it as immutable: it is not frozen only because that would be slower.
 
-    `en_passant` is set only where the capture is legal. `previous` leads back through the
-    positions that could still be repeated. `origin` is the board that the game began with.
+    `en_passant` is set only if the capture is legal. `previous` links to the earlier positions that
+    could still be repeated. `origin` is the board that the game began with.
     """
 
     board: str
@@ -77,8 +78,9 @@ class State:
         return self.board.find("Kk"[side])
 
     def repetitions(self) -> int:
-        """How often this position has stood, this time included."""
-        count, earlier = 1, self.previous
+        """How many times this position has occurred, including now."""
+        count = 1
+        earlier = self.previous
         while earlier is not None:
             count += earlier.board == self.board and earlier.key == self.key
             earlier = earlier.previous

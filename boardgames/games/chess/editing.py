@@ -1,29 +1,20 @@
-"""Setting up a position piece by piece."""
+"""Support for the board editor: which rights a position can have, and whether it is legal."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from boardgames import Cell, InputError, Piece
 from boardgames.games.chess import fen
-from boardgames.games.chess.attacks import is_attacked
-from boardgames.games.chess.board import (
-    CASTLINGS,
-    EMPTY,
-    PIECES,
-    SIDE_NAMES,
-    SQUARE_NAMES,
-    SQUARES,
-    State,
-)
+from boardgames.games.chess.board import CASTLINGS, EMPTY, PIECES, SIDE_NAMES, SQUARES, State
 from boardgames.games.chess.pieces import FIGURES
-from boardgames.games.chess.rules import Rules
+from boardgames.games.chess.rules import Rules, pseudo_legal_moves
 
 LETTERS = {figure: letter for letter, figure in FIGURES.items()}
-AT_THE_START = {"N": 2, "B": 2, "R": 2, "Q": 1}
+STARTING_COUNTS = {"N": 2, "B": 2, "R": 2, "Q": 1}
 
 
-def rights_with(pieces: Mapping[Cell, Piece], turn: int, laws: Rules) -> dict[str, str]:
-    """A right's id is its part of a FEN."""
+def possible_rights(pieces: Mapping[Cell, Piece], turn: int, laws: Rules) -> dict[str, str]:
+    """The castling and en passant rights that fit these pieces: labels, by their FEN text."""
     board = _board(pieces)
     rights = {
         right: f"{SIDE_NAMES[right.islower()]} may castle {'short' if right in 'Kk' else 'long'}"
@@ -37,28 +28,24 @@ def rights_with(pieces: Mapping[Cell, Piece], turn: int, laws: Rules) -> dict[st
     return rights
 
 
-def rights_in(state: State) -> list[str]:
-    passed = [] if state.en_passant is None else [SQUARE_NAMES[state.en_passant]]
-    return [*state.castling, *passed]
-
-
-def arranged(
+def build_state(
     pieces: Mapping[Cell, Piece], turn: int, rights: Collection[str], laws: Rules
 ) -> State:
-    passed = [SQUARES[right] for right in rights if right in SQUARES]
-    if len(passed) > 1:
+    """The position. Raises an `InputError` if no game could reach it."""
+    ep_squares = [SQUARES[right] for right in rights if right in SQUARES]
+    if len(ep_squares) > 1:
         raise InputError("only one pawn can have just made its double step")
     castling = "".join(right for right in CASTLINGS if right in rights)
-    draft = State(_board(pieces), turn, castling, None, 0, 1)
-    state = fen.parse(fen.write(replace(draft, en_passant=next(iter(passed), None))), laws)
+    draft = State(_board(pieces), turn, castling, ep_squares[0] if ep_squares else None, 0, 1)
+    state = fen.parse(fen.write(draft), laws)
     for name, letters in zip(SIDE_NAMES, PIECES, strict=True):
         counts = {letter.upper(): state.board.count(letter) for letter in letters}
-        promoted = sum(max(0, counts[kind] - usual) for kind, usual in AT_THE_START.items())
+        promoted = sum(max(0, counts[kind] - usual) for kind, usual in STARTING_COUNTS.items())
         if counts["P"] > 8:
             raise InputError(f"{name} has more than 8 pawns")
         if counts["P"] + promoted > 8:
             raise InputError(f"{name} has more extra pieces than its missing pawns could become")
-    if laws.check and _checkers(state) > 2:
+    if laws.check and _count_checkers(state) > 2:
         raise InputError(f"no move can give {SIDE_NAMES[turn]} check from three pieces at once")
     return state
 
@@ -68,14 +55,6 @@ def _board(pieces: Mapping[Cell, Piece]) -> str:
     return "".join(LETTERS[pieces[cell]] if cell in pieces else EMPTY for cell in cells)
 
 
-def _checkers(state: State) -> int:
-    """Each enemy is tried alone, with the others turned into mere obstacles."""
-    board, enemy = state.board, 1 - state.turn
-    obstacles = board.translate(str.maketrans(PIECES[enemy], PIECES[state.turn][0] * 6))
-    return sum(
-        is_attacked(
-            obstacles[:square] + letter + obstacles[square + 1 :], state.king(state.turn), enemy
-        )
-        for square, letter in enumerate(board)
-        if letter in PIECES[enemy]
-    )
+def _count_checkers(state: State) -> int:
+    captures = pseudo_legal_moves(replace(state, turn=1 - state.turn), noisy_only=True)
+    return len({move.origin for move in captures if move.target == state.king(state.turn)})

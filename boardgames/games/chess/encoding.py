@@ -1,10 +1,10 @@
-"""Chess as numbers.
+"""Chess positions and moves as numbers, for machine learning.
 
-A cell is a square, from a8 to h1. It holds 0 if it is empty, and else the index of its sign in
-`KINDS`, where C and c are rooks that may still castle and * is the square for en passant.
+The cells are the squares from a8 to h1. Each holds the index of its letter in `KINDS`, where C and
+c are rooks that may still castle, and * is the en passant square.
 
-An action is 64 * origin + target, which promotes a pawn to a queen. After those come the other
-promotions: 24 to a rook, a bishop and a knight in turn, by the pawn's file and its direction.
+An action is 64 * origin + target; a pawn then promotes to a queen. The underpromotions follow: 24
+each for rook, bishop and knight, by the pawn's file and direction.
 """
 
 from boardgames import Encoding

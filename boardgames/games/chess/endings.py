@@ -1,4 +1,4 @@
-"""The ways in which a game of chess ends on the board."""
+"""The reasons why a game of chess can end on the board."""
 
 from boardgames import Template
 

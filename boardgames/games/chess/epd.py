@@ -1,4 +1,4 @@
-"""Extended Position Description: a test suite's positions, each with its best move, as puzzles."""
+"""Reading EPD test suites as puzzles: each line is a position with its best move."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from boardgames.games.chess import fen
 
 
 def read(lines: Iterator[str]) -> Iterator[Puzzle | InputError]:
-    """A line with nothing like a board is a title or a comment."""
+    """The puzzles. A line that does not start with a board is skipped as a title or comment."""
     for line in lines:
         if re.match(r"\W*(?:\w+/){2}", line) and not line.lstrip().startswith(("#", "%", "//")):
             yield _puzzle(line)

@@ -1,4 +1,4 @@
-"""Forsyth-Edwards Notation."""
+"""Reading and writing FEN (Forsyth-Edwards Notation), and splitting lines of EPD."""
 
 import re
 from urllib.parse import unquote_plus
@@ -21,6 +21,7 @@ START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MAX_LENGTH = 1_000
 
 _QUOTES = '"\u201c\u201d'
+_WRAPPING = f" '`{_QUOTES}"
 _WITH_OPERATIONS = re.compile(
     r"(?P<fields>\S+(?: [^ ;]+){3}(?: [0-9]+){0,2})[ ;]+"
     r"(?P<rest>(?:[ab]m|id) .*|[A-Za-z]\w+(?: .*)?;.*)"
@@ -43,7 +44,7 @@ def write(state: State) -> str:
 def read(text: str, rules: Rules | None) -> State:
     """The position, with missing fields filled in and impossible rights dropped.
 
-    With no `rules` it is a diagram, in which any pieces may stand anywhere.
+    With `rules` None it is read as a diagram, in which any pieces may stand anywhere.
     """
     try:
         return parse(text, rules)
@@ -52,7 +53,7 @@ def read(text: str, rules: Rules | None) -> State:
 
 
 def parse(text: str, rules: Rules | None) -> State:
-    """As `read`, for one who has not seen a FEN."""
+    """Like `read`, but its errors do not mention FEN, so that they suit the board editor."""
     if len(text) > MAX_LENGTH:
         raise InputError(f"it is longer than {MAX_LENGTH:,} characters")
     fields, _ = split(text)
@@ -83,7 +84,7 @@ def parse(text: str, rules: Rules | None) -> State:
 
 
 def with_en_passant(state: State, square: int, rules: Rules) -> State:
-    """If a pawn can have just passed the square, and can be taken there."""
+    """Set the en passant square, if a pawn can have just passed it and can be taken there."""
     board, ahead = state.board, FORWARD[state.turn]
     just_passed = (
         SQUARE_NAMES[square][1] == "63"[state.turn]
@@ -94,22 +95,21 @@ def with_en_passant(state: State, square: int, rules: Rules) -> State:
 
 
 def split(text: str) -> tuple[list[str], dict[str, str]]:
-    """The fields of a FEN, and any operations that follow them, as in a line of EPD.
+    """The fields of a FEN, and any EPD operations that follow them.
 
-    It may be in quotes, a PGN tag or a web address.
+    The FEN may be inside quotes, a PGN tag or a URL.
     """
     text = re.sub("[\u2010-\u2015\u2212]", "-", text.replace("\ufeff", "")).strip()
     if re.match(r"https?://|[\w.]+\.[a-z]+/", text):
         address = unquote_plus(text).replace("_", " ")
-        text = (
-            found[0] if (found := re.search(r"(?:\w+/){7}\w+(?![\w/])[^&#?]*", address)) else text
-        )
+        if found := re.search(r"(?:\w+/){7}\w+(?![\w/])[^&#?]*", address):
+            text = found[0]
     elif tag := re.fullmatch(r"\[\s*FEN\s(.*)\]|FEN:?\s(.*)", text, re.IGNORECASE):
         text = tag[1] or tag[2]
-    text = " ".join(text.split()).strip(" \"'`\u201c\u201d")
+    text = " ".join(text.split()).strip(_WRAPPING)
     parts = _WITH_OPERATIONS.fullmatch(text)
     if not parts:
-        return text.lstrip("; ").partition(";")[0].strip(" \"'`\u201c\u201d").split(), {}
+        return text.lstrip("; ").partition(";")[0].strip(_WRAPPING).split(), {}
     fields = parts["fields"].replace(";", " ").split()
     operations = {
         name: value.strip().strip(_QUOTES) for name, value in _OPERATION.findall(parts["rest"])
@@ -122,8 +122,8 @@ def _read_board(placement: str) -> str:
     ranks = placement.split("/")
     if len(ranks) != 8:
         raise InputError(f"a board has 8 ranks, not {len(ranks)}")
-    if stranger := re.search(r"[^1-8pnbrqkPNBRQK/]", placement):
-        raise InputError(f"{quoted(stranger[0])} is no piece, nor a count of empty squares")
+    if unknown := re.search(r"[^1-8pnbrqkPNBRQK/]", placement):
+        raise InputError(f"{quoted(unknown[0])} is no piece, nor a count of empty squares")
     ranks = [re.sub(r"\d", lambda gap: EMPTY * int(gap[0]), rank) for rank in ranks]
     for row, rank in enumerate(ranks):
         if len(rank) != 8:
@@ -143,7 +143,7 @@ def _check_pieces(board: str) -> None:
 
 
 def castling_rights(rights: str, board: str) -> str:
-    """A right may also be named by its rook's file."""
+    """The `rights` whose king and rook are at home. A rook's file may stand for K or Q."""
     if not re.fullmatch(r"-|[KQkqA-Ha-h]{1,4}", rights):
         raise InputError(f"castling rights are written with KQkq or -, not {quoted(rights)}")
     return "".join(

@@ -1,4 +1,4 @@
-"""Both kinds of chess as games of the framework."""
+"""Standard chess and king-capture chess, as `Game` classes."""
 
 import re
 from collections.abc import Callable, Collection, Hashable, Mapping
@@ -34,9 +34,11 @@ from boardgames.games.chess.board import (
     BLACK,
     CASTLINGS,
     EMPTY,
+    FIFTY_MOVE_PLIES,
     PIECE_NAMES,
     PIECES,
     POINTS,
+    SQUARE_NAMES,
     WHITE,
     Move,
     State,
@@ -54,7 +56,7 @@ HOW_PIECES_MOVE = """
 
 
 class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawClaims, QuickReading):
-    """All that the two kinds share: everything but check, and how a game ends."""
+    """What the two games share: everything except check, and how a game ends."""
 
     laws: Rules
     grid: Grid
@@ -78,7 +80,7 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
 
     @cached_property
     def is_variant(self) -> bool:
-        """Whether a subclass has changed the rules, so that `laws` no longer tell them all."""
+        """Whether a subclass has changed the rules, so that `laws` alone cannot be trusted."""
         return changes_rules(self, BaseChess, "laws", "can_win")
 
     def start(self) -> State:
@@ -110,7 +112,7 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
 
     def read_and_play(self, state: State, text: str) -> tuple[str, State]:
         if not self.is_variant:
-            return san.follow(state, text, self.laws)
+            return san.read_and_play(state, text, self.laws)
         move = self.parse(state, text)
         return self.notate(state, move), self.play(state, move)
 
@@ -129,7 +131,7 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
         return replace(state, halfmove_clock=0, previous=None)
 
     def read_diagram(self, text: str) -> tuple[State, str]:
-        """With a king on each side it was meant for a position, so its fault is named."""
+        """Any arrangement of pieces. One with a king on each side must be a legal position."""
         state = fen.read(text, None)
         if state.board.count("K") == state.board.count("k") == 1:
             state = self.read_position(text)
@@ -145,15 +147,15 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
         return {"material": evaluation.material}
 
     def ordered_moves(self, state: State) -> list[Move]:
-        return sorted(self.moves(state), key=partial(evaluation.promise, state), reverse=True)
+        return sorted(self.moves(state), key=partial(evaluation.move_score, state), reverse=True)
 
     def noisy_moves(self, state: State) -> list[Move]:
         noisy = self.laws.moves(state, noisy_only=True)
         if noisy and self.is_variant:
             legal = self.moves(state)
             noisy = [move for move in noisy if move in legal]
-        moves = [move for move in noisy if evaluation.is_worth_following(state, move)]
-        return sorted(moves, key=partial(evaluation.promise, state), reverse=True)
+        moves = [move for move in noisy if evaluation.is_good_capture(state, move)]
+        return sorted(moves, key=partial(evaluation.move_score, state), reverse=True)
 
     def name_of_opening(self, state: State) -> Opening | None:
         return openings.name_of(state)
@@ -177,16 +179,17 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
     def editor_state(
         self, pieces: Mapping[Cell, Piece], turn: int, rights: Collection[str]
     ) -> State:
-        return self.read_position(fen.write(editing.arranged(pieces, turn, rights, self.laws)))
+        return self.read_position(fen.write(editing.build_state(pieces, turn, rights, self.laws)))
 
     def editor_rights(self, pieces: Mapping[Cell, Piece], turn: int) -> dict[str, str]:
-        return editing.rights_with(pieces, turn, self.laws)
+        return editing.possible_rights(pieces, turn, self.laws)
 
     def editor_rights_held(self, state: State) -> list[str]:
-        return editing.rights_in(state)
+        en_passant = [] if state.en_passant is None else [SQUARE_NAMES[state.en_passant]]
+        return [*state.castling, *en_passant]
 
     def kernel_module(self) -> str | None:
-        """`laws` and `can_win` are rules too, which the framework cannot know."""
+        """The compiled kernel, which knows only the unchanged rules."""
         return None if self.is_variant else "boardgames.games.chess.kernel"
 
     def view(self, state: State) -> View:
@@ -196,7 +199,7 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
             self.grid,
             {divmod(square, 8): FIGURES[p] for square, p in enumerate(board) if p != EMPTY},
             alerts=[divmod(state.king(s), 8) for s in (WHITE, BLACK) if king_attacked(state, s)],
-            trays=(_taken(state, BLACK), _taken(state, WHITE)),
+            trays=(_captured(state, BLACK), _captured(state, WHITE)),
             counters=(f"+{lead}" if lead > 0 else "", f"+{-lead}" if lead < 0 else ""),
         )
 
@@ -265,19 +268,17 @@ class StandardChess(BaseChess):
 
 
 def _draw_by_rule(state: State) -> Outcome | None:
-    if state.halfmove_clock >= 100:
+    if state.halfmove_clock >= FIFTY_MOVE_PLIES:
         return Outcome(None, endings.FIFTY_MOVES, claimable=True)
-    if state.halfmove_clock >= 8 and state.repetitions() >= 3:
+    if state.halfmove_clock >= 8 and state.repetitions() >= 3:  # It takes at least 8 plies.
         return Outcome(None, endings.REPETITION, claimable=True)
     return None
 
 
-def _taken(state: State, side: int) -> list[Piece]:
+def _captured(state: State, side: int) -> list[Piece]:
     """The pieces that a side has lost in this game. A pawn that promoted is not lost."""
-    letters, origin = (
-        dict(zip(PIECES[WHITE], PIECES[side], strict=True)),
-        state.origin or state.board,
-    )
-    lost = {kind: origin.count(letters[kind]) - state.board.count(letters[kind]) for kind in POINTS}
-    lost["P"] += sum(count for count in lost.values() if count < 0)
-    return [FIGURES[letters[kind]] for kind, count in lost.items() for _ in range(count)]
+    start = state.origin or state.board
+    letters = (kind.lower() if side == BLACK else kind for kind in POINTS)
+    lost = {letter: start.count(letter) - state.board.count(letter) for letter in letters}
+    lost["Pp"[side]] += sum(count for count in lost.values() if count < 0)
+    return [FIGURES[letter] for letter, count in lost.items() for _ in range(count)]

@@ -1,4 +1,4 @@
-"""The CSV file of lichess's puzzles. In each, the first move is the opponent's."""
+"""Reading lichess's puzzle database, a CSV file. A puzzle's first move is the opponent's."""
 
 import csv
 import re
@@ -9,19 +9,9 @@ from itertools import chain, islice
 from boardgames import InputError, Puzzle, PuzzleFormat
 from boardgames.core.text import quoted
 
-COLUMNS = (
-    "puzzleid",
-    "fen",
-    "moves",
-    "rating",
-    "ratingdeviation",
-    "popularity",
-    "nbplays",
-    "themes",
-)
-"""Their order in a file with no heading."""
-MOST_TITLE_LINES = 50
-HIGHEST_RATING = 9_999
+DEFAULT_HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes"
+MAX_TITLE_LINES = 50
+MAX_RATING = 9_999
 
 
 def read(lines: Iterator[str]) -> Iterator[Puzzle | InputError]:
@@ -31,29 +21,28 @@ def read(lines: Iterator[str]) -> Iterator[Puzzle | InputError]:
     top, separator, names = _find_table(chain([first], lines))
     for line in chain([top], lines):
         row = dict(zip(names, _fields(line, separator), strict=False))
-        if row.get("fen", "").lower() != "fen":  # Files that were joined have several headings.
+        if row.get("fen", "").lower() != "fen":  # Files that were joined have several headers.
             yield _puzzle(row)
 
 
-def _find_table(lines: Iterator[str]) -> tuple[str, str, tuple[str, ...]]:
-    """The table's first line, below any title; its separator; and its columns."""
-    for line in islice(lines, MOST_TITLE_LINES):
+def _find_table(lines: Iterator[str]) -> tuple[str, str, list[str]]:
+    """Skip any title, and return the table's first line, its separator and its column names."""
+    for line in islice(lines, MAX_TITLE_LINES):
         separator = max(",;\t", key=line.count)
-        names = tuple(name.lower() for name in _fields(line, separator))
+        names = _fields(line.lower(), separator)
         if {"fen", "moves"} <= set(names):
             return line, separator, names
         if any(name.count("/") == 7 for name in names[1:2]):
-            return line, separator, COLUMNS
+            return line, separator, DEFAULT_HEADER.lower().split(",")
     raise InputError("it is not a file of lichess puzzles: it has no FEN and Moves columns")
 
 
 def _fields(line: str, separator: str) -> list[str]:
-    """Each line is read alone, so that a stray quote costs no other."""
-    fields = (
-        next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        if '"' in line
-        else line.split(separator)
-    )
+    """Split one line on its own, so that a stray quote cannot swallow the following lines."""
+    if '"' in line:
+        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    else:
+        fields = line.split(separator)
     return [field.strip() for field in fields]
 
 
@@ -77,12 +66,12 @@ def _puzzle(row: dict[str, str]) -> Puzzle | InputError:
 
 
 def _rating(text: str) -> int:
-    """As a spreadsheet may show it, in any language: 1250, 1,250, 1 250,00 or 1.25E+03."""
+    """Read a rating in any spreadsheet format: 1250, 1,250, 1 250,00 or 1.25E+03."""
     plain = re.sub(r"(?<=^[0-9])[\s,.'\u2019](?=[0-9]{3}(?![0-9Ee]))", "", text)
     with suppress(ValueError):
-        if 0 <= (number := float(plain.replace(",", "."))) <= HIGHEST_RATING:
+        if 0 <= (number := float(plain.replace(",", "."))) <= MAX_RATING:
             return round(number)
-    raise InputError(f"a rating is a number up to {HIGHEST_RATING:,}, not {quoted(text)}")
+    raise InputError(f"a rating is a number up to {MAX_RATING:,}, not {quoted(text)}")
 
 
 LICHESS = PuzzleFormat("csv", read)

@@ -1,6 +1,6 @@
-"""Openings by position: lichess's names, from the `ocn-chess` package, and the levels' book.
+"""Opening names and the opening book, both looked up by position.
 
-`scripts/build_openings.py` writes the book.
+The names are lichess's, from the `ocn-chess` package. `scripts/build_openings.py` writes the book.
 """
 
 import csv
@@ -17,16 +17,17 @@ from boardgames.games.chess.board import Move, State
 from boardgames.games.chess.rules import Rules
 
 FILE = "openings.tsv"
-PLAYABLE, SOUND = -110, -60
-"""The least that a move may leave its side with, in centipawns."""
-SLIP = 40
-"""A sound move is also within this of the best known one."""
-RARE = 0.02
-"""A move with under this share of the lines is left out, as an oddity."""
+MIN_PLAYABLE_SCORE, MIN_SOUND_SCORE = -110, -60
+MAX_PLAYABLE_LOSS, MAX_SOUND_LOSS = 110, 40
+"""A book move needs a minimum score, and must be close to the best move. All are centipawns."""
+MIN_SHARE = 0.02
+"""A move is left out if a smaller share of the named lines continue with it."""
+WEIGHT_POWER = 0.7
+"""Below 1, so that the main lines do not crowd out the rest."""
 
 
-class Known(NamedTuple):
-    """So many named `lines` pass through it. `score` is for the side that has just moved."""
+class BookEntry(NamedTuple):
+    """How many named lines pass through a position, and its score for the side that just moved."""
 
     lines: int
     score: int
@@ -43,15 +44,15 @@ def _rows() -> dict[str, str]:
     return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
 
 
-def look_up(state: State) -> Known | None:
+def look_up(state: State) -> BookEntry | None:
     if (row := _rows().get(key_of(state))) is None:
         return None
-    return Known(*map(int, row.split("\t")))
+    return BookEntry(*map(int, row.split("\t")))
 
 
 @cache
 def _names() -> dict[str, Opening]:
-    """By the first four fields of a FEN."""
+    """The named openings, by the first four fields of their FEN."""
 
     def table(name: str) -> Iterator[dict[str, str]]:
         text = (package_folder("ocn") / "data" / f"ocn-1.{name}.tsv").read_text("utf-8")
@@ -72,16 +73,19 @@ def name_of(state: State) -> Opening | None:
 
 
 def opening_choices(state: State, laws: Rules, sound: bool) -> dict[Move, float]:
-    """The more named lines follow a move, the more it is played; but less than in proportion."""
+    """The book moves, each weighted by how many named lines continue with it."""
     if not look_up(state):
         return {}
     pairs = ((move, look_up(laws.play(state, move))) for move in laws.moves(state))
-    known = {move: facts for move, facts in pairs if facts}
-    best = max((facts.score for facts in known.values()), default=0)
-    least = max(SOUND, best - SLIP) if sound else max(PLAYABLE, best + PLAYABLE)
-    total = sum(facts.lines for facts in known.values())
+    entries = {move: entry for move, entry in pairs if entry}
+    best = max((entry.score for entry in entries.values()), default=0)
+    if sound:
+        minimum = max(MIN_SOUND_SCORE, best - MAX_SOUND_LOSS)
+    else:
+        minimum = max(MIN_PLAYABLE_SCORE, best - MAX_PLAYABLE_LOSS)
+    total = sum(entry.lines for entry in entries.values())
     return {
-        move: facts.lines**0.7
-        for move, facts in known.items()
-        if facts.score >= least and facts.lines >= RARE * total
+        move: entry.lines**WEIGHT_POWER
+        for move, entry in entries.items()
+        if entry.score >= minimum and entry.lines >= MIN_SHARE * total
     }

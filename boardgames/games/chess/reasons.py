@@ -1,31 +1,40 @@
-"""Why a chess move is bad: a mate, or material, which is counted where a line falls quiet."""
+"""A review's reasons why a chess move is bad: a missed or allowed mate, or lost material."""
 
 from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from boardgames import Slip, Template
 from boardgames.games.chess.board import EMPTY, PIECE_NAMES, PIECES, POINTS, Move, State
 from boardgames.games.chess.rules import Rules, is_en_passant, king_attacked
 
-LEAST_DROP, MOST_DROP = 35, 400
-"""The material is the reason only if the score drops by this much for each of its points."""
+MIN_DROP_PER_POINT, MAX_DROP_PER_POINT = 35, 400
+"""Material explains a drop in the score only if each point of it is worth so many centipawns."""
+MAX_DROP = 2_000
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
-
-Trade = tuple[Counter[str], Counter[str]]
-"""The kinds of piece that a side has given up, and those that it has had for them."""
-
 
 GIVES_STALEMATE = Template("chess.gives-stalemate", "gives stalemate")
 MISSES_MATE = Template("chess.misses-mate", "misses mate in {moves}")
 ALLOWS_MATE = Template("chess.allows-mate", "allows mate in {moves}")
 LEAVES_THE_KING = Template("chess.leaves-king", "leaves the king to be taken")
 MISSES_THE_KING = Template("chess.misses-king", "misses taking the king")
-LOSES = Template("chess.loses", lambda more, less: f"loses {_exchanged(more, less)}")
+LOSES = Template("chess.loses", lambda more, less: f"loses {_describe_trade(more, less)}")
 MISSES_WINNING = Template(
-    "chess.misses-winning", lambda more, less: f"misses winning {_exchanged(more, less)}"
+    "chess.misses-winning", lambda more, less: f"misses winning {_describe_trade(more, less)}"
 )
 """The arguments of the last two are the letters of pieces, such as "Q" and "RN"."""
+
+
+class Trade(NamedTuple):
+    """The letters of the pieces that the mover has lost, and of those that it has won."""
+
+    lost: str
+    won: str
+
+    @property
+    def gain(self) -> int:
+        return sum(POINTS[kind] for kind in self.won) - sum(POINTS[kind] for kind in self.lost)
 
 
 def mating_reason(slip: Slip, laws: Rules) -> str | None:
@@ -37,74 +46,71 @@ def mating_reason(slip: Slip, laws: Rules) -> str | None:
 
 
 def material_reason(slip: Slip, laws: Rules) -> str | None:
-    got, best = (
-        _trades(slip.state, line, laws) for line in ([slip.move, *slip.refutation], slip.better)
-    )
-    if not (got and best):
+    """Compare the material won and lost after the move with that in the better line."""
+    played = _trades(slip.state, [slip.move, *slip.refutation], laws)
+    best = _trades(slip.state, slip.better, laws)
+    if not (played and best):
         return None
-    drop = min(int(slip.best) - int(slip.got), 2_000)
+    drop = min(int(slip.best) - int(slip.got), MAX_DROP)
 
     def explains(points: int) -> bool:
-        return LEAST_DROP * points <= drop <= MOST_DROP * points and points > 0
+        return points > 0 and MIN_DROP_PER_POINT * points <= drop <= MAX_DROP_PER_POINT * points
 
-    for trade in _lasting(got, -1):
-        if -_gain(trade) >= _gain(best[0]) and explains(_gain(best[0]) - _gain(trade)):
-            return LOSES(more=_letters(trade[0]), less=_letters(trade[1]))
+    for trade in _lasting(played, -1):
+        if -trade.gain >= best[0].gain and explains(best[0].gain - trade.gain):
+            return LOSES(more=trade.lost, less=trade.won)
     for trade in _lasting(best, 1):
-        if explains(_gain(trade) - max(map(_gain, got))):
-            return MISSES_WINNING(more=_letters(trade[1]), less=_letters(trade[0]))
+        if explains(trade.gain - max(each.gain for each in played)):
+            return MISSES_WINNING(more=trade.won, less=trade.lost)
     return None
 
 
 def _lasting(trades: Sequence[Trade], sign: int) -> list[Trade]:
-    """The gains, or the losses, that the rest of the line does not undo."""
-    gains = [sign * _gain(trade) for trade in trades]
+    """The gains (`sign` 1) or losses (-1) that the rest of the line does not undo."""
+    gains = [sign * trade.gain for trade in trades]
     return [trade for n, trade in enumerate(trades) if 0 < gains[n] == min(gains[n:])]
 
 
 def _trades(start: State, line: Sequence[Move], laws: Rules) -> list[Trade]:
-    """The mover's so far, each time that the line falls quiet, until a pawn promotes."""
-    state, trades, sides = start, [], (start.turn, 1 - start.turn)
+    """The material traded so far, at each quiet position of a line before any promotion."""
+    state = start
+    trades = []
     for index, move in enumerate(takewhile(lambda move: not move.promotion, line)):
-        takes = state.board[move.target] != EMPTY or is_en_passant(state, move)
-        if index > 1 and not (takes or king_attacked(state, state.turn)):
-            given, had = (_kinds(start, side) - _kinds(state, side) for side in sides)
-            trades.append(_without_like_for_like(given, had))
+        captures = state.board[move.target] != EMPTY or is_en_passant(state, move)
+        if index > 1 and not (captures or king_attacked(state, state.turn)):
+            lost = _material(start, start.turn) - _material(state, start.turn)
+            won = _material(start, 1 - start.turn) - _material(state, 1 - start.turn)
+            trades.append(_net_trade(lost, won))
         state = laws.play(state, move)
     return trades
 
 
-def _kinds(state: State, side: int) -> Counter[str]:
+def _material(state: State, side: int) -> Counter[str]:
     return Counter(letter.upper() for letter in state.board if letter in PIECES[side][:-1])
 
 
-def _without_like_for_like(given: Counter[str], had: Counter[str]) -> Trade:
-    given, had = given - had, had - given
-    for one, other in ("NB", "BN"):
-        swaps = min(given[one], had[other])
-        given, had = given - Counter(one * swaps), had - Counter(other * swaps)
-    return given, had
+def _net_trade(lost: Counter[str], won: Counter[str]) -> Trade:
+    """Cancel even exchanges: of equal pieces, and of a knight for a bishop."""
+    lost, won = lost - won, won - lost
+    for one, other in (("N", "B"), ("B", "N")):
+        swaps = min(lost[one], won[other])
+        lost[one] -= swaps
+        won[other] -= swaps
+    return Trade("".join(lost.elements()), "".join(won.elements()))
 
 
-def _gain(trade: Trade) -> int:
-    given, had = (sum(POINTS[kind] for kind in kinds.elements()) for kinds in trade)
-    return had - given
+def _describe_trade(more: str, less: str) -> str:
+    return " for ".join(_describe_pieces(letters) for letters in (more, less) if letters)
 
 
-def _letters(kinds: Counter[str]) -> str:
-    return "".join(kinds.elements())
-
-
-def _exchanged(more: str, less: str) -> str:
-    return f"{_listed(more)} for {_listed(less)}" if less else _listed(more)
-
-
-def _listed(letters: str) -> str:
-    *first, last = (_counted(kind, letters.count(kind)) for kind in POINTS if kind in letters)
+def _describe_pieces(letters: str) -> str:
+    *first, last = (
+        _describe_count(kind, letters.count(kind)) for kind in POINTS if kind in letters
+    )
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _counted(kind: str, count: int) -> str:
+def _describe_count(kind: str, count: int) -> str:
     if count == 1:
         return f"{'the' if kind == 'Q' else 'a'} {PIECE_NAMES[kind]}"
     return f"{NUMBERS[count] if count < len(NUMBERS) else count} {PIECE_NAMES[kind]}s"

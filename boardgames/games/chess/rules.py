@@ -1,7 +1,7 @@
-"""The one move generator for both kinds of chess."""
+"""Generating and playing moves, for both standard and king-capture chess."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from boardgames.games.chess.attacks import PAWN_CAPTURES, RAYS, is_attacked, pinned
 from boardgames.games.chess.board import (
@@ -30,8 +30,10 @@ class Rules:
     def moves(self, state: State, noisy_only: bool = False) -> list[Move]:
         """The legal moves, or only the captures and promotions among them."""
         if not self.check:
-            return list(piece_moves(state, noisy_only)) if state.king(state.turn) >= 0 else []
-        moves = list(piece_moves(state, noisy_only))
+            return (
+                list(pseudo_legal_moves(state, noisy_only)) if state.king(state.turn) >= 0 else []
+            )
+        moves = list(pseudo_legal_moves(state, noisy_only))
         if not moves or king_attacked(state, state.turn):
             return [move for move in moves if is_safe(state, move)]
         king = state.king(state.turn)
@@ -44,13 +46,13 @@ class Rules:
         ]
 
     def can_move(self, state: State) -> bool:
-        return any(not self.check or is_safe(state, move) for move in piece_moves(state))
+        return any(not self.check or is_safe(state, move) for move in pseudo_legal_moves(state))
 
     def play(self, state: State, move: Move) -> State:
         origin, target, _ = move
         side, castling = state.turn, state.castling
         is_pawn = state.board[origin] in "Pp"
-        resets = is_pawn or state.board[target] != EMPTY
+        is_zeroing = is_pawn or state.board[target] != EMPTY
         if castling and (state.board[origin] in "KkRr" or state.board[target] in "KkRr"):
             castling = "".join(
                 right
@@ -63,9 +65,9 @@ class Rules:
             1 - side,
             castling,
             None,
-            0 if resets else state.halfmove_clock + 1,
+            0 if is_zeroing else state.halfmove_clock + 1,
             state.fullmove_number + (side == BLACK),
-            None if resets else state,
+            None if is_zeroing else state,
             state.origin or state.board,
         )
         if is_pawn and abs(target - origin) == 16:
@@ -73,20 +75,18 @@ class Rules:
         return after
 
     def with_en_passant(self, state: State, square: int) -> State:
-        """The position with en passant open on `square`, if a pawn may really capture there."""
+        """The position with `square` as its en passant square, if a pawn can legally take there."""
         board, side = state.board, state.turn
-        counts = state.halfmove_clock, state.fullmove_number
-        opened = State(board, side, state.castling, square, *counts, None, state.origin)
         for origin in PAWN_CAPTURES[1 - side][square]:
-            if board[origin] == PIECES[side][0] and (
-                not self.check or is_safe(opened, Move(origin, square))
-            ):
-                return opened
+            if board[origin] == PIECES[side][0]:
+                opened = replace(state, en_passant=square, previous=None)
+                if not self.check or is_safe(opened, Move(origin, square)):
+                    return opened
         return state
 
 
-def piece_moves(state: State, noisy_only: bool = False) -> Iterator[Move]:
-    """The moves that the pieces can make, whatever becomes of the king."""
+def pseudo_legal_moves(state: State, noisy_only: bool = False) -> Iterator[Move]:
+    """The moves that the pieces can make, including those that leave the king in check."""
     board, side = state.board, state.turn
     own, enemy = PIECES[side], PIECES[1 - side]
     pawn = own[0]
@@ -131,7 +131,7 @@ def _pawn_moves(state: State, origin: int, noisy_only: bool) -> list[Move]:
 
 
 def moves_to(state: State, kind: str, target: int) -> list[Move]:
-    """Those of `piece_moves` by one kind of piece to one square, castling apart."""
+    """The pseudo-legal moves of one piece type to one square, except castling."""
     board, side = state.board, state.turn
     piece = kind.lower() if side == BLACK else kind
     if board[target] in PIECES[side]:
@@ -170,8 +170,8 @@ def board_after(state: State, move: Move) -> str:
     if promotion:
         piece = promotion.lower() if state.turn == BLACK else promotion
     elif piece in "Pp" and target == state.en_passant:
-        taken = target - FORWARD[state.turn]
-        board = f"{board[:taken]}.{board[taken + 1 :]}"
+        captured = target - FORWARD[state.turn]
+        board = f"{board[:captured]}.{board[captured + 1 :]}"
     elif piece in "Kk" and move in _ROOK_MOVES:
         rook = _ROOK_MOVES[move]
         board = _moved(board, rook.origin, rook.target, board[rook.origin])
@@ -190,7 +190,7 @@ def king_attacked(state: State, side: int) -> bool:
 
 
 def is_safe(state: State, move: Move) -> bool:
-    """Whether standard chess allows a move that the piece can make."""
+    """Whether a pseudo-legal move keeps the king out of check, and so is legal in chess."""
     enemy = 1 - state.turn
     if is_castling(state, move):
         crossed = (move.origin, (move.origin + move.target) // 2)
@@ -201,7 +201,7 @@ def is_safe(state: State, move: Move) -> bool:
 
 
 def has_mating_material(board: str, side: int) -> bool:
-    """Whether any sequence of legal moves, however helpful, could end in mate by `side`."""
+    """Whether `side` could checkmate by any sequence of legal moves."""
     pawn, knight, bishop, rook, queen, _ = tuple(PIECES[side])
     if pawn in board or rook in board or queen in board:
         return True

@@ -1,11 +1,11 @@
-"""Standard Algebraic Notation. It is written strictly, and read as people type it."""
+"""Standard Algebraic Notation (SAN). Writing is strict, and reading is lenient."""
 
 import re
 from functools import lru_cache
 
 from boardgames import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, MoveError
 from boardgames.core.text import quoted
-from boardgames.games.chess.attacks import RAYS
+from boardgames.games.chess.attacks import KING_STEPS
 from boardgames.games.chess.board import (
     CASTLINGS,
     EMPTY,
@@ -24,11 +24,11 @@ from boardgames.games.chess.rules import (
     is_safe,
     king_attacked,
     moves_to,
-    piece_moves,
+    pseudo_legal_moves,
 )
 
 _FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
-_PLAIN = str.maketrans(
+_TO_ASCII = str.maketrans(
     _FIGURINES + "\u2010\u2011\u2012\u2013\u2014\u2212\u00d7",
     "KQRBNP" * 2 + "------x",
     "\ufe0e\ufe0f",
@@ -37,85 +37,84 @@ _MOVE = re.compile(
     r"(?P<piece>[KQRBNPkqrnp])?(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])"
     r"(?:[=/(]?(?P<promotion>[QRBNqrbn])\)?)?"
 )
-_PLAIN_MOVE = re.compile(r"(?:(?P<piece>[KQRBN])x?|(?P<file>[a-h])x)?(?P<target>[a-h][1-8])")
+_SIMPLE_MOVE = re.compile(r"(?:(?P<piece>[KQRBN])x?|(?P<file>[a-h])x)?(?P<target>[a-h][1-8])")
 NUMBERED = re.compile(r"([0-9]{1,6})(\.+) ?(.+)")
 _EN_PASSANT = re.compile(r"(?<=[36])[+#]? ?e\.?p\.?$")
 _CASTLES = {"OO": "K", "OOO": "Q"}
 
 
 def write(state: State, move: Move, rules: Rules) -> str:
-    text = _write_bare(state, move, rules)
-    return text + _check_sign(rules.play(state, move), rules) if rules.check else text
+    text = _write_without_suffix(state, move, rules)
+    return text + _check_suffix(rules.play(state, move), rules) if rules.check else text
 
 
-def follow(state: State, text: str, rules: Rules) -> tuple[str, State]:
-    """`read`, `write` and `play` in one. Nearly every move in a file takes the short way."""
+def read_and_play(state: State, text: str, rules: Rules) -> tuple[str, State]:
+    """A move's SAN and the position after it. It has a fast path for reading large files."""
     if state.king(state.turn) < 0:
         raise IllegalMoveError("the king is taken")
     word = text.rstrip("+#")
-    if plain := _plain_move(word):
-        kind, file, takes, target = plain
+    if simple := _parse_simple(word):
+        kind, file, capture, target = simple
         moves = moves_to(state, kind, target)
         if kind == "P":
             moves = [move for move in moves if move.origin & 7 == file]
-        if len(moves) == 1 and takes == (state.board[target] != EMPTY):
+        if len(moves) == 1 and capture == (state.board[target] != EMPTY):
             after = rules.play(state, moves[0])
             if not rules.check:
                 return word, after
             if not king_attacked(after, state.turn):
-                return word + _check_sign(after, rules), after
+                return word + _check_suffix(after, rules), after
     move = read(state, text, rules)
     return write(state, move, rules), rules.play(state, move)
 
 
 @lru_cache(maxsize=4096)
-def _plain_move(word: str) -> tuple[str, int, bool, int] | None:
-    """For strict SAN with no rival to tell apart: the piece, a pawn's file, the x, the target."""
-    parts = _PLAIN_MOVE.fullmatch(word)
+def _parse_simple(word: str) -> tuple[str, int, bool, int] | None:
+    """For SAN that needs no disambiguation: the piece, the file, if it captures, the target."""
+    parts = _SIMPLE_MOVE.fullmatch(word)
     if not parts or (not parts["piece"] and parts["file"] == parts["target"][0]):
         return None
     file = "abcdefgh".index(parts["file"] or parts["target"][0])
     return parts["piece"] or "P", file, "x" in word, SQUARES[parts["target"]]
 
 
-def _check_sign(after: State, rules: Rules) -> str:
+def _check_suffix(after: State, rules: Rules) -> str:
+    """A + for check, a # for checkmate, or nothing."""
     if not king_attacked(after, after.turn):
         return ""
     king = after.king(after.turn)
-    steps = (Move(king, ray[0]) for ray in RAYS["K"][king])  # The likeliest way out, so first.
-    flees = any(
-        after.board[step.target] not in PIECES[after.turn] and is_safe(after, step)
-        for step in steps
-    )
-    return "+" if flees or rules.can_move(after) else "#"
+    for square in KING_STEPS[king]:  # The likeliest way out of check, so try it first.
+        if after.board[square] not in PIECES[after.turn] and is_safe(after, Move(king, square)):
+            return "+"
+    return "+" if rules.can_move(after) else "#"
 
 
-def _write_bare(state: State, move: Move, rules: Rules) -> str:
+def _write_without_suffix(state: State, move: Move, rules: Rules) -> str:
     if is_castling(state, move):
         return "O-O" if move.target > move.origin else "O-O-O"
     piece = state.board[move.origin].upper()
-    file, rank = SQUARE_NAMES[move.origin][0], SQUARE_NAMES[move.origin][1]
-    takes = "x" if state.board[move.target] != EMPTY or is_en_passant(state, move) else ""
-    ending = takes + SQUARE_NAMES[move.target]
+    file, rank = tuple(SQUARE_NAMES[move.origin])
+    capture = "x" if state.board[move.target] != EMPTY or is_en_passant(state, move) else ""
+    ending = capture + SQUARE_NAMES[move.target]
     if piece == "P":
-        return (file if takes else "") + ending + (move.promotion and f"={move.promotion}")
-    rivals = [
+        return (file if capture else "") + ending + (move.promotion and f"={move.promotion}")
+    others = [
         SQUARE_NAMES[other.origin]
         for other in moves_to(state, piece, move.target)
         if other != move and (not rules.check or is_safe(state, other))
     ]
-    if not rivals:
+    if not others:
         return piece + ending
-    if all(rival[0] != file for rival in rivals):
+    if all(other[0] != file for other in others):
         return piece + file + ending
-    if all(rival[1] != rank for rival in rivals):
+    if all(other[1] != rank for other in others):
         return piece + rank + ending
     return piece + file + rank + ending
 
 
 def read(state: State, text: str, rules: Rules) -> Move:
     """The legal move for SAN, long algebraic or coordinates such as e2e4."""
-    word = _EN_PASSANT.sub("", text.strip().translate(_PLAIN).rstrip("+#!?")).rstrip("+# ")
+    word = _EN_PASSANT.sub("", text.strip().translate(_TO_ASCII).rstrip("+#!?")).rstrip("+# ")
     if numbered := NUMBERED.fullmatch(word):
         number, dots, word = numbered.groups()
         own_number = int(number) == state.fullmove_number
@@ -142,26 +141,20 @@ def _read_castling(state: State, wing: str, rules: Rules) -> Move:
     move = CASTLINGS[right].king
     if right not in state.castling:
         raise IllegalMoveError(f"{SIDE_NAMES[state.turn]} may no longer castle on that side")
-    if move not in piece_moves(state):
+    if move not in pseudo_legal_moves(state):
         raise IllegalMoveError("a piece stands in the way of castling")
     if rules.check and not is_safe(state, move):
         raise IllegalMoveError("the king may not castle out of, through or into check")
     return move
 
 
-def _wing(state: State, origin: str, target: str) -> str | None:
-    """Where the king castles, if he is sent two squares sideways, or on to his own rook."""
-    rook, king = PIECES[state.turn][3], PIECES[state.turn][5]
-    for right, castling in CASTLINGS.items():
-        takes_rook = (
-            SQUARES[target] == castling.rook.origin and state.board[SQUARES[target]] == rook
-        )
-        if (
-            right.islower() == state.turn
-            and SQUARES[origin] == castling.king.origin
-            and state.board[castling.king.origin] == king
-            and (takes_rook or SQUARES[target] == castling.king.target)
-        ):
+def _castling_wing(state: State, origin: int | None, target: int) -> str | None:
+    """K or Q if the move is castling: the king goes two squares sideways, or onto its own rook."""
+    for right in "kq" if state.turn else "KQ":
+        king, rook, _ = CASTLINGS[right]
+        onto_rook = target == rook.origin and state.board[target] == "Rr"[state.turn]
+        is_king = origin == king.origin and state.board[king.origin] == "Kk"[state.turn]
+        if is_king and (onto_rook or target == king.target):
             return right.upper()
     return None
 
@@ -178,18 +171,19 @@ def _read_move(state: State, word: str, rules: Rules) -> Move:
             raise IllegalMoveError(f"{word} is illegal: no piece stands on {file}{rank}")
     elif piece == "P" and not file:
         file = square[0]
-    if piece == "K" and file and rank and (wing := _wing(state, file + rank, square)):
+    target = SQUARES[square]
+    if piece == "K" and (wing := _castling_wing(state, SQUARES.get(file + rank), target)):
         return _read_castling(state, wing, rules)
-    reach = [
+    candidates = [
         move
-        for move in moves_to(state, piece, SQUARES[square])
+        for move in moves_to(state, piece, target)
         if file in SQUARE_NAMES[move.origin] and rank in SQUARE_NAMES[move.origin]
     ]
-    if not reach:
+    if not candidates:
         who = f"{SIDE_NAMES[state.turn].lower()} {PIECE_NAMES[piece]}"
         source = f" from {parts['file'] or ''}{rank}" if parts["file"] or rank else ""
         raise IllegalMoveError(f"{word} is illegal: no {who} can go{source} to {square}")
-    legal = [move for move in reach if not rules.check or is_safe(state, move)]
+    legal = [move for move in candidates if not rules.check or is_safe(state, move)]
     if not legal:
         raise IllegalMoveError(f"{word} is illegal: the king would be in check")
     if promotion:

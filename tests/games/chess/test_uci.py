@@ -15,8 +15,8 @@ from boardgames.ai.jit.kernels import modules_for
 from boardgames.analysis.judge import fresh_judge
 from boardgames.core.errors import PluginError
 from boardgames.games.chess.uci import client
+from boardgames.games.chess.uci.commands import read_limits
 from boardgames.games.chess.uci.options import EngineOption
-from boardgames.games.chess.uci.orders import read_limits
 from boardgames.games.chess.uci.player import find_program
 from tests.session.test_session import let_ai_move, session_of
 from tests.support import PROGRAM, alive, compilers, eventually, match_of, run
@@ -208,7 +208,7 @@ def test_a_failing_engine_is_named_after_a_bounded_wait(
     match = Match(registry.game("chess"))
     player = registry.player(mock_engine(tmp_path, on_go), match.game)
     player.prepare(match.game)
-    monkeypatch.setattr(client, "PATIENCE", 1.0)
+    monkeypatch.setattr(client, "TIMEOUT_SECONDS", 1.0)
     with pytest.raises(PluginError, match=f"Mock .*{cause}"):
         match.ask(player)
 
@@ -269,7 +269,7 @@ STYLE = "option name Play Style type combo default Solid var Solid var Very Risk
     ],
 )
 def test_an_option_is_written_as_its_type_requires(declared, typed, sent):
-    assert EngineOption.read(declared).order(typed) == f"setoption name {sent}"
+    assert EngineOption.read(declared).command(typed) == f"setoption name {sent}"
 
 
 @pytest.mark.parametrize(
@@ -284,7 +284,7 @@ def test_an_option_is_written_as_its_type_requires(declared, typed, sent):
 )
 def test_a_value_that_an_engine_would_ignore_is_refused(declared, typed, cause):
     with pytest.raises(InputError, match=cause):
-        EngineOption.read(declared).order(typed)
+        EngineOption.read(declared).command(typed)
 
 
 @posix

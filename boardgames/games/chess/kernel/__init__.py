@@ -1,11 +1,23 @@
 """Both kinds of chess on bitboards, for the compiled search."""
 
-from boardgames.ai.compiled import REVERSIBLE, TURN, Kernel, Pointer, Pruning, callback, mix, signed
+from boardgames.ai.compiled import (
+    CACHE_LINE_WORDS,
+    REVERSIBLE,
+    TURN,
+    Kernel,
+    Pointer,
+    Pruning,
+    callback,
+    divide,
+    mix,
+    offset,
+    signed,
+)
 from boardgames.games.chess import board
 from boardgames.games.chess.game import BaseChess
-from boardgames.games.chess.kernel.evaluation import NETWORK, evaluate
+from boardgames.games.chess.kernel.endings import adjust_for_ending
 from boardgames.games.chess.kernel.moves import generate
-from boardgames.games.chess.kernel.network import fresh_memory
+from boardgames.games.chess.kernel.network import initial_memory, network_score
 from boardgames.games.chess.kernel.position import (
     BISHOP,
     CASTLING,
@@ -22,46 +34,36 @@ from boardgames.games.chess.kernel.position import (
 )
 
 SCALE = 180
-"""The centipawns at which the odds of winning are e to 1. The chances then come close to those
-that lichess reckons from Stockfish's scores, so that marks and accuracies can be compared."""
+"""The centipawns at which the odds of winning are e to 1. This gives winning chances close to
+lichess's, so that marks and accuracies can be compared with that site's."""
+MAX_NETWORK_SCORE = 5_000
+NETWORK = CACHE_LINE_WORDS
+"""The offset of the network's memory in the kernel's data."""
 
 _KIND_OF = {letter: kind for letters in board.PIECES for kind, letter in enumerate(letters)}
 
 
 @callback
-def _moves(state: Pointer, mode: int, out: Pointer, data: Pointer) -> int:
-    return generate(state, mode, out, data[HAS_CHECK] != 0)
-
-
-@callback
-def _play(state: Pointer, move: int, child: Pointer, data: Pointer) -> int:
-    make_move(state, move, child, data[HAS_CHECK] != 0)
-    return 0
-
-
-@callback
 def _evaluate(state: Pointer, data: Pointer) -> int:
-    return evaluate(state, data)
-
-
-@callback
-def _complete(state: Pointer, data: Pointer) -> int:
-    refresh(state, data[HAS_CHECK] != 0)
-    return 0
+    score = network_score(state, offset(data, NETWORK))
+    score = min(max(score, -MAX_NETWORK_SCORE), MAX_NETWORK_SCORE)
+    score = adjust_for_ending(state, score, data[HAS_CHECK] != 0)
+    # A lead fades to half as the fifty-move rule nears, which urges the leader to make progress.
+    return divide(score * (200 - min(state[REVERSIBLE], 100)), 200)
 
 
 @callback
 def _traits(state: Pointer, data: Pointer) -> int:
-    """The pawns, each side's pieces, and the kings with the minor pieces."""
+    """Four 16-bit hashes: of the pawns, each side's pieces, and the kings and minor pieces."""
     pawns, minors = state[KINDS + PAWN], state[KINDS + KNIGHT] | state[KINDS + BISHOP]
     traits = 0
-    for men in (
+    for bitboard in (
         pawns,
         state[SIDES] & ~pawns,
         state[SIDES + 1] & ~pawns,
         minors | state[KINDS + KING],
     ):
-        traits = traits << 16 | mix(men) & 0xFFFF
+        traits = traits << 16 | mix(bitboard) & 0xFFFF
     return traits
 
 
@@ -86,13 +88,13 @@ def encode_move(state: board.State, move: board.Move) -> int:
 
 def kernel(game: BaseChess) -> Kernel:
     return Kernel(
-        _moves,
-        _play,
+        generate,
+        make_move,
         _evaluate,
-        _complete,
+        refresh,
         encode_state,
         encode_move,
-        data=[int(game.laws.check), *[0] * (NETWORK - 1), *fresh_memory()],
+        data=[int(game.laws.check), *[0] * (NETWORK - 1), *initial_memory()],
         pruning=Pruning(reduce=True, margin=45, extend=True),
         scale=SCALE,
         traits=_traits,

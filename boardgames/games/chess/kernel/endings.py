@@ -1,4 +1,4 @@
-"""Endings that the network misjudges: those that cannot be won, and those won by technique.
+"""Corrections for endgames that the network misjudges: known draws, and basic checkmates.
 
 In king-capture chess a stalemated side must give up its king. So two knights win there, and so
 does a rook's pawn.
@@ -8,25 +8,28 @@ from boardgames.ai.compiled import TURN, Pointer, divide, helper, lowest, popcou
 from boardgames.games.chess.kernel.bitboards import FILE_A, FILE_H, LIGHT_SQUARES, distance
 from boardgames.games.chess.kernel.position import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK, pieces
 
-WON = 1_000
-MINOR, MAJOR = 3, 5
+KNOWN_WIN = 1_000
+MINOR_POINTS, ROOK_POINTS, QUEEN_POINTS = 3, 5, 9
+DRAWISH = 16
+"""What the score is divided by where the stronger side cannot win."""
 
 
 @helper
-def _force(state: Pointer, side: int) -> int:
+def _non_pawn_material(state: Pointer, side: int) -> int:
     minors = popcount(pieces(state, side, KNIGHT) | pieces(state, side, BISHOP))
-    majors = MAJOR * popcount(pieces(state, side, ROOK)) + 9 * popcount(pieces(state, side, QUEEN))
-    return MINOR * minors + majors
+    rooks, queens = popcount(pieces(state, side, ROOK)), popcount(pieces(state, side, QUEEN))
+    return MINOR_POINTS * minors + ROOK_POINTS * rooks + QUEEN_POINTS * queens
 
 
 @helper
-def _cornering(state: Pointer, strong: int, has_check: bool) -> int:
-    """Drive the king to the edge, or to the corner that a lone bishop covers, and follow it."""
-    king, prey = lowest(pieces(state, strong, KING)), lowest(pieces(state, 1 - strong, KING))
-    row, file = prey >> 3, prey & 7
+def _mop_up(state: Pointer, strong: int, has_check: bool) -> int:
+    """A bonus for driving the king to the edge, or to the bishop's corner, and following it."""
+    king, weak_king = lowest(pieces(state, strong, KING)), lowest(pieces(state, 1 - strong, KING))
+    row, file = weak_king >> 3, weak_king & 7
     apart = abs((king >> 3) - row) + abs((king & 7) - file)
     bishops = pieces(state, strong, BISHOP)
-    if has_check and _force(state, strong) == 2 * MINOR and popcount(bishops) == 1:
+    two_minors = _non_pawn_material(state, strong) == 2 * MINOR_POINTS
+    if has_check and two_minors and popcount(bishops) == 1:
         toward_corner = abs(7 - row - file) if bishops & LIGHT_SQUARES else abs(row - file)
         return 50 * toward_corner + 12 * (14 - apart)
     return 25 * (6 - min(row, 7 - row) - min(file, 7 - file)) + 12 * (14 - apart)
@@ -34,39 +37,39 @@ def _cornering(state: Pointer, strong: int, has_check: bool) -> int:
 
 @helper
 def _holds_the_corner(state: Pointer, strong: int) -> bool:
-    """Rook's pawns cannot oust a king from their corner, unless a bishop covers it."""
+    """Whether the king holds the corner against rook's pawns, with at most the wrong bishop."""
     pawns, bishops = pieces(state, strong, PAWN), pieces(state, strong, BISHOP)
     if pawns & ~FILE_A and pawns & ~FILE_H:
         return False
     corner = 56 * strong + (lowest(pawns) & 7)
     shade = LIGHT_SQUARES if LIGHT_SQUARES >> corner & 1 else ~LIGHT_SQUARES
-    helpless = _force(state, strong) == MINOR * popcount(bishops & ~shade)
+    helpless = _non_pawn_material(state, strong) == MINOR_POINTS * popcount(bishops & ~shade)
     return helpless and distance(lowest(pieces(state, 1 - strong, KING)), corner) <= 1
 
 
 @helper
 def adjust_for_ending(state: Pointer, score: int, has_check: bool) -> int:
-    """`score` and the result are for the side to move."""
+    """The corrected score. Both scores are for the side to move."""
     strong, sign = (state[TURN], 1) if score > 0 else (1 - state[TURN], -1)
-    force, resistance = _force(state, strong), _force(state, 1 - strong)
-    if resistance > MAJOR and pieces(state, strong, PAWN):
+    attack, defence = _non_pawn_material(state, strong), _non_pawn_material(state, 1 - strong)
+    if defence > ROOK_POINTS and pieces(state, strong, PAWN):
         return score
     pawns, bishops = pieces(state, strong, PAWN), pieces(state, strong, BISHOP)
-    bare = resistance == 0 and not pieces(state, 1 - strong, PAWN)
+    lone_king = defence == 0 and not pieces(state, 1 - strong, PAWN)
 
     if not pawns:
-        two_knights = force == 2 * MINOR and not bishops
-        if force <= MINOR or (two_knights and has_check):
-            return divide(score, 16)
-        if force - resistance <= MINOR:
+        two_knights = attack == 2 * MINOR_POINTS and not bishops
+        if attack <= MINOR_POINTS or (two_knights and has_check):
+            return divide(score, DRAWISH)
+        if attack - defence <= MINOR_POINTS:
             return divide(score, 4 if has_check else 2)
-    if bare and force > MINOR:
-        material = 100 * (force + popcount(pawns)) + divide(abs(score), 4) * (pawns != 0)
-        return sign * (WON + material + _cornering(state, strong, has_check))
-    if not pawns and resistance <= MAJOR:
-        return score + sign * divide(_cornering(state, strong, has_check), 2)
-    if bare and not has_check:
+    if lone_king and attack > MINOR_POINTS:
+        material = 100 * (attack + popcount(pawns)) + divide(abs(score), 4) * (pawns != 0)
+        return sign * (KNOWN_WIN + material + _mop_up(state, strong, has_check))
+    if not pawns and defence <= ROOK_POINTS:
+        return score + sign * divide(_mop_up(state, strong, has_check), 2)
+    if lone_king and not has_check:
         return score + sign * 200
-    if pawns and resistance == 0 and has_check and _holds_the_corner(state, strong):
-        return divide(score, 16)
+    if pawns and defence == 0 and has_check and _holds_the_corner(state, strong):
+        return divide(score, DRAWISH)
     return score

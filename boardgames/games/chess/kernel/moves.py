@@ -1,4 +1,7 @@
-"""Generating moves. Pins and checks are worked out first, so no move has to be tried."""
+"""Legal move generation. Pins and checks are found first, so that no move has to be tried.
+
+A function that takes `out` and `count` appends moves to `out`, and returns the new count.
+"""
 
 import numpy as np
 
@@ -13,6 +16,7 @@ from boardgames.ai.compiled import (
     TURN,
     USEFUL,
     Pointer,
+    callback,
     helper,
     listed,
     lowest,
@@ -22,10 +26,10 @@ from boardgames.ai.compiled import (
     without_lowest,
 )
 from boardgames.games.chess.kernel.bitboards import (
+    BACK_RANKS,
     BETWEEN,
     FILE_A,
     FILE_H,
-    LAST_RANKS,
     THROUGH,
     beside,
     bishop_attacks,
@@ -40,6 +44,7 @@ from boardgames.games.chess.kernel.position import (
     CASTLING,
     CHECKERS,
     EN_PASSANT,
+    HAS_CHECK,
     KINDS,
     KING,
     KNIGHT,
@@ -57,13 +62,15 @@ from boardgames.games.chess.kernel.position import (
 )
 
 EVERYWHERE = -1
-ESCAPE = 8_000
 EXCHANGE_VALUES = np.array([1, 3, 3, 5, 9, 100], np.int64)
+
+# Scores for move ordering.
+ESCAPE, QUEEN_PROMOTION, LOSING_CAPTURE, UNDERPROMOTION = 8_000, 80, -2_000, -3_000
 
 
 @helper
 def attacks_of(kind: int, square: int, occupied: int) -> int:
-    """For a knight, bishop, rook or queen."""
+    """The squares that a knight, bishop, rook or queen attacks."""
     if kind == KNIGHT:
         return knight_attacks(square)
     reach = bishop_attacks(square, occupied) if kind != ROOK else 0
@@ -72,22 +79,22 @@ def attacks_of(kind: int, square: int, occupied: int) -> int:
 
 @helper
 def _loses_the_exchange(state: Pointer, origin: int, target: int, kind: int, victim: int) -> bool:
-    """Whether a capture costs material, if both sides go on taking with their cheapest piece."""
+    """Static exchange evaluation: whether a capture loses material after the recaptures."""
     balance, at_stake = EXCHANGE_VALUES[victim], EXCHANGE_VALUES[kind]
     occupied, side = occupancy(state) ^ 1 << origin, state[TURN]
     while True:
         side = 1 - side
         ours = side == state[TURN]
-        # A side stops when it is content, and it is pointless to go on if that cannot help.
+        # Stop if even a free recapture could not change the answer.
         if balance + at_stake < 0 if ours else balance - at_stake >= 0:
             return ours
-        takers = attackers(state, target, side, occupied) & occupied
-        if not takers:
+        capturers = attackers(state, target, side, occupied) & occupied
+        if not capturers:
             return ours
         kind = PAWN
-        while not takers & state[KINDS + kind]:
+        while not capturers & state[KINDS + kind]:
             kind += 1
-        occupied ^= 1 << lowest(takers & state[KINDS + kind])
+        occupied ^= 1 << lowest(capturers & state[KINDS + kind])
         balance += at_stake if ours else -at_stake
         at_stake = EXCHANGE_VALUES[kind]
 
@@ -103,20 +110,21 @@ def _add(
     targets: int,
     unsafe: int,
 ) -> int:
-    """List one piece's moves to these squares, and return the new count."""
+    """Append one piece's moves. Cheaper enemy pieces attack the `unsafe` squares."""
     if mode == COUNT:
         return count + popcount(targets)
     enemies = state[SIDES + 1 - state[TURN]]
     while targets:
         target, targets = lowest(targets), without_lowest(targets)
-        order, captures = 0, enemies >> target & 1 != 0
-        if not captures:  # Do not walk into a cheaper piece's reach, and do walk out of it.
+        captures = enemies >> target & 1 != 0
+        order = 0
+        if not captures:  # Escapes from attack come first, and moves into it come last.
             order = -ESCAPE if unsafe >> target & 1 else ESCAPE * (unsafe >> origin & 1)
         if captures and mode != ALL:
             victim = kind_on(state, target)
             order = 10 * EXCHANGE_VALUES[victim] - kind
             if kind != KING and _loses_the_exchange(state, origin, target, kind, victim):
-                order -= 2_000
+                order += LOSING_CAPTURE
         out[count] = listed(target | kind << 6 | origin << 9, order, captures)
         count += 1
     return count
@@ -124,19 +132,21 @@ def _add(
 
 @helper
 def _add_pawns(state: Pointer, mode: int, out: Pointer, count: int, step: int, targets: int) -> int:
-    """List the pawn moves that go `step` squares to these squares."""
+    """Append the pawn moves that reach `targets` by going `step` squares."""
     if mode == COUNT:
-        return count + popcount(targets) + 3 * popcount(targets & LAST_RANKS)
+        return count + popcount(targets) + 3 * popcount(targets & BACK_RANKS)
+    captures = step & 7 != 0
     while targets:
         target, targets = lowest(targets), without_lowest(targets)
-        move, captures = target | (target - step) << 9, step & 7 != 0
+        move = target | (target - step) << 9
         order = 10 * EXCHANGE_VALUES[kind_on(state, target)] if captures else 0
-        if not LAST_RANKS >> target & 1:
+        if not BACK_RANKS >> target & 1:
             out[count] = listed(move, order, captures)
             count += 1
             continue
         for kind in range(QUEEN if mode == NOISY else KNIGHT, KING):
-            out[count] = listed(move | kind << 15, order + 80 if kind == QUEEN else -3_000, True)
+            priority = order + QUEEN_PROMOTION if kind == QUEEN else UNDERPROMOTION
+            out[count] = listed(move | kind << 15, priority, True)
             count += 1
     return count
 
@@ -146,13 +156,15 @@ def _pawn_moves(
     state: Pointer, mode: int, out: Pointer, count: int, pawns: int, allowed: int
 ) -> int:
     side, empty = state[TURN], ~occupancy(state)
-    step, prey, advanced = 16 * side - 8, state[SIDES + 1 - side] & allowed, forward(pawns, side)
+    step = 16 * side - 8
+    victims = state[SIDES + 1 - side] & allowed
+    advanced = forward(pawns, side)
     single = advanced & empty
     double = forward(single & (0xFF << 16 if side else 0xFF << 40), side) & empty
     if mode == NOISY:
-        single, double = single & LAST_RANKS, 0
-    count = _add_pawns(state, mode, out, count, step - 1, shr(advanced & ~FILE_A, 1) & prey)
-    count = _add_pawns(state, mode, out, count, step + 1, (advanced & ~FILE_H) << 1 & prey)
+        single, double = single & BACK_RANKS, 0
+    count = _add_pawns(state, mode, out, count, step - 1, shr(advanced & ~FILE_A, 1) & victims)
+    count = _add_pawns(state, mode, out, count, step + 1, (advanced & ~FILE_H) << 1 & victims)
     count = _add_pawns(state, mode, out, count, step, single & allowed)
     return _add_pawns(state, mode, out, count, 2 * step, double & allowed)
 
@@ -164,9 +176,9 @@ def _pinned(state: Pointer, king: int) -> int:
     snipers = bishop_attacks(king, enemies) & diagonal_sliders(state) & enemies
     snipers |= rook_attacks(king, enemies) & straight_sliders(state) & enemies
     while snipers:
-        shields = BETWEEN[king & 63, lowest(snipers) & 63] & state[SIDES + side]
-        if not without_lowest(shields):
-            pinned |= shields
+        blockers = BETWEEN[king & 63, lowest(snipers) & 63] & state[SIDES + side]
+        if not without_lowest(blockers):
+            pinned |= blockers
         snipers = without_lowest(snipers)
     return pinned
 
@@ -190,7 +202,7 @@ def _king_moves(
     while untested:
         target, untested = lowest(untested), without_lowest(untested)
         after = occupied ^ 1 << king
-        if abs(target - king) == 2:  # The rook moves too, and may be the shield.
+        if abs(target - king) == 2:  # The rook moves too, and may block an attack.
             after |= 1 << ((king + target) >> 1)
         if attackers(state, target, 1 - side, after):
             targets ^= 1 << target
@@ -208,13 +220,14 @@ def _moves_to(
     for_pieces = wanted & occupied if mode == NOISY else wanted
     count = _king_moves(state, mode, out, 0, for_pieces, safe, has_check)
 
-    passed = state[EN_PASSANT]
-    takers = pawn_attacks(passed, 1 - side) & pawns if passed and wanted >> passed & 1 else 0
-    while takers:
-        if not safe or en_passant_is_safe(state, lowest(takers), passed):
-            out[count] = listed(passed | lowest(takers) << 9, 10, True)
+    ep_square = state[EN_PASSANT]
+    is_wanted = ep_square != 0 and wanted >> ep_square & 1 != 0
+    capturers = pawn_attacks(ep_square, 1 - side) & pawns if is_wanted else 0
+    while capturers:
+        if not safe or en_passant_is_safe(state, lowest(capturers), ep_square):
+            out[count] = listed(ep_square | lowest(capturers) << 9, 10, True)
             count += 1
-        takers = without_lowest(takers)
+        capturers = without_lowest(capturers)
 
     pinned, checkers = 0, state[CHECKERS]
     if safe:
@@ -224,23 +237,24 @@ def _moves_to(
             wanted &= checkers | BETWEEN[king & 63, lowest(checkers) & 63]
         pinned = _pinned(state, king)
 
-    group, allowed, stuck = pawns & ~pinned, wanted, pawns & pinned
+    group, allowed, pinned_pawns = pawns & ~pinned, wanted, pawns & pinned
     while True:  # All the free pawns at once, then each pinned one along its line.
         count = _pawn_moves(state, mode, out, count, group, allowed)
-        if not stuck:
+        if not pinned_pawns:
             break
-        group, allowed = 1 << lowest(stuck), wanted & THROUGH[king & 63, lowest(stuck) & 63]
-        stuck = without_lowest(stuck)
+        group = 1 << lowest(pinned_pawns)
+        allowed = wanted & THROUGH[king & 63, lowest(pinned_pawns) & 63]
+        pinned_pawns = without_lowest(pinned_pawns)
 
     unsafe = beside(forward(pieces(state, 1 - side, PAWN), 1 - side))
     for kind in range(KNIGHT, KING):
         movers = pieces(state, side, kind)
         if kind >= ROOK and mode == USEFUL:
             for cheaper in range(KNIGHT if kind == ROOK else ROOK, kind):
-                hunters = pieces(state, 1 - side, cheaper)
-                while hunters:
-                    unsafe |= attacks_of(cheaper, lowest(hunters), occupied)
-                    hunters = without_lowest(hunters)
+                enemies = pieces(state, 1 - side, cheaper)
+                while enemies:
+                    unsafe |= attacks_of(cheaper, lowest(enemies), occupied)
+                    enemies = without_lowest(enemies)
         while movers:
             origin, movers = lowest(movers), without_lowest(movers)
             targets = attacks_of(kind, origin, occupied) & wanted & for_pieces
@@ -255,7 +269,7 @@ def _mark_checks(state: Pointer, out: Pointer, count: int) -> None:
     side, occupied = state[TURN], occupancy(state)
     king = lowest(pieces(state, 1 - side, KING))
     diagonal, straight = bishop_attacks(king, occupied), rook_attacks(king, occupied)
-    checking = offset(out, MAX_MOVES - 6)  # Room that no position's moves reach.
+    checking = offset(out, MAX_MOVES - 6)  # Scratch space: no move list is this long.
     checking[PAWN], checking[KNIGHT] = pawn_attacks(king, 1 - side), knight_attacks(king)
     checking[BISHOP], checking[ROOK] = diagonal, straight
     checking[QUEEN], checking[KING] = diagonal | straight, 0
@@ -263,20 +277,21 @@ def _mark_checks(state: Pointer, out: Pointer, count: int) -> None:
         out[index] |= SHARP * (checking[out[index] >> 6 & 7] >> (out[index] & 63) & 1)
 
 
-@helper
-def generate(state: Pointer, mode: int, out: Pointer, has_check: bool) -> int:
+@callback
+def generate(state: Pointer, mode: int, out: Pointer, data: Pointer) -> int:
     if state[FLAGS] & OVER:
         return 0
+    has_check = data[HAS_CHECK] != 0
     wanted, safe = EVERYWHERE, has_check
     if not has_check and mode >= USEFUL:
-        # Without check, the search still wants only to take the king, or else to keep its own.
-        prize = pieces(state, 1 - state[TURN], KING)
-        safe = not attackers(state, lowest(prize), state[TURN], occupancy(state))
-        wanted = EVERYWHERE if safe else prize
+        # In king capture, search only captures of the king, or else moves that keep ours safe.
+        enemy_king = pieces(state, 1 - state[TURN], KING)
+        safe = not attackers(state, lowest(enemy_king), state[TURN], occupancy(state))
+        wanted = EVERYWHERE if safe else enemy_king
     while True:
         count = _moves_to(state, mode, out, wanted, safe, has_check)
         if mode == USEFUL:
             _mark_checks(state, out, count)
         if count or has_check or not safe or mode != USEFUL:
             return count
-        safe = False  # Every move gives up the king, and one must be made: stalemate loses.
+        safe = False  # Every move loses the king, but one of them must be played.

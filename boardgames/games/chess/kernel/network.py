@@ -1,11 +1,12 @@
-"""The network that scores a position. `scripts/chess_network` trains it.
+"""The NNUE network that evaluates a position. `scripts/chess_network` trains it.
 
-Each side has a view of the board, turned so that it plays up and its king is on files a to d. A
-piece on a square adds one row of weights to that view's units; which rows depends on the zone that
-the king is in. The units of both views are clipped, squared and weighed, by one of several outputs.
+Each side sees the board from its own perspective, flipped so that it plays up the board with its
+king on files a to d. Each piece adds one row of weights to that perspective's accumulator; which
+row also depends on the king's zone (its "king bucket"). Both accumulators are clipped, squared and
+multiplied by output weights, which are chosen by the number of pieces.
 
-A search goes from each position to a similar one. So a thread keeps the last board and units for
-each zone and turning, and adds and takes away the rows of the pieces that differ.
+A search visits similar positions in a row. So each thread caches the last board and accumulator for
+each zone and flip, and only adds and subtracts the rows of the pieces that differ.
 """
 
 from importlib.resources import files
@@ -39,81 +40,80 @@ ROWS = ZONES * ZONE_ROWS
 FILE = "network.npz"
 
 OUTPUT_SCALE = 128
-"""A unit counts to CEILING for 1.0, and an output's weight to this."""
+"""The integer for 1.0 in the output weights. In an accumulator, it is CEILING."""
 CENTIPAWNS = 200
 """What an output of 1.0 is worth."""
 
-# The weights, which all threads share: the rows, then these.
+# Word offsets into the weights, which all threads share. The rows come first.
 _ROW = UNITS // 4
-_BLANK = ROWS * _ROW
-_BIAS = _BLANK + _ROW
+_ZERO_ROW = ROWS * _ROW
+_BIAS = _ZERO_ROW + _ROW
 _OUTPUT_WEIGHTS = _BIAS + _ROW
 _OUTPUT_BIASES = _OUTPUT_WEIGHTS + OUTPUTS * 2 * _ROW
 
-# What a thread keeps for a view: the words of a state up to its bitboards' end, then the units.
-_UNITS_AT = 2 * CACHE_LINE_WORDS
-_VIEW = _UNITS_AT + _ROW
-_VIEWS = 2 * 2 * ZONES
+# An entry in a thread's cache: a position's words up to its last bitboard, then the accumulator.
+_ACCUMULATOR = 2 * CACHE_LINE_WORDS
+_ENTRY = _ACCUMULATOR + _ROW
+_ENTRIES = 2 * 2 * ZONES
 
 
 @helper
 def view_of(king: int, side: int) -> tuple[int, int]:
-    """The king's zone, and what to xor a square with to turn the board."""
-    turning = 56 * (1 - side) | 7 * (king >> 2 & 1)
-    square = king ^ turning
-    return (square >> 1 if square < 8 else 2 + (square >= 16)), turning
+    """The king's zone, and what to xor a square with to flip the board for this side."""
+    flip = 56 * (1 - side) | 7 * (king >> 2 & 1)
+    square = king ^ flip
+    return (square >> 1 if square < 8 else 2 + (square >= 16)), flip
 
 
 @helper
-def row_of(zone: int, turning: int, theirs: int, kind: int, square: int) -> int:
-    return zone * ZONE_ROWS + ((6 * theirs + kind) << 6 | square ^ turning)
+def row_of(zone: int, flip: int, theirs: int, kind: int, square: int) -> int:
+    return zone * ZONE_ROWS + ((6 * theirs + kind) << 6 | square ^ flip)
 
 
 @helper
-def output_of(men: int) -> int:
-    return min((men - 1) >> 2, OUTPUTS - 1)
+def output_of(piece_count: int) -> int:
+    return min((piece_count - 1) >> 2, OUTPUTS - 1)
 
 
 @helper
-def _weights_for(board: Pointer, squares: int, side: int, zone: int, turning: int) -> int:
-    """Where the row is for the piece on the lowest of these squares; with none, a blank row."""
+def _row_offset(board: Pointer, squares: int, side: int, zone: int, flip: int) -> int:
+    """The offset of the row for the piece on the lowest of `squares`, or of the zero row."""
     square = lowest(squares) & 63
-    row = row_of(
-        zone, turning, board[SIDES + 1 - side] >> square & 1, kind_on(board, square), square
-    )
-    return row * _ROW if squares else _BLANK
+    row = row_of(zone, flip, board[SIDES + 1 - side] >> square & 1, kind_on(board, square), square)
+    return row * _ROW if squares else _ZERO_ROW
 
 
 @helper
-def _units(state: Pointer, side: int, weights: Pointer, views: Pointer) -> Pointer:
-    zone, turning = view_of(lowest(pieces(state, side, KING)), side)
-    last = offset(views, (4 * zone + 2 * side + (turning & 1)) * _VIEW)
-    units, changed = offset(last, _UNITS_AT), 0
+def _accumulator(state: Pointer, side: int, weights: Pointer, cache: Pointer) -> Pointer:
+    zone, flip = view_of(lowest(pieces(state, side, KING)), side)
+    last = offset(cache, (4 * zone + 2 * side + (flip & 1)) * _ENTRY)
+    accumulator = offset(last, _ACCUMULATOR)
+    changed = 0
     for board in range(SIDES, KINDS + 6):
         changed |= last[board] ^ state[board]
-    coming, going = changed & occupancy(state), changed & occupancy(last)
-    while coming | going:
-        new = offset(weights, _weights_for(state, coming, side, zone, turning))
-        old = offset(weights, _weights_for(last, going, side, zone, turning))
+    added, removed = changed & occupancy(state), changed & occupancy(last)
+    while added | removed:
+        new = offset(weights, _row_offset(state, added, side, zone, flip))
+        old = offset(weights, _row_offset(last, removed, side, zone, flip))
         for at in range(0, _ROW, LANE_WORDS):
-            exchange(offset(units, at), offset(new, at), offset(old, at))
-        coming, going = without_lowest(coming), without_lowest(going)
+            exchange(offset(accumulator, at), offset(new, at), offset(old, at))
+        added, removed = without_lowest(added), without_lowest(removed)
     for board in range(SIDES, KINDS + 6):
         last[board] = state[board]
-    return units
+    return accumulator
 
 
 @helper
-def judge(state: Pointer, memory: Pointer) -> int:
-    """Centipawns for the side to move. `memory` is a thread's copy of `fresh_memory`."""
-    weights, views = pointer(memory[0]), offset(memory, CACHE_LINE_WORDS)
+def network_score(state: Pointer, memory: Pointer) -> int:
+    """Centipawns for the side to move. `memory` is a thread's copy of `initial_memory`."""
+    weights, cache = pointer(memory[0]), offset(memory, CACHE_LINE_WORDS)
     output = output_of(popcount(occupancy(state)))
     total = weights[_OUTPUT_BIASES + output]
     for theirs in range(2):
-        units = _units(state, state[TURN] ^ theirs, weights, views)
+        accumulator = _accumulator(state, state[TURN] ^ theirs, weights, cache)
         scales = offset(weights, _OUTPUT_WEIGHTS + (2 * output + theirs) * _ROW)
         for at in range(0, _ROW, LANE_WORDS):
-            total += weigh_squares(offset(units, at), offset(scales, at))
+            total += weigh_squares(offset(accumulator, at), offset(scales, at))
     return divide(total * CENTIPAWNS, CEILING * CEILING * OUTPUT_SCALE)
 
 
@@ -129,10 +129,10 @@ def _read_weights() -> Words:
 
 
 _WEIGHTS = _read_weights()
-"""Kernels hold only their address, so they are made once, and never freed."""
+"""Kernels hold only the address of this array, so it must never be freed."""
 
 
-def fresh_memory() -> list[int]:
-    """The weights' address, and every view of an empty board. It must begin on a cache line."""
-    view = [0] * _UNITS_AT + _WEIGHTS[_BIAS : _BIAS + _ROW].tolist()
-    return [address(_WEIGHTS), *[0] * (CACHE_LINE_WORDS - 1), *view * _VIEWS]
+def initial_memory() -> list[int]:
+    """The weights' address, then a cache of empty boards. It must start on a cache line."""
+    entry = [0] * _ACCUMULATOR + _WEIGHTS[_BIAS : _BIAS + _ROW].tolist()
+    return [address(_WEIGHTS), *[0] * (CACHE_LINE_WORDS - 1), *entry * _ENTRIES]

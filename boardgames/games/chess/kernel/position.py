@@ -1,7 +1,7 @@
-"""A chess position as kernel words, and making a move in it.
+"""A chess position as an array of 64-bit words, and making a move in it.
 
-From its low bits up, a move is its target (6), the kind of piece (3), its origin (6), and the
-kind that it promotes to (3).
+From its low bits up, a move holds its target (6 bits), the piece type (3), its origin (6), and the
+piece type that it promotes to (3).
 """
 
 from random import Random
@@ -21,12 +21,13 @@ from boardgames.ai.compiled import (
     REVERSIBLE,
     TURN,
     Pointer,
+    callback,
     helper,
     lowest,
     signed,
     without_lowest,
 )
-from boardgames.games.chess.board import CASTLINGS
+from boardgames.games.chess.board import CASTLINGS, FIFTY_MOVE_PLIES
 from boardgames.games.chess.kernel.bitboards import (
     LIGHT_SQUARES,
     bishop_attacks,
@@ -38,17 +39,19 @@ from boardgames.games.chess.kernel.bitboards import (
 
 PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 
+# Indexes into a position: a bitboard for each side, one for each piece type, and three more words.
 SIDES = HEADER
 KINDS = SIDES + 2
 CASTLING, EN_PASSANT, CHECKERS, WORDS = range(KINDS + 6, KINDS + 10)
 """CASTLING has a bit for each of KQkq. EN_PASSANT is a square, or 0."""
 
 HAS_CHECK = 0
-"""A place in the kernel's data."""
+"""Index into the kernel's data: 1 for standard chess, 0 for king capture."""
 
-_chance = Random("keys")
-_PIECE_KEYS = np.array([signed(_chance.getrandbits(64)) for _ in range(16 * 64)], np.int64)
-_CASTLING_KEYS, _EN_PASSANT_KEYS, _TURN_KEY = 6 * 64, 7 * 64, signed(_chance.getrandbits(64))
+_rng = Random("keys")
+_ZOBRIST_KEYS = np.array([signed(_rng.getrandbits(64)) for _ in range(16 * 64)], np.int64)
+_TURN_KEY = signed(_rng.getrandbits(64))
+_CASTLING_KEYS, _EN_PASSANT_KEYS = 6 * 64, 7 * 64  # Parts of the table that no piece type uses.
 
 _RIGHTS_KEPT = np.full(64, 15, np.int64)
 for _bit, _castling in enumerate(CASTLINGS.values()):
@@ -77,7 +80,7 @@ def straight_sliders(state: Pointer) -> int:
 
 @helper
 def kind_on(state: Pointer, square: int) -> int:
-    """The square must not be empty."""
+    """The type of the piece on a square, which must not be empty."""
     kind = 0
     for other in range(1, 6):
         kind += other * (state[KINDS + other] >> square & 1)
@@ -98,27 +101,26 @@ def attackers(state: Pointer, square: int, by: int, occupied: int) -> int:
 @helper
 def en_passant_is_safe(state: Pointer, origin: int, target: int) -> bool:
     side = state[TURN]
-    taken = 1 << (target ^ 8)
-    after = occupancy(state) ^ 1 << origin ^ taken | 1 << target
-    return not attackers(state, lowest(pieces(state, side, KING)), 1 - side, after) & ~taken
+    captured = 1 << (target ^ 8)
+    after = occupancy(state) ^ 1 << origin ^ captured | 1 << target
+    return not attackers(state, lowest(pieces(state, side, KING)), 1 - side, after) & ~captured
 
 
 @helper
 def _toggle(state: Pointer, side: int, kind: int, square: int) -> None:
     state[SIDES + side] ^= 1 << square
     state[KINDS + kind] ^= 1 << square
-    state[KEY] ^= _PIECE_KEYS[(side << 9 | kind << 6 | square) & 1023]
+    state[KEY] ^= _ZOBRIST_KEYS[(side << 9 | kind << 6 | square) & 1023]
 
 
 @helper
 def _rights_key(state: Pointer) -> int:
-    castling = _PIECE_KEYS[_CASTLING_KEYS + (state[CASTLING] & 15)]
-    return int(castling ^ _PIECE_KEYS[_EN_PASSANT_KEYS + (state[EN_PASSANT] & 63)])
+    castling = _ZOBRIST_KEYS[_CASTLING_KEYS + (state[CASTLING] & 15)]
+    return int(castling ^ _ZOBRIST_KEYS[_EN_PASSANT_KEYS + (state[EN_PASSANT] & 63)])
 
 
 @helper
-def _is_dead(state: Pointer) -> bool:
-    """Whether neither side could ever mate."""
+def _is_insufficient_material(state: Pointer) -> bool:
     if state[KINDS + PAWN] | straight_sliders(state):
         return False
     knights, bishops = state[KINDS + KNIGHT], state[KINDS + BISHOP]
@@ -128,7 +130,7 @@ def _is_dead(state: Pointer) -> bool:
 
 
 @helper
-def _judge(state: Pointer, has_check: bool) -> None:
+def _update_status(state: Pointer, has_check: bool) -> None:
     """Fill in CHECKERS, FLAGS and RESULT."""
     side, occupied = state[TURN], occupancy(state)
     king = pieces(state, side, KING)
@@ -139,28 +141,31 @@ def _judge(state: Pointer, has_check: bool) -> None:
     flags = FORCING if checkers else 0
     if not has_check and attackers(state, lowest(pieces(state, 1 - side, KING)), side, occupied):
         flags = FORCING
-    if state[SIDES + side] & ~(state[KINDS + PAWN] | king):  # Pawns alone run out of moves.
+    if state[SIDES + side] & ~(state[KINDS + PAWN] | king):  # With only pawns, zugzwang is likely.
         flags |= MAY_PASS
-    if state[REVERSIBLE] >= 100 or (has_check and _is_dead(state)):
+    if state[REVERSIBLE] >= FIFTY_MOVE_PLIES or (has_check and _is_insufficient_material(state)):
         flags |= DRAWN
     state[CHECKERS], state[FLAGS] = checkers, flags
     state[RESULT] = -1 if has_check and checkers else 0
 
 
-@helper
-def refresh(state: Pointer, has_check: bool) -> None:
+@callback
+def refresh(state: Pointer, data: Pointer) -> int:
     """Work out from scratch the words that `make_move` keeps up to date."""
-    key, left = _rights_key(state) ^ _TURN_KEY * state[TURN], occupancy(state)
+    key = _rights_key(state) ^ _TURN_KEY * state[TURN]
+    left = occupancy(state)
     while left:
         square, left = lowest(left), without_lowest(left)
         side = state[SIDES + 1] >> square & 1
-        key ^= _PIECE_KEYS[side << 9 | kind_on(state, square) << 6 | square]
+        key ^= _ZOBRIST_KEYS[side << 9 | kind_on(state, square) << 6 | square]
     state[KEY] = key
-    _judge(state, has_check)
+    _update_status(state, data[HAS_CHECK] != 0)
+    return 0
 
 
-@helper
-def make_move(state: Pointer, move: int, child: Pointer, has_check: bool) -> None:
+@callback
+def make_move(state: Pointer, move: int, child: Pointer, data: Pointer) -> int:
+    has_check = data[HAS_CHECK] != 0
     for index in range(WORDS):
         child[index] = state[index]
     side = state[TURN]
@@ -180,10 +185,11 @@ def make_move(state: Pointer, move: int, child: Pointer, has_check: bool) -> Non
         elif kind == PAWN and target == state[EN_PASSANT] and target:
             _toggle(child, 1 - side, PAWN, target ^ 8)
         elif kind == PAWN and target ^ origin == 16:
-            takers = pawn_attacks(target ^ 8, side) & pieces(child, 1 - side, PAWN)
-            while takers:
-                if not has_check or en_passant_is_safe(child, lowest(takers), target ^ 8):
+            capturers = pawn_attacks(target ^ 8, side) & pieces(child, 1 - side, PAWN)
+            while capturers:
+                if not has_check or en_passant_is_safe(child, lowest(capturers), target ^ 8):
                     child[EN_PASSANT] = target ^ 8
-                takers = without_lowest(takers)
+                capturers = without_lowest(capturers)
     child[KEY] ^= _TURN_KEY ^ _rights_key(state) ^ _rights_key(child)
-    _judge(child, has_check)
+    _update_status(child, has_check)
+    return 0

@@ -1,4 +1,4 @@
-"""Moves that are written with another language's letters for the pieces."""
+"""Translating moves that use another language's letters for the pieces."""
 
 import re
 from collections.abc import Iterator
@@ -23,39 +23,39 @@ LANGUAGES = {
 _RUSSIAN_KING = re.compile("[K\u041a][p\u0440]")
 _RUSSIAN_LOOKALIKES = str.maketrans("KC", "\u041a\u0421")
 _AS_LATIN = str.maketrans("\u0430\u0441\u0435\u0445\u041e", "acexO")
-_LETTER = re.compile(
+_PIECE_LETTER = re.compile(
     r"(?<![^\s.])[A-Z\u0410-\u042f](?=[a-h]?[1-8]?[-x:]?[a-h][1-8])"
     r"|(?:(?<=[a-h][18])|(?<=[a-h][18][=/(]))[A-Z\u0410-\u042f]"
 )
-_STRANGE = re.compile(r"[AC-FLPST]|[\u0410-\u044f]")
+_FOREIGN_LETTER = re.compile(r"[AC-FLPST]|[\u0410-\u044f]")
 
 
 def looks_foreign(record: Record) -> bool:
-    return bool(_STRANGE.search("".join(record.moves)))
+    return bool(_FOREIGN_LETTER.search("".join(record.moves)))
 
 
-def readings(record: Record) -> Iterator[Record]:
-    """The record in English, for each language that has all the letters of its main line."""
+def translations(record: Record) -> Iterator[Record]:
+    """The record in English, from each language that has all the letters of its main line."""
     for language, letters in LANGUAGES.items():
         if set(_letters(record, language)) <= set(letters):
             yield _translated(record, language)
 
 
 def in_english(record: Record, game: AnyGame) -> Record:
-    """By the first language in which the whole game is legal; with none, as it is."""
-    for reading in readings(record):
+    """The first translation in which every move is legal, or else the record unchanged."""
+    for translation in translations(record):
         with suppress(InputError):
-            replace(reading, result="*").checked(game)
-            return reading
+            replace(translation, result="*").checked(game)
+            return translation
     return record
 
 
-def mixture(record: Record) -> str:
-    """If no language has all of its letters, a message that says so."""
+def mixed_letters_message(record: Record) -> str:
+    """An error message if the piece letters fit no single language, and else ""."""
     letters = _letters(record, "")
     foreign = set(letters) - set(ENGLISH)
-    is_a_slip = len(foreign) < 2 and not foreign & set("".join(LANGUAGES.values()))
-    if is_a_slip or next(readings(record), None):
+    is_a_typo = len(foreign) < 2 and not foreign & set("".join(LANGUAGES.values()))
+    if is_a_typo or next(translations(record), None):
         return ""
     return (
         f"Its piece letters ({', '.join(letters)}) fit no one language of these: "
@@ -64,11 +64,11 @@ def mixture(record: Record) -> str:
 
 
 def _letters(line: Line, language: str) -> list[str]:
-    return list(dict.fromkeys(_LETTER.findall(_plain(" ".join(line.moves), language))))
+    return list(dict.fromkeys(_PIECE_LETTER.findall(_normalised(" ".join(line.moves), language))))
 
 
-def _plain(text: str, language: str) -> str:
-    """Russian writers mix the two alphabets wherever their letters look alike."""
+def _normalised(text: str, language: str) -> str:
+    """Undo the mixing of Cyrillic and Latin letters that look alike."""
     if language == "Russian":
         text = _RUSSIAN_KING.sub(LANGUAGES[language][0], text).translate(_RUSSIAN_LOOKALIKES)
     return text.translate(_AS_LATIN)
@@ -77,7 +77,7 @@ def _plain(text: str, language: str) -> str:
 def _translated(line: L, language: str) -> L:
     english = str.maketrans(LANGUAGES[language], ENGLISH)
     moves = (
-        _LETTER.sub(lambda letter: letter[0].translate(english), _plain(move, language))
+        _PIECE_LETTER.sub(lambda letter: letter[0].translate(english), _normalised(move, language))
         for move in line.moves
     )
     notes = {

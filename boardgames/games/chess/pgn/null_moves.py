@@ -1,49 +1,59 @@
-"""A null move that only serves to hang variations on, as in a repertoire made with ChessBase."""
+"""Removing null moves that only hold variations, as in repertoires made with ChessBase."""
 
 from dataclasses import replace
+from typing import TypeVar
 
 from boardgames import Line, Note
 
+L = TypeVar("L", bound=Line)
+
 NULL_MOVES = ("--", "Z0", "@@@@", "0000")
-"""The first is how they are all stored."""
+"""All are stored as the first."""
 
 
-def without_anchor(line: Line, may_grow: bool = True) -> Line:
-    """The line goes on with the first variation of its null move, and the others are its rivals.
+def without_null_move(line: Line, may_extend: bool = True) -> Line:
+    """Replace a null move by its first variation. The others become variations of that one.
 
-    Unless it `may_grow`, as a finished game may not, they become variations of the move before.
+    A finished game must not be extended, so there they all become variations of the move before.
     """
     if NULL_MOVES[0] not in line.moves:
         return line
     at = line.moves.index(NULL_MOVES[0])
-    anchor = line.notes.get(at, Note())
-    real = [each for each in anchor.variations if each.moves[0] not in NULL_MOVES]
+    note = line.notes.get(at, Note())
+    real = [each for each in note.variations if each.moves[0] not in NULL_MOVES]
     if not real:
         return line
-    others = [each for each in anchor.variations if each.moves[0] in NULL_MOVES]
+    others = [each for each in note.variations if each.moves[0] in NULL_MOVES]
     if line.moves[at + 1 :]:
-        later = {index - at: note for index, note in line.notes.items() if index > at}
+        later = {index - at: each for index, each in line.notes.items() if index > at}
         others.append(Line(moves=line.moves[at:], notes=later))
-    earlier = {index: note for index, note in line.notes.items() if index < at}
-    head = _joined(
-        replace(line, moves=line.moves[:at], notes=earlier), Line(comments=anchor.comments)
-    )
-    if may_grow or not at:
+    head = with_comments(truncated(line, at), *note.comments)
+    if may_extend or not at:
         return _with_variations(_joined(head, real[0]), at, [*real[1:], *others])
     last = Line(moves=head.moves[-1:])
     return _with_variations(head, at - 1, [_joined(last, each) for each in (*real, *others)])
 
 
+def truncated(line: L, length: int) -> L:
+    """The first `length` moves, with their notes."""
+    notes = {index: note for index, note in line.notes.items() if index < length}
+    return replace(line, moves=line.moves[:length], notes=notes)
+
+
+def with_comments(line: L, *comments: str) -> L:
+    """The line with these comments added at its end."""
+    if not (line.moves and comments):
+        return replace(line, comments=(*line.comments, *comments))
+    last = len(line.moves) - 1
+    note = line.notes.get(last, Note())
+    note = replace(note, comments=(*note.comments, *comments))
+    return replace(line, notes={**line.notes, last: note})
+
+
 def _joined(head: Line, tail: Line) -> Line:
-    """The comments that come before the tail follow the head's last move."""
-    length = len(head.moves)
-    if not length:
-        return replace(tail, comments=(*head.comments, *tail.comments))
-    notes = {**head.notes, **{length + index: note for index, note in tail.notes.items()}}
-    if tail.comments:
-        last = notes.get(length - 1, Note())
-        notes[length - 1] = replace(last, comments=(*last.comments, *tail.comments))
-    return replace(head, moves=head.moves + tail.moves, notes=notes)
+    head = with_comments(head, *tail.comments)
+    notes = {len(head.moves) + index: note for index, note in tail.notes.items()}
+    return replace(head, moves=head.moves + tail.moves, notes={**head.notes, **notes})
 
 
 def _with_variations(line: Line, index: int, variations: list[Line]) -> Line:

@@ -1,4 +1,4 @@
-"""The tags whose values are more than text: read leniently, and written as the standard says."""
+"""The Variant, Result, Termination and TimeControl tags: read leniently, written strictly."""
 
 import re
 
@@ -21,7 +21,7 @@ STANDARD_RULES = re.compile(
 )
 """What sites call a game by the usual rules, from whatever position."""
 FORFEITS = {"+/-": "1-0", "+--": "1-0", "-/+": "0-1", "--+": "0-1"}
-REASON = "TerminationDetails"
+REASON_TAG = "TerminationDetails"
 TERMINATIONS = (
     "abandoned",
     "adjudication",
@@ -43,23 +43,25 @@ TERMINATION_BY_CODE = {
 
 def game_of_variant(variant: str) -> str | None:
     name = re.sub(r"\W|_", "", variant).lower()
-    return "chess" if STANDARD_RULES.fullmatch(name) else name if name == "kingcapture" else None
+    if STANDARD_RULES.fullmatch(name):
+        return "chess"
+    return name if name == "kingcapture" else None
 
 
-def plain_result(text: str) -> str:
+def normalise_result(text: str) -> str:
     plain = re.sub("[\u2010-\u2015\u2212:]", "-", "".join(text.split()))
     plain = plain.replace("½", "1/2").replace("0.5", "1/2")
     return "1/2-1/2" if plain == "1/2" else plain
 
 
 def read_result(text: str) -> str:
-    plain = plain_result(text)
+    plain = normalise_result(text)
     return plain if plain in RESULTS else FORFEITS.get(plain, "*")
 
 
 def is_unusual_result(text: str) -> bool:
-    """Such as 0-0, a loss for both. It stays among the record's tags, to be written again."""
-    return plain_result(text) not in (*RESULTS, "", "?")
+    """Whether it is non-standard, such as 0-0. Such a tag is kept, and written back."""
+    return normalise_result(text) not in (*RESULTS, "", "?")
 
 
 def result_tag(record: Record) -> str:
@@ -68,11 +70,11 @@ def result_tag(record: Record) -> str:
     return given if fits else record.result
 
 
-def take_reason(tags: dict[str, str]) -> str:
-    """Removes the tags that `reason_tags` would write again. Another program's wording stays."""
+def pop_reason(tags: dict[str, str]) -> str:
+    """Why the game ended. Removes the tags that `reason_tags` can write again from that."""
     given = tags.get("Termination", "")
-    reason = tags.pop(REASON, "") or given
-    if given == _termination(reason) or (given == reason and _kind_of_ours(reason)):
+    reason = tags.pop(REASON_TAG, "") or given
+    if given == _termination(reason) or (given == reason and _termination_by_code(reason)):
         tags.pop("Termination", None)
     return reason
 
@@ -82,13 +84,12 @@ def reason_tags(record: Record) -> dict[str, str]:
         return {}
     usual = _termination(record.reason, "unterminated" if record.result == "*" else "normal")
     termination = record.tags.get("Termination", usual)
-    return {"Termination": termination} | (
-        {} if termination == record.reason else {REASON: record.reason}
-    )
+    details = {} if termination == record.reason else {REASON_TAG: record.reason}
+    return {"Termination": termination} | details
 
 
 def clock_tags(record: Record) -> dict[str, str]:
-    """The standard has whole seconds alone, and no tag for clocks that differ."""
+    """TimeControl, which holds one clock in whole seconds; other clocks get extra tags."""
     if not (controls := time_controls(record)):
         return {}
     first, second = (
@@ -101,8 +102,8 @@ def clock_tags(record: Record) -> dict[str, str]:
 
 
 def _termination(reason: str, otherwise: str = "normal") -> str:
-    return reason if reason.lower() in TERMINATIONS else _kind_of_ours(reason) or otherwise
+    return reason if reason.lower() in TERMINATIONS else _termination_by_code(reason) or otherwise
 
 
-def _kind_of_ours(reason: str) -> str:
+def _termination_by_code(reason: str) -> str:
     return TERMINATION_BY_CODE.get(as_phrase(reason).code, "")

@@ -1,4 +1,4 @@
-"""Cutting a PGN stream into tokens. It forgives what people and programs do to the format."""
+"""Splitting a PGN stream into tokens. It accepts many common departures from the standard."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -10,94 +10,93 @@ MAX_LINE_LENGTH = 1_000_000
 MAX_COMMENT_LENGTH = 1_000_000
 
 Token = tuple[str, str, int]
-"""A kind, its text, and its line's number. The kinds are the groups of `_TOKEN`, "comment" and
-"fault"."""
+"""A kind, a text and a line number. The kinds are "comment", "error" and `_TOKEN`'s groups."""
 
 _QUOTES = '"\u201c\u201d\u201e'
-_TO = "[-:\u2010-\u2015\u2212]"
+_DASH = "[-:\u2010-\u2015\u2212]"
 TAG = re.compile(  # Strictly first; then with curly quotes, or with quotes that are not escaped.
     rf"""\[\s*(\w[\w+#=:.-]{{0,254}})\s*(?:"((?:\\.|[^\\"])*+)"\s*\]
     |[{_QUOTES}](.*?)[{_QUOTES}]\s*\](?=\s*(?:$|[\[{{;*0-9])))""",
     re.VERBOSE,
 )
-_RESULT = rf"(?P<result>(?:1{_TO}0|0{_TO}1|1/2{_TO}1/2|½{_TO}½|1/2|0\.5{_TO}0\.5)(?![\w/])|\*)"
-_BRACKET = r"(?P<brace>\{)|(?P<rest>;)|(?P<tag>\[)"
+_RESULT = (
+    rf"(?P<result>(?:1{_DASH}0|0{_DASH}1|1/2{_DASH}1/2|½{_DASH}½|1/2|0\.5{_DASH}0\.5)(?![\w/])|\*)"
+)
+_BRACKET = r"(?P<brace>\{)|(?P<semicolon>;)|(?P<tag>\[)"
 _TOKEN = re.compile(
     rf"""{_RESULT}
     |(?P<number>(?!0000\b)[0-9]+(?:[.…][.…\s]*|(?![^\s(){{]))|[.…]+|(?:e\.p\.?|ep\b)[+\#]?)
-    |(?P<letter>(?:T?N|D)(?![^\s(){{]))
+    |(?P<letter_nag>(?:T?N|D)(?![^\s(){{]))
     |(?P<move>(?:--|@@@@)(?![^\s(){{!?])|[^\W_][^\s(){{}}\[\];$!?,*]*(?:\([QRBN]\)[+\#]?)?
         |[\u2654-\u265f][^\s(){{}}\[\];$!?,*]*)
-    |(?P<mark>\$[0-9]+|[!?]{{1,2}}|[-+]:[-+]|[-+=/\#±∓⩱⩲∞\u2212]+)
+    |(?P<nag>\$[0-9]+|[!?]{{1,2}}|[-+]:[-+]|[-+=/\#±∓⩱⩲∞\u2212]+)
     |(?P<open>\()|(?P<close>\))|{_BRACKET}
     |(?P<junk>[^\s,\ufeff\u200b\0\x1a])""",
     re.VERBOSE,
 )
-_LANDMARK = re.compile(f"{_RESULT}|{_BRACKET}")
-_JOINED_MARK = re.compile(r"(?:\+/?[-=]|[-=]/?\+|[=±∓⩱⩲∞])$")
+_GAME_BOUNDARY = re.compile(f"{_RESULT}|{_BRACKET}")
+_TRAILING_NAG = re.compile(r"(?:\+/?[-=]|[-=]/?\+|[=±∓⩱⩲∞])$")
 
 
 def tokens(
-    stream: BinaryIO, is_title: Callable[[str, bool], bool], skims: Callable[[], bool]
+    stream: BinaryIO, is_title: Callable[[str, bool], bool], is_skipping: Callable[[], bool]
 ) -> Iterator[Token]:
-    """A title is skipped, up to any tag on its line. `is_title` is told if a line stands apart.
+    """The tokens of a stream. A line for which `is_title` is true is skipped, up to any tag on it.
 
-    While the reader `skims`, it is given only what may end a game or begin one.
+    `is_title` is also told whether the line follows a blank line or a title. While `is_skipping` is
+    true, only the tokens that may end or begin a game are looked for.
     """
     comment: list[str] | None = None
-    opened = size = 0
-    blank = titled = False
+    comment_line = comment_size = 0
+    blank = after_title = False
     for number, line in enumerate(read_lines(stream, MAX_LINE_LENGTH), 1):
-        after_blank, blank, place = blank, not line.strip(), 0
+        after_blank, blank = blank, not line.strip()
+        column = 0
         if len(line) > MAX_LINE_LENGTH:
-            yield "fault", f"it is longer than {MAX_LINE_LENGTH:,} characters", number
+            yield "error", f"it is longer than {MAX_LINE_LENGTH:,} characters", number
             continue
         if comment is not None:
-            size += len(line) + 1
+            comment_size += len(line) + 1
             tag = TAG.match(line)
             if tag and (after_blank or tag[1] == "Event"):
-                yield "fault", "a { is never closed", opened
-            elif not (place := line.find("}") + 1):
-                comment += [line] if size <= MAX_COMMENT_LENGTH else []
+                yield "error", "a { is never closed", comment_line
+            elif not (column := line.find("}") + 1):
+                comment += [line] if comment_size <= MAX_COMMENT_LENGTH else []
                 continue
-            elif size - len(line) + place > MAX_COMMENT_LENGTH:
-                yield "fault", f"a comment is longer than {MAX_COMMENT_LENGTH:,} characters", opened
+            elif comment_size - len(line) + column > MAX_COMMENT_LENGTH:
+                message = f"a comment is longer than {MAX_COMMENT_LENGTH:,} characters"
+                yield "error", message, comment_line
             else:
-                yield "comment", " ".join([*comment, line[: place - 1]]), opened
+                yield "comment", " ".join([*comment, line[: column - 1]]), comment_line
             comment = None
         elif blank or line.startswith("%"):
             continue
-        elif is_title(line, after_blank or titled):
-            titled = True
-            place = tag.start() if (tag := TAG.search(line, 0, 1_000)) else len(line)
-        pattern = _LANDMARK if skims() else _TOKEN
-        while found := pattern.search(line, place):
-            kind, place, titled = found.lastgroup or "", found.end(), False
-            kind = "mark" if kind == "letter" else kind
-            if (
-                kind == "move"
-                and not found[0][-1].isalnum()
-                and (mark := _JOINED_MARK.search(found[0]))
-            ):
-                yield kind, found[0][: mark.start()], number
-                yield "mark", mark[0], number
-                continue
-            if kind == "brace":
-                if (end := line.find("}", place)) < 0:
-                    comment, opened, size = [line[place:]], number, 0
+        elif is_title(line, after_blank or after_title):
+            after_title = True
+            column = tag.start() if (tag := TAG.search(line, 0, 1_000)) else len(line)
+        pattern = _GAME_BOUNDARY if is_skipping() else _TOKEN
+        while found := pattern.search(line, column):
+            kind, text, column = found.lastgroup or "", found[0], found.end()
+            after_title = False
+            if kind == "move" and not text[-1].isalnum() and (nag := _TRAILING_NAG.search(text)):
+                yield "move", text[: nag.start()], number
+                yield "nag", nag[0], number
+            elif kind == "brace":
+                if (end := line.find("}", column)) < 0:
+                    comment, comment_line, comment_size = [line[column:]], number, 0
                     break
-                yield "comment", line[place:end], number
-                place = end + 1
-            elif kind == "rest":
-                yield "comment", line[place:], number
+                yield "comment", line[column:end], number
+                column = end + 1
+            elif kind == "semicolon":
+                yield "comment", line[column:], number
                 break
             elif kind != "tag":
-                yield kind, found[0], number
+                yield "nag" if kind == "letter_nag" else kind, text, number
             elif tag := TAG.match(line, found.start()):
                 yield "tag", tag[0], number
-                place = tag.end()
+                column = tag.end()
             else:
                 yield "junk", line[found.start() :], number
                 break
     if comment is not None:
-        yield "fault", "a { is never closed", opened
+        yield "error", "a { is never closed", comment_line

@@ -1,4 +1,4 @@
-"""Writing PGN in its export form."""
+"""Writing PGN in the standard's export format."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -21,18 +21,17 @@ def write(stream: BinaryIO, records: Iterable[Record]) -> None:
 
 
 def movetext(record: Record, first: int = 0) -> Iterator[str]:
-    """The moves with their notes, from the one with the index `first`."""
+    """The words of the moves and their notes, starting at the move with index `first`."""
     fields = (record.start or "").split()
     number = int(fields[5]) if len(fields) == 6 and fields[5].isdecimal() else 1
     return _words(record, 2 * number + (fields[1:2] == ["b"]) + first, first)
 
 
 def _tags(record: Record) -> dict[str, str]:
-    own = ("Result", "FEN", "SetUp", "Termination")
+    generated = ("Result", "FEN", "SetUp", "Termination")
     given = {re.sub(r"[^\w+#=:.-]|^\W", "_", k)[:255] or "_": v for k, v in record.tags.items()}
-    tags = (
-        ROSTER | {"Result": result_tag(record)} | {k: v for k, v in given.items() if k not in own}
-    )
+    tags = ROSTER | {"Result": result_tag(record)}
+    tags |= {name: value for name, value in given.items() if name not in generated}
     for side, name in zip(("White", "Black"), record.names, strict=True):
         tags[side] = tags[side] if clean_name(tags[side]) == name else name or "?"
     if record.game != "chess":
@@ -49,11 +48,13 @@ def _escaped(value: str) -> str:
 
 
 def _words(line: Line, ply: int, first: int = 0) -> Iterator[str]:
-    """`ply` is twice the number of the first move, and one more if that move is Black's."""
+    """The movetext of a line. `ply` is twice its first move number, plus one for Black's move."""
     interrupted = True
     for index, move in enumerate(line.moves[first:], first):
-        if numbered := NUMBERED.fullmatch(move):  # It was read with a number that is out of step.
-            ply, move, interrupted = 2 * int(numbered[1]) + (numbered[2] != "."), numbered[3], True
+        if numbered := NUMBERED.fullmatch(move):  # Keep an out-of-sequence number as it was read.
+            number_text, dots, move = numbered.groups()
+            ply = 2 * int(number_text) + (dots != ".")
+            interrupted = True
         number, is_black = divmod(ply, 2)
         prefix = (f"{number}... " if interrupted else "") if is_black else f"{number}. "
         yield prefix + re.sub(r"[\s(){}\[\];]", "", printable(move))
@@ -67,7 +68,7 @@ def _words(line: Line, ply: int, first: int = 0) -> Iterator[str]:
 
 
 def _comments(comments: Iterable[str]) -> Iterator[str]:
-    """One that fits on a line is not broken."""
+    """The comments in braces. Only one that is too long for a line is split into words."""
     for comment in comments:
         whole = f"{{ {printable(comment).replace('}', ')')} }}"
         yield from [whole] if len(whole) <= WIDTH else whole.split()
@@ -79,6 +80,6 @@ def _wrapped(words: Iterable[str]) -> Iterator[str]:
         if line and len(line) + len(word) >= WIDTH:
             yield line
             line = ""
-        # A line of a comment must not begin like a tag, or like one that is to be ignored.
+        # A line of a comment must not start like a tag or a % escape line.
         line += f" {word}" if line or word.startswith(("[", "%")) else word
     yield line

@@ -1,4 +1,4 @@
-"""Talking to another program's chess engine. Every wait is bounded, and every failure named."""
+"""A client for a UCI engine in a subprocess. Every wait has a timeout."""
 
 import ctypes
 import os
@@ -8,10 +8,10 @@ import subprocess
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -21,7 +21,7 @@ from boardgames.core.score import Score
 from boardgames.core.text import printable, quoted
 from boardgames.games.chess.uci.options import EngineOption
 
-PATIENCE = 10.0
+TIMEOUT_SECONDS = 10.0
 """Seconds that an engine has to answer, on top of the time that it was given to think."""
 
 SECONDS_TO_QUIT = 2.0
@@ -32,7 +32,7 @@ POLL_SECONDS = 0.02
 
 @dataclass
 class Variation:
-    """Moves are coordinates. A score that is only a bound gives way to any exact one."""
+    """A principal variation, in UCI moves. An exact score is never replaced by a bound."""
 
     score: Score | None = None
     depth: int | None = None
@@ -60,7 +60,7 @@ def _score(unit: str, number: int) -> Score:
 
 @dataclass
 class Analysis:
-    """What an engine has said about a position: its `best` line, and the latest for each move."""
+    """An engine's output for a position: its `best` line, and the latest line for each move."""
 
     move: str = ""
     nodes: int | None = None
@@ -73,27 +73,28 @@ class Analysis:
             self.nodes = int(nodes[1])
         if not re.search(r" multipv (?!1\b)", text):
             self.best.read_info(text)
-        (latest := Variation()).read_info(text)
+        latest = Variation()
+        latest.read_info(text)
         if latest.is_exact and latest.line:
             self.by_move[latest.line[0]] = latest
 
-    def leaders(self, count: int) -> list[Variation]:
-        """The best of the deepest. A search may end before all its lines are equally deep."""
+    def best_lines(self, count: int) -> list[Variation]:
+        """The `count` deepest lines, best first. A search may end before all are equally deep."""
         ranked = sorted(self.by_move.values(), key=lambda each: -int(each.score or 0))
         deepest = sorted(ranked, key=lambda each: -(each.depth or 0))[:count]
         return [each for each in ranked if each in deepest]
 
 
 class UciEngine:
-    def __init__(self, program: str, options: Mapping[str, str] | None = None) -> None:
+    def __init__(self, program: str, options: Mapping[str, str]) -> None:
         self.name = program
         self.options: dict[str, EngineOption] = {}
-        """By their names in small letters."""
+        """By lower-case name."""
         try:
-            with _outside_the_app() as environment:
+            with _engine_environment() as environment:
                 self._process = subprocess.Popen(
                     [Path(program).absolute()],
-                    cwd=Path(program).resolve().parent,  # Its books and networks lie there.
+                    cwd=Path(program).resolve().parent,  # Where it looks for books and networks.
                     env=environment,
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
@@ -106,14 +107,11 @@ class UciEngine:
             raise InputError(f"cannot start the engine {program}: {error.strerror}") from None
         self._closed = False
         self._lines: queue.Queue[str | None] = queue.Queue(MAX_UNREAD_LINES)
-        self._last_error: deque[str] = deque(maxlen=1)
-        for stream, take in (
-            (self._process.stdout, self._take_line),
-            (self._process.stderr, self._take_error),
-        ):
-            threading.Thread(target=_drain, args=(stream, take), daemon=True).start()
+        self._last_error = ""
+        threading.Thread(target=self._read_output, daemon=True).start()
+        threading.Thread(target=self._read_errors, daemon=True).start()
         try:
-            self._greet(options or {})
+            self._handshake(options)
         except BaseException:
             self.close()
             raise
@@ -122,25 +120,25 @@ class UciEngine:
         if name.lower() not in self.options:
             listed = printable(", ".join(each.name for each in self.options.values()))[:400]
             raise InputError(f"{self.name} has no option {quoted(name)}; it has {listed or 'none'}")
-        self._send(self.options[name.lower()].order(value))
+        self._send(self.options[name.lower()].command(value))
 
     def new_game(self) -> None:
         self._send("ucinewgame")
-        self._synchronise()
+        self._wait_until_ready()
 
     def go(
         self,
         position: str,
         limits: str,
         seconds: float,
-        stopped: Callable[[Analysis], bool] = lambda analysis: False,
-        report: Callable[[Analysis], None] = lambda analysis: None,
+        stopped: Callable[[Analysis], bool],
+        report: Callable[[Analysis], None],
     ) -> Analysis:
-        """Search `position` under `limits`, both in UCI's words, for at most about `seconds`."""
+        """Search for at most about `seconds`. `position` and `limits` are in UCI syntax."""
         self._send(f"position {position}")
         self._send(f"go {limits}")
         analysis = Analysis()
-        for line in self._read_to("bestmove", seconds, lambda: stopped(analysis)):
+        for line in self._read_until("bestmove", seconds, lambda: stopped(analysis)):
             if line.startswith("info"):
                 analysis.read_info(line)
                 if " pv " in line:
@@ -160,9 +158,9 @@ class UciEngine:
             assert self._process.stdin
             self._process.stdin.close()
 
-    def _greet(self, options: Mapping[str, str]) -> None:
+    def _handshake(self, options: Mapping[str, str]) -> None:
         self._send("uci")
-        for line in self._read_to("uciok"):
+        for line in self._read_until("uciok"):
             if line.startswith("id name "):
                 self.name = printable(line.removeprefix("id name "))[:40]
             elif option := EngineOption.read(line):
@@ -172,55 +170,60 @@ class UciEngine:
         given = {name.lower() for name in options}
         if "uci_elo" in given and "uci_limitstrength" in self.options.keys() - given:
             self.set_option("UCI_LimitStrength", "true")  # Or it would ignore the rating.
-        self._synchronise()
+        self._wait_until_ready()
 
-    def _synchronise(self) -> None:
+    def _wait_until_ready(self) -> None:
         self._send("isready")
-        deque(self._read_to("readyok"), maxlen=0)
+        for _ in self._read_until("readyok"):
+            pass
 
-    def _read_to(
+    def _read_until(
         self, last: str, seconds: float = 0, stopped: Callable[[], bool] = lambda: False
     ) -> Iterator[str]:
         """The lines up to one that begins with `last`. A search that overruns is told to stop."""
         now = WakingTime()
-        due, told = seconds, not seconds
-        while now() < due + PATIENCE:
-            if not told and (stopped() or now() > due + PATIENCE / 10):
+        due = seconds
+        may_stop = seconds > 0
+        while now() < due + TIMEOUT_SECONDS:
+            if may_stop and (stopped() or now() > due + TIMEOUT_SECONDS / 10):
                 self._send("stop")
-                due, told = min(due, now()), True
+                due = min(due, now())
+                may_stop = False
             try:
                 line = self._lines.get(timeout=POLL_SECONDS)
             except queue.Empty:
                 continue
             if line is None:
-                time.sleep(POLL_SECONDS)  # Its last words may still be on their way.
-                why = "".join(f": {quoted(words, 200)}" for words in self._last_error)
+                time.sleep(POLL_SECONDS)  # Its last error may still be in the pipe.
+                why = f": {quoted(self._last_error, 200)}" if self._last_error else ""
                 raise PluginError(f"the engine {self.name} ended before it said {last}{why}")
             yield line
             if line.startswith(last):
                 return
-        raise PluginError(f"the engine {self.name} did not say {last} within {PATIENCE:g} s")
+        raise PluginError(f"the engine {self.name} did not say {last} within {TIMEOUT_SECONDS:g} s")
 
     def _send(self, command: str) -> None:
         with suppress(OSError, ValueError):  # The next read reports an engine that has gone.
             print(command, file=self._process.stdin, flush=True)
 
-    def _take_line(self, line: str | None) -> None:
-        while not self._closed:
-            with suppress(queue.Full):
-                self._lines.put(line, timeout=POLL_SECONDS)
-                return
+    def _read_output(self) -> None:
+        """Queue the engine's lines, and then None when it exits."""
+        for line in chain(_lines_of(self._process.stdout), [None]):
+            while not self._closed:
+                with suppress(queue.Full):
+                    self._lines.put(line, timeout=POLL_SECONDS)
+                    break
 
-    def _take_error(self, line: str | None) -> None:
-        if line:
-            self._last_error.append(line)
+    def _read_errors(self) -> None:
+        for line in _lines_of(self._process.stderr):
+            self._last_error = line or self._last_error
 
 
 @contextmanager
-def _outside_the_app() -> Iterator[dict[str, str]]:
-    """The environment to start an engine in. The stand-alone app points the system at its own
-    libraries, and another program must not be given those."""
-    environment, bundle = dict(os.environ), getattr(sys, "_MEIPASS", None)
+def _engine_environment() -> Iterator[dict[str, str]]:
+    """The environment for an engine, without the library paths that PyInstaller's app sets."""
+    environment = dict(os.environ)
+    bundle = getattr(sys, "_MEIPASS", None)
     if getattr(sys, "frozen", False):
         environment.pop("LD_LIBRARY_PATH", None)
         if original := environment.pop("LD_LIBRARY_PATH_ORIG", None):
@@ -232,8 +235,8 @@ def _outside_the_app() -> Iterator[dict[str, str]]:
         yield environment
 
 
-def _drain(stream: IO[str], take: Callable[[str | None], None]) -> None:
+def _lines_of(stream: IO[str] | None) -> Iterator[str]:
+    assert stream
     with stream:
         while line := stream.readline(MAX_LINE_LENGTH):
-            take(line.strip())
-    take(None)
+            yield line.strip()

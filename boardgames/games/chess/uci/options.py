@@ -4,14 +4,12 @@ import re
 from typing import NamedTuple, Self
 
 from boardgames.core.errors import InputError
+from boardgames.core.options import Option
 from boardgames.core.text import printable, quoted
-
-_SWITCH = dict.fromkeys(("true", "yes", "on", "1"), "true")
-_SWITCH |= dict.fromkeys(("false", "no", "off", "0"), "false")
 
 
 class EngineOption(NamedTuple):
-    """An engine ignores a value that does not fit its option, and says nothing."""
+    """An `option` line. Values are checked here, since engines silently ignore bad ones."""
 
     name: str
     kind: str
@@ -28,33 +26,34 @@ class EngineOption(NamedTuple):
         choices = tuple(choice.strip() for choice in re.split(r"\svar\s", found[3])[1:])
         return cls(found[1], found[2], low, high, choices)
 
-    def order(self, value: str) -> str:
-        """The command that sets it."""
+    def command(self, value: str) -> str:
+        """The `setoption` command that gives it this value."""
         if self.kind == "button":
             return f"setoption name {self.name}"
-        return f"setoption name {self.name} value {self._written(printable(value).strip())}"
+        return f"setoption name {self.name} value {self._checked(printable(value).strip())}"
 
-    def _written(self, value: str) -> str:
+    def _checked(self, value: str) -> str:
         if self.kind == "spin":
             return str(self._number(value))
         if self.kind == "check":
-            if value.lower() not in _SWITCH:
-                raise self._refusal("true or false", value)
-            return _SWITCH[value.lower()]
+            try:
+                return "true" if Option(False).read(value) else "false"
+            except InputError:
+                raise self._error("true or false", value) from None
         if self.kind == "combo" and self.choices:
             by_word = {choice.lower(): choice for choice in self.choices}
             if value.lower() not in by_word:
-                raise self._refusal(f"one of {', '.join(self.choices)}", value)
+                raise self._error(f"one of {', '.join(self.choices)}", value)
             return by_word[value.lower()]
         return value
 
     def _number(self, value: str) -> int:
         if not (whole := re.fullmatch(r"([-+]?[0-9]{1,18})(\.0*)?", value)):
-            raise self._refusal("a whole number", value)
+            raise self._error("a whole number", value)
         number = int(whole[1])
         if self.low is not None and self.high is not None and not self.low <= number <= self.high:
-            raise self._refusal(f"from {self.low} to {self.high}", value)
+            raise self._error(f"from {self.low} to {self.high}", value)
         return number
 
-    def _refusal(self, wanted: str, value: str) -> InputError:
+    def _error(self, wanted: str, value: str) -> InputError:
         return InputError(printable(f"the engine's {self.name} is {wanted}, not {quoted(value)}"))

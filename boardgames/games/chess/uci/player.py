@@ -17,9 +17,10 @@ from boardgames.games.chess.game import StandardChess
 from boardgames.games.chess.uci.client import Analysis, UciEngine, Variation
 
 DEFAULT_SECONDS = 1.0
-LONGEST_UNTIMED_SECONDS = 600.0
-SHORTEST_SECONDS = 0.01
-USUAL_SPEED = 400_000
+MAX_UNTIMED_SECONDS = 600.0
+MIN_SECONDS = 0.01
+NODES_PER_SECOND = 400_000
+MAX_PV_LENGTH = 20
 OTHER_FOLDERS = ("/usr/games", "/usr/local/bin", "/opt/homebrew/bin")
 
 
@@ -29,7 +30,7 @@ def find_program(name: str) -> str | None:
 
 
 class UciPlayer(EnginePlayer):
-    """Options other than its own go to the engine by name, as do those listed in `engine`."""
+    """A UCI engine. Unknown options, and those listed in `engine`, are passed on to it."""
 
     id = "uci"
     title = "UCI engine"
@@ -51,7 +52,7 @@ class UciPlayer(EnginePlayer):
         self._engine_options |= read_pairs(filter(str.strip, self.engine.split(";")))
         self._engine: UciEngine | None = None
         self._plies = 0
-        self._counts_nodes = True
+        self._obeys_node_limit = True
 
     @classmethod
     def supports(cls, game: Game[Any, Any]) -> bool:
@@ -70,60 +71,63 @@ class UciPlayer(EnginePlayer):
 
     def prepare(self, game: Game[Any, Any], wait: bool = True) -> None:
         if wait:
-            self._running()
+            self._started_engine()
 
     def choose(self, request: Request) -> Decision:
-        """In analysis it is the move that has an exact score, even if it would play another."""
+        """The engine's `bestmove`. In analysis, the first move of its last exact line instead."""
         analysis = self._search(request)
-        scored = _scored(request, analysis, analysis.best) if request.limits.analysing else None
-        return scored or self._decision(request, analysis)
+        scored = (
+            _pv_decision(request, analysis, analysis.best) if request.limits.analysing else None
+        )
+        return scored or self._bestmove_decision(request, analysis)
 
     def nodes_a_second(self, game: Game[Any, Any]) -> int:
-        return USUAL_SPEED
+        return NODES_PER_SECOND
 
     def best_moves(self, request: Request, count: int) -> list[Decision]:
-        engine = self._running()
+        engine = self._started_engine()
         if not (option := engine.options.get("multipv")):
             return []
         engine.set_option("MultiPV", str(min(count, option.high or count)))
         analysis = self._search(request)
         engine.set_option("MultiPV", "1")
-        found = (_scored(request, analysis, each) for each in analysis.leaders(count))
+        found = (_pv_decision(request, analysis, each) for each in analysis.best_lines(count))
         return [decision for decision in found if decision]
 
     def _search(self, request: Request) -> Analysis:
-        """An engine that turns out to ignore `go nodes` is given the time that they would take."""
+        """Search. An engine that ignores `go nodes` gets an equivalent time limit instead."""
         limits = request.limits.within(self.time, self.depth, self.nodes)
         limits = limits if limits.bounded else limits.within(time=DEFAULT_SECONDS)
-        if limits.nodes and self._counts_nodes:
+        if limits.nodes and self._obeys_node_limit:
             analysis = self._go(request, limits)
-            self._counts_nodes = _fits_the_nodes(request, limits, analysis)
-            if self._counts_nodes:
+            self._obeys_node_limit = _obeyed_node_limit(request, limits, analysis)
+            if self._obeys_node_limit:
                 return analysis
         if limits.nodes:
-            seconds = max(limits.nodes / USUAL_SPEED, SHORTEST_SECONDS)
+            seconds = max(limits.nodes / NODES_PER_SECOND, MIN_SECONDS)
             limits = replace(limits.within(time=seconds), nodes=None)
         return self._go(request, limits)
 
     def _go(self, request: Request, limits: Limits) -> Analysis:
         first = request.history[0] if request.history else request.state
-        game, moves = request.game, " ".join(map(str, request.moves))
+        moves = " ".join(map(str, request.moves))
+        game = request.game
         assert isinstance(game, StandardChess)
         position = "startpos" if first == game.start() else f"fen {game.write_position(first)}"
 
         def report(so_far: Analysis) -> None:
-            if decision := _scored(request, so_far, so_far.best):
+            if decision := _pv_decision(request, so_far, so_far.best):
                 request.report(decision)
 
         try:
-            engine = self._running()
+            engine = self._started_engine()
             if len(request.moves) < self._plies and not limits.analysing:
                 engine.new_game()
             self._plies = len(request.moves)
             return engine.go(
                 f"{position} moves {moves}" if moves else position,
-                _go_words(request, limits),
-                _longest_seconds(limits),
+                _go_arguments(request, limits),
+                _max_seconds(limits),
                 lambda so_far: limits.stopped() or _overruns(limits, so_far),
                 report,
             )
@@ -131,16 +135,17 @@ class UciPlayer(EnginePlayer):
             self.close()  # It starts afresh for the next game.
             raise
 
-    def _decision(self, request: Request, analysis: Analysis) -> Decision:
+    def _bestmove_decision(self, request: Request, analysis: Analysis) -> Decision:
         try:
             move = request.game.parse(request.state, analysis.move)
         except MoveError:
-            name = self._running().name
+            name = self._started_engine().name
             self.close()
             raise PluginError(
                 f"the engine {name} chose an illegal move: {quoted(analysis.move)}"
             ) from None
-        best, line = analysis.best, _legal_line(request, analysis.best.line)
+        best = analysis.best
+        line = _legal_line(request, best.line)
         line = line if line[:1] == [move] else [move]
         return Decision(move, best.score, best.depth, analysis.nodes, line)
 
@@ -149,15 +154,15 @@ class UciPlayer(EnginePlayer):
             self._engine.close()
             self._engine = None
 
-    def _running(self) -> UciEngine:
+    def _started_engine(self) -> UciEngine:
         self._engine = self._engine or UciEngine(
             find_program(self.path) or self.path, self._engine_options
         )
         return self._engine
 
 
-def _go_words(request: Request, limits: Limits) -> str:
-    """On a clock, the engine shares out its time itself."""
+def _go_arguments(request: Request, limits: Limits) -> str:
+    """The arguments of `go`. On a clock, the engine manages its own time."""
 
     def milliseconds(seconds: float) -> int:
         return max(1, round(seconds * 1000))
@@ -177,34 +182,37 @@ def _go_words(request: Request, limits: Limits) -> str:
     return " ".join(f"{name} {value}" for name, value in words.items() if value is not None)
 
 
-def _longest_seconds(limits: Limits) -> float:
+def _max_seconds(limits: Limits) -> float:
     if limits.clock:
         return max(0.001, min(limits.clock.remaining, limits.time or limits.clock.remaining))
-    return limits.time or LONGEST_UNTIMED_SECONDS
+    return limits.time or MAX_UNTIMED_SECONDS
 
 
 def _legal_line(request: Request, words: list[str]) -> list[Any]:
-    state, line = request.state, []
+    state = request.state
+    line = []
     with suppress(MoveError):
-        for word in words[:20]:
+        for word in words[:MAX_PV_LENGTH]:
             line.append(request.game.parse(state, word))
             state = request.game.play(state, line[-1])
     return line
 
 
-def _scored(request: Request, analysis: Analysis, variation: Variation) -> Decision | None:
+def _pv_decision(request: Request, analysis: Analysis, variation: Variation) -> Decision | None:
     if not (line := _legal_line(request, variation.line)):
         return None
     return Decision(line[0], variation.score, variation.depth, analysis.nodes, line)
 
 
 def _overruns(limits: Limits, analysis: Analysis) -> bool:
-    return bool(limits.nodes and (analysis.nodes or 0) > 4 * limits.nodes + USUAL_SPEED // 10)
+    return bool(limits.nodes and (analysis.nodes or 0) > 4 * limits.nodes + NODES_PER_SECOND // 10)
 
 
-def _fits_the_nodes(request: Request, limits: Limits, analysis: Analysis) -> bool:
-    """Whether it neither ran on past them, nor answered at once with no reason to."""
+def _obeyed_node_limit(request: Request, limits: Limits, analysis: Analysis) -> bool:
+    """Whether the engine neither ran far past the limit, nor stopped at once for no reason."""
     score, searched = analysis.best.score, analysis.nodes or 0
-    is_hasty = analysis.best.depth == 1 and 4 * searched < (limits.nodes or 0)
+    stopped_early = analysis.best.depth == 1 and 4 * searched < (limits.nodes or 0)
     has_reason = (score and score.result) or len(request.candidates) == 1 or limits.depth == 1
-    return not (_overruns(limits, analysis) or (is_hasty and not (has_reason or limits.stopped())))
+    return not (
+        _overruns(limits, analysis) or (stopped_early and not (has_reason or limits.stopped()))
+    )
