@@ -3,11 +3,15 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import textwrap
 
 import pytest
 from hypothesis import settings
 
+from boardgames import folders
+from boardgames.ai import jit
+from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.plugins import Registry
 from boardgames.storage import text_files
 from tests.support import ROOT
@@ -20,6 +24,8 @@ os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
 os.environ["BOARDGAMES_CACHE"] = str(ROOT / ".pytest_cache")
 # Master would go on learning each game for minutes after the test that asked about it.
 os.environ["BOARDGAMES_LEARN_SECONDS"] = "0"
+# The tests fill the cores already, and threads that spin while they wait would slow them.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["BOARDGAMES_LISTEN"] = "127.0.0.1:0"
 # Under `nohup ... &` Ctrl-C is ignored, and the programs that the tests start would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -36,6 +42,17 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("BOARDGAMES_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """A cache of the test's own, with the learner's compiled code and no learned models."""
+    jit.wait(ARITHMETIC)
+    shared, own = folders.cache(), tmp_path / "cache"
+    for compiled in shared.glob(f"{ARITHMETIC}-*"):
+        shutil.copytree(compiled, own / compiled.name)
+    monkeypatch.setenv("BOARDGAMES_CACHE", str(own))
+    return folders.cache()
 
 
 @pytest.fixture(scope="session")
@@ -58,6 +75,7 @@ def install_plugin(tmp_path, monkeypatch):
         target = f"{name}:{member}" if member else name
         (info / "entry_points.txt").write_text(f"[boardgames]\n{name} = {target}\n")
         monkeypatch.syspath_prepend(site)
+        sys.modules.pop(name, None)  # Another test's plugin may have had the name.
         return Registry.installed()
 
     return install

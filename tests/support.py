@@ -38,8 +38,9 @@ def public_data(name):
 
 def run(*arguments, stdin=""):
     """Run a command in this process, which saves a second of starting Python and numba."""
+    typed = io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
     out, err = io.StringIO(), io.StringIO()
-    with mock.patch.multiple(sys, stdin=io.StringIO(stdin), stdout=out, stderr=err):
+    with mock.patch.multiple(sys, stdin=typed, stdout=out, stderr=err):
         try:
             status = main([*map(str, arguments)])
         except SystemExit as stop:  # As argparse ends after --help.

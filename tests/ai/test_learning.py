@@ -61,20 +61,21 @@ def test_each_agent_learns_a_small_game(registry, tmp_path, agent, games):
     assert last.scores["random"] > first.scores["random"] + 0.08
 
 
-def test_q_cannot_be_beaten_at_tic_tac_toe(registry):
-    game = needs(registry, "tictactoe")
-    agent = practised("q", game, recipe_for("q", game).games)
+def test_q_learns_a_tiny_game_perfectly():
+    game = Race()
+    game.encoding = Encoding(4, lambda state: [state[0]], kinds=13)
+    agent = practised("q", game, 3_000)
 
-    def winners(state, side):
-        if outcome := game.outcome(state):
-            return {outcome.winner}
-        moves = game.moves(state)
-        if game.turn(state) == side:
-            values = agent.values(agent.observe([state]))[0]
-            moves = [move for move in moves if values[move] == values[moves].max()]
-        return set().union(*(winners(game.play(state, move), side) for move in moves))
+    def wins(state, move):
+        after = game.play(state, move)
+        if game.outcome(after):
+            return game.outcome(after).winner == game.turn(state)
+        next_side_wins = any(wins(after, reply) for reply in game.moves(after))
+        return next_side_wins == (game.turn(after) == game.turn(state))
 
-    assert [winners(game.start(), side) for side in (0, 1)] == [{0, None}, {1, None}]
+    states = [(total, 0) for total in (0, 2, 3, 4, 6, 7, 8, 9, 10, 11)]
+    for state, move in zip(states, agent.act(agent.observe(states), agent.rng), strict=True):
+        assert wins(state, move) == any(wins(state, other) for other in game.moves(state))
 
 
 def test_an_empty_table_breaks_ties_at_random_among_legal_moves():

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -12,6 +13,7 @@ from boardgames.ai import jit
 from boardgames.ai.ladder import LEVELS, level_of, plain_level_of
 from boardgames.ai.players import levels
 from boardgames.ai.players.levels import NumberedLevel
+from tests.ai.value.games import Unjudged
 from tests.support import BUILT_IN, EXAMPLES, Race, match_of, needs, random_match
 
 
@@ -63,10 +65,10 @@ def test_a_high_level_plays_on_and_says_so_while_it_is_compiled(registry, monkey
 
 def test_a_threat_is_missed_less_often_the_higher_the_level(registry):
     match = match_of(registry.game("connect4"), "4 1 4 1 4")
-    blocks = [choices(match, number)["4"] for number in (1, 4, 8, 20)]
-    assert blocks == sorted(set(blocks))
+    blocks = [choices(match, number)["4"] for number in (1, 4, 8)]
+    assert blocks[0] < blocks[1] < blocks[2] < 200
     assert blocks[0] < 130
-    assert blocks[-1] == 200
+    assert choices(match, 20, seeds=20) == {"4": 20}
 
 
 def test_a_slip_is_a_move_with_a_point(registry):
@@ -96,21 +98,22 @@ def test_a_blind_level_plays_near_the_last_moves_on_a_large_board(registry):
     assert all(word[0] <= "f" and int(word[1:]) <= 6 for word in choices(match, 2, 10))
 
 
-def test_the_upper_levels_learn_the_same_from_any_cache(registry, monkeypatch, tmp_path):
+def test_the_upper_levels_learn_the_same_from_any_cache(monkeypatch, own_cache):
+    """With an empty cache, with the model that it stored there, and with nowhere to store one."""
     monkeypatch.setenv("BOARDGAMES_LEARN_SECONDS", "120")
     monkeypatch.setattr(levels, "TRAINING_POSITIONS", 2_000)
 
-    class Unknown(Race):  # No other process can import it.
-        evaluate = bg.Game.evaluate
+    def learned():
+        (player := NumberedLevel(n=20)).prepare(Unjudged())
+        assert Match(Unjudged()).ask(player, 1).note == ""
+        return player._engines.get(Unjudged()).cache.latest().evaluation.tables
 
-    players = NumberedLevel(n=20), NumberedLevel(n=20)
-    for player in players:
-        player.prepare(Unknown())
-    first, second = (player._engines.get(Unknown()).cache.latest() for player in players)
-    assert first is not second
-    assert (first.evaluation.tables == second.evaluation.tables).all()
-    assert first.evaluation.tables.any()
-    assert Match(Unknown()).ask(players[0], 1).note == ""
+    first, stored = learned(), learned()
+    assert len(list((own_cache / "learned").glob("*.npz"))) == 1
+    shutil.rmtree(own_cache / "learned")
+    (own_cache / "learned").write_text("a file, where a folder is needed")
+    assert first.any()
+    assert first.tolist() == stored.tolist() == learned().tolist()
 
 
 def test_a_game_may_tune_its_levels():

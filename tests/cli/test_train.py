@@ -7,7 +7,7 @@ import pytest
 
 from boardgames.ai.learning import files
 from boardgames.games.connect4.game import ConnectFour
-from tests.support import PROGRAM, match_of, refusal, run
+from tests.support import PROGRAM, match_of, refusal, run, run_program
 
 SMALL = ["connect4", "-o", "width=4", "-o", "height=4"]
 GAME = ConnectFour(width=4, height=4)
@@ -23,7 +23,9 @@ def test_a_model_is_written_with_its_curve_and_plays_alike_in_a_new_process(regi
     assert chart.read_bytes().startswith(b"\x89PNG")
 
     spec = f"learned:path={out}"
-    there = json.loads(run("best", *SMALL, "--moves", "22", "--player", spec, "--json").stdout)
+    there = json.loads(
+        run_program("best", *SMALL, "--moves", "22", "--player", spec, "--json").stdout
+    )
     here = match_of(GAME, "22").ask(registry.player(spec, GAME))
     assert (there["move"], there["score"]) == (str(here.move + 1), int(here.score))
     assert "and this game has width=7" in refusal("best", "connect4", "--player", spec)

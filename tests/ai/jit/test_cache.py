@@ -1,16 +1,19 @@
 """The compile cache, seen from fresh processes."""
 
 import json
+import shutil
 import subprocess
 import sys
 
 import psutil
 import pytest
 
+from boardgames import folders
 from boardgames.ai import jit
 from boardgames.ai.engine import all_modules
-from tests.support import alive, compilers, eventually, run
+from tests.support import alive, compilers, eventually, run_program
 
+SEARCH = "boardgames.ai.compiled.roots"
 TINY = """
 from boardgames.ai.compiled.machine import compiled, helper
 from tiny.step import STEP
@@ -84,10 +87,15 @@ print({len(f.overloads) for f in (roots.search, quiesce, roots.count_paths)})
 """
 
 
-def test_a_first_run_plays_at_once_and_a_second_process_uses_the_cache(tmp_path, cache):
+def test_a_first_run_plays_at_once_and_a_second_process_uses_the_cache(tmp_path, monkeypatch):
+    """Only the game's kernel is left to compile, since the search would take ten times as long."""
+    jit.wait(SEARCH)
+    for compiled in folders.cache().glob(f"{SEARCH}-*"):
+        shutil.copytree(compiled, tmp_path / "cache" / compiled.name)
+    monkeypatch.setenv("BOARDGAMES_CACHE", str(tmp_path / "cache"))
     lines = python(FIRST_RUN, tmp_path)[0].splitlines()
     assert lines == ["Still compiling, so playing below full strength", "''", "{1}"]
-    second = run("best", "connect4", "--player", "master:depth=14", "--json")
+    second = run_program("best", "connect4", "--player", "master:depth=14", "--json")
     assert (second.stderr, json.loads(second.stdout)["depth"]) == ("", 14)
 
 

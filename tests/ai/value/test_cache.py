@@ -62,7 +62,7 @@ def test_two_readers_of_one_evaluation_each_read_it_once():
     assert [first.latest(), second.latest()] == read
 
 
-def test_a_damaged_evaluation_is_learned_again():
+def test_a_damaged_evaluation_is_learned_again(own_cache):
     assert CachedModel(Unjudged()).wait()
     path = CachedModel(Unjudged())._path
     assert eventually(path.exists)

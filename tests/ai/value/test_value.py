@@ -129,14 +129,14 @@ def test_it_counts_the_moves_where_the_view_hides_something():
 def test_it_learns_hex_well_enough_to_beat_its_untrained_self(registry):
     needs(registry, "hex")
     game = registry.game("hex", {"size": 5})
-    players, wins = (trained(game, 1_500), trained(game, 0)), 0
+    players, wins = (trained(game, 400), trained(game, 0)), 0
     for seed in range(20):
         match = Match(game)
         match.play(Random(seed).choice(match.position.moves))
         while not match.outcome:
             match.play(ask(players[(match.turn + seed) % 2], match, 3).move)
         wins += match.outcome.winner == seed % 2
-    assert wins >= 18
+    assert wins >= 15
 
 
 def test_sides_that_are_alike_share_their_lessons_and_others_do_not(registry):

@@ -19,7 +19,7 @@ from boardgames.games.chess.uci.commands import read_limits
 from boardgames.games.chess.uci.options import EngineOption
 from boardgames.games.chess.uci.player import find_program
 from tests.session.test_session import let_ai_move, session_of
-from tests.support import PROGRAM, alive, compilers, eventually, match_of, run
+from tests.support import PROGRAM, alive, compilers, eventually, match_of, run_program
 
 posix = pytest.mark.skipif(os.name == "nt", reason="the mock engines are scripts")
 
@@ -93,7 +93,7 @@ def test_each_go_gets_one_bestmove_and_only_protocol_is_printed():
         "go wtime 1 btime 1 banana",
         "go depth x",
     ]
-    result = run("uci", stdin="\r\n".join(orders))
+    result = run_program("uci", stdin="\r\n".join(orders))
     lines = [line.split() for line in result.stdout.splitlines()]
     moves = [words[1] for words in lines if words[0] == "bestmove"]
     assert {words[0] for words in lines} == {"id", "option", "uciok", "info", "bestmove"}

@@ -8,14 +8,15 @@ from boardgames import InputError, Limits, Match
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour
 from boardgames.games.connect4.perfect import Perfect
-from tests.support import match_of, public_data, random_match, refusal, run
+from tests.support import match_of, public_data, random_match, refusal, run, run_program
 
 STANDARD = ConnectFour()
 
 
-def exhaustive(game):
+@cache
+def exhaustive(width, height):
     """The score by plain recursion on the Python rules."""
-    area = game.width * game.height
+    game, area = ConnectFour(width=width, height=height), width * height
 
     @cache
     def score(state):
@@ -31,12 +32,15 @@ def exhaustive(game):
 
 def quiet_position(game, rng, empty_cells):
     """Random play that passes up wins, so that late positions come about."""
+
+    def is_calm(state):
+        return not (state.won or any(game.play(state, move).won for move in game.moves(state)))
+
     while True:
         state = game.start()
         while state and state.ply < game.width * game.height - empty_cells:
-            options = [after for m in game.moves(state) if not (after := game.play(state, m)).won]
-            calm = [s for s in options if not any(game.play(s, m).won for m in game.moves(s))]
-            state = rng.choice(calm) if calm else None
+            moves = rng.sample(game.moves(state), len(game.moves(state)))
+            state = next(filter(is_calm, (game.play(state, move) for move in moves)), None)
         if state:
             return state
 
@@ -47,7 +51,7 @@ def quiet_position(game, rng, empty_cells):
 )
 def test_it_agrees_with_exhaustive_search(width, height):
     game, rng = ConnectFour(width=width, height=height), Random(width * height)
-    solver, truth = solving.new_solver(game, 1, 1), exhaustive(game)
+    solver, truth = solving.new_solver(game, 1, 1), exhaustive(game.width, game.height)
     for _ in range(60):
         state = quiet_position(game, rng, rng.randrange(1, 14))
         assert solver.score(state) == truth(state), state
@@ -55,7 +59,11 @@ def test_it_agrees_with_exhaustive_search(width, height):
 
 def test_every_position_of_the_smallest_board_to_eight_discs():
     game = ConnectFour(width=4, height=4)
-    solver, truth, states = solving.new_solver(game, 1, 1), exhaustive(game), {game.start()}
+    solver, truth, states = (
+        solving.new_solver(game, 1, 1),
+        exhaustive(game.width, game.height),
+        {game.start()},
+    )
     for _ in range(9):
         assert all(solver.score(state) == truth(state) for state in states)
         states = {game.play(state, move) for state in states for move in game.moves(state)}
@@ -101,7 +109,7 @@ def ask(match, seed=0, limits=None, **options):
 
 def test_perfect_keeps_the_score_and_counts_the_plies_to_the_end():
     game = ConnectFour(width=5, height=4)
-    truth = exhaustive(game)
+    truth = exhaustive(game.width, game.height)
     for seed in range(12):
         match = random_match(game, Random(seed), 7)
         if match.outcome:
@@ -121,7 +129,7 @@ def test_perfect_varies_between_equal_moves_and_blocks_when_lost():
 
 def test_in_a_drawn_position_perfect_sets_the_most_traps():
     game = ConnectFour(width=5, height=4)
-    truth, telling = exhaustive(game), 0
+    truth, telling = exhaustive(game.width, game.height), 0
     for seed in range(25):
         match = random_match(game, Random(seed), 7)
         if match.outcome or truth(match.state):
@@ -165,7 +173,7 @@ def test_solve_says_who_wins_and_what_each_column_is_worth():
 
 def test_a_batch_reports_bad_lines_and_does_the_rest():
     text = "\ufeff4455 99\r\n\n4 4 5\n4444444\n1212121\n" + "1" * 5000 + "\n4,4,5,5,3"
-    result = run("solve", "--no-book", "--threads", 2, "--table", 2, stdin=text)
+    result = run_program("solve", "--no-book", "--threads", 2, "--table", 2, stdin=text)
     assert (result.returncode, result.stdout) == (1, "4455 18\n4,4,5,5,3 -18\n")
     for cause in (
         "line 3: it has 3 words",
@@ -189,7 +197,7 @@ def test_solve_refuses_bad_input(arguments, cause):
 
 
 def test_a_second_word_that_is_not_the_score_gets_a_warning():
-    result = run("solve", stdin="4 4\n4 -1\n")
+    result = run_program("solve", stdin="4 4\n4 -1\n")
     assert (result.returncode, result.stdout) == (0, "4 -1\n4 -1\n")
     assert [line[:29] for line in result.stderr.splitlines() if "warning" in line] == [
         "boardgames: line 1: warning: "
