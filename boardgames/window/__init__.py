@@ -1,4 +1,4 @@
-"""The pygame shell. pygame is imported only once a window is to open."""
+"""The pygame front end. pygame is imported only when a window opens."""
 
 import os
 import sys
@@ -34,7 +34,7 @@ def open_window(
     with App(registry) as app:
         if setup:
             app.open_session(setup)
-        app.step()  # The first frame waits for nothing.
+        app.step()  # Show the first frame before any slow work.
         then()
         app.screen.appear()
         app.ui.redraw()

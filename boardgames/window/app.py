@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import Self
@@ -20,7 +19,7 @@ from boardgames.storage.schema import BRIEF_PATIENCE
 from boardgames.storage.settings import Settings
 from boardgames.window.board import art
 from boardgames.window.frame import Frame
-from boardgames.window.panels.keys import toggle_keys
+from boardgames.window.panels.common_dialogs import toggle_keys
 from boardgames.window.screen import Screen
 from boardgames.window.screens.launcher import Launcher
 from boardgames.window.ui import surfaces
@@ -29,11 +28,16 @@ from boardgames.window.ui.dialogs import Dialogs
 from boardgames.window.ui.sound import Sounds
 
 FRAME_SECONDS = 1 / 60
+ICON_SIZE = 128
+KEY_REPEAT_MS = (400, 35)
+"""The delay before a held key repeats, and the interval after that."""
 
-_DEEDS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
+_INPUT_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT)
 
 
 class App:
+    """The event loop and the stack of open screens. Screens know it as their `Host`."""
+
     def __init__(
         self,
         registry: Registry,
@@ -56,9 +60,9 @@ class App:
         self.dialogs = Dialogs(self.ui)
         self._size = (0, 0)
         self._fit()
-        self.window.set_icon(art.logo(128))
+        self.window.set_icon(art.logo(ICON_SIZE))
         self._screens: list[Screen] = []
-        self._follow_settings()
+        self._apply_settings()
         self.open_launcher()
         if self.settings.problem:
             self.dialogs.notify(self.settings.problem)
@@ -79,16 +83,16 @@ class App:
         while self.running:
             started = time.monotonic()
             self.step()
-            # pygame's own `event.wait` polls every millisecond, which is no rest.
+            # Not pygame's `event.wait`, which wakes every millisecond.
             self.screen.idle(max(0.001, FRAME_SECONDS - (time.monotonic() - started)))
 
     def step(self) -> bool:
-        """Take in events, and draw a frame if one is due. Returns whether one was."""
+        """Handle events, and draw a frame if one is due. Returns whether it drew one."""
         ui = self.ui
         ui.now = self._clock()
         for event in pygame.event.get():
             self._fit()
-            if event.type in _DEEDS:  # It must meet the controls as they are now.
+            if event.type in _INPUT_EVENTS:  # Drawing brings the controls up to date.
                 self._draw()
             self._guarded(partial(self._handle, event))
         for screen in tuple(self._screens):
@@ -107,12 +111,12 @@ class App:
         return self._screens[-1]
 
     def show(self, screen: Screen) -> None:
-        """Put a screen in the place of all those that are open."""
+        """Close all open screens, and open this one."""
         self._close_screens()
         self.push(screen)
 
     def push(self, screen: Screen) -> None:
-        """Open a screen on top of this one, which waits for `back`."""
+        """Open a screen on top of the current one. `back` closes it again."""
         if self._screens:
             self.screen.hide()
         self._screens.append(screen)
@@ -127,22 +131,21 @@ class App:
         self.unless_unsaved(lambda: self.show(Launcher(self)))
 
     def open_session(self, setup: Setup, on_top: bool = False) -> None:
-        """One that is opened `on_top` leads back to the screen that is showing now."""
+        """Start a game. With `on_top`, the current screens stay open beneath it."""
         from boardgames.window.screens.play import PlayScreen
 
         def screen() -> Screen:
-            with ExitStack() as unless_it_opens:
-                session = unless_it_opens.enter_context(
-                    Session(self.registry, setup, self._session_clock)
-                )
-                opened = PlayScreen(self, session)
-                unless_it_opens.pop_all()
-            return opened
+            session = Session(self.registry, setup, self._session_clock)
+            try:
+                return PlayScreen(self, session)
+            except BaseException:
+                session.close()
+                raise
 
         def start() -> None:
             if on_top:
                 for below in self._screens:
-                    below.rest()
+                    below.suspend()
                 self.push(screen())
             else:
                 self.unless_unsaved(lambda: self.show(screen()))
@@ -168,11 +171,12 @@ class App:
         open_file(self, path)
 
     def remember(self, key: str, value: object) -> None:
+        """Save a setting, and apply it."""
         self._guarded(partial(self.settings.set, key, value))
-        self._follow_settings()
+        self._apply_settings()
 
     def unless_unsaved(self, leave: Callback, only_this: bool = False) -> None:
-        """A game that is saved can be left without a question."""
+        """Call `leave`, but ask first if that could lose a game."""
         if any(screen.unsaved for screen in (self._screens[-1:] if only_this else self._screens)):
             self.dialogs.ask(
                 "Leave this game?", "It is not saved yet, so it may be lost.", "Leave", leave
@@ -188,7 +192,7 @@ class App:
         self.ui.reset(self._clock())
         self._guarded(self.screen.appear)
 
-    def _follow_settings(self) -> None:
+    def _apply_settings(self) -> None:
         self.ui.theme = LIGHT if self.settings.get("light theme", False) else DARK
         self.ui.reduced_motion = self.settings.get("reduced motion", False)
 
@@ -197,6 +201,7 @@ class App:
             self._screens.pop().close()
 
     def _guarded(self, action: Callback) -> None:
+        """Run an action. Bad input or a faulty plugin gives a notice instead of a crash."""
         try:
             action()
         except (InputError, PluginError) as error:
@@ -213,7 +218,7 @@ class App:
     def _handle(self, event: Event) -> None:
         ui = self.ui
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            # On a dense display, a window has more pixels than the points that the mouse counts in.
+            # On a high-DPI display, mouse positions are in points, not pixels.
             units = ui.area.width / self.window.size[0]
             ui.move_mouse((event.pos[0] * units, event.pos[1] * units))
         match event.type:
@@ -249,28 +254,28 @@ class App:
         ui.redraw()
 
     def _draw(self) -> None:
+        self.ui.frame(self._draw_screen)
+        self._update_text_input()
+
+    def _draw_screen(self) -> None:
+        try:
+            with blame("Drawing this screen"):
+                self.screen.draw()
+        except (InputError, PluginError) as error:  # Leave the screen that a plugin broke.
+            if not isinstance(self.screen, Launcher):
+                self.back()
+            self.dialogs.notify(str(error))
+        self.dialogs.draw()
+
+    def _update_text_input(self) -> None:
         ui = self.ui
-
-        def draw() -> None:
-            try:
-                with blame("Drawing this screen"):
-                    self.screen.draw()
-            except (InputError, PluginError) as error:  # A plugin cannot be shown. All else can.
-                if not isinstance(self.screen, Launcher):
-                    self.back()
-                self.dialogs.notify(str(error))
-            self.dialogs.draw()
-
-        ui.frame(draw)
-        self._follow_the_caret()
-
-    def _follow_the_caret(self) -> None:
-        ui, focused = self.ui, self.ui.find(self.ui.focus)
+        focused = ui.find(ui.focus)
         if ui.caret:  # An input method puts its candidates beside this.
             points = self.window.size[0] / ui.area.width
             pygame.key.set_text_input_rect(pygame.Rect([points * length for length in ui.caret]))
         typing = bool(focused and focused.on_text)
-        if typing != self._typing:  # Keys repeat in text alone: a held key must not play twice.
-            self._typing, ui.composition = typing, ""
-            pygame.key.set_repeat(*((400, 35) if typing else (0,)))
+        if typing != self._typing:  # Keys repeat only in text: a held key must not play twice.
+            self._typing = typing
+            ui.composition = ""
+            pygame.key.set_repeat(*(KEY_REPEAT_MS if typing else (0,)))
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()

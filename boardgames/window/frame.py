@@ -1,4 +1,4 @@
-"""The system's window: opening it, its size, and filling the screen."""
+"""The operating system's window: opening it, its size, and full screen."""
 
 import os
 from contextlib import suppress
@@ -18,11 +18,11 @@ class Frame:
         self.window = _open(size, remembered)
         self._opened = self.window.size
         self._windowed: tuple[int, int] | None = None
-        """The size to go back to, while it fills the screen."""
+        """The size to restore after full screen. None while windowed."""
 
     @property
     def chosen_size(self) -> tuple[int, int] | None:
-        """The size that a person has given it, if they have."""
+        """The size that the user has resized it to, if any."""
         size = self._windowed or self.window.size
         return None if size == self._opened else size
 

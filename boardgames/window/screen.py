@@ -1,12 +1,10 @@
-"""What a screen is, and what it may ask of the window around it."""
+"""The base class of screens, and the services that the app gives them."""
 
 import time
 from abc import ABC, abstractmethod
 from functools import partial
 from pathlib import Path
 from typing import Protocol
-
-from pygame import FRect
 
 from boardgames.core.match import Match
 from boardgames.plugins import Registry
@@ -16,10 +14,13 @@ from boardgames.storage.settings import Settings
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.dialogs import Dialogs
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.sound import Sounds
 
 
 class Host(Protocol):
+    """The part of `App` that screens use. It keeps them from importing the app."""
+
     ui: Ui
     dialogs: Dialogs
     registry: Registry
@@ -62,22 +63,27 @@ class Screen(ABC):
     def hide(self) -> None:  # noqa: B027
         """Called as another screen opens above it."""
 
-    def rest(self) -> None:  # noqa: B027
-        """Called as a session opens above it, which needs the processor."""
+    def suspend(self) -> None:  # noqa: B027
+        """Stop background work, because a game that needs the processor opens above it."""
 
     def update(self) -> None:  # noqa: B027
-        """Called many times a second, under other screens too. It asks for any redraw."""
+        """Called many times a second, even under other screens. Call `ui.redraw` on a change."""
 
     def idle(self, seconds: float) -> None:
-        """Called between frames. It may return early, if it has news."""
+        """Wait between frames. It may return early when there is work to do."""
         time.sleep(seconds)
 
     def close(self) -> None:  # noqa: B027
         """Called as another screen takes its place, or the window closes."""
 
 
-def mute_button(host: Host, box: FRect) -> None:
+def play_sound(host: Host, name: str) -> None:
+    if not host.settings.get("muted", False):
+        host.sounds.play(name)
+
+
+def mute_button(host: Host, box: Area) -> None:
     muted = host.settings.get("muted", False)
     toggle = partial(host.remember, "muted", not muted)
     icon, tooltip = ("muted", "Sound on") if muted else ("sound", "Mute")
-    widgets.tool(host.ui, "mute", box, toggle, icon, tooltip, "m")
+    widgets.icon_button(host.ui, "mute", box, toggle, icon, tooltip, "m")

@@ -1,1 +1,1 @@
-"""The board: drawing a position, its motion, and a person's hand on it."""
+"""The board: drawing a position, animating moves, and taking mouse and keyboard input."""

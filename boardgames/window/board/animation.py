@@ -1,4 +1,4 @@
-"""Motion from the difference of two views, so that castling and undo need no code of their own."""
+"""Animation from the difference of two views, so castling and undo need no special code."""
 
 import math
 from collections import Counter
@@ -13,17 +13,19 @@ from boardgames.drawing.pieces import MOST_IN_A_HEAP, spots_of
 HOP_SECONDS = 0.2
 FLIP_SECONDS = 0.3
 FADE_SECONDS = 0.16
-TOSS_SECONDS, SOWING_SECONDS = 0.34, 0.5
-"""How long a piece takes from heap to heap, and the most that the last one waits for its turn."""
+TOSS_SECONDS = 0.34
+"""How long a piece flies from one heap to another, as in Kalah."""
+TOSS_INTERVAL, SOWING_SECONDS = 0.09, 0.5
+"""The delay between two such pieces. It shrinks so that all start within `SOWING_SECONDS`."""
 BOUNCE = 0.22
 """The share of a fall's time that its bounce takes."""
 
 
 @dataclass(frozen=True)
 class Sprite:
-    """A piece at one instant, and the place that it rests in, if any.
+    """A piece as drawn in one frame.
 
-    `width` below `size` shows it turning over.
+    `cell` is None while it moves. A `width` below its `size` shows it flipping over.
     """
 
     piece: Piece
@@ -35,7 +37,7 @@ class Sprite:
 
 
 class Item(NamedTuple):
-    """A piece, or the one at this `height` in a heap."""
+    """One piece in a cell. `height` is its index in the cell's heap."""
 
     cell: CellId
     height: int
@@ -50,6 +52,8 @@ class Item(NamedTuple):
 
 
 class Slide(NamedTuple):
+    """One piece's movement from a cell to another."""
+
     start: Item
     end: Item
     through: Sequence[CellId] = ()
@@ -57,7 +61,7 @@ class Slide(NamedTuple):
 
 
 def _items(view: View, cells: Iterable[CellId]) -> dict[tuple[CellId, int, Piece], Item]:
-    """By what must match for an item to count as unmoved."""
+    """The pieces in these cells. One with the same key in two views has not moved."""
     pieces = ((cell, view.pieces[cell]) for cell in cells if cell in view.pieces)
     return {
         (cell, height, piece.single): Item(cell, height, piece)
@@ -67,6 +71,7 @@ def _items(view: View, cells: Iterable[CellId]) -> dict[tuple[CellId, int, Piece
 
 
 def still(view: View, layout: Layout) -> list[Sprite]:
+    """The sprites of a view with nothing moving."""
     return [
         Sprite(piece.single, spot, cell)
         for cell, piece in view.pieces.items()
@@ -79,55 +84,50 @@ def counts(view: View) -> dict[CellId, int]:
 
 
 class Animation:
-    """From one view to the next. `path` is the way that the moved piece took, if one travelled."""
+    """The change from one view to the next. `path` is the cells that the moved piece visited."""
 
     def __init__(
         self, before: View, after: View, path: Sequence[CellId] = (), dropped: bool = False
     ) -> None:
         """A piece that was `dropped` by the mouse is at the end of its path already."""
-        self._after, self._layout = after, after.layout
+        self._after = after
+        self._layout = after.layout
         changed = changed_cells(before, after) | {*path[:1], *path[-1:]}
         order = [cell for cell in self._layout.places if cell in changed]  # The board may change.
         old, new = _items(before, order), _items(after, order)
         self._resting = list(_items(after, (c for c in after.pieces if c not in changed)).values())
-        self._gone = [item for key, item in old.items() if key not in new]
-        self._come = [item for key, item in new.items() if key not in old]
+        self._removed = [item for key, item in old.items() if key not in new]
+        self._added = [item for key, item in new.items() if key not in old]
         self._resting += [item for key, item in new.items() if key in old]
         self._slides: list[Slide] = []
         self._tosses: list[Slide] = []
         if path and all(cell in self._layout for cell in path):
             self._follow(path, list(old.values()), list(new.values()), dropped)
-        self._pair_twins(bool(path), order)
+        self._match_moved_pieces(bool(path), order)
         self._flips = [
-            (gone, come)
-            for gone in self._gone
-            for come in self._come
-            if gone[:2] == come[:2] and gone.piece.heap is None
+            (removed, added)
+            for removed in self._removed
+            for added in self._added
+            if removed[:2] == added[:2] and removed.piece.heap is None
         ]
-        for gone, come in self._flips:
-            self._gone.remove(gone)
-            self._come.remove(come)
-        self.captures = len(self._gone) > len(self._come)
+        for removed, added in self._flips:
+            self._removed.remove(removed)
+            self._added.remove(added)
+        self.captures = len(self._removed) > len(self._added)
 
-        hops = max(
-            (
-                len(slide.through) + 1
-                for slide in self._slides
-                if slide.start != slide.end or slide.through
-            ),
-            default=0,
-        )
+        moving = (slide for slide in self._slides if slide.start != slide.end or slide.through)
+        hops = max((len(slide.through) + 1 for slide in moving), default=0)
         self._sliding = hops * HOP_SECONDS
-        depth = max((item.spot(self._layout)[1] for item in self._come), default=0) / 100
-        fall = (
-            0.2 + 0.11 * math.sqrt(max(0.5 + depth, 0)) if self._come and self._layout.falls else 0
-        )
+        fall = 0.0
+        if self._added and self._layout.falls:  # As under gravity, time grows with the root.
+            rows = max(item.spot(self._layout)[1] for item in self._added) / 100
+            fall = 0.2 + 0.11 * math.sqrt(max(0.5 + rows, 0))
         tossing = max((toss.delay + TOSS_SECONDS for toss in self._tosses), default=0)
         self.seconds = max(
             FADE_SECONDS, fall, self._sliding, tossing, FLIP_SECONDS * bool(self._flips)
         )
         self.landing = 1 - BOUNCE if fall else 0.85 if tossing or (hops and not dropped) else 0.0
-        """How far through it the piece is heard to land."""
+        """The progress, from 0 to 1, at which the move's sound plays."""
 
     def _follow(
         self, path: Sequence[CellId], old: list[Item], new: list[Item], dropped: bool
@@ -135,53 +135,52 @@ class Animation:
         start = next((item for item in reversed(old) if item.cell == path[0]), None)
         end = next((item for item in reversed(new) if item.cell == path[-1]), None)
         if start and end:
-            self._gone = [item for item in self._gone if item != start]
-            self._come = [item for item in self._come if item != end]
+            self._removed = [item for item in self._removed if item != start]
+            self._added = [item for item in self._added if item != end]
             self._resting = [item for item in self._resting if item != end]
             self._slides.append(Slide(end, end) if dropped else Slide(start, end, path[1:-1]))
 
-    def _pair_twins(self, travels: bool, order: list[CellId]) -> None:
-        """A piece that left one place and came to another is taken to have moved there.
+    def _match_moved_pieces(self, travels: bool, order: list[CellId]) -> None:
+        """Turn a piece that disappeared and an equal one that appeared into one movement.
 
-        Heaps are dealt out from the one that lost most, around the board in the layout's order.
+        Heaps are sown from the one that lost most, around the board in the layout's order.
         """
-        lost = Counter(item.cell for item in self._gone if item.piece.heap is not None)
+        lost = Counter(item.cell for item in self._removed if item.piece.heap is not None)
         source = max(lost, key=lambda cell: lost[cell], default=None)
         first = 0 if source is None else order.index(source) + 1
-        for end in sorted(
-            self._come, key=lambda item: (order.index(item.cell) - first) % len(order)
-        ):
+        in_sowing_order = sorted(
+            self._added, key=lambda i: (order.index(i.cell) - first) % len(order)
+        )
+        for end in in_sowing_order:
             twins = [
                 item
-                for item in reversed(self._gone)
+                for item in reversed(self._removed)
                 if item.piece.single == end.piece.single and item.cell != end.cell
             ]
-            heaped = end.piece.heap is not None or any(
-                item.piece.heap is not None for item in twins
-            )
+            heaped = any(item.piece.heap is not None for item in (end, *twins))
             if not twins or not (travels or heaped):
                 continue
-            to = end.spot(self._layout)
-            start = min(
-                twins,
-                key=lambda item: (
-                    item.cell != source if heaped else math.dist(item.spot(self._layout), to)
-                ),
-            )
-            self._gone.remove(start)
-            self._come.remove(end)
+            if heaped:
+                start = next((item for item in twins if item.cell == source), twins[0])
+            else:
+                target = end.spot(self._layout)
+                start = min(twins, key=lambda item: math.dist(item.spot(self._layout), target))
+            self._removed.remove(start)
+            self._added.remove(end)
             (self._tosses if heaped else self._slides).append(Slide(start, end))
-        pause = min(0.09, SOWING_SECONDS / max(len(self._tosses), 1))
+        pause = min(TOSS_INTERVAL, SOWING_SECONDS / max(len(self._tosses), 1))
         self._tosses = [toss._replace(delay=pause * n) for n, toss in enumerate(self._tosses)]
 
     def sprites(self, progress: float, layout: Layout, lane: float = -50.0) -> list[Sprite]:
-        """What to draw on the `layout` as it is shown, from back to front, at `progress` 0 to 1."""
+        """The sprites at `progress` 0 to 1, back to front. Falling pieces start at y = `lane`."""
         sprites = [item.sprite(layout) for item in self._resting]
-        sprites += [item.sprite(layout, self._remains(item, progress)) for item in self._gone]
+        sprites += [
+            item.sprite(layout, self._captured_opacity(item, progress)) for item in self._removed
+        ]
         for faces in self._flips:
             face, width = faces[progress > 0.5], abs(math.cos(progress * math.pi))
             sprites.append(Sprite(face.piece.single, face.spot(layout), face.cell, width=width))
-        for item in self._come:
+        for item in self._added:
             if layout.falls:
                 x, y = item.spot(layout)
                 sprites.append(Sprite(item.piece.single, (x, _fallen(lane, y, progress))))
@@ -191,10 +190,12 @@ class Animation:
         for toss in sorted(self._tosses, key=lambda toss: 0 < self._flown(toss, progress) < 1):
             share = self._flown(toss, progress)
             size = 1 + 0.3 * math.sin(math.pi * share) if share < 1 else 1
-            spot = _along(_way(toss, layout), share)
+            spot = _along(_waypoints(toss, layout), share)
             sprites.append(Sprite(toss.start.piece.single, spot, None, 1, size, size))
         for slide in reversed(self._slides):
-            sprites.append(Sprite(slide.start.piece.single, _along(_way(slide, layout), progress)))
+            sprites.append(
+                Sprite(slide.start.piece.single, _along(_waypoints(slide, layout), progress))
+            )
         return sprites
 
     def counts(self, progress: float) -> dict[CellId, int]:
@@ -210,17 +211,17 @@ class Animation:
     def _flown(self, toss: Slide, progress: float) -> float:
         return min(max((progress * self.seconds - toss.delay) / (TOSS_SECONDS - 1e-9), 0.0), 1.0)
 
-    def _remains(self, item: Item, progress: float) -> float:
-        """A piece that is taken fades during the hop that passes closest to it."""
+    def _captured_opacity(self, item: Item, progress: float) -> float:
+        """A captured piece fades out during the hop that passes closest to it."""
         if not self._slides or not self._sliding:
             return 1 - progress
-        way, spot = _way(self._slides[0], self._layout), item.spot(self._layout)
+        way, spot = _waypoints(self._slides[0], self._layout), item.spot(self._layout)
         hops = len(way) - 1
         hop = min(range(hops), key=lambda i: math.dist(spot, _along(way[i : i + 2], 0.5)))
         return 1 - min(max(2 * (progress * hops - hop) - 1, 0.0), 1.0)
 
 
-def _way(slide: Slide, layout: Layout) -> list[Spot]:
+def _waypoints(slide: Slide, layout: Layout) -> list[Spot]:
     between = (layout[cell].spot for cell in slide.through)
     return [slide.start.spot(layout), *between, slide.end.spot(layout)]
 

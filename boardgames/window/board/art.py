@@ -41,22 +41,22 @@ def _piece_picture(piece: Piece, color: str, size: int) -> Surface:
 
 
 def write(surface: Surface, label: Label, at: Spot, zoom: float) -> None:
+    """Draw a label at a pixel position. `zoom` is pixels per layout unit."""
     line = fonts.render(label.text, max(8, round(label.size * zoom)), label.color, True)
     surface.blit(line, (round(at[0] - label.align * line.width), round(at[1] - line.height / 2)))
 
 
 def badge(sides: Sequence[Side], side: int, size: int) -> Surface:
-    """What stands for a side: its piece, or a disc with a rim so that it shows on any ground."""
+    """A side's icon: its piece, or a disc with a rim so that it shows on any background."""
     return _badge((sides[0], sides[1]), side, size)
 
 
 @cache
 def _badge(sides: tuple[Side, Side], side: int, size: int) -> Surface:
     if piece := sides[side].piece:
-        if any(is_very_dark(each.color) for each in sides):  # Or one would be lost.
-            tile = render_svg(
-                f'<rect width="100" height="100" rx="22" fill="{TILE}"/>', (size, size), BOX
-            )
+        if any(is_very_dark(each.color) for each in sides):  # It would vanish on a dark panel.
+            square = f'<rect width="100" height="100" rx="22" fill="{TILE}"/>'
+            tile = render_svg(square, (size, size), BOX)
             small = piece_picture(piece, sides, size - 2 * (size // 14))
             tile.blit(small, small.get_rect(center=tile.get_rect().center))
             return tile

@@ -11,15 +11,11 @@ from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui.surfaces import cache, circle, paint, render_svg
 
 
-def corner_radius(geometry: Geometry) -> int:
-    units = board.corner_radius(geometry.layout, geometry.labelled)
-    return max(2, round(units * geometry.cell / 100))
-
-
 @cache
 def board_picture(geometry: Geometry) -> Surface:
-    """What lies under the pieces or, on a board of holes, in front of them."""
-    rect, zoom = geometry.frame, geometry.cell / 100
+    """The board without pieces. A board of holes is drawn in front of its pieces."""
+    rect = geometry.frame
+    zoom = geometry.cell / 100
     left, top = geometry.origin[0] - rect.left, geometry.origin[1] - rect.top
     elements = board.board_elements(geometry.layout, geometry.labelled, 1 / zoom)
     surface = render_svg(
@@ -28,21 +24,23 @@ def board_picture(geometry: Geometry) -> Surface:
     for label in labels(geometry.layout) if geometry.labelled else ():
         write(surface, label, (left + label.x * zoom, top + label.y * zoom), zoom)
     if is_frameless(geometry.layout):
-        _round_corners(surface, corner_radius(geometry))
+        radius = board.corner_radius(geometry.layout, geometry.labelled)
+        _round_corners(surface, max(2, round(radius * geometry.cell / 100)))
     return surface
 
 
 def mark_picture(
     place: Place, cell: int, color: str, stroke: float = 0, inset: float = 0
 ) -> Surface:
-    """The shape of a place, filled, or else outlined by a `stroke` so many units wide."""
+    """The shape of a place: filled or, given a `stroke` width, outlined."""
     shape = Place(0, 0, place.shape, place.width, place.height)
     return _mark_picture(shape, cell, color, stroke, inset)
 
 
 @cache
 def _mark_picture(place: Place, cell: int, color: str, stroke: float, inset: float) -> Surface:
-    box, look = place.box.grown(max(0, -inset)), paint("fill", color)
+    box = place.box.grown(max(0, -inset))
+    look = paint("fill", color)
     if stroke:
         look = f'fill="none" {paint("stroke", color)} stroke-width="{max(stroke, 150 / cell)}"'
     shape = board.outline(place, look, inset + stroke / 2)

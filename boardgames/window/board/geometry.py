@@ -1,4 +1,4 @@
-"""Where a board and its places lie, in pixels. A piece is whole pixels, so that edges are sharp."""
+"""Where a board and its places are, in pixels. Cells are whole pixels, so edges are sharp."""
 
 import math
 from dataclasses import dataclass, field
@@ -9,12 +9,12 @@ from pygame import Rect
 from boardgames.core.layout import Box, CellId, Layout, Place, Spot
 from boardgames.drawing.frame import frame
 
-REACH = 1.25
-"""A point or a pit can be clicked this much further out than it is drawn."""
+CLICK_REACH = 1.25
+"""A point or a pit can be clicked up to this many times its radius from its centre."""
 
 
 def extent(layout: Layout, labelled: bool = True) -> tuple[float, float]:
-    """The width and height of the board, with the lane from which pieces fall, in pieces."""
+    """The board's width and height in cells, including the lane where a falling piece waits."""
     box = frame(layout, labelled)
     return box.width / 100, box.height / 100 + (layout.falls and labelled)
 
@@ -22,13 +22,13 @@ def extent(layout: Layout, labelled: bool = True) -> tuple[float, float]:
 @dataclass(frozen=True)
 class Geometry:
     layout: Layout
-    """Turned as it is shown."""
+    """Already rotated, if the board is flipped."""
     cell: int
-    """The pixels to 100 units."""
+    """Pixels per cell, which is 100 layout units."""
     labelled: bool
-    origin: tuple[int, int] = field(compare=False)  # Two that differ only in it look the same.
+    origin: tuple[int, int] = field(compare=False)  # Cached pictures do not depend on it.
     lift: int = 0
-    """Room between the frame and the lane."""
+    """Extra pixels between the frame and the lane."""
 
     @classmethod
     def fit(
@@ -58,31 +58,29 @@ class Geometry:
         return frame(self.layout, self.labelled).top - 100 * self.lift / self.cell - 50
 
     def point(self, spot: Spot) -> Spot:
-        return self.origin[0] + spot[0] * self.cell / 100, self.origin[1] + spot[
-            1
-        ] * self.cell / 100
+        """A layout position in pixels."""
+        x, y = self.origin
+        return x + spot[0] * self.cell / 100, y + spot[1] * self.cell / 100
 
     def pixels(self, box: Box) -> Rect:
         left, top = (math.floor(at + 0.501) for at in self.point((box.left, box.top)))
-        return Rect(
-            left, top, round(box.width * self.cell / 100), round(box.height * self.cell / 100)
-        )
+        width, height = (round(length * self.cell / 100) for length in (box.width, box.height))
+        return Rect(left, top, width, height)
 
     def rect(self, cell: CellId) -> Rect:
         return self.pixels(self.layout[cell].box)
 
     def cell_at(self, x: float, y: float) -> CellId | None:
-        """Where pieces fall, the lane and the frame count as part of the column."""
-        across, down = (
-            (at - zero) * 100 / self.cell for at, zero in zip((x, y), self.origin, strict=True)
-        )
+        """The cell at a pixel. Where pieces fall, the lane and frame belong to the column."""
+        across = (x - self.origin[0]) * 100 / self.cell
+        down = (y - self.origin[1]) * 100 / self.cell
         if self.layout.falls and self.whole.collidepoint(x, y):
             bounds = self.layout.bounds
             down = min(max(down, bounds.top + 1), bounds.bottom - 1)
         near = {
             cell: distance
             for cell, place in self.layout.places.items()
-            if (distance := _distance(place, across, down)) <= (1 if place.is_tile else REACH)
+            if (distance := _distance(place, across, down)) <= (1 if place.is_tile else CLICK_REACH)
         }
         return min(near, key=lambda cell: near[cell], default=None)
 

@@ -1,11 +1,9 @@
-"""A person's hand on the board: click, drag and keyboard, all feeding one picker."""
+"""Making a move on the board by click, drag or keyboard. All three drive one `Picker`."""
 
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-
-from pygame import FRect
 
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Gesture, Step
@@ -18,9 +16,12 @@ from boardgames.window.board.premove import move_for
 from boardgames.window.board.questions import draw_buttons, draw_choices
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import ARROWS, Control, Ui
+from boardgames.window.ui.layout import Area
 
 BOARD = "board"
-NUDGE_SECONDS = 0.7
+MOVABLE_HINT_SECONDS = 0.7
+"""After a click on a piece that cannot move, those that can are highlighted this long."""
+DRAG_THRESHOLD = 4
 
 
 class BoardInput:
@@ -32,32 +33,33 @@ class BoardInput:
         self._position: Position | None = None
         self._picker = Picker({})
         self._cursor: CellId | None = None
-        self._grip: Point | None = None  # Where the mouse took hold of the selected piece.
-        self._regripped = False
-        self._nudge_until = 0.0
-        self._foresee: Callable[[], Mapping[Notation, Gesture]] | None = None
+        self._grip: Point | None = None  # Where the mouse grabbed the selected piece.
+        self._regripped = False  # Whether that piece was already selected.
+        self._show_movable_until = 0.0
+        self._find_premoves: Callable[[], Mapping[Notation, Gesture]] | None = None
         self.premove: Gesture | None = None
 
     def offer(self, position: Position | None) -> None:
-        """Take moves in this position or, given None, take none."""
-        if position is self._position and not self._foresee:
+        """Accept moves in this position, or none if it is None."""
+        if position is self._position and not self._find_premoves:
             return
-        begun = self._picker.taken if self._foresee else ()
-        self._position, self._foresee = position, None
+        begun = self._picker.taken if self._find_premoves else ()
+        self._position = position
+        self._find_premoves = None
         self._picker = Picker(position.written_gestures if position else {})
-        if len(begun) == 1 and begun[0] in self._picker.next_steps:  # The piece stays in hand.
+        if len(begun) == 1 and begun[0] in self._picker.next_steps:  # Keep the piece selected.
             self._picker = self._picker.take(begun[0])
         else:
             self._grip = None
 
-    def offer_premove(self, foresee: Callable[[], Mapping[Notation, Gesture]]) -> None:
-        """Take a move for later. Its gestures are asked for only once the board is pressed."""
-        if not self._foresee:
+    def offer_premove(self, find_premoves: Callable[[], Mapping[Notation, Gesture]]) -> None:
+        """Accept a premove. `find_premoves` is slow, so it waits until the board is pressed."""
+        if not self._find_premoves:
             self.offer(None)
-        self._foresee = foresee
+        self._find_premoves = find_premoves
 
     def play_premove(self, position: Position) -> None:
-        """Or drop it, if it is not legal there."""
+        """Play the premove if it is legal in this position, and else discard it."""
         gesture, self.premove = self.premove, None
         if gesture and (move := move_for(gesture, position)):
             self._play(move, False)
@@ -67,7 +69,7 @@ class BoardInput:
         return self._picker.prompt
 
     def take_back(self) -> bool:
-        """Give up a move that waits on a prompt. Says if there was one."""
+        """Cancel the move being made. Returns whether it was waiting on a prompt."""
         half_made = bool(self._picker.taken and self.prompt)
         self._cancel()
         return half_made
@@ -82,47 +84,45 @@ class BoardInput:
         marks.targets = picker.targets(self._position.view) if self._position else []
         if step and (picker.taken or not self._hides_its_place(step.cells[0]) or step.preview):
             marks.hovered = () if step.preview and layout[step.cells[0]].is_point else step.cells
-        if ui.now < self._nudge_until:
+        if ui.now < self._show_movable_until:
             marks.hovered = [cell for option in picker.next_steps for cell in option.cells]
-            ui.redraw(self._nudge_until - ui.now)
+            ui.redraw(self._show_movable_until - ui.now)
         if ui.shows_focus(BOARD) and pointed:
             column = [cell for cell, place in layout.places.items() if place.x == layout[pointed].x]
             marks.cursor = column if layout.falls else [pointed]
         if picker.taken and picker.prompt:
-            sprites, marks.selected = self._half_made(sprites, marks), marks.selected[-1:]
+            sprites = self._half_made(sprites, marks)
+            marks.selected = marks.selected[-1:]
         if held := self._held(sprites):
             sprites = [replace(s, opacity=0.3) if s is held else s for s in sprites]
         if step and step.preview and not (layout.falls or held):
             sprites = [*sprites, Sprite(step.preview, layout[step.cells[0]].spot, opacity=0.45)]
 
-        marks.planned = (
-            [c for step in self.premove.steps for c in step.cells] if self.premove else ()
-        )
+        if self.premove:
+            marks.premove = [cell for each in self.premove.steps for cell in each.cells]
         painter.draw(sprites, marks)
         if step and step.preview and layout.falls:
             x = ui.ease("waiting piece", layout[step.cells[0]].x)
             painter.sprite(Sprite(step.preview, (x, painter.geometry.lane)))
         if held:
-            ui.overlay(
-                partial(painter.sprite, held, (ui.mouse[0] * ui.scale, ui.mouse[1] * ui.scale))
-            )
+            ui.overlay(partial(painter.sprite, held, ui.to_pixel(ui.mouse)))
         box = ui.units(painter.geometry.whole)
-        ui.add(
-            Control(BOARD, box, on_press=self._press, on_release=self._release, on_key=self._key)
+        board = Control(
+            BOARD, box, on_press=self._press, on_release=self._release, on_key=self._key
         )
+        ui.add(board)
         if picker.choices:
             ui.overlay(partial(draw_choices, ui, painter, picker, self._finish, self._cancel))
 
-    def draw_buttons(self, room: FRect, hinted: Notation | None) -> None:
-        """The moves that take no step on the board. Their room is cut from the top of `room`."""
+    def draw_buttons(self, room: Area, hinted: Notation | None) -> None:
+        """Draw buttons for moves such as Pass, at the top of `room`."""
         draw_buttons(self.ui, room, self._picker, self._finish, hinted)
 
     def add_shortcuts(self) -> None:
-        """Add these after the screen's own, which they outrank."""
+        """Call this after adding the screen's own shortcuts, so that these take priority."""
         ui = self.ui
-        for key in ("up", "down"):
-            if not ui.find(ui.focus):
-                ui.shortcut(partial(self._wake, key), key)
+        if not ui.find(ui.focus):
+            ui.shortcut(self._show_cursor, "up", "down")
         for step in self._picker.next_steps:
             if step.key:
                 ui.shortcut(partial(self._take, step), step.key.lower())
@@ -138,18 +138,19 @@ class BoardInput:
     def _half_made(self, sprites: list[Sprite], marks: Marks) -> list[Sprite]:
         """While a prompt is open, the piece stands where the steps so far have put it."""
         taken, layout = self._picker.taken, self._geometry.layout
-        path, last = Gesture(*taken).path, taken[-1]
+        path = Gesture(*taken).path
         mover = next((s for s in reversed(sprites) if path and s.cell == path[0]), None)
         if mover:
             marks.counts = {cell: n - (cell == path[0]) for cell, n in marks.counts.items()}
             moved = Sprite(mover.piece, layout[path[-1]].spot, path[-1])
             return [*(sprite for sprite in sprites if sprite is not mover), moved]
-        cell = last.cells[0]
-        return (
-            [*sprites, Sprite(last.preview, layout[cell].spot, cell)] if last.preview else sprites
-        )
+        if preview := taken[-1].preview:
+            cell = taken[-1].cells[0]
+            return [*sprites, Sprite(preview, layout[cell].spot, cell)]
+        return sprites
 
     def _pointed(self) -> CellId | None:
+        """The cell under the keyboard cursor or the mouse. The cursor starts near the centre."""
         if self.ui.shows_focus(BOARD):
             layout = self._geometry.layout
             if self._cursor is None or self._cursor not in layout:
@@ -162,20 +163,20 @@ class BoardInput:
         return self._cell_at(self.ui.mouse) if self.ui.hovered == BOARD else None
 
     def _cell_at(self, point: Point) -> CellId | None:
-        return self._geometry.cell_at(point[0] * self.ui.scale, point[1] * self.ui.scale)
+        return self._geometry.cell_at(*self.ui.to_pixel(point))
 
     def _held(self, sprites: list[Sprite]) -> Sprite | None:
         """The piece that is being dragged."""
-        if not (self._grip and self._picker.taken) or math.dist(self._grip, self.ui.mouse) < 4:
+        taken = self._picker.taken
+        if not (self._grip and taken) or math.dist(self._grip, self.ui.mouse) < DRAG_THRESHOLD:
             return None
-        return next(
-            (s for s in reversed(sprites) if s.cell == self._picker.taken[0].cells[0]), None
-        )
+        return next((s for s in reversed(sprites) if s.cell == taken[0].cells[0]), None)
 
     def _press(self, point: Point) -> None:
-        cell, self.premove = self._cell_at(point), None
-        if self._foresee and not self._picker.taken:
-            self._picker = Picker(self._foresee())
+        cell = self._cell_at(point)
+        self.premove = None
+        if self._find_premoves and not self._picker.taken:
+            self._picker = Picker(self._find_premoves())
         if cell is None:
             self._cancel()
             return
@@ -184,12 +185,12 @@ class BoardInput:
         if not self._regripped:
             self._click(cell)
         picker = self._picker
-        self._grip = (
-            point if len(picker.taken) == 1 and not (picker.choices or picker.prompt) else None
-        )
+        can_drag = len(picker.taken) == 1 and not (picker.choices or picker.prompt)
+        self._grip = point if can_drag else None
 
     def _release(self, point: Point) -> None:
-        grip, self._grip, cell = self._grip, None, self._cell_at(point)
+        grip, self._grip = self._grip, None
+        cell = self._cell_at(point)
         if grip is None:
             return
         if cell == self._cell_at(grip):
@@ -200,8 +201,9 @@ class BoardInput:
         else:
             self._cancel()
 
-    def _wake(self, key: str) -> None:
-        self.ui.focus, self.ui.by_keyboard, self._cursor = BOARD, True, None
+    def _show_cursor(self) -> None:
+        self.ui.focus, self.ui.by_keyboard = BOARD, True
+        self._cursor = None
 
     def _key(self, key: str) -> bool:
         self.ui.by_keyboard = True
@@ -212,9 +214,8 @@ class BoardInput:
         elif key in ("page up", "page down") and (steps := self._picker.implied.next_steps):
             wanted = {cursor, *(step.cells[0] for step in steps)}
             cells = [cell for cell in layout.places if cell in wanted]
-            self._cursor = cells[
-                (cells.index(cursor) + (1 if key == "page down" else -1)) % len(cells)
-            ]
+            direction = 1 if key == "page down" else -1
+            self._cursor = cells[(cells.index(cursor) + direction) % len(cells)]
         elif key in ("enter", "space") and self._picker.next_steps:
             self._click(cursor)
         else:
@@ -224,7 +225,7 @@ class BoardInput:
     def _click(self, cell: CellId) -> None:
         after, position = self._picker.click(cell), self._position
         if position and after.is_stuck(cell, position.view, position.turn):
-            self._nudge_until = self.ui.now + NUDGE_SECONDS  # Show which pieces can move instead.
+            self._show_movable_until = self.ui.now + MOVABLE_HINT_SECONDS
         self._advance(after)
 
     def _take(self, step: Step) -> None:
@@ -236,12 +237,12 @@ class BoardInput:
         if len(picker.finished) == 1:
             self._finish(picker.finished[0], dropped or bool(picker.taken[-1].prompt))
         elif picker.choices:
-            self.ui.spend_press()
+            self.ui.ignore_double_click()
 
     def _finish(self, move: Notation, dropped: bool = False) -> None:
         self._cancel()
-        self.ui.spend_press()
-        if self._foresee:
+        self.ui.ignore_double_click()
+        if self._find_premoves:
             self.premove = self._picker.gestures[move]
         else:
             self.offer(None)
@@ -250,4 +251,5 @@ class BoardInput:
     def _cancel(self) -> None:
         if self._picker.choices:
             self.ui.focus = BOARD if self.ui.by_keyboard else ""
-        self._picker, self._grip, self.premove = self._picker.cleared(), None, None
+        self._picker = self._picker.cleared()
+        self._grip = self.premove = None

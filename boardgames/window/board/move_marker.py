@@ -14,21 +14,22 @@ GREEN, RED = "#19c37d", "#f0453a"
 
 
 def mark_move(
-    painter: BoardPainter, position: Position, word: Notation, color: str = GREEN
+    painter: BoardPainter, position: Position, move: Notation, color: str = GREEN
 ) -> None:
-    """An arrow where a piece travels, and a frame around any other place that is to be picked."""
-    canvas, geometry, move = painter.canvas, painter.geometry, position.by_notation[word]
-    gesture, size = position.gestures[move], geometry.cell / canvas.scale
+    """Draw an arrow where a piece travels, and outline any other place that the move picks."""
+    geometry = painter.geometry
+    gesture = position.written_gestures[move]
+    size = geometry.cell / painter.canvas.scale
     if not all(cell in geometry.layout for step in gesture.steps for cell in step.cells):
         return  # The move has changed the board itself.
     path = () if gesture.path and gesture.steps[0].optional else gesture.path
     for start, end in pairwise(path):
         draw_arrow(painter, start, end, color)
-    changed = changed_cells(position.view, position.after(move).view)
+    changed = changed_cells(position.view, position.after(position.by_notation[move]).view)
     for step in (step for step in gesture.steps[len(path) :] if not step.optional):
         for cell in changed.intersection(step.cells) or step.cells:
             place = geometry.layout[cell]
-            inset = 0 if not place.is_tile else 7
+            inset = 7 if place.is_tile else 0
             painter.mark(place, f"{color}50", inset=inset)
             painter.mark(place, color, min(8, 700 / size), inset)
 

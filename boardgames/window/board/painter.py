@@ -1,10 +1,10 @@
-"""Drawing a position with its marks. It knows shapes of place, and no game."""
+"""Drawing a position and its highlights, for any game."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 
 from boardgames.core.colors import is_light
 from boardgames.core.game import Side
@@ -17,27 +17,32 @@ from boardgames.window.board.animation import Sprite
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui import surfaces
 from boardgames.window.ui.canvas import Canvas
+from boardgames.window.ui.layout import Area
 
-LAST_MOVE, LAST_POINT = "#ffe95c8c", "#1f86f0"
+LAST_MOVE, LAST_MOVE_ON_DARK = "#ffe95c8c", "#ffe9b02c"
+LAST_POINT, LAST_RING = "#1f86f0", "#ffd23f"
+HOVERED, HOVERED_ON_DARK = "#3fb6ff50", "#ffffff20"
 SELECTED = "#3fb6ff90"
-PLANNED = "#a45cf0a0"
+PREMOVE = "#a45cf0a0"
 WINNING = "#19c37d"
-TO_TAKE = "#f52a2a"
+CAPTURE = "#f52a2a"
 
 
 @dataclass
 class Marks:
+    """The cells to highlight, by reason."""
+
     last: Collection[CellId] = ()
     selected: Collection[CellId] = ()
     targets: Collection[CellId] = ()
     hovered: Collection[CellId] = ()
     alerts: Collection[CellId] = ()
     emptied: Collection[CellId] = ()
-    """Where the last move took a piece, when it was prompted to."""
+    """Where the last move removed a piece after a prompt, as in Nine Men's Morris."""
     line: Collection[CellId] = ()
+    """The winning line."""
     cursor: Collection[CellId] = ()
-    planned: Collection[CellId] = ()
-    """The places of a premove."""
+    premove: Collection[CellId] = ()
     counts: Mapping[CellId, int] = field(default_factory=dict)
 
 
@@ -64,7 +69,7 @@ class BoardPainter:
             self._count(self.layout[cell], count)
 
     def sprite(self, sprite: Sprite, centre: Spot | None = None) -> None:
-        """At its own spot, or at this `centre` in pixels."""
+        """Draw a sprite at its own spot, or at `centre` in pixels."""
         across = max(1, round(self.geometry.cell * sprite.piece.size / 100))
         picture = art.piece_picture(sprite.piece, self.sides, across)
         if sprite.width != 1 or sprite.size != 1:
@@ -73,7 +78,7 @@ class BoardPainter:
         self._blit(picture, centre or self.geometry.point(sprite.spot), sprite.opacity)
 
     def mark(self, place: Place, color: str, stroke: float = 0, inset: float = 0) -> None:
-        """Fill the shape of a place or, given a `stroke`, outline it. Lengths are the layout's."""
+        """Fill a place or, given a `stroke`, outline it. Lengths are in layout units."""
         geometry = self.geometry
         picture = empty_board.mark_picture(place, geometry.cell, color, stroke, inset)
         rect = geometry.pixels(place.box)
@@ -92,7 +97,7 @@ class BoardPainter:
         surfaces.blit_faded(self.surface, picture, place, opacity)
 
     def _is_light(self, place: Place) -> bool:
-        """Chequered squares count alike, or their marks would differ from one to the next."""
+        """Both colours of a chequered board count as the first, so that their marks match."""
         first = next(iter(self.layout.places.values()))
         return is_light(fill_of(self.layout, first if place.shape == first.shape else place))
 
@@ -103,31 +108,31 @@ class BoardPainter:
         points = []
         for cell in () if marks.line else marks.last:
             if (place := self.layout[cell]).shape == "pit":
-                self.mark(place, "#ffd23f", 7)
+                self.mark(place, LAST_RING, 7)
             elif not place.is_point:
-                self.mark(place, LAST_MOVE if self._is_light(place) else "#ffe9b02c")
+                self.mark(place, LAST_MOVE if self._is_light(place) else LAST_MOVE_ON_DARK)
             if place.is_point or (place.shape == "hexagon" and cell in occupied):
                 points.append((place, cell in occupied))
         for place in (self.layout[cell] for cell in marks.line):
             self._halo(place, f"{WINNING}{'60' if place.shape == 'square' else 'c8'}")
         for place in (self.layout[cell] for cell in marks.hovered):
-            self._halo(place, "#3fb6ff50" if self._is_light(place) else "#ffffff20")
+            self._halo(place, HOVERED if self._is_light(place) else HOVERED_ON_DARK)
         for cell in marks.selected:
             self._halo(self.layout[cell], SELECTED)
-        for cell in marks.planned:
-            self._halo(self.layout[cell], PLANNED)
+        for cell in marks.premove:
+            self._halo(self.layout[cell], PREMOVE)
         for cell in marks.alerts:
             glow = art.alert_glow(self.geometry.cell)
             if (place := self.layout[cell]).shape == "square":
                 self._blit(glow, self.geometry.point(place.spot))
             else:
-                self._halo(place, f"{TO_TAKE}b0")
+                self._halo(place, f"{CAPTURE}b0")
         self._pieces(sprites, marks)
         for cell in marks.emptied:
-            self._ring(self.layout[cell], 46, 7, TO_TAKE)
+            self._ring(self.layout[cell], 46, 7, CAPTURE)
         for place, filled in points:  # A piece hides such a place, so the mark lies on top.
             if place.shape == "hexagon":
-                self._ring(place, 90, 8, "#ffd23f")
+                self._ring(place, 90, 8, LAST_RING)
             else:
                 self._ring(place, 28 if filled else 46, 0 if filled else 6, LAST_POINT)
 
@@ -137,7 +142,7 @@ class BoardPainter:
         self.surface.fill(BEHIND_HOLES, geometry.pixels(holes).inflate(-2, -2))
         for cell in (*marks.hovered, *marks.selected):
             self.surface.fill("#1a2c5c", geometry.rect(cell).inflate(-2, -2))
-        for cell in marks.planned:
+        for cell in marks.premove:
             self.surface.fill("#50308c", geometry.rect(cell).inflate(-2, -2))
         beside = [s for s in sprites if s.cell and self.layout[s.cell].shape != "hole"]
         self._pieces(sprites, marks)
@@ -146,15 +151,14 @@ class BoardPainter:
         for cell in marks.line or marks.last:
             self.mark(self.layout[cell], "#ffffff", 7 if marks.line else 4, 5)
         for cell in marks.alerts:
-            self.mark(self.layout[cell], TO_TAKE, 7, 5)
+            self.mark(self.layout[cell], CAPTURE, 7, 5)
 
     def _pieces(self, sprites: Sequence[Sprite], marks: Marks) -> None:
-        """Beside a winning line the rest grow faint, unless lines would show through them."""
+        """Pieces outside a winning line are dimmed, unless grid lines would show through them."""
         dims = marks.line and not self.layout.lines
         for sprite in sprites:
-            self.sprite(
-                replace(sprite, opacity=0.72) if dims and sprite.cell not in marks.line else sprite
-            )
+            is_dim = dims and sprite.cell not in marks.line
+            self.sprite(replace(sprite, opacity=0.72) if is_dim else sprite)
 
     def _halo(self, place: Place, color: str) -> None:
         self.mark(place, color, inset=-7 if place.is_point else 0)
@@ -165,7 +169,7 @@ class BoardPainter:
         if place.shape == "pit":
             self.mark(place, "#ffffff70", 4, 3)
         elif place.is_point and occupied:
-            self.mark(place, TO_TAKE, 7, -6)
+            self.mark(place, CAPTURE, 7, -6)
         elif place.is_point:
             self._ring(place, 46, 0, "#1a8fe0b8")
         elif occupied:
@@ -196,7 +200,7 @@ class BoardPainter:
             return
         label = label._replace(size=max(label.size, 11 * self.canvas.scale / zoom))
         centre, scale = self.geometry.point((label.x, label.y)), self.canvas.scale
-        tag = FRect((0, 0), [length * zoom / scale for length in pieces.count_box(label)])
+        tag = Area((0, 0), [length * zoom / scale for length in pieces.count_box(label)])
         tag.center = centre[0] / scale, centre[1] / scale
         self.canvas.rounded(tag, pieces.COUNT_FILL, tag.height / 2)
         art.write(self.surface, label, centre, zoom)

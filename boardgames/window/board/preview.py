@@ -1,10 +1,8 @@
-"""A small live picture of a game: a few moves in, and playing on while someone looks at it."""
+"""A small picture of a game in progress, which plays on while the mouse is over it."""
 
 import math
 from contextlib import suppress
 from random import Random
-
-from pygame import FRect
 
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame, Move, has_evaluation
@@ -13,15 +11,18 @@ from boardgames.window.board.geometry import Geometry
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
 from boardgames.window.ui.controls import Ui
+from boardgames.window.ui.layout import Area
 
 SECONDS_A_MOVE = 0.75
 MOVES_WHILE_WATCHED = 8
-"""Then it rests, so that a mouse left on a card does not keep the processor busy."""
+"""Then it stops, so that a mouse left on a card does not keep the processor busy."""
+FIRST_MOVE_DELAY = 0.2
+CANDIDATE_MOVES = 12
 
 
 class Preview:
     def __init__(self, game: AnyGame, match: Match | None = None) -> None:
-        """Given a match, it shows where that stands instead."""
+        """Given a match, it shows that match's position instead of a made-up one."""
         self.game = game
         self._rng = Random(game.id)
         self._next_move = 0.0
@@ -31,12 +32,14 @@ class Preview:
         else:
             self._begin()
 
-    def draw(self, ui: Ui, box: FRect, watched: bool = False) -> None:
+    def draw(self, ui: Ui, box: Area, watched: bool = False) -> None:
         if not watched or ui.reduced_motion:
-            self._next_move, self._moves_left = ui.now + 0.2, MOVES_WHILE_WATCHED
+            self._next_move = ui.now + FIRST_MOVE_DELAY
+            self._moves_left = MOVES_WHILE_WATCHED
         elif self._moves_left:
             if ui.now >= self._next_move:
-                self._next_move, self._moves_left = ui.now + SECONDS_A_MOVE, self._moves_left - 1
+                self._next_move = ui.now + SECONDS_A_MOVE
+                self._moves_left -= 1
                 if not self._advance():
                     self._begin()
                 self._stage.history = self._match.history
@@ -47,6 +50,7 @@ class Preview:
             BoardPainter(ui, geometry, self.game.sides).draw(self._stage.sprites(ui, geometry))
 
     def _begin(self) -> None:
+        """Play an opening: a short one if the board starts full, a longer one if it fills up."""
         self._match = Match(self.game)
         view = self._match.position.view
         cells = len(view.layout.places)
@@ -60,12 +64,10 @@ class Preview:
         """Play one more move, if the game has one that can be shown and does not end it."""
         here = self._match.position
         with suppress(PluginError, InputError), blame(self.game.title):
-            candidates = self._rng.sample(here.moves, min(len(here.moves), 12))
-            appeal = {
-                move: worth for move in candidates if (worth := self._appeal(move)) is not None
-            }
-            if appeal and not here.outcome:
-                self._match.play(max(appeal, key=lambda move: appeal[move]))
+            candidates = self._rng.sample(here.moves, min(len(here.moves), CANDIDATE_MOVES))
+            scores = {move: s for move in candidates if (s := self._score(move)) is not None}
+            if scores and not here.outcome:
+                self._match.play(max(scores, key=lambda move: scores[move]))
                 if not shown or self._can_show():
                     return True
                 self._match.undo()
@@ -78,7 +80,8 @@ class Preview:
             return True
         return False
 
-    def _appeal(self, move: Move) -> float | None:
+    def _score(self, move: Move) -> float | None:
+        """A noisy evaluation of a move, or None if it ends the game."""
         game, here = self.game, self._match.position
         state = game.play(here.state, move)
         if game.outcome(state):

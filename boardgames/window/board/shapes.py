@@ -12,17 +12,17 @@ from boardgames.window.ui import surfaces
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Ui
 
-INKS = {"G": GREEN, "R": RED, "B": "#2f7df0", "Y": "#f0a81e"}
+COLORS = {"G": GREEN, "R": RED, "B": "#2f7df0", "Y": "#f0a81e"}
 MODIFIERS = {"R": pygame.KMOD_SHIFT, "B": pygame.KMOD_ALT, "Y": pygame.KMOD_CTRL}
 
 
 def draw_shapes(
     ui: Ui, painter: BoardPainter, shapes: Sequence[Shape], change: Callable[[list[Shape]], object]
 ) -> None:
-    """Call it once the board has its control. Drawing a shape again takes it away."""
+    """Call this after the board's control is added. Drawing a shape again removes it."""
 
     def between(*points: Point) -> Shape | None:
-        start, end = (painter.geometry.cell_at(x * ui.scale, y * ui.scale) for x, y in points)
+        start, end = (painter.geometry.cell_at(*ui.to_pixel(point)) for point in points)
         color = next((c for c, key in MODIFIERS.items() if pygame.key.get_mods() & key), "G")
         return Shape(color, start, end) if start and end else None
 
@@ -37,7 +37,7 @@ def draw_shapes(
     for color, start, end in [*shapes, begun] if begun else shapes:
         if start == end:
             size = painter.geometry.cell
-            ring = surfaces.circle(size * 96 // 100, f"{INKS[color]}d0", max(2.0, size * 0.07))
+            ring = surfaces.circle(size * 96 // 100, f"{COLORS[color]}d0", max(2.0, size * 0.07))
             ui.picture(ring, ui.units(painter.geometry.rect(start)).center)
         else:
-            draw_arrow(painter, start, end, INKS[color])
+            draw_arrow(painter, start, end, COLORS[color])

@@ -1,4 +1,4 @@
-"""The position on show, and the motion that leads to it."""
+"""The position that the board shows, and the animation that leads to it."""
 
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId
@@ -11,6 +11,8 @@ from boardgames.window.ui.controls import Ui
 
 
 class Stage:
+    """Shows `history` after `ply` moves. `started` and `ends` time the current animation."""
+
     def __init__(self, history: History, ply: int | None = None) -> None:
         self.history = history
         self.ply = len(history.plies) if ply is None else ply
@@ -21,7 +23,10 @@ class Stage:
         self._path = self._last_path()
 
     def show(self, ply: int, now: float, pace: float = 1.0, dropped: bool = False) -> bool:
-        """Go to the position after `ply` moves. Says if that is a change. `pace` 0 is instant."""
+        """Go to the position after `ply` moves, and return whether that is a change.
+
+        `pace` scales the animation's duration, so 0 is instant.
+        """
         before, after = self.position, self.history.positions[ply]
         after.check_look(playable=False)
         if after is before:
@@ -47,7 +52,7 @@ class Stage:
         """The last move, the places in danger and the winning line, once the pieces have landed."""
         view, outcome = self.position.view, self.position.outcome
         last = {cell for cell in self._path if cell in view.layout}
-        last -= counts(view).keys()  # A hand is where every such move comes from.
+        last -= counts(view).keys()  # Every drop starts from the same heap, so do not mark it.
         if self.animation and self.moving(now):
             return Marks(last=last, counts=self.animation.counts(self._progress(now)))
         asked: set[CellId] = set()

@@ -1,8 +1,6 @@
-"""What each move is worth, written where the move is made."""
+"""The score of each move, shown on the board where the move is made."""
 
 from collections.abc import Mapping, Sequence
-
-from pygame import FRect
 
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId
@@ -15,16 +13,15 @@ from boardgames.jobs.thinking import analyse
 from boardgames.jobs.worker import Task, Worker
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.ui.controls import Ui
-from boardgames.window.ui.layout import centred, cut_top, inset
 
 LINE_HEIGHT = 15
 FEW_MOVES = 10
 HEADROOM = 14 + 2 * LINE_HEIGHT
-"""What the tags need between a board and a piece that waits to fall into it."""
+"""The height that the tags need above a board whose pieces fall."""
 
 
 class MoveValues:
-    """Has a player score each move of the position on show, while it is switched `on`."""
+    """Scores each move of the shown position in the background, while it is `on`."""
 
     def __init__(self, spec: str) -> None:
         self.on = False
@@ -34,7 +31,7 @@ class MoveValues:
         self._spec = spec
 
     def follow(self, history: History, ply: int) -> bool:
-        """Says if there is news."""
+        """Analyse the position after `ply` moves. Returns whether there is anything new."""
         shown = history.positions[ply]
         position = shown if self.on and not shown.outcome else None
         if position is self.position:
@@ -51,7 +48,7 @@ class MoveValues:
 
 
 def _latest(reports: Sequence[Thought]) -> dict[Notation, Score | None]:
-    """Estimates for moves that have since dropped out of the best are left out."""
+    """Each move's latest score. Old estimates of moves that are no longer among the best go."""
     scores: dict[Notation, Score | None] = {}
     for each in reversed(reports):
         if len(scores) < FEW_MOVES or not (each.score and each.score.doubt):
@@ -62,19 +59,20 @@ def _latest(reports: Sequence[Thought]) -> dict[Notation, Score | None]:
 def draw_tags(
     ui: Ui, geometry: Geometry, position: Position, scores: Mapping[Notation, Score | None]
 ) -> None:
-    """Wins are bright, draws grey and losses hollow, so that they differ in any colours."""
-    theme, best = ui.theme, max(filter(None, scores.values()), default=None)
+    """Wins are bright, draws grey and losses hollow, so they differ without colour vision."""
+    theme = ui.theme
+    best = max(filter(None, scores.values()), default=None)
     width = min(geometry.rect(cell).width for cell in geometry.layout.places) / ui.scale - 5
     size = 12.5 if width >= 50 else 11
     two_lines = ui.text_width("loses in 20", size, True) + 6 > width
     height = 11 + LINE_HEIGHT * (1 + two_lines)
     for cell, score in _by_place(position, scores).items():
-        box = centred(ui.units(geometry.rect(cell)), width, height)
+        box = ui.units(geometry.rect(cell)).centred(width, height)
         if geometry.layout[cell].shape == "pit":  # Clear of the heap.
             box.centery = geometry.rect(cell).top / ui.scale + 6
         if geometry.layout.falls:
             box.bottom = geometry.frame.top / ui.scale - 5
-        fill, border, ink = {
+        fill, border, text_color = {
             "win": (theme.good, "", theme.on_accent),
             "draw": (theme.faint, "", "#ffffff"),
             "loss": (theme.background, theme.bad, theme.bad),
@@ -83,29 +81,32 @@ def draw_tags(
         text = str(score or "…")
         if score and not score.result:
             text = percent(score.chance(position.game.estimate_scale))
-            box = centred(box, min(width, 44), 22)
-            fill, ink = (theme.accent, theme.on_accent) if score == best else (fill, theme.text)
+            box = box.centred(min(width, 44), 22)
+            fill, text_color = (
+                (theme.accent, theme.on_accent) if score == best else (fill, theme.text)
+            )
         elif score and width < 44:
-            text, box = str(score.result), centred(box, width + 4, 22)
+            text, box = str(score.result), box.centred(width + 4, 22)
         ui.rounded(box, fill, 8, border)
-        _write(ui, inset(box, 1, 5), text, size, ink, two_lines)
+        room = box.inset(1, 5)
+        first, _, rest = text.partition(" ")
+        if two_lines and rest:
+            ui.text(first, room.cut_top(LINE_HEIGHT), size, text_color, True, "center")
+            text = rest
+        ui.text(text, room, size, text_color, True, "center")
 
 
 def _by_place(
     position: Position, scores: Mapping[Notation, Score | None]
 ) -> dict[CellId, Score | None]:
-    """The best score of the moves that end in each place. Of many moves, only some get one."""
-    gestures, places = position.written_gestures, dict[CellId, Score | None]()
+    """The best score of the moves that end in each place.
+
+    If there are few moves, those not yet scored are included, as None.
+    """
+    gestures = position.written_gestures
+    places: dict[CellId, Score | None] = {}
     for move, gesture in gestures.items():
         if gesture.steps and (scores.get(move) or len(gestures) <= FEW_MOVES):
             cell = gesture.path[-1] if gesture.path else gesture.steps[0].cells[0]
             places[cell] = max(filter(None, [places.get(cell), scores.get(move)]), default=None)
     return places
-
-
-def _write(ui: Ui, box: FRect, text: str, size: float, ink: str, two_lines: bool) -> None:
-    first, _, rest = text.partition(" ")
-    if two_lines and rest:
-        ui.text(first, cut_top(box, LINE_HEIGHT), size, ink, True, "center")
-        text = rest
-    ui.text(text, box, size, ink, True, "center")

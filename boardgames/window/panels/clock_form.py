@@ -1,15 +1,13 @@
-"""Choosing the clocks: one of the usual ones, or any other, for each side apart."""
+"""The time control's drop-down list, and the dialog for a custom one."""
 
 from contextlib import suppress
 from functools import partial
-
-from pygame import FRect
 
 from boardgames.core.clock import MOST_INCREMENT, MOST_MINUTES, TimeControl
 from boardgames.core.errors import InputError
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_top
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 USUAL = ("1+0", "3+0", "3+2", "5+0", "5+3", "10+0", "15+10", "30+20")
@@ -17,7 +15,7 @@ OTHER = "other"
 
 
 class ClockForm:
-    """`controls` are for the first seat and the second; empty with no clock."""
+    """`controls` has a time control for each seat, or is empty for no clock."""
 
     def __init__(self, host: Host, first: object, second: object) -> None:
         self._host = host
@@ -25,14 +23,13 @@ class ClockForm:
         with suppress(InputError):
             self.controls = [TimeControl.read(str(text or first)) for text in (first, second)]
 
-    def draw(self, box: FRect, names: list[str]) -> None:
+    def draw(self, box: Area, names: list[str]) -> None:
         titles = {"": "No clock"} | {text: _title(TimeControl.read(text)) for text in USUAL}
         chosen = " against ".join(dict.fromkeys(map(str, self.controls)))
         if chosen not in titles:
             each = (f"{name[:8]} {own}" for name, own in zip(names, self.controls, strict=True))
-            titles[chosen] = (
-                ", ".join(each) if len(set(self.controls)) > 1 else _title(self.controls[0])
-            )
+            differ = len(set(self.controls)) > 1
+            titles[chosen] = ", ".join(each) if differ else _title(self.controls[0])
         titles[OTHER] = "Another, or one for each…"
         lists.select(self._host.ui, "clock", box, titles, chosen, partial(self._pick, names))
 
@@ -53,20 +50,18 @@ class ClockForm:
 
         def draw() -> None:
             room = dialogs.box("Clocks", 460, 284)
-            cancel, done = columns(cut_bottom(room, 42), 2, 10)
-            heads = cut_top(room, 22, 4)
-            cut_left(heads, 150)
-            for title, place in zip(("Minutes", "Seconds a move"), columns(heads, 2), strict=True):
+            buttons = room.cut_bottom(42)
+            heads = room.cut_top(22, 4)
+            heads.cut_left(150)
+            for title, place in zip(("Minutes", "Seconds a move"), heads.columns(2), strict=True):
                 widgets.caption(ui, title, place)
             for side, name in enumerate(names):
-                row = cut_top(room, 42, 10)
-                ui.text(name, cut_left(row, 140, 10), 15, bold=True)
-                for unit, field, place in zip(
-                    ("minutes", "seconds"), fields[side], columns(row, 2), strict=True
-                ):
-                    field.draw(ui, f"{unit} {side}", place, "0")
-            widgets.button(ui, "cancel", cancel, dialogs.close, "Cancel")
-            widgets.button(ui, "done", done, accept, "Done", look="accent", keys=("enter",))
+                row = room.cut_top(42, 10)
+                ui.text(name, row.cut_left(140, 10), 15, bold=True)
+                minutes, seconds = row.columns(2)
+                fields[side][0].draw(ui, f"minutes {side}", minutes, "0")
+                fields[side][1].draw(ui, f"seconds {side}", seconds, "0")
+            dialogs.cancel_or_done(buttons, accept, "Done")
 
         dialogs.open(draw, "minutes 0")
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
-
 from boardgames.analysis.judge import final, score_of
 from boardgames.core.colors import mix
 from boardgames.core.game import AnyGame, Notation
@@ -19,27 +17,29 @@ from boardgames.plugins import split_spec
 from boardgames.window.board.move_marker import mark_move
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.values import draw_tags
-from boardgames.window.panels.line_row import LINE_HEIGHT, draw_line
+from boardgames.window.panels.move_list import LINE_HEIGHT, draw_line
 from boardgames.window.panels.review_graph import side_color
 from boardgames.window.panels.study_view import StudyView
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Ui
-from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
-from boardgames.window.ui.lists import Entry
+from boardgames.window.ui.layout import Area
+from boardgames.window.ui.lists import MenuItem
 
 BEST_MOVE = "#2f7df0"
 HEAD_HEIGHT = 38
 
 
-class Engine:
-    """It works on the position on show while it is `on`. `spec` is the judge's, for reviews too."""
+class EnginePanel:
+    """Analyses the shown position while it is `on`. Reviews use the same engine, `spec`."""
 
     def __init__(
         self, host: Host, game: AnyGame, browse: Callable[[Callable[[Path], None]], None]
     ) -> None:
-        """`browse` lets a person pick a program."""
-        self._host, self._game, self._browse = host, game, browse
+        """`browse` opens a file chooser, to pick an external engine."""
+        self._host = host
+        self._game = game
+        self._browse = browse
         self.on = False
         self._worker = Worker()
         self._task: Task[list[Thought], None] | None = None
@@ -47,18 +47,15 @@ class Engine:
         registry = host.registry
         self.spec = registry.judge(game)[0]
         self._titles = {self.spec: registry.offers(game)[self.spec]} | registry.engines(game)
-        self._kind = next(
-            (
-                k
-                for k in registry.players.values()
-                if k.starts_programs and "path" in k.options() and k.supports(game)
-            ),
-            None,
+        self._key = f"judge {game.id}"
+        external = (k for k in registry.players.values() if k.starts_programs)
+        self._external = next(
+            (k for k in external if "path" in k.options() and k.supports(game)), None
         )
-        if self._kind and (kept := host.settings.get(self._key, "")).startswith(
-            f"{self._kind.id}:"
-        ):
-            self._choose(kept)
+        """The kind of player that runs an external engine for this game, if there is one."""
+        saved = host.settings.get(self._key, "")
+        if self._external and saved.startswith(f"{self._external.id}:"):
+            self._choose(saved)
 
     @property
     def title(self) -> str:
@@ -92,7 +89,7 @@ class Engine:
                 self._host.dialogs.notify(self._task.failure)
 
     def chance(self, node: Node) -> float | None:
-        """The first side's."""
+        """The first side's chance to win, if it is known yet."""
         here = node.position
         if here.outcome and not here.moves:
             return score_of(final(here.outcome, 0)).chance()
@@ -109,98 +106,70 @@ class Engine:
         elif lines and arrow:
             mark_move(painter, node.position, lines[0].move, BEST_MOVE)
 
-    def draw(self, room: FRect, node: Node, view: StudyView) -> None:
-        """It is cut from the top of `room`."""
+    def draw(self, room: Area, node: Node, view: StudyView) -> None:
+        """Draw the panel at the top of `room`."""
         ui, lines = self._host.ui, self._lines_for(node)[:LINES]
-        box = cut_top(room, HEAD_HEIGHT + (LINES * LINE_HEIGHT + 6) * self.on, 8)
+        box = room.cut_top(HEAD_HEIGHT + (LINES * LINE_HEIGHT + 6) * self.on, 8)
         ui.rounded(box, ui.theme.panel, 14)
-        inner = inset(box, 12, 0)
-        head = cut_top(inner, HEAD_HEIGHT)
-        switch = cut_left(head, ui.text_width("Engine", 14.5) + 54, 10)
-        widgets.switch(
-            ui, "engine", switch, "Engine", self.on, partial(setattr, self, "on"), ("e",)
-        )
-        if self._kind:
-            lists.menu_button(
-                ui,
-                "judge",
-                inset(cut_right(head, 26).move(6, 0), 0, 5),
-                self._judges(),
-                "down",
-                "Choose the judge",
-            )
+        inner = box.inset(12, 0)
+        head = inner.cut_top(HEAD_HEIGHT)
+        switch = head.cut_left(ui.text_width("Engine", 14.5) + 54, 10)
+        toggle = partial(setattr, self, "on")
+        widgets.switch(ui, "engine", switch, "Engine", self.on, toggle, ("e",))
+        if self._external:
+            button = head.cut_right(26).move(6, 0).inset(0, 5)
+            lists.menu_button(ui, "judge", button, self._engine_menu(), "down", "Choose the judge")
         facts = [self.title, *([f"depth {lines[0].depth}"] if lines and lines[0].depth else [])]
         ui.text("  ·  ".join(facts), head, 12.5, ui.theme.muted, align="right")
         is_forced = any(score_of(line).result for line in lines)
         for number, line in enumerate(lines):
-            row = cut_top(inner, LINE_HEIGHT)
-            self._draw_score(
-                cut_left(row, 84 if is_forced else 56, 6),
-                score_of(line),
-                node.position.turn,
-                view.history.alternates,
-            )
+            row = inner.cut_top(LINE_HEIGHT)
+            tag = row.cut_left(84 if is_forced else 56, 6)
+            self._draw_score(tag, score_of(line), node.position.turn, view.history.alternates)
             if line.note and number == LINES - 1:
                 ui.text(line.note.capitalize(), row, 12.5, ui.theme.warning)
             else:
-                draw_line(
-                    ui,
-                    f"line {number + 1}",
-                    row,
-                    node,
-                    line.line,
-                    partial(_follow, view, node, line.line),
-                )
+                explore = partial(_explore, view, node, line.line)
+                draw_line(ui, f"line {number + 1}", row, node, line.line, explore)
         if self.on and not lines:
-            ui.text(
-                "Thinking…" if node.position.moves else "The game is over",
-                inner,
-                13,
-                ui.theme.faint,
-                align="center",
-            )
+            status = "Thinking…" if node.position.moves else "The game is over"
+            ui.text(status, inner, 13, ui.theme.faint, align="center")
 
-    def _draw_score(self, box: FRect, score: Score, mover: int, counts: bool) -> None:
-        """For the first side, on the colour of the side that is ahead."""
-        ui, own = self._host.ui, -score if mover else score
+    def _draw_score(self, box: Area, score: Score, mover: int, alternates: bool) -> None:
+        """Draw the score from the first side's point of view, on the leading side's colour."""
+        ui = self._host.ui
+        own = -score if mover else score
         ahead = int(own.chance(self._game.estimate_scale) < 0.5)
-        if own.result:
-            winner = self._game.sides[ahead].name
-            text = (
-                "draw"
-                if own.result == "draw"
-                else f"{winner} in {own.moves}"
-                if counts
-                else f"{winner} wins"
-            )
+        leader = self._game.sides[ahead]
+        fill = leader.color
+        if own.result == "draw":
+            text, fill = "draw", ui.theme.raised
+        elif own.result:
+            text = f"{leader.name} in {own.moves}" if alternates else f"{leader.name} wins"
         else:
             text = percent((-own if ahead else own).chance()) if own.doubt else str(own)
-        fill = ui.theme.raised if own.result == "draw" else self._game.sides[ahead].color
-        ui.rounded(inset(box, 0, 2), fill, 6, mix(fill, "#8090b0", 0.5))
+        ui.rounded(box.inset(0, 2), fill, 6, mix(fill, "#8090b0", 0.5))
         ui.text(text, box, 12, ink_on(fill, 0.92), True, "center")
 
     def _lines_for(self, node: Node) -> list[Thought]:
         return self.lines if self._asked and self._asked[0] is node else []
 
-    @property
-    def _key(self) -> str:
-        return f"judge {self._game.id}"
-
-    def _judges(self) -> list[Entry]:
-        entries = [
-            Entry(spec, title, partial(self._keep, spec)) for spec, title in self._titles.items()
+    def _engine_menu(self) -> list[MenuItem]:
+        known = [
+            MenuItem(s, title, partial(self._choose_and_save, s))
+            for s, title in self._titles.items()
         ]
         return [
-            *entries,
-            Entry("other", "Another engine…", partial(self._browse, self._use_program)),
+            *known,
+            MenuItem("other", "Another engine…", partial(self._browse, self._use_program)),
         ]
 
     def _use_program(self, path: Path) -> None:
-        assert self._kind is not None
-        self._host.registry.player(spec := f"{self._kind.id}:path={path}", self._game)
-        self._keep(spec)
+        assert self._external is not None
+        self._host.registry.player(spec := f"{self._external.id}:path={path}", self._game)
+        self._choose_and_save(spec)
 
-    def _keep(self, spec: str) -> None:
+    def _choose_and_save(self, spec: str) -> None:
         self._choose(spec)
         self._host.remember(self._key, spec)
 
@@ -209,17 +178,18 @@ class Engine:
         self.spec = spec
 
 
-def draw_bar(ui: Ui, board: FRect, game: AnyGame, chance: float, first_below: bool) -> None:
-    """To the right of the board. The more of a side's colour, the better it stands."""
-    bar, share = FRect(board.right + 5, board.top, 10, board.height), ui.ease("evaluation", chance)
+def draw_eval_bar(ui: Ui, board: Area, game: AnyGame, chance: float, first_below: bool) -> None:
+    """Draw the evaluation bar to the right of the board. `chance` is the first side's."""
+    bar = Area(board.right + 5, board.top, 10, board.height)
+    share = ui.ease("evaluation", chance)
     below, above = (side_color(game.sides[side]) for side in ((0, 1) if first_below else (1, 0)))
     ui.rounded(bar, above, 5)
     height = bar.height * (share if first_below else 1 - share)
-    with ui.clipped(FRect(bar.left, bar.bottom - height, bar.width, height)):
+    with ui.clipped(Area(bar.left, bar.bottom - height, bar.width, height)):
         ui.rounded(bar, below, 5)
-    ui.fill(FRect(bar.left, bar.centery - 1, bar.width, 2), ui.theme.accent)
+    ui.fill(Area(bar.left, bar.centery - 1, bar.width, 2), ui.theme.accent)
     ui.outline(bar, ui.theme.border, 5)
 
 
-def _follow(view: StudyView, node: Node, line: Sequence[Notation], plies: int) -> None:
+def _explore(view: StudyView, node: Node, line: Sequence[Notation], plies: int) -> None:
     view.explore(node, line[:plies], plies)

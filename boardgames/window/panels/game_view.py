@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from boardgames.core.abilities import Opening
 from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
@@ -13,38 +11,32 @@ from boardgames.storage.pasted import read_pasted
 from boardgames.window.board.geometry import Geometry, extent
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
-from boardgames.window.panels.how_to_play import open_how_to_play
-from boardgames.window.panels.keys import toggle_keys
-from boardgames.window.panels.move_log import MoveLog
-from boardgames.window.panels.settings import open_settings
+from boardgames.window.panels.common_dialogs import open_how_to_play, open_settings, toggle_keys
+from boardgames.window.panels.move_list import MoveList
 from boardgames.window.screen import Host, mute_button
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback, Control
-from boardgames.window.ui.layout import (
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
-from boardgames.window.ui.lists import Entry
+from boardgames.window.ui.layout import Area
+from boardgames.window.ui.lists import MenuItem
 from boardgames.window.ui.text_field import read_clipboard, write_clipboard
 
 MARGIN = 20
 PANEL_WIDTHS = (296, 350)
+"""The least and the most."""
+STEP_PACE = 0.6
+"""Stepping through moves is animated faster than playing them."""
 
 
 class GameView:
     room_for_an_opening = 110
+    """The opening's name is shown only if the move list is taller than this."""
 
     def __init__(self, host: Host, history: History, flipped: bool, ply: int | None = None) -> None:
         self._host, self.ui = host, host.ui
         self.stage = Stage(history, ply)
         self.flipped = flipped and self.stage.position.view.layout.flips
         self.geometry: Geometry | None = None
-        self._log = MoveLog(self.ui, self.go_to)
+        self._move_list = MoveList(self.ui, self.go_to)
 
     @property
     def history(self) -> History:
@@ -56,88 +48,93 @@ class GameView:
 
     @property
     def sides_downward(self) -> tuple[int, int]:
-        """The sides in the order in which they stand beside the board."""
+        """The side at the top of the board, then the one at the bottom."""
         return (1, 0) if self.stage.position.view.layout.flips and not self.flipped else (0, 1)
 
     def go_to(self, ply: int) -> None:
         near = abs(ply - self.stage.ply) == 1 and not self.ui.reduced_motion
-        self.stage.show(ply, self.ui.now, 0.6 * near)
+        self.stage.show(ply, self.ui.now, STEP_PACE if near else 0)
 
-    def lay_out(self, headroom: float = 0) -> tuple[BoardPainter, FRect]:
+    def lay_out(self, headroom: float = 0) -> tuple[BoardPainter, Area]:
         """Returns a painter for the board, and the room for the panel.
 
         Where pieces fall, `headroom` is kept free above the board.
         """
         ui, layout = self.ui, self.stage.position.view.layout
-        room = inset(ui.area, MARGIN)
+        room = ui.area.inset(MARGIN)
         across, down = extent(layout)
         board_width = min(room.height * across / down, room.width - MARGIN - PANEL_WIDTHS[0])
         panel_width = min(room.width - MARGIN - board_width, PANEL_WIDTHS[1])
-        room = centred(room, board_width + MARGIN + panel_width, room.height)
-        board = ui.pixels(cut_left(room, board_width, MARGIN))
+        room = room.centred(board_width + MARGIN + panel_width, room.height)
+        board = ui.pixels(room.cut_left(board_width, MARGIN))
         lift = round(headroom * ui.scale) if layout.falls else 0
         self.geometry = Geometry.fit(layout, board, self.flipped, lift=lift)
-        if is_light(ui.theme.background) and is_frameless(layout):  # Or it would melt in.
-            ui.rounded(inset(ui.units(self.geometry.frame), -2), ui.theme.faint, 8)
+        if is_light(ui.theme.background) and is_frameless(layout):  # It needs an edge to show.
+            ui.rounded(ui.units(self.geometry.frame).inset(-2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.history.game.sides), room
 
-    def draw_header(self, row: FRect, leave: Callback, menu: list[Entry], title: str = "") -> None:
-        ui = self.ui
-        back = cut_left(row, 36, 4)
-        widgets.tool(ui, "back", back, leave, "back", "Back", "escape")
-        more, mute = cut_right(row, 34), cut_right(row, 34)
+    def draw_header(
+        self, room: Area, leave: Callback, menu: list[MenuItem] | None, title: str = ""
+    ) -> None:
+        """Draw it at the top of `room`. `menu` is the screen's own items, or None for no menu."""
+        ui, host, game = self.ui, self._host, self.history.game
+        row = room.cut_top(36, 8)
+        widgets.icon_button(ui, "back", row.cut_left(36, 4), leave, "back", "Back", "escape")
+        menu_width = 0 if menu is None else 34
+        more, mute = row.cut_right(menu_width), row.cut_right(menu_width)
         if self.stage.position.view.layout.flips:
             flip = partial(setattr, self, "flipped", not self.flipped)
-            box = cut_right(row, 34)
-            widgets.tool(ui, "flip", box, flip, "flip", "Flip the board", "f")
-        mute_button(self._host, mute)
-        copy = Entry("copy", "Copy position", self._copy, "ctrl+c")
-        settings = Entry("settings", "Settings", partial(open_settings, self._host))
-        keys = Entry("keys", "Keys", partial(toggle_keys, self._host), "f1")
-        rules = Entry(
-            "rules", "How to play", partial(open_how_to_play, self._host, self.history.game)
-        )
-        lists.menu_button(ui, "more", more, [copy, *menu, rules, settings, keys])
-        ui.text(title or self.history.game.title, row, 15.5, bold=True)
+            widgets.icon_button(ui, "flip", row.cut_right(34), flip, "flip", "Flip the board", "f")
+        if menu is not None:
+            mute_button(host, mute)
+            items = [
+                MenuItem("copy", "Copy position", self._copy, "ctrl+c"),
+                *menu,
+                MenuItem("rules", "How to play", partial(open_how_to_play, host, game)),
+                MenuItem("settings", "Settings", partial(open_settings, host)),
+                MenuItem("keys", "Keys", partial(toggle_keys, host), "f1"),
+            ]
+            lists.menu_button(ui, "more", more, items)
+        ui.text(title or game.title, row, 15.5, bold=True)
 
-    def draw_moves(self, box: FRect) -> None:
-        """The log, with buttons to step through it."""
+    def draw_moves(self, box: Area) -> None:
+        """Draw the move list, with buttons to step through it."""
         ui, ply, last = self.ui, self.stage.ply, len(self.history.plies)
         ui.rounded(box, ui.theme.panel, 14)
         room = box.copy()
         row = self._cut_step_row(room)
         if room.height > self.room_for_an_opening and (opening := self.history.opening_at(ply)):
-            self._draw_opening(cut_top(room, 50), opening)
-        self._draw_log(room)
+            self._draw_opening(room.cut_top(50), opening)
+        self._draw_move_list(room)
+        if not last:
+            return
         steps = (
             ("first", 0, "home", "To the start"),
             ("left", ply - 1, "left", "One move back"),
             ("right", ply + 1, "right", "One move on"),
             ("last", last, "end", "To the end"),
         )
-        for (icon, target, key, tooltip), place in zip(steps, columns(row, 4, 2), strict=True):
+        for (icon, target, key, tooltip), place in zip(steps, row.columns(4, 2), strict=True):
             go = partial(self.go_to, target) if 0 <= target <= last and target != ply else None
-            if last:
-                widgets.tool(ui, f"go {icon}", place, go, icon, tooltip, key)
-            if last and not go:
+            widgets.icon_button(ui, f"go {icon}", place, go, icon, tooltip, key)
+            if not go:
                 ui.shortcut(ui.redraw, key)  # Or the key would move the focus instead.
 
-    def _cut_step_row(self, room: FRect) -> FRect:
-        return inset(cut_bottom(room, 36 * bool(self.history.plies)), 6, 3)
+    def _cut_step_row(self, room: Area) -> Area:
+        return room.cut_bottom(36 * bool(self.history.plies)).inset(6, 3)
 
-    def _draw_log(self, box: FRect) -> None:
-        self._log.draw(box, self.history, self.stage.ply)
+    def _draw_move_list(self, box: Area) -> None:
+        self._move_list.draw(box, self.history, self.stage.ply)
 
-    def _draw_opening(self, box: FRect, opening: Opening) -> None:
-        """Its family, over its variation."""
-        ui, room = self.ui, inset(box, 14, 7)
-        ui.fill(FRect(box.left, box.bottom - 1, box.width, 1), ui.theme.border)
+    def _draw_opening(self, box: Area, opening: Opening) -> None:
+        """Draw the opening's family above its variation. A tooltip has a name that is cut off."""
+        ui, room = self.ui, box.inset(14, 7)
+        ui.fill(Area(box.left, box.bottom - 1, box.width, 1), ui.theme.border)
         family, _, variation = opening.name.partition(": ")
-        is_cut = (
-            max(ui.text_width(family, 13, True) + 40, ui.text_width(variation, 12.5)) > room.width
-        )
-        row = cut_top(room, 18) if variation else room
-        ui.text(opening.eco, cut_right(row, 36, 4), 12.5, ui.theme.muted, align="right")
+        width = max(ui.text_width(family, 13, True) + 40, ui.text_width(variation, 12.5))
+        is_cut = width > room.width
+        row = room.cut_top(18) if variation else room
+        ui.text(opening.eco, row.cut_right(36, 4), 12.5, ui.theme.muted, align="right")
         ui.text(family, row, 13, bold=True)
         ui.text(variation, room, 12.5, ui.theme.muted)
         ui.add(Control("opening", box, tooltip=opening.name if is_cut else "", focusable=False))
@@ -146,9 +143,8 @@ class GameView:
         game, text = self.history.game, self.history.text_at(self.stage.ply)
         packed = text.replace(" ", "")
         write_clipboard(packed if game.split_moves(packed) == text.split() else text)
-        self._host.dialogs.notify(
-            "The position is copied" if text else "There is no move to copy yet"
-        )
+        notice = "The position is copied" if text else "There is no move to copy yet"
+        self._host.dialogs.notify(notice)
 
 
 def pasted_match(host: Host, game: AnyGame) -> Match:

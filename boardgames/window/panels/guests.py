@@ -1,11 +1,11 @@
-"""The host's view of its guests: their links, as QR codes, and their seats."""
+"""Inviting guests: the dialog with each seat's link and QR code."""
 
 from contextlib import suppress
 from functools import lru_cache, partial
 
 import pygame
 import segno
-from pygame import FRect, Surface
+from pygame import Surface
 
 from boardgames.core.text import printable
 from boardgames.session import Session
@@ -15,10 +15,12 @@ from boardgames.web.party import Party
 from boardgames.window.panels.status import PRESENCES, presence_color
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import write_clipboard
 
 CODE_SIZE = 252
+HOW_TO_JOIN = "Scan the code with a phone on the same network, or send it the link."
+LOCAL_ONLY = "This link opens on this computer alone. For a phone, both must be on one network."
 CAUTION = (
     "It is not encrypted, so use a network that you trust. "
     "If the page does not open, let this program through your firewall."
@@ -26,7 +28,7 @@ CAUTION = (
 
 
 class Guests:
-    """Its dialog opens by itself at first, and closes once every seat is taken."""
+    """Runs the web server for guests. Its dialog opens at once, and closes when all have come."""
 
     def __init__(self, host: Host, session: Session) -> None:
         self._host, self._session = host, session
@@ -38,17 +40,12 @@ class Guests:
 
     def update(self) -> None:
         self.party.poll()
-        before, self._awaited = (
-            self._awaited,
-            [s for s in self.party.seats if self._presence(s) is Presence.AWAITED],
-        )
+        before = self._awaited
+        self._awaited = [s for s in self.party.seats if self._presence(s) is Presence.AWAITED]
+        is_open = self._host.dialogs.current == self._draw
         if before is None:
             self.open()
-        elif (
-            before
-            and self._seat in set(before) - set(self._awaited)
-            and self._host.dialogs.current == self._draw
-        ):
+        elif is_open and self._seat in before and self._seat not in self._awaited:
             self._seat = next(iter(self._awaited), self._seat)
             self._host.ui.redraw()
             if not self._awaited:
@@ -59,92 +56,65 @@ class Guests:
         self._host.dialogs.open(self._draw)
 
     def _presence(self, seat: int) -> Presence:
-        now = self._session.snapshot
-        return now.sides[seat ^ now.swapped].presence or Presence.AWAITED
+        snapshot = self._session.snapshot
+        return snapshot.sides[seat ^ snapshot.swapped].presence or Presence.AWAITED
 
     def _title(self, seat: int | None) -> str:
-        now = self._session.snapshot
-        return "To watch" if seat is None else f"To play {now.game.sides[seat ^ now.swapped].name}"
+        snapshot = self._session.snapshot
+        return (
+            "To watch"
+            if seat is None
+            else f"To play {snapshot.game.sides[seat ^ snapshot.swapped].name}"
+        )
 
     def _print(self, *seats: int | None) -> None:
-        """For whoever has started the program from a terminal."""
+        """Print the links too, for a user who started the program from a terminal."""
         for seat in seats:
             with suppress(OSError):
                 print(printable(f"{self._title(seat)}: {self.party.link(seat)}"), flush=True)
 
     def _draw(self) -> None:
-        ui, dialogs, party, seat = self._host.ui, self._host.dialogs, self.party, self._seat
-        room, link = dialogs.box("Invite a guest", 660, 500), party.link(seat)
-        tabs = [*party.seats, None]
-        for tab, box in zip(tabs, columns(cut_top(room, 40, 16), len(tabs)), strict=True):
-            look: widgets.Look = "accent" if tab == seat else "plain"
-            widgets.button(
-                ui,
-                f"link {tab}",
-                box,
-                partial(setattr, self, "_seat", tab),
-                self._title(tab),
-                look=look,
-            )
-        foot = cut_bottom(room, 42, 14)
-        dialogs.done(cut_right(foot, 120, 10))
-        widgets.button(
-            ui, "copy link", cut_right(foot, 104, 10), partial(self._copy, link), "Copy link"
-        )
+        ui, dialogs = self._host.ui, self._host.dialogs
+        room = dialogs.box("Invite a guest", 660, 500)
+        link = self.party.link(self._seat)
+        tabs = {seat: self._title(seat) for seat in (*self.party.seats, None)}
+        select = partial(setattr, self, "_seat")
+        widgets.radio_buttons(ui, "link", room.cut_top(40, 16), tabs, self._seat, select)
+        foot = room.cut_bottom(42, 14)
+        dialogs.done(foot.cut_right(120, 10))
+        copy = partial(self._copy, link)
+        widgets.button(ui, "copy link", foot.cut_right(104, 10), copy, "Copy link")
         self._draw_seat_and_address(foot)
-        ui.text(link, cut_bottom(room, 24, 6), 14.5, align="center")
-        code = cut_left(room, CODE_SIZE, 22)
-        ui.rounded(code := FRect(code.topleft, (CODE_SIZE, CODE_SIZE)), "#ffffff", 14)
+        ui.text(link, room.cut_bottom(24, 6), 14.5, align="center")
+        code = room.cut_left(CODE_SIZE, 22).cut_top(CODE_SIZE)
+        ui.rounded(code, "#ffffff", 14)
         ui.picture(_code_picture(link, ui.px(CODE_SIZE - 4)), code.center)
         self._draw_words(room)
 
-    def _draw_words(self, room: FRect) -> None:
+    def _draw_words(self, room: Area) -> None:
         ui, party, seat = self._host.ui, self.party, self._seat
-        row = cut_top(room, 28, 6)
+        row = room.cut_top(28, 6)
         if seat is None:
-            ui.text(
-                f"{party.watchers} watching" if party.watchers else "Nobody is watching",
-                row,
-                16,
-                bold=True,
-            )
+            watching = f"{party.watchers} watching" if party.watchers else "Nobody is watching"
+            ui.text(watching, row, 16, bold=True)
         else:
-            ui.dot(cut_left(row, 12, 8).center, 10, presence_color(ui, self._presence(seat)))
-            ui.sentence(
-                f"{{name}}: {PRESENCES[self._presence(seat)].lower()}",
-                self._session.setup.seats[seat].name,
-                row,
-                16,
-            )
-        words = "Scan the code with a phone on the same network, or send it the link."
-        if not party.is_reachable:
-            words = (
-                "This link opens on this computer alone. For a phone, both must be on one network."
-            )
-        ui.paragraph(
-            words,
-            cut_top(room, 64, 4),
-            14,
-            ui.theme.text if party.is_reachable else ui.theme.warning,
-        )
-        ui.paragraph(
-            CAUTION,
-            cut_top(room, 80),
-            13,
-        )
+            presence = self._presence(seat)
+            ui.dot(row.cut_left(12, 8).center, 10, presence_color(ui, presence))
+            name = self._session.setup.seats[seat].name
+            ui.text_with_name(f"{{name}}: {PRESENCES[presence].lower()}", name, row, 16)
+        if party.is_reachable:
+            ui.paragraph(HOW_TO_JOIN, room.cut_top(64, 4), 14, ui.theme.text)
+        else:
+            ui.paragraph(LOCAL_ONLY, room.cut_top(64, 4), 14, ui.theme.warning)
+        ui.paragraph(CAUTION, room.cut_top(80), 13)
 
-    def _draw_seat_and_address(self, row: FRect) -> None:
+    def _draw_seat_and_address(self, row: Area) -> None:
         ui, party, seat = self._host.ui, self.party, self._seat
-        free, address = cut_left(row, 130, 10), cut_left(row, 170)
+        free, address = row.cut_left(130, 10), row.cut_left(170)
         if seat is not None:
             is_taken = self._presence(seat) is not Presence.AWAITED
-            widgets.button(
-                ui,
-                "free seat",
-                free,
-                partial(self._free, seat) if is_taken else None,
-                "Free the seat",
-            )
+            free_seat = partial(self._free, seat) if is_taken else None
+            widgets.button(ui, "free seat", free, free_seat, "Free the seat")
         if len(self._addresses) > 1 and self._awaited == party.seats:
             titles = {each: each for each in self._addresses}
             lists.select(ui, "address", address, titles, party.address, self._move_to)
@@ -164,9 +134,9 @@ class Guests:
 
 
 @lru_cache(maxsize=4)
-def _code_picture(link: str, most: int) -> Surface:
-    """Each module is whole pixels, so that it scans."""
+def _code_picture(link: str, max_size: int) -> Surface:
+    """A QR code up to `max_size` pixels wide. Its squares are whole pixels, so that it scans."""
     rows = [list(row) for row in segno.make_qr(link, error="m").matrix_iter(border=3)]
     shades = bytes(0 if dark else 255 for row in rows for dark in row for _ in "rgb")
     picture = pygame.image.frombytes(shades, (len(rows), len(rows)), "RGB")
-    return pygame.transform.scale_by(picture, max(1, most // len(rows)))
+    return pygame.transform.scale_by(picture, max(1, max_size // len(rows)))

@@ -2,15 +2,13 @@
 
 from functools import cache, partial
 
-from pygame import FRect
-
 from boardgames.ai.ladder import LEVELS
 from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
 from boardgames.core.game import AnyGame
 from boardgames.session.matching import MATCH_ME, level_for, level_in
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
-from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 
 HEIGHT = 62
 RANKS = {1: "First steps", 4: "Casual", 8: "Practised", 13: "Strong", 17: "Expert"}
@@ -27,19 +25,21 @@ class LevelPicker:
     def spec(self) -> str:
         return NumberedLevel.spec(self._chosen) if self._chosen else MATCH_ME
 
-    def draw(self, beside: FRect, below: FRect, game: AnyGame, opponent: str) -> None:
-        ui, number = self._host.ui, self._chosen or self._level_for(game, opponent)
+    def draw(self, beside: Area, below: Area, game: AnyGame, opponent: str) -> None:
+        """Draw the Match me switch `beside` the player's list, and the slider `below` it."""
+        ui = self._host.ui
+        number = self._chosen or self._level_for(game, opponent)
 
         def match_me(on: bool) -> None:
             self._chosen = None if on else number
 
-        switch = cut_right(beside, ui.text_width(MATCH_TITLE, 14.5) + 56)
+        switch = beside.cut_right(ui.text_width(MATCH_TITLE, 14.5) + 56)
         widgets.switch(ui, f"match {self._prefix}", switch, MATCH_TITLE, not self._chosen, match_me)
-        row = inset(cut_top(below, 22), 2, 0)
-        cut_left(row, ui.text(f"Level {number}", row, 15, bold=True), 10)
+        row = below.cut_top(22).inset(2, 0)
+        row.cut_left(ui.text(f"Level {number}", row, 15, bold=True), 10)
         rank = RANKS[max(first for first in RANKS if first <= number)]
-        cut_left(row, ui.text(rank, row, 13, ui.theme.muted), 10)
+        row.cut_left(ui.text(rank, row, 13, ui.theme.muted), 10)
         if not self._chosen:
             ui.text("Follows your results", row, 13, ui.theme.accent, align="right")
         choose = partial(setattr, self, "_chosen")
-        widgets.slider(ui, f"level {self._prefix}", cut_top(below, 30), LEVELS, number, choose)
+        widgets.slider(ui, f"level {self._prefix}", below.cut_top(30), LEVELS, number, choose)

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Collection
 
-from pygame import FRect
-
 from boardgames.core.errors import InputError
 from boardgames.core.text import capitalised
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
-from boardgames.window.ui.layout import centred, cut_bottom, cut_right
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 BOX = "typed move"
 
 
 class MoveBox:
-    """A move that is entered out of turn waits for it. `play` raises an `InputError` to refuse."""
+    """A move typed out of turn is played when the turn comes. `play` raises `InputError`."""
 
     def __init__(self, host: Host, play: Callable[[str], object]) -> None:
         self._host, self._play = host, play
@@ -30,13 +28,13 @@ class MoveBox:
         self._field, self._entered = TextField(limit=self._field.limit), ""
 
     def begin_again(self) -> None:
-        """Or what is typed next would be taken for the screen's keys."""
+        """Clear the box, and keep the focus in it so that typing does not trigger shortcuts."""
         self.clear()
         if self.is_open:
             self.open()
 
     def play_entered(self) -> None:
-        """Call it while a move may be made."""
+        """Play the entered move, if any. Call this only while it is the user's turn."""
         text, self._entered = self._entered, ""
         if text and text == self._field.text.strip():
             try:
@@ -48,22 +46,21 @@ class MoveBox:
                 self._host.dialogs.notice_until = 0.0
                 self.clear()
 
-    def draw(self, room: FRect, legal: Collection[str]) -> None:
-        """While it is open, its place is cut from the bottom of `room`."""
+    def draw(self, room: Area, legal: Collection[str]) -> None:
+        """Draw the box at the bottom of `room`, if it is open."""
         if not self.is_open:
             return
-        ui, row = self._host.ui, cut_bottom(room, 38, 8)
-        close = centred(cut_right(row, 34, 2), 34, 34)
+        ui, row = self._host.ui, room.cut_bottom(38, 8)
+        close = row.cut_right(34, 2).centred(34, 34)
         example = sorted(legal)[len(legal) * 2 // 3] if legal else ""
-        self._field.draw(
-            ui, BOX, row, f"Type a move, such as {example}" if example else "Type a move"
-        )
+        placeholder = f"Type a move, such as {example}" if example else "Type a move"
+        self._field.draw(ui, BOX, row, placeholder)
         if self._entered and self._entered == self._field.text.strip():
             ui.text("waiting", row.move(-12, 0), 13, ui.theme.accent, align="right")
-        widgets.tool(ui, "close move box", close, self._close, "close", "Close")
+        widgets.icon_button(ui, "close move box", close, self._close, "close", "Close")
 
     def add_shortcuts(self) -> None:
-        """Add these after the screen's own, which they outrank."""
+        """Call this after adding the screen's own shortcuts, so that these take priority."""
         if self.is_open and self._host.ui.focus == BOX:
             self._host.ui.shortcut(self._enter, "enter")
             self._host.ui.shortcut(self._close, "escape")

@@ -6,8 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from pygame import FRect
-
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
@@ -15,11 +13,11 @@ from boardgames.core.options import Option
 from boardgames.plugins import split_spec
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.controls import Callback
-from boardgames.window.ui.layout import cut_left, cut_top
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 ROW_HEIGHT = 72
+MAX_STEPPER_RANGE = 50
 
 
 class _Form(ABC):
@@ -33,14 +31,17 @@ class _Form(ABC):
         game: AnyGame,
         values: dict[str, Any],
     ) -> None:
-        self._host, self._prefix, self.game, self.values = host, prefix, game, values
+        self._host = host
+        self._prefix = prefix
+        self.game = game
+        self.values = values
         shown = [option for option in options if not option.hidden]
         with blame(game.title):
             self._choices = {o.name: [str(c) for c in o.choices_in(game)] for o in shown}
         self._fields = {
             o.name: TextField(_as_text(values[o.name]), 200)
             for o in shown
-            if o.kind is not bool and not self._choices[o.name] and not _steps(o)
+            if o.kind is not bool and not self._choices[o.name] and not _suits_stepper(o)
         }
         wide = [o for o in shown if o.kind is str and o.name in self._fields]
         narrow = [o for o in shown if o not in wide]
@@ -53,25 +54,25 @@ class _Form(ABC):
     def height(self) -> float:
         return len(self._rows) * ROW_HEIGHT
 
-    def draw(self, room: FRect) -> None:
+    def draw(self, room: Area) -> None:
         for options, across in self._rows:
-            row = cut_top(room, ROW_HEIGHT - 10, 10)
+            row = room.cut_top(ROW_HEIGHT - 10, 10)
             shares = [1.4 if self._choices[option.name] else 1.0 for option in options]
             unit = (row.width - 10 * (across - 1)) / max(across, sum(shares))
             for option, share in zip(options, shares, strict=True):
-                box = cut_left(row, unit * share, 10)
-                widgets.caption(self._host.ui, str(option.label), cut_top(box, 20, 2))
+                box = row.cut_left(unit * share, 10)
+                widgets.caption(self._host.ui, str(option.label), box.cut_top(20, 2))
                 self._draw_option(option, box)
 
     @abstractmethod
     def _accept(self, values: dict[str, Any]) -> None:
-        """Take on the values, or raise an `InputError`."""
+        """Validate and store the values, or raise an `InputError`."""
 
     def _accept_typed(self) -> None:
         typed = {n: field.text.strip() or self._defaults[n] for n, field in self._fields.items()}
         self._accept(self.values | typed)
 
-    def _draw_option(self, option: Option[Any], box: FRect) -> None:
+    def _draw_option(self, option: Option[Any], box: Area) -> None:
         ui, name, value = self._host.ui, f"{self._prefix} {option.name}", self.values[option.name]
         change = partial(self._change, option.name)
         if option.name in self._fields:
@@ -82,8 +83,8 @@ class _Form(ABC):
         elif choices := self._choices[option.name]:
             lists.select(ui, name, box, {c: c for c in choices}, str(value), change)
         else:
-            less: Callback | None = None if value == option.low else partial(change, value - 1)
-            more: Callback | None = None if value == option.high else partial(change, value + 1)
+            less = None if value == option.low else partial(change, value - 1)
+            more = None if value == option.high else partial(change, value + 1)
             widgets.stepper(ui, name, box, str(value), less, more)
 
     def _change(self, name: str, value: object) -> None:
@@ -99,7 +100,7 @@ class GameForm(_Form):
         super().__init__(host, "option", options, self.game, self.game.settings)
 
     def commit(self) -> AnyGame:
-        """The game with the typed options too. Raises an `InputError` if they are bad."""
+        """Apply the text fields and return the game. Raises an `InputError` for a bad value."""
         self._accept_typed()
         return self.game
 
@@ -110,7 +111,7 @@ class GameForm(_Form):
 
 
 class PlayerForm(_Form):
-    """For the options that an offered spec leaves open. `given` are their first values."""
+    """The options that the spec `offer` does not fix. `given` are their initial values."""
 
     def __init__(
         self, host: Host, prefix: str, game: AnyGame, offer: str, given: Mapping[str, str]
@@ -132,7 +133,7 @@ class PlayerForm(_Form):
         return f"{self._offer}{',' if ':' in self._offer else ':'}{pairs}" if pairs else self._offer
 
     def commit(self) -> str:
-        """The spec with the typed options too. Raises an `InputError` if they are bad."""
+        """Apply the text fields and return the spec. Raises an `InputError` for a bad value."""
         self._accept_typed()
         return self.spec
 
@@ -145,8 +146,8 @@ def _as_text(value: object) -> str:
     return text.removesuffix(".0") if isinstance(value, float) else text
 
 
-def _steps(option: Option[Any]) -> bool:
-    """Whether a plus and a minus are a good way through its values."""
+def _suits_stepper(option: Option[Any]) -> bool:
+    """Whether the option has few enough values for a stepper."""
     low, high = option.low, option.high
-    bounded = low is not None and high is not None and high - low <= 50
+    bounded = low is not None and high is not None and high - low <= MAX_STEPPER_RANGE
     return option.kind is int and option.default is not None and bounded

@@ -1,36 +1,34 @@
-"""How a name has climbed the levels of a game."""
-
-from pygame import FRect
+"""The graph of a player's level over time."""
 
 from boardgames.ai.ladder import LEVELS
 from boardgames.core.colors import fade
 from boardgames.core.text import plural
 from boardgames.session.matching import Progress
 from boardgames.window.ui.controls import Ui
-from boardgames.window.ui.layout import cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 
-MOST_SHOWN = 60
+MAX_GAMES = 60
 
 
-def draw_progress(ui: Ui, box: FRect, progress: Progress, title: str) -> None:
-    """A dot for each of the latest games, in its result's colour, at the level that it led to."""
-    theme, room = ui.theme, inset(box, 0, 10)
-    words = cut_left(room, 220, 16)
-    ui.text(progress.name or "?", cut_top(words, 24), 15.5, bold=True)
+def draw_progress(ui: Ui, box: Area, progress: Progress, title: str) -> None:
+    """Draw a dot for each recent game, coloured by result. Games with help are hollow."""
+    theme, room = ui.theme, box.inset(0, 10)
+    words = room.cut_left(220, 16)
+    ui.text(progress.name or "?", words.cut_top(24), 15.5, bold=True)
     facts = f"{title}  ·  {plural(len(progress.results), 'game')}"
-    ui.text(facts, cut_top(words, 20, 4), 12.5, theme.muted)
-    ui.text(f"Level {progress.levels[-1]}", cut_top(words, 36), 26, theme.accent, True)
+    ui.text(facts, words.cut_top(20, 4), 12.5, theme.muted)
+    ui.text(f"Level {progress.levels[-1]}", words.cut_top(36), 26, theme.accent, True)
 
-    results, levels = progress.results[-MOST_SHOWN:], progress.levels[-MOST_SHOWN - 1 :]
+    results, levels = progress.results[-MAX_GAMES:], progress.levels[-MAX_GAMES - 1 :]
     low, high = max(min(levels) - 1, LEVELS[0]), min(max(levels) + 1, LEVELS[-1])
-    labels, plot = cut_right(room, 22, 12), inset(room, 6)
+    labels, plot = room.cut_right(22, 12), room.inset(6)
 
     def height_of(level: int) -> float:
         return plot.bottom - plot.height * (level - low) / (high - low)
 
     for level in {low, (low + high) // 2, high}:
-        ui.fill(FRect(plot.left, height_of(level), plot.width, 1), theme.border)
-        label = FRect(labels.left, height_of(level) - 9, labels.width, 18)
+        ui.fill(Area(plot.left, height_of(level), plot.width, 1), theme.border)
+        label = Area(labels.left, height_of(level) - 9, labels.width, 18)
         ui.text(str(level), label, 12, theme.muted)
     step = plot.width / max(len(results), 10)
     points = [(plot.left + index * step, height_of(level)) for index, level in enumerate(levels)]

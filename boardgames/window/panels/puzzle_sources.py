@@ -5,23 +5,21 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from pygame import FRect
-
 from boardgames.core.errors import InputError
 from boardgames.practice.file_cache import BAND, PuzzleFileCache
 from boardgames.practice.sources import FilePuzzles, OwnPuzzles, Practice
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback
-from boardgames.window.ui.layout import cut_left, cut_top
+from boardgames.window.ui.layout import Area
 
 SOURCE, RATING = "puzzles", "puzzle rating"
 FILE, OPEN = "the file", "open a file"
-"""No game has such an id."""
+"""The two sources that are not a game. Game ids have no spaces, so these cannot clash."""
 
 
-def usual_practice(host: Host) -> Practice:
-    """The file if that was used last; else the game that was, or the library's latest."""
+def last_practice(host: Host) -> Practice:
+    """The source that was used last, or else the game that was played last."""
     wanted, games = host.settings.get(SOURCE, ""), host.registry.games
     with suppress(InputError):
         if wanted == FILE and (from_file := FilePuzzles(host.library)).about:
@@ -31,7 +29,7 @@ def usual_practice(host: Host) -> Practice:
 
 
 class PuzzleSources:
-    """It calls `use` with another source, or with the same one when its terms have changed."""
+    """Calls `use` when the source, rating or theme changes."""
 
     def __init__(self, host: Host, use: Callable[[Practice], None], browse: Callback) -> None:
         self._host, self._use, self._browse = host, use, browse
@@ -39,8 +37,8 @@ class PuzzleSources:
         with suppress(InputError):
             self._file = about.name if (about := PuzzleFileCache().about()) else ""
 
-    def draw(self, room: FRect, practice: Practice) -> None:
-        """It is cut from the top of `room`."""
+    def draw(self, room: Area, practice: Practice) -> None:
+        """Draw the controls at the top of `room`."""
         ui, registry = self._host.ui, self._host.registry
         about = practice.about if isinstance(practice, FilePuzzles) else None
         self._file = about.name if about else self._file
@@ -48,25 +46,17 @@ class PuzzleSources:
         chosen = practice.game_id if isinstance(practice, OwnPuzzles) else FILE
         titles |= {FILE: self._file or "A file"} if self._file or chosen == FILE else {}
         titles |= {OPEN: "Open a file of puzzles…"} if registry.puzzle_formats else {}
-        lists.select(ui, "source", cut_top(room, 42, 8), titles, chosen, self._pick)
+        lists.select(ui, "source", room.cut_top(42, 8), titles, chosen, self._pick)
         has_choices = about and (about.themes or about.low < about.high)
         if about and has_choices and isinstance(practice, FilePuzzles):
-            row, rating = cut_top(room, 42, 8), practice.rating
-            less = (
-                partial(self._change, practice, rating - BAND, practice.theme)
-                if rating > about.low
-                else None
-            )
-            more = (
-                partial(self._change, practice, rating + BAND, practice.theme)
-                if rating < about.high
-                else None
-            )
-            widgets.stepper(ui, "rating", cut_left(row, 128, 8), str(rating), less, more)
-            themes = {"": "Any theme"} | {theme: in_words(theme) for theme in about.themes}
-            lists.select(
-                ui, "theme", row, themes, practice.theme, partial(self._change, practice, rating)
-            )
+            row = room.cut_top(42, 8)
+            rating, theme = practice.rating, practice.theme
+            change = partial(self._change, practice)
+            less = partial(change, rating - BAND, theme) if rating > about.low else None
+            more = partial(change, rating + BAND, theme) if rating < about.high else None
+            widgets.stepper(ui, "rating", row.cut_left(128, 8), str(rating), less, more)
+            themes = {"": "Any theme"} | {each: in_words(each) for each in about.themes}
+            lists.select(ui, "theme", row, themes, theme, partial(change, rating))
 
     def _pick(self, source: str) -> None:
         if source == OPEN:
@@ -83,5 +73,5 @@ class PuzzleSources:
 
 
 def in_words(theme: str) -> str:
-    """As "Mate in 2", for mateIn2."""
+    """Turn a lichess theme such as "mateIn2" into "Mate in 2"."""
     return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", theme).capitalize()

@@ -1,9 +1,7 @@
-"""A study's review: running it, keeping it, and what it says of the move on the board."""
+"""The review panel: running and saving a review, and showing its verdict on the current move."""
 
 from collections.abc import Sequence
 from functools import partial
-
-from pygame import FRect
 
 from boardgames.analysis.review import KINDS, Mark
 from boardgames.analysis.stored import from_plain, to_plain
@@ -14,44 +12,46 @@ from boardgames.jobs.worker import Worker
 from boardgames.storage.studies import Notebook
 from boardgames.window.board.move_marker import RED, mark_move
 from boardgames.window.board.painter import BoardPainter
-from boardgames.window.panels.line_row import LINE_HEIGHT, draw_line
-from boardgames.window.panels.move_log import Sign
+from boardgames.window.panels.move_list import LINE_HEIGHT, Glyph, draw_line
 from boardgames.window.panels.review_graph import draw_review_graph, mark_color
 from boardgames.window.panels.study_view import StudyView
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
-from boardgames.window.ui.layout import centred, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 
 GRAPH_HEIGHT, HEADLINE = 66, 20
 
 
 class ReviewPanel:
-    """`review` is of the main line. It is None until one is asked for, unless one was kept."""
+    """`review` covers the main line. It is None until one is started, unless one was saved."""
 
     def __init__(self, host: Host, study: Study, notebook: Notebook, names: list[str]) -> None:
-        self._host, self._study, self._notebook, self._names = host, study, notebook, names
+        self._host = host
+        self._study = study
+        self._notebook = notebook
+        self._names = names
         self._worker = Worker(once=True)
         self.running: Reviewing | None = None
-        self.review = self._whole = from_plain(notebook.review, study.history)
+        self.review = self._finished = from_plain(notebook.review, study.history)
         self._plies = {node: ply for ply, node in enumerate(study.main_line)}
 
     def start(self, spec: str, title: str) -> None:
-        study, is_drawn = self._study, self._notebook.record.result == "1/2-1/2"
-        self.running = Reviewing(self._host.registry, self._worker, study.history, is_drawn, spec)
-        self.review, self._plies = (
-            self.running.review,
-            {node: ply for ply, node in enumerate(study.main_line)},
-        )
+        history = self._study.history
+        is_drawn = self._notebook.record.result == "1/2-1/2"
+        self.running = Reviewing(self._host.registry, self._worker, history, is_drawn, spec)
+        self._plies = {node: ply for ply, node in enumerate(self._study.main_line)}
+        self.review = self.running.review
         self.review.judge = title
 
     def stop(self) -> None:
-        """One that is cut short gives way to the last whole one."""
+        """Cancel any running review, and go back to the last finished one."""
         self._worker.close()
-        self.running, self.review = None, self._whole
+        self.running, self.review = None, self._finished
 
     def follow_edit(self) -> None:
+        """Discard the review if the main line has changed."""
         if list(self._plies) != self._study.main_line:
-            self._whole = None
+            self._finished = None
             self.stop()
 
     def update(self) -> None:
@@ -63,23 +63,22 @@ class ReviewPanel:
             self.stop()
             self._host.dialogs.notify(task.failure)
         elif not task.running:
-            self.running, self._whole = None, review
+            self.running, self._finished = None, review
             if not review.caveat:  # A judge that is still learning will do better next time.
                 self._notebook.keep_review(to_plain(review), review.notes())
 
     def chance(self, node: Node) -> float | None:
-        """The first side's."""
+        """The first side's chance to win, if the review has reached this node."""
         review, ply = self.review, self._plies.get(node, -1)
         return review.chance(ply, 0) if review and ply in review.findings else None
 
     def mark(self, node: Node) -> Mark | None:
         return self.review.mark(self._plies.get(node, 0) - 1) if self.review else None
 
-    def sign(self, node: Node) -> Sign | None:
-        mark = self.mark(node)
-        return (
-            (KINDS[mark.kind].symbol, mark_color(self._host.ui.theme, mark.kind)) if mark else None
-        )
+    def glyph(self, node: Node) -> Glyph | None:
+        if mark := self.mark(node):
+            return KINDS[mark.kind].symbol, mark_color(self._host.ui.theme, mark.kind)
+        return None
 
     def draw_on_board(self, painter: BoardPainter) -> None:
         node = self._study.node
@@ -88,75 +87,59 @@ class ReviewPanel:
                 mark_move(painter, node.position, mark.refutation[0], RED)
             mark_move(painter, node.parent.position, mark.better[0])
 
-    def draw(self, room: FRect, view: StudyView) -> None:
-        """It is cut from the top of `room`."""
+    def draw(self, room: Area, view: StudyView) -> None:
+        """Draw the panel at the top of `room`, if there is a review."""
         if not (review := self.review):
             return
-        ui, nodes, fork = self._host.ui, self._study.main_line, self._study.node
+        ui = self._host.ui
+        nodes = self._study.main_line
+        fork = self._study.node  # In a variation, the graph shows where it left the main line.
         while fork not in self._plies and fork.parent:
             fork = fork.parent
         ply = self._plies[fork]
         headline = HEADLINE * max(1, len(self._headline(room.width - 24)))
-        box = cut_top(room, GRAPH_HEIGHT + headline + 2 * LINE_HEIGHT + 12, 8)
+        box = room.cut_top(GRAPH_HEIGHT + headline + 2 * LINE_HEIGHT + 12, 8)
         ui.rounded(box, ui.theme.panel, 14)
-        graph, marked = (
-            inset(cut_top(box, GRAPH_HEIGHT), 3, 0),
-            [each + 1 for each in review.marked()],
-        )
-        for icon, cut, tip, target in (
-            (
-                "left",
-                cut_left,
-                "The mistake before",
-                max((each for each in marked if each < ply), default=0),
-            ),
-            (
-                "right",
-                cut_right,
-                "The next mistake",
-                min((each for each in marked if each > ply), default=0),
-            ),
+        graph = box.cut_top(GRAPH_HEIGHT).inset(3, 0)
+        mistakes = [each + 1 for each in review.marked()]
+        before = max((each for each in mistakes if each < ply), default=0)
+        after = min((each for each in mistakes if each > ply), default=0)
+        for arrow, place, tooltip, target in (
+            ("left", graph.cut_left(30), "The mistake before", before),
+            ("right", graph.cut_right(30), "The next mistake", after),
         ):
             go = partial(view.show, nodes[target]) if target else None
-            widgets.tool(
-                ui,
-                f"mistake {icon}",
-                centred(cut(graph, 30), 28, 44),
-                go,
-                icon,
-                tip,
-                f"shift+{icon}",
+            button = place.centred(28, 44)
+            widgets.icon_button(
+                ui, f"mistake {arrow}", button, go, arrow, tooltip, f"shift+{arrow}"
             )
         draw_review_graph(ui, graph, review, ply, lambda target: view.show(nodes[target]))
-        self._draw_words(inset(box, 12, 0), ply, view)
+        self._draw_words(box.inset(12, 0), ply, view)
 
     def _headline(self, width: float) -> Sequence[str]:
-        """Its lines. Bold letters are wider."""
+        """The verdict on the current move, wrapped a little short because it is drawn bold."""
         mark = self.mark(self._study.node)
-        return self._host.ui.lines(mark.headline, 0.92 * width, 14, 2) if mark else ()
+        return self._host.ui.wrap(mark.headline, 0.92 * width, 14, 2) if mark else ()
 
-    def _draw_words(self, room: FRect, ply: int, view: StudyView) -> None:
-        ui, review, node = self._host.ui, self.review, self._study.node
-        assert review is not None
+    def _draw_words(self, room: Area, ply: int, view: StudyView) -> None:
+        ui, node = self._host.ui, self._study.node
         if (mark := self.mark(node)) and node.parent:
-            for line_of_text in self._headline(room.width):
-                ui.text(
-                    line_of_text, cut_top(room, HEADLINE), 14, mark_color(ui.theme, mark.kind), True
-                )
-            cut_top(room, 4)
+            for text in self._headline(room.width):
+                ui.text(text, room.cut_top(HEADLINE), 14, mark_color(ui.theme, mark.kind), True)
+            room.cut_top(4)
             for name, title, color, origin, line in (
                 ("refutation", "Then", ui.theme.bad, node, mark.refutation),
                 ("better", "Better", ui.theme.good, node.parent, mark.better),
             ):
                 if line:
-                    row = cut_top(room, LINE_HEIGHT)
-                    ui.text(title, cut_left(row, 44, 2), 12.5, color, True)
+                    row = room.cut_top(LINE_HEIGHT)
+                    ui.text(title, row.cut_left(44, 2), 12.5, color, True)
                     draw_line(ui, name, row, origin, line, partial(view.explore, origin, line))
             return
         for text, color in self._remarks(ply):
             if room.height >= 18:
-                height = 18.9 * len(ui.lines(text, room.width, 13, int(room.height / 18.9)))
-                ui.paragraph(text, cut_top(room, height), 13, color)
+                height = 18.9 * len(ui.wrap(text, room.width, 13, int(room.height / 18.9)))
+                ui.paragraph(text, room.cut_top(height), 13, color)
 
     def _remarks(self, ply: int) -> list[tuple[str, str]]:
         review, theme, names = self.review, self._host.ui.theme, self._names

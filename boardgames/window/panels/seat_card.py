@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from pygame import FRect
-
 from boardgames.ai import Master, Minimax
 from boardgames.ai.players.levels import MATCH_TITLE, Easy, Hard, Medium, NumberedLevel
 from boardgames.ai.players.random import RandomPlayer
@@ -20,7 +18,7 @@ from boardgames.window.panels import level_picker
 from boardgames.window.panels.options_form import PlayerForm
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.layout import centred, columns, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 HEIGHT = 108
@@ -30,16 +28,17 @@ FIRST_OFFERS = (
     GUEST,
     *(k.id for k in (RandomPlayer, Easy, Medium, Hard, Minimax, NumberedLevel, Master)),
 )
-"""The rest stand under More."""
+"""The other players are listed under More."""
 
 
 class SeatCard:
-    """It remembers who is `wanted`, even while the game's options allow only a stand-in."""
+    """It remembers the `wanted` player, even while the game's options rule that one out."""
 
     def __init__(self, host: Host, game: AnyGame, side: int, wanted: str, name: str) -> None:
         self._host, self.side, self.wanted = host, side, wanted
         self.name = TextField(name)
-        self.offer, self._shows_all = "", False
+        self.offer = ""
+        self._shows_all = False
         self._level = level_picker.LevelPicker(host, str(side), wanted)
         self.follow(game)
 
@@ -47,14 +46,14 @@ class SeatCard:
     def height(self) -> float:
         if self._is_level:
             return HEIGHT + level_picker.HEIGHT
-        return HEIGHT + (self._form.height if self._unfolded else 0)
+        return HEIGHT + (self._form.height if self._expanded else 0)
 
     @property
     def title(self) -> str:
         return NumberedLevel.title if self._is_level else self._titles[self.offer]
 
     def follow(self, game: AnyGame) -> None:
-        """Who can play may depend on the options."""
+        """Update the list of players, which may depend on the game's options."""
         registry = self._host.registry
         self._game, self._titles = game, registry.people | registry.offers(game)
         if registry.kind_of(NumberedLevel.id) is NumberedLevel:
@@ -75,7 +74,7 @@ class SeatCard:
                 given = split_spec(self.wanted)[1] if offer == candidates[0] else {}
             self.offer = offer
             self._form = PlayerForm(self._host, f"player {self.side} option", game, offer, given)
-            self._unfolded = offer == Minimax.id or self._form.spec != offer
+            self._expanded = offer == Minimax.id or self._form.spec != offer
 
     def commit(self) -> tuple[str, str]:
         """The spec and the name. Raises an `InputError` if the typed options are bad."""
@@ -83,26 +82,26 @@ class SeatCard:
         return spec, self.name.text if self.offer == HUMAN else ""
 
     def draw(
-        self, box: FRect, remark: str, opponent: str, known: Sequence[str], by_lot: bool
-    ) -> FRect:
-        """`known` names can be picked. Returns the room that is left in its top row."""
+        self, box: Area, remark: str, opponent: str, known: Sequence[str], random_sides: bool
+    ) -> Area:
+        """Draw the card, offering the `known` names. Returns the free room in its top row."""
         ui, side, game = self._host.ui, self.side, self._game
         ui.rounded(box, ui.theme.panel, 14, ui.theme.border)
-        room = inset(box, 14, 12)
-        top = cut_top(room, 32, 10)
-        badge = cut_left(top, 32, 8).center
-        if by_lot:
+        room = box.inset(14, 12)
+        top = room.cut_top(32, 10)
+        badge = top.cut_left(32, 8).center
+        if random_sides:
             ui.icon("dice", badge, ui.theme.accent, 28)
         else:
             ui.picture(art.badge(game.sides, side, ui.px(32)), badge)
-        heading = ("One side", "The other")[side] if by_lot else game.sides[side].name
-        cut_left(top, ui.text(heading, top, 17, bold=True), 10)
+        heading = ("One side", "The other")[side] if random_sides else game.sides[side].name
+        top.cut_left(ui.text(heading, top, 17, bold=True), 10)
         ui.text(remark, top.move(0, 1), 13, ui.theme.muted)
-        who, detail = columns(cut_top(room, 42, 10), 2, 10)
+        who, detail = room.cut_top(42, 10).columns(2, 10)
         lists.select(ui, f"player {side}", who, self._listed, self.offer, self._pick, self._notes)
         if self.offer == HUMAN:
-            names = [lists.Entry(name, name, partial(self._rename, name)) for name in known]
-            picker = cut_right(detail, 34, 2) if names else None
+            names = [lists.MenuItem(name, name, partial(self._rename, name)) for name in known]
+            picker = detail.cut_right(34, 2) if names else None
             self.name.draw(ui, f"name {side}", detail, "Name")
             if picker:
                 lists.menu_button(ui, f"known {side}", picker, names, "down", "Pick a name")
@@ -111,14 +110,14 @@ class SeatCard:
             self._level.draw(detail, room, game, opponent)
             return top
         if self._form.height:
-            fold = partial(setattr, self, "_unfolded", not self._unfolded)
-            place = cut_right(detail, 40, 4)
-            look: widgets.Look = "plain" if self._unfolded else "quiet"
-            widgets.button(ui, f"options {side}", place, fold, "", "sliders", look, (), "Options")
+            fold = partial(setattr, self, "_expanded", not self._expanded)
+            place = detail.cut_right(40, 4)
+            style: widgets.Style = "plain" if self._expanded else "quiet"
+            widgets.button(ui, f"options {side}", place, fold, "", "sliders", style, (), "Options")
         note = self._notes[self.offer]
-        lines = len(ui.lines(note, detail.width, 13, 2))
-        ui.paragraph(note, centred(detail, detail.width, 19 * max(lines, 1)), 13)
-        if self._unfolded:
+        lines = len(ui.wrap(note, detail.width, 13, 2))
+        ui.paragraph(note, detail.centred(detail.width, 19 * max(lines, 1)), 13)
+        if self._expanded:
             self._form.draw(room)
         return top
 

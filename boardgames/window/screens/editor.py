@@ -1,11 +1,9 @@
-"""Setting up a position, piece by piece."""
+"""The board editor: setting up a position, piece by piece."""
 
 import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-
-from pygame import FRect
 
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError, blame
@@ -17,125 +15,94 @@ from boardgames.core.view import Piece
 from boardgames.window.board import art
 from boardgames.window.board.animation import Sprite, still
 from boardgames.window.board.input import BOARD
-from boardgames.window.board.painter import BoardPainter, Marks
+from boardgames.window.board.painter import Marks
 from boardgames.window.panels.game_view import GameView
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import ARROWS, Control
-from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 
 PER_ROW = 6
 HAND, BIN = "hand", "bin"
+CLICK_DISTANCE = 3
+"""A mouse that moves further than this between press and release is dragging."""
 
 
 class EditorScreen(Screen):
-    """It goes back, and calls `use` with a match that starts at the new position."""
+    """When done, it closes and calls `use` with a match that starts at the new position."""
 
     def __init__(self, host: Host, position: Position, use: Callable[[Match], object]) -> None:
         super().__init__(host)
         assert isinstance(position.game, Editable)
-        self._game, self._rules, self._use = position.game, position.game, use
+        self._game = position.game
+        self._use = use
         self.view = GameView(host, Match(self._game).history, False)
         with blame(self._game.title):
-            self._palette = list(self._rules.editor_pieces())
+            self._palette = list(self._game.editor_pieces())
         self._tool: Piece | str = HAND
         self._held: Piece | None = None
         self._grip: Point = (0, 0)
         self._cursor = next(iter(position.view.layout.places))
-        self._past: list[tuple[dict[CellId, Piece], int, set[str]]] = []
+        self._undo_stack: list[tuple[dict[CellId, Piece], int, set[str]]] = []
         self._set(position)
 
     def draw(self) -> None:
         ui = self.ui
         painter, room = self.view.lay_out()
         view = replace(self.view.stage.position.view, pieces=self.pieces)
-        painter.draw(
-            still(view, painter.layout),
-            Marks(cursor=[self._cursor] if ui.shows_focus(BOARD) else ()),
-        )
+        cursor = [self._cursor] if ui.shows_focus(BOARD) else []
+        painter.draw(still(view, painter.layout), Marks(cursor=cursor))
+        box = ui.units(painter.geometry.whole)
         board = Control(
-            BOARD,
-            ui.units(painter.geometry.whole),
-            on_press=self._press,
-            on_release=self._release,
-            on_key=self._key,
+            BOARD, box, on_press=self._press, on_release=self._release, on_key=self._key
         )
         board.on_right = lambda start, end: self._put(self._cell_at(end), None)
         ui.add(board)
         ui.shortcut(self._undo, "ctrl+z")
-        if self._held and math.dist(self._grip, ui.mouse) > 3:
-            ui.overlay(partial(_draw_held, painter, self._held, ui.mouse))
-        self._draw_header(cut_top(room, 36, 8))
+        if self._held and math.dist(self._grip, ui.mouse) > CLICK_DISTANCE:
+            ui.overlay(partial(painter.sprite, Sprite(self._held, (0, 0)), ui.to_pixel(ui.mouse)))
+        self.view.draw_header(room, self.host.back, None, "Edit the position")
         self._draw_palette(room)
-        for side, box in enumerate(columns(cut_top(room, 40, 8), 2)):
-            look: widgets.Look = "accent" if side == self._turn else "plain"
-            label = f"{self._game.sides[side].name} to move"
-            widgets.button(
-                ui, f"turn {side}", box, partial(self._give_turn, side), label, look=look
-            )
+        turns = {side: f"{self._game.sides[side].name} to move" for side in (0, 1)}
+        widgets.radio_buttons(ui, "turn", room.cut_top(40, 8), turns, self._turn, self._give_turn)
         done = partial(self._finish, self._start) if self._start else None
-        widgets.button(
-            ui,
-            "use",
-            cut_bottom(room, 48, 8),
-            done,
-            "Use this position",
-            "check",
-            "accent",
-            ("enter",),
-        )
-        clear, reset = columns(cut_bottom(room, 40, 8), 2)
+        widgets.main_button(ui, "use", room.cut_bottom(48, 8), done, "Use this position", "check")
+        clear, reset = room.cut_bottom(40, 8).columns(2)
         widgets.button(ui, "clear", clear, self._clear, "Clear")
-        widgets.button(
-            ui, "reset", reset, partial(self._set, self.view.stage.position), "Usual start"
-        )
-        ui.paragraph(self.fault, inset(cut_bottom(room, 44, 6), 4, 0), 14, ui.theme.bad)
-        lanes = lists.rows(ui, "rights", room, len(self._offered), 32, paged=False)
-        with ui.clipped(room):
-            for index, lane in lanes:
-                right, label = list(self._offered.items())[index]
-                widgets.switch(
-                    ui,
-                    f"right {right}",
-                    inset(lane, 6, 0),
-                    label,
-                    right in self._rights,
-                    partial(self._allow, right),
-                )
+        usual_start = partial(self._set, self.view.stage.position)
+        widgets.button(ui, "reset", reset, usual_start, "Usual start")
+        ui.paragraph(self.error, room.cut_bottom(44, 6).inset(4, 0), 14, ui.theme.bad)
+        rights = list(self._offered.items())
+        with lists.rows(ui, "rights", room, len(rights), 32, paged=False) as rows:
+            for index, row in rows:
+                right, label = rights[index]
+                on = right in self._rights
+                allow = partial(self._allow, right)
+                widgets.switch(ui, f"right {right}", row.inset(6, 0), label, on, allow)
 
-    def _draw_header(self, row: FRect) -> None:
-        ui = self.ui
-        widgets.tool(ui, "back", cut_left(row, 36, 4), self.host.back, "back", "Back", "escape")
-        if self.view.stage.position.view.layout.flips:
-            flip = partial(setattr, self.view, "flipped", not self.view.flipped)
-            widgets.tool(ui, "flip", cut_right(row, 34), flip, "flip", "Flip the board", "f")
-        ui.text("Edit the position", row, 15.5, bold=True)
-
-    def _draw_palette(self, room: FRect) -> None:
-        """A piece can be dragged from it, or picked and then put down again and again."""
+    def _draw_palette(self, room: Area) -> None:
+        """A piece can be dragged to the board, or clicked and then placed many times."""
         ui = self.ui
         size = min(56, (room.width - 4 * (PER_ROW - 1)) / PER_ROW)
         for first in range(0, len(self._palette), PER_ROW):
-            for piece, box in zip(
-                self._palette[first:], columns(cut_top(room, size, 4), PER_ROW, 4), strict=False
-            ):
+            boxes = room.cut_top(size, 4).columns(PER_ROW, 4)
+            for piece, box in zip(self._palette[first:], boxes, strict=False):
                 name = f"piece {self._palette.index(piece)}"
                 ui.rounded(box, ui.theme.accent if piece == self._tool else art.TILE, 9)
                 ui.picture(art.piece_picture(piece, self._game.sides, ui.px(size - 6)), box.center)
                 widgets.focus_ring(ui, name, box, 9)
                 pick, lift = partial(setattr, self, "_tool", piece), partial(self._lift, piece)
                 ui.add(Control(name, box, pick, on_press=lift, on_release=self._release))
-        cut_top(room, 4)
-        for (tool, label), box in zip(
-            ((HAND, "Move"), (BIN, "Remove")), columns(cut_top(room, 38, 16), 2), strict=True
-        ):
-            look: widgets.Look = "accent" if tool == self._tool else "plain"
-            widgets.button(ui, tool, box, partial(setattr, self, "_tool", tool), label, tool, look)
+        room.cut_top(4)
+        boxes = room.cut_top(38, 16).columns(2)
+        for tool, label, box in zip((HAND, BIN), ("Move", "Remove"), boxes, strict=True):
+            style: widgets.Style = "accent" if tool == self._tool else "plain"
+            widgets.button(ui, tool, box, partial(setattr, self, "_tool", tool), label, tool, style)
 
     def _cell_at(self, point: Point) -> CellId | None:
-        geometry, scale = self.view.geometry, self.ui.scale
-        return geometry.cell_at(point[0] * scale, point[1] * scale) if geometry else None
+        geometry = self.view.geometry
+        return geometry.cell_at(*self.ui.to_pixel(point)) if geometry else None
 
     def _lift(self, piece: Piece, point: Point) -> None:
         self._held, self._grip = piece, point
@@ -145,11 +112,11 @@ class EditorScreen(Screen):
         if self._tool != HAND:
             self._use_tool(cell)
         elif cell in self.pieces:
-            self._lift(self.pieces.pop(cell), (-100, -100))
+            self._lift(self.pieces.pop(cell), (-100, -100))  # Far away, so it counts as a drag.
 
     def _release(self, point: Point) -> None:
         piece, self._held = self._held, None
-        if piece and math.dist(self._grip, point) <= 3:
+        if piece and math.dist(self._grip, point) <= CLICK_DISTANCE:
             self._tool = HAND if self._tool == piece else piece
         elif piece:
             self._put(self._cell_at(point), piece)
@@ -167,12 +134,9 @@ class EditorScreen(Screen):
         return True
 
     def _use_tool(self, cell: CellId | None) -> None:
-        """A piece that is put on its like takes it away."""
-        tool = self._tool
-        self._put(
-            cell,
-            tool if isinstance(tool, Piece) and cell and self.pieces.get(cell) != tool else None,
-        )
+        """Place the chosen piece. The bin, or placing a piece on an equal one, removes it."""
+        is_new = cell and self.pieces.get(cell) != self._tool
+        self._put(cell, self._tool if is_new and isinstance(self._tool, Piece) else None)
 
     def _put(self, cell: CellId | None, piece: Piece | None) -> None:
         if cell and piece:
@@ -185,7 +149,7 @@ class EditorScreen(Screen):
         self.pieces: dict[CellId, Piece] = dict(position.view.pieces)
         self._turn = position.turn
         with blame(self._game.title):
-            self._rights = set(self._rules.editor_rights_held(position.state))
+            self._rights = set(self._game.editor_rights_held(position.state))
         self._check()
 
     def _clear(self) -> None:
@@ -201,30 +165,25 @@ class EditorScreen(Screen):
         self._check()
 
     def _undo(self) -> None:
-        if len(self._past) > 1:
-            self._past.pop()
-            self.pieces, self._turn, self._rights = self._past.pop()
+        if len(self._undo_stack) > 1:
+            self._undo_stack.pop()
+            self.pieces, self._turn, self._rights = self._undo_stack.pop()
             self._check()
 
     def _check(self) -> None:
-        self._past.append((dict(self.pieces), self._turn, set(self._rights)))
+        """Record a change for undo, and ask the game whether the position is legal."""
+        self._undo_stack.append((dict(self.pieces), self._turn, set(self._rights)))
         self._start: Match | None = None
-        self.fault = ""
+        self.error = ""
         with blame(self._game.title):
-            self._offered = dict(self._rules.editor_rights(self.pieces, self._turn))
+            self._offered = dict(self._game.editor_rights(self.pieces, self._turn))
             try:
-                state = self._rules.editor_state(
-                    self.pieces, self._turn, self._rights & self._offered.keys()
-                )
-                self._start = Match(self._game, self._rules.write_position(state))
+                rights = self._rights & self._offered.keys()
+                state = self._game.editor_state(self.pieces, self._turn, rights)
+                self._start = Match(self._game, self._game.write_position(state))
             except InputError as error:
-                self.fault = capitalised(str(error))
+                self.error = capitalised(str(error))
 
     def _finish(self, start: Match) -> None:
         self.host.back()
         self._use(start)
-
-
-def _draw_held(painter: BoardPainter, piece: Piece, mouse: Point) -> None:
-    scale = painter.canvas.scale
-    painter.sprite(Sprite(piece, (0, 0)), (mouse[0] * scale, mouse[1] * scale))

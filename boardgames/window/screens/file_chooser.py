@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from pygame import FRect
-
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.practice.files import puzzle_endings
@@ -15,14 +13,15 @@ from boardgames.storage.atomic import naming
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 ROW_HEIGHT = 38
+MAX_PATH_LENGTH = 4_000
 
 
 class FileScreen(Screen):
-    """Given a `name` to suggest it saves, and else it opens. With no `kinds`, any file will do."""
+    """Saves if given a `name` to suggest, else opens. `kinds` are extensions; none means any."""
 
     def __init__(
         self, host: Host, kinds: Sequence[str], chosen: Callable[[Path], object], name: str = ""
@@ -31,7 +30,7 @@ class FileScreen(Screen):
         self._suffixes = [f".{kind}" for kind in kinds]
         self._chosen = chosen
         self._saving = bool(name)
-        self._name = TextField(name and name + self._suffixes[0], 4_000)
+        self._name = TextField(name and name + self._suffixes[0], MAX_PATH_LENGTH)
         self._folder = Path()
         self._entries: list[tuple[bool, str]] = []
         for folder in (host.settings.get("folder", ""), os.path.expanduser("~"), "."):  # noqa: PTH111
@@ -41,49 +40,49 @@ class FileScreen(Screen):
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
-        room = centred(ui.area, min(ui.area.width - 72, 780), min(ui.area.height - 56, 660))
+        room = widgets.page(ui, 780, 660)
         widgets.heading(ui, room, "Export" if self._saving else "Open a file", self.host.back)
-        hint, row = cut_bottom(room, 20, 6), cut_bottom(room, 46, 12)
+        hint, row = room.cut_bottom(20, 6), room.cut_bottom(46, 12)
         ui.focus = ui.focus or "file name"
-        up, top = self._folder.parent, cut_top(room, 38, 10)
+        up = self._folder.parent
+        top = room.cut_top(38, 10)
         go_up = None if up == self._folder else partial(self._enter, up)
-        widgets.button(ui, "up", cut_left(top, 38, 12), go_up, icon="up", tooltip="Up one folder")
+        widgets.button(ui, "up", top.cut_left(38, 12), go_up, icon="up", tooltip="Up one folder")
         ui.text(str(self._folder), top, 14, theme.muted)
         self._draw_entries(room)
-        button = cut_right(row, 130, 10)
+        button = row.cut_right(130, 10)
         self._name.draw(ui, "file name", row, "A file's name, or a path")
-        label = "Save" if self._saving else "Open"
-        widgets.button(ui, "choose", button, self._choose, label, look="accent", keys=("enter",))
+        widgets.main_button(ui, "choose", button, self._choose, "Save" if self._saving else "Open")
         if self._suffixes:
             widgets.caption(ui, f"The files end in {' or '.join(self._suffixes)}", hint)
 
-    def _draw_entries(self, box: FRect) -> None:
-        ui, theme, window = self.ui, self.ui.theme, inset(box, 0, 8)
+    def _draw_entries(self, box: Area) -> None:
+        ui, theme = self.ui, self.ui.theme
         ui.rounded(box, theme.panel, 14, theme.border)
         if not self._entries:
             ui.text("No such file in this folder", box, 14, theme.faint, align="center")
-        lanes = lists.rows(ui, "entries", window, len(self._entries), ROW_HEIGHT)
-        with ui.clipped(window):
-            for index, lane in lanes:
+        with lists.rows(ui, "entries", box.inset(0, 8), len(self._entries), ROW_HEIGHT) as rows:
+            for index, place in rows:
                 is_file, name = self._entries[index]
                 enter = partial(self._enter, self._folder / name)
                 action = partial(self._pick, name) if is_file else enter
-                row = lists.item(ui, f"entry {name}", inset(lane, 10, 0), action, "entries")
+                row = lists.item(ui, f"entry {name}", place.inset(10, 0), action, "entries")
                 color = theme.accent if is_file else theme.muted
-                ui.icon("file" if is_file else "folder", cut_left(row, 22, 10).center, color)
+                ui.icon("file" if is_file else "folder", row.cut_left(22, 10).center, color)
                 ui.text(name, row, 14.5)
 
     def _enter(self, folder: Path) -> None:
         with naming(folder), os.scandir(folder) as found:
             entries = [(not os.path.isdir(e.path), e.name) for e in found]  # noqa: PTH112
         wanted = tuple(self._suffixes) or ""
-        self._entries = sorted(
-            (e for e in entries if e[1][0] != "." and (not e[0] or e[1].lower().endswith(wanted))),
-            key=lambda entry: (entry[0], entry[1].casefold()),
-        )
+        self._entries = [
+            (is_file, name)
+            for is_file, name in sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
+            if not name.startswith(".") and (not is_file or name.lower().endswith(wanted))
+        ]
         self._folder = folder.resolve()
         self.ui.scrolls.clear()
-        self.ui.spend_press()
+        self.ui.ignore_double_click()
         self.ui.focus = "up" if self.ui.by_keyboard else ""
 
     def _pick(self, name: str) -> None:
@@ -110,9 +109,8 @@ class FileScreen(Screen):
             check_destination(path)
             finish = partial(self._finish, path)
             if path.exists():
-                self.host.dialogs.ask(
-                    f"Replace {path.name}?", "What it holds is lost.", "Replace", finish
-                )
+                title = f"Replace {path.name}?"
+                self.host.dialogs.ask(title, "What it holds is lost.", "Replace", finish)
             else:
                 finish()
 

@@ -1,9 +1,6 @@
 """Games to pick from, each on a card with a live picture of its board."""
 
 import math
-from functools import partial
-
-from pygame import FRect
 
 from boardgames.core.colors import mix
 from boardgames.core.errors import InputError, PluginError, blame
@@ -12,7 +9,7 @@ from boardgames.window.screen import Host
 from boardgames.window.screens.setup import SetupScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Control
-from boardgames.window.ui.layout import cut_bottom, cut_top, inset
+from boardgames.window.ui.layout import Area
 
 GAP = 20
 
@@ -22,8 +19,8 @@ class GameCards:
         self._host = host
         self._previews: dict[str, Preview] = {}
 
-    def draw(self, room: FRect, games: list[str], roomy: bool) -> None:
-        """Cards that are `roomy` stand three to a row, and are tall."""
+    def draw(self, room: Area, games: list[str], roomy: bool) -> None:
+        """Draw a grid of cards: three tall ones to a row if `roomy`, else four small ones."""
         ui, last = self._host.ui, self._host.settings.get("last game", "")
         if not ui.find(ui.focus) and not ui.by_keyboard and games:
             ui.focus = f"game {last if last in games else games[0]}"
@@ -32,20 +29,19 @@ class GameCards:
         width = (room.width - (across - 1) * GAP) / across
         height = width + 122 if roomy else (room.height - 16 - GAP) / min(max(rows, 2), 2.25)
         total = rows * (height + GAP) - GAP + 16
-        window = inset(room, -14, 0)
+        window = room.inset(-14, 0)
         top = room.top + 8 + max(0.0, room.height - total) / 2
         top -= lists.scrolling(ui, "cards", window, total)
         with ui.clipped(window):
             for index, game_id in enumerate(games):
                 row, column = divmod(index, across)
-                box = FRect(
-                    room.left + column * (width + GAP), top + row * (height + GAP), width, height
-                )
+                left = room.left + column * (width + GAP)
+                box = Area(left, top + row * (height + GAP), width, height)
                 if ui.shows_focus(f"game {game_id}"):
-                    lists.reveal(ui, "cards", window, inset(box, -8))
+                    lists.reveal(ui, "cards", window, box.inset(-8))
                 self._draw_card_or_skip(game_id, box, roomy)
 
-    def _draw_card_or_skip(self, game_id: str, box: FRect, roomy: bool) -> None:
+    def _draw_card_or_skip(self, game_id: str, box: Area, roomy: bool) -> None:
         registry = self._host.registry
         try:
             with blame(game_id):
@@ -55,29 +51,26 @@ class GameCards:
             self._host.screen.appear()
             self._host.ui.redraw()
 
-    def _draw_card(self, game_id: str, box: FRect, roomy: bool) -> None:
-        ui, theme, name = self._host.ui, self._host.ui.theme, f"game {game_id}"
+    def _draw_card(self, game_id: str, box: Area, roomy: bool) -> None:
+        ui, theme = self._host.ui, self._host.ui.theme
+        name = f"game {game_id}"
         if game_id not in self._previews:
             self._previews[game_id] = Preview(self._host.registry.game(game_id))
         preview = self._previews[game_id]
         watched = ui.hovered == name or ui.shows_focus(name)
         glow = ui.ease(name, float(watched))
-        ui.add(Control(name, box, partial(self._pick, game_id)))
+        ui.add(Control(name, box, lambda: self._host.push(SetupScreen(self._host, game_id))))
         box = box.move(0, -4 * glow)
-        ui.rounded(
-            box, mix(theme.panel, theme.raised, glow), 18, mix(theme.border, theme.accent, glow)
-        )
+        border = mix(theme.border, theme.accent, glow)
+        ui.rounded(box, mix(theme.panel, theme.raised, glow), 18, border)
         widgets.focus_ring(ui, name, box, 18)
-        room = inset(box, 20 if roomy else 14)
+        room = box.inset(20 if roomy else 14)
         if roomy:
-            preview.draw(ui, cut_top(room, room.width, 16), watched)
-            ui.text(preview.game.title, cut_top(room, 30, 6), 21, bold=True)
+            preview.draw(ui, room.cut_top(room.width, 16), watched)
+            ui.text(preview.game.title, room.cut_top(30, 6), 21, bold=True)
             ui.paragraph(str(preview.game.rules or ""), room, 13.5)
         else:
             height = 55 if room.width >= 200 else 73  # Three lines, or four on a narrow card.
-            ui.paragraph(str(preview.game.rules or ""), cut_bottom(room, height, 2), 12.5)
-            ui.text(preview.game.title, cut_bottom(room, 26, 8), 17, bold=True)
+            ui.paragraph(str(preview.game.rules or ""), room.cut_bottom(height, 2), 12.5)
+            ui.text(preview.game.title, room.cut_bottom(26, 8), 17, bold=True)
             preview.draw(ui, room, watched)
-
-    def _pick(self, game_id: str) -> None:
-        self._host.push(SetupScreen(self._host, game_id))

@@ -1,10 +1,8 @@
-"""The library: the games played here, those from files, studies, and each name's record."""
+"""The Saved games screen: played and imported games, studies, and players' records."""
 
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-
-from pygame import FRect
 
 from boardgames.core.errors import InputError
 from boardgames.core.text import plural
@@ -23,7 +21,7 @@ from boardgames.window.screens.analysis import open_game
 from boardgames.window.screens.file_chooser import FileScreen, choose_file, export_game
 from boardgames.window.screens.transfer import TransferScreen
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.layout import centred, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 LIST = "list"
@@ -35,14 +33,14 @@ TABS = {
     "studies": ("Studies", "What you enter on an analysis board is kept here"),
     "records": ("Records", "Finish a game, and your score against each opponent is kept here"),
 }
-"""Each one's title, and what it says while it is empty."""
+"""Each tab's title, and its text while it is empty."""
 KINDS = {"played": Kind.PLAYED, "imported": Kind.IMPORTED, "studies": Kind.STUDY}
 LONGEST_TITLE = 80
 
 
 class GamesScreen(Screen):
     def __init__(self, host: Host, search: str = "", tab: str = "played") -> None:
-        """If that tab's list is empty, it opens on one that is not."""
+        """If `tab` has no games, it opens on the first tab that has some."""
         super().__init__(host)
         self._search, self._given_search = TextField(search, 300), search
         self._is_indexing = self._index()
@@ -55,7 +53,7 @@ class GamesScreen(Screen):
         self._records: tuple[Tallies, list[Progress]] | None = None
         self._tallies: list[Tally] = []
         self._progress: list[Progress] = []
-        self._ticked: dict[int, Entry] = {}
+        self._selected: dict[int, Entry] = {}
 
     def appear(self) -> None:
         self._loaded = self._records = None
@@ -75,70 +73,61 @@ class GamesScreen(Screen):
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
         self._load()
-        room = centred(ui.area, min(ui.area.width - 72, 940), ui.area.height - 56)
+        room = widgets.page(ui, 940)
         self._draw_actions(widgets.heading(ui, room, "Saved games", self.host.back))
-        row = cut_top(room, 42, 12)
-        for tab, (title, _) in TABS.items():
-            look: widgets.Look = "accent" if tab == self._tab else "plain"
-            show = partial(self._show, tab)
-            widgets.button(ui, f"tab {tab}", cut_left(row, 94, 6), show, title, look=look)
+        row = room.cut_top(42, 12)
+        titles = {tab: title for tab, (title, _) in TABS.items()}
+        widgets.radio_buttons(ui, "tab", row.cut_left(394, 6), titles, self._tab, self._show, gap=6)
         if self._tab != "records":
-            everything = self._tick_all if self._count else None
-            all_ticked = 0 < self._count == len(self._ticked)
-            label = "Select none" if all_ticked else "Select all"
-            count, choose = cut_right(row, 104, 4), cut_right(row, 108, 4)
+            everything = self._select_all if self._count else None
+            all_selected = 0 < self._count == len(self._selected)
+            label = "Select none" if all_selected else "Select all"
+            count, choose = row.cut_right(104, 4), row.cut_right(108, 4)
             studies = f"{self._count:,} {'study' if self._count == 1 else 'studies'}"
-            ui.text(
-                studies if self._tab == "studies" else plural(self._count, "game"),
-                count,
-                14,
-                theme.muted,
-                align="right",
-            )
-            widgets.button(ui, "select all", choose, everything, label, look="quiet")
+            total = studies if self._tab == "studies" else plural(self._count, "game")
+            ui.text(total, count, 14, theme.muted, align="right")
+            widgets.button(ui, "select all", choose, everything, label, style="quiet")
         self._search.draw(ui, "search", row, "Name, opening or event")
 
         ui.rounded(room, theme.panel, 16, theme.border)
         if not self._count:
             empty = "Nothing matches" if self._search.text else TABS[self._tab][1]
             ui.text(empty, room, 15, theme.muted, align="center")
-        window = inset(room, 0, 8)
-        lanes = lists.rows(ui, LIST, window, self._count, ROW_HEIGHT)
-        with ui.clipped(window):
-            if self._tab == "records":
-                self._draw_records(lanes)
-            else:
-                for index, lane in lanes:
-                    if entry := self._entry(index):
-                        self._draw_entry(entry, inset(lane, 12, 1))
+        with lists.rows(ui, LIST, room.inset(0, 8), self._count, ROW_HEIGHT) as rows:
+            for index, box in rows:
+                if self._tab == "records":
+                    self._draw_record(index, box.inset(24, 0))
+                elif entry := self._entry(index):
+                    self._draw_entry(entry, box.inset(12, 1))
 
-    def _draw_records(self, lanes: list[tuple[int, FRect]]) -> None:
+    def _draw_record(self, index: int, row: Area) -> None:
         """The graphs come first, and take two rows each."""
-        for index, lane in lanes:
-            row = inset(lane, 24, 0)
-            if index >= 2 * len(self._progress):
-                draw_tally(self.host, self._tallies[index - 2 * len(self._progress)], row)
-            elif index % 2 == 0:
-                progress, row.height = self._progress[index // 2], 2 * ROW_HEIGHT
-                draw_progress(
-                    self.ui, row, progress, title_of(self.host, progress.game, progress.options)
-                )
+        if index >= 2 * len(self._progress):
+            draw_tally(self.host, self._tallies[index - 2 * len(self._progress)], row)
+        elif index % 2 == 0:
+            progress = self._progress[index // 2]
+            title = title_of(self.host, progress.game, progress.options)
+            draw_progress(self.ui, row.cut_top(2 * ROW_HEIGHT), progress, title)
 
-    def _draw_actions(self, row: FRect) -> None:
-        ui, ticked = self.ui, list(self._ticked.values())
-        opening, exporting = cut_right(row, 130, 10), cut_right(row, 146, 10)
-        if ticked:
-            delete, label = partial(self._ask_to_delete, *ticked), f"Delete {len(ticked):,}"
-            box = cut_right(row, 146)
-            widgets.button(ui, "delete list", box, delete, label, "bin", keys=("delete",))
+    def _draw_actions(self, row: Area) -> None:
+        ui, selected = self.ui, list(self._selected.values())
+        opening, exporting = row.cut_right(130, 10), row.cut_right(146, 10)
+        if selected:
+            delete = partial(self._ask_to_delete, *selected)
+            label = f"Delete {len(selected):,}"
+            widgets.button(
+                ui, "delete list", row.cut_right(146), delete, label, "bin", keys=("delete",)
+            )
         export = self._export_list if self._count and self._tab != "records" else None
-        label = f"Export {len(ticked):,}" if ticked else "Export all"
+        label = f"Export {len(selected):,}" if selected else "Export all"
         widgets.button(ui, "export list", exporting, export, label, "export")
         open_file = partial(choose_file, self.host)
         widgets.button(ui, "open file", opening, open_file, "Open file", "folder", keys=("ctrl+o",))
 
     def _show(self, tab: str) -> None:
-        if tab != self._tab and self._search.text == self._given_search:  # Nobody typed that.
+        if (
+            tab != self._tab and self._search.text == self._given_search
+        ):  # The user did not type it.
             self._search = TextField("", self._search.limit)
         self._tab = tab
 
@@ -147,7 +136,9 @@ class GamesScreen(Screen):
         if wanted != self._loaded:
             if self._loaded:
                 self.ui.scrolls.clear()
-            self._loaded, self._pages, self._ticked, self._count = wanted, {}, {}, 0
+            self._loaded = wanted
+            self._pages, self._selected = {}, {}
+            self._count = 0
             if self._tab == "records":
                 self._search_records()
             else:
@@ -171,14 +162,15 @@ class GamesScreen(Screen):
             self._pages[page] = self._entries(page * PAGE, PAGE)
         return self._pages[page][place] if place < len(self._pages[page]) else None
 
-    def _draw_entry(self, entry: Entry, box: FRect) -> None:
-        ui, theme, name = self.ui, self.ui.theme, f"game {entry.id}"
-        row = lists.item(ui, name, box, partial(self._open, entry), LIST)
-        tick = centred(cut_left(row, 28, 8), 36, 36)
-        toggle = partial(self._tick, entry)
-        widgets.checkbox(ui, f"tick {name}", tick, entry.id in self._ticked, toggle)
-        delete, export = (centred(cut_right(row, 38), 36, 36) for _ in range(2))
-        status = centred(cut_right(row, 108, 10), 100, 34)
+    def _draw_entry(self, entry: Entry, box: Area) -> None:
+        ui, theme = self.ui, self.ui.theme
+        name = f"game {entry.id}"
+        row = lists.item(ui, name, box, partial(open_game, self.host, entry.id), LIST)
+        tick = row.cut_left(28, 8).centred(36, 36)
+        toggle = partial(self._toggle, entry)
+        widgets.checkbox(ui, f"tick {name}", tick, entry.id in self._selected, toggle)
+        delete, export = (row.cut_right(38).centred(36, 36) for _ in range(2))
+        status = row.cut_right(108, 10).centred(100, 34)
         if entry.damaged:
             ui.text("Damaged", status, 15, theme.bad, bold=True, align="center")
         elif entry.kind is Kind.STUDY:
@@ -189,11 +181,14 @@ class GamesScreen(Screen):
         else:
             result = entry.result.replace("1/2", "½").replace("-", " \N{EN DASH} ")
             ui.text(result.replace("*", "No result"), status, 15, bold=True, align="center")
-        widgets.tool(ui, f"export {name}", export, partial(self._export, entry), "export", "Export")
+        widgets.icon_button(
+            ui, f"export {name}", export, partial(self._export, entry), "export", "Export"
+        )
         action = partial(self._ask_to_delete, entry)
-        widgets.tool(ui, f"delete {name}", delete, action, "bin", "Delete")
-        (title, facts), row = self._captions_of(entry), inset(row, 0, 6)
-        ui.text(title, cut_top(row, 23), 15.5, bold=True)
+        widgets.icon_button(ui, f"delete {name}", delete, action, "bin", "Delete")
+        title, facts = self._captions_of(entry)
+        row = row.inset(0, 6)
+        ui.text(title, row.cut_top(23), 15.5, bold=True)
         ui.text(facts, row, 12.5, theme.muted)
 
     def _captions_of(self, entry: Entry) -> tuple[str, str]:
@@ -209,29 +204,26 @@ class GamesScreen(Screen):
         field = TextField(self._captions_of(entry)[0], LONGEST_TITLE)
         self.host.dialogs.ask_for_text("Rename this study", field, rename)
 
-    def _tick(self, entry: Entry) -> None:
-        if not self._ticked.pop(entry.id, None):
-            self._ticked[entry.id] = entry
+    def _toggle(self, entry: Entry) -> None:
+        if not self._selected.pop(entry.id, None):
+            self._selected[entry.id] = entry
 
-    def _tick_all(self) -> None:
-        all_ticked = len(self._ticked) == self._count
-        self._ticked = {} if all_ticked else {entry.id: entry for entry in self._entries()}
-
-    def _open(self, entry: Entry) -> None:
-        open_game(self.host, entry.id)
+    def _select_all(self) -> None:
+        all_selected = len(self._selected) == self._count
+        self._selected = {} if all_selected else {entry.id: entry for entry in self._entries()}
 
     def _export(self, entry: Entry) -> None:
         export_game(self.host, Notebook(self.host.library, entry.id).exported())
 
     def _export_list(self) -> None:
-        """The selected games; with none, all that match the search, in every list."""
-        host, ticked = self.host, sorted(self._ticked)
+        """Export the selected games or, if there are none, all that match the search."""
+        host, selected = self.host, sorted(self._selected)
 
         def save(path: Path) -> None:
             def summary(count: Count) -> str:
                 return f"Saved {plural(count.good, 'game')} as {path}"
 
-            ids = ticked or [e.id for e in reversed(host.library.entries(self._search.text))]
+            ids = selected or [e.id for e in reversed(host.library.entries(self._search.text))]
             task = Worker(once=True).start(export_games, path, ids)
             host.push(TransferScreen(host, f"Saving {path.name}", task, summary))
 

@@ -1,4 +1,4 @@
-"""Opening a file: its games go into the library, and are shown; its puzzles are served."""
+"""Opening a file: games are imported and shown, and puzzles are started."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from boardgames.window.screens.transfer import TransferScreen
 
 
 def open_file(host: Host, path: Path) -> None:
-    """One game is shown at once, and several as a list. Either takes the place of its like."""
+    """Show one game at once, and several as a list, in place of any screen of the same kind."""
     if host.registry.puzzle_format_of(path):
         if isinstance(host.screen, PuzzleScreen):
             host.back()
@@ -25,10 +25,8 @@ def open_file(host: Host, path: Path) -> None:
 
     def show(count: Count) -> str:
         single = count.good == 1 and count.first
-        while (
-            isinstance(host.screen, AnalysisScreen if single else AnalysisScreen | GamesScreen)
-            and not host.screen.unsaved
-        ):
+        replaced = AnalysisScreen if single else AnalysisScreen | GamesScreen
+        while isinstance(host.screen, replaced) and not host.screen.unsaved:
             host.back()
         if single:
             open_game(host, single)

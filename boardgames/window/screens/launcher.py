@@ -2,18 +2,16 @@
 
 from functools import partial
 
-from pygame import FRect
-
 from boardgames.plugins import DISTRIBUTION
 from boardgames.storage.library import Entry
 from boardgames.window.board import art
-from boardgames.window.panels.settings import open_settings
+from boardgames.window.panels.common_dialogs import open_settings
 from boardgames.window.screen import Host, Screen, mute_button
 from boardgames.window.screens.file_chooser import choose_file
 from boardgames.window.screens.game_cards import GameCards
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Ui
-from boardgames.window.ui.layout import centred, cut_bottom, cut_left, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 
 WIDEST = 1100
 
@@ -30,30 +28,29 @@ class Launcher(Screen):
 
     def draw(self) -> None:
         room = _room(self.ui)
-        header, footer = cut_top(room, 72, 12), cut_bottom(room, 24, 10)
-        actions = cut_bottom(room, 44, 4)
+        header, footer = room.cut_top(72, 12), room.cut_bottom(24, 10)
+        actions = room.cut_bottom(44, 4)
         self._cards.draw(room, _games(self.host, built_in=True), roomy=True)
         self._draw_actions(actions)
         self._draw_header(header)
         self._draw_footer(footer)
 
-    def _draw_header(self, row: FRect) -> None:
+    def _draw_header(self, row: Area) -> None:
         ui = self.ui
-        ui.picture(art.logo(ui.px(56)), cut_left(row, 56, 16).center)
-        settings, mute = (centred(cut_right(row, 40), 40, 40) for _ in range(2))
+        ui.picture(art.logo(ui.px(56)), row.cut_left(56, 16).center)
+        settings, mute = (row.cut_right(40).centred(40, 40) for _ in range(2))
         mute_button(self.host, mute)
         change = partial(open_settings, self.host)
-        widgets.tool(ui, "settings", settings, change, "sliders", "Settings")
-        ui.text("Boardgames", cut_top(inset(row, 0, 6), 36), 30, bold=True)
-        ui.text(
-            "Pick a game. Play a friend or the computer.", cut_bottom(row, 34), 15, ui.theme.muted
-        )
+        widgets.icon_button(ui, "settings", settings, change, "sliders", "Settings")
+        ui.text("Boardgames", row.inset(0, 6).cut_top(36), 30, bold=True)
+        tagline = "Pick a game. Play a friend or the computer."
+        ui.text(tagline, row.cut_bottom(34), 15, ui.theme.muted)
 
-    def _draw_actions(self, row: FRect) -> None:
+    def _draw_actions(self, row: Area) -> None:
         ui, host = self.ui, self.host
-        train, games, puzzles = (cut_right(row, width, 10) for width in (124, 156, 122))
+        train, games, puzzles = (row.cut_right(width, 10) for width in (124, 156, 122))
         if host.registry.waiting or _games(host, built_in=False):
-            box = cut_left(row, 156, 10)
+            box = row.cut_left(156, 10)
             widgets.button(ui, "more games", box, self._open_more, "More games", "boards")
         if entry := self._unfinished:
             label = f"Continue {host.registry.games[entry.game].title}: {entry.players}"
@@ -62,14 +59,9 @@ class Launcher(Screen):
             widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",))
         widgets.button(ui, "puzzles", puzzles, self._open_puzzles, "Puzzles", "puzzle", keys=("p",))
         widgets.button(ui, "games", games, self._open_games, "Saved games", "list")
+        tooltip = "Train a computer player"
         widgets.button(
-            ui,
-            "train",
-            train,
-            self._open_training,
-            "Train AI",
-            "chart",
-            tooltip="Train a computer player",
+            ui, "train", train, self._open_training, "Train AI", "chart", tooltip=tooltip
         )
         ui.shortcut(partial(choose_file, host), "ctrl+o")
 
@@ -77,10 +69,10 @@ class Launcher(Screen):
         self.host.push(MoreGames(self.host))
 
     def _open_puzzles(self) -> None:
-        from boardgames.window.panels.puzzle_sources import usual_practice
+        from boardgames.window.panels.puzzle_sources import last_practice
         from boardgames.window.screens.puzzles import PuzzleScreen
 
-        self.host.push(PuzzleScreen(self.host, usual_practice(self.host)))
+        self.host.push(PuzzleScreen(self.host, last_practice(self.host)))
 
     def _open_games(self) -> None:
         from boardgames.window.screens.games import GamesScreen
@@ -92,7 +84,7 @@ class Launcher(Screen):
 
         self.host.push(TrainingScreen(self.host))
 
-    def _draw_footer(self, row: FRect) -> None:
+    def _draw_footer(self, row: Area) -> None:
         ui, skipped = self.ui, self.host.registry.skipped
         if skipped:
             names = ", ".join(item.plugin for item in skipped)
@@ -115,8 +107,8 @@ class MoreGames(Screen):
         self._cards.draw(room, games, roomy=len(games) <= 3)
 
 
-def _room(ui: Ui) -> FRect:
-    return centred(ui.area, min(ui.area.width - 72, WIDEST), min(ui.area.height - 48, 760))
+def _room(ui: Ui) -> Area:
+    return ui.area.centred(min(ui.area.width - 72, WIDEST), min(ui.area.height - 48, 760))
 
 
 def _games(host: Host, built_in: bool) -> list[str]:

@@ -1,19 +1,27 @@
-"""A game in play: it keeps the board and the session in step."""
+"""A game in play: keeping the board in step with the session, and the player's commands."""
 
 import math
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from boardgames.session import Session, Snapshot
+from boardgames.core.errors import InputError
+from boardgames.core.match import Match
+from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
+from boardgames.session.snapshot import Presence
+from boardgames.storage.studies import Notebook
 from boardgames.window.board.input import BoardInput
 from boardgames.window.board.values import MoveValues
-from boardgames.window.panels.cues import Cues
-from boardgames.window.panels.game_view import GameView
+from boardgames.window.panels.common_dialogs import TURN_THE_BOARD
+from boardgames.window.panels.game_sounds import GameSounds
+from boardgames.window.panels.game_view import GameView, pasted_match
 from boardgames.window.panels.move_box import MoveBox
 from boardgames.window.panels.pacing import Pacing
-from boardgames.window.panels.settings import TURN_THE_BOARD
 from boardgames.window.screen import Host, Screen
+from boardgames.window.screens.analysis import AnalysisScreen
+from boardgames.window.screens.file_chooser import export_game
 from boardgames.window.ui.controls import Callback
 
 if TYPE_CHECKING:
@@ -23,15 +31,18 @@ TURNING_PAUSE = 0.45
 
 
 class LiveGame(Screen):
-    """`PlayScreen` draws it, and its panel and commands act on it."""
+    """The behaviour of the play screen. Its subclass `PlayScreen` draws it."""
 
     def __init__(self, host: Host, session: Session) -> None:
         super().__init__(host)
-        self.session, self.now = session, session.snapshot
+        self.session = session
+        self.snapshot = session.snapshot
         self.input = BoardInput(self.ui, self._play)
-        self.pacing, self._faced = Pacing(), -1
-        self._cues, self.typing = Cues(host), MoveBox(host, self._play)
-        analyst = session.setup.hints and host.registry.analyst(self.now.game)
+        self.typing = MoveBox(host, self._play)
+        self.pacing = Pacing()
+        self._faced: int | None = None  # The side that the board was last flipped towards.
+        self._sounds = GameSounds(host)
+        analyst = session.setup.hints and host.registry.analyst(self.snapshot.game)
         self.values = MoveValues(analyst) if analyst else None
         self._begin_round()
         self.guests: Guests | None = None
@@ -42,15 +53,17 @@ class LiveGame(Screen):
 
     @property
     def unsaved(self) -> bool:
-        return self.now.at_risk
+        return self.snapshot.at_risk
 
     def hide(self) -> None:
-        if self.now.offer is not None and len(self.now.people) == 2:  # Its question goes too.
-            self.answer(1 - self.now.offer, Do.DECLINE)
-        if self.session.setup.clock and not (self.now.over or self.guests):
+        if (
+            self.snapshot.offer is not None and len(self.snapshot.people) == 2
+        ):  # Its dialog has closed.
+            self.answer(1 - self.snapshot.offer, Do.DECLINE)
+        if self.session.setup.clock and not (self.snapshot.over or self.guests):
             self.act(Do.PAUSE)
 
-    def rest(self) -> None:
+    def suspend(self) -> None:
         self.session.rest()
         if self.values:
             self.values.on = False
@@ -67,13 +80,13 @@ class LiveGame(Screen):
         (self.guests.party.rest if self.guests else super().idle)(seconds)
 
     def update(self) -> None:
-        ui, view, before = self.ui, self.view, self.now
+        ui, view, before = self.ui, self.view, self.snapshot
         hold = ui.now < view.stage.ends + self.pacing.pause(before)
         self.session.poll(hold=hold)
         if self.guests:
             self.guests.update()
         self._show(self.session.snapshot, view.at_the_end)
-        if self.pacing.stepping and self.now.position is not before.position:
+        if self.pacing.stepping and self.snapshot.position is not before.position:
             self.toggle_pause()
         if self.values and self.values.follow(view.history, view.stage.ply):
             ui.redraw()
@@ -83,28 +96,29 @@ class LiveGame(Screen):
                 self.host.dialogs.notify(self.values.task.failure)
         for notice in self.session.take_notices():
             self.host.dialogs.notify(notice)
-        if self.now.gestures and view.at_the_end:
-            self.input.play_premove(self.now.position)
-        if self.now.gestures:
+        if self.snapshot.gestures and view.at_the_end:
+            self.input.play_premove(self.snapshot.position)
+        if self.snapshot.gestures:
             self.typing.play_entered()
-        self._cues.update(self.now)
+        self._sounds.update(self.snapshot)
         self._turn_the_board()
 
     def may(self, action: Do) -> Callback | None:
-        refused = refusal(self.now, self.now.local_side, action)
+        """A callback that does the action, or None if it is not allowed at present."""
+        refused = refusal(self.snapshot, self.snapshot.local_side, action)
         return None if refused else partial(self.act, action)
 
     def act(self, action: Do) -> None:
         takes_back = action in (Do.UNDO, Do.REDO)
         self.pacing.stepping &= not takes_back
         if action is Do.HINT:
-            self.view.go_to(len(self.now.history.plies))
-        now = self.session.act(self.now.local_side, action)
-        self._show(now, takes_back or self.view.at_the_end, audible=not takes_back)
-        if now.offer is not None and len(now.people) == 2:
-            other = 1 - now.offer
-            title = f"{now.sides[now.offer].label} offers a draw"
-            detail = f"{now.sides[other].label}, do you accept?"
+            self.view.go_to(len(self.snapshot.history.plies))
+        snapshot = self.session.act(self.snapshot.local_side, action)
+        self._show(snapshot, takes_back or self.view.at_the_end, audible=not takes_back)
+        if snapshot.offer is not None and len(snapshot.people) == 2:
+            other = 1 - snapshot.offer
+            title = f"{snapshot.sides[snapshot.offer].label} offers a draw"
+            detail = f"{snapshot.sides[other].label}, do you accept?"
             accept, decline = (partial(self.answer, other, do) for do in (Do.ACCEPT, Do.DECLINE))
             self.host.dialogs.ask(title, detail, "Accept", accept, "Decline", decline)
 
@@ -113,68 +127,141 @@ class LiveGame(Screen):
             self.act(Do.UNDO)
 
     def answer(self, side: int, action: Do) -> None:
-        if not self.now.over:  # A clock may have run out behind the question.
+        if not self.snapshot.over:  # A clock may have run out while the dialog was open.
             self._show(self.session.act(side, action), self.view.at_the_end)
 
     def _play(self, move: str, dropped: bool = False) -> None:
-        self._show(self.session.act(self.now.turn, Play(move)), True, dropped)
+        self._show(self.session.act(self.snapshot.turn, Play(move)), True, dropped)
 
     def note_help(self) -> None:
         if self.may(Do.CONSULT):
-            self.session.act(self.now.local_side, Do.CONSULT)
+            self.session.act(self.snapshot.local_side, Do.CONSULT)
 
     def _turn_the_board(self) -> None:
-        """Between two people, if they like, once each move has been seen to land."""
-        now, view = self.now, self.view
-        wanted = len(now.people) == 2 and self.host.settings.get(TURN_THE_BOARD, False)
-        if not (wanted and now.view.layout.flips and view.at_the_end) or now.over:
+        """Flip the board towards the side to move, if two people play and the setting is on."""
+        snapshot, view = self.snapshot, self.view
+        wanted = len(snapshot.people) == 2 and self.host.settings.get(TURN_THE_BOARD, False)
+        if not (wanted and snapshot.view.layout.flips and view.at_the_end) or snapshot.over:
             return
-        if self._faced != now.turn and self.ui.now >= view.stage.ends + TURNING_PAUSE:
-            self._faced, view.flipped = now.turn, now.turn == 1
+        if self._faced != snapshot.turn and self.ui.now >= view.stage.ends + TURNING_PAUSE:
+            self._faced = snapshot.turn
+            view.flipped = snapshot.turn == 1
             self.ui.redraw()
 
     def _show(
-        self, now: Snapshot, follow: bool, dropped: bool = False, audible: bool = True
+        self, snapshot: Snapshot, follow: bool, dropped: bool = False, audible: bool = True
     ) -> None:
-        """Take on a snapshot. The board stays on an earlier move, unless it is to `follow`."""
-        ui, stage, before, self.now = self.ui, self.view.stage, self.now, now
-        if now != before:
+        """Show a new snapshot. Unless `follow`, the board stays on the move being looked at."""
+        ui, stage = self.ui, self.view.stage
+        before, self.snapshot = self.snapshot, snapshot
+        if snapshot != before:
             ui.redraw()
-        closed = now.closed_offer if now.closed_offer is not before.closed_offer else None
-        if closed and now.is_remote and closed.closer not in now.people:
-            self.host.dialogs.notify(now.closing(None))
-        is_new = (now.offer, now.terms) != (before.offer, before.terms)
-        if is_new and now.guests and self.may(Do.ACCEPT) and self.host.screen is not self:
-            self.host.dialogs.notify(f"{now.proposal}. Go back to the game to answer")
-        if now.round != before.round:
+        closed = snapshot.closed_offer if snapshot.closed_offer is not before.closed_offer else None
+        if closed and snapshot.is_remote and closed.closer not in snapshot.people:
+            self.host.dialogs.notify(snapshot.closing(None))
+        is_new = (snapshot.offer, snapshot.terms) != (before.offer, before.terms)
+        if is_new and snapshot.guests and self.may(Do.ACCEPT) and self.host.screen is not self:
+            self.host.dialogs.notify(f"{snapshot.proposal}. Go back to the game to answer")
+        if snapshot.round != before.round:
             self._begin_round()
-        elif (now.position, now.outcome) != (before.position, before.outcome):
-            stage.history, self.changed_at, self._won_at = now.history, ui.now, -math.inf
-            self.pacing.follow(now)
+        elif (snapshot.position, snapshot.outcome) != (before.position, before.outcome):
+            stage.history = snapshot.history
+            self.changed_at = ui.now
+            self._won_at = -math.inf
+            self.pacing.follow(snapshot)
             pace = 0.0 if ui.reduced_motion else self.pacing.pace
-            moved = follow and stage.show(len(now.history.plies), ui.now, pace, dropped)
-            self._cues.clear()
+            moved = follow and stage.show(len(snapshot.history.plies), ui.now, pace, dropped)
+            self._sounds.clear()
             if audible:
-                self._cues.follow_change(now, stage, moved)
-            if audible and now.outcome and now.outcome.winner in now.people:
+                self._sounds.follow_change(snapshot, stage, moved)
+            if audible and snapshot.outcome and snapshot.outcome.winner in snapshot.people:
                 self._won_at = max(ui.now, stage.ends)
-            if now.over or len(now.history.plies) < len(before.history.plies) or not audible:
+            if (
+                snapshot.over
+                or len(snapshot.history.plies) < len(before.history.plies)
+                or not audible
+            ):
                 self.input.premove = None
                 self.typing.clear()
 
     def _begin_round(self) -> None:
-        self.view = GameView(self.host, self.now.history, flipped=self.now.people == [1])
-        self.pacing.stepping, self.changed_at, self._won_at = False, self.ui.now, -math.inf
-        self._faced, self.input.premove = -1, None
+        self.view = GameView(self.host, self.snapshot.history, flipped=self.snapshot.people == [1])
+        self.pacing.stepping = False
+        self.changed_at = self.ui.now
+        self._won_at = -math.inf
+        self._faced = None
+        self.input.premove = None
         self.typing.begin_again()
-        self.ui.spend_press()
+        self.ui.ignore_double_click()
 
     def toggle_pause(self) -> None:
         self.pacing.stepping = False
-        if not self.now.over:
-            self.act(Do.GO_ON if self.now.paused else Do.PAUSE)
+        if not self.snapshot.over:
+            self.act(Do.GO_ON if self.snapshot.paused else Do.PAUSE)
 
     def step(self) -> None:
-        if self.now.paused:
+        if self.snapshot.paused:
             self.act(Do.GO_ON)
         self.pacing.stepping = True
+
+    def leave(self) -> None:
+        leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
+        has_guest = any(
+            side.presence not in (None, Presence.AWAITED) for side in self.snapshot.sides
+        )
+        if has_guest and not self.snapshot.over:
+            detail = (
+                "The game ends for your guest too. You can go on with it later, with a new link."
+            )
+            self.host.dialogs.ask("Leave?", detail, "Leave", leave, "Keep playing")
+        else:
+            leave()
+
+    def export(self) -> None:
+        record = self.session.record()
+        with suppress(InputError):  # Export matters most when the library fails.
+            record = self._notebook().exported()
+        export_game(self.host, record)
+
+    def analyse(self) -> AnalysisScreen:
+        self.note_help()
+        screen = AnalysisScreen(self.host, self._notebook(), self.view.flipped, self.view.stage.ply)
+        self.host.push(screen)
+        return screen
+
+    def review(self) -> None:
+        if not (screen := self.analyse()).reviews.review:
+            screen.start_review()
+
+    def confirm_restart(self, yes: str, restart: Callback) -> None:
+        """Call `restart`, but ask first if a game is in progress."""
+        if self.snapshot.over or not self.snapshot.played:
+            restart()
+        elif self.snapshot.at_risk:
+            detail = "This game is not saved, and may be lost."
+            self.host.dialogs.ask("Start again?", detail, yes, restart)
+        else:
+            detail = "This game is not finished. You can go on with it later, under Saved games."
+            self.host.dialogs.ask("Start again?", detail, yes, restart, "Keep playing")
+
+    def ask_to_resign(self) -> None:
+        side, sides = self.snapshot.local_side or 0, self.snapshot.sides
+        detail = f"{sides[side].label} gives up, and {sides[1 - side].label} wins this round."
+        self.host.dialogs.ask("Resign?", detail, "Resign", partial(self.answer, side, Do.RESIGN))
+
+    def play_from_here(self) -> None:
+        self.note_help()
+        start = self.snapshot.history.up_to(self.view.stage.ply)
+        self.host.open_session(self._setup_at(start), on_top=True)
+
+    def paste(self) -> None:
+        setup = self._setup_at(pasted_match(self.host, self.snapshot.game))
+        self.confirm_restart("Paste", partial(self.host.open_session, setup))
+
+    def _notebook(self) -> Notebook:
+        return Notebook(self.host.library, self.session.library_id, self.session.record())
+
+    def _setup_at(self, start: Match) -> Setup:
+        first, second = self.snapshot.sides
+        setup = replace(self.session.setup, clock=first.control, second_clock=second.control)
+        return replace(setup, seats=(first.seat, second.seat), save_path=None).starting_at(start)

@@ -1,57 +1,178 @@
-"""The screen on which a game is played."""
+"""The play screen: the board, and the panel with the players, status, moves and buttons."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Gesture
-from boardgames.session import Session
+from boardgames.session.actions import Do
 from boardgames.window.board.confetti import draw_confetti
 from boardgames.window.board.move_marker import mark_move
-from boardgames.window.board.premove import foreseen
+from boardgames.window.board.premove import premove_gestures
 from boardgames.window.board.values import HEADROOM
-from boardgames.window.screen import Host
+from boardgames.window.panels import players, status
+from boardgames.window.screens.file_chooser import choose_file
 from boardgames.window.screens.live_game import LiveGame
-from boardgames.window.screens.play_panel import PlayPanel
 from boardgames.window.ui import widgets
-from boardgames.window.ui.layout import centred
+from boardgames.window.ui.controls import Callback
+from boardgames.window.ui.layout import Area
+from boardgames.window.ui.lists import MenuItem
+
+BUTTON_HEIGHT = 38
+RESULT_PAUSE = 0.8
+"""Enter starts no rematch this soon after the end, since it may be meant for the last move."""
+SECONDS_TO_HURRY = 1.2
+"""Move now is offered after this long, so that it does not flash by with each quick reply."""
 
 
 class PlayScreen(LiveGame):
-    def __init__(self, host: Host, session: Session) -> None:
-        super().__init__(host, session)
-        self._panel = PlayPanel(self)
-
     def draw(self) -> None:
-        ui, now, stage = self.ui, self.now, self.view.stage
+        ui, snapshot, stage = self.ui, self.snapshot, self.view.stage
         painter, room = self.view.lay_out(HEADROOM if self.values and self.values.on else 0)
-        geometry, still = painter.geometry, not stage.moving(ui.now)
-        ready = now.gestures and still and self.view.at_the_end
-        if self._may_premove and not ready:
-            self.input.offer_premove(self._foresee)
+        geometry = painter.geometry
+        still = not stage.moving(ui.now)
+        ready = snapshot.gestures and still and self.view.at_the_end
+        may_premove = len(snapshot.people) == 1 and not (snapshot.over or snapshot.paused)
+        if may_premove and self.view.at_the_end and not ready:
+            self.input.offer_premove(self._find_premoves)
         else:
             self.input.offer(stage.position if ready else None)
         self.input.draw(painter, stage.sprites(ui, geometry), stage.marks(ui.now))
-        if ready and now.hint:
-            mark_move(painter, stage.position, now.hint.move)
+        if ready and snapshot.hint:
+            mark_move(painter, stage.position, snapshot.hint.move)
         if self.values and still:
             self.values.draw(ui, geometry, stage.position)
-        if now.paused and (now.people or now.guests) and not now.over:
+        if snapshot.paused and (snapshot.people or snapshot.guests) and not snapshot.over:
             ui.rounded(board := ui.units(geometry.frame), "#03071490", 8)
-            go_on = centred(board, 190, 54)
+            go_on = board.centred(190, 54)
             widgets.button(ui, "go on", go_on, self.toggle_pause, "Go on", "play", "accent")
-        self._panel.draw(room)
+        self._draw_panel(room)
         self.input.add_shortcuts()
-        if not now.over:
+        if not snapshot.over:
             self.typing.add_shortcuts()
         draw_confetti(ui, ui.units(geometry.frame), ui.now - self._won_at)
 
-    @property
-    def _may_premove(self) -> bool:
-        now = self.now
-        return len(now.people) == 1 and self.view.at_the_end and not (now.over or now.paused)
+    def _find_premoves(self) -> Mapping[Notation, Gesture]:
+        snapshot = self.snapshot
+        is_timed = bool(snapshot.setup.clock)
+        if snapshot.gestures:  # It is already our turn, but the last move is still being animated.
+            gestures = snapshot.gestures.items()
+            return {move: each for move, each in gestures if len(each.steps) > 1 or is_timed}
+        return premove_gestures(snapshot.position, snapshot.people[0], single_steps=is_timed)
 
-    def _foresee(self) -> Mapping[Notation, Gesture]:
-        now, is_timed = self.now, bool(self.now.setup.clock)
-        if now.gestures:  # The computer's piece is still on its way.
-            return {w: each for w, each in now.gestures.items() if len(each.steps) > 1 or is_timed}
-        return foreseen(now.position, now.people[0], single_steps=is_timed)
+    def _draw_panel(self, room: Area) -> None:
+        ui, snapshot, view = self.ui, self.snapshot, self.view
+        view.draw_header(room, self.leave, self._menu())
+        for side in view.sides_downward:
+            card = room.cut_top(players.CARD_HEIGHT, 8)
+            players.draw_seat(ui, card, snapshot, view.stage.position, side)
+        if ended := snapshot.over and not (view.at_the_end and view.stage.moving(ui.now)):
+            widgets.button(
+                ui, "quit", status.draw_ending(ui, room, snapshot), self.host.quit, "Quit"
+            )
+        else:
+            self._draw_status(room.cut_top(62, 4))
+        if snapshot.guests and snapshot.offer is not None:
+            status.draw_offer(ui, room, snapshot, self.may)
+        self.input.draw_buttons(room, snapshot.hint.move if snapshot.hint else None)
+        if not view.at_the_end:
+            left, right = room.cut_top(48, 8).inset(0, 3).columns(2)
+            latest = partial(view.go_to, len(snapshot.history.plies))
+            branch = None if view.stage.position.outcome or snapshot.guests else self.play_from_here
+            widgets.button(ui, "latest", left, latest, "Back to game", style="accent")
+            widgets.button(ui, "play on", right, branch, "Play from here")
+        elif ended and snapshot.offer is None:
+            keys = ("enter",) if ui.now > self.changed_at + RESULT_PAUSE else ()
+            box = room.cut_top(48, 8)
+            label = f"Play level {snapshot.next_level}" if snapshot.next_level else "Play again"
+            label = "Offer a rematch" if snapshot.is_remote and snapshot.people else label
+            widgets.button(ui, "again", box, self.may(Do.REMATCH), label, "restart", "accent", keys)
+        lower, upper = (room.cut_bottom(BUTTON_HEIGHT, 8).columns(3, 6) for _ in range(2))
+        row = room.cut_bottom(30, 8).inset(4, 0) if self.values else None
+        if not snapshot.over:
+            self.typing.draw(room, snapshot.gestures)
+        if snapshot.behind:
+            ui.text("Not saved yet", room.cut_bottom(20, 6), 13, ui.theme.warning, True, "center")
+        view.draw_moves(room)
+        if row and (values := self.values):
+            note = values.task.latest.note if values.task and values.task.latest else ""
+            label = note or "Show what each move is worth"
+            toggle = partial(setattr, values, "on")
+            widgets.switch(ui, "values", row, label, values.on, toggle, ("v",))
+        self._draw_buttons(upper + lower, ended)
+
+    def _draw_status(self, box: Area) -> None:
+        ui, snapshot = self.ui, self.snapshot
+        if snapshot.over:
+            return
+        row = box.cut_top(26)
+        has_people = snapshot.people or snapshot.guests
+        if self.session.setup.clock and has_people:
+            icon, tooltip = ("play", "Go on") if snapshot.paused else ("pause", "Pause")
+            place = row.cut_right(32).centred(32, 30)
+            widgets.icon_button(ui, "pause", place, self.toggle_pause, icon, tooltip, "p")
+        hurry = self.may(Do.HURRY)
+        wait = self.changed_at + SECONDS_TO_HURRY - ui.now
+        if hurry and wait < 0:
+            place = row.cut_right(102, 2).centred(100, 30)
+            widgets.button(ui, "move now", place, hurry, "Move now", keys=("g",))
+        elif hurry:
+            ui.shortcut(hurry, "g")
+            ui.redraw(wait + 0.01)
+        status.draw_turn(ui, row, snapshot, dots=not hurry or wait >= 0)
+        if prompt := self.input.prompt:
+            status.draw_prompt(ui, box, prompt, snapshot)
+        else:
+            show_search = not has_people or self.host.settings.get("show thinking", False)
+            status.draw_thought(ui, box, snapshot, show_search)
+
+    def _draw_buttons(self, boxes: list[Area], ended: bool) -> None:
+        """Fill the six boxes in order, with buttons that suit the state of the game."""
+        snapshot, may = self.snapshot, self.may
+
+        def add(
+            name: str, action: Callback | None, label: str, icon: str, *keys: str, tip: str = ""
+        ) -> None:
+            widgets.button(self.ui, name, boxes.pop(0), action, label, icon, "plain", keys, tip)
+
+        restart = partial(self.confirm_restart, "New game", partial(self.act, Do.RESTART))
+        new = may(Do.RESTART) and restart
+        undo = self.undo if may(Do.UNDO) or self.input.prompt else None
+        add("undo", undo, "Undo", "undo", "u", "ctrl+z")
+        add("redo", may(Do.REDO), "Redo", "redo", "r", "ctrl+y", "ctrl+shift+z")
+        if ended:
+            add("review", self.review if snapshot.history.plies else None, "Review", "chart")
+            add("menu", self.host.open_launcher, "Menu", "menu")
+            add("export", self.export, "Export", "export")
+            add("new", new, "New", "restart", "n", tip="New game")
+        elif snapshot.people or snapshot.guests:
+            if self.guests:
+                add("links", self.guests.open, "Links", "phone", "l")
+            else:
+                add("hint", may(Do.HINT), "Hint", "bulb", "h")
+            add("resign", may(Do.RESIGN) and self.ask_to_resign, "Resign", "flag")
+            add("draw", may(Do.OFFER_DRAW), "Draw", "equal", tip="Offer a draw")
+            add("new", new, "New", "restart", "n", tip="New game")
+        else:
+            add("new", new, "New", "restart", "n", tip="New game")
+            label, icon = ("Play", "play") if snapshot.paused else ("Pause", "pause")
+            add("pause", self.toggle_pause, label, icon, "space", "p")
+            add("step", self.step, "Step", "step", "s")
+            speed = f"{self.pacing.speed:g}\N{MULTIPLICATION SIGN}"
+            add("speed", self.pacing.speed_up, speed, "speed", "x", tip="Speed")
+
+    def _menu(self) -> list[MenuItem]:
+        items = []
+        if self.snapshot.people and not self.snapshot.over:
+            items.append(MenuItem("type", "Type a move", self.typing.open, "t"))
+        if self.guests:
+            items.append(MenuItem("links", "Links for guests", self.guests.open))
+        else:
+            items.append(MenuItem("paste", "Paste position", self.paste, "ctrl+v"))
+        items.append(MenuItem("export", "Export game", self.export, "ctrl+s"))
+        items.append(MenuItem("open", "Open file", partial(choose_file, self.host), "ctrl+o"))
+        if self.snapshot.setup.hints or self.snapshot.over:
+            items.append(MenuItem("analyse", "Analyse", self.analyse))
+            if self.snapshot.history.plies:
+                items.append(MenuItem("review", "Review", self.review))
+        return items

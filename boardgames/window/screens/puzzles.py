@@ -1,8 +1,6 @@
-"""Solving puzzles, one after another: also a game's mistakes, tried again."""
+"""The puzzle screen. It is also used to retry a reviewed game's mistakes."""
 
 from functools import partial
-
-from pygame import FRect
 
 from boardgames.analysis.review import Mark
 from boardgames.core.colors import mix
@@ -20,16 +18,16 @@ from boardgames.window.board.move_marker import GREEN, RED, mark_move
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.panels.game_view import GameView
 from boardgames.window.panels.puzzle_sources import RATING, PuzzleSources, in_words
-from boardgames.window.screen import Host, Screen
+from boardgames.window.screen import Host, Screen, play_sound
 from boardgames.window.screens.file_chooser import FileScreen
 from boardgames.window.ui import widgets
-from boardgames.window.ui.layout import columns, cut_bottom, cut_left, cut_top, inset
-from boardgames.window.ui.lists import Entry
+from boardgames.window.ui.layout import Area
+from boardgames.window.ui.lists import MenuItem
 from boardgames.wording import numbered, spoken
 
 REPLY_PAUSE, WRONG_PAUSE = 0.35, 0.7
-MOST_BAD_PUZZLES = 20
-"""In a row, before it gives up on their source."""
+MAX_BAD_PUZZLES = 20
+"""After this many broken puzzles in a row, the screen gives up on their source."""
 
 
 class PuzzleScreen(Screen):
@@ -38,17 +36,13 @@ class PuzzleScreen(Screen):
         self.practice = practice
         self.attempt: Attempt | None = None
         self._input = BoardInput(self.ui, self._try)
-        self._sources = (
-            None if isinstance(practice, Mistakes) else PuzzleSources(host, self._use, self._browse)
-        )
-        self.view = GameView(
-            host, Match(host.registry.game(next(iter(host.registry.games)))).history, False
-        )
+        is_retry = isinstance(practice, Mistakes)
+        self._sources = None if is_retry else PuzzleSources(host, self._use, self._browse)
+        self._show_start(next(iter(host.registry.games)))
         self._tried: History | None = None
-        """With a move that is on the board, and not accepted."""
+        """The game with a tried move that is on the board but not accepted."""
         self._opinion: Task[None, Mark | None] | None = None
-        self._news, self._color, self._remark = "", "", ""
-        self._hinted = self._shown = False
+        """The engine's check of whether that move is as good as the solution."""
         self._use(practice)
 
     def close(self) -> None:
@@ -62,17 +56,13 @@ class PuzzleScreen(Screen):
                 self._next()
         while self.practice.notices:
             self.host.dialogs.notify(self.practice.notices.pop(0))
+        is_playing = attempt and not (attempt.is_over or self._tried)
         if self._opinion:
-            self._hear(self._opinion)
+            self._poll_opinion(self._opinion)
         elif attempt and self._tried and waited > WRONG_PAUSE:
             self._tried = None
-            self._stage(attempt.match.history)
-        elif (
-            attempt
-            and not (attempt.is_over or self._tried)
-            and waited > REPLY_PAUSE
-            and (self._shown or not attempt.solvers_turn)
-        ):
+            self._show_history(attempt.match.history)
+        elif is_playing and waited > REPLY_PAUSE and not self._awaits_a_move:
             self._play(None)
 
     def draw(self) -> None:
@@ -85,18 +75,15 @@ class PuzzleScreen(Screen):
         elif self._awaits_a_move and not stage.moving(ui.now):
             self._draw_help(painter, attempt)
         is_own = isinstance(self.practice, OwnPuzzles) and attempt
-        menu = [Entry("retire", "Do not show this again", self._retire)] if is_own else []
-        self.view.draw_header(
-            cut_top(room, 36, 8), self.host.back, menu, "Puzzles" if self._sources else "Retry"
-        )
+        menu = [MenuItem("retire", "Do not show this again", self._retire)] if is_own else []
+        self.view.draw_header(room, self.host.back, menu, "Puzzles" if self._sources else "Retry")
         if self._sources:
             self._sources.draw(room, self.practice)
-        ui.text(self.practice.tally, cut_bottom(room, 22, 8), 13, ui.theme.muted, align="center")
+        ui.text(self.practice.tally, room.cut_bottom(22, 8), 13, ui.theme.muted, align="center")
         if attempt:
             self._draw_task(room, attempt)
-            self._input.draw_buttons(
-                room, attempt.expected if self._hinted and self._awaits_a_move else None
-            )
+            hint = attempt.expected if self._hinted and self._awaits_a_move else None
+            self._input.draw_buttons(room, hint)
             self._draw_buttons(room, attempt)
         else:
             self._draw_wait(room)
@@ -104,94 +91,81 @@ class PuzzleScreen(Screen):
 
     @property
     def _awaits_a_move(self) -> bool:
-        return bool(self.attempt and self.attempt.solvers_turn and not (self._tried or self._shown))
+        return bool(
+            self.attempt and self.attempt.solvers_turn and not (self._tried or self._solution_shown)
+        )
 
     def _draw_help(self, painter: BoardPainter, attempt: Attempt) -> None:
         here = attempt.match.position
         if isinstance(self.practice, Mistakes):
             mark_move(painter, here, self.practice.played, RED)
-        if self._hinted:  # The piece to move; where none travels, the place.
+        if self._hinted:  # Mark the piece to move or, if none moves, the place to play.
             path = here.written_gestures[attempt.expected].path
             if path:
                 painter.mark(painter.layout[path[0]], GREEN, 8)
             else:
                 mark_move(painter, here, attempt.expected)
 
-    def _draw_task(self, room: FRect, attempt: Attempt) -> None:
+    def _draw_task(self, room: Area, attempt: Attempt) -> None:
         ui, puzzle, sides = self.ui, attempt.puzzle, attempt.match.game.sides
         facts = [puzzle.source, f"Rated {puzzle.rating}" if puzzle.rating else ""]
         facts += [", ".join(map(in_words, puzzle.themes)), self._remark] if attempt.is_over else []
         details = "  ·  ".join(filter(None, facts[:2])), *filter(None, facts[2:])
-        heights = [19 * len(ui.lines(text, room.width - 32, 13, 3)) + 4 for text in details]
-        box, color = cut_top(room, 128 + sum(heights), 10), self._color or ui.theme.panel
+        heights = [19 * len(ui.wrap(text, room.width - 32, 13, 3)) + 4 for text in details]
+        box = room.cut_top(128 + sum(heights), 10)
+        color = self._color or ui.theme.panel
         ui.rounded(box, mix(ui.theme.panel, color, 0.12), 14, mix(ui.theme.panel, color, 0.5))
-        inner = inset(box, 16, 14)
-        row = cut_top(inner, 44, 10)
-        ui.picture(art.badge(sides, attempt.side, ui.px(44)), cut_left(row, 44, 12).center)
-        ui.text(
-            self._news if attempt.is_over else f"{sides[attempt.side].name} to move",
-            row,
-            20,
-            bold=True,
-        )
-        prompt = "Find the best move" if self._sources else "Find a better move"
-        words = (
-            self._solution(attempt)
-            if attempt.is_over
-            else self._input.prompt or self._news or prompt
-        )
-        ui.paragraph(words, cut_top(inner, 44, 4), 14.5, self._color or ui.theme.text)
+        inner = box.inset(16, 14)
+        row = inner.cut_top(44, 10)
+        ui.picture(art.badge(sides, attempt.side, ui.px(44)), row.cut_left(44, 12).center)
+        if attempt.is_over:
+            title, words = self._message, self._solution(attempt)
+        else:
+            title = f"{sides[attempt.side].name} to move"
+            task = "Find the best move" if self._sources else "Find a better move"
+            words = self._input.prompt or self._message or task
+        ui.text(title, row, 20, bold=True)
+        ui.paragraph(words, inner.cut_top(44, 4), 14.5, self._color or ui.theme.text)
         for text, height in zip(details, heights, strict=True):
-            ui.paragraph(text, cut_top(inner, height), 13)
+            ui.paragraph(text, inner.cut_top(height), 13)
 
     def _solution(self, attempt: Attempt) -> str:
         match, start = attempt.match, len(attempt.puzzle.moves)
         return "  ".join(numbered(match.node.path()[start], match.notation[start:]))
 
-    def _draw_buttons(self, room: FRect, attempt: Attempt) -> None:
+    def _draw_buttons(self, room: Area, attempt: Attempt) -> None:
         ui = self.ui
         if attempt.is_over:
-            widgets.button(
-                ui,
-                "next",
-                cut_top(room, 48, 8),
-                self._next,
-                "Next",
-                "right",
-                "accent",
-                ("enter", "n"),
-            )
+            box = room.cut_top(48, 8)
+            widgets.button(ui, "next", box, self._next, "Next", "right", "accent", ("enter", "n"))
+            box = room.cut_top(40)
             analyse = partial(self.host.open_board, attempt.match, self.view.flipped)
-            widgets.button(
-                ui, "analyse", cut_top(room, 40), analyse, "Analyse", "search", keys=("a",)
-            )
+            widgets.button(ui, "analyse", box, analyse, "Analyse", "search", keys=("a",))
             return
-        hint, show, skip = columns(cut_top(room, 40), 3, 6)
+        hint, show, skip = room.cut_top(40).columns(3, 6)
         ready = self._awaits_a_move
         widgets.button(ui, "hint", hint, self._hint if ready else None, "Hint", "bulb", keys=("h",))
-        widgets.button(ui, "solution", show, self._show if ready else None, "Solution", keys=("s",))
+        widgets.button(
+            ui, "solution", show, self._show_solution if ready else None, "Solution", keys=("s",)
+        )
         widgets.button(ui, "skip", skip, self._next, "Skip", keys=("n",))
 
-    def _draw_wait(self, room: FRect) -> None:
+    def _draw_wait(self, room: Area) -> None:
         ui, practice = self.ui, self.practice
-        box = cut_top(room, 132, 10)
+        box = room.cut_top(132, 10)
         ui.rounded(box, ui.theme.panel, 14)
-        inner = inset(box, 16, 14)
+        inner = box.inset(16, 14)
         if practice.share is not None:
-            widgets.progress(ui, cut_bottom(inner, 32), practice.share, f"{practice.share:.0%}")
+            widgets.progress(ui, inner.cut_bottom(32), practice.share, f"{practice.share:.0%}")
         elif practice.status.endswith("…"):
-            widgets.busy(ui, cut_left(cut_bottom(inner, 16), 39))
+            widgets.busy(ui, inner.cut_bottom(16).cut_left(39))
         ui.paragraph(capitalised(practice.status), inner, 14.5, ui.theme.text)
         if practice.is_over and not self._sources:
-            widgets.button(
-                ui,
-                "done",
-                cut_top(room, 48),
-                self.host.back,
-                "Back to the review",
-                look="accent",
-                keys=("enter",),
-            )
+            widgets.main_button(ui, "done", room.cut_top(48), self.host.back, "Back to the review")
+
+    def _show_start(self, game_id: str) -> None:
+        """Show a game's starting position until there is a puzzle."""
+        self.view = GameView(self.host, Match(self.host.registry.game(game_id)).history, False)
 
     def _use(self, practice: Practice) -> None:
         if practice is not self.practice:
@@ -199,22 +173,20 @@ class PuzzleScreen(Screen):
         if isinstance(practice, FilePuzzles):
             practice.rating = self.host.settings.get(RATING, practice.rating)
         if isinstance(practice, OwnPuzzles):
-            self.view = GameView(
-                self.host, Match(self.host.registry.game(practice.game_id)).history, False
-            )
+            self._show_start(practice.game_id)
         self.practice = practice
         self._next()
 
     def _browse(self) -> None:
-        self.host.push(
-            FileScreen(self.host, puzzle_endings(self.host.registry), self.host.open_file)
-        )
+        endings = puzzle_endings(self.host.registry)
+        self.host.push(FileScreen(self.host, endings, self.host.open_file))
 
     def _next(self) -> None:
         self.attempt = self._tried = self._opinion = None
-        self._news, self._color, self._remark, self._hinted, self._shown = "", "", "", False, False
-        self.ui.spend_press()
-        for _ in range(MOST_BAD_PUZZLES):
+        self._message = self._color = self._remark = ""
+        self._hinted = self._solution_shown = False
+        self.ui.ignore_double_click()
+        for _ in range(MAX_BAD_PUZZLES):
             if not (puzzle := self.practice.take()):
                 return
             try:
@@ -223,67 +195,67 @@ class PuzzleScreen(Screen):
                 self.practice.status = f"{puzzle.source or 'A puzzle'} does not hold: {error}"
                 continue
             history = self.attempt.match.history
-            self.view = GameView(
-                self.host, history, self.attempt.side == 1, max(0, len(history.plies) - 1)
-            )
-            self._stage(history)
+            before_last_move = max(0, len(history.plies) - 1)
+            self.view = GameView(self.host, history, self.attempt.side == 1, before_last_move)
+            self._show_history(history)
             return
 
-    def _stage(self, history: History, dropped: bool = False) -> None:
+    def _show_history(self, history: History, dropped: bool = False) -> None:
         self.view.stage.history = history
-        self.view.stage.show(
-            len(history.plies), self.ui.now, float(not self.ui.reduced_motion), dropped
-        )
+        pace = 0.0 if self.ui.reduced_motion else 1.0
+        self.view.stage.show(len(history.plies), self.ui.now, pace, dropped)
         self.ui.redraw()
 
-    def _try(self, word: Notation, dropped: bool) -> None:
+    def _try(self, move: Notation, dropped: bool) -> None:
         attempt = self.attempt
         assert attempt is not None
-        if attempt.is_right(word):
-            self._play(word, dropped)
+        if attempt.is_right(move):
+            self._play(move, dropped)
             return
         tried = attempt.match.up_to(len(attempt.match.plies))
-        tried.replay([word])
-        self._tried, self._opinion = tried.history, self.practice.second_opinion(tried.history)
-        self._stage(self._tried, dropped)
-        self._news, self._color = "Checking…", ""
+        tried.replay([move])
+        self._tried = tried.history
+        self._opinion = self.practice.second_opinion(tried.history)
+        self._show_history(self._tried, dropped)
+        self._message, self._color = "Checking…", ""
         if not self._opinion:
             self._refuse("That is not it")
 
-    def _hear(self, opinion: Task[None, Mark | None]) -> None:
+    def _poll_opinion(self, opinion: Task[None, Mark | None]) -> None:
         opinion.poll()
         if opinion.running or not self._tried:
             return
-        self._opinion, word = None, self._tried.plies[-1].text
+        self._opinion = None
+        move = self._tried.plies[-1].text
         if opinion.failure:
-            self._news = capitalised(opinion.failure)
+            self._message = capitalised(opinion.failure)
         elif opinion.result:
             self._refuse(f"That {opinion.result.why}")
         else:
             self._tried = None
-            self._play(word)
+            self._play(move)
         self.ui.redraw()
 
     def _refuse(self, why: str) -> None:
-        self._news, self._color = f"{why}. Try again.", self.ui.theme.bad
+        self._message, self._color = f"{why}. Try again.", self.ui.theme.bad
         self._note_wrong_try()
 
-    def _play(self, word: Notation | None, dropped: bool = False) -> None:
-        """The solver's move, or else the solution's next."""
+    def _play(self, move: Notation | None, dropped: bool = False) -> None:
+        """Play the solver's move or, given None, the next move of the solution."""
         attempt = self.attempt
         assert attempt is not None
         expected = attempt.expected
-        attempt.play(word)
-        self._stage(attempt.match.history, dropped)
+        attempt.play(move)
+        self._show_history(attempt.match.history, dropped)
         self._hinted = False
-        self._sound("end" if attempt.is_over and not self._shown else "move")
-        if self._shown:
-            self._news, self._color = "The solution", ""
-        elif word:
-            self._news, self._color = "Right. Go on.", self.ui.theme.good
-        if attempt.is_over and not self._shown:
+        play_sound(self.host, "end" if attempt.is_over and not self._solution_shown else "move")
+        if self._solution_shown:
+            self._message, self._color = "The solution", ""
+        elif move:
+            self._message, self._color = "Right. Go on.", self.ui.theme.good
+        if attempt.is_over and not self._solution_shown:
             best = spoken(attempt.match.positions[-2], expected)
-            self._news = "Solved" if word in (None, expected) else f"Good too, as is {best}"
+            self._message = "Solved" if move in (None, expected) else f"Good too, as is {best}"
             if attempt.clean:
                 self._remark = self.practice.record(attempt)
 
@@ -296,15 +268,11 @@ class PuzzleScreen(Screen):
         self._hinted = True
         self._note_wrong_try()
 
-    def _show(self) -> None:
-        self._shown = True
+    def _show_solution(self) -> None:
+        self._solution_shown = True
         self._note_wrong_try()
 
     def _retire(self) -> None:
         if isinstance(self.practice, OwnPuzzles) and self.attempt:
             self.practice.schedule.retire(self.attempt.puzzle)
             self._next()
-
-    def _sound(self, name: str) -> None:
-        if not self.host.settings.get("muted", False):
-            self.host.sounds.play(name)

@@ -5,8 +5,6 @@ import random
 import re
 from functools import partial
 
-from pygame import FRect
-
 from boardgames.ai.learning import curve
 from boardgames.ai.learning.recipe import METHODS, VALUE, Recipe, obstacle, recipe_for, usual_agent
 from boardgames.ai.players.learned import Learned, model_path
@@ -22,13 +20,13 @@ from boardgames.window.panels.options_form import GameForm
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.setup import own_name
 from boardgames.window.ui import lists, widgets
-from boardgames.window.ui.layout import centred, cut_bottom, cut_right, cut_top, inset
+from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
-"""Shares of a method's usual number of games."""
+"""The choices of length, as multiples of a method's default number of games."""
 MINUTES = (0.25, 0.5, 1, 2, 5, 10, 20, 60)
-"""In their place, for a method that goes by the clock."""
+"""The choices of length for a method that trains for a set time."""
 FIRST_LENGTH, FIRST_MINUTES = 0.05, 2
 SECONDS_TO_SAVE = 30
 NAMES = ("Rookie", "Pupil", "Scholar", "Prodigy")
@@ -39,15 +37,17 @@ class TrainingScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._titles = {game_id: kind.title for game_id, kind in host.registry.games.items()}
-        self._length, self._minutes, self._resume = FIRST_LENGTH, float(FIRST_MINUTES), False
+        self._length = FIRST_LENGTH
+        self._minutes = float(FIRST_MINUTES)
+        self._resume = False
         names = (f"{name} {n}" if n > 1 else name for n in range(1, 10**6) for name in NAMES)
         self._name = TextField(next(name for name in names if not model_path(name).exists()))
         self._agent: str = VALUE
         self._choose_game(next(iter(self._titles)))
         self.task: Task[curve.Progress, None] | None = None
-        self._pupil: tuple[AnyGame, str] | None = None
+        self._model: tuple[AnyGame, str] | None = None
         self._earlier: list[curve.Point] = []
-        """The pupil's curve from the runs before this one."""
+        """The model's learning curve from earlier runs."""
 
     def close(self) -> None:
         if self.task:
@@ -64,42 +64,41 @@ class TrainingScreen(Screen):
 
     def draw(self) -> None:
         ui = self.ui
-        room = centred(ui.area, min(ui.area.width - 72, 1100), min(ui.area.height - 56, 660))
+        room = widgets.page(ui, 1100, 660)
         widgets.heading(ui, room, "Train AI", self.host.back)
-        form = cut_right(room, 330, 24)
+        form = room.cut_right(330, 24)
         game = self._form.game  # Its options may have ruled the method out.
         self._agent = usual_agent(game) if obstacle(self._agent, game) else self._agent
         self._draw_progress(room)
-        main = cut_bottom(form, 54, 10)
+        main = form.cut_bottom(54, 10)
         if self.task and self.task.running:
             self._draw_summary(form, self.task)
             stop = None if self.task.interrupted else self.task.interrupt
-            widgets.button(ui, "stop", main, stop, "Stop", "pause", "accent", ("enter",))
-        elif self._pupil and self.task and self.done and not self.task.failure:
-            widgets.button(ui, "more", cut_bottom(form, 44, 10), self._train_more, "Train more")
+            widgets.main_button(ui, "stop", main, stop, "Stop", "pause")
+        elif self._model and self.task and self.done and not self.task.failure:
+            widgets.button(ui, "more", form.cut_bottom(44, 10), self._train_more, "Train more")
             self._draw_summary(form, self.task)
-            play = partial(self._play, *self._pupil)
-            widgets.button(ui, "play", main, play, "Play against it", "play", "accent", ("enter",))
+            play = partial(self._play, *self._model)
+            widgets.main_button(ui, "play", main, play, "Play against it", "play")
         else:
             self._draw_form(form)
-            start = self._ask_to_start
-            widgets.button(ui, "train", main, start, "Start training", "play", "accent", ("enter",))
+            widgets.main_button(ui, "train", main, self._ask_to_start, "Start training", "play")
 
-    def _draw_form(self, room: FRect) -> None:
+    def _draw_form(self, room: Area) -> None:
         ui, game = self.ui, self._form.game
 
-        def labelled(label: str) -> FRect:
-            widgets.caption(ui, label, cut_top(room, 20, 2))
-            return cut_top(room, 42, 10)
+        def labelled(label: str) -> Area:
+            widgets.caption(ui, label, room.cut_top(20, 2))
+            return room.cut_top(42, 10)
 
         lists.select(ui, "game", labelled("Game"), self._titles, game.id, self._choose_game)
-        self._form.draw(cut_top(room, self._form.height))
+        self._form.draw(room.cut_top(self._form.height))
         methods = {key: method for key, method in METHODS.items() if not obstacle(key, game)}
         titles = {key: method.title for key, method in methods.items()}
         notes = {key: method.description for key, method in methods.items()}
         change = partial(setattr, self, "_agent")
         lists.select(ui, "method", labelled("Method"), titles, self._agent, change, notes)
-        timed, recipe = self._agent == VALUE, self._recipe()
+        timed = self._agent == VALUE
         name, steps = ("_minutes", MINUTES) if timed else ("_length", LENGTHS)
         place = steps.index(getattr(self, name))
         less, more = (
@@ -107,48 +106,42 @@ class TrainingScreen(Screen):
             for n in (place - 1, place + 1)
         )
         box = labelled("Time to learn" if timed else "Games to play")
-        widgets.stepper(
-            ui,
-            "length",
-            box,
-            _duration(self._minutes) if timed else f"{recipe.games:,}",
-            less,
-            more,
-        )
+        length = _duration(self._minutes) if timed else f"{self._recipe().games:,}"
+        widgets.stepper(ui, "length", box, length, less, more)
         self._name.draw(ui, "model name", labelled("Its name"), "Name")
         if self._name.text.strip() and model_path(clean_name(self._name.text)).exists():
-            row, change = cut_top(room, 40), partial(setattr, self, "_resume")
+            row, change = room.cut_top(40), partial(setattr, self, "_resume")
             widgets.switch(ui, "resume", row, "Build on what it has learned", self._resume, change)
 
-    def _draw_summary(self, room: FRect, task: Task[curve.Progress, None]) -> None:
+    def _draw_summary(self, room: Area, task: Task[curve.Progress, None]) -> None:
         ui, theme = self.ui, self.ui.theme
-        assert self._pupil
-        game, name = self._pupil
+        assert self._model
+        game, name = self._model
         ui.rounded(room, theme.panel, 18, theme.border)
-        room = inset(room, 22)
-        ui.text(name, cut_top(room, 32), 24, bold=True)
-        widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", cut_top(room, 22, 22))
+        room = room.inset(22)
+        ui.text(name, room.cut_top(32), 24, bold=True)
+        widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", room.cut_top(22, 22))
         for label, line in curve.series(self.points).items():
-            ui.text(f"{line[-1][1]:.0%}", cut_top(room, 48), 40, theme.accent, bold=True)
+            ui.text(f"{line[-1][1]:.0%}", room.cut_top(48), 40, theme.accent, bold=True)
             since = f"{label}, from {line[0][1]:.0%} at the start"
             if len(line) == 1:
                 since = f"{label}, before any training"
-            ui.text(since, cut_top(room, 22, 18), 14, theme.muted)
+            ui.text(since, room.cut_top(22, 18), 14, theme.muted)
         if self._agent == VALUE and self.points:
             words = "The novice is itself, after its first games. No side looks ahead here."
-            ui.paragraph(words, cut_top(room, 60), 13)
+            ui.paragraph(words, room.cut_top(60), 13)
         if not task.running:
-            ui.paragraph("It is saved, and is now one of the opponents.", cut_bottom(room, 42))
+            ui.paragraph("It is saved, and is now one of the opponents.", room.cut_bottom(42))
 
-    def _draw_progress(self, box: FRect) -> None:
+    def _draw_progress(self, box: Area) -> None:
         ui, theme, task = self.ui, self.ui.theme, self.task
         ui.rounded(box, theme.panel, 18, theme.border)
-        room = inset(box, 24, 20)
+        room = box.inset(24, 20)
         if task is None:
             words = "It learns by playing itself, knowing only the rules at first. "
             words += "The chart shows how it scores against fixed opponents as it goes."
-            ui.paragraph(words, cut_bottom(room, 44, 12), 14, align="center")
-            earlier = self._earlier if self._goes_on(self._resume) else []
+            ui.paragraph(words, room.cut_bottom(44, 12), 14, align="center")
+            earlier = self._earlier if self._continues(self._resume) else []
             before = earlier[-1].games if earlier else 0
             draw_curve(ui, room, curve.series(earlier), before + self._games)
             return
@@ -159,7 +152,7 @@ class TrainingScreen(Screen):
             status = plural(self.done, "game") + left
         if task.running and (task.interrupted or not task.reports):
             status = "Saving…" if task.interrupted else "Getting ready…"
-        widgets.progress(ui, cut_bottom(room, 40, 16), share, status)
+        widgets.progress(ui, room.cut_bottom(40, 16), share, status)
         before = next((point.games for point in self._earlier[-1:] or self.points), 0)
         draw_curve(ui, room, curve.series(self.points), before + total)
 
@@ -172,13 +165,13 @@ class TrainingScreen(Screen):
     def done(self) -> int:
         return self.task.latest.done if self.task and self.task.latest else 0
 
-    def _goes_on(self, resume: bool) -> bool:
-        """Whether the form is set to build on the last pupil."""
-        return resume and self._pupil is not None and self._pupil[1] == clean_name(self._name.text)
+    def _continues(self, resume: bool) -> bool:
+        """Whether the form is set to continue training the last model."""
+        return resume and self._model is not None and self._model[1] == clean_name(self._name.text)
 
     @property
     def _games(self) -> int:
-        """How many the run has. If it goes by the clock, a round guess."""
+        """The number of games in the run. For a timed run it is an estimate, rounded up."""
         if self._agent != VALUE:
             return self._recipe().games
         latest = self.task.latest if self.task else None
@@ -205,22 +198,23 @@ class TrainingScreen(Screen):
         exists = model_path(name).exists()
         start = partial(self._start, game, name, exists and self._resume)
         if exists and not self._resume:
-            self.host.dialogs.ask(
-                f"Replace {name}?", "All that it has learned is lost.", "Replace", start
-            )
+            detail = "All that it has learned is lost."
+            self.host.dialogs.ask(f"Replace {name}?", detail, "Replace", start)
         else:
             start()
 
     def _start(self, game: AnyGame, name: str, resume: bool) -> None:
         seed, path = random.getrandbits(32), model_path(name)
         recipe = self._recipe(resume, seed)
-        self._earlier = self._earlier if self._goes_on(resume) else []
+        self._earlier = self._earlier if self._continues(resume) else []
         self.task = Worker(once=True).start(train, game.id, game.settings, recipe, path, resume)
-        self._pupil = game, name
-        self.ui.spend_press()
+        self._model = game, name
+        self.ui.ignore_double_click()
 
     def _train_more(self) -> None:
-        self._earlier, self.task, self._resume = self.points, None, True
+        self._earlier = self.points
+        self.task = None
+        self._resume = True
 
     def _play(self, game: AnyGame, name: str) -> None:
         specs = HUMAN, f"{Learned.id}:name={name}"

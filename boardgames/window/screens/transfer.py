@@ -7,11 +7,10 @@ from boardgames.jobs.transfer import Count
 from boardgames.jobs.worker import Task
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import widgets
-from boardgames.window.ui.layout import centred, cut_bottom, cut_top, inset
 
 
 class TransferScreen(Screen):
-    """It goes back when the work ends and then, if any game was moved, tells what `done` says."""
+    """Closes when the task ends. If any game was transferred, it shows what `done` returns."""
 
     def __init__(
         self, host: Host, title: str, task: Task[Count, None], done: Callable[[Count], str]
@@ -40,10 +39,10 @@ class TransferScreen(Screen):
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
-        box = centred(ui.area, 440, 176)
+        box = ui.area.centred(440, 176)
         ui.rounded(box, theme.panel, 16, theme.border)
-        room = inset(box, 24)
-        ui.text(self._title, cut_top(room, 30, 6), 20, bold=True)
+        room = box.inset(24)
+        ui.text(self._title, room.cut_top(30, 6), 20, bold=True)
         so_far = plural((self._task.latest or Count()).good, "game")
-        ui.text(f"{so_far} so far", cut_top(room, 22), 14, theme.muted)
-        widgets.button(ui, "back", cut_bottom(room, 42), self.host.back, "Stop", keys=("escape",))
+        ui.text(f"{so_far} so far", room.cut_top(22), 14, theme.muted)
+        widgets.button(ui, "back", room.cut_bottom(42), self.host.back, "Stop", keys=("escape",))

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
-from pygame import FRect, Rect, Surface
+from pygame import Rect, Surface
 
 from boardgames.drawing.theme import Theme
 from boardgames.window.ui import fonts, surfaces
 from boardgames.window.ui.icons import icon
+from boardgames.window.ui.layout import Area
 
-LEAST_SIZE = (920, 690)
+MIN_SIZE = (920, 690)
 """Every window is at least this many units wide and high."""
 
 Point = tuple[float, float]
@@ -18,29 +19,33 @@ Align = Literal["left", "center", "right"]
 
 
 class Canvas:
+    """A surface to draw on. `scale` is its pixels per unit, and `area` its size in units."""
+
     def __init__(self, surface: Surface, theme: Theme) -> None:
         self.theme = theme
         self.attach(surface)
 
     def attach(self, surface: Surface) -> None:
         self.surface = surface
-        self.scale = max(0.1, min(surface.width / LEAST_SIZE[0], surface.height / LEAST_SIZE[1]))
-        self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
+        self.scale = max(0.1, min(surface.width / MIN_SIZE[0], surface.height / MIN_SIZE[1]))
+        self.area = Area(0, 0, surface.width / self.scale, surface.height / self.scale)
 
     def px(self, length: float) -> int:
         return max(1, round(length * self.scale))
 
-    def pixels(self, box: FRect) -> Rect:
-        left, top, right, bottom = (
-            round(edge * self.scale) for edge in (box.left, box.top, box.right, box.bottom)
-        )
+    def to_pixel(self, point: Point) -> Point:
+        return point[0] * self.scale, point[1] * self.scale
+
+    def pixels(self, box: Area) -> Rect:
+        edges = box.left, box.top, box.right, box.bottom
+        left, top, right, bottom = (round(edge * self.scale) for edge in edges)
         return Rect(left, top, max(0, right - left), max(0, bottom - top))
 
-    def units(self, rect: Rect) -> FRect:
-        return FRect([value / self.scale for value in rect])
+    def units(self, rect: Rect) -> Area:
+        return Area([value / self.scale for value in rect])
 
     @contextmanager
-    def clipped(self, box: FRect) -> Iterator[None]:
+    def clipped(self, box: Area) -> Iterator[None]:
         outer = self.surface.get_clip()
         self.surface.set_clip(self.pixels(box).clip(outer))
         try:
@@ -48,38 +53,38 @@ class Canvas:
         finally:
             self.surface.set_clip(outer)
 
-    def fill(self, box: FRect, color: str) -> None:
+    def fill(self, box: Area, color: str) -> None:
         self._fill(self.pixels(box), color)
 
-    def rounded(self, box: FRect, color: str, radius: float = 10, border: str = "") -> None:
+    def rounded(self, box: Area, color: str, radius: float = 10, border: str = "") -> None:
         self._rounded(self.pixels(box), color, self.px(radius), 0)
         if border:
             self.outline(box, border, radius)
 
-    def outline(self, box: FRect, color: str, radius: float = 10, width: float = 1) -> None:
+    def outline(self, box: Area, color: str, radius: float = 10, width: float = 1) -> None:
         self._rounded(self.pixels(box), color, self.px(radius), self.px(width))
 
-    def shadow(self, box: FRect, blur: float = 14) -> None:
+    def shadow(self, box: Area, blur: float = 14) -> None:
         self.picture(surfaces.shadow(self.pixels(box).size, self.px(blur)), box.move(0, 6).center)
 
     def dot(self, centre: Point, diameter: float, color: str) -> None:
         self.picture(surfaces.circle(self.px(diameter), color), centre)
 
     def line(self, points: Sequence[Point], color: str, width: float, dashes: str = "") -> None:
-        look = f'fill="none" {surfaces.paint("stroke", color)} stroke-width="{width}"'
-        look += ' stroke-linecap="round" stroke-linejoin="round"'
-        self._shape(points, f'{look} stroke-dasharray="{dashes}"' if dashes else look, width)
+        style = f'fill="none" {surfaces.paint("stroke", color)} stroke-width="{width}"'
+        style += ' stroke-linecap="round" stroke-linejoin="round"'
+        self._shape(points, f'{style} stroke-dasharray="{dashes}"' if dashes else style, width)
 
     def polygon(self, points: Sequence[Point], color: str) -> None:
         self._shape(points, surfaces.paint("fill", color), 1)
 
-    def _shape(self, points: Sequence[Point], look: str, margin: float) -> None:
+    def _shape(self, points: Sequence[Point], style: str, margin: float) -> None:
         across, down = zip(*points, strict=True)
-        box = FRect(min(across), min(down), max(across) - min(across), max(down) - min(down))
+        box = Area(min(across), min(down), max(across) - min(across), max(down) - min(down))
         rect = self.pixels(box.inflate(2 * margin, 2 * margin))
         box = self.units(rect)
         path = "L".join(f"{x - box.left:.1f} {y - box.top:.1f}" for x, y in points)
-        drawing = surfaces.drawing(f'<path d="M{path}" {look}/>', rect.size, box.size)
+        drawing = surfaces.drawing(f'<path d="M{path}" {style}/>', rect.size, box.size)
         self.surface.blit(drawing, rect)
 
     def icon(self, name: str, centre: Point, color: str, size: float = 20) -> None:
@@ -95,13 +100,13 @@ class Canvas:
     def text(
         self,
         text: str,
-        box: FRect,
+        box: Area,
         size: float = 15,
         color: str = "",
         bold: bool = False,
         align: Align = "left",
     ) -> float:
-        """One line, centred on the box's height and cut to its width. Returns its own width."""
+        """Draw one line, centred vertically and cut to the box's width. Returns its width."""
         rect, points = self.pixels(box), self.px(size)
         shown = fonts.shorten(text, points, bold, rect.width + 1)
         line = fonts.render(shown, points, color or self.theme.text, bold)
@@ -109,23 +114,23 @@ class Canvas:
         self.surface.blit(line, (rect.left + round(spare), rect.centery - line.height // 2))
         return line.width / self.scale
 
-    def sentence(self, text: str, name: str, box: FRect, size: float, color: str = "") -> None:
-        """A bold line with a `{name}` in it. If it is too long, only the name is cut short."""
+    def text_with_name(self, text: str, name: str, box: Area, size: float, color: str = "") -> None:
+        """Draw a bold line with `{name}` in it. If it is too long, only the name is shortened."""
         room = self.pixels(box).width - fonts.width(text.format(name=""), self.px(size), True)
         name = fonts.shorten(name, self.px(size), True, room)
         self.text(text.format(name=name), box, size, color, True)
 
-    def lines(self, text: str, width: float, size: float, most: int = 20) -> tuple[str, ...]:
-        return fonts.wrap(text, self.px(size), self.px(width), most)
+    def wrap(self, text: str, width: float, size: float, max_lines: int = 20) -> tuple[str, ...]:
+        return fonts.wrap(text, self.px(size), self.px(width), max_lines)
 
     def paragraph(
-        self, text: str, box: FRect, size: float = 14, color: str = "", align: Align = "left"
+        self, text: str, box: Area, size: float = 14, color: str = "", align: Align = "left"
     ) -> None:
-        """Wrapped text from the top of the box, cut to its height."""
+        """Draw wrapped text from the top of the box, cut to its height."""
         leading = size * 1.45
-        most = max(1, int(box.height / leading + 0.01))
-        for index, line in enumerate(self.lines(text, box.width, size, most)):
-            row = FRect(box.left, box.top + index * leading, box.width, leading)
+        max_lines = max(1, int(box.height / leading + 0.01))
+        for index, line in enumerate(self.wrap(text, box.width, size, max_lines)):
+            row = Area(box.left, box.top + index * leading, box.width, leading)
             self.text(line, row, size, color or self.theme.muted, align=align)
 
     def _fill(self, rect: Rect, color: str) -> None:

@@ -1,8 +1,8 @@
 """Input, focus and redrawing, in immediate mode.
 
 A screen draws itself from its own state on every frame, and adds a `Control` for each part that
-answers to input. Events go to the controls of the last frame. A frame is drawn only when something
-has asked for one, so a window at rest does no work.
+takes input. Events go to the controls of the last frame. A frame is drawn only after a call to
+`redraw`, so an idle window does no work.
 """
 
 import math
@@ -11,16 +11,17 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase
 
 import pygame
-from pygame import FRect, Surface
+from pygame import Surface
 from pygame.event import Event
 
 from boardgames.drawing.theme import Theme
 from boardgames.window.ui.canvas import Canvas, Point
+from boardgames.window.ui.layout import Area
 
 Callback = Callable[[], object]
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-DOUBLE_CLICK_SECONDS = 0.4
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_DISTANCE = 0.4, 6
 EASING_SECONDS = 0.12
 TOOLTIP_DELAY = 0.5
 _LATIN_KEYS = {getattr(pygame, f"KSCAN_{key.upper()}"): key for key in ascii_lowercase}
@@ -28,13 +29,14 @@ _LATIN_KEYS = {getattr(pygame, f"KSCAN_{key.upper()}"): key for key in ascii_low
 
 @dataclass
 class Control:
-    """`activate` answers a click, Enter or Space in focus, and any of `shortcuts` anywhere.
+    """A box that takes input.
 
-    `on_key` gets the name of each key pressed in focus, and says whether it used it.
+    `activate` runs on a click, on Enter or Space while focused, and on any of `shortcuts`.
+    `on_key` gets the name of each key pressed while focused, and returns whether it used it.
     """
 
     id: str
-    box: FRect
+    box: Area
     activate: Callback | None = None
     shortcuts: tuple[str, ...] = ()
     tooltip: str = ""
@@ -46,16 +48,16 @@ class Control:
     on_text: Callable[[str], object] | None = None
     on_scroll: Callable[[float], object] | None = None
     on_right: Callable[[Point, Point], object] | None = None
-    """It is told where the right button went down, and where it came up."""
-    whole: FRect = field(init=False)
-    """`box` as it was before a scrolling area cut it."""
+    """Called with the points where the right button went down and came up."""
+    whole: Area = field(init=False)
+    """`box` before it was clipped by a scrolling area."""
 
     def __post_init__(self) -> None:
         self.whole = self.box.copy()
 
 
 def key_name(event: Event) -> str:
-    """Such as "a", "enter" or "ctrl+shift+z". The Command key counts as Ctrl."""
+    """A key's name, such as "a", "enter" or "ctrl+shift+z". The Command key counts as Ctrl."""
     name = pygame.key.name(event.key).strip("[]")  # The keypad's keys come in brackets.
     if not name or event.key in range(128, 0x110000):  # On a layout with no Latin letters.
         name = _LATIN_KEYS.get(getattr(event, "scancode", 0), name)
@@ -82,10 +84,10 @@ class Ui(Canvas):
         self.by_keyboard = False
         """Whether the keyboard was used last. Only then is the focus drawn."""
         self.popup = ""
-        """The control whose list is open."""
+        """The id of the control whose drop-down list or menu is open."""
         self.composition = ""
-        """What an input method has of the next text, before the person has settled on it."""
-        self.caret: FRect | None = None
+        """Text that an input method is still composing."""
+        self.caret: Area | None = None
         """Where text is being typed in this frame."""
         self.scrolls: dict[str, float] = {}
         self.next_frame = 0.0
@@ -93,7 +95,7 @@ class Ui(Canvas):
         self._hovered_since = 0.0
         self._easings: dict[str, tuple[float, float, float]] = {}
         self._last_press: tuple[Point, float] = ((-1.0, -1.0), -math.inf)
-        self._spent_press = False
+        self._ignores_double_click = False
 
     # Frames
 
@@ -119,10 +121,10 @@ class Ui(Canvas):
         self.controls.append(control)
 
     def shortcut(self, action: Callback, *keys: str) -> None:
-        self.controls.append(Control("", FRect(), action, keys, focusable=False))
+        self.controls.append(Control("", Area(), action, keys, focusable=False))
 
-    def block(self, dismiss: Callback) -> None:
-        """Shut off the controls so far. Escape, or a click outside those to come, dismisses."""
+    def make_modal(self, dismiss: Callback) -> None:
+        """Disable the controls added so far. Escape, or a click outside later ones, dismisses."""
         self.controls = [Control("outside", self.area, dismiss, ("escape",), focusable=False)]
 
     def find(self, control_id: str) -> Control | None:
@@ -132,7 +134,7 @@ class Ui(Canvas):
         return self.by_keyboard and self.focus == control_id
 
     def ease(self, name: str, target: float) -> float:
-        """A value that glides to its target."""
+        """Return a value that moves smoothly towards `target` over the next frames."""
         start, end, since = self._easings.get(name, (target, target, -math.inf))
         progress = 1.0 if self.reduced_motion else min(1.0, (self.now - since) / EASING_SECONDS)
         value = start + (end - start) * progress
@@ -141,22 +143,22 @@ class Ui(Canvas):
             self.redraw()
         return value
 
-    def glow(self, control_id: str) -> float:
-        """From 0 to 1, as the mouse comes over a control."""
+    def hover_fade(self, control_id: str) -> float:
+        """How strongly to highlight a control under the mouse, from 0 to 1."""
         return self.ease(f"hover {control_id}", float(self.hovered == control_id))
 
-    def spend_press(self) -> None:
-        """The last click did something big, so ignore the second half of a double click."""
-        self._spent_press = True
+    def ignore_double_click(self) -> None:
+        """Ignore a second click that follows the last one at once, since the controls changed."""
+        self._ignores_double_click = True
 
     def reset(self, now: float) -> None:
-        """Forget the last screen. The time that the new one took to open parts no double click."""
+        """Prepare for a new screen. The time it took to open does not split a double click."""
         place, when = self._last_press
         self._last_press = place, when + now - self.now
         self.focus = self.popup = self.pressed = ""
         self.scrolls.clear()
         self._easings.clear()
-        self.spend_press()
+        self.ignore_double_click()
         self.redraw()
 
     # Events
@@ -169,12 +171,13 @@ class Ui(Canvas):
 
     def press(self) -> None:
         place, when = self._last_press
-        again = self.now - when < DOUBLE_CLICK_SECONDS and math.dist(place, self.mouse) < 6
-        if again and self._spent_press:
+        is_near = math.dist(place, self.mouse) < DOUBLE_CLICK_DISTANCE
+        if self._ignores_double_click and is_near and self.now - when < DOUBLE_CLICK_SECONDS:
             return
-        self._last_press, self._spent_press = (self.mouse, self.now), False
+        self._last_press = self.mouse, self.now
+        self._ignores_double_click = self.by_keyboard = False
         self.composition = ""
-        self.by_keyboard, self._hovered_since = False, math.inf  # Its tooltip has done its job.
+        self._hovered_since = math.inf  # Hide the tooltip.
         control = self._under_mouse()
         self.pressed = control.id if control else ""
         self.focus = control.id if control and control.on_text else ""
@@ -189,11 +192,13 @@ class Ui(Canvas):
             control.activate()
 
     def press_right(self) -> None:
-        control, self.by_keyboard = self._under_mouse(), False
+        self.by_keyboard = False
+        control = self._under_mouse()
         self.right_press = (control.id, self.mouse) if control else None
 
     def release_right(self) -> None:
-        (control_id, start), self.right_press = self.right_press or ("", self.mouse), None
+        control_id, start = self.right_press or ("", self.mouse)
+        self.right_press = None
         if (control := self.find(control_id)) and control.on_right:
             control.on_right(start, self.mouse)
 
@@ -209,7 +214,7 @@ class Ui(Canvas):
             control.on_text(text)
 
     def press_key(self, key: str) -> None:
-        if self.composition and self.caret:  # The key is the input method's.
+        if self.composition and self.caret:  # The input method handles the key.
             return
         focused = self.find(self.focus)
         if focused and focused.on_key and focused.on_key(key):
@@ -238,9 +243,8 @@ class Ui(Canvas):
     def _cycle_focus(self, direction: int) -> None:
         ids = [control.id for control in self.controls if control.focusable][::direction]
         if ids:
-            self.focus = (
-                ids[(ids.index(self.focus) + 1) % len(ids)] if self.focus in ids else ids[0]
-            )
+            index = ids.index(self.focus) + 1 if self.focus in ids else 0
+            self.focus = ids[index % len(ids)]
         self.by_keyboard = True
 
     def _step_focus(self, focused: Control | None, direction: tuple[int, int]) -> None:
@@ -267,7 +271,7 @@ class Ui(Canvas):
         if wait > 0:
             self.redraw(wait)
             return
-        box = FRect(0, 0, self.text_width(control.tooltip, 13) + 20, 28)
+        box = Area(0, 0, self.text_width(control.tooltip, 13) + 20, 28)
         below = control.box.bottom + 40 < self.area.bottom
         box.midtop = control.box.centerx, control.box.bottom + 6 if below else control.box.top - 34
         box.clamp_ip(self.area.inflate(-8, -8))

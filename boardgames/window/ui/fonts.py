@@ -1,7 +1,7 @@
 """Text in any script. No one font has every letter, so each run gets the first that does."""
 
 import unicodedata
-from functools import cache as remember
+from bisect import bisect_right
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 
 
 class Family(NamedTuple):
-    """A font of the system's, with the script to shape; or, with no `path`, the program's own."""
+    """A system font and the script to shape with it. With no `path`, the bundled font."""
 
     path: Path | None = None
     script: str = ""
@@ -53,7 +53,7 @@ def _font(family: Family, size: int, bold: bool) -> pygame.font.Font:
     return font
 
 
-@remember
+@lru_cache(maxsize=1)
 def _own_face() -> pygame.freetype.Font:
     return pygame.freetype.Font(_own_file(bold=False), 12)
 
@@ -70,7 +70,7 @@ def family_for(character: str) -> Family | None:
 
 
 def _family_at(text: str, index: int, last: Family) -> Family | None:
-    """None for a character that is to be left out."""
+    """The font for one character, or None if it is to be left out."""
     character = text[index]
     category = unicodedata.category(character)
     if last != OWN and category in ("Mc", "Mn", "Me", "Cf", "Sk"):  # It is part of its word.
@@ -83,7 +83,7 @@ def _family_at(text: str, index: int, last: Family) -> Family | None:
 
 
 def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str, float]]:
-    """Each with the factor to scale it by: a font of pictures comes in one size, a large one."""
+    """Split text into (font, text, scale). Emoji fonts have one large size, so need scaling."""
     families: list[Family] = []
     texts: list[str] = []
     text = printable(text)
@@ -129,21 +129,15 @@ def shorten(text: str, size: int, bold: bool, room: int) -> str:
     text = text[:500]
     if width(text, size, bold) <= room:
         return text
-    fits, too_long = 0, len(text)
-    while too_long - fits > 1:
-        middle = (fits + too_long) // 2
-        if width(text[:middle] + "…", size, bold) <= room:
-            fits = middle
-        else:
-            too_long = middle
+    fits = bisect_right(range(1, len(text)), room, key=lambda n: width(text[:n] + "…", size, bold))
     return text[:fits].rstrip() + "…"
 
 
 @lru_cache(maxsize=256)
-def wrap(text: str, size: int, room: int, most_lines: int) -> tuple[str, ...]:
+def wrap(text: str, size: int, room: int, max_lines: int) -> tuple[str, ...]:
     lines: list[str] = []
     for word in text[:2000].split():
-        if lines and (len(lines) == most_lines or width(f"{lines[-1]} {word}", size) <= room):
+        if lines and (len(lines) == max_lines or width(f"{lines[-1]} {word}", size) <= room):
             lines[-1] += f" {word}"
         else:
             lines.append(word)

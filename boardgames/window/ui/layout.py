@@ -1,40 +1,43 @@
-"""Cutting boxes up. Each `cut_` function takes a strip off a box, which shrinks."""
+"""Laying out a screen by cutting rectangles up."""
 
 from pygame import FRect
 
 
-def cut_top(box: FRect, height: float, gap: float = 0) -> FRect:
-    strip = FRect(box.left, box.top, box.width, height)
-    box.update(box.left, box.top + height + gap, box.width, box.height - height - gap)
-    return strip
+class Area(FRect):
+    """A rectangle in the canvas's units.
 
+    Each `cut_` method returns a strip from one edge. The area shrinks by that strip and a `gap`.
+    """
 
-def cut_bottom(box: FRect, height: float, gap: float = 0) -> FRect:
-    strip = FRect(box.left, box.bottom - height, box.width, height)
-    box.height -= height + gap
-    return strip
+    def cut_top(self, height: float, gap: float = 0) -> "Area":
+        strip = Area(self.left, self.top, self.width, height)
+        self.update(self.left, self.top + height + gap, self.width, self.height - height - gap)
+        return strip
 
+    def cut_bottom(self, height: float, gap: float = 0) -> "Area":
+        strip = Area(self.left, self.bottom - height, self.width, height)
+        self.height -= height + gap
+        return strip
 
-def cut_left(box: FRect, width: float, gap: float = 0) -> FRect:
-    strip = FRect(box.left, box.top, width, box.height)
-    box.update(box.left + width + gap, box.top, box.width - width - gap, box.height)
-    return strip
+    def cut_left(self, width: float, gap: float = 0) -> "Area":
+        strip = Area(self.left, self.top, width, self.height)
+        self.update(self.left + width + gap, self.top, self.width - width - gap, self.height)
+        return strip
 
+    def cut_right(self, width: float, gap: float = 0) -> "Area":
+        strip = Area(self.right - width, self.top, width, self.height)
+        self.width -= width + gap
+        return strip
 
-def cut_right(box: FRect, width: float, gap: float = 0) -> FRect:
-    strip = FRect(box.right - width, box.top, width, box.height)
-    box.width -= width + gap
-    return strip
+    def columns(self, count: int, gap: float = 8) -> list["Area"]:
+        width = (self.width - gap * (count - 1)) / count
+        lefts = (self.left + index * (width + gap) for index in range(count))
+        return [Area(left, self.top, width, self.height) for left in lefts]
 
+    def inset(self, x: float, y: float | None = None) -> "Area":
+        """The area inside a margin, which is the same all round unless `y` is given."""
+        return self.inflate(-2 * x, -2 * (x if y is None else y))
 
-def columns(box: FRect, count: int, gap: float = 8) -> list[FRect]:
-    width = (box.width - gap * (count - 1)) / count
-    return [FRect(box.left + i * (width + gap), box.top, width, box.height) for i in range(count)]
-
-
-def inset(box: FRect, across: float, down: float | None = None) -> FRect:
-    return box.inflate(-2 * across, -2 * (across if down is None else down))
-
-
-def centred(box: FRect, width: float, height: float) -> FRect:
-    return FRect(box.centerx - width / 2, box.centery - height / 2, width, height)
+    def centred(self, width: float, height: float) -> "Area":
+        """An area of this size with the same centre."""
+        return Area(self.centerx - width / 2, self.centery - height / 2, width, height)

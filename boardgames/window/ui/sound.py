@@ -27,9 +27,8 @@ def samples(name: str) -> "array[int]":
         for index in range(int(RATE * length)):
             time = index / RATE
             envelope = min(1.0, time / 0.002) * math.exp(-5.5 * time / length)
-            wave[int(RATE * start) + index] += (
-                loudness * envelope * math.sin(math.tau * pitch * time)
-            )
+            value = loudness * envelope * math.sin(math.tau * pitch * time)
+            wave[int(RATE * start) + index] += value
     return array("h", (int(32_767 * max(-1.0, min(1.0, value))) for value in wave))
 
 

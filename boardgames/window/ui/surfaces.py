@@ -69,11 +69,9 @@ def paint(attribute: str, color: str) -> str:
 @cache
 def circle(diameter: int, color: str, stroke: float = 0) -> Surface:
     """A disc or, given a stroke's width, a ring."""
-    look = (
-        f'fill="none" {paint("stroke", color)} stroke-width="{stroke}"'
-        if stroke
-        else paint("fill", color)
-    )
+    look = paint("fill", color)
+    if stroke:
+        look = f'fill="none" {paint("stroke", color)} stroke-width="{stroke}"'
     centre = diameter / 2
     shape = f'<circle cx="{centre}" cy="{centre}" r="{centre - stroke / 2}" {look}/>'
     return render_svg(shape, (diameter, diameter))
@@ -88,7 +86,7 @@ def tint(size: tuple[int, int], color: str) -> Surface:
 
 @cache
 def shadow(size: tuple[int, int], blur: int) -> Surface:
-    """A soft shadow that reaches `2 * blur` past a box of this size. It is blurred small."""
+    """A soft shadow that reaches `2 * blur` past a box. It is blurred small, for speed."""
     width, height = size[0] + 4 * blur, size[1] + 4 * blur
     small = Surface((max(width * 4 // blur, 17), max(height * 4 // blur, 17)), pygame.SRCALPHA)
     small.fill((0, 4, 16, 90), small.get_rect().inflate(-16, -16))

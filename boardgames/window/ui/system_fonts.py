@@ -14,16 +14,16 @@ import pygame.freetype
 _SCRIPT_TAGS = {"TAMIL": "Taml", "GUJARATI": "Gujr", "KANNADA": "Knda", "MALAYALAM": "Mlym"}
 _SCRIPT_TAGS |= {"GURMUKHI": "Guru", "ORIYA": "Orya", "KHMER": "Khmr", "MYANMAR": "Mymr"}
 _SCRIPT_TAGS |= {"TIBETAN": "Tibt", "LAO": "Laoo", "ARMENIAN": "Armn", "CJK": "Hani"}
-"""Where a script's tag is not the first four letters of its name."""
+"""The scripts whose ISO 15924 tag is not the first four letters of their name."""
 _FONT_NAMES = dict.fromkeys(
     ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH"),
     "cjk|msyh|yugoth|malgun|pingfang|hiragino|gothicneo|wqy",
 )
-"""Where the files of a script's fonts are not named for it. Trying every font would be slow."""
+"""File-name patterns for fonts not named after their script. Trying every font would be slow."""
 
 
 def font_for(character: str) -> Path | None:
-    """Those named for its script are tried first, and plain ones before others."""
+    """A font with this character. Regular fonts named after its script are tried first."""
     if unicodedata.category(character)[0] == "C":
         return None
     script = _script(character)
@@ -39,13 +39,13 @@ def font_for(character: str) -> Path | None:
 
 
 def bold_of(path: Path) -> Path:
-    """The font itself, if it has no bold one beside it."""
+    """The bold version of a font, or the font itself if there is none."""
     bold = path.with_name(path.name.replace("Regular", "Bold"))
     return bold if bold.exists() else path
 
 
 def script_tag(character: str) -> str:
-    """What the shaper must be told, to join and order the letters of the character's script."""
+    """The script's ISO 15924 tag, which the text shaper needs to join and order letters."""
     script = _script(character)
     return _SCRIPT_TAGS.get(script, script[:4].capitalize().ljust(4, "o"))
 
@@ -61,12 +61,8 @@ def _files() -> list[Path]:
     elif sys.platform == "darwin":
         folders = ["/System/Library/Fonts", "/Library/Fonts", "$HOME/Library/Fonts"]
     else:
-        folders = [
-            "/usr/share/fonts",
-            "/usr/local/share/fonts",
-            "$HOME/.local/share/fonts",
-            "$HOME/.fonts",
-        ]
+        folders = ["/usr/share/fonts", "/usr/local/share/fonts"]
+        folders += ["$HOME/.local/share/fonts", "$HOME/.fonts"]
     return sorted(
         Path(folder, name)
         for root in folders
@@ -81,7 +77,7 @@ def _has(path: Path, character: str) -> bool:
         face = pygame.freetype.Font(path, 12)
         if face.scalable and face.get_metrics(character)[0] is None:
             return False
-        # A font of pictures cannot be asked, and some kinds of colour font draw nothing here.
+        # Bitmap fonts give no metrics above, and some colour fonts draw nothing in pygame.
         font = pygame.font.Font(path, 12)
         if not face.scalable and font.metrics(character) == font.metrics("\U0010fffd"):
             return False

@@ -3,16 +3,15 @@
 from contextlib import suppress
 
 import pygame
-from pygame import FRect
 
 from boardgames.core.colors import mix
 from boardgames.core.text import MAX_NAME_LENGTH, printable
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
-from boardgames.window.ui.layout import inset
+from boardgames.window.ui.layout import Area
 
 SIZE = 15
-_FOR_THE_SCREEN = ("tab", "shift+tab", "enter", "escape", "up", "down", "page up", "page down")
+_UNHANDLED_KEYS = ("tab", "shift+tab", "enter", "escape", "up", "down", "page up", "page down")
 
 
 def read_clipboard() -> str:
@@ -28,34 +27,40 @@ def write_clipboard(text: str) -> None:
 
 class TextField:
     def __init__(self, text: str = "", limit: int = MAX_NAME_LENGTH, selected: bool = True) -> None:
-        """If it is `selected` as it takes the focus, typing replaces it."""
-        self.limit, self._selects = limit, selected
+        """If `selected`, the text is selected when the field gets focus, so typing replaces it."""
+        self.limit = limit
+        self._selects = selected
         self.text = printable(text)[:limit]
         self._anchor = self._caret = 0
         self._scroll = 0.0
-        self._rest()
+        self._reset_caret()
 
-    def draw(self, ui: Ui, control_id: str, box: FRect, placeholder: str = "") -> None:
-        theme, focused, inner = ui.theme, ui.focus == control_id, inset(box, 12, 0)
-        border = theme.accent if focused else mix(theme.border, theme.faint, ui.glow(control_id))
+    def draw(self, ui: Ui, control_id: str, box: Area, placeholder: str = "") -> None:
+        theme = ui.theme
+        focused = ui.focus == control_id
+        inner = box.inset(12, 0)
+        border = (
+            theme.accent if focused else mix(theme.border, theme.faint, ui.hover_fade(control_id))
+        )
         ui.rounded(box, theme.sunken, border=border)
         if not focused:
-            self._rest()
-        before, composing = self.text[: self._caret], printable(ui.composition) if focused else ""
+            self._reset_caret()
+        before = self.text[: self._caret]
+        composing = printable(ui.composition) if focused else ""
         shown = before + composing + self.text[self._caret :]
         mark, caret = ui.text_width(before, SIZE), ui.text_width(before + composing, SIZE)
         if focused:
             self._scroll = min(max(self._scroll, caret - inner.width), caret)
         left = inner.left - self._scroll
 
-        with ui.clipped(inset(inner, -2, 0)):
+        with ui.clipped(inner.inset(-2, 0)):
             if focused:
                 start, end = sorted((mark, ui.text_width(self.text[: self._anchor], SIZE)))
-                ui.fill(FRect(left + start, box.centery - 10, end - start, 20), theme.hover)
-                ui.fill(FRect(left + mark, box.centery + 10, caret - mark, 1.5), theme.accent)
-                ui.fill(FRect(left + caret, box.centery - 10, 1.5, 20), theme.accent)
-                ui.caret = FRect(max(left + mark, inner.left), box.top, 2, box.height)
-            line = FRect(left, box.top, 100_000, box.height) if focused else inner
+                ui.fill(Area(left + start, box.centery - 10, end - start, 20), theme.hover)
+                ui.fill(Area(left + mark, box.centery + 10, caret - mark, 1.5), theme.accent)
+                ui.fill(Area(left + caret, box.centery - 10, 1.5, 20), theme.accent)
+                ui.caret = Area(max(left + mark, inner.left), box.top, 2, box.height)
+            line = Area(left, box.top, 100_000, box.height) if focused else inner
             ui.text(shown or placeholder, line, SIZE, theme.text if shown else theme.faint)
 
         def drag(point: Point) -> None:
@@ -72,7 +77,7 @@ class TextField:
         control.on_key, control.on_text = self._key, self._insert
         ui.add(control)
 
-    def _rest(self) -> None:
+    def _reset_caret(self) -> None:
         self._caret, self._scroll = len(self.text), 0.0
         self._anchor = 0 if self._selects else self._caret
 
@@ -84,7 +89,7 @@ class TextField:
         self._anchor = self._caret = start + len(text)
 
     def _key(self, key: str) -> bool:
-        if key in _FOR_THE_SCREEN:
+        if key in _UNHANDLED_KEYS:
             return False
         start, end = sorted((self._anchor, self._caret))
         bare = key.replace("shift+", "")
@@ -98,9 +103,8 @@ class TextField:
             self._insert(read_clipboard())
         elif bare.endswith(("backspace", "delete")):
             if start == end:
-                self._caret = self._moved(
-                    bare.replace("backspace", "left").replace("delete", "right")
-                )
+                arrow = bare.replace("backspace", "left").replace("delete", "right")
+                self._caret = self._moved(arrow)
             self._insert("")
         elif bare.removeprefix("ctrl+") in ("left", "right", "home", "end"):
             if start < end and key in ("left", "right"):

@@ -1,117 +1,129 @@
-"""Buttons, switches and the like. Each function draws one and makes it answer to input."""
+"""Buttons, switches and the like. Each function draws one and adds its `Control`."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Literal
-
-from pygame import FRect
+from typing import Literal, TypeVar
 
 from boardgames.core.colors import fade, mix
 from boardgames.window.ui.controls import Callback, Control, Ui
-from boardgames.window.ui.layout import (
-    centred,
-    columns,
-    cut_bottom,
-    cut_left,
-    cut_right,
-    cut_top,
-    inset,
-)
+from boardgames.window.ui.layout import Area
 
-Look = Literal["plain", "accent", "quiet", "danger"]
+Style = Literal["plain", "accent", "quiet", "danger"]
+T = TypeVar("T")
 
 
-def focus_ring(ui: Ui, control_id: str, box: FRect, radius: float = 10) -> None:
+def focus_ring(ui: Ui, control_id: str, box: Area, radius: float = 10) -> None:
     if ui.shows_focus(control_id):
-        ui.outline(inset(box, -3), ui.theme.text, radius + 3, 2)
+        ui.outline(box.inset(-3), ui.theme.text, radius + 3, 2)
 
 
 def button(
     ui: Ui,
     control_id: str,
-    box: FRect,
+    box: Area,
     action: Callback | None,
     label: str = "",
     icon: str = "",
-    look: Look = "plain",
+    style: Style = "plain",
     keys: tuple[str, ...] = (),
     tooltip: str = "",
 ) -> None:
-    """With no action it is greyed out. A quiet one has no fill until the mouse is over it."""
+    """With no action it is disabled. A quiet button has no fill until the mouse is over it."""
     theme = ui.theme
-    rest, lit, ink = {
+    rest, lit, text_color = {
         "plain": (theme.raised, theme.hover, theme.text),
         "accent": (theme.accent, theme.accent_hover, theme.on_accent),
         "danger": (theme.bad, mix(theme.bad, theme.text, 0.25), theme.on_accent),
         "quiet": ("", theme.hover, theme.muted),
-    }[look]
-    glow = ui.glow(control_id) if action else 0.0
+    }[style]
+    glow = ui.hover_fade(control_id) if action else 0.0
     if action is None:
-        rest, ink = rest and mix(theme.background, theme.raised, 0.45), theme.faint
+        rest, text_color = rest and mix(theme.background, theme.raised, 0.45), theme.faint
     if rest or glow:
         fill = mix(rest, lit, glow) if rest else fade(lit, glow)
         held = ui.pressed == control_id == ui.hovered
-        ui.rounded(inset(box, 1) if held else box, fill)
-    if look == "quiet" and glow > 0.5:
-        ink = theme.text
+        ui.rounded(box.inset(1) if held else box, fill)
+    if style == "quiet" and glow > 0.5:
+        text_color = theme.text
     size = 17 if box.height >= 48 else 14.5
     width = min(ui.text_width(label, size, True) + 1, box.width - 14 - 26 * bool(icon))
-    content = centred(box, (width + 26 * bool(icon)) if label else 20, box.height)
+    content = box.centred((width + 26 * bool(icon)) if label else 20, box.height)
     if icon:
-        ui.icon(icon, cut_left(content, 20, 6).center, ink)
+        ui.icon(icon, content.cut_left(20, 6).center, text_color)
     if label:
-        ui.text(label, content, size, ink, bold=True)
+        ui.text(label, content, size, text_color, bold=True)
     focus_ring(ui, control_id, box)
     if keys and (tooltip or label) and keys[0] not in ("enter", "escape"):
         tooltip = f"{tooltip or label}  ({keys[0].title()})"
-    # One that is greyed out keeps the focus it has, so that Tab goes on from there.
+    # A disabled button keeps the focus that it has, so that Tab continues from there.
     focusable = action is not None or ui.focus == control_id
     ui.add(Control(control_id, box, action, keys if action else (), tooltip, focusable))
 
 
-def tool(
-    ui: Ui, control_id: str, box: FRect, action: Callback | None, icon: str, tip: str, *keys: str
+def main_button(
+    ui: Ui, control_id: str, box: Area, action: Callback | None, label: str, icon: str = ""
 ) -> None:
-    """A quiet button that is an icon alone."""
+    """The highlighted default button, which Enter presses."""
+    button(ui, control_id, box, action, label, icon, "accent", ("enter",))
+
+
+def radio_buttons(
+    ui: Ui,
+    prefix: str,
+    row: Area,
+    labels: Mapping[T, str],
+    selected: T,
+    select: Callable[[T], object],
+    gap: float = 8,
+) -> None:
+    """A row with a button for each value in `labels`. The selected one is highlighted."""
+    for (value, label), box in zip(labels.items(), row.columns(len(labels), gap), strict=True):
+        style: Style = "accent" if value == selected else "plain"
+        button(ui, f"{prefix} {value}", box, partial(select, value), label, style=style)
+
+
+def icon_button(
+    ui: Ui, control_id: str, box: Area, action: Callback | None, icon: str, tip: str, *keys: str
+) -> None:
+    """A quiet button with only an icon."""
     button(ui, control_id, box, action, "", icon, "quiet", keys, tip)
 
 
 def switch(
     ui: Ui,
     control_id: str,
-    box: FRect,
+    box: Area,
     label: str,
     on: bool,
     change: Callable[[bool], object],
     keys: tuple[str, ...] = (),
 ) -> None:
     theme, row = ui.theme, box.copy()
-    track = centred(cut_right(row, 44, 8), 44, 24)
+    track = row.cut_right(44, 8).centred(44, 24)
     ui.text(label, row, 14.5)
     place = ui.ease(control_id, float(on))
-    off = mix(theme.hover, theme.faint, ui.glow(control_id))
-    ui.rounded(
-        track, mix(off, mix(theme.accent, theme.accent_hover, ui.glow(control_id)), place), 12
-    )
+    off = mix(theme.hover, theme.faint, ui.hover_fade(control_id))
+    lit = mix(theme.accent, theme.accent_hover, ui.hover_fade(control_id))
+    ui.rounded(track, mix(off, lit, place), 12)
     ui.dot((track.left + 12 + 20 * place, track.centery), 18, "#ffffff")
     focus_ring(ui, control_id, track, 12)
     ui.add(Control(control_id, box, partial(change, not on), keys))
 
 
-def checkbox(ui: Ui, control_id: str, box: FRect, on: bool, toggle: Callback) -> None:
-    theme, square = ui.theme, centred(box, 20, 20)
+def checkbox(ui: Ui, control_id: str, box: Area, on: bool, toggle: Callback) -> None:
+    theme, square = ui.theme, box.centred(20, 20)
     if on:
         ui.rounded(square, theme.accent, 6)
         ui.icon("check", square.center, theme.on_accent, 16)
     else:
-        ui.outline(square, mix(theme.faint, theme.text, ui.glow(control_id)), 6, 1.5)
+        ui.outline(square, mix(theme.faint, theme.text, ui.hover_fade(control_id)), 6, 1.5)
     focus_ring(ui, control_id, square, 6)
     ui.add(Control(control_id, box, toggle))
 
 
 def stepper(
-    ui: Ui, control_id: str, box: FRect, text: str, less: Callback | None, more: Callback | None
+    ui: Ui, control_id: str, box: Area, text: str, less: Callback | None, more: Callback | None
 ) -> None:
     """A value between a minus and a plus. In focus, Left and Right change it."""
 
@@ -121,21 +133,21 @@ def stepper(
             action()
         return key in ("left", "right")
 
-    theme, row = ui.theme, inset(box, 3)
+    theme, row = ui.theme, box.inset(3)
     ui.rounded(box, theme.sunken, border=theme.border)
     focus_ring(ui, control_id, box)
     ui.add(Control(control_id, box, on_key=on_key))
-    for name, action, cut in (("minus", less, cut_left), ("plus", more, cut_right)):
-        button(ui, f"{control_id} {name}", cut(row, row.height), action, icon=name, look="quiet")
+    for name, action, cut in (("minus", less, row.cut_left), ("plus", more, row.cut_right)):
+        button(ui, f"{control_id} {name}", cut(row.height), action, icon=name, style="quiet")
         ui.controls[-1].focusable = False
     ui.text(text, row, 16, bold=True, align="center")
 
 
 def slider(
-    ui: Ui, control_id: str, box: FRect, values: range, value: int, change: Callable[[int], object]
+    ui: Ui, control_id: str, box: Area, values: range, value: int, change: Callable[[int], object]
 ) -> None:
     """In focus, Left, Right, Home and End move it."""
-    theme, track = ui.theme, centred(box, box.width - 22, 6)
+    theme, track = ui.theme, box.centred(box.width - 22, 6)
 
     def move_to(index: int) -> None:
         change(values[min(max(index, 0), len(values) - 1)])
@@ -152,39 +164,44 @@ def slider(
 
     reach = track.width * ui.ease(control_id, values.index(value) / (len(values) - 1))
     ui.rounded(track, theme.hover, 3)
-    ui.rounded(FRect(track.topleft, (max(reach, 6), 6)), theme.accent, 3)
-    knob = centred(FRect(track.left + reach, track.centery, 0, 0), 22, 22)
-    ui.dot(knob.center, 22, mix(theme.accent, theme.accent_hover, ui.glow(control_id)))
+    ui.rounded(Area(track.topleft, (max(reach, 6), 6)), theme.accent, 3)
+    knob = Area(track.left + reach, track.centery, 0, 0).centred(22, 22)
+    ui.dot(knob.center, 22, mix(theme.accent, theme.accent_hover, ui.hover_fade(control_id)))
     ui.dot(knob.center, 12, "#ffffff")
     focus_ring(ui, control_id, knob, 11)
     ui.add(Control(control_id, box, on_press=drag, on_drag=drag, on_key=on_key))
 
 
-def heading(ui: Ui, room: FRect, title: str, back: Callback) -> FRect:
-    """A title beside a way back, cut from the top of `room`. Returns the rest of that row."""
-    row = cut_top(room, 44, 18)
-    button(ui, "back", cut_left(row, 44, 14), back, icon="back", keys=("escape",), tooltip="Back")
-    cut_left(row, ui.text(title, row, 26, bold=True), 20)
+def page(ui: Ui, width: float, height: float = math.inf) -> Area:
+    """The centred area of a screen's content: this size, or less in a small window."""
+    return ui.area.centred(min(ui.area.width - 72, width), min(ui.area.height - 56, height))
+
+
+def heading(ui: Ui, room: Area, title: str, back: Callback) -> Area:
+    """A Back button and a title, at the top of `room`. Returns the rest of that row."""
+    row = room.cut_top(44, 18)
+    button(ui, "back", row.cut_left(44, 14), back, icon="back", keys=("escape",), tooltip="Back")
+    row.cut_left(ui.text(title, row, 26, bold=True), 20)
     return row
 
 
-def caption(ui: Ui, text: str, box: FRect) -> None:
+def caption(ui: Ui, text: str, box: Area) -> None:
     ui.text(text, box, 13, ui.theme.muted)
 
 
-def busy(ui: Ui, box: FRect) -> None:
+def busy(ui: Ui, box: Area) -> None:
     """Three dots that swell in turn."""
-    for index, place in enumerate(columns(box, 3, 0)):
+    for index, place in enumerate(box.columns(3, 0)):
         swell = 1.0 if ui.reduced_motion else max(0.0, math.sin(ui.now * 6 - index * 0.9))
         ui.dot(place.center, 7, mix(ui.theme.faint, ui.theme.accent, round(swell * 8) / 8))
     if not ui.reduced_motion:
         ui.redraw(1 / 30)
 
 
-def progress(ui: Ui, box: FRect, share: float, label: str) -> None:
+def progress(ui: Ui, box: Area, share: float, label: str) -> None:
     """A bar along the bottom of a box, under its label."""
     room = box.copy()
-    bar = cut_bottom(room, 8, 4)
+    bar = room.cut_bottom(8, 4)
     ui.text(label, room, 13.5, ui.theme.muted)
     ui.rounded(bar, ui.theme.hover, 4)
     if share:

@@ -73,7 +73,9 @@ def test_an_offer_can_be_read_beside_a_long_name_and_from_the_review(sit, join):
     send(window, socket, "draw")
     assert window.says("W… offers a draw")
     window.click("accept", "review")
-    socket.send(json.dumps({"do": "rematch", "revision": window.app._screens[-2].now.revision}))
+    socket.send(
+        json.dumps({"do": "rematch", "revision": window.app._screens[-2].snapshot.revision})
+    )
     window.wait_until(lambda: window.says("Go back to the game to answer"))
 
 

@@ -6,33 +6,32 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
 
-from pygame import FRect
-
 from boardgames.analysis.comments import words_in
 from boardgames.analysis.study import Study
 from boardgames.core.position import Ply
 from boardgames.core.tree import VERDICTS, Node
-from boardgames.window.panels.move_log import (
-    LOG,
+from boardgames.window.panels import move_list
+from boardgames.window.panels.move_list import (
+    LINE_HEIGHT,
+    MOVE_LIST,
     PADDING,
     ROW_HEIGHT,
     SMALL,
-    Sign,
-    draw_move,
-    draw_row,
+    Glyph,
 )
 from boardgames.window.ui import lists
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
+from boardgames.window.ui.layout import Area
 from boardgames.wording import written
 
-MARGIN, INDENT, MOST_INDENTS = 18, 12, 5
-MOST_COMMENT_LINES = 200
+MARGIN, INDENT, MAX_INDENTS = 18, 12, 5
+MAX_COMMENT_LINES = 200
 
 
 @dataclass
 class _Row:
-    """At `depth` 0, a numbered pair of the main line; deeper, a run of moves. Or else `words`."""
+    """A line of a comment, a main-line pair of moves (`depth` 0), or part of a variation."""
 
     depth: int
     moves: list[tuple[Node, str, float]] = field(default_factory=list)
@@ -43,20 +42,23 @@ class _Row:
 
     @property
     def height(self) -> float:
-        return 20 if self.words else 24 if self.depth else ROW_HEIGHT
+        return 20 if self.words else LINE_HEIGHT if self.depth else ROW_HEIGHT
 
     @property
     def left(self) -> float:
-        return MARGIN + INDENT * min(self.depth, MOST_INDENTS)
+        return MARGIN + INDENT * min(self.depth, MAX_INDENTS)
 
 
-class TreeLog:
-    """A click on a move calls `pick`; one with the right button then calls `offer` too."""
+class MoveTree:
+    """A click on a move calls `pick`. A right click also calls `offer`, to open a menu there."""
 
     def __init__(
         self, ui: Ui, study: Study, pick: Callable[[Node], object], offer: Callable[[Point], object]
     ) -> None:
-        self.ui, self._study, self._pick, self._offer = ui, study, pick, offer
+        self.ui = ui
+        self._study = study
+        self._pick = pick
+        self._offer = offer
         self._laid_out: object = None
         self._followed: object = None
         self._width = 0.0
@@ -65,55 +67,55 @@ class TreeLog:
         self._row_of: dict[Node, int] = {}
         self._names: dict[Node, str] = {}
 
-    def draw(self, box: FRect, sign_of: Callable[[Node], Sign]) -> None:
+    def draw(self, box: Area, glyph_of: Callable[[Node], Glyph]) -> None:
         ui, study = self.ui, self._study
-        window = FRect(box.left, box.top + 8, box.width, box.height - 8)
-        if self._laid_out != (terms := (study.revision, box.width, ui.scale)):
-            self._laid_out, self._width, self._names = terms, box.width - 14, {}
+        window = Area(box.left, box.top + 8, box.width, box.height - 8)
+        if self._laid_out != (layout_key := (study.revision, box.width, ui.scale)):
+            self._laid_out = layout_key
+            self._width = box.width - 14
+            self._names = {}
             self._rows = list(self._main_rows())
             self._tops = [0.0, *accumulate(row.height for row in self._rows)]
             self._row_of = {m[0]: i for i, row in enumerate(self._rows) for m in row.moves}
-        if self._followed != (place := (study.node, terms, window.height)) or LOG not in ui.scrolls:
+        if (
+            self._followed != (place := (study.node, layout_key, window.height))
+            or MOVE_LIST not in ui.scrolls
+        ):
             self._followed = place
             self._reveal(window)
-        offset = lists.scrolling(ui, LOG, window, self._tops[-1])
+        offset = lists.scrolling(ui, MOVE_LIST, window, self._tops[-1])
         first, last = (bisect_left(self._tops, offset + down) for down in (0, window.height))
         with ui.clipped(window):
             for index in range(max(0, first - 1), min(last, len(self._rows))):
                 top, row = window.top + self._tops[index] - offset, self._rows[index]
-                self._draw_row(row, FRect(window.left, top, window.width, row.height), sign_of)
+                self._draw_row(row, Area(window.left, top, window.width, row.height), glyph_of)
 
-    def _reveal(self, window: FRect) -> None:
-        """The cursor's row, and as much of a comment on it as there is room for."""
+    def _reveal(self, window: Area) -> None:
+        """Scroll to the current move, and to as much of its comment as fits."""
         rows, first = self._rows, self._row_of.get(self._study.node, 0)
         last = next((i for i in range(first + 1, len(rows)) if not rows[i].words), len(rows))
-        top = window.top + self._tops[first] - self.ui.scrolls.get(LOG, 0.0)
+        top = window.top + self._tops[first] - self.ui.scrolls.get(MOVE_LIST, 0.0)
         height = min(self._tops[last] - self._tops[first], window.height)
-        lists.reveal(self.ui, LOG, window, FRect(0, top, 1, height))
+        lists.reveal(self.ui, MOVE_LIST, window, Area(0, top, 1, height))
 
-    def _draw_row(self, row: _Row, lane: FRect, sign_of: Callable[[Node], Sign]) -> None:
-        ui, left = self.ui, lane.left + row.left
-        for depth in range(min(row.depth, MOST_INDENTS)):
+    def _draw_row(self, row: _Row, area: Area, glyph_of: Callable[[Node], Glyph]) -> None:
+        ui, left = self.ui, area.left + row.left
+        for depth in range(min(row.depth, MAX_INDENTS)):
             gap = 6 * (row.begins and depth == row.depth - 1)
-            bar = FRect(
-                lane.left + MARGIN + INDENT * depth + 4, lane.top + gap, 1.5, lane.height - gap
-            )
-            ui.fill(bar, ui.theme.faint)
+            x = area.left + MARGIN + INDENT * depth + 4
+            ui.fill(Area(x, area.top + gap, 1.5, area.height - gap), ui.theme.faint)
         if row.words:
-            ui.text(
-                row.words,
-                FRect(left + PADDING, lane.top, lane.right - left, lane.height),
-                SMALL,
-                ui.theme.muted,
-            )
+            box = Area(left + PADDING, area.top, area.right - left, area.height)
+            ui.text(row.words, box, SMALL, ui.theme.muted)
             return
         number = _ply(row.moves[0][0]).number
-        cells = [] if row.depth else draw_row(ui, lane, number, striped=not number % 2)
+        cells = [] if row.depth else move_list.draw_row(ui, area, number, striped=not number % 2)
         for node, text, width in row.moves:
-            box = cells[_ply(node).side] if cells else FRect(left, lane.top, width, lane.height)
+            box = cells[_ply(node).side] if cells else Area(left, area.top, width, area.height)
             control = Control(self._names[node], box, partial(self._pick, node))
             control.on_right = partial(self._right_click, node)
-            draw_move(ui, control, text, node is self._study.node, sign_of(node), small=not cells)
+            is_current = node is self._study.node
+            move_list.draw_move(ui, control, text, is_current, glyph_of(node), small=not cells)
             left += width
 
     def _right_click(self, node: Node, start: Point, end: Point) -> None:
@@ -131,8 +133,8 @@ class TreeLog:
             self._names[node] = f"ply {count}"
             row.moves.append((node, _ply(node).text, 0))
             sequels = node.children if count == len(nodes) else []
-            if asides := self._asides(node, [*_rivals(node), *sequels], 0):
-                yield from (row, *asides)
+            if extra_rows := self._annotation_rows(node, [*_alternatives(node), *sequels], 0):
+                yield from (row, *extra_rows)
                 row = _Row(0)
         yield from [row] if row.moves else []
 
@@ -146,39 +148,39 @@ class TreeLog:
                 text, width = self._fitted(node, row := _Row(depth))
             self._names[node] = f"move {len(self._names)} {_ply(node).text}"
             row.moves.append((node, text, width))
-            if asides := self._asides(node, [] if node is first else _rivals(node), depth):
-                yield from (row, *asides)
+            if extra_rows := self._annotation_rows(
+                node, [] if node is first else _alternatives(node), depth
+            ):
+                yield from (row, *extra_rows)
                 row = _Row(depth)
         yield from [row] if row.moves else []
 
     def _fitted(self, node: Node, row: _Row) -> tuple[str, float]:
         text = written(_ply(node), row.moves[-1][0].ply if row.moves else None)
-        sign = self.ui.text_width(verdict_on(node), SMALL, True)
-        return text, self.ui.text_width(text, SMALL) + sign + 2 * PADDING
+        glyph = self.ui.text_width(verdict_on(node), SMALL, True)
+        return text, self.ui.text_width(text, SMALL) + glyph + 2 * PADDING
 
-    def _asides(self, node: Node, variations: Sequence[Node], depth: int) -> list[_Row]:
-        """A variation that cannot be played is shown as it was written."""
+    def _annotation_rows(self, node: Node, variations: Sequence[Node], depth: int) -> list[_Row]:
+        """The rows after a move: its comments, any illegal variations as text, then the rest."""
         unplayable = [f"({' '.join(line.moves)})" for line in node.note.variations]
         rows = self._comment([*node.note.comments, *unplayable], depth)
-        return rows + [
-            row for first in variations for row in self._variation_rows(first, depth + 1)
-        ]
+        for first in variations:
+            rows += self._variation_rows(first, depth + 1)
+        return rows
 
     def _comment(self, comments: Sequence[str], depth: int) -> list[_Row]:
         if not (words := words_in(comments)):
             return []
         width = self._width - _Row(depth).left - PADDING
-        return [
-            _Row(depth, words=line)
-            for line in self.ui.lines(words, width, SMALL, MOST_COMMENT_LINES)
-        ]
+        lines = self.ui.wrap(words, width, SMALL, MAX_COMMENT_LINES)
+        return [_Row(depth, words=line) for line in lines]
 
 
 def verdict_on(node: Node) -> str:
     return "".join(VERDICTS.get(number, "") for number in node.note.marks)
 
 
-def _rivals(node: Node) -> list[Node]:
+def _alternatives(node: Node) -> list[Node]:
     return node.parent.children[1:] if node.parent else []
 
 
