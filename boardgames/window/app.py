@@ -178,9 +178,8 @@ class App:
     def unless_unsaved(self, leave: Callback, only_this: bool = False) -> None:
         """Call `leave`, but ask first if that could lose a game."""
         if any(screen.unsaved for screen in (self._screens[-1:] if only_this else self._screens)):
-            self.dialogs.ask(
-                "Leave this game?", "It is not saved yet, so it may be lost.", "Leave", leave
-            )
+            detail = "It is not saved yet, so it may be lost."
+            self.dialogs.ask("Leave this game?", detail, "Leave", leave)
         else:
             leave()
 

@@ -55,7 +55,7 @@ def _open(size: tuple[int, int] | None, remembered: list[object]) -> pygame.Wind
 
 
 def _fitting_size(remembered: list[object]) -> tuple[int, int]:
-    """The last size; else the default, smaller on a small screen and larger on a dense one."""
+    """The remembered size, or else the default scaled to suit the screen."""
     across, down = pygame.display.get_desktop_sizes()[0]
     factor = min(
         max(1.0, down * 0.66 / DEFAULT_SIZE[1]),

@@ -119,13 +119,12 @@ class Animation:
         hops = max((len(slide.through) + 1 for slide in moving), default=0)
         self._sliding = hops * HOP_SECONDS
         fall = 0.0
-        if self._added and self._layout.falls:  # As under gravity, time grows with the root.
+        if self._added and self._layout.falls:  # Gravity: time goes as the root of depth.
             rows = max(item.spot(self._layout)[1] for item in self._added) / 100
             fall = 0.2 + 0.11 * math.sqrt(max(0.5 + rows, 0))
         tossing = max((toss.delay + TOSS_SECONDS for toss in self._tosses), default=0)
-        self.seconds = max(
-            FADE_SECONDS, fall, self._sliding, tossing, FLIP_SECONDS * bool(self._flips)
-        )
+        flipping = FLIP_SECONDS if self._flips else 0
+        self.seconds = max(FADE_SECONDS, fall, self._sliding, tossing, flipping)
         self.landing = 1 - BOUNCE if fall else 0.85 if tossing or (hops and not dropped) else 0.0
         """The progress, from 0 to 1, at which the move's sound plays."""
 
@@ -148,10 +147,8 @@ class Animation:
         lost = Counter(item.cell for item in self._removed if item.piece.heap is not None)
         source = max(lost, key=lambda cell: lost[cell], default=None)
         first = 0 if source is None else order.index(source) + 1
-        in_sowing_order = sorted(
-            self._added, key=lambda i: (order.index(i.cell) - first) % len(order)
-        )
-        for end in in_sowing_order:
+        sowing_order = order[first:] + order[:first]
+        for end in sorted(self._added, key=lambda item: sowing_order.index(item.cell)):
             twins = [
                 item
                 for item in reversed(self._removed)
@@ -174,11 +171,11 @@ class Animation:
     def sprites(self, progress: float, layout: Layout, lane: float = -50.0) -> list[Sprite]:
         """The sprites at `progress` 0 to 1, back to front. Falling pieces start at y = `lane`."""
         sprites = [item.sprite(layout) for item in self._resting]
-        sprites += [
-            item.sprite(layout, self._captured_opacity(item, progress)) for item in self._removed
-        ]
+        for item in self._removed:
+            sprites.append(item.sprite(layout, self._captured_opacity(item, progress)))
         for faces in self._flips:
-            face, width = faces[progress > 0.5], abs(math.cos(progress * math.pi))
+            face = faces[progress > 0.5]
+            width = abs(math.cos(progress * math.pi))
             sprites.append(Sprite(face.piece.single, face.spot(layout), face.cell, width=width))
         for item in self._added:
             if layout.falls:
@@ -193,9 +190,8 @@ class Animation:
             spot = _along(_waypoints(toss, layout), share)
             sprites.append(Sprite(toss.start.piece.single, spot, None, 1, size, size))
         for slide in reversed(self._slides):
-            sprites.append(
-                Sprite(slide.start.piece.single, _along(_waypoints(slide, layout), progress))
-            )
+            spot = _along(_waypoints(slide, layout), progress)
+            sprites.append(Sprite(slide.start.piece.single, spot))
         return sprites
 
     def counts(self, progress: float) -> dict[CellId, int]:
@@ -209,13 +205,15 @@ class Animation:
         return numbers
 
     def _flown(self, toss: Slide, progress: float) -> float:
+        """How much of its flight a tossed piece has done, from 0 to 1."""
         return min(max((progress * self.seconds - toss.delay) / (TOSS_SECONDS - 1e-9), 0.0), 1.0)
 
     def _captured_opacity(self, item: Item, progress: float) -> float:
         """A captured piece fades out during the hop that passes closest to it."""
         if not self._slides or not self._sliding:
             return 1 - progress
-        way, spot = _waypoints(self._slides[0], self._layout), item.spot(self._layout)
+        way = _waypoints(self._slides[0], self._layout)
+        spot = item.spot(self._layout)
         hops = len(way) - 1
         hop = min(range(hops), key=lambda i: math.dist(spot, _along(way[i : i + 2], 0.5)))
         return 1 - min(max(2 * (progress * hops - hop) - 1, 0.0), 1.0)

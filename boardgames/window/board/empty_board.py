@@ -18,9 +18,8 @@ def board_picture(geometry: Geometry) -> Surface:
     zoom = geometry.cell / 100
     left, top = geometry.origin[0] - rect.left, geometry.origin[1] - rect.top
     elements = board.board_elements(geometry.layout, geometry.labelled, 1 / zoom)
-    surface = render_svg(
-        f'<g transform="matrix({zoom} 0 0 {zoom} {left} {top})">{elements}</g>', rect.size
-    )
+    svg = f'<g transform="matrix({zoom} 0 0 {zoom} {left} {top})">{elements}</g>'
+    surface = render_svg(svg, rect.size)
     for label in labels(geometry.layout) if geometry.labelled else ():
         write(surface, label, (left + label.x * zoom, top + label.y * zoom), zoom)
     if is_frameless(geometry.layout):
@@ -45,9 +44,8 @@ def _mark_picture(place: Place, cell: int, color: str, stroke: float, inset: flo
         look = f'fill="none" {paint("stroke", color)} stroke-width="{max(stroke, 150 / cell)}"'
     shape = board.outline(place, look, inset + stroke / 2)
     size = round(box.width * cell / 100), round(box.height * cell / 100)
-    return render_svg(
-        f'<g transform="translate({-box.left} {-box.top})">{shape}</g>', size, box[2:]
-    )
+    svg = f'<g transform="translate({-box.left} {-box.top})">{shape}</g>'
+    return render_svg(svg, size, (box.width, box.height))
 
 
 def _round_corners(surface: Surface, radius: int) -> None:

@@ -207,7 +207,8 @@ class BoardInput:
 
     def _key(self, key: str) -> bool:
         self.ui.by_keyboard = True
-        cursor, layout = self._pointed(), self._geometry.layout
+        cursor = self._pointed()
+        layout = self._geometry.layout
         assert cursor is not None
         if key in ARROWS:
             self._cursor = layout.neighbour(cursor, *ARROWS[key])
@@ -223,7 +224,8 @@ class BoardInput:
         return True
 
     def _click(self, cell: CellId) -> None:
-        after, position = self._picker.click(cell), self._position
+        after = self._picker.click(cell)
+        position = self._position
         if position and after.is_stuck(cell, position.view, position.turn):
             self._show_movable_until = self.ui.now + MOVABLE_HINT_SECONDS
         self._advance(after)

@@ -137,7 +137,8 @@ class BoardPainter:
                 self._ring(place, 28 if filled else 46, 0 if filled else 6, LAST_POINT)
 
     def _draw_holes(self, sprites: Sequence[Sprite], marks: Marks) -> None:
-        geometry, places = self.geometry, self.layout.places.values()
+        geometry = self.geometry
+        places = self.layout.places.values()
         holes = Box.around(place.box for place in places if place.shape == "hole")
         self.surface.fill(BEHIND_HOLES, geometry.pixels(holes).inflate(-2, -2))
         for cell in (*marks.hovered, *marks.selected):
@@ -199,7 +200,8 @@ class BoardPainter:
         if label is None:
             return
         label = label._replace(size=max(label.size, 11 * self.canvas.scale / zoom))
-        centre, scale = self.geometry.point((label.x, label.y)), self.canvas.scale
+        centre = self.geometry.point((label.x, label.y))
+        scale = self.canvas.scale
         tag = Area((0, 0), [length * zoom / scale for length in pieces.count_box(label)])
         tag.center = centre[0] / scale, centre[1] / scale
         self.canvas.rounded(tag, pieces.COUNT_FILL, tag.height / 2)

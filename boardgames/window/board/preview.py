@@ -88,6 +88,6 @@ class Preview:
             return None
         value: float = game.evaluate(state) * (1 if game.turn(state) == here.turn else -1)
         if not has_evaluation(game) and len(steps := here.gestures[move].steps) == 1:
-            layout = here.view.layout  # People keep to the middle.
+            layout = here.view.layout  # Prefer the centre, as people do.
             value -= math.dist(layout[steps[0].cells[0]].spot, layout.bounds.centre) / 8
         return value + self._rng.gauss(0, 4)

@@ -32,7 +32,8 @@ class Stage:
         if after is before:
             return False
         old_ply, old_path = self.ply, self._path
-        self.ply, self.position = ply, after
+        self.ply = ply
+        self.position = after
         self._path = self._last_path()
         path = self._path if ply > old_ply else old_path[::-1]
         self.animation = Animation(before.view, after.view, path, dropped and len(path) == 2)

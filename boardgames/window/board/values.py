@@ -37,7 +37,8 @@ class MoveValues:
         if position is self.position:
             return bool(self.task and self.task.poll())
         self.worker.cancel()
-        self.position, self.task = position, None
+        self.position = position
+        self.task = None
         if position:
             self.task = self.worker.start(analyse, Record.of(history.up_to(ply)), self._spec)
         return True
@@ -48,7 +49,7 @@ class MoveValues:
 
 
 def _latest(reports: Sequence[Thought]) -> dict[Notation, Score | None]:
-    """Each move's latest score. Old estimates of moves that are no longer among the best go."""
+    """Each move's latest score. Stale estimates beyond the best few moves are dropped."""
     scores: dict[Notation, Score | None] = {}
     for each in reversed(reports):
         if len(scores) < FEW_MOVES or not (each.score and each.score.doubt):
@@ -68,7 +69,7 @@ def draw_tags(
     height = 11 + LINE_HEIGHT * (1 + two_lines)
     for cell, score in _by_place(position, scores).items():
         box = ui.units(geometry.rect(cell)).centred(width, height)
-        if geometry.layout[cell].shape == "pit":  # Clear of the heap.
+        if geometry.layout[cell].shape == "pit":  # Above the heap, so as not to hide it.
             box.centery = geometry.rect(cell).top / ui.scale + 6
         if geometry.layout.falls:
             box.bottom = geometry.frame.top / ui.scale - 5
@@ -82,11 +83,11 @@ def draw_tags(
         if score and not score.result:
             text = percent(score.chance(position.game.estimate_scale))
             box = box.centred(min(width, 44), 22)
-            fill, text_color = (
-                (theme.accent, theme.on_accent) if score == best else (fill, theme.text)
-            )
+            fill = theme.accent if score == best else fill
+            text_color = theme.on_accent if score == best else theme.text
         elif score and width < 44:
-            text, box = str(score.result), box.centred(width + 4, 22)
+            text = str(score.result)
+            box = box.centred(width + 4, 22)
         ui.rounded(box, fill, 8, border)
         room = box.inset(1, 5)
         first, _, rest = text.partition(" ")

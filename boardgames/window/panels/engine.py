@@ -48,10 +48,10 @@ class EnginePanel:
         self.spec = registry.judge(game)[0]
         self._titles = {self.spec: registry.offers(game)[self.spec]} | registry.engines(game)
         self._key = f"judge {game.id}"
-        external = (k for k in registry.players.values() if k.starts_programs)
-        self._external = next(
-            (k for k in external if "path" in k.options() and k.supports(game)), None
+        kinds = (
+            k for k in registry.players.values() if k.starts_programs and "path" in k.options()
         )
+        self._external = next((kind for kind in kinds if kind.supports(game)), None)
         """The kind of player that runs an external engine for this game, if there is one."""
         saved = host.settings.get(self._key, "")
         if self._external and saved.startswith(f"{self._external.id}:"):
@@ -78,7 +78,8 @@ class EnginePanel:
         asked = (node, self.spec) if self.on and node.position.moves else None
         if asked != self._asked:
             self._worker.cancel()
-            self._asked, self._task = asked, None
+            self._asked = asked
+            self._task = None
             if asked:
                 record = bare(view.history.up_to(view.stage.ply).history)
                 self._task = self._worker.start(live_lines, record, self.spec)
@@ -108,7 +109,8 @@ class EnginePanel:
 
     def draw(self, room: Area, node: Node, view: StudyView) -> None:
         """Draw the panel at the top of `room`."""
-        ui, lines = self._host.ui, self._lines_for(node)[:LINES]
+        ui = self._host.ui
+        lines = self._lines_for(node)[:LINES]
         box = room.cut_top(HEAD_HEIGHT + (LINES * LINE_HEIGHT + 6) * self.on, 8)
         ui.rounded(box, ui.theme.panel, 14)
         inner = box.inset(12, 0)
@@ -155,14 +157,10 @@ class EnginePanel:
         return self.lines if self._asked and self._asked[0] is node else []
 
     def _engine_menu(self) -> list[MenuItem]:
-        known = [
-            MenuItem(s, title, partial(self._choose_and_save, s))
-            for s, title in self._titles.items()
-        ]
-        return [
-            *known,
-            MenuItem("other", "Another engine…", partial(self._browse, self._use_program)),
-        ]
+        choose = self._choose_and_save
+        known = [MenuItem(spec, name, partial(choose, spec)) for spec, name in self._titles.items()]
+        other = MenuItem("other", "Another engine…", partial(self._browse, self._use_program))
+        return [*known, other]
 
     def _use_program(self, path: Path) -> None:
         assert self._external is not None

@@ -32,7 +32,8 @@ class GameView:
     """The opening's name is shown only if the move list is taller than this."""
 
     def __init__(self, host: Host, history: History, flipped: bool, ply: int | None = None) -> None:
-        self._host, self.ui = host, host.ui
+        self._host = host
+        self.ui = host.ui
         self.stage = Stage(history, ply)
         self.flipped = flipped and self.stage.position.view.layout.flips
         self.geometry: Geometry | None = None
@@ -99,7 +100,9 @@ class GameView:
 
     def draw_moves(self, box: Area) -> None:
         """Draw the move list, with buttons to step through it."""
-        ui, ply, last = self.ui, self.stage.ply, len(self.history.plies)
+        ui = self.ui
+        ply = self.stage.ply
+        last = len(self.history.plies)
         ui.rounded(box, ui.theme.panel, 14)
         room = box.copy()
         row = self._cut_step_row(room)
@@ -128,7 +131,8 @@ class GameView:
 
     def _draw_opening(self, box: Area, opening: Opening) -> None:
         """Draw the opening's family above its variation. A tooltip has a name that is cut off."""
-        ui, room = self.ui, box.inset(14, 7)
+        ui = self.ui
+        room = box.inset(14, 7)
         ui.fill(Area(box.left, box.bottom - 1, box.width, 1), ui.theme.border)
         family, _, variation = opening.name.partition(": ")
         width = max(ui.text_width(family, 13, True) + 40, ui.text_width(variation, 12.5))
@@ -140,7 +144,8 @@ class GameView:
         ui.add(Control("opening", box, tooltip=opening.name if is_cut else "", focusable=False))
 
     def _copy(self) -> None:
-        game, text = self.history.game, self.history.text_at(self.stage.ply)
+        game = self.history.game
+        text = self.history.text_at(self.stage.ply)
         packed = text.replace(" ", "")
         write_clipboard(packed if game.split_moves(packed) == text.split() else text)
         notice = "The position is copied" if text else "There is no move to copy yet"

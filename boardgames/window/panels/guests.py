@@ -31,7 +31,8 @@ class Guests:
     """Runs the web server for guests. Its dialog opens at once, and closes when all have come."""
 
     def __init__(self, host: Host, session: Session) -> None:
-        self._host, self._session = host, session
+        self._host = host
+        self._session = session
         self.party = Party(session)
         self._seat: int | None = None
         self._awaited: list[int] | None = None
@@ -61,11 +62,9 @@ class Guests:
 
     def _title(self, seat: int | None) -> str:
         snapshot = self._session.snapshot
-        return (
-            "To watch"
-            if seat is None
-            else f"To play {snapshot.game.sides[seat ^ snapshot.swapped].name}"
-        )
+        if seat is None:
+            return "To watch"
+        return f"To play {snapshot.game.sides[seat ^ snapshot.swapped].name}"
 
     def _print(self, *seats: int | None) -> None:
         """Print the links too, for a user who started the program from a terminal."""

@@ -16,7 +16,8 @@ RANKS = {1: "First steps", 4: "Casual", 8: "Practised", 13: "Strong", 17: "Exper
 
 class LevelPicker:
     def __init__(self, host: Host, prefix: str, spec: str) -> None:
-        self._host, self._prefix = host, prefix
+        self._host = host
+        self._prefix = prefix
         self._chosen = level_in(spec)
         """None for Match me."""
         self._level_for = cache(partial(level_for, host.library))

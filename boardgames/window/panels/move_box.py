@@ -16,7 +16,8 @@ class MoveBox:
     """A move typed out of turn is played when the turn comes. `play` raises `InputError`."""
 
     def __init__(self, host: Host, play: Callable[[str], object]) -> None:
-        self._host, self._play = host, play
+        self._host = host
+        self._play = play
         self._field = TextField(limit=60)
         self._entered = ""
         self.is_open = False
@@ -25,7 +26,8 @@ class MoveBox:
         self.is_open, self._host.ui.focus = True, BOX
 
     def clear(self) -> None:
-        self._field, self._entered = TextField(limit=self._field.limit), ""
+        self._field = TextField(limit=self._field.limit)
+        self._entered = ""
 
     def begin_again(self) -> None:
         """Clear the box, and keep the focus in it so that typing does not trigger shortcuts."""
@@ -50,7 +52,8 @@ class MoveBox:
         """Draw the box at the bottom of `room`, if it is open."""
         if not self.is_open:
             return
-        ui, row = self._host.ui, room.cut_bottom(38, 8)
+        ui = self._host.ui
+        row = room.cut_bottom(38, 8)
         close = row.cut_right(34, 2).centred(34, 34)
         example = sorted(legal)[len(legal) * 2 // 3] if legal else ""
         placeholder = f"Type a move, such as {example}" if example else "Type a move"

@@ -75,7 +75,8 @@ def draw_move(
     ui: Ui, control: Control, text: str, current: bool, glyph: Glyph = ("", ""), small: bool = False
 ) -> None:
     """Draw a clickable move. Moves in variations are `small`."""
-    theme, size = ui.theme, SMALL if small else 14.5
+    theme = ui.theme
+    size = SMALL if small else 14.5
     if current or ui.hovered == control.id:
         fill = mix(theme.panel, theme.accent, 0.2) if current else theme.hover
         ui.rounded(control.box.inset(0, 1), fill, 7)

@@ -35,10 +35,10 @@ class _Row:
 
     depth: int
     moves: list[tuple[Node, str, float]] = field(default_factory=list)
-    """Each with its text and its width."""
+    """Each move as (node, text, width)."""
     words: str = ""
     begins: bool = False
-    """Whether a variation begins with it."""
+    """Whether this is the first row of a variation."""
 
     @property
     def height(self) -> float:
@@ -87,19 +87,22 @@ class MoveTree:
         first, last = (bisect_left(self._tops, offset + down) for down in (0, window.height))
         with ui.clipped(window):
             for index in range(max(0, first - 1), min(last, len(self._rows))):
-                top, row = window.top + self._tops[index] - offset, self._rows[index]
+                top = window.top + self._tops[index] - offset
+                row = self._rows[index]
                 self._draw_row(row, Area(window.left, top, window.width, row.height), glyph_of)
 
     def _reveal(self, window: Area) -> None:
         """Scroll to the current move, and to as much of its comment as fits."""
-        rows, first = self._rows, self._row_of.get(self._study.node, 0)
+        rows = self._rows
+        first = self._row_of.get(self._study.node, 0)
         last = next((i for i in range(first + 1, len(rows)) if not rows[i].words), len(rows))
         top = window.top + self._tops[first] - self.ui.scrolls.get(MOVE_LIST, 0.0)
         height = min(self._tops[last] - self._tops[first], window.height)
         lists.reveal(self.ui, MOVE_LIST, window, Area(0, top, 1, height))
 
     def _draw_row(self, row: _Row, area: Area, glyph_of: Callable[[Node], Glyph]) -> None:
-        ui, left = self.ui, area.left + row.left
+        ui = self.ui
+        left = area.left + row.left
         for depth in range(min(row.depth, MAX_INDENTS)):
             gap = 6 * (row.begins and depth == row.depth - 1)
             x = area.left + MARGIN + INDENT * depth + 4

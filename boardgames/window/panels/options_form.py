@@ -21,7 +21,7 @@ MAX_STEPPER_RANGE = 50
 
 
 class _Form(ABC):
-    """`values` are always valid: a change that is refused is reported, and not made."""
+    """A grid of options. `values` are always valid: a bad change raises, and is not made."""
 
     def __init__(
         self,
@@ -73,7 +73,9 @@ class _Form(ABC):
         self._accept(self.values | typed)
 
     def _draw_option(self, option: Option[Any], box: Area) -> None:
-        ui, name, value = self._host.ui, f"{self._prefix} {option.name}", self.values[option.name]
+        ui = self._host.ui
+        name = f"{self._prefix} {option.name}"
+        value = self.values[option.name]
         change = partial(self._change, option.name)
         if option.name in self._fields:
             usual = "Auto" if option.default is None else _as_text(option.default)
@@ -93,8 +95,9 @@ class _Form(ABC):
 
 class GameForm(_Form):
     def __init__(self, host: Host, game_id: str, remembered: dict[str, Any]) -> None:
-        self._host, self.game = host, host.registry.game(game_id)
-        with suppress(InputError, PluginError):  # The game may have changed since.
+        self._host = host
+        self.game = host.registry.game(game_id)
+        with suppress(InputError, PluginError):  # Saved options may no longer be valid.
             self._accept(remembered)
         options = list(self.game.options().values())
         super().__init__(host, "option", options, self.game, self.game.settings)
@@ -107,7 +110,8 @@ class GameForm(_Form):
     def _accept(self, values: dict[str, Any]) -> None:
         game = self._host.registry.game(self.game.id, values)
         Match(game).position.check_look()
-        self.game, self.values = game, game.settings
+        self.game = game
+        self.values = game.settings
 
 
 class PlayerForm(_Form):
@@ -117,12 +121,13 @@ class PlayerForm(_Form):
         self, host: Host, prefix: str, game: AnyGame, offer: str, given: Mapping[str, str]
     ) -> None:
         self._offer = offer
-        kind, settled = host.registry.kind_of(offer), split_spec(offer)[1]
+        kind = host.registry.kind_of(offer)
+        settled = split_spec(offer)[1]
         self._open = {n: o for n, o in (kind.options() if kind else {}).items() if n not in settled}
         self._others = {n: v for n, v in given.items() if n not in self._open and n not in settled}
         values = {name: option.default for name, option in self._open.items()}
         for name in self._open.keys() & given.keys():
-            with suppress(InputError):  # The player may have changed since.
+            with suppress(InputError):  # Saved options may no longer be valid.
                 values[name] = self._open[name].read(given[name])
         super().__init__(host, prefix, [*self._open.values()], game, values)
 

@@ -28,9 +28,8 @@ class Pacing:
     def pause(self, snapshot: Snapshot) -> float:
         if self.stepping:
             return 0.0
-        return (
-            self._reply_pause if snapshot.people or snapshot.guests else WATCHING_PAUSE / self.speed
-        )
+        has_people = snapshot.people or snapshot.guests
+        return self._reply_pause if has_people else WATCHING_PAUSE / self.speed
 
     def follow(self, snapshot: Snapshot) -> None:
         """Choose the pause for a new position."""

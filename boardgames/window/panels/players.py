@@ -80,7 +80,8 @@ def _draw_clock(ui: Ui, card: Area, left: float, running: bool, short: bool) -> 
 
 def _draw_tray(ui: Ui, row: Area, position: Position, side: int, room: float) -> float:
     """Draw captured pieces, on a strip if they are the card's colour. Returns their width."""
-    pieces, sides = position.view.trays[side], position.game.sides
+    pieces = position.view.trays[side]
+    sides = position.game.sides
     pitch = min(TRAY_PIECE * 0.72, (room - TRAY_PIECE - 4) / max(1, len(pieces) - 1))
     width = TRAY_PIECE + pitch * (len(pieces) - 1) + 4
     tone, ground = (max(channels(c)) for c in (color_of(pieces[0], sides), ui.theme.panel))

@@ -12,7 +12,8 @@ MAX_GAMES = 60
 
 def draw_progress(ui: Ui, box: Area, progress: Progress, title: str) -> None:
     """Draw a dot for each recent game, coloured by result. Games with help are hollow."""
-    theme, room = ui.theme, box.inset(0, 10)
+    theme = ui.theme
+    room = box.inset(0, 10)
     words = room.cut_left(220, 16)
     ui.text(progress.name or "?", words.cut_top(24), 15.5, bold=True)
     facts = f"{title}  ·  {plural(len(progress.results), 'game')}"
@@ -20,8 +21,10 @@ def draw_progress(ui: Ui, box: Area, progress: Progress, title: str) -> None:
     ui.text(f"Level {progress.levels[-1]}", words.cut_top(36), 26, theme.accent, True)
 
     results, levels = progress.results[-MAX_GAMES:], progress.levels[-MAX_GAMES - 1 :]
-    low, high = max(min(levels) - 1, LEVELS[0]), min(max(levels) + 1, LEVELS[-1])
-    labels, plot = room.cut_right(22, 12), room.inset(6)
+    low = max(min(levels) - 1, LEVELS[0])
+    high = min(max(levels) + 1, LEVELS[-1])
+    labels = room.cut_right(22, 12)
+    plot = room.inset(6)
 
     def height_of(level: int) -> float:
         return plot.bottom - plot.height * (level - low) / (high - low)

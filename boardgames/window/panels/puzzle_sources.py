@@ -15,12 +15,13 @@ from boardgames.window.ui.layout import Area
 
 SOURCE, RATING = "puzzles", "puzzle rating"
 FILE, OPEN = "the file", "open a file"
-"""The two sources that are not a game. Game ids have no spaces, so these cannot clash."""
+"""The list's two entries that are not the id of a game."""
 
 
 def last_practice(host: Host) -> Practice:
     """The source that was used last, or else the game that was played last."""
-    wanted, games = host.settings.get(SOURCE, ""), host.registry.games
+    wanted = host.settings.get(SOURCE, "")
+    games = host.registry.games
     with suppress(InputError):
         if wanted == FILE and (from_file := FilePuzzles(host.library)).about:
             return from_file
@@ -32,7 +33,9 @@ class PuzzleSources:
     """Calls `use` when the source, rating or theme changes."""
 
     def __init__(self, host: Host, use: Callable[[Practice], None], browse: Callback) -> None:
-        self._host, self._use, self._browse = host, use, browse
+        self._host = host
+        self._use = use
+        self._browse = browse
         self._file = ""
         with suppress(InputError):
             self._file = about.name if (about := PuzzleFileCache().about()) else ""

@@ -46,7 +46,8 @@ class ReviewPanel:
     def stop(self) -> None:
         """Cancel any running review, and go back to the last finished one."""
         self._worker.close()
-        self.running, self.review = None, self._finished
+        self.running = None
+        self.review = self._finished
 
     def follow_edit(self) -> None:
         """Discard the review if the main line has changed."""
@@ -63,13 +64,15 @@ class ReviewPanel:
             self.stop()
             self._host.dialogs.notify(task.failure)
         elif not task.running:
-            self.running, self._finished = None, review
-            if not review.caveat:  # A judge that is still learning will do better next time.
+            self.running = None
+            self._finished = review
+            if not review.caveat:  # Do not save a review by an engine that is still learning.
                 self._notebook.keep_review(to_plain(review), review.notes())
 
     def chance(self, node: Node) -> float | None:
         """The first side's chance to win, if the review has reached this node."""
-        review, ply = self.review, self._plies.get(node, -1)
+        review = self.review
+        ply = self._plies.get(node, -1)
         return review.chance(ply, 0) if review and ply in review.findings else None
 
     def mark(self, node: Node) -> Mark | None:

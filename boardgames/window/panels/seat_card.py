@@ -35,7 +35,9 @@ class SeatCard:
     """It remembers the `wanted` player, even while the game's options rule that one out."""
 
     def __init__(self, host: Host, game: AnyGame, side: int, wanted: str, name: str) -> None:
-        self._host, self.side, self.wanted = host, side, wanted
+        self._host = host
+        self.side = side
+        self.wanted = wanted
         self.name = TextField(name)
         self.offer = ""
         self._shows_all = False
@@ -55,7 +57,8 @@ class SeatCard:
     def follow(self, game: AnyGame) -> None:
         """Update the list of players, which may depend on the game's options."""
         registry = self._host.registry
-        self._game, self._titles = game, registry.people | registry.offers(game)
+        self._game = game
+        self._titles = registry.people | registry.offers(game)
         if registry.kind_of(NumberedLevel.id) is NumberedLevel:
             self._titles[NumberedLevel.id] = f"{NumberedLevel.title} or {MATCH_TITLE}"
         self._notes = {

@@ -27,9 +27,8 @@ def draw_turn(ui: Ui, box: Area, snapshot: Snapshot, dots: bool) -> None:
         again = snapshot.history.plies and snapshot.history.plies[-1].side == snapshot.turn
         words = "{name} moves again" if again else "{name} to move"
         words = "{name} to move (paused)" if snapshot.paused else words
-        ui.text_with_name(
-            words, name, row, 16, "" if snapshot.turn in snapshot.guests else ui.theme.accent
-        )
+        color = ui.theme.text if snapshot.turn in snapshot.guests else ui.theme.accent
+        ui.text_with_name(words, name, row, 16, color)
         return
     if dots:
         widgets.busy(ui, row.cut_right(39).move(0, 1))
@@ -41,9 +40,8 @@ def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> No
     theme, thought, note = ui.theme, snapshot.thought, snapshot.note
     room = box.inset(6, 0)
     if hint := snapshot.hint:
-        ui.text(
-            f"Hint: {spoken(snapshot.position, hint.move)}", room.cut_top(18), 13, theme.good, True
-        )
+        move = spoken(snapshot.position, hint.move)
+        ui.text(f"Hint: {move}", room.cut_top(18), 13, theme.good, True)
         note = hint.note
     elif snapshot.seeking_hint or (
         snapshot.offer is not None and len(snapshot.people) == 1 and not snapshot.guests
@@ -65,7 +63,8 @@ def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> No
 
 def draw_prompt(ui: Ui, box: Area, prompt: str, snapshot: Snapshot) -> None:
     """Draw what the next step of a move asks for, such as a piece to remove."""
-    theme, strip = ui.theme, box.inset(0, 2)
+    theme = ui.theme
+    strip = box.inset(0, 2)
     ui.rounded(strip, theme.warning, 10)
     row = strip.inset(12, 0)
     if snapshot.hint:
@@ -98,9 +97,8 @@ def draw_ending(ui: Ui, panel: Area, snapshot: Snapshot) -> Area:
     ui.rounded(box, mix(theme.panel, color, 0.14), 14, mix(theme.panel, color, 0.5))
     room = box.inset(16, 8)
     if snapshot.outcome and snapshot.outcome.winner is not None:
-        ui.text_with_name(
-            "{name} wins", snapshot.sides[snapshot.outcome.winner].label, room.cut_top(30, 2), 21
-        )
+        winner = snapshot.sides[snapshot.outcome.winner].label
+        ui.text_with_name("{name} wins", winner, room.cut_top(30, 2), 21)
     else:
         ui.text(headline, room.cut_top(30, 2), 21, bold=True)
     room.cut_right(QUIT_WIDTH)

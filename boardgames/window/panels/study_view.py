@@ -125,7 +125,8 @@ class StudyView(GameView):
 
     def _ask_for_a_comment(self) -> None:
         ui, dialogs, study = self.ui, self._host.dialogs, self._study
-        ply, words = study.node.ply, words_in(study.comments)
+        ply = study.node.ply
+        words = words_in(study.comments)
         field = TextField(words, max(LONGEST_COMMENT, 2 * len(words)), selected=False)
         verdict = next((number for number in study.node.note.marks if number in VERDICTS), 0)
 

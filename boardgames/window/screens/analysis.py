@@ -37,7 +37,8 @@ class AnalysisScreen(Screen):
     def __init__(self, host: Host, notebook: Notebook, flipped: bool = False, ply: int = 0) -> None:
         """It opens on the position after `ply` moves, or on the last one for -1."""
         super().__init__(host)
-        self._notebook, self.record = notebook, notebook.record
+        self._notebook = notebook
+        self.record = notebook.record
         self._game = game = host.registry.game(self.record.game, self.record.options)
         self.study = Study(self.record, game)
         self.study.node = self.study.main_line[ply]
@@ -191,9 +192,11 @@ class AnalysisScreen(Screen):
         except InputError as error:
             if str(error) != self._failure:
                 self.host.dialogs.notify(f"{error}; your notes are saved as soon as they can be")
-            self._failure, self._next_try = str(error), self.ui.now + SECONDS_BETWEEN_TRIES
+            self._failure = str(error)
+            self._next_try = self.ui.now + SECONDS_BETWEEN_TRIES
             return
-        self._saved_revision, self._failure = self.study.revision, ""
+        self._saved_revision = self.study.revision
+        self._failure = ""
         self.ui.redraw()
         if not is_in_place:
             place = "Studies" if self.study.is_board else "Imported"

@@ -105,7 +105,8 @@ class EditorScreen(Screen):
         return geometry.cell_at(*self.ui.to_pixel(point)) if geometry else None
 
     def _lift(self, piece: Piece, point: Point) -> None:
-        self._held, self._grip = piece, point
+        self._held = piece
+        self._grip = point
 
     def _press(self, point: Point) -> None:
         cell = self._cell_at(point)

@@ -21,7 +21,8 @@ class GameCards:
 
     def draw(self, room: Area, games: list[str], roomy: bool) -> None:
         """Draw a grid of cards: three tall ones to a row if `roomy`, else four small ones."""
-        ui, last = self._host.ui, self._host.settings.get("last game", "")
+        ui = self._host.ui
+        last = self._host.settings.get("last game", "")
         if not ui.find(ui.focus) and not ui.by_keyboard and games:
             ui.focus = f"game {last if last in games else games[0]}"
         across = 3 if roomy else 4

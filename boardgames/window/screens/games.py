@@ -42,7 +42,8 @@ class GamesScreen(Screen):
     def __init__(self, host: Host, search: str = "", tab: str = "played") -> None:
         """If `tab` has no games, it opens on the first tab that has some."""
         super().__init__(host)
-        self._search, self._given_search = TextField(search, 300), search
+        self._search = TextField(search, 300)
+        self._given_search = search
         self._is_indexing = self._index()
         filled = (each for each in (tab, *KINDS) if host.library.count(search, KINDS.get(each)))
         self._tab = next(filled, tab)
@@ -66,7 +67,7 @@ class GamesScreen(Screen):
             self.ui.redraw()
 
     def _index(self) -> bool:
-        with suppress(InputError):  # A library that cannot be written is searched as it is.
+        with suppress(InputError):  # A read-only library is searched with its old index.
             return self.host.library.index_some()
         return False
 
@@ -110,14 +111,14 @@ class GamesScreen(Screen):
             draw_progress(self.ui, row.cut_top(2 * ROW_HEIGHT), progress, title)
 
     def _draw_actions(self, row: Area) -> None:
-        ui, selected = self.ui, list(self._selected.values())
+        ui = self.ui
+        selected = list(self._selected.values())
         opening, exporting = row.cut_right(130, 10), row.cut_right(146, 10)
         if selected:
             delete = partial(self._ask_to_delete, *selected)
             label = f"Delete {len(selected):,}"
-            widgets.button(
-                ui, "delete list", row.cut_right(146), delete, label, "bin", keys=("delete",)
-            )
+            box = row.cut_right(146)
+            widgets.button(ui, "delete list", box, delete, label, "bin", keys=("delete",))
         export = self._export_list if self._count and self._tab != "records" else None
         label = f"Export {len(selected):,}" if selected else "Export all"
         widgets.button(ui, "export list", exporting, export, label, "export")
@@ -132,12 +133,14 @@ class GamesScreen(Screen):
         self._tab = tab
 
     def _load(self) -> None:
-        wanted, library = (self._tab, self._search.text), self.host.library
+        wanted = (self._tab, self._search.text)
+        library = self.host.library
         if wanted != self._loaded:
             if self._loaded:
                 self.ui.scrolls.clear()
             self._loaded = wanted
-            self._pages, self._selected = {}, {}
+            self._pages = {}
+            self._selected = {}
             self._count = 0
             if self._tab == "records":
                 self._search_records()
@@ -148,7 +151,8 @@ class GamesScreen(Screen):
         if not self._records:
             games = self.host.library.finished()
             self._records = Tallies(games), progress_in(games)
-        (tallies, progress), search = self._records, self._search.text
+        (tallies, progress) = self._records
+        search = self._search.text
         self._tallies = tallies.matching(search)
         self._progress = [each for each in progress if mentions(f"{each.name} {each.game}", search)]
         self._count = 2 * len(self._progress) + len(self._tallies)
@@ -181,9 +185,8 @@ class GamesScreen(Screen):
         else:
             result = entry.result.replace("1/2", "½").replace("-", " \N{EN DASH} ")
             ui.text(result.replace("*", "No result"), status, 15, bold=True, align="center")
-        widgets.icon_button(
-            ui, f"export {name}", export, partial(self._export, entry), "export", "Export"
-        )
+        action = partial(self._export, entry)
+        widgets.icon_button(ui, f"export {name}", export, action, "export", "Export")
         action = partial(self._ask_to_delete, entry)
         widgets.icon_button(ui, f"delete {name}", delete, action, "bin", "Delete")
         title, facts = self._captions_of(entry)
@@ -217,7 +220,8 @@ class GamesScreen(Screen):
 
     def _export_list(self) -> None:
         """Export the selected games or, if there are none, all that match the search."""
-        host, selected = self.host, sorted(self._selected)
+        host = self.host
+        selected = sorted(self._selected)
 
         def save(path: Path) -> None:
             def summary(count: Count) -> str:
@@ -238,5 +242,6 @@ class GamesScreen(Screen):
             title = f"Delete this {'study' if entries[0].kind is Kind.STUDY else 'game'}?"
             detail = f"{self._captions_of(entries[0])[0]}. You cannot get it back."
         else:
-            title, detail = f"Delete {len(entries):,} games?", "You cannot get them back."
+            title = f"Delete {len(entries):,} games?"
+            detail = "You cannot get them back."
         self.host.dialogs.ask(title, detail, "Delete", delete)

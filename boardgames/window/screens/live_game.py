@@ -77,7 +77,10 @@ class LiveGame(Screen):
             self.values.worker.close()
 
     def idle(self, seconds: float) -> None:
-        (self.guests.party.rest if self.guests else super().idle)(seconds)
+        if self.guests:
+            self.guests.party.rest(seconds)
+        else:
+            super().idle(seconds)
 
     def update(self) -> None:
         ui, view, before = self.ui, self.view, self.snapshot
@@ -245,7 +248,8 @@ class LiveGame(Screen):
             self.host.dialogs.ask("Start again?", detail, yes, restart, "Keep playing")
 
     def ask_to_resign(self) -> None:
-        side, sides = self.snapshot.local_side or 0, self.snapshot.sides
+        side = self.snapshot.local_side or 0
+        sides = self.snapshot.sides
         detail = f"{sides[side].label} gives up, and {sides[1 - side].label} wins this round."
         self.host.dialogs.ask("Resign?", detail, "Resign", partial(self.answer, side, Do.RESIGN))
 

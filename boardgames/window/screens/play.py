@@ -67,9 +67,8 @@ class PlayScreen(LiveGame):
             card = room.cut_top(players.CARD_HEIGHT, 8)
             players.draw_seat(ui, card, snapshot, view.stage.position, side)
         if ended := snapshot.over and not (view.at_the_end and view.stage.moving(ui.now)):
-            widgets.button(
-                ui, "quit", status.draw_ending(ui, room, snapshot), self.host.quit, "Quit"
-            )
+            quit_box = status.draw_ending(ui, room, snapshot)
+            widgets.button(ui, "quit", quit_box, self.host.quit, "Quit")
         else:
             self._draw_status(room.cut_top(62, 4))
         if snapshot.guests and snapshot.offer is not None:

@@ -49,7 +49,8 @@ class PuzzleScreen(Screen):
         self.practice.close()
 
     def update(self) -> None:
-        attempt, waited = self.attempt, self.ui.now - self.view.stage.ends
+        attempt = self.attempt
+        waited = self.ui.now - self.view.stage.ends
         if self.practice.poll():
             self.ui.redraw()
             if not attempt:
@@ -91,9 +92,8 @@ class PuzzleScreen(Screen):
 
     @property
     def _awaits_a_move(self) -> bool:
-        return bool(
-            self.attempt and self.attempt.solvers_turn and not (self._tried or self._solution_shown)
-        )
+        is_busy = self._tried or self._solution_shown
+        return bool(self.attempt and self.attempt.solvers_turn and not is_busy)
 
     def _draw_help(self, painter: BoardPainter, attempt: Attempt) -> None:
         here = attempt.match.position
@@ -130,7 +130,8 @@ class PuzzleScreen(Screen):
             ui.paragraph(text, inner.cut_top(height), 13)
 
     def _solution(self, attempt: Attempt) -> str:
-        match, start = attempt.match, len(attempt.puzzle.moves)
+        match = attempt.match
+        start = len(attempt.puzzle.moves)
         return "  ".join(numbered(match.node.path()[start], match.notation[start:]))
 
     def _draw_buttons(self, room: Area, attempt: Attempt) -> None:

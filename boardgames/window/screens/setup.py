@@ -109,16 +109,15 @@ class SetupScreen(Screen):
         names = self._names()
         tops = []
         for seat in self._seats:
-            remark = (
-                "moves first" if seat.side == self._first_side and not self._random_sides else ""
-            )
-            box, other = room.cut_top(seat.height, 12), names[1 - seat.side]
+            is_first = seat.side == self._first_side and not self._random_sides
+            remark = "moves first" if is_first else ""
+            box = room.cut_top(seat.height, 12)
+            other = names[1 - seat.side]
             known = [name for name in self._known if name != other]
             tops.append(seat.draw(box, remark, other, known, self._random_sides))
-        random_sides = partial(setattr, self, "_random_sides")
-        widgets.switch(
-            ui, "by lot", tops[0].cut_right(140), "Sides by lot", self._random_sides, random_sides
-        )
+        box = tops[0].cut_right(140)
+        toggle = partial(setattr, self, "_random_sides")
+        widgets.switch(ui, "by lot", box, "Sides by lot", self._random_sides, toggle)
         if not self._random_sides:
             box = tops[1].cut_right(132)
             widgets.button(ui, "swap", box, self._swap, "Swap sides", "flip", "quiet")
@@ -146,13 +145,15 @@ class SetupScreen(Screen):
 
     def _without_program_options(self, spec: str) -> str:
         """Drop the options of a player that starts a program: a file must not choose those."""
-        kind, offers = self.host.registry.kind_of(spec), self.host.registry.offers(self._form.game)
+        kind = self.host.registry.kind_of(spec)
+        offers = self.host.registry.offers(self._form.game)
         return offer_behind(spec, offers) if kind and kind.starts_programs else spec
 
     def _follow_game(self) -> None:
         game = self._form.game
         start = self._start_match or Match(game)
-        self._preview, self._first_side = Preview(game, start), start.turn
+        self._preview = Preview(game, start)
+        self._first_side = start.turn
         for seat in self._seats:
             seat.follow(game)
 
@@ -169,7 +170,8 @@ class SetupScreen(Screen):
         self.host.open_board(self._start_match or Match(self._form.commit()))
 
     def _start_at(self, start: Match) -> None:
-        self._start_match, self._is_branch = start, False
+        self._start_match = start
+        self._is_branch = False
         self._follow_game()
 
     def _reset(self) -> None:
@@ -185,7 +187,8 @@ class SetupScreen(Screen):
         self._clocks.controls.reverse()
 
     def _start(self) -> None:
-        host, game = self.host, self._form.commit()
+        host = self.host
+        game = self._form.commit()
         (first, first_name), (second, second_name) = (seat.commit() for seat in self._seats)
         seats = take_seats(host.registry, game, (first, second), (first_name, second_name))
         order = random.choice((1, -1)) if self._random_sides else 1

@@ -110,7 +110,8 @@ class TrainingScreen(Screen):
         widgets.stepper(ui, "length", box, length, less, more)
         self._name.draw(ui, "model name", labelled("Its name"), "Name")
         if self._name.text.strip() and model_path(clean_name(self._name.text)).exists():
-            row, change = room.cut_top(40), partial(setattr, self, "_resume")
+            row = room.cut_top(40)
+            change = partial(setattr, self, "_resume")
             widgets.switch(ui, "resume", row, "Build on what it has learned", self._resume, change)
 
     def _draw_summary(self, room: Area, task: Task[curve.Progress, None]) -> None:
@@ -145,7 +146,8 @@ class TrainingScreen(Screen):
             before = earlier[-1].games if earlier else 0
             draw_curve(ui, room, curve.series(earlier), before + self._games)
             return
-        total, share = self._games, task.latest.share if task.latest else 0.0
+        total = self._games
+        share = task.latest.share if task.latest else 0.0
         status = f"{self.done:,} of {plural(total, 'game')}"
         if self._agent == VALUE:
             left = f", {_duration(self._minutes * (1 - share))} to go" if task.running else ""
@@ -192,7 +194,8 @@ class TrainingScreen(Screen):
         self._agent = usual_agent(self._form.game)
 
     def _ask_to_start(self) -> None:
-        game, name = self._form.commit(), clean_name(self._name.text)
+        game = self._form.commit()
+        name = clean_name(self._name.text)
         if not name or re.search(NOT_IN_A_NAME, name):
             raise InputError('give it a name without / \\ : * ? " < > | , = or a dot at either end')
         exists = model_path(name).exists()
@@ -204,7 +207,8 @@ class TrainingScreen(Screen):
             start()
 
     def _start(self, game: AnyGame, name: str, resume: bool) -> None:
-        seed, path = random.getrandbits(32), model_path(name)
+        seed = random.getrandbits(32)
+        path = model_path(name)
         recipe = self._recipe(resume, seed)
         self._earlier = self._earlier if self._continues(resume) else []
         self.task = Worker(once=True).start(train, game.id, game.settings, recipe, path, resume)

@@ -16,7 +16,9 @@ class TransferScreen(Screen):
         self, host: Host, title: str, task: Task[Count, None], done: Callable[[Count], str]
     ) -> None:
         super().__init__(host)
-        self._title, self._task, self._done = title, task, done
+        self._title = title
+        self._task = task
+        self._done = done
 
     def close(self) -> None:
         self._task.close()

@@ -107,7 +107,8 @@ class Canvas:
         align: Align = "left",
     ) -> float:
         """Draw one line, centred vertically and cut to the box's width. Returns its width."""
-        rect, points = self.pixels(box), self.px(size)
+        rect = self.pixels(box)
+        points = self.px(size)
         shown = fonts.shorten(text, points, bold, rect.width + 1)
         line = fonts.render(shown, points, color or self.theme.text, bold)
         spare = {"left": 0, "center": 0.5, "right": 1}[align] * (rect.width - line.width)

@@ -104,7 +104,8 @@ class Ui(Canvas):
 
     def frame(self, draw: Callback) -> None:
         self.next_frame = math.inf
-        self.controls, self.caret = [], None
+        self.controls = []
+        self.caret = None
         self.surface.fill(self.theme.background)
         draw()
         while self._overlays:
@@ -185,7 +186,8 @@ class Ui(Canvas):
             control.on_press(self.mouse)
 
     def release(self) -> None:
-        control, self.pressed = self.find(self.pressed), ""
+        control = self.find(self.pressed)
+        self.pressed = ""
         if control and control.on_release:
             control.on_release(self.mouse)
         elif control and control.activate and control is self._under_mouse():
@@ -237,7 +239,8 @@ class Ui(Canvas):
         control = self._under_mouse()
         hovered = control.id if control else ""
         if hovered != self.hovered:
-            self.hovered, self._hovered_since = hovered, self.now
+            self.hovered = hovered
+            self._hovered_since = self.now
             self.redraw()
 
     def _cycle_focus(self, direction: int) -> None:

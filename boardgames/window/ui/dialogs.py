@@ -7,7 +7,7 @@ from boardgames.core.text import capitalised
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
-from boardgames.window.ui.widgets import button, main_button
+from boardgames.window.ui.widgets import Style, button, main_button
 
 NOTICE_SECONDS = 15.0
 LETTERS_READ_A_SECOND = 15
@@ -50,7 +50,8 @@ class Dialogs:
         ui.fill(ui.area, "#030714a0")
         ui.rounded(box, ui.theme.panel, 16, ui.theme.border)
         ui.add(Control("dialog", box, focusable=False))
-        ui.text(title, room := box.inset(24).cut_top(30, 8), 20, bold=True)
+        room = box.inset(24)
+        ui.text(title, room.cut_top(30, 8), 20, bold=True)
         return room
 
     def done(self, box: Area, label: str = "Done") -> None:
@@ -78,14 +79,13 @@ class Dialogs:
 
         def draw() -> None:
             ui = self._ui
-            room = self.box(
-                title, 420, 148 + LINE_HEIGHT * len(ui.wrap(detail, 372, 14, 6)), refuse
-            )
+            height = 148 + LINE_HEIGHT * len(ui.wrap(detail, 372, 14, 6))
+            room = self.box(title, 420, height, refuse)
             no_box, yes_box = room.cut_bottom(42).columns(2, 10)
             ui.paragraph(detail, room)
             button(ui, "cancel", no_box, partial(self.close, refuse), no or "Cancel")
-            yes_button = partial(button, ui, "confirm", yes_box, partial(self.close, agree), yes)
-            yes_button(style="accent" if no else "danger", keys=("enter",))
+            style: Style = "accent" if no else "danger"
+            button(ui, "confirm", yes_box, partial(self.close, agree), yes, "", style, ("enter",))
 
         self.open(draw, "cancel" if self._ui.by_keyboard and not no else "confirm")
 

@@ -73,9 +73,9 @@ def _family_at(text: str, index: int, last: Family) -> Family | None:
     """The font for one character, or None if it is to be left out."""
     character = text[index]
     category = unicodedata.category(character)
-    if last != OWN and category in ("Mc", "Mn", "Me", "Cf", "Sk"):  # It is part of its word.
+    if last != OWN and category in ("Mc", "Mn", "Me", "Cf", "Sk"):  # A mark or a joiner.
         return last
-    if character == " " and last.is_right_to_left:  # At its run's end, it would go to the left.
+    if character == " " and last.is_right_to_left:  # A trailing space would end up on the left.
         return last if family_for(text[index:].lstrip()[:1]) == last else OWN
     if character in _VARIATION_SELECTORS or category == "Cf":
         return None

@@ -115,7 +115,8 @@ def select(
     notes: Mapping[str, str] = MappingProxyType({}),
 ) -> None:
     """A drop-down list of titles by value, each with an optional note."""
-    theme, row = ui.theme, box.inset(12, 0)
+    theme = ui.theme
+    row = box.inset(12, 0)
     ui.rounded(box, mix(theme.raised, theme.hover, ui.hover_fade(control_id)))
     ui.icon("down", row.cut_right(18, 4).center, theme.muted)
     ui.text(titles.get(value, value), row, bold=True)

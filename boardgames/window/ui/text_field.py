@@ -39,12 +39,11 @@ class TextField:
         theme = ui.theme
         focused = ui.focus == control_id
         inner = box.inset(12, 0)
-        border = (
-            theme.accent if focused else mix(theme.border, theme.faint, ui.hover_fade(control_id))
-        )
-        ui.rounded(box, theme.sunken, border=border)
+        border = theme.accent
         if not focused:
+            border = mix(theme.border, theme.faint, ui.hover_fade(control_id))
             self._reset_caret()
+        ui.rounded(box, theme.sunken, border=border)
         before = self.text[: self._caret]
         composing = printable(ui.composition) if focused else ""
         shown = before + composing + self.text[self._caret :]
@@ -78,7 +77,8 @@ class TextField:
         ui.add(control)
 
     def _reset_caret(self) -> None:
-        self._caret, self._scroll = len(self.text), 0.0
+        self._caret = len(self.text)
+        self._scroll = 0.0
         self._anchor = 0 if self._selects else self._caret
 
     def _insert(self, text: str) -> None:

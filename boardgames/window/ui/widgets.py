@@ -99,7 +99,8 @@ def switch(
     change: Callable[[bool], object],
     keys: tuple[str, ...] = (),
 ) -> None:
-    theme, row = ui.theme, box.copy()
+    theme = ui.theme
+    row = box.copy()
     track = row.cut_right(44, 8).centred(44, 24)
     ui.text(label, row, 14.5)
     place = ui.ease(control_id, float(on))
@@ -112,7 +113,8 @@ def switch(
 
 
 def checkbox(ui: Ui, control_id: str, box: Area, on: bool, toggle: Callback) -> None:
-    theme, square = ui.theme, box.centred(20, 20)
+    theme = ui.theme
+    square = box.centred(20, 20)
     if on:
         ui.rounded(square, theme.accent, 6)
         ui.icon("check", square.center, theme.on_accent, 16)
@@ -133,7 +135,8 @@ def stepper(
             action()
         return key in ("left", "right")
 
-    theme, row = ui.theme, box.inset(3)
+    theme = ui.theme
+    row = box.inset(3)
     ui.rounded(box, theme.sunken, border=theme.border)
     focus_ring(ui, control_id, box)
     ui.add(Control(control_id, box, on_key=on_key))
@@ -147,7 +150,8 @@ def slider(
     ui: Ui, control_id: str, box: Area, values: range, value: int, change: Callable[[int], object]
 ) -> None:
     """In focus, Left, Right, Home and End move it."""
-    theme, track = ui.theme, box.centred(box.width - 22, 6)
+    theme = ui.theme
+    track = box.centred(box.width - 22, 6)
 
     def move_to(index: int) -> None:
         change(values[min(max(index, 0), len(values) - 1)])
