@@ -1,4 +1,4 @@
-"""The system's window: opening it, its size, and filling the screen."""
+"""The operating system's window: opening it, its size, and full screen."""
 
 import os
 from contextlib import suppress
@@ -18,11 +18,11 @@ class Frame:
         self.window = _open(size, remembered)
         self._opened = self.window.size
         self._windowed: tuple[int, int] | None = None
-        """The size to go back to, while it fills the screen."""
+        """The size to restore after full screen. None while windowed."""
 
     @property
     def chosen_size(self) -> tuple[int, int] | None:
-        """The size that a person has given it, if they have."""
+        """The size that the user has resized it to, if any."""
         size = self._windowed or self.window.size
         return None if size == self._opened else size
 
@@ -55,7 +55,7 @@ def _open(size: tuple[int, int] | None, remembered: list[object]) -> pygame.Wind
 
 
 def _fitting_size(remembered: list[object]) -> tuple[int, int]:
-    """The last size; else the default, smaller on a small screen and larger on a dense one."""
+    """The remembered size, or else the default scaled to suit the screen."""
     across, down = pygame.display.get_desktop_sizes()[0]
     factor = min(
         max(1.0, down * 0.66 / DEFAULT_SIZE[1]),
