@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, with errors that name the file and the cause."""
+"""Atomic file writes, with errors that name the file and the cause."""
 
 import glob
 import os
@@ -13,6 +13,7 @@ from typing import BinaryIO
 from boardgames.core.errors import InputError
 
 ORPHAN_SECONDS = 60
+"""A temporary file this old was left by a killed process, and is deleted."""
 
 
 @contextmanager
@@ -27,12 +28,12 @@ def naming(path: Path, action: str = "read") -> Iterator[None]:
 
 
 def is_read_only(path: Path) -> bool:
-    """A file that is marked so counts even for an administrator, whom the system would not stop."""
+    """Whether the file is write-protected. The mode counts even for root, who could ignore it."""
     return path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 class Backup:
-    """Keeps what a file holds as NAME.bak, NAME.bak2..., the first time that it is replaced."""
+    """Copies a file to NAME.bak, NAME.bak2... before it is overwritten for the first time."""
 
     def __init__(self, tell: Callable[[str], object]) -> None:
         self._tell = tell
@@ -50,13 +51,13 @@ class Backup:
 
 
 def backup_for(tell: Callable[[str], object] | bool | None) -> Backup | None:
-    """True keeps a copy, and tells nobody."""
+    """The `Backup` for a `backup` argument: a callback, True (silent), or false (no backup)."""
     return Backup(tell if callable(tell) else lambda news: None) if tell else None
 
 
 @contextmanager
 def replacing(path: Path, backup: Backup | None = None) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is whole and on the disk."""
+    """Write to a temporary file, which replaces `path` once it is complete and synced."""
     if is_read_only(path):
         raise InputError("it is read-only")
     if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
@@ -65,7 +66,7 @@ def replacing(path: Path, backup: Backup | None = None) -> Iterator[BinaryIO]:
         return
     target = path.resolve()
     prefix = f".{target.name[:100]}."
-    for orphan in target.parent.glob(f"{glob.escape(prefix)}[0-9]*.draft"):  # Left by a kill.
+    for orphan in target.parent.glob(f"{glob.escape(prefix)}[0-9]*.draft"):
         with suppress(OSError):
             if time.time() - orphan.stat().st_mtime > ORPHAN_SECONDS:
                 orphan.unlink()

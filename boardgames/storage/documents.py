@@ -1,7 +1,7 @@
 """Versioned JSON, read within limits of size and nesting."""
 
 import json
-from typing import Any, BinaryIO
+from typing import Any
 
 from boardgames.core.errors import InputError
 
@@ -9,7 +9,7 @@ MAX_JSON_NESTING = 256
 
 
 def parse_json(text: str | bytes, first_line: int = 1) -> Any:
-    """Bytes may be UTF-8, UTF-16 or UTF-32."""
+    """Parse JSON, or raise an `InputError`. Bytes may be UTF-8, UTF-16 or UTF-32."""
     if not text.strip():
         raise InputError("the file is empty")
     try:
@@ -30,22 +30,18 @@ def parse_json(text: str | bytes, first_line: int = 1) -> Any:
 def _check_nesting(document: Any) -> None:
     level = [document]
     for _ in range(MAX_JSON_NESTING + 1):
-        boxes = (
+        containers = (
             item.values() if isinstance(item, dict) else item
             for item in level
             if isinstance(item, dict | list)
         )
-        if not (level := [item for box in boxes for item in box]):
+        if not (level := [item for container in containers for item in container]):
             return
     raise RecursionError
 
 
-def write_json(stream: BinaryIO, value: object) -> None:
-    stream.write(json.dumps(value, indent=1, ensure_ascii=False).encode("utf-8", "replace") + b"\n")
-
-
 class NewerVersionError(InputError):
-    """The file is sound, but only a later release can read it."""
+    """The file is valid, but only a later release can read it."""
 
 
 def check_version(found: object, newest: int) -> None:

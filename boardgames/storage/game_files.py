@@ -20,7 +20,7 @@ from boardgames.storage.text_files import as_utf8, encoding_of, open_file
 
 
 class Loaded(NamedTuple):
-    """A game that holds by its rules, and its final position as text. See `Mended` for the rest."""
+    """A game checked against its rules, and its final position. `Mended` explains the rest."""
 
     record: Record
     position: str
@@ -33,7 +33,7 @@ def format_of(path: Path, registry: Registry) -> FileFormat | None:
 
 
 def format_to_save(path: Path, registry: Registry, game_id: str) -> FileFormat:
-    """By the extension; JSON if that is not known."""
+    """The format that the extension names, or else JSON. It must be able to hold the game."""
     kind = format_of(path, registry) or JSON
     if not kind.holds(game_id):
         raise InputError(f"cannot save {path}: {not_held(kind, game_id, registry)}")
@@ -41,6 +41,7 @@ def format_to_save(path: Path, registry: Registry, game_id: str) -> FileFormat:
 
 
 def not_held(kind: FileFormat, game_id: str, registry: Registry) -> str:
+    """The message for a game that a format cannot hold."""
     title = registry.games[game_id].title if game_id in registry.games else game_id
     return f"{title} games do not go in a .{kind.id} file; save them as .json"
 
@@ -48,16 +49,15 @@ def not_held(kind: FileFormat, game_id: str, registry: Registry) -> str:
 def save_games(
     path: Path, records: Iterable[Record], kind: FileFormat = JSON, backup: Backup | None = None
 ) -> None:
-    """An error from `records` is passed on as it is, and leaves the old file in place."""
+    """Save all or nothing. An error raised by `records` is passed on unchanged."""
     failures: list[InputError] = []
 
-    def held() -> Iterator[Record]:
+    def accepted() -> Iterator[Record]:
         try:
             for record in records:
                 if not kind.holds(record.game):
-                    raise InputError(
-                        f"cannot save {path}: {not_held(kind, record.game, Registry())}"
-                    )
+                    reason = not_held(kind, record.game, Registry())
+                    raise InputError(f"cannot save {path}: {reason}")
                 yield record
         except InputError as error:
             failures.append(error)
@@ -65,7 +65,7 @@ def save_games(
 
     try:
         with blame(kind.id), naming(path, "save"), replacing(path, backup) as stream:
-            kind.write(stream, held())
+            kind.write(stream, accepted())
     except InputError as error:
         raise (failures[0] if failures else error) from None
 
@@ -79,7 +79,7 @@ def refuse_protected(path: Path) -> None:
 
 
 def check_destination(path: Path) -> None:
-    """Refuse before long work, and not after it, a place where its result cannot be saved."""
+    """Raise now if `path` cannot be written, rather than after long work."""
     with naming(path, "save"):
         if path.is_dir():
             raise InputError("it is a folder")
@@ -91,7 +91,7 @@ def check_destination(path: Path) -> None:
 def load_games(
     path: Path, registry: Registry, encoding: str | None = None
 ) -> Iterator[Loaded | InputError]:
-    """Each game, checked against its rules or, in its place, what is wrong with it."""
+    """Yield each game of a file, checked against its rules; for a bad game, yield its error."""
     number = 0
     with blame(path.name), naming(path), open_file(path) as stream:
         kind, items = _read(path, stream, registry, encoding)
@@ -111,6 +111,7 @@ def load_games(
 
 
 def checked(record: Record, game: AnyGame, kind: FileFormat) -> Loaded:
+    """Check a record against the rules. If that fails, let its format try to mend it."""
     try:
         return Loaded(*record.checked(game))
     except InputError:
@@ -122,19 +123,20 @@ def checked(record: Record, game: AnyGame, kind: FileFormat) -> Loaded:
 def _read(
     path: Path, stream: "BufferedReader[Any]", registry: Registry, encoding: str | None
 ) -> tuple[FileFormat, Generator[Record | InputError, None, None]]:
-    head, kind = stream.peek(200)[:200], format_of(path, registry)
+    head = stream.peek(200)[:200]
+    kind = format_of(path, registry)
     if kind is None and recovery.is_library(path, head):
         return JSON, recovery.read_records(path)
     if kind is None and registry.puzzle_format_of(path):
         raise InputError("it holds puzzles, not games; the puzzles command lists them")
-    kind = kind or _guess(head, registry)
+    kind = kind or _guess_format(head, registry)
     is_text = kind.text or encoding
     items = kind.read(as_utf8(stream, encoding_of(stream, encoding)) if is_text else stream)
-    return kind, (item for item in items)
+    return kind, (item for item in items)  # A generator, so that the caller can close it.
 
 
-def _guess(head: bytes, registry: Registry) -> FileFormat:
-    """With no known extension, it is JSON if it starts like JSON, or else the next format."""
+def _guess_format(head: bytes, registry: Registry) -> FileFormat:
+    """For an unknown extension: JSON if the file starts like JSON, else the first other format."""
     bare = head.translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
     others = (kind for kind in registry.formats.values() if kind is not JSON)
     return JSON if bare.startswith(b'{"') else next(others, JSON)

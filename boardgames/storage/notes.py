@@ -1,4 +1,4 @@
-"""Putting a game together with the notes and the review that the library keeps beside it."""
+"""Merging a game with the notes and the review that the library stores separately."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -13,21 +13,24 @@ from boardgames.storage.documents import parse_json
 
 
 def with_notes_and_review(record: Record, notes: object, review: object) -> Record:
-    """A game as it is exported, from the columns of its study."""
+    """The game as it is exported, given the two columns of its row in `studies`."""
     return with_marks(with_own_notes(record, notes), review_of(record, review))
 
 
 def with_own_notes(record: Record, stored: object) -> Record:
-    """The game may have gone on, or been taken back, since they were written."""
+    """Add the user's notes, as far as they still fit: the moves may have changed since."""
     if stored is None:
         return record
-    with suppress(InputError):  # Notes that are damaged must not cost the game.
-        noted = schema.read_record(stored)
-        return replace(record, comments=noted.comments, notes=notes_for(record.moves, noted))
+    with suppress(InputError):  # The game is still usable if its notes are damaged.
+        annotated = schema.read_record(stored)
+        return replace(
+            record, comments=annotated.comments, notes=notes_for(record.moves, annotated)
+        )
     return record
 
 
 def review_of(record: Record, stored: object) -> dict[str, Any] | None:
+    """The stored review, unless it is damaged or is of other moves."""
     with suppress(InputError, LookupError, TypeError):
         review: dict[str, Any] = parse_json(str(stored))
         if saved.from_dict(review["marks"]).moves == record.moves:

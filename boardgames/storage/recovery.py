@@ -1,7 +1,7 @@
-"""Reading all that can be read of a library file, sound or damaged, and changing nothing in it.
+"""Reading whatever is readable in a library file, damaged or not, without changing it.
 
-Each row is asked for by its id, so a damaged page costs only its own rows. Those come from the
-backup, if it has them.
+Rows are fetched one at a time by id, so a damaged page loses only its own rows. Those are taken
+from the backup, if it has them.
 """
 
 import sqlite3
@@ -16,11 +16,12 @@ from boardgames.core.record import Record
 from boardgames.storage import schema
 from boardgames.storage.documents import check_version
 from boardgames.storage.notes import with_notes_and_review
+from boardgames.storage.schema import Kind
 from boardgames.storage.search import words_of
 
 MAGIC = b"SQLite format 3\0"
-MOST_IDS = 2_000_000
-"""A damaged file may claim any number."""
+MAX_IDS = 2_000_000
+"""A limit on the ids to try, since a damaged file may claim any number of rows."""
 _DAMAGE = (sqlite3.Error, UnicodeDecodeError)
 _COLUMNS = {
     "games": "revision, changed, imported, words, first, second",
@@ -36,14 +37,14 @@ def backup_path(library: Path) -> Path:
 
 class Reader:
     def __init__(self, path: Path) -> None:
-        self._file = schema.connect(path, schema.PATIENCE, writes=False)
+        self._file = schema.connect(path, schema.TIMEOUT, writes=False)
         self._backup = None
         if backup_path(path).exists():
             self._backup = schema.connect(backup_path(path), 0, writes=False)
         self.used_backup = False
         self.is_whole = True
         """Whether the file could list its games."""
-        with suppress(*_DAMAGE):  # This makes SQLite put up with a bad schema or a missing end.
+        with suppress(*_DAMAGE):  # This makes SQLite tolerate a bad schema or a truncated file.
             self._file.execute("PRAGMA writable_schema = ON")
             self._file.execute("BEGIN")
 
@@ -60,12 +61,12 @@ class Reader:
     def game_ids(self) -> Sequence[int]:
         with suppress(*_DAMAGE):
             query = "SELECT id FROM games NOT INDEXED UNION SELECT id FROM records ORDER BY id"
-            return [number for (number,) in self._file.execute(query)]
+            return [row_id for (row_id,) in self._file.execute(query)]
         self.is_whole = False
         return range(1, self.last_id("games") + 1)
 
     def last_id(self, table: str) -> int:
-        """SQLite's own count for `games` covers those that were deleted too."""
+        """The highest id that the table has used. For `games`, that includes deleted ones."""
         queries = [
             f"SELECT max(id) FROM {table}",
             f"SELECT seq FROM sqlite_sequence WHERE name = '{table}'",
@@ -74,48 +75,49 @@ class Reader:
         for db in filter(None, (self._file, self._backup)):
             for query in queries:
                 with suppress(*_DAMAGE, TypeError, ValueError):
-                    found += [int(number) for (number,) in db.execute(query)]
-        return min(max(found), MOST_IDS)
+                    found += [int(row_id) for (row_id,) in db.execute(query)]
+        return min(max(found), MAX_IDS)
 
-    def row(self, table: str, number: int) -> Any:
-        """None if there is no such row, or it is lost."""
+    def row(self, table: str, row_id: int) -> Any:
+        """A row from the file or, if that fails, the backup. None if it is absent or lost."""
         query = f"SELECT {_COLUMNS[table]} FROM {table} WHERE id = ?"
         with suppress(*_DAMAGE):
-            return self._file.execute(query, (number,)).fetchone()
+            return self._file.execute(query, (row_id,)).fetchone()
         with suppress(*_DAMAGE):
-            if row := self._backup and self._backup.execute(query, (number,)).fetchone():
+            if row := self._backup and self._backup.execute(query, (row_id,)).fetchone():
                 self.used_backup = True
                 return row
         return None
 
-    def record(self, number: int) -> Record | None:
-        """None if there is no sign of such a game."""
-        if stored := self.row("records", number):
+    def record(self, row_id: int) -> Record | None:
+        """A game's record, or None if there is no such game. Raises if its moves are lost."""
+        if stored := self.row("records", row_id):
             return schema.read_record(stored[0])
-        if listed := self.row("games", number):
+        if listed := self.row("games", row_id):
             raise InputError(f"the moves of {listed[-2]!s} - {listed[-1]!s} are lost")
         return None
 
     def copy_into(self, db: sqlite3.Connection) -> tuple[int, int]:
-        """How many games it recovered, and lost. They keep their ids, so a live one goes on."""
+        """Returns the counts of recovered and lost games. Ids are kept, so autosave can go on."""
         recovered = lost = 0
-        changed, is_played = time.time(), True  # A game with no row takes after the one before.
-        for number in self.game_ids():
+        # A game whose row in `games` is lost inherits these two from the game before it.
+        changed, is_played = time.time(), True
+        for row_id in self.game_ids():
             try:
-                if not (record := self.record(number)):
+                if not (record := self.record(row_id)):
                     continue
             except InputError:
                 lost += 1
                 continue
-            revision, when, kind, words, *_ = self.row("games", number) or (0, None, None, None)
+            revision, when, kind, words, *_ = self.row("games", row_id) or (0, None, None, None)
             changed = float(when or 0) if schema.is_time(when) else changed
-            is_played = is_played if kind is None else kind not in (1, 2)
-            schema.add(db, record, None if is_played else "", number, _words(record, words))
+            is_played = is_played if kind is None else kind not in (Kind.IMPORTED, Kind.STUDY)
+            schema.add(db, record, None if is_played else "", row_id, _words(record, words))
             query = "UPDATE games SET revision = ?, changed = ? WHERE id = ?"
-            db.execute(query, (revision if isinstance(revision, int) else 0, changed, number))
-            if study := self.row("studies", number):
+            db.execute(query, (revision if isinstance(revision, int) else 0, changed, row_id))
+            if study := self.row("studies", row_id):
                 query = "INSERT OR IGNORE INTO studies VALUES (?, ?, ?, ?, ?)"
-                db.execute(query, (number, *study))
+                db.execute(query, (row_id, *study))
             recovered += 1
         puzzles = (self.row("puzzles", n) for n in range(1, self.last_id("puzzles") + 1))
         query = "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?)"
@@ -125,24 +127,24 @@ class Reader:
 
 
 def _words(record: Record, stored: object) -> str:
-    """The stored ones have the name of the file that it came from. They may lack its opening."""
+    """Merge the stored search words, which name the source file, with freshly computed ones."""
     fresh = words_of(record).split()
     return " ".join(dict.fromkeys([*fresh, *str(stored or "").split()]))
 
 
 def is_library(path: Path, head: bytes) -> bool:
-    """By its first bytes or, since those may be the damaged ones, by its name."""
+    """Recognise a library by its first bytes or, since those may be damaged, by its name."""
     return head.startswith((MAGIC, bytes(len(MAGIC)))) or ".sqlite" in path.suffixes
 
 
 def read_records(path: Path) -> Generator[Record | InputError, None, None]:
-    """Each game with its notes, oldest first, or in its place what is wrong with it."""
+    """Yield each game with its notes, oldest first; for a damaged game, yield its error."""
     with closing(Reader(path.resolve())) as reader:  # SQLite's log lies beside a link's target.
         reader.check_version()
-        for number in reader.game_ids():
+        for row_id in reader.game_ids():
             try:
-                if record := reader.record(number):
-                    _, notes, review, _ = reader.row("studies", number) or [None] * 4
+                if record := reader.record(row_id):
+                    _, notes, review, _ = reader.row("studies", row_id) or [None] * 4
                     yield with_notes_and_review(record, notes, review)
             except InputError as error:
                 yield error

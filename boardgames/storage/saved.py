@@ -28,7 +28,7 @@ VERSION = 2
 MAX_MEGABYTES = 64
 TAIL = "]}"
 
-_ALWAYS = ("game", "options", "start", "names", "players", "result", "reason", "moves")
+_ALWAYS_WRITTEN = ("game", "options", "start", "names", "players", "result", "reason", "moves")
 _KIND_NAMES: dict[type, str] = {str: "text", dict: "an object", list: "a list", bool: "a switch"}
 
 
@@ -49,10 +49,11 @@ def write(stream: BinaryIO, records: Iterable[Record]) -> None:
 
 
 def read(stream: BinaryIO) -> Iterator[Record | InputError]:
-    most = MAX_MEGABYTES * 2**20
-    start = stream.read(most) + stream.readline(most)
-    lines = chain(read_lines(BytesIO(start), most), read_lines(stream, most))
-    for entry in _entries_by_line(lines) if len(start) > most else _entries(start):
+    """Parse a small file as one document, and a large one line by line."""
+    limit = MAX_MEGABYTES * 2**20
+    start = stream.read(limit) + stream.readline(limit)
+    lines = chain(read_lines(BytesIO(start), limit), read_lines(stream, limit))
+    for entry in _entries_by_line(lines) if len(start) > limit else _entries(start):
         try:
             yield from_dict(entry)
         except InputError as error:
@@ -63,17 +64,22 @@ JSON = FileFormat("json", read, write, text=True)
 
 
 def to_text(record: Record) -> str:
-    plain = {name: getattr(record, name) for name in _ALWAYS} | _unusual(record, Record(""))
+    """A record as one line of JSON. Optional fields are left out while they have their defaults."""
+    plain = {name: getattr(record, name) for name in _ALWAYS_WRITTEN} | _non_default(
+        record, Record("")
+    )
     plain["reason"] = str(record.reason)
     if isinstance(coded := phrase.to_json(record.reason), dict):
         plain["reason_code"], plain["reason_arguments"] = coded["code"], coded["arguments"]
-    return json.dumps(plain, ensure_ascii=False, default=lambda part: _unusual(part, type(part)()))
+    return json.dumps(
+        plain, ensure_ascii=False, default=lambda part: _non_default(part, type(part)())
+    )
 
 
-def _unusual(part: Any, usual: object) -> dict[str, Any]:
+def _non_default(part: Any, default: object) -> dict[str, Any]:
     assert is_dataclass(part)
     values = {item.name: getattr(part, item.name) for item in fields(part)}
-    return {name: value for name, value in values.items() if value != getattr(usual, name)}
+    return {name: value for name, value in values.items() if value != getattr(default, name)}
 
 
 def _entries(whole: bytes) -> list[Any]:
@@ -99,6 +105,7 @@ def _entries_by_line(lines: Iterator[str]) -> Iterator[Any]:
 
 
 def from_dict(entry: Any) -> Record:
+    """Build a record from parsed JSON, checking every field."""
     line = _line(entry, 0)
     result = _field(entry, "result", str, "*")
     if result not in RESULTS:

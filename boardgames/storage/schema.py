@@ -16,8 +16,10 @@ from boardgames.storage.documents import check_version, parse_json
 from boardgames.storage.search import opening_words, words_of
 
 VERSION = 3
-PATIENCE, BRIEF_PATIENCE = 5.0, 0.1
-"""Seconds to wait for another program's write: usually, and where a person would notice."""
+TIMEOUT = 5.0
+"""Seconds to wait for another program's write."""
+BRIEF_PATIENCE = 0.1
+"""The timeout to use where a person would notice the wait."""
 
 # Lists and searches read `games` alone, so the bulky records are apart from it.
 SCHEMA = (
@@ -44,9 +46,9 @@ LATER_TABLES = {
     ),
     3: ("TABLE unindexed (id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE)",),
 }
-"""By the version that added them."""
-LAST_TIME = 32e9
-"""No game was played after this, which is near the year 3000. Windows has no dates beyond it."""
+"""The tables that migrations add, by the version that added them."""
+MAX_TIMESTAMP = 32e9
+"""Near the year 3000, beyond which Windows has no dates. A later time means damage."""
 _EXPORT_TAGS = (
     "TimeControl",
     "TimeControlDetails",
@@ -65,21 +67,21 @@ class Kind(IntEnum):
 
 
 class Key(NamedTuple):
-    """A game as one program last saw it."""
+    """A game's id, and the revision that this program last saw, to detect others' changes."""
 
     id: int
     revision: int
 
 
-def connect(path: Path, patience: float, writes: bool = True) -> sqlite3.Connection:
-    """A connection that does not write leaves nothing beside the file, and needs no right to."""
-    # With no log beside it, the file is all that there is.
+def connect(path: Path, timeout: float, writes: bool = True) -> sqlite3.Connection:
+    """Open a database. A read-only connection creates no side files, so it works in any folder."""
+    # Without a write-ahead log, the file is complete, and can be opened as immutable.
     mode = "" if writes else "?mode=ro" if Path(f"{path}-wal").exists() else "?immutable=1"
-    # SQLite takes no host in a URI, so that of a Windows share goes into the path.
+    # SQLite allows no host in a URI, so a Windows share's host goes into the path.
     address = path.absolute().as_uri().removeprefix("file://")
     db = sqlite3.connect(
         f"file://{'' if address.startswith('/') else '//'}{address}{mode}",
-        timeout=patience,
+        timeout=timeout,
         isolation_level=None,
         check_same_thread=False,  # The terminal saves from a thread while it awaits a line.
         uri=True,
@@ -93,7 +95,7 @@ def version_of(db: sqlite3.Connection) -> int:
 
 
 def migrate(db: sqlite3.Connection) -> None:
-    """Within a transaction. Finding each game's opening is slow, so `index` does it later."""
+    """Upgrade the tables, within the caller's transaction. The slow part is left to `index`."""
     if version_of(db) < VERSION:
         for table in _missing_tables(db):
             db.execute(f"CREATE {table}")
@@ -101,22 +103,20 @@ def migrate(db: sqlite3.Connection) -> None:
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def index(db: sqlite3.Connection, most: int) -> None:
-    """Bring the newest of an earlier version's games up to date, for lists and searches."""
+def index(db: sqlite3.Connection, limit: int) -> None:
+    """Finish migrating the newest `limit` games: record their openings, and which are studies."""
     query = """SELECT id, imported, CAST(json AS BLOB) FROM unindexed LEFT JOIN games USING (id)
         LEFT JOIN records USING (id) ORDER BY id DESC LIMIT ?"""
-    for game_id, kind, stored in db.execute(query, (most,)).fetchall():
+    for game_id, kind, stored in db.execute(query, (limit,)).fetchall():
         with suppress(InputError):
             record = read_record(stored)
-            facts = (opening_words(record), kind and kind_unless_played(record), game_id)
-            db.execute(
-                "UPDATE games SET words = words || ' ' || ?, imported = ? WHERE id = ?", facts
-            )
+            query = "UPDATE games SET words = words || ' ' || ?, imported = ? WHERE id = ?"
+            db.execute(query, (opening_words(record), kind and _imported_kind(record), game_id))
         db.execute("DELETE FROM unindexed WHERE id = ?", (game_id,))
 
 
 def read_as_current(db: sqlite3.Connection) -> None:
-    """For a file that must stay as it is: what it lacks is there for this connection, and empty."""
+    """Make an old file readable without changing it: its missing tables become temporary ones."""
     check_version(version_of(db), VERSION)
     db.execute("PRAGMA temp_store = MEMORY")
     for table in _missing_tables(db):
@@ -128,16 +128,16 @@ def _missing_tables(db: sqlite3.Connection) -> list[str]:
     return [table for since, tables in LATER_TABLES.items() if since > version for table in tables]
 
 
-def kind_unless_played(record: Record) -> Kind:
+def _imported_kind(record: Record) -> Kind:
     return Kind.STUDY if is_study(record) else Kind.IMPORTED
 
 
 def is_time(value: object) -> bool:
-    return isinstance(value, int | float) and 0 <= value < LAST_TIME
+    return isinstance(value, int | float) and 0 <= value < MAX_TIMESTAMP
 
 
 def read_record(stored: object) -> Record:
-    """From what the table `records` holds."""
+    """Parse a value of the column `records.json`."""
     try:
         text = stored.decode() if isinstance(stored, bytes) else str(stored)
         return saved.from_dict(parse_json(text))
@@ -150,20 +150,21 @@ def add(
     db: sqlite3.Connection,
     record: Record,
     source: str | None = None,
-    number: int | None = None,
+    game_id: int | None = None,
     words: str = "",
 ) -> Key:
-    """`source` names the file that it is imported from. `number` is its id, if it has one."""
+    """Insert a game. `source` names the file that it is imported from; None if it was played."""
     facts = (time.time(), record.game, *record.names, record.result, len(record.moves))
-    kind = Kind.PLAYED if source is None else kind_unless_played(record)
-    marks = (words or words_of(record, source or ""), kind, digest(record))
+    kind = Kind.PLAYED if source is None else _imported_kind(record)
+    lookup = (words or words_of(record, source or ""), kind, digest(record))
     query = "INSERT INTO games VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    game_id = db.execute(query, (number, *facts, *marks)).lastrowid or 0
+    game_id = db.execute(query, (game_id, *facts, *lookup)).lastrowid or 0
     db.execute("INSERT INTO records VALUES (?, ?)", (game_id, as_json(record)))
     return Key(game_id, 0)
 
 
 def update(db: sqlite3.Connection, key: Key, record: Record) -> Key | None:
+    """Overwrite a game. Returns None if its revision or its players' names no longer match."""
     query = """UPDATE games SET revision = revision + 1, changed = ?, result = ?, plies = ?,
         words = ?, digest = ? WHERE id = ? AND revision = ? AND first = ? AND second = ?"""
     facts = (time.time(), record.result, len(record.moves), words_of(record), digest(record))
@@ -174,16 +175,16 @@ def update(db: sqlite3.Connection, key: Key, record: Record) -> Key | None:
 
 
 def rewrite(db: sqlite3.Connection, game_id: int, record: Record) -> None:
-    """Whatever its revision."""
+    """Overwrite a game, whatever its revision."""
     for (revision,) in db.execute("SELECT revision FROM games WHERE id = ?", (game_id,)).fetchall():
         update(db, Key(game_id, revision), record)
 
 
 def digest(record: Record) -> bytes:
-    """It leaves out what an export may add or drop, so a game is known when it comes back."""
+    """A hash for finding duplicates. It ignores whatever an export may add or drop."""
     tags = {k: v for k, v in sorted(record.tags.items()) if v.strip("?.") and k not in _EXPORT_TAGS}
     bare = replace(record, tags=tags, players=("", ""), takebacks=True, clock=None, time_left=None)
-    bare = replace(bare, reason=str(record.reason))  # Without its code, which PGN does not keep.
+    bare = replace(bare, reason=str(record.reason))  # Drop the reason's code, as PGN does.
     return hashlib.sha256(as_json(bare).encode()).digest()[:16]
 
 
@@ -192,4 +193,5 @@ def as_json(record: Record) -> str:
 
 
 def storable(text: str) -> str:
+    """Replace lone surrogates, which SQLite rejects."""
     return text.encode("utf-8", "replace").decode()

@@ -9,7 +9,7 @@ from boardgames.core.record import Record, opening_of
 
 
 def words_of(record: Record, source: str = "") -> str:
-    """`source` is the name of the file that it came from."""
+    """A game's search words: names, tags, opening, and the `source` file that it came from."""
     tags = (record.tags.get(name, "")[:80] for name in ("Event", "Site", "Date", "Opening"))
     facts = (*record.names, record.game, record.result, *tags, source)
     return f"{folded(' '.join(facts))} {opening_words(record)}"
@@ -23,7 +23,7 @@ def opening_words(record: Record) -> str:
 
 
 def folded(text: str) -> str:
-    """Without case or accents."""
+    """The text without case or accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(
         c for c in letters if unicodedata.category(c) != "Cs" and not unicodedata.combining(c)

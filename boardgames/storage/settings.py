@@ -1,5 +1,6 @@
 """The choices that the program remembers from one run to the next."""
 
+import json
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,7 +8,7 @@ from typing import Any, TypeVar
 from boardgames.core.errors import InputError
 from boardgames.folders import home
 from boardgames.storage.atomic import naming, replacing, set_aside
-from boardgames.storage.documents import NewerVersionError, check_version, parse_json, write_json
+from boardgames.storage.documents import NewerVersionError, check_version, parse_json
 
 T = TypeVar("T")
 
@@ -21,7 +22,6 @@ class Settings:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or home() / "settings.json"
         self.problem = ""
-        self._values: dict[str, Any] = {}
         self._writable = True
         self._values = self._read_or_protect()
 
@@ -37,16 +37,17 @@ class Settings:
         self._values[key] = value
         if not self._writable:
             return
-        known = self.problem
-        self._values |= self._read_or_protect() | {key: value}  # Keep what another copy has stored.
+        old_problem = self.problem
+        self._values |= self._read_or_protect() | {key: value}  # Keep other programs' changes.
         if self._writable:
-            self._writable = False  # One failure is worth reporting; the same one again is not.
+            self._writable = False  # It stays so if saving fails, so the error is raised only once.
+            text = json.dumps(self._values | {"version": VERSION}, indent=1, ensure_ascii=False)
             with naming(self.path, "save"):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 with replacing(self.path) as stream:
-                    write_json(stream, self._values | {"version": VERSION})
+                    stream.write(f"{text}\n".encode("utf-8", "replace"))
             self._writable = True
-        if self.problem != known:
+        if self.problem != old_problem:
             raise InputError(self.problem)
 
     def _read_or_protect(self) -> dict[str, Any]:

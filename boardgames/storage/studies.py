@@ -1,4 +1,4 @@
-"""What the library keeps beside a game: a person's notes, and its review."""
+"""The user's notes on a game, and its review, which the library stores apart from the game."""
 
 import json
 import sqlite3
@@ -12,18 +12,19 @@ from boardgames.storage import saved, schema
 from boardgames.storage.library import Library
 from boardgames.storage.notes import review_of, with_marks, with_own_notes
 
-_BEGIN = "INSERT OR IGNORE INTO studies (id) SELECT id FROM games WHERE id = ?"
+_ENSURE_ROW = "INSERT OR IGNORE INTO studies (id) SELECT id FROM games WHERE id = ?"
 
 
 class Notebook:
-    """One game's. `record` has its notes, and `review` is plain data, or None.
+    """One game with its notes (`record`) and its review (`review`: JSON data, or None).
 
-    A game with no `game_id` joins the library when it first has notes to keep.
+    A game with no `game_id` is added to the library when its notes are first saved.
     """
 
     def __init__(self, library: Library, game_id: int | None, record: Record | None = None) -> None:
-        """Without a `record`, it is the library's."""
-        self._library, self.game_id = library, game_id
+        """Without a `record`, the game is loaded from the library."""
+        self._library = library
+        self.game_id = game_id
         query = "SELECT revision, notes, review FROM studies WHERE id = ?"
         rows = library.read(query, game_id) if game_id else []
         revision, notes, review = rows[0] if rows else (0, None, None)
@@ -33,44 +34,47 @@ class Notebook:
         self.review = review_of(self._played, review)
 
     def exported(self) -> Record:
-        """With the review's marks and better lines too."""
+        """The game with its notes, and also the review's marks and better lines."""
         return with_marks(self.record, self.review)
 
     def keep(self, record: Record) -> bool:
-        """Says False if it had to become a copy.
+        """Save an edited record. Returns False if it had to be saved as a copy.
 
-        So it must if another program has been at the game, or if it has become a board.
+        That happens if another program changed the notes or deleted the game, or if the edit turned
+        a game into an analysis board.
         """
 
         def store(db: sqlite3.Connection) -> tuple[int, int]:
-            db.execute(_BEGIN, (own_id,))
+            db.execute(_ENSURE_ROW, (target_id,))
             query = """UPDATE studies SET revision = revision + 1, notes = ?
                 WHERE id = ? AND revision = ?"""
-            notes = None if is_rewritten else schema.as_json(record)
-            if not (own_id and db.execute(query, (notes, own_id, self._revision)).rowcount):
+            notes = None if moves_changed else schema.as_json(record)
+            if not (target_id and db.execute(query, (notes, target_id, self._revision)).rowcount):
                 return schema.add(db, record, source="").id, 0
-            if is_rewritten:
-                schema.rewrite(db, own_id, record)
-            return own_id, self._revision + 1
+            if moves_changed:
+                schema.rewrite(db, target_id, record)
+            return target_id, self._revision + 1
 
-        before, is_rewritten = self.game_id, record.moves != self._played.moves
-        own_id = None if is_rewritten and record.tags != self._played.tags else before
-        self.record, self.review = record, None if is_rewritten else self.review
+        old_id = self.game_id
+        moves_changed = record.moves != self._played.moves
+        target_id = None if moves_changed and record.tags != self._played.tags else old_id
+        self.record = record
+        self.review = None if moves_changed else self.review
         self.game_id, self._revision = self._library.write(store)
-        if is_rewritten or self.game_id != before:
+        if moves_changed or self.game_id != old_id:
             self._played = record
-        if self.review and self.game_id != before:
+        if self.review and self.game_id != old_id:
             self._store_review()
-        return before in (None, self.game_id)
+        return old_id in (None, self.game_id)
 
     def keep_review(self, plain: Mapping[str, Any], marks: Mapping[int, Note]) -> None:
         marked = Record(self.record.game, moves=self.record.moves, notes=marks)
         self.review = {**plain, "marks": json.loads(saved.to_text(marked))}
         self._store_review()
-        self._set("searched", None)  # It may have found more.
+        self._set("searched", None)  # The new review may hold more puzzles.
 
-    def note_searched(self) -> None:
-        """For puzzles, as far as it has been played."""
+    def mark_searched(self) -> None:
+        """Record that the moves so far have been searched for puzzles."""
         self._set("searched", len(self.record.moves))
 
     def _store_review(self) -> None:
@@ -78,19 +82,19 @@ class Notebook:
 
     def _set(self, column: str, value: object) -> None:
         def store(db: sqlite3.Connection) -> None:
-            db.execute(_BEGIN, (self.game_id,))
+            db.execute(_ENSURE_ROW, (self.game_id,))
             db.execute(f"UPDATE studies SET {column} = ? WHERE id = ?", (value, self.game_id))
 
         if self.game_id:
             self._library.write(store)
 
 
-def delete_but_for_notes(library: Library, key: schema.Key) -> None:
-    """A game that has notes stays as a copy, among the imported ones."""
+def delete_keeping_notes(library: Library, key: schema.Key) -> None:
+    """Delete a game. If it has notes, keep a copy among the imported games."""
     if library.read("SELECT 1 FROM studies WHERE id = ? AND notes IS NOT NULL", key.id):
-        noted = Notebook(library, key.id).record
-        if noted.notes or noted.comments:
-            library.write(lambda db: schema.add(db, noted, source=""))
+        annotated = Notebook(library, key.id).record
+        if annotated.notes or annotated.comments:
+            library.write(lambda db: schema.add(db, annotated, source=""))
     library.delete(key)
 
 

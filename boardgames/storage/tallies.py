@@ -9,6 +9,8 @@ from boardgames.core.record import WINNERS
 from boardgames.storage.library import Finished
 from boardgames.storage.search import folded, mentions
 
+MAX_TALLIES = 1_000
+
 
 class Tally(NamedTuple):
     """How one name has done against another in one game."""
@@ -33,23 +35,23 @@ class Tallies:
                 if player in (HUMAN, GUEST):
                     self._people.add(name)
 
-    def matching(self, search: str = "", most: int = 1_000) -> list[Tally]:
-        """Each pair once for each game, the busiest first. A search is of names and the game's id.
+    def matching(self, search: str = "") -> list[Tally]:
+        """The tallies whose names or game id match a search, those with the most games first.
 
-        The name that leads is a person's; then one that was searched for; then the busier one.
+        Of two names, the first is a person's, else the one searched for, else the more active.
         """
         words = folded(search).split()
 
         def precedence(name: str) -> tuple[bool, bool, int, str]:
-            is_sought = any(word in folded(name) for word in words)
-            return name not in self._people, not is_sought, -self._played[name], name
+            is_searched = any(word in folded(name) for word in words)
+            return name not in self._people, not is_searched, -self._played[name], name
 
-        counts: dict[tuple[str, str, str], list[int]] = {}
+        counts: dict[tuple[str, str, str], list[int]] = {}  # Wins, draws and losses.
         for (game, names, result), games in self._results.items():
             if mentions(" ".join((game, *names)), search):
                 name, opponent = sorted(names, key=precedence)
                 winner = WINNERS[result]
-                place = 1 if winner is None else 2 * (names[winner] != name)
-                counts.setdefault((game, name, opponent), [0, 0, 0])[place] += games
+                column = 1 if winner is None else 0 if names[winner] == name else 2
+                counts.setdefault((game, name, opponent), [0, 0, 0])[column] += games
         pairs = sorted(counts, key=lambda pair: (-sum(counts[pair]), pair))
-        return [Tally(*pair, *counts[pair]) for pair in pairs[:most]]
+        return [Tally(*pair, *counts[pair]) for pair in pairs[:MAX_TALLIES]]

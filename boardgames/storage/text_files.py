@@ -1,4 +1,4 @@
-"""Reading text, however it was saved."""
+"""Reading text files in any encoding."""
 
 import io
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.text import quoted
 
 SAMPLE_BYTES = 2**20
-"""A file's encoding is told from this much of it."""
+"""A file's encoding is guessed from this much of it."""
 
 
 def open_file(path: Path) -> "io.BufferedReader[Any]":
@@ -17,7 +17,7 @@ def open_file(path: Path) -> "io.BufferedReader[Any]":
 
 
 def encoding_of(stream: "io.BufferedReader[Any]", given: str | None = None) -> str:
-    """The `given` one, or else chardet's guess."""
+    """The `given` encoding, checked, or else chardet's guess."""
     if given:
         try:
             b"a".decode(given, "replace")
@@ -35,9 +35,9 @@ def encoding_of(stream: "io.BufferedReader[Any]", given: str | None = None) -> s
 
 
 def read_lines(stream: BinaryIO, longest: int, encoding: str = "utf-8") -> Iterator[str]:
-    """Each line without its end. One that is too long is cut to `longest` + 1 characters.
+    """Yield lines without their endings. An overlong line is cut to `longest` + 1 characters.
 
-    Files that were joined have a byte order mark wherever one began, and those are dropped.
+    Byte order marks are dropped from every line, since concatenated files have several.
     """
     text = io.TextIOWrapper(stream, encoding, "replace")
     try:
@@ -55,6 +55,8 @@ def as_utf8(stream: BinaryIO, encoding: str) -> BinaryIO:
 
 
 class _Utf8(io.RawIOBase):
+    """A binary stream that re-encodes a text stream as UTF-8."""
+
     def __init__(self, text: io.TextIOBase) -> None:
         self._text, self._unread = text, b""
 

@@ -13,7 +13,7 @@ from boardgames.storage import schema
 from boardgames.storage.library import Library
 from boardgames.storage.recovery import read_records
 from boardgames.storage.schema import Kind
-from boardgames.storage.studies import Notebook, delete_but_for_notes
+from boardgames.storage.studies import Notebook, delete_keeping_notes
 from tests.support import SAMPLES
 
 GAME = Record("chess", names=("A", "B"), moves=("e4", "e5", "Nf3"), result="1-0")
@@ -82,7 +82,7 @@ def test_a_board_joins_the_library_once_and_follows_its_main_line(library):
 
 def test_a_stored_position_with_no_moves_is_not_written_over(library):
     bare = Record("chess", names=("A", "B"), result="1-0", tags={"Event": "Study"})
-    notebook = Notebook(library, library.add_imported([bare], "").ids[0])
+    notebook = Notebook(library, library.add_imported([bare], "")[0][0])
     study = Study(notebook.record, load_game("chess"))
     for move, is_in_place in (("e4", False), ("e5", True)):
         study.play([move])
@@ -103,7 +103,7 @@ def test_a_studied_game_is_known_when_its_export_comes_back(library):
 
 
 def test_notes_outlive_the_taking_back_of_every_move(library):
-    delete_but_for_notes(library, library.entry(studied(library)).key)
+    delete_keeping_notes(library, library.entry(studied(library)).key)
     (entry,) = library.entries()
     assert (entry.kind, library.record(entry.id)) == (Kind.IMPORTED, NOTED)
 
@@ -169,7 +169,7 @@ def test_the_openings_and_studies_of_version_2_are_found_once_it_is_indexed(libr
 
 def test_a_puzzle_returns_at_growing_intervals_until_it_is_learned(library):
     book = PuzzleSchedule(library)
-    assert (book.record(PUZZLE, True, 0), book.stock("chess", 0)) == (None, (0, 0, 0))
+    assert (book.record(PUZZLE, True, 0), book.counts("chess", 0)) == (None, (0, 0, 0))
     waits = [
         book.record(PUZZLE, clean, 0) for clean in (False, True, True, False, True, True, True)
     ]
@@ -177,4 +177,4 @@ def test_a_puzzle_returns_at_growing_intervals_until_it_is_learned(library):
     assert (book.due("chess", 8 * DAY, 5), book.due("chess", 9 * DAY, 5)) == ([], [PUZZLE])
     assert book.record(PUZZLE, True, 0) is None
     book.add([PUZZLE], 0)
-    assert book.stock("chess", 99 * DAY) == (0, 0, 1)
+    assert book.counts("chess", 99 * DAY) == (0, 0, 1)
