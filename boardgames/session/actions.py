@@ -9,7 +9,7 @@ from boardgames.session.snapshot import Snapshot, Terms
 
 @dataclass(frozen=True)
 class Play:
-    """A move in notation, or as a person typed it. Given a `revision`, it is for that one alone."""
+    """Play a move, as notation or as typed. It is refused if `revision` is given and is stale."""
 
     text: str
     revision: int | None = None
@@ -21,15 +21,16 @@ class Do(Enum):
     ACCEPT = auto()
     DECLINE = auto()
     WITHDRAW = auto()
-    """One's own offer."""
+    """Withdraw one's own offer."""
     UNDO = auto()
     REDO = auto()
     PAUSE = auto()
     GO_ON = auto()
     HINT = auto()
     CONSULT = auto()
-    """Own up to help from beside the session, such as the values of the moves."""
+    """Record that the player had outside help, such as seeing the values of the moves."""
     HURRY = auto()
+    """Make the computer move now."""
     RESTART = auto()
     REMATCH = auto()
     """Another round, with the sides swapped."""
@@ -37,7 +38,7 @@ class Do(Enum):
 
 Action = Play | Do
 OFFERS = {Do.OFFER_DRAW: Terms.DRAW, Do.UNDO: Terms.TAKEBACK, Do.REMATCH: Terms.REMATCH}
-_FOR_GUESTS = (*OFFERS, Do.RESIGN, Do.ACCEPT, Do.DECLINE, Do.WITHDRAW)
+_GUEST_ACTIONS = (*OFFERS, Do.RESIGN, Do.ACCEPT, Do.DECLINE, Do.WITHDRAW)
 
 
 class RefusedError(InputError):
@@ -98,7 +99,7 @@ def offer_in(now: Snapshot, side: int | None, action: Action) -> Terms | None:
 
 
 def _refusal_with_guests(now: Snapshot, side: int | None, action: Action) -> str:
-    if side in now.guests and isinstance(action, Do) and action not in _FOR_GUESTS:
+    if side in now.guests and isinstance(action, Do) and action not in _GUEST_ACTIONS:
         return "only the host can do that"
     if action is Do.REMATCH and not now.over:
         return "the game is not over"
@@ -109,6 +110,6 @@ def _refusal_with_guests(now: Snapshot, side: int | None, action: Action) -> str
     if side is not None and (terms := offer_in(now, side, action)):
         if now.offer is not None and (now.offer, now.terms) != (1 - side, terms):
             return "an offer is waiting for its answer"
-        if now.offer is None and terms in now.sides[side].refused - {Terms.REMATCH}:
+        if now.offer is None and terms in now.sides[side].declined - {Terms.REMATCH}:
             return "that has just been declined"
     return ""

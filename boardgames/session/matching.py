@@ -23,7 +23,8 @@ HELPED = {"Helped": "yes"}
 """The tag of a game against a level in which the person had help, such as a hint."""
 
 FIRST_STEPS = (3, 3, 2, 2, 2)
-STREAK = 3
+"""How far the level moves in its first few changes. Later it moves by 1, or 2 in a streak."""
+LONG_STREAK = 3
 
 
 class Result(NamedTuple):
@@ -32,15 +33,15 @@ class Result(NamedTuple):
     helped: bool = False
 
     @property
-    def way(self) -> int:
-        """Which way it moves the level."""
+    def direction(self) -> int:
+        """1 if it raises the level, -1 if it lowers it, else 0."""
         if self.points == 1:
             return 0 if self.helped else 1
         return 0 if self.points else -1
 
 
 class Progress(NamedTuple):
-    """`levels` has the one that suited the name before each of its results, and after the last."""
+    """One person's results in one game. `levels` is their level before each, and at the end."""
 
     name: str
     game: str
@@ -51,6 +52,7 @@ class Progress(NamedTuple):
 
 @lru_cache(maxsize=256)
 def level_in(spec: str) -> int | None:
+    """The level number in a player spec, or None if it is not a numbered level."""
     with suppress(InputError):
         player_id, options = split_spec(spec)
         if player_id == NumberedLevel.id:
@@ -59,12 +61,12 @@ def level_in(spec: str) -> int | None:
 
 
 def with_help(tags: Mapping[str, str], specs: Sequence[str]) -> Mapping[str, str]:
-    """A game's tags once there has been help. That matters only against a level."""
+    """The tags with `HELPED` added, if the game is between a person and a numbered level."""
     return {**tags, **HELPED} if {HUMAN, GUEST} & set(specs) and any(map(level_in, specs)) else tags
 
 
 def note_help(library: Library, game_id: int) -> None:
-    """For a game that is studied in the library before it is finished."""
+    """Tag an unfinished game in the library as helped, because it is being analysed."""
     entry = library.entry(game_id)
     if entry and entry.result == "*" and entry.kind is Kind.PLAYED:
         record = library.record(game_id)
@@ -73,31 +75,33 @@ def note_help(library: Library, game_id: int) -> None:
 
 
 def levels_after(results: Iterable[Result]) -> Iterator[int]:
-    """A win leads above the level that was beaten, and a loss below the one that won.
+    """Yield the starting level, and then the level after each result.
 
-    The steps are long at first, and in a streak. A win against a far lower level, or a loss to a
-    far higher one, says nothing new.
+    A win leads above the level that was beaten, and a loss below the one that won. A win against a
+    far lower level, or a loss to a far higher one, changes nothing.
     """
-    level, moved, streak = FIRST_LEVEL, 0, 0
+    level = FIRST_LEVEL
+    changes = streak = 0
     yield level
     for result in results:
-        way = result.way
-        run = streak + way if streak * way > 0 else way
-        step = FIRST_STEPS[moved] if moved < len(FIRST_STEPS) else 1 + (abs(run) >= STREAK)
-        beyond = min(max(result.level + way * step, LEVELS[0]), LEVELS[-1])
-        if way * (beyond - level) > 0:
-            level, moved, streak = beyond, moved + 1, run
+        direction = result.direction
+        new_streak = streak + direction if streak * direction > 0 else direction
+        later_step = 2 if abs(new_streak) >= LONG_STREAK else 1
+        step = FIRST_STEPS[changes] if changes < len(FIRST_STEPS) else later_step
+        target = min(max(result.level + direction * step, LEVELS[0]), LEVELS[-1])
+        if direction * (target - level) > 0:
+            level, changes, streak = target, changes + 1, new_streak
         yield level
 
 
 def progress_in(games: Iterable[Finished]) -> list[Progress]:
-    """For each name, game and set of options; the one that was last played first."""
+    """The progress of each name in each game and set of options, most recently played first."""
     found: dict[str, tuple[str, Finished, list[Result]]] = {}
     for each in games:
         for side, name in enumerate(each.names):
             if result := _result_of(each, side):
                 key = repr((name, each.game, sorted(each.options.items())))
-                found[key] = found.pop(key, (name, each, []))
+                found[key] = found.pop(key, (name, each, []))  # Move it to the end.
                 found[key][2].append(result)
     return [
         Progress(name, each.game, each.options, results, list(levels_after(results)))
@@ -106,7 +110,7 @@ def progress_in(games: Iterable[Finished]) -> list[Progress]:
 
 
 def level_for(library: Library, game: AnyGame, name: str) -> int:
-    with suppress(InputError):  # Saving the game will tell what is wrong with the library.
+    with suppress(InputError):  # Autosave will report what is wrong with the library.
         for progress in progress_in(library.finished(game.id, name)):
             if (progress.name, progress.options) == (name, game.settings):
                 return progress.levels[-1]

@@ -12,11 +12,11 @@ from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
 from boardgames.core.record import Record
 from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in, with_help
-from boardgames.session.setup import NO_HINTS, Resumption, Seat, Setup, level_seat
+from boardgames.session.setup import NO_HINTS, Resumption, Setup, level_seat
 
 
 class Round:
-    """`fault` says why a plugin ended it without a result."""
+    """A match with its players, clocks and tags. `fault` is set if a plugin's error ended it."""
 
     def __init__(
         self,
@@ -25,40 +25,41 @@ class Round:
         level_for: Callable[[str], int] | None,
         resumption: Resumption | None = None,
     ) -> None:
-        """`level_for` a person's name is the one that Match me gives them now."""
+        """`level_for` gives Match me's current level for a person's name."""
         self._setup = setup
         self.swapped = swapped
         self.match = Match(setup.game, setup.position)
         stored = resumption.record if resumption else None
-        self._seats = list(setup.seats[:: -1 if swapped else 1])
-        is_matched = level_for and self._match_levels(level_for, stored)
+        self.seats = list(setup.seats[::-1] if swapped else setup.seats)
+        is_matched = level_for and self._choose_levels(level_for, stored)
         self.match.replay(stored.moves if stored else setup.moves)
         self.match.position.check_look()
-        self.people = [side for side in (0, 1) if self.seat(side).is_person]
+        self.people = [side for side in (0, 1) if self.seats[side].is_person]
         self.fault = ""
         self.clocks: Clocks | None = None
-        self.begun = False
-        """Whether a move has set the clocks going. They wait for one in each sitting."""
+        self.clocks_started = False
+        """The clocks wait for a first move, also when a game is resumed."""
         if setup.clock:
             controls = setup.clock, setup.second_clock or setup.clock
-            self.clocks = Clocks(
-                controls[:: -1 if swapped else 1], stored.time_left if stored else None
-            )
+            time_left = stored.time_left if stored else None
+            self.clocks = Clocks(controls[::-1] if swapped else controls, time_left)
             self.clocks.mark_history([ply.side for ply in self.match.plies], bool(stored))
-        self._given = [] if stored else list(self.match.plies)
-        now, terms = datetime.now(), {} if setup.hints else NO_HINTS
-        begun = {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
-        self._tags = stored.tags if stored else begun | terms | (MATCHED if is_matched else {})
+        self._setup_plies = [] if stored else list(self.match.plies)
+        now = datetime.now()
+        tags = {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
+        tags |= {} if setup.hints else NO_HINTS
+        tags |= MATCHED if is_matched else {}
+        self._tags = stored.tags if stored else tags
         if self.clocks and len(set(self.clocks.controls)) > 1:
             self._tags = {**self._tags, SECOND_CLOCK: str(self.clocks.controls[1])}
-        if self._given or setup.position or self._gives_time_odds:
+        if self._setup_plies or setup.position or self._gives_time_odds:
             self.note_help()
 
     @property
     def worth_keeping(self) -> bool:
         """Whether anything has been played, beyond the moves that it was set up with."""
         plies = self.match.plies
-        return plies != self._given[: len(plies)] or self.match.decided_off_the_board
+        return plies != self._setup_plies[: len(plies)] or self.match.decided_off_the_board
 
     @property
     def over(self) -> bool:
@@ -66,20 +67,20 @@ class Round:
 
     @property
     def can_undo(self) -> bool:
-        return self.match.decided_off_the_board or any(
-            self._stops_at(p.side) for p in self.match.plies
-        )
+        return self.match.decided_off_the_board or self._human_has_moved
+
+    @property
+    def _human_has_moved(self) -> bool:
+        return any(self._is_human_turn(ply.side) for ply in self.match.plies)
 
     @property
     def helped(self) -> bool:
         return HELPED.items() <= self._tags.items()
 
-    def seat(self, side: int) -> Seat:
-        return self._seats[side]
-
     def note_help(self) -> bool:
-        """A win against a level then does not raise the person's own. Says if that is news."""
-        before, self._tags = self._tags, with_help(self._tags, [seat.spec for seat in self._seats])
+        """Tag the game as helped, so that a win does not raise the level. True if that is new."""
+        before = self._tags
+        self._tags = with_help(self._tags, [seat.spec for seat in self.seats])
         return self._tags != before
 
     def points(self, side: int) -> float:
@@ -90,35 +91,35 @@ class Round:
     def play(self, move: Move, now: float) -> None:
         side = self.match.turn
         self.match.play(move)
-        self.begun |= self._stops_at(side)
+        self.clocks_started |= self._is_human_turn(side)
         if self.clocks:
             self.clocks.run(None, now)
             self.clocks.add_increment(side)
             self.clocks.mark(len(self.match.plies))
 
     def rename(self, side: int, name: str) -> None:
-        self._seats[side] = replace(self._seats[side], name=name)
+        self.seats[side] = replace(self.seats[side], name=name)
 
     def undo(self, asker: int | None = None) -> None:
         """Take back a resignation or a move: back to the turn of a person, or of the `asker`."""
-        self.fault, only_the_result = "", self.match.decided_off_the_board
+        self.fault = ""
+        result_only = self.match.decided_off_the_board
         self.note_help()
         self.match.undo()
-        while not (
-            only_the_result
-            or (self._stops_at(self.match.turn) and asker in (None, self.match.turn))
-        ):
+        while not result_only:
+            if self._is_human_turn(self.match.turn) and asker in (None, self.match.turn):
+                break
             self.match.undo()
-        self._set_clocks_back()
+        self._restore_clocks()
 
     def redo(self) -> None:
         self.match.redo()
-        while self.match.can_redo and not self._stops_at(self.match.turn):
+        while self.match.can_redo and not self._is_human_turn(self.match.turn):
             self.match.redo()
-        self._set_clocks_back()
+        self._restore_clocks()
 
-    def fall_back(self) -> None:
-        """If the game cannot show its position, end on the last one that it can."""
+    def undo_undrawable(self) -> None:
+        """If the plugin cannot draw the position, end the round on the last one that it can."""
         while self.match.plies:
             try:
                 self.match.position.check_look()
@@ -130,7 +131,7 @@ class Round:
     def record(self, now: float) -> Record:
         setup, clocks = self._setup, self.clocks
         left = (round(clocks.left(0, now), 2), round(clocks.left(1, now), 2)) if clocks else None
-        first, second = self.seat(0), self.seat(1)
+        first, second = self.seats
         return replace(
             Record.of(self.match, (first.name, second.name), (first.spec, second.spec)),
             tags=self._tags,
@@ -155,19 +156,20 @@ class Round:
         own, other = (self.clocks.controls[side] for side in (self.people[0], 1 - self.people[0]))
         return own.minutes > other.minutes or own.increment > other.increment
 
-    def _match_levels(self, level_for: Callable[[str], int], stored: Record | None) -> bool:
-        """A game that is taken up again keeps the level that it began with."""
-        sides = [side for side in (0, 1) if self._seats[side].spec == MATCH_ME]
+    def _choose_levels(self, level_for: Callable[[str], int], stored: Record | None) -> bool:
+        """Give each Match me seat a level; a resumed game keeps its own. True if there is one."""
+        sides = [side for side in (0, 1) if self.seats[side].spec == MATCH_ME]
         for side in sides:
             kept = level_in(stored.players[side]) if stored else None
-            number = kept or level_for(self._seats[1 - side].name)
-            self._seats[side] = level_seat(number, self._seats[side].name)
+            number = kept or level_for(self.seats[1 - side].name)
+            self.seats[side] = level_seat(number, self.seats[side].name)
         return bool(sides)
 
-    def _stops_at(self, side: int) -> bool:
+    def _is_human_turn(self, side: int) -> bool:
+        """Whether a person plays the side. Between two computers, both sides count."""
         return not self.people or side in self.people
 
-    def _set_clocks_back(self) -> None:
-        self.begun &= any(self._stops_at(ply.side) for ply in self.match.plies)
+    def _restore_clocks(self) -> None:
+        self.clocks_started &= self._human_has_moved
         if self.clocks:
             self.clocks.go_to(len(self.match.plies))

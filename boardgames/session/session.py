@@ -22,12 +22,14 @@ from boardgames.session.autosave import Autosave
 from boardgames.session.matching import MATCH_ME, level_for
 from boardgames.session.round import Round
 from boardgames.session.setup import Setup, usual_name
-from boardgames.session.snapshot import ClosedOffer, Contestant, Fate, Presence, Snapshot, Terms
+from boardgames.session.snapshot import ClosedOffer, Contestant, OfferEnd, Presence, Snapshot, Terms
 from boardgames.storage.library import Library
 from boardgames.storage.schema import BRIEF_PATIENCE
 
-SECONDS_TO_SEE = 0.7
+GUEST_REPLY_DELAY = 0.7
 """A computer replies to a guest no sooner, so that a double tap cannot make two moves."""
+SEED_STEP = 1_000_003
+"""Added to the seed for each round, so that seeded rounds differ."""
 
 
 class Session(AbstractContextManager["Session"]):
@@ -44,20 +46,22 @@ class Session(AbstractContextManager["Session"]):
         has_levels = registry.kind_of(MATCH_ME) is NumberedLevel
         self._level_for = partial(level_for, library, setup.game) if has_levels else None
         self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
-        self._autosave = Autosave(registry, setup, self._rounds, library, self.notices.append)
+        self._autosave = Autosave(registry, setup, self._round, library, self.notices.append)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
-        self._revision, self._paused, self._note = 0, False, ""
+        self._revision = 0
+        self._paused = False
+        self._note = ""
         self._offer: int | None = None
         self._terms = Terms.DRAW
         self._closed_offer: ClosedOffer | None = None
         self._no_reply_before = -math.inf
-        self._refused: set[tuple[int, Terms]] = set()
+        self._declined: set[tuple[int, Terms]] = set()
         self._move: Task[Thought | None, Thought] | None = None
         self._hint: Task[Thought | None, Thought] | None = None
-        self._reply: Task[None, bool] | None = None
+        self._draw_reply: Task[None, bool] | None = None
         self._changed()
         for side in {0, 1}.difference(self._round.people):
-            self._workers[side].start(thinking.prepare, self.record(), self._round.seat(side).spec)
+            self._workers[side].start(thinking.prepare, self.record(), self._round.seats[side].spec)
             self._workers[side].detach()
 
     def __exit__(self, *exception: object) -> None:
@@ -100,16 +104,17 @@ class Session(AbstractContextManager["Session"]):
         return self._autosave.id_of(self._round)
 
     def take_notices(self) -> list[str]:
-        """News that does not stop the game. Each is given once."""
-        notices, self.notices[:] = self.notices[:], []
+        """Return and forget the messages for the user, such as a failure to save."""
+        notices = self.notices.copy()
+        self.notices.clear()
         return notices
 
     def record(self) -> Record:
         return self._round.record(self._now())
 
     def act(self, side: int | None, action: Action) -> Snapshot:
-        """Raises a `RefusedError` or a `MoveError` that says why not, and then changes nothing."""
-        if self._out_of_time() and action not in (Do.UNDO, Do.RESTART, Do.REMATCH):
+        """Carry out an action. If it raises `RefusedError` or `MoveError`, nothing has changed."""
+        if self._end_if_out_of_time() and action not in (Do.UNDO, Do.RESTART, Do.REMATCH):
             return self.snapshot
         if reason := refusal(now := self.snapshot, side, action):
             raise RefusedError(reason)
@@ -122,33 +127,32 @@ class Session(AbstractContextManager["Session"]):
             case Do.DECLINE:
                 self._decline()
             case Do.WITHDRAW:
-                self._close_offer(Fate.WITHDRAWN, side or 0)
+                self._close_offer(OfferEnd.WITHDRAWN, side or 0)
             case Do.CONSULT:
                 self._note_help()
             case Do.HINT:
                 self._note_help()
-                self._hint = self._hint or self._workers[-1].start(
-                    thinking.hint, Record.of(self._round.match)
-                )
+                if not self._hint:
+                    self._hint = self._workers[2].start(thinking.hint, Record.of(self._round.match))
             case Do.HURRY:
                 assert self._move is not None
                 self._move.interrupt()
                 self._note_help()
             case _:
                 with self._changing():
-                    self._change(side or 0, action)
+                    self._apply(side or 0, action)
                 if isinstance(action, Play):
-                    self._after_a_move(now)
+                    self._after_move(now)
         return self.snapshot
 
-    def attend(self, seat: int, presence: Presence) -> None:
-        """A guest has come or gone. `seat` is its place in the set-up."""
+    def set_presence(self, seat: int, presence: Presence) -> None:
+        """Record that the guest in a seat has come or gone."""
         self._presence[seat] = presence
         self._run_clock(self._round.clocks.running if self._round.clocks else None)
         self._start_clock()
 
     def rename(self, seat: int, name: str) -> None:
-        """For this round and those to come. No name at all brings back the usual one."""
+        """Rename a seat for this round and later ones. An empty name restores the default."""
         first, second = seats = list(self.setup.seats)
         name = clean_name(name) or usual_name((first.spec, second.spec), seat)
         if name == seats[seat].name:
@@ -156,25 +160,25 @@ class Session(AbstractContextManager["Session"]):
         seats[seat] = replace(seats[seat], name=name)
         self.setup = replace(self.setup, seats=(seats[0], seats[1]))
         self._round.rename(seat ^ self._round.swapped, name)
-        self._autosave.save(self._now())
+        self._autosave.save(self._rounds, self._now())
 
     def poll(self, wait: float = 0.0, hold: bool = False) -> Snapshot:
-        """Watch the clocks, and listen for up to `wait` seconds to whoever is thinking.
+        """Check the clocks, retry a failed save, and wait up to `wait` seconds for a worker.
 
-        A computer's move is played as it comes, unless it is on `hold` while the last one is shown.
+        A computer's move is played when it arrives, unless `hold` is set to finish an animation.
         """
-        self._autosave.retry(self._now())
+        self._autosave.retry(self._rounds, self._now())
         current = self._round
-        if self._out_of_time() or current.over:
+        if self._end_if_out_of_time() or current.over:
             pass
-        elif self._reply:
-            self._hear_reply(self._reply, wait)
+        elif self._draw_reply:
+            self._poll_draw_reply(self._draw_reply, wait)
         elif self._hint:
             if self._hint.poll(wait) and self._hint.failure:
                 self.notices.append(self._hint.failure)
                 self._hint = None
-        elif not (current.seat(current.match.turn).is_person or self._paused):
-            self._hear_move(wait, hold or self._now() < self._no_reply_before)
+        elif not (current.seats[current.match.turn].is_person or self._paused):
+            self._poll_move(wait, hold or self._now() < self._no_reply_before)
         return self.snapshot
 
     def rest(self) -> None:
@@ -185,13 +189,13 @@ class Session(AbstractContextManager["Session"]):
             worker.close()
 
     def close(self) -> None:
-        self._out_of_time()
+        self._end_if_out_of_time()
         self._run_clock(None)
-        self._autosave.close(self._now())
+        self._autosave.close(self._rounds, self._now())
         for worker in self._workers:
             worker.close()
 
-    def _change(self, side: int, action: Action) -> None:
+    def _apply(self, side: int, action: Action) -> None:
         current = self._round
         match action:
             case Play(text):
@@ -203,64 +207,68 @@ class Session(AbstractContextManager["Session"]):
             case Do.ACCEPT if self._terms is Terms.TAKEBACK:
                 current.undo(asker=1 - side)
             case Do.ACCEPT if self._terms is Terms.REMATCH:
-                self._change(side, Do.REMATCH)
+                self._apply(side, Do.REMATCH)
             case Do.ACCEPT:
                 current.match.end(Outcome(None, endings.AGREEMENT()))
             case Do.PAUSE | Do.GO_ON:
                 self._paused = action is Do.PAUSE
             case Do.UNDO | Do.REDO:
-                (current.undo if action is Do.UNDO else current.redo)()
-                self._note, self._paused = "", not current.people
+                step = current.undo if action is Do.UNDO else current.redo
+                step()
+                self._note = ""
+                self._paused = not current.people
             case Do.RESTART | Do.REMATCH:
                 self._run_clock(None)
                 swapped = current.swapped ^ (action is Do.REMATCH)
                 self._rounds.append(Round(self.setup, swapped, self._level_for))
-                self._note, self._paused = "", False
+                self._note = ""
+                self._paused = False
 
     @property
     def _round(self) -> Round:
         return self._rounds[-1]
 
-    def _after_a_move(self, before: Snapshot) -> None:
+    def _after_move(self, before: Snapshot) -> None:
         """An offer lapses, unless it is the mover's own offer of a draw."""
         if before.turn in before.guests:
-            self._no_reply_before = self._now() + SECONDS_TO_SEE
+            self._no_reply_before = self._now() + GUEST_REPLY_DELAY
         if before.offer is None or not before.is_remote or self._round.over:
             return
         if (before.offer, before.terms) == (before.turn, Terms.DRAW):
             self._offer = before.offer
         else:
-            self._close_offer(Fate.LAPSED, before.turn)
+            self._close_offer(OfferEnd.LAPSED, before.turn)
 
     def _make_offer(self, side: int, terms: Terms) -> None:
-        self._offer, self._terms, self._closed_offer, other = side, terms, None, 1 - side
-        self._refused.discard((side, terms))
-        if not (seat := self._round.seat(other)).is_person:
+        self._offer, self._terms = side, terms
+        self._closed_offer = None
+        self._declined.discard((side, terms))
+        other = 1 - side
+        if not (seat := self._round.seats[other]).is_person:
             question = self.record(), seat.spec, other
-            self._reply = self._worker(other).start(thinking.accepts_draw, *question)
+            self._draw_reply = self._worker(other).start(thinking.accepts_draw, *question)
 
     def _decline(self) -> None:
         assert self._offer is not None
-        self._refused.add((self._offer, self._terms))
-        self._close_offer(Fate.DECLINED, 1 - self._offer)
+        self._declined.add((self._offer, self._terms))
+        self._close_offer(OfferEnd.DECLINED, 1 - self._offer)
 
-    def _close_offer(self, fate: Fate, closer: int) -> None:
-        self._offer, self._reply, self._closed_offer = (
-            None,
-            None,
-            ClosedOffer(self._terms, fate, closer),
-        )
+    def _close_offer(self, end: OfferEnd, closer: int) -> None:
+        self._offer = self._draw_reply = None
+        self._closed_offer = ClosedOffer(self._terms, end, closer)
 
     def _note_help(self) -> None:
         if self._round.note_help():
-            self._autosave.save(self._now())
+            self._autosave.save(self._rounds, self._now())
 
-    def _hear_move(self, wait: float, hold: bool) -> None:
+    def _poll_move(self, wait: float, hold: bool) -> None:
         current, side = self._round, self._round.match.turn
         if not self._move:
-            self._note, seed = "" if current.people else self._note, self.setup.seed
-            seed = seed if seed is None else seed + 1_000_003 * (len(self._rounds) - 1)
-            question = self.record(), current.seat(side).spec, seed
+            if current.people:
+                self._note = ""
+            seed = self.setup.seed
+            seed = None if seed is None else seed + SEED_STEP * (len(self._rounds) - 1)
+            question = self.record(), current.seats[side].spec, seed
             self._move = self._worker(side).start(thinking.choose, *question)
         move = self._move
         if move.poll(wait):  # A computer's clock runs only while it thinks.
@@ -270,36 +278,37 @@ class Session(AbstractContextManager["Session"]):
                 if not move.result:
                     raise PluginError(move.failure)
                 self._note = move.result.note
-                if self._note:  # A level has one only while it is below its strength.
+                if self._note:  # A level adds a note only when it plays below its strength.
                     current.note_help()
-                with blame(self.setup.game.title):  # A game whose notation varies is at fault.
+                with blame(self.setup.game.title):  # It fails if the game's notation varies.
                     played = current.match.position.by_notation[move.result.move]
                 current.play(played, self._now())
 
-    def _hear_reply(self, reply: Task[None, bool], wait: float) -> None:
+    def _poll_draw_reply(self, reply: Task[None, bool], wait: float) -> None:
         reply.poll(wait)
         if reply.result:
             with self._changing():
-                self._change(0, Do.ACCEPT)
+                self._apply(0, Do.ACCEPT)
         elif not reply.running:
-            name = self._round.seat(1 - self._round.match.turn).name
+            name = self._round.seats[1 - self._round.match.turn].name
             self.notices.append(reply.failure or f"{name} declines the draw")
             self._decline()
 
     def _contestant(self, side: int) -> Contestant:
         current, clocks = self._round, self._round.clocks
-        seat, name = current.seat(side), self.setup.game.sides[side].name
-        label = f"{seat.name} ({name})" if seat.name == current.seat(1 - side).name else seat.name
+        seat, name = current.seats[side], self.setup.game.sides[side].name
+        label = f"{seat.name} ({name})" if seat.name == current.seats[1 - side].name else seat.name
         score = sum(each.points(side ^ current.swapped ^ each.swapped) for each in self._rounds)
-        runs, left = (
-            (clocks.running == side, clocks.left(side, self._now())) if clocks else (False, None)
-        )
         return Contestant(
-            *(seat, label, score, runs, left),
+            seat=seat,
+            label=label,
+            score=score,
+            clock_runs=clocks is not None and clocks.running == side,
+            seconds=clocks.left(side, self._now()) if clocks else None,
             control=clocks.controls[side] if clocks else None,
             presence=self._presence.get(side ^ current.swapped),
             has_moved=any(ply.side == side for ply in self._history.plies),
-            refused=frozenset(terms for asker, terms in self._refused if asker == side),
+            declined=frozenset(terms for asker, terms in self._declined if asker == side),
         )
 
     def _worker(self, side: int) -> Worker:
@@ -310,17 +319,17 @@ class Session(AbstractContextManager["Session"]):
             clocks.run(None if self._clocks_wait else side, self._now())
 
     def _start_clock(self) -> None:
-        """A computer's starts when it begins to think."""
+        """Start a person's clock. A computer's starts when it begins to think."""
         current = self._round
         if current.match.turn in current.people and not (current.over or self._paused):
             self._run_clock(current.match.turn)
 
     @property
     def _clocks_wait(self) -> bool:
-        return not self._round.begun or Presence.AWAITED in self._presence.values()
+        return not self._round.clocks_started or Presence.AWAITED in self._presence.values()
 
-    def _out_of_time(self) -> bool:
-        """Ends the round if it is so."""
+    def _end_if_out_of_time(self) -> bool:
+        """End the round if the side to move has no time left. Returns whether it did."""
         current, side = self._round, self._round.match.turn
         if current.over or not current.clocks or current.clocks.left(side, self._now()):
             return False
@@ -338,17 +347,18 @@ class Session(AbstractContextManager["Session"]):
         self._changed()
 
     def _changed(self) -> None:
-        """Whatever a computer says about an earlier position is never heard."""
+        """After every change: cancel offers and searches, save the game, and restart the clock."""
         current = self._round
-        self._offer = self._closed_offer = self._move = self._hint = self._reply = None
-        self._refused.clear()
+        self._offer = self._closed_offer = self._move = self._hint = self._draw_reply = None
+        self._declined.clear()
         for worker in self._workers:
             worker.cancel()
         self._run_clock(None)
-        current.fall_back()
-        self._revision, self._history = self._revision + 1, current.match.history
-        self._autosave.save(self._now())  # Before a clock starts, so that it costs nobody time.
+        current.undo_undrawable()
+        self._revision += 1
+        self._history = current.match.history
+        self._autosave.save(self._rounds, self._now())  # Before a clock starts: it takes time.
         is_matched = current.people and any(seat.spec == MATCH_ME for seat in self.setup.seats)
-        person = current.seat(current.people[0]).name if is_matched and current.over else None
+        person = current.seats[current.people[0]].name if is_matched and current.over else None
         self._next_level = self._level_for(person) if person and self._level_for else None
         self._start_clock()

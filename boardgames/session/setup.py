@@ -22,7 +22,7 @@ from boardgames.storage.schema import Key
 
 USUAL_PLAYERS = (HUMAN, "medium")
 NO_HINTS = {"Hints": "off"}
-"""The tag of a game that is played without them."""
+"""The tag of a game that is played without hints."""
 
 
 @dataclass(frozen=True)
@@ -41,27 +41,26 @@ class Seat:
 def take_seats(
     registry: Registry, game: AnyGame, specs: tuple[str, str], names: tuple[str, str] = ("", "")
 ) -> tuple[Seat, Seat]:
-    """Seats with checked specs and clean names. Whoever gives no name gets a fitting one."""
+    """Build both seats, checking the specs and cleaning the names. An empty name gets a default."""
 
     def seat(index: int) -> Seat:
         spec = re.sub(r"(?<=[:,]path=)[^,]+", _absolute, specs[index])
         is_person = spec in registry.people
         usual = usual_name(specs, index) if is_person else _title(registry, game, spec)
-        return Seat(
-            clean_name(names[index]) or clean_name(usual), spec, is_person and spec == GUEST
-        )
+        name = clean_name(names[index]) or clean_name(usual)
+        return Seat(name, spec, is_guest=is_person and spec == GUEST)
 
     return seat(0), seat(1)
 
 
 def usual_name(specs: tuple[str, str], index: int) -> str:
-    """For a person who gives none."""
+    """The default name of a person who gives none."""
     word = "Guest" if specs[index] == GUEST else "Host" if GUEST in specs else "Player"
     return f"{word} {index + 1}" if specs[0] == specs[1] else word
 
 
 def level_seat(number: int, name: str = "") -> Seat:
-    """A `name` is kept only if a person chose it."""
+    """The seat of a numbered level. `name` is kept only if it is not a default one."""
     is_usual = re.fullmatch(rf"|{NumberedLevel.title}( [0-9]+)?|{MATCH_TITLE}", name)
     return Seat(f"{NumberedLevel.title} {number}" if is_usual else name, NumberedLevel.spec(number))
 
@@ -83,13 +82,13 @@ def offer_behind(spec: str, offers: Iterable[str]) -> str:
 
 
 def _absolute(found: re.Match[str]) -> str:
-    """A stored game may be taken up from another folder."""
+    """Make a file's path absolute, since a stored game may be resumed from another folder."""
     return os.path.abspath(found[0]) if os.path.isfile(found[0]) else found[0]  # noqa: PTH100, PTH113
 
 
 @dataclass(frozen=True)
 class Resumption:
-    """Where the first round takes up a stored game."""
+    """The stored game that the first round continues, and its key in the library."""
 
     record: Record
     key: Key
@@ -97,10 +96,10 @@ class Resumption:
 
 @dataclass(frozen=True)
 class Setup:
-    """Each round starts at `position`, and then `moves`.
+    """A session's settings. Each round starts from `position`, followed by `moves`.
 
-    The second seat has `clock` too, unless it has a `second_clock`. Unless `force`, what the
-    file at `save_path` held is kept beside it. Guests are awaited at `listen`, if that is given.
+    Both seats use `clock`, unless there is a `second_clock`. An existing file at `save_path` is
+    backed up, unless `force` is set. `listen` is the address to serve guests on.
     """
 
     game: AnyGame
@@ -122,14 +121,12 @@ class Setup:
         return any(seat.is_guest for seat in self.seats)
 
     def starting_at(self, start: Match) -> Self:
-        moves = tuple(start.notation)
-        return replace(
-            self, game=start.game, position=start.start_text, moves=moves, resumption=None
-        )
+        position, moves = start.start_text, tuple(start.notation)
+        return replace(self, game=start.game, position=position, moves=moves, resumption=None)
 
 
 def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
-    """The set-up that goes on with a game of the library."""
+    """The set-up for resuming an unfinished game from the library."""
     entry, record = library.entry(game_id), library.record(game_id)
     if entry is None or record.result != "*":
         raise InputError("that game has been finished in the meantime")
@@ -137,13 +134,11 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
     try:
         seats = take_seats(registry, game, record.players, record.names)
     except InputError as error:
-        way_out = "for another player, open it under Saved games and choose Play from here"
-        raise InputError(f"{error}; {way_out}") from None
+        advice = "for another player, open it under Saved games and choose Play from here"
+        raise InputError(f"{error}; {advice}") from None
     if MATCHED.items() <= record.tags.items():
-        first, second = (
-            Seat(seat.name, MATCH_ME) if level_in(seat.spec) else seat for seat in seats
-        )
-        seats = first, second
+        matched = [Seat(seat.name, MATCH_ME) if level_in(seat.spec) else seat for seat in seats]
+        seats = matched[0], matched[1]
     clock, second_clock = time_controls(record) or (None, None)
     return Setup(
         game,

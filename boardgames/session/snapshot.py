@@ -15,7 +15,7 @@ from boardgames.session.setup import Seat, Setup
 
 
 class Presence(StrEnum):
-    """Of a guest. One who is awaited has not taken the seat yet."""
+    """Whether a guest is connected. `AWAITED` means that they have not opened their link yet."""
 
     AWAITED = auto()
     HERE = auto()
@@ -44,8 +44,8 @@ OWN_OFFERS = {
 }
 
 
-class Fate(StrEnum):
-    """Of an offer that was not accepted. One that has lapsed was passed over by a move."""
+class OfferEnd(StrEnum):
+    """How an offer ended without being accepted. It lapses if a move is played instead."""
 
     DECLINED = auto()
     WITHDRAWN = auto()
@@ -54,23 +54,23 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True)
 class ClosedOffer:
-    """`closer` is the side that answered it, withdrew it or moved."""
+    """An offer that was not accepted. `closer` is the side that declined, withdrew or moved."""
 
     terms: Terms
-    fate: Fate
+    end: OfferEnd
     closer: int
 
 
-CLOSINGS = {
-    Fate.DECLINED: "{name} {has} declined the {terms}",
-    Fate.WITHDRAWN: "{name} {has} withdrawn the offer of a {terms}",
-    Fate.LAPSED: "{name} {has} played on, so there is no {terms}",
+_OFFER_ENDS = {
+    OfferEnd.DECLINED: "{name} {has} declined the {terms}",
+    OfferEnd.WITHDRAWN: "{name} {has} withdrawn the offer of a {terms}",
+    OfferEnd.LAPSED: "{name} {has} played on, so there is no {terms}",
 }
 
 
 @dataclass(frozen=True)
 class Contestant:
-    """Whoever plays a side. `label` is the name, with the side's own if the two names are alike."""
+    """The player of one side. `label` is the name, plus the side's if both names are the same."""
 
     seat: Seat
     label: str
@@ -80,7 +80,7 @@ class Contestant:
     control: TimeControl | None = None
     presence: Presence | None = None
     has_moved: bool = False
-    refused: frozenset[Terms] = frozenset()
+    declined: frozenset[Terms] = frozenset()
     """Its offers that have been declined in this position."""
 
     @property
@@ -90,7 +90,7 @@ class Contestant:
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Two are equal if they differ in nothing but the time on the clocks."""
+    """A session's state. Comparing two snapshots ignores the time on the clocks."""
 
     revision: int
     """It rises with each change to the moves, the result, the round or the pause."""
@@ -106,27 +106,27 @@ class Snapshot:
     """The side whose offer awaits an answer."""
     terms: Terms
     closed_offer: ClosedOffer | None
-    """The last one, if nothing has happened since."""
+    """The last offer that was not accepted, if nothing has happened since."""
     swapped: bool
     """Whether the set-up's first seat has the second side."""
     can_undo: bool
     can_redo: bool
     played: bool
-    """Whether this round has anything to lose."""
+    """Whether anything has been played in this round."""
     clocks_wait: bool
     behind: bool
     """Whether the library or the file lacks the latest moves."""
     at_risk: bool
-    """Whether both do."""
+    """Whether the latest moves are saved nowhere."""
     thinking: bool
     thought: Thought | None
-    """The best so far of the computer that is to move."""
+    """The best move so far of the computer that is thinking."""
     note: str
     """What a computer has said of its move."""
     seeking_hint: bool
     hint: Thought | None
     next_level: int | None
-    """Once a round against Match me is over, the level of the next."""
+    """The next round's level, once a round against Match me is over."""
     helped: bool
     """Whether a win would not raise the person's level."""
 
@@ -144,7 +144,7 @@ class Snapshot:
 
     @property
     def gestures(self) -> Mapping[Notation, Gesture]:
-        """Of the moves that a person at this computer may make now."""
+        """The gesture for each move that a person at this computer may make now."""
         return self.position.written_gestures if self.person_to_move and not self.paused else {}
 
     @property
@@ -184,10 +184,9 @@ class Snapshot:
         """What became of the closed offer, as a sentence for a side, with no full stop."""
         if not (closed := self.closed_offer):
             return ""
-        name, has = (
-            ("You", "have") if closed.closer == you else (self.sides[closed.closer].label, "has")
-        )
-        return CLOSINGS[closed.fate].format(name=name, has=has, terms=closed.terms)
+        name = "You" if closed.closer == you else self.sides[closed.closer].label
+        has = "have" if closed.closer == you else "has"
+        return _OFFER_ENDS[closed.end].format(name=name, has=has, terms=closed.terms)
 
     @property
     def person_to_move(self) -> bool:
@@ -195,7 +194,7 @@ class Snapshot:
 
     @property
     def local_side(self) -> int | None:
-        """For whom a shell with one keyboard acts: the person to move, or else the only one."""
+        """The side that this keyboard acts for: the person to move, or else the only person."""
         return self.turn if self.turn in self.people else next(iter(self.people), None)
 
     @property

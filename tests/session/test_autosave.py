@@ -38,7 +38,7 @@ def test_a_locked_library_costs_no_time_and_gets_every_round_later(registry, riv
     time, waits, save = SimpleNamespace(now=0.0), [], Library.save
 
     def slow_save(library, *arguments):
-        waits.append(library._database.patience)
+        waits.append(library._timeout)
         time.now += 0.25
         return save(library, *arguments)
 
