@@ -1,1 +1,5 @@
-"""Learning from games: engine lines, reviews and their reasons, notes, and puzzles."""
+"""Analysing games.
+
+`reviewer` asks a `judge` for scores, and fills in a `review`, which `stored` converts to JSON.
+`study` is a game's tree as the user edits it.
+"""

@@ -30,17 +30,15 @@ def with_words(comments: Sequence[str], words: str) -> tuple[str, ...]:
 
 
 def shapes_in(comments: Sequence[str], layout: Layout) -> list[Shape]:
-    cells, joint = _cells_by_word(layout)
+    cells, separator = _cell_names(layout)
     shapes = []
     for command, items in _COMMAND.findall(" ".join(comments)):
         for item in items.replace(",", " ").split() if command in (CIRCLES, ARROWS) else ():
             color, start, end = item[0], item[1:], item[1:]
-            if command == ARROWS:
-                start, _, end = (
-                    start.partition(joint)
-                    if joint
-                    else (start[: len(start) // 2], "", start[len(start) // 2 :])
-                )
+            if command == ARROWS and separator:
+                start, _, end = start.partition(separator)
+            elif command == ARROWS:
+                start, end = start[: len(start) // 2], start[len(start) // 2 :]
             if color in COLORS and start in cells and end in cells:
                 shapes.append(Shape(color, cells[start], cells[end]))
     return shapes
@@ -49,24 +47,22 @@ def shapes_in(comments: Sequence[str], layout: Layout) -> list[Shape]:
 def with_shapes(
     comments: Sequence[str], shapes: Sequence[Shape], layout: Layout
 ) -> tuple[str, ...]:
-    cells, joint = _cells_by_word(layout)
-    words = {cell: word for word, cell in cells.items()}
-    items = {
-        CIRCLES: [s.color + words[s.start] for s in shapes if s.start == s.end],
-        ARROWS: [
-            s.color + words[s.start] + joint + words[s.end] for s in shapes if s.start != s.end
-        ],
-    }
-    rest = (
-        _COMMAND.sub(lambda found: "" if found[1] in items else found[0], text) for text in comments
-    )
+    cells, separator = _cell_names(layout)
+    names = {cell: name for name, cell in cells.items()}
+    items: dict[str, list[str]] = {CIRCLES: [], ARROWS: []}
+    for color, start, end in shapes:
+        if start == end:
+            items[CIRCLES].append(color + names[start])
+        else:
+            items[ARROWS].append(color + names[start] + separator + names[end])
+    rest = (_COMMAND.sub(lambda m: "" if m[1] in items else m[0], text) for text in comments)
     drawn = " ".join(f"[%{command} {','.join(each)}]" for command, each in items.items() if each)
     return tuple(filter(None, [*map(str.strip, rest), drawn]))
 
 
 @lru_cache(maxsize=16)
-def _cells_by_word(layout: Layout) -> tuple[dict[str, CellId], str]:
-    """By name or, where names will not do, by number. Also what must stand between two words."""
+def _cell_names(layout: Layout) -> tuple[dict[str, CellId], str]:
+    """The cells by name (by number, if names are unusable), and the separator for two names."""
     cells = {layout.name(cell): cell for cell in layout.places}
     if len(cells) < len(layout.places) or not all(map(str.isalnum, cells)):
         cells = {str(number): cell for number, cell in enumerate(layout.places, 1)}

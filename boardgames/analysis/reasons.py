@@ -1,4 +1,4 @@
-"""Why a move is bad: the wins and blocks that it misses, and the words for the rest."""
+"""Explaining why a move is bad."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,32 +27,32 @@ CUTS_CHANCES = Template(
 )
 
 
-class Lapse(NamedTuple):
-    """A win in one was missed; or, given a `punishment`, one was needlessly allowed."""
+class Oversight(NamedTuple):
+    """A missed win in one or, if there is a `punishment`, a needlessly allowed one."""
 
     better: Notation
     punishment: Sequence[Notation] | None = None
 
 
-def lapse_in(position: Position, move: Move, advice: Notation) -> Lapse | None:
-    """It goes by the rules alone. The judge's `advice` is the better move, if that is safe."""
+def find_oversight(position: Position, move: Move, advice: Notation) -> Oversight | None:
+    """Look for one by the rules alone. The judge's `advice` is the better move, if it is safe."""
     game, after = position.game, position.after(move)
     if after.outcome and after.outcome.winner == position.turn:
         return None
     with blame(game.title):
         if win := win_in_one(Request(game, position.state)):
-            return Lapse(position.notate(win.move))
-        guard = BlunderCheck(Request(game, position.state))
-        if not guard.loses(move):
+            return Oversight(position.notate(win.move))
+        check = BlunderCheck(Request(game, position.state))
+        if not check.loses(move):
             return None
         words = sorted(position.by_notation, key=lambda word: word != advice)
-        safe = next((word for word in words if not guard.loses(position.by_notation[word])), None)
+        safe = next((word for word in words if not check.loses(position.by_notation[word])), None)
         win = None if after.outcome else win_in_one(Request(game, after.state))
-    return Lapse(safe, [after.notate(win.move)] if win else []) if safe else None
+    return Oversight(safe, [after.notate(win.move)] if win else []) if safe else None
 
 
 def with_forced_win(slip: Slip) -> Slip:
-    """Of a win that is missed and one that is allowed, the nearer tells more."""
+    """Fill in the forced win that the move misses or allows; of the two, the shorter."""
     best, got = slip.best, slip.got
     misses = best.moves if best.result == "win" and got.result != "win" else 0
     allows = got.moves if got.result == "loss" and best.result != "loss" else 0
@@ -83,7 +83,7 @@ def reason(position: Position, slip: Slip) -> str:
 
 
 def _block(position: Position, after: Position, slip: Slip) -> Notation | None:
-    """The better move, if it takes the very place where the opponent now wins."""
+    """The better move, if it would have taken the place where the opponent now wins."""
     better, answer = slip.better[0], next(iter(slip.refutation), None)
     if answer is None or better == slip.move:
         return None

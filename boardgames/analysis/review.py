@@ -15,7 +15,7 @@ from boardgames.wording import spoken
 
 
 class Kind(NamedTuple):
-    """A move is of this kind if it costs at least `loss` of the chance to win."""
+    """A class of bad move: it costs at least `loss` of the chance to win. `number` is its NAG."""
 
     loss: float
     number: int
@@ -32,15 +32,15 @@ KINDS = {
     "blunder": Kind(0.2, 4, "blunders"),
 }
 SHORT_WIN = 5
-"""In plies. A person can be expected to see it."""
-PLUNGE, HOPELESS = 2.5, 6.0
-"""In the logarithm of the odds: a fall that is glaring, and a lead beyond which none is."""
+"""The longest win, in plies, that it is always a fault to miss."""
+GLARING_DROP, DECISIVE_LEAD = 2.5, 6.0
+"""In log-odds: a drop that is always marked, unless one side's lead was already decisive."""
 EVEN = 0.55
 """Up to this chance to win, neither side is said to be ahead."""
 
 
 class Mark(NamedTuple):
-    """`why` is as in "loses a knight". `better` replaces the move; `refutation` follows."""
+    """A bad move: `why` (as in "loses a knight"), a `better` line, and the `refutation`."""
 
     kind: str
     why: str
@@ -57,7 +57,7 @@ class Mark(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A thought on the position after `ply` moves, and any mark on the move played there."""
+    """The judge's view of the position after `ply` moves, and any mark on the move played there."""
 
     ply: int
     thought: Thought
@@ -65,16 +65,18 @@ class Finding(NamedTuple):
 
 
 class Review:
-    """It grows as findings are added. If the judge `solves` the game, a proven one is exact."""
+    """The findings on a game so far. If the judge `solves` the game, proven scores are exact."""
 
     def __init__(self, history: History, solves: bool, judge: str = "") -> None:
-        self.history, self.solves, self.judge = history, solves, judge
+        self.history = history
+        self.solves = solves
+        self.judge = judge
         self.findings: dict[int, Finding] = {}
         self._marks: dict[int, Mark] = {}
         self._accuracies: dict[int, float | None] = {}
 
     def add(self, *findings: Finding) -> None:
-        """A later one replaces an earlier."""
+        """Add findings, replacing any for the same plies."""
         self.findings |= {finding.ply: finding for finding in findings}
         for ply, _, mark in findings:
             self._marks.pop(ply, None)
@@ -85,7 +87,7 @@ class Review:
         return self.findings[ply].thought
 
     def score(self, ply: int, side: int) -> Score:
-        """What a position that has its finding is worth to a side."""
+        """A position's score for a side. Its finding must have been added."""
         score = score_of(self.thought(ply))
         return score if side == self.history.positions[ply].turn else -score
 
@@ -100,36 +102,42 @@ class Review:
         return self.chance(ply, side) - self.chance(ply + 1, side)
 
     def loss(self, ply: int) -> float | None:
-        """How much of its chance the mover gave up, beyond doubt. None while that is not known."""
+        """The mover's drop in chance, less the judge's doubt. None until both positions are in."""
         if not (ply in self.findings and ply + 1 in self.findings):
             return None
-        if self.history.plies[ply].text == self.thought(ply).move:
+        if self.played_best(ply):
             return 0.0
         return max(0.0, self.drop(ply) - self.score(ply, 0).doubt - self.score(ply + 1, 0).doubt)
 
+    def before_and_after(self, ply: int) -> tuple[Score, Score]:
+        """The mover's score with the best move, and with the move that was played."""
+        side = self.history.plies[ply].side
+        return self.score(ply, side), self.score(ply + 1, side)
+
+    def played_best(self, ply: int) -> bool:
+        return self.history.plies[ply].text == self.thought(ply).move
+
     def misses_a_short_win(self, ply: int) -> bool:
-        move = self.history.plies[ply]
-        best, got = (self.score(each, move.side) for each in (ply, ply + 1))
+        best, got = self.before_and_after(ply)
         is_short = best.result == "win" and best.plies <= SHORT_WIN
-        return is_short and got.result != "win" and move.text != self.thought(ply).move
+        return is_short and got.result != "win" and not self.played_best(ply)
 
     def is_glaring(self, ply: int) -> bool:
         """Whether a move is plainly bad, even if the game was all but decided."""
-        move = self.history.plies[ply]
-        best, got = (self.score(each, move.side) for each in (ply, ply + 1))
-        if move.text == self.thought(ply).move or best.result:
+        best, got = self.before_and_after(ply)
+        if self.played_best(ply) or best.result:
             return self.misses_a_short_win(ply)
         if got.result:
             return got.result == "loss" and got.plies <= SHORT_WIN
         scale = best.scale or self.history.game.estimate_scale
-        is_open = abs(best.estimate) < HOPELESS * scale and not best.doubt
-        return is_open and best.estimate - got.estimate >= PLUNGE * scale
+        is_open = abs(best.estimate) < DECISIVE_LEAD * scale and not best.doubt
+        return is_open and best.estimate - got.estimate >= GLARING_DROP * scale
 
     def mark(self, ply: int) -> Mark | None:
         return self._marks.get(ply)
 
     def marked(self, sides: Sequence[int] = (0, 1)) -> dict[int, Mark]:
-        """By ply, in order."""
+        """The marks on these sides' moves, by ply, in order."""
         marks = sorted(self._marks.items())
         return {ply: mark for ply, mark in marks if self.history.plies[ply].side in sides}
 
@@ -141,19 +149,16 @@ class Review:
         return f"{mark.headline}; {better} was better"
 
     def notes(self) -> dict[int, Note]:
-        """The marks and the better lines, as a file carries them."""
-        return {
-            ply: Note(
-                (f"{self.remark(ply)}.",),
-                (KINDS[mark.kind].number,),
-                (Line(moves=tuple(mark.better)),),
-            )
-            for ply, mark in self.marked().items()
-        }
+        """The marks and the better lines as annotations, for export."""
+        notes = {}
+        for ply, mark in self.marked().items():
+            better = Line(moves=tuple(mark.better))
+            notes[ply] = Note((f"{self.remark(ply)}.",), (KINDS[mark.kind].number,), (better,))
+        return notes
 
     @property
     def caveat(self) -> str:
-        """What limits a judge that has doubts."""
+        """The judge's note on why its scores are uncertain, if they are."""
         thoughts = (finding.thought for finding in self.findings.values())
         return next((each.note for each in thoughts if score_of(each).doubt and each.note), "")
 
@@ -164,7 +169,8 @@ class Review:
     def accuracy(self, side: int) -> float | None:
         """From 0 to 100; None if the side has no judged move."""
         if side not in self._accuracies:
-            losses = {p: loss for p in self._plies_of(side) if (loss := self.loss(p)) is not None}
+            own = (ply for ply, move in enumerate(self.history.plies) if move.side == side)
+            losses = {ply: loss for ply in own if (loss := self.loss(ply)) is not None}
             plies = range(len(self.history.positions))
             chances = [self.chance(ply, 0) if ply in self.findings else 0.5 for ply in plies]
             self._accuracies[side] = round(accuracy(losses, chances), 1) if losses else None
@@ -181,23 +187,18 @@ class Review:
         return summary if share is None else f"{share:.0f}% accurate; {summary}"
 
     def lead(self, ply: int, names: Sequence[str]) -> str:
-        """Who is ahead in a position that has its finding."""
+        """Who is ahead in a position, in words."""
         side = int(self.chance(ply, 1) > 0.5)
         if (score := self.score(ply, side)).result == "draw":
             return "A draw with best play"
         if score.result:
             how = f"win in {score.moves}" if self.history.alternates else "force a win"
             return f"{names[side]} can {how}"
-        if score.doubt:  # It has no unit but the chance itself.
-            is_even = self.chance(ply, side) <= EVEN + score.doubt
-            return (
-                "About even"
-                if is_even
-                else f"{names[side]} is ahead ({percent(self.chance(ply, side))})"
-            )
-        if self.chance(ply, side) > EVEN:
-            return f"{names[side]} is ahead ({score})"
-        return f"About even ({self.score(ply, 0)})"
+        chance = self.chance(ply, side)
+        if chance <= EVEN + score.doubt:
+            return "About even" if score.doubt else f"About even ({self.score(ply, 0)})"
+        # A score with doubt has no unit, such as pawns, so its chance is shown instead.
+        return f"{names[side]} is ahead ({percent(chance) if score.doubt else score})"
 
     def turning_point(self) -> int | None:
         """The last move that is proven to have worsened its side's result."""
@@ -205,21 +206,19 @@ class Review:
         return next((ply for ply in plies if self.is_proven(ply) and self.loss(ply)), None)
 
     def moral(self, names: Sequence[str]) -> str:
-        """Where the result changed; or else what limits a judge that has doubts."""
+        """A sentence on the turning point or, if there is none, the `caveat`."""
         if (ply := self.turning_point()) is None:
             return self.caveat
         move = self.history.plies[ply]
-        played, better = (
-            words
-            if (words := spoken(self.history.positions[ply], word)) == word
-            else capitalised(words)
-            for word in (move.text, self.thought(ply).move)
-        )
+        played = self._sentence_start(ply, move.text)
+        better = self._sentence_start(ply, self.thought(ply).move)
         lost = self.score(ply, move.side).result
         return (
             f"Move {move.number}, by {names[move.side]}: "
             f"{played} lost the {lost}. {better} would have kept it."
         )
 
-    def _plies_of(self, side: int) -> list[int]:
-        return [index for index, ply in enumerate(self.history.plies) if ply.side == side]
+    def _sentence_start(self, ply: int, move: Notation) -> str:
+        """A move as it begins a sentence. Words are capitalised, but notation is left alone."""
+        words = spoken(self.history.positions[ply], move)
+        return words if words == move else capitalised(words)

@@ -1,45 +1,49 @@
-"""Working out a review: a look at every position, and a longer one where a mark is in question."""
+"""Computing a review: a quick search of every position, and a longer one near each mistake."""
 
 from collections.abc import Iterator, Sequence
 
 from boardgames.analysis.judge import Judge, final, to_judge
-from boardgames.analysis.reasons import lapse_in, reason, with_forced_win
+from boardgames.analysis.reasons import find_oversight, reason, with_forced_win
 from boardgames.analysis.review import KINDS, SHORT_WIN, Finding, Mark, Review
 from boardgames.core.abilities import Slip
 from boardgames.core.match import History, Match
 
-FIRST_LOOK, SECOND_LOOK = 0.09, 0.3
-"""The judge's efforts."""
-SUSPECT = 0.04
-"""A move with this drop is worth a second look."""
-POSITIONS_FOR_A_SECOND_LOOK = 5
-"""So that a game full of mistakes takes little longer than another."""
+FIRST_EFFORT, SECOND_EFFORT = 0.09, 0.3
+"""The judge's effort for every position, and for one that is checked again."""
+SUSPECT_DROP = 0.04
+"""A move that loses this much of the chance to win is checked again."""
+MIN_RECHECKS, PLIES_A_RECHECK = 4, 5
+"""The budget of second looks, so that a game full of mistakes takes little longer than another."""
 
 
 class Reviewer:
-    """A game that `is_drawn` by a rule ends there, with moves left. `care` scales the efforts."""
+    """`is_drawn` says that the game ended in a claimed draw. `care` scales the judge's efforts."""
 
     def __init__(
         self, history: History, judge: Judge, is_drawn: bool = False, care: float = 1
     ) -> None:
         self.review = Review(history, judge.solves)
-        self._history, self._judge, self._is_drawn, self._care = history, judge, is_drawn, care
+        self._history = history
+        self._judge = judge
+        self._is_drawn = is_drawn
+        self._care = care
 
     def run(self) -> Iterator[Finding]:
-        """It goes from the end, since what the judge has seen there helps it before."""
+        """Yield findings from the last move back, since later positions help with earlier ones."""
         last = len(self._history.plies)
         for ply in range(last, -1, -1):
-            yield from self.look(ply, FIRST_LOOK)
-        seen, allowed = set[int](), 4 + last // POSITIONS_FOR_A_SECOND_LOOK
-        while pair := self._in_question(seen, len(seen) < allowed):
+            yield from self.look(ply, FIRST_EFFORT)
+        seen: set[int] = set()
+        budget = MIN_RECHECKS + last // PLIES_A_RECHECK
+        while pair := self._next_to_recheck(seen, len(seen) < budget):
             seen.update(pair)
             for ply in pair:
-                yield from self.look(ply, SECOND_LOOK)
+                yield from self.look(ply, SECOND_EFFORT)
 
     def look(self, ply: int, effort: float) -> list[Finding]:
-        """Score a position, and judge the moves on either side of it anew."""
-        review, here, last = self.review, self._history.positions[ply], len(self._history.plies)
-        if here.outcome and ply == last and self._is_drawn:
+        """Score a position, and update the marks on the moves before and after it."""
+        review, here = self.review, self._history.positions[ply]
+        if here.outcome and ply == len(self._history.plies) and self._is_drawn:
             thought = final(here.outcome, here.turn)
         else:
             thought = self._judge.think(self._match_at(ply), effort * self._care)
@@ -51,37 +55,34 @@ class Reviewer:
     def _match_at(self, ply: int) -> Match:
         return to_judge(self._history, ply, self._is_drawn)
 
-    def _in_question(self, seen: set[int], has_time: bool) -> list[int]:
-        """The positions around the move that is nearest to being a mistake, or not being one.
+    def _next_to_recheck(self, seen: set[int], has_budget: bool) -> list[int]:
+        """The positions around the move whose drop is nearest to the threshold of a mistake.
 
-        A mark that rests on doubtful scores is looked at whatever the time.
+        A mark that rests on doubtful scores is checked even when the budget is spent.
         """
-        review, doubts = self.review, {}
+        review = self.review
+        candidates = {}
         for ply in range(len(self._history.plies)):
-            open_ = [
-                each
-                for each in (ply + 1, ply)
-                if each not in seen and not review.thought(each).proven
-            ]
-            is_doubtful = any(review.score(each, 0).doubt for each in open_)
-            if open_ and (
-                review.mark(ply) if is_doubtful else has_time and review.drop(ply) >= SUSPECT
+            unsure = [p for p in (ply + 1, ply) if p not in seen and not review.thought(p).proven]
+            is_doubtful = any(review.score(each, 0).doubt for each in unsure)
+            if unsure and (
+                review.mark(ply) if is_doubtful else has_budget and review.drop(ply) >= SUSPECT_DROP
             ):
-                doubts[abs(review.drop(ply) - KINDS["mistake"].loss)] = open_
-        return doubts[min(doubts)] if doubts else []
+                candidates[abs(review.drop(ply) - KINDS["mistake"].loss)] = unsure
+        return candidates[min(candidates)] if candidates else []
 
     def _mark(self, ply: int) -> Mark | None:
         review, history = self.review, self._history
         if (loss := review.loss(ply)) is None:
             return None
         here, after, played = history.positions[ply], history.positions[ply + 1], history.plies[ply]
-        best, got = (review.score(each, played.side) for each in (ply, ply + 1))
+        best, got = review.before_and_after(ply)
         better, refutation = review.thought(ply).line, review.thought(ply + 1).line
-        if lapse := lapse_in(here, played.move, review.thought(ply).move):
+        if oversight := find_oversight(here, played.move, review.thought(ply).move):
             is_moot = got.result == "win" or (best.result == "loss" and best.plies <= SHORT_WIN + 1)
             loss = max(loss, KINDS["inaccuracy" if is_moot else "mistake"].loss)
-            better = better if better[0] == lapse.better else [lapse.better]
-            refutation = lapse.punishment or refutation
+            better = better if better[0] == oversight.better else [oversight.better]
+            refutation = oversight.punishment or refutation
         if review.is_glaring(ply):
             loss = max(loss, KINDS["inaccuracy"].loss)
         kinds = [name for name, kind in KINDS.items() if loss >= kind.loss]
@@ -89,33 +90,32 @@ class Reviewer:
             return None
         better = self._judge.lengthened(self._match_at(ply), better)
         refutation = self._judge.lengthened(self._match_at(ply + 1), refutation)
-        slip = Slip(
-            here.state, played.move, here.read_line(better), after.read_line(refutation), best, got
-        )
-        if lapse:
-            slip = slip._replace(misses=1) if lapse.punishment is None else slip._replace(allows=1)
-        elif (
-            history.alternates
-            and self._alternates(ply, better)
-            and self._alternates(ply + 1, refutation)
-        ):
+        lines = here.read_line(better), after.read_line(refutation)
+        slip = Slip(here.state, played.move, *lines, best, got)
+        if oversight:
+            missed = oversight.punishment is None
+            slip = slip._replace(misses=1) if missed else slip._replace(allows=1)
+        elif self._alternates(ply, better) and self._alternates(ply + 1, refutation):
             slip = with_forced_win(slip)
         return Mark(kinds[-1], reason(here, slip), better, refutation)
 
     def _alternates(self, ply: int, line: Sequence[str]) -> bool:
+        """Whether the sides take turns in the game and the line, so "win in N" makes sense."""
+        if not self._history.alternates:
+            return False
         ahead = self._history.up_to(ply)
         ahead.replay(line)
         return ahead.history.alternates
 
 
 def share_done(findings: int, history: History) -> float:
-    """Each look gives two findings, and the second looks take about the last third of the time."""
+    """Estimate the progress. A look gives two findings, and rechecks add about a third more."""
     return min(findings / (2.6 * len(history.positions)), 0.98)
 
 
 def mark_on_last_move(history: History, judge: Judge) -> Mark | None:
-    """None if it is nearly as good as the best."""
+    """The mark on the last move, or None if it is nearly as good as the best."""
     reviewer, last = Reviewer(history, judge), len(history.plies)
     for ply in (last, last - 1):
-        reviewer.look(ply, SECOND_LOOK)
+        reviewer.look(ply, SECOND_EFFORT)
     return reviewer.review.mark(last - 1)

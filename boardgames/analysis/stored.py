@@ -1,4 +1,4 @@
-"""A review as the library keeps it."""
+"""Converting a review to and from the JSON data that the library stores."""
 
 from contextlib import suppress
 from dataclasses import asdict
@@ -28,7 +28,7 @@ def to_plain(review: Review) -> dict[str, Any]:
 
 
 def from_plain(plain: Any, history: History) -> Review | None:
-    """None unless it is whole, and fits the game. Nothing is lost, since it can be done again."""
+    """The stored review, or None if it is damaged or does not fit the game. It can be redone."""
     with suppress(InputError, LookupError, TypeError, ValueError, OverflowError):
         review = Review(history, bool(plain["solves"]), str(plain["judge"]))
         if len(plain["findings"]) == len(history.positions):
@@ -38,24 +38,24 @@ def from_plain(plain: Any, history: History) -> Review | None:
 
 
 def _finding(ply: int, plain: Any, history: History) -> Finding:
-    given, line = plain["score"], [Notation(str(word)) for word in plain["line"]]
+    given = plain["score"]
     scale = given["scale"] and float(given["scale"])
-    score = Score(
-        int(given["estimate"]), given["result"], int(given["plies"]), scale, float(given["doubt"])
-    )
+    estimate, plies = int(given["estimate"]), int(given["plies"])
+    score = Score(estimate, given["result"], plies, scale, float(given["doubt"]))
     if not 0 <= score.chance() <= 1:
         raise ValueError(score)
-    thought = Thought(
-        line[0] if line else Notation(""), score, line=line, proven=bool(plain["proven"])
-    )
+    line = list(_moves(plain["line"]))
+    move = line[0] if line else Notation("")
+    thought = Thought(move, score, line=line, proven=bool(plain["proven"]))
     if not (mark := plain["mark"]):
         return Finding(ply, thought)
-    better, refutation = (
-        tuple(Notation(str(word)) for word in mark[key]) for key in ("better", "refutation")
-    )
+    better, refutation = _moves(mark["better"]), _moves(mark["refutation"])
     history.positions[ply + 1].read_line(refutation)
     if mark["kind"] not in KINDS or not history.positions[ply].read_line(better):
         raise ValueError(mark)
-    return Finding(
-        ply, thought, Mark(mark["kind"], phrase.from_json(mark["why"]), better, refutation)
-    )
+    why = phrase.from_json(mark["why"])
+    return Finding(ply, thought, Mark(mark["kind"], why, better, refutation))
+
+
+def _moves(plain: Any) -> tuple[Notation, ...]:
+    return tuple(Notation(str(word)) for word in plain)

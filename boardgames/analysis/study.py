@@ -13,7 +13,7 @@ from boardgames.core.record import BOARD, MAX_VARIATION_DEPTH, Record, is_study
 from boardgames.core.tree import VERDICTS, Line, Node, Note, as_line
 
 
-class _Memento(NamedTuple):
+class _UndoState(NamedTuple):
     """Where the cursor stood, and all that an edit can change of one node."""
 
     cursor: Node
@@ -31,7 +31,7 @@ def analysis_board(start: Match) -> Record:
 
 
 class Study:
-    """`node` is the cursor, and `revision` rises with each edit."""
+    """An editable tree of moves. `node` is the cursor, and `revision` rises with each edit."""
 
     def __init__(self, record: Record, game: AnyGame) -> None:
         self.match = record.replay(game)
@@ -43,25 +43,22 @@ class Study:
         self._record = unplayed if self.is_board else record
         self._played = self.match.node.path()[: 1 if self.is_board else None]
         self._was_played = set(self._played)
-        self._done: list[_Memento] = []
-        self._undone: list[_Memento] = []
+        self._undo_stack: list[_UndoState] = []
+        self._redo_stack: list[_UndoState] = []
         for node in self._played[1:]:
             _join_continuations(node)
-        self._follow_the_tree()
+        self._update_main_line()
 
     @property
     def line(self) -> list[Node]:
-        """From the root, through the cursor, to the end of its line."""
-        main = self.main_line
-        return (
-            main
-            if self.node in self._on_main_line
-            else [*self.node.path()[:-1], *self.node.onward()]
-        )
+        """The nodes from the root, through the cursor, to the end of its variation."""
+        if self.node in self._on_main_line:
+            return self.main_line
+        return [*self.node.path()[:-1], *self.node.onward()]
 
     @property
     def history(self) -> History:
-        """Of the main line."""
+        """The main line's moves and positions."""
         return History.along(self.match.start_text, self.main_line)
 
     @property
@@ -70,18 +67,18 @@ class Study:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._done)
+        return bool(self._undo_stack)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return bool(self._redo_stack)
 
     def record(self) -> Record:
         nodes = self.main_line[1:]
         line = as_line(nodes)
         notes = dict(line.notes)
         if nodes and (last := nodes[-1]).children:
-            # A file has no place for what follows the last move, but a variation that repeats it.
+            # Moves after the game's last one are stored as a variation that repeats that move.
             onward = as_line(list(last.onward()), with_rivals=False)
             later = {index: note for index, note in onward.notes.items() if index}
             note, sequel = notes.get(len(nodes) - 1, Note()), Line(moves=onward.moves, notes=later)
@@ -102,7 +99,7 @@ class Study:
         self.node = node
 
     def set_comments(self, comments: tuple[str, ...], verdict: int | None = None) -> None:
-        """Of the cursor's move. A `verdict` is a key of `VERDICTS`, or 0 for none."""
+        """Annotate the cursor's move. A `verdict` is a key of `VERDICTS`, or 0 to remove it."""
         node, marks = self.node, self.node.note.marks
         if verdict is not None and verdict not in marks:
             marks = (*filter(None, [verdict]), *(mark for mark in marks if mark not in VERDICTS))
@@ -118,7 +115,7 @@ class Study:
         return self.node not in self._was_played
 
     def delete(self) -> None:
-        """The cursor's move, and all that follows it."""
+        """Delete the cursor's move, and all that follows it."""
         if self.can_delete and (parent := self.node.parent):
             with self._editing(parent):
                 parent.children.remove(self.node)
@@ -129,63 +126,63 @@ class Study:
         return self._to_promote() is not None
 
     def promote(self) -> None:
-        """The cursor's variation goes before all its rivals but the move that was played."""
+        """Put the cursor's variation first among its siblings, but after a played move."""
         if (node := self._to_promote()) and (parent := node.parent):
             with self._editing(parent):
                 parent.children.remove(node)
-                parent.children.insert(self._first_place(parent), node)
+                parent.children.insert(self._first_variation_index(parent), node)
 
     def undo(self) -> None:
-        if self._done:
-            self._undone.append(self._restore(self._done.pop()))
+        if self._undo_stack:
+            self._redo_stack.append(self._restore(self._undo_stack.pop()))
 
     def redo(self) -> None:
-        if self._undone:
-            self._done.append(self._restore(self._undone.pop()))
+        if self._redo_stack:
+            self._undo_stack.append(self._restore(self._redo_stack.pop()))
 
-    def _follow_the_tree(self) -> None:
-        """Once for each edit, since a window asks about the main line on every frame."""
+    def _update_main_line(self) -> None:
+        """Cache the main line after an edit, since the window asks for it on every frame."""
         self.main_line = list(self.root.onward()) if self.is_board else self._played
         self._on_main_line = set(self.main_line)
 
     def _to_promote(self) -> Node | None:
         node = self.node
         while node not in self._on_main_line and (parent := node.parent):
-            if parent.children.index(node) > self._first_place(parent):
+            if parent.children.index(node) > self._first_variation_index(parent):
                 return node
             node = parent
         return None
 
-    def _first_place(self, parent: Node) -> int:
+    def _first_variation_index(self, parent: Node) -> int:
         return int(parent in self._was_played and parent is not self._played[-1])
 
     @contextmanager
     def _editing(self, node: Node) -> Iterator[None]:
-        """An edit that fails, or that could not be stored, is taken back."""
-        before = self._memento(node)
+        """Record an edit of `node` for undo. Roll it back if it fails or could not be stored."""
+        before = self._undo_state(node)
         try:
             yield
-            self._follow_the_tree()
+            self._update_main_line()
             if _depth(self.record()) > MAX_VARIATION_DEPTH:
-                raise InputError(
-                    f"variations cannot be nested more than {MAX_VARIATION_DEPTH} deep"
-                )
+                limit = MAX_VARIATION_DEPTH
+                raise InputError(f"variations cannot be nested more than {limit} deep")
         except BaseException:
             self._restore(before)
             raise
-        self._done.append(before)
-        self._undone.clear()
+        self._undo_stack.append(before)
+        self._redo_stack.clear()
         self.revision += 1
 
-    def _memento(self, node: Node) -> _Memento:
-        return _Memento(self.node, node, list(node.children), node.note, node.preface)
+    def _undo_state(self, node: Node) -> _UndoState:
+        return _UndoState(self.node, node, list(node.children), node.note, node.preface)
 
-    def _restore(self, memento: _Memento) -> _Memento:
-        """Returns the way back."""
-        back = self._memento(node := memento.node)
-        node.children, node.note, node.preface = memento.children, memento.note, memento.preface
-        self.node, self.revision = memento.cursor, self.revision + 1
-        self._follow_the_tree()
+    def _restore(self, state: _UndoState) -> _UndoState:
+        """Go back to a state. Returns the state that reverses this."""
+        back = self._undo_state(node := state.node)
+        node.children, node.note, node.preface = state.children, state.note, state.preface
+        self.node = state.cursor
+        self.revision += 1
+        self._update_main_line()
         return back
 
 
@@ -194,7 +191,7 @@ def _child(node: Node, word: str) -> Node | None:
 
 
 def _join_continuations(node: Node) -> None:
-    """A variation that repeats a played move, and says nothing of it, goes on from it."""
+    """Reverse what `record` does: merge a bare variation that repeats a move into that move."""
     assert node.parent is not None
     for twin in node.parent.children[1:]:
         if twin.ply == node.ply and twin.children and (twin.note, twin.preface) == (Note(), ()):

@@ -1,4 +1,4 @@
-"""The inside of a worker: it runs jobs as they come, and keeps what they may use again."""
+"""The inside of a worker process: it runs jobs, and caches players and a match between them."""
 
 import multiprocessing
 import os
@@ -18,40 +18,42 @@ from boardgames.core.record import Record, catch_up
 from boardgames.plugins import shared
 from boardgames.processes import kill_group, lead_a_group
 
-FAREWELL, LONG_FAREWELL = 0.2, 3.0
-"""Seconds that a worker has to close its players: longer if one has started a program."""
-
+EXIT_TIMEOUT = 0.2
+"""Seconds that a worker has to close its players before it is killed."""
+LONG_EXIT_TIMEOUT = 3.0
+"""The same, if a player has started a program."""
 
 P = TypeVar("P")
 
 
 class Context(Generic[P]):
-    """What a job may use in the worker. `P` is what it reports as it goes."""
+    """What a job may use inside the worker. `P` is the type of its progress reports."""
 
     def __init__(self, pipe: Any) -> None:
         self.registry = shared(fresh=True)
-        self.ticket = 0
-        self.newest_ticket = 0
-        self.farewell = FAREWELL
         self._pipe = pipe
+        self._jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
+        self._job_id = self._wanted_id = 0
+        self._exit_timeout = EXIT_TIMEOUT
         self._players: dict[str, Player] = {}
         self._match: Match | None = None
-        self._terms: object = None
+        self._start: object = None
 
     def stopped(self) -> bool:
-        return self.ticket != self.newest_ticket
+        """Whether the job has been cancelled or interrupted."""
+        return self._job_id != self._wanted_id
 
     def report(self, value: P) -> None:
-        self._pipe.send((self.ticket, "report", value))
+        self._pipe.send((self._job_id, "report", value))
 
     def replay(self, record: Record) -> Match:
-        """The record's match. What it shares with the last one asked for is not played again."""
-        match, terms = self._match, (record.game, record.options, record.start)
-        if match is None or terms != self._terms:
-            match = Match(self.registry.game(record.game, record.options), record.start)
-        self._match, self._terms = match, terms
-        catch_up(match, record)
-        return match
+        """The record's match. The last one is cached, so only the moves that differ are played."""
+        start = record.game, record.options, record.start
+        if self._match is None or start != self._start:
+            self._match = Match(self.registry.game(record.game, record.options), record.start)
+            self._start = start
+        catch_up(self._match, record)
+        return self._match
 
     def player(self, spec: str, game: AnyGame, seat: int = 0) -> Player:
         """A player that lasts as long as the worker, so that it keeps its tables and engines."""
@@ -59,47 +61,47 @@ class Context(Generic[P]):
         if key not in self._players:
             player = self.registry.player(spec, game)
             if player.starts_programs:
-                self.farewell = LONG_FAREWELL
+                self._exit_timeout = LONG_EXIT_TIMEOUT
             with blame(player.title):
                 player.prepare(game, wait=False)
             self._players[key] = player
         return self._players[key]
 
-    def close(self) -> None:
+    def run_jobs(self) -> None:
+        """Run jobs as they come, until the parent closes the pipe. Then close the players."""
+        threading.Thread(target=self._listen, daemon=True).start()
+        with suppress(OSError):
+            while message := self._jobs.get():
+                self._job_id, (job, arguments, keywords) = message
+                try:
+                    ending: tuple[str, object] = "result", job(self, *arguments, **keywords)
+                except (Exception, SystemExit) as error:
+                    ending = "failure", describe(error)
+                self._pipe.send((self._job_id, *ending))
         for player in self._players.values():
             with suppress(Exception):
                 player.close()
 
+    def _listen(self) -> None:
+        """Read the pipe in a thread, so that a running job learns when it is to stop."""
+        with suppress(EOFError, OSError):
+            while True:
+                self._wanted_id, job = self._pipe.recv()
+                if job:
+                    self._jobs.put((self._wanted_id, job))
+        self._wanted_id = 0  # The parent has closed the pipe, or died.
+        self._jobs.put(None)
+        time.sleep(self._exit_timeout)
+        kill_group(os.getpid())
+
 
 def serve(pipe: Any) -> None:
+    """The worker process's entry point."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     lead_a_group()
-    multiprocessing.current_process().daemon = False  # Or a player could start no process.
-    sys.stdout = sys.stderr  # A plugin's chatter is no result.
-    context = Context[Any](pipe)
-    jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(pipe, context, jobs), daemon=True).start()
-    with suppress(OSError):
-        while message := jobs.get():
-            context.ticket, (job, arguments, keywords) = message
-            try:
-                ending: tuple[str, object] = "result", job(context, *arguments, **keywords)
-            except (Exception, SystemExit) as error:
-                ending = "failure", describe(error)
-            pipe.send((context.ticket, *ending))
-    context.close()
-    kill_group(os.getpid())
-
-
-def _listen(pipe: Any, context: Context[Any], jobs: queue.SimpleQueue[Any]) -> None:
-    with suppress(EOFError, OSError):
-        while True:
-            context.newest_ticket, job = pipe.recv()
-            if job:
-                jobs.put((context.newest_ticket, job))
-    context.newest_ticket = 0  # The parent has closed the pipe, or died.
-    jobs.put(None)
-    time.sleep(context.farewell)
+    multiprocessing.current_process().daemon = False  # A daemon cannot start child processes.
+    sys.stdout = sys.stderr  # Keep a plugin's prints out of the command's output.
+    Context[Any](pipe).run_jobs()
     kill_group(os.getpid())

@@ -8,10 +8,11 @@ from boardgames.core.record import Record, time_controls
 from boardgames.core.score import Score
 from boardgames.jobs.context import Context
 
-SECONDS_FOR_A_DRAW, SECONDS_FOR_A_HINT, SECONDS_FOR_A_PROVEN_HINT = 0.5, 1.0, 3.0
+DRAW_SECONDS = 0.5
+HINT_SECONDS, SOLVER_HINT_SECONDS = 1.0, 3.0
 OPENING_PLIES = 20
-WORSE, LEVEL = 0.4, 0.52
-"""The chances to win at which an AI takes a draw: in the opening, and after it."""
+DRAW_CHANCE_IN_OPENING, DRAW_CHANCE = 0.4, 0.52
+"""A computer accepts a draw if its chance to win is no higher than this."""
 
 
 def prepare(context: Context[None], record: Record, spec: str) -> None:
@@ -27,7 +28,8 @@ def choose(
 ) -> Thought:
     """A player's move at the end of a record. Its first report, None, says that it has begun."""
     match = context.replay(record)
-    player, clock = context.player(spec, match.game), None
+    player = context.player(spec, match.game)
+    clock = None
     if (controls := time_controls(record)) and record.time_left:
         own, other = record.time_left[match.turn], record.time_left[1 - match.turn]
         clock = Clock(own, controls[match.turn].increment, opponent=other)
@@ -43,19 +45,19 @@ def choose(
 
 def hint(context: Context[Thought | None], record: Record) -> Thought:
     spec, solves = context.registry.judge(context.replay(record).game)
-    seconds = SECONDS_FOR_A_PROVEN_HINT if solves else SECONDS_FOR_A_HINT
+    seconds = SOLVER_HINT_SECONDS if solves else HINT_SECONDS
     return choose(context, record, spec, None, seconds)
 
 
 def accepts_draw(context: Context[None], record: Record, spec: str, side: int) -> bool:
     """Whether the AI that plays `side` would take a draw. One that gives no score asks Master."""
     match = context.replay(record)
-    limits = Limits(SECONDS_FOR_A_DRAW, stopped=context.stopped)
+    limits = Limits(DRAW_SECONDS, stopped=context.stopped)
     score = match.ask(context.player(spec, match.game), 0, limits).score
     score = score or match.ask(context.player(Master.id, match.game), 0, limits).score or Score()
     chance = (score if side == match.turn else -score).chance(match.game.estimate_scale)
     early = len(match.plies) < OPENING_PLIES and record.start is None
-    return score.result == "draw" or chance <= (WORSE if early else LEVEL)
+    return score.result == "draw" or chance <= (DRAW_CHANCE_IN_OPENING if early else DRAW_CHANCE)
 
 
 def analyse(context: Context[Thought], record: Record, spec: str) -> None:

@@ -18,11 +18,12 @@ def train(
     path: Path,
     resume: bool,
 ) -> None:
-    """Once it is interrupted, it goes on until what it has learned is saved."""
+    """Train, reporting progress. If interrupted, it saves what it has learned before it ends."""
     from boardgames.ai.learning.training import Training
 
     with naming(path, "save"):
         path.parent.mkdir(parents=True, exist_ok=True)
-    game, start = context.registry.game(game_id, options), path if resume else None
+    game = context.registry.game(game_id, options)
+    start = path if resume else None
     for progress in Training(context.registry, game, recipe, path, start, context.stopped).run():
         context.report(progress)

@@ -1,8 +1,8 @@
 """Moving games between a file and the library."""
 
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,20 +10,21 @@ from boardgames.core.errors import InputError, PluginError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
 from boardgames.jobs.context import Context
-from boardgames.storage.game_files import format_of, load_games, not_held, save_games
+from boardgames.storage.game_files import Loaded, format_of, load_games, not_held, save_games
 from boardgames.storage.library import Library
 from boardgames.storage.saved import JSON
 from boardgames.storage.studies import Notebook
 
 SECONDS_A_BATCH = 0.25
+GAMES_A_REPORT = 100
 
 
 @dataclass(frozen=True)
 class Count:
-    """`first` is the first good game's id in the library, and `fault` the first bad one's.
+    """The progress of an import or an export.
 
-    Of the good games, some were `known` to the library already, and some were `cut` short.
-    `news` is what the library had to say of itself.
+    `first` is the first good game's id. Of the good games, `known` were in the library already and
+    `cut` had a warning. `fault` and `warning` are the first of each; `news` tells of repairs.
     """
 
     good: int = 0
@@ -40,64 +41,58 @@ class Count:
 
     @property
     def remarks(self) -> list[str]:
-        """All that a person should hear, besides how many went well."""
+        """The messages for the user, apart from the number of good games."""
         remarks = [self.news] if self.news else []
         if self.known:
             verb = "was" if self.known == 1 else "were"
             remarks.append(f"{self.known:,} {verb} in the library already, or came twice")
         if self.bad:
-            remarks.append(
-                f"{plural(self.bad, 'game')} left out. {self.fault}" if self.good else self.fault
-            )
+            left_out = f"{plural(self.bad, 'game')} left out. " if self.good else ""
+            remarks.append(left_out + self.fault)
         if self.cut:
             remarks.append(f"{plural(self.cut, 'game')} with a warning. {self.warning}")
         return remarks
 
 
 def import_file(context: Context[Count], path: Path) -> None:
-    count, due = Count(), time.monotonic() + SECONDS_A_BATCH
-    batch: list[Record] = []
-    with closing(Library()) as library, _telling(lambda: count):
-
-        def store() -> None:
-            nonlocal count
-            records, batch[:] = batch[:], []
-            ids, known = library.add_imported(records, printable(path.name)) if records else ([], 0)
-            count = replace(
-                count,
-                good=count.good + len(ids),
-                known=count.known + known,
-                first=count.first or next(iter(ids), None),
-                news=". ".join(library.notices),
-            )
-            context.report(count)
-
+    """Add a file's games to the library in batches, and report the count after each."""
+    count = Count()
+    with closing(Library()) as library:
         try:
-            for item in load_games(path, context.registry):
-                if isinstance(item, InputError):
-                    count = count.with_fault(_without_folder(str(item), path))
-                else:
-                    batch.append(item.record)
-                    if warning := _without_folder(item.warning, path):
+            for batch in _batches(load_games(path, context.registry)):
+                for item in batch:
+                    if isinstance(item, InputError):
+                        count = count.with_fault(_without_folder(str(item), path))
+                    elif warning := _without_folder(item.warning, path):
                         count = replace(count, cut=count.cut + 1, warning=count.warning or warning)
-                if time.monotonic() > due:
-                    store()
-                    due = time.monotonic() + SECONDS_A_BATCH
-        finally:
-            store()
+                if records := [item.record for item in batch if isinstance(item, Loaded)]:
+                    ids, known = library.add_imported(records, printable(path.name))
+                    count = replace(count, good=count.good + len(ids), known=count.known + known)
+                    count = replace(count, first=count.first or ids[0])
+                context.report(replace(count, news=". ".join(library.notices)))
+        except InputError as error:
+            context.report(replace(count, news=". ".join(library.notices)))
+            if not count.good:
+                raise
+            stored = plural(count.good, "game")
+            raise InputError(f"{error}. The import stopped with {stored} stored") from None
 
 
-@contextmanager
-def _telling(count: Callable[[], Count]) -> Iterator[None]:
-    """An import that fails says how far it got."""
+def _batches(items: Iterable[Loaded | InputError]) -> Iterator[list[Loaded | InputError]]:
+    """Group items by time. If reading fails, what was read is yielded before the error."""
+    batch = []
+    due = time.monotonic() + SECONDS_A_BATCH
     try:
-        yield
-    except InputError as error:
-        if not (stored := count().good):
-            raise
-        raise InputError(
-            f"{error}. The import stopped with {plural(stored, 'game')} stored"
-        ) from None
+        for item in items:
+            batch.append(item)
+            if time.monotonic() > due:
+                yield batch
+                batch = []
+                due = time.monotonic() + SECONDS_A_BATCH
+    except Exception:
+        yield batch
+        raise
+    yield batch
 
 
 def _without_folder(message: str, path: Path) -> str:
@@ -105,25 +100,26 @@ def _without_folder(message: str, path: Path) -> str:
 
 
 def export_games(context: Context[Count], path: Path, ids: list[int]) -> None:
-    """A game that is damaged is named, and costs none of the others."""
+    """Save games to a file. A damaged game is reported and skipped."""
     registry = context.registry
     kind = format_of(path, registry) or JSON
 
     def records(library: Library) -> Iterator[Record]:
-        count, names = Count(), {entry.id: entry.players for entry in library.entries()}
+        count = Count()
+        names = {entry.id: entry.players for entry in library.entries()}
         for game_id in ids:
             try:
                 record = Notebook(library, game_id).exported()
                 if not kind.holds(record.game):
                     count = count.with_fault(not_held(kind, record.game, registry))
                 else:
-                    if record.game in registry.games:  # One whose plugin is missing is still kept.
+                    if record.game in registry.games:  # Without its plugin, it goes unchecked.
                         record.checked(registry.game(record.game, record.options))
                     count = replace(count, good=count.good + 1)
                     yield record
             except (InputError, PluginError) as error:
                 count = count.with_fault(f"{names.get(game_id, '?')} (number {game_id}): {error}")
-            if game_id == ids[-1] or (count.good + count.bad) % 100 == 0:
+            if game_id == ids[-1] or (count.good + count.bad) % GAMES_A_REPORT == 0:
                 context.report(replace(count, news=". ".join(library.notices)))
         if not count.good:
             raise InputError(f"cannot save {path}: {count.fault}")

@@ -15,10 +15,10 @@ from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
-from boardgames.jobs.context import LONG_FAREWELL, Context, serve
+from boardgames.jobs.context import LONG_EXIT_TIMEOUT, Context, serve
 from boardgames.processes import kill_group
 
-PATIENCE = 2.0
+CANCEL_TIMEOUT = 2.0
 """Seconds that a cancelled job may hold up the next, before its process is replaced."""
 
 P = TypeVar("P")
@@ -42,28 +42,28 @@ class Task(Generic[P, R]):
         return self.reports[-1] if self.reports else None
 
     def poll(self, timeout: float = 0.0) -> bool:
-        """Take in its news, waiting up to `timeout` seconds for some. Says if there was any."""
+        """Receive what the job has sent, waiting up to `timeout` seconds. True if there was any."""
         return self.running and self.worker.listen(timeout)
 
     def close(self) -> None:
         self.worker.close()
 
     def interrupt(self) -> None:
-        """Ask it to stop, and still hear what it has to say."""
+        """Ask the job to stop early. Unlike after a cancel, its result still arrives."""
         if self.running:
             self.interrupted = True
-            self.worker.send((0, None))
+            self.worker.interrupt()
 
 
 class Worker:
-    """Its process starts with its first job, and again after `close`."""
+    """A process that starts with the first job, and starts again if a job follows `close`."""
 
     def __init__(self, once: bool = False) -> None:
-        """One that is used `once` closes as its task ends."""
+        """With `once`, the process ends when its task does."""
         self._once = once
         self._process: BaseProcess | None = None
         self._task: Task[Any, Any] | None = None
-        self._ticket = 0
+        self._job_id = 0
 
     def start(
         self,
@@ -71,45 +71,52 @@ class Worker:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Task[P, R]:
-        """The job is a module's function, and takes plain data. An earlier task is cancelled."""
+        """Cancel any earlier task, and start a job: a top-level function with plain arguments."""
         self.cancel()
-        self._task, self._job = Task(self), (job, arguments, keywords)
+        self._task = Task(self)
+        self._job = job, arguments, keywords
         self._submit()
         return self._task
 
     def detach(self) -> None:
-        """Let the task run unheard. Later ones wait for it, however long it takes."""
+        """Let the task run on, and ignore its result. Later jobs wait for it with no timeout."""
         self._unfinished.pop()
         self._end_task()
 
     def cancel(self) -> None:
-        """Nothing more is heard of the task."""
+        """Stop the task, and ignore whatever it still sends."""
         if self._task:
             self._end_task()
-            self._ticket += 1
-            self.send((self._ticket, None))
+            self._job_id += 1
+            self._send((self._job_id, None))
 
     def close(self) -> None:
         self._end_task()
-        self._stop_process(LONG_FAREWELL)
+        self._stop_process(LONG_EXIT_TIMEOUT)
 
-    def send(self, message: object) -> None:
+    def interrupt(self) -> None:
+        self._send((0, None))  # No job has the id 0, so whichever is running stops.
+
+    def _send(self, message: object) -> None:
         with suppress(OSError):  # `listen` reports a process that has gone.
             self._pipe.send(message)
 
     def listen(self, timeout: float) -> bool:
+        """Pass messages on to the current task; replace the process if an old job blocks it."""
         task, news = self._task, False
         assert task is not None
         try:
             while task.running and self._pipe.poll(timeout):
-                ticket, kind, value = self._pipe.recv()
-                timeout, self._heard, news = 0.0, True, news or ticket == self._ticket
-                if kind != "report" and ticket in self._unfinished:
-                    self._unfinished.remove(ticket)
-                if ticket == self._ticket and kind == "report":
+                job_id, kind, value = self._pipe.recv()
+                timeout = 0.0
+                self._has_replied = True
+                news |= job_id == self._job_id
+                if kind != "report" and job_id in self._unfinished:
+                    self._unfinished.remove(job_id)
+                if job_id == self._job_id and kind == "report":
                     task.reports.append(value)
-                elif ticket == self._ticket:
-                    setattr(task, kind, value)
+                elif job_id == self._job_id:
+                    setattr(task, kind, value)  # `kind` is "result" or "failure".
                     self._end_task()
         except (EOFError, OSError):
             task.failure, news = "the thinking process ended unexpectedly", True
@@ -117,8 +124,8 @@ class Worker:
             self._stop_process(0)
         if self._once and not task.running:
             self.close()
-        held_up = task.running and self._unfinished[0] != self._ticket
-        if held_up and time.monotonic() - self._submitted > PATIENCE:
+        held_up = task.running and self._unfinished[0] != self._job_id
+        if held_up and time.monotonic() - self._submitted > CANCEL_TIMEOUT:
             self._stop_process(0)
             self._submit()
             if task.interrupted:
@@ -133,33 +140,33 @@ class Worker:
         if not (self._process and self._process.is_alive()):
             self._stop_process(0)
             spawn = multiprocessing.get_context("spawn")
-            self._pipe, far_end = spawn.Pipe()
+            self._pipe, child_pipe = spawn.Pipe()
             self._unfinished: list[int] = []
-            self._heard = False
-            process = spawn.Process(target=serve, args=(far_end,), daemon=True)
-            with _deaf_to_interrupts(), _without_the_script():
+            self._has_replied = False
+            process = spawn.Process(target=serve, args=(child_pipe,), daemon=True)
+            with _sigint_blocked(), _main_module_hidden():
                 process.start()
                 self._process = process
-            far_end.close()
-        self._ticket += 1
+            child_pipe.close()
+        self._job_id += 1
         self._submitted = time.monotonic()
-        self._unfinished.append(self._ticket)
-        self.send((self._ticket, self._job))
+        self._unfinished.append(self._job_id)
+        self._send((self._job_id, self._job))
 
-    def _stop_process(self, grace: float) -> None:
+    def _stop_process(self, timeout: float) -> None:
         process, self._process = self._process, None
         if process and process.pid:
             self._pipe.close()
-            process.join(grace if self._heard else 0)
-            if sys.platform != "win32":  # There its job ends with it.
+            process.join(timeout if self._has_replied else 0)
+            if sys.platform != "win32":  # On Windows, a job object ends its children.
                 kill_group(process.pid)
             process.kill()
             process.join()
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """A child inherits a blocked Ctrl-C, and so prints no traceback even while it starts up."""
+def _sigint_blocked() -> Iterator[None]:
+    """Block Ctrl-C for a child to inherit, so that it prints no traceback while it starts."""
     with ExitStack() as stack:
         if sys.platform != "win32":
             resource_tracker.ensure_running()  # Starting this would unblock the signal.
@@ -169,8 +176,8 @@ def _deaf_to_interrupts() -> Iterator[None]:
 
 
 @contextmanager
-def _without_the_script() -> Iterator[None]:
-    """A child would import the main script again, and so run any that has no guard."""
+def _main_module_hidden() -> Iterator[None]:
+    """Keep a child from importing the main script, which may have no `__main__` guard."""
     script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     try:
         yield

@@ -5,12 +5,15 @@ from boardgames.core.puzzle import Puzzle
 
 
 class Attempt:
-    """It is `clean` until a wrong move is made, or help is asked for."""
+    """A puzzle in progress. It is `clean` until a wrong move is made or help is asked for."""
 
     def __init__(self, puzzle: Puzzle, game: AnyGame) -> None:
-        self.puzzle, self._checked = puzzle, puzzle.checked(game)[0]
+        self.puzzle = puzzle
+        self._checked = puzzle.checked(game)[0]
         self.match = puzzle.posed(game)
-        self.side, self.clean, self.is_over = self.match.turn, True, False
+        self.side = self.match.turn
+        self.clean = True
+        self.is_over = False
         self.plies_played = 0
 
     @property
@@ -22,7 +25,7 @@ class Attempt:
         return not self.is_over and self.match.turn == self.side
 
     def is_right(self, word: Notation) -> bool:
-        """Any move that wins on the spot is."""
+        """Whether the move is the solution's, a listed alternative, or an immediate win."""
         if word == self.expected or (not self.plies_played and word in self._checked.alternatives):
             return True
         here = self.match.position
@@ -30,7 +33,7 @@ class Attempt:
         return bool(outcome and outcome.winner == self.side)
 
     def play(self, word: Notation | None = None) -> None:
-        """A move that is good enough, which ends it; or else the solution's next."""
+        """Play the solution's next move, or another accepted move, which ends the puzzle."""
         expected = self.expected
         self.match.replay([word or expected])
         self.plies_played += 1

@@ -1,6 +1,6 @@
-"""The puzzles of the file that was last opened, to be served by rating and theme.
+"""A cache of the puzzle file that was last opened, to serve puzzles by rating and theme.
 
-Nobody solves millions, so it holds only the first of each theme at each rating.
+A file may have millions, so only the first few of each theme at each rating are kept.
 """
 
 import sqlite3
@@ -17,12 +17,15 @@ from boardgames.practice.schedule import from_text, to_text
 from boardgames.storage import schema
 from boardgames.storage.atomic import naming, replacing
 from boardgames.storage.documents import check_version
+from boardgames.storage.schema import storable
 
 VERSION = 2
-BAND, QUOTA, MOST_THEMES = 100, 150, 200
-"""So many are kept of each theme in each band of ratings."""
-MOST_UNRATED = 50_000
-"""A test suite has no ratings to thin it out by."""
+BAND = 100
+QUOTA = 150
+"""How many puzzles are kept of each theme in each `BAND` of ratings."""
+UNRATED_QUOTA = 50_000
+"""Larger, since a file with no ratings, such as a test suite, falls into a single band."""
+MAX_THEMES = 200
 USUAL_RATING = 1_500
 _SCHEMA = f"""
     PRAGMA journal_mode = OFF; PRAGMA user_version = {VERSION};
@@ -45,37 +48,17 @@ class PuzzleFileCache:
         self.path = path or home() / "puzzle-file.sqlite"
 
     def fill(self, name: str, puzzles: Iterable[Puzzle]) -> int:
-        """Returns how many it kept. If reading them fails, it holds what it held."""
-        counts, themes, kept = Counter[tuple[int, str]](), set[str](), 0
+        """Replace the cache, all or nothing. Returns how many puzzles it kept."""
+        themes: set[str] = set()
         with naming(self.path, "save"):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with replacing(self.path) as draft, closing(sqlite3.connect(draft.name)) as db:
                 db.executescript(_SCHEMA)
-                for puzzle in puzzles:
-                    rating = USUAL_RATING if puzzle.rating is None else puzzle.rating
-                    if len(themes) < MOST_THEMES:
-                        themes.update(puzzle.themes)
-                    groups = [
-                        (rating // BAND, theme)
-                        for theme in ("", *puzzle.themes)
-                        if not theme or theme in themes
-                    ]
-                    quota = MOST_UNRATED if puzzle.rating is None else QUOTA
-                    if any(counts[group] < quota for group in groups):
-                        counts.update(groups)
-                        row = (
-                            rating,
-                            schema.storable(" ".join(("", *puzzle.themes, ""))),
-                            to_text(puzzle),
-                        )
-                        kept += db.execute(
-                            "INSERT INTO puzzles VALUES (NULL, ?, ?, 0, ?)", row
-                        ).rowcount
+                query = "INSERT INTO puzzles VALUES (NULL, ?, ?, 0, ?)"
+                kept = db.executemany(query, _sample(puzzles, themes)).rowcount
                 query = "INSERT INTO about SELECT ?, ?, min(rating), max(rating) FROM puzzles"
-                db.execute(
-                    query, [schema.storable(text) for text in (name, " ".join(sorted(themes)))]
-                )
+                db.execute(query, (storable(name), storable(" ".join(sorted(themes)))))
                 db.commit()
         except (sqlite3.Error, OSError) as error:
             raise InputError(f"cannot save {self.path}: {error}") from None
@@ -89,13 +72,12 @@ class PuzzleFileCache:
             return About(str(name), str(themes).split(), int(low), int(high))
 
     def take(self, rating: int, theme: str = "") -> Puzzle | None:
-        """The nearest in rating of those that have been served least."""
+        """Of the puzzles that have been served least often, the one nearest in rating."""
         query = """SELECT id, json FROM puzzles WHERE instr(themes, ?)
             ORDER BY served, abs(rating - ?), id LIMIT 1"""
+        pattern = f" {theme} " if theme else " "
         with self._opened() as db, db:
-            for number, text in db.execute(
-                query, (f" {theme} " if theme else " ", rating)
-            ).fetchall():
+            for number, text in db.execute(query, (pattern, rating)).fetchall():
                 db.execute("UPDATE puzzles SET served = served + 1 WHERE id = ?", (number,))
                 return from_text(text)
         return None
@@ -109,3 +91,18 @@ class PuzzleFileCache:
                     yield db
             except (sqlite3.Error, TypeError, UnicodeError) as error:
                 raise InputError(f"{error}; open the file of puzzles again") from None
+
+
+def _sample(puzzles: Iterable[Puzzle], themes: set[str]) -> Iterator[tuple[int, str, str]]:
+    """Yield a row for each puzzle that fits a quota, and add the themes seen to `themes`."""
+    counts = Counter[tuple[int, str]]()
+    for puzzle in puzzles:
+        rating = USUAL_RATING if puzzle.rating is None else puzzle.rating
+        quota = UNRATED_QUOTA if puzzle.rating is None else QUOTA
+        if len(themes) < MAX_THEMES:
+            themes.update(puzzle.themes)
+        known = [theme for theme in puzzle.themes if theme in themes]
+        groups = [(rating // BAND, theme) for theme in ("", *known)]
+        if any(counts[group] < quota for group in groups):
+            counts.update(groups)
+            yield rating, storable(" ".join(("", *puzzle.themes, ""))), to_text(puzzle)

@@ -15,16 +15,16 @@ from boardgames.plugins import Registry
 from boardgames.storage.atomic import naming
 from boardgames.storage.text_files import encoding_of, open_file, read_lines
 
-PACKED = "zst"
-LONGEST_LINE = 10_000
+COMPRESSED = "zst"
+MAX_LINE_LENGTH = 10_000
 LINES_BETWEEN_REPORTS = 5_000
 
 _ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
-"""A frame, or a skippable one, with which `pzstd` begins."""
+"""The magic number of a Zstandard frame, or of the skippable one that `pzstd` writes first."""
 
 
 def puzzle_endings(registry: Registry) -> list[str]:
-    return [ending for kind in registry.puzzle_formats for ending in (kind, f"{kind}.{PACKED}")]
+    return [ending for kind in registry.puzzle_formats for ending in (kind, f"{kind}.{COMPRESSED}")]
 
 
 def load_puzzles(
@@ -33,7 +33,7 @@ def load_puzzles(
     report: Callable[[float], object] = lambda share: None,
     encoding: str | None = None,
 ) -> Iterator[tuple[int, Puzzle | InputError]]:
-    """Each with the number of its line. The moves are not checked. `report` gets the share read."""
+    """Yield each puzzle, unchecked, or error with its line number. `report` gets the progress."""
     number, found = 0, False
     faults: deque[tuple[int, InputError]] = deque()
 
@@ -59,28 +59,27 @@ def load_puzzles(
 
 
 def _lines(raw: "BufferedReader[Any]", encoding: str | None) -> Iterator[str | InputError]:
-    """Each line or, in its place, why it cannot be read."""
+    """Yield each line, or an error for one that cannot be read."""
 
-    def of(stream: "BufferedReader[Any]") -> Iterator[str | InputError]:
-        for line in read_lines(stream, LONGEST_LINE, encoding_of(stream, encoding)):
-            fits = len(line) <= LONGEST_LINE
-            yield line if fits else InputError(f"it is longer than {LONGEST_LINE:,} characters")
+    def decoded(stream: "BufferedReader[Any]") -> Iterator[str | InputError]:
+        for line in read_lines(stream, MAX_LINE_LENGTH, encoding_of(stream, encoding)):
+            fits = len(line) <= MAX_LINE_LENGTH
+            yield line if fits else InputError(f"it is longer than {MAX_LINE_LENGTH:,} characters")
 
     if not _ZSTANDARD.match(raw.peek(4)):
-        yield from of(raw)
+        yield from decoded(raw)
         return
     zstd = _zstd()
     try:
         with zstd.open(raw) as unpacked:
-            yield from of(unpacked)
+            yield from decoded(unpacked)
     except (EOFError, zstd.ZstdError):
         yield InputError("from here on, the file is cut short or damaged")
 
 
 def _zstd() -> Any:
+    module = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
     try:
-        return import_module(
-            "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
-        )
+        return import_module(module)
     except ImportError:
         raise InputError("this Python cannot unpack Zstandard; unpack the file first") from None

@@ -17,35 +17,37 @@ from boardgames.core.score import Score
 from boardgames.wording import spoken
 
 EFFORT = 0.25
-CLEAR = 0.25
-"""The best move must lead the next by this much of the chance to win."""
-WORTH_PLAYING = 0.4
-"""And it must leave this much."""
+MIN_LEAD = 0.25
+"""The best move must beat the second best by this much of the chance to win."""
+MIN_CHANCE = 0.4
+"""The best move must leave at least this chance to win."""
 HORIZON = 9
-"""In plies. A proof that is any longer is more than a person can see."""
-MOST_MOVES, MOST_PLIES_PLAYED = 5, 100
-FAST_LEVEL, PLAIN_LEVEL = 12, 6
-"""The levels that play games for puzzles, with a kernel and without."""
+"""The longest forced win, in plies, that a person can be expected to see."""
+MAX_SOLUTION_MOVES = 5
+MAX_GAME_PLIES = 100
+COMPILED_LEVEL, PYTHON_LEVEL = 12, 6
+"""The level that plays games to find puzzles in, for games with a kernel and without."""
 
 
 def puzzles_in(
     review: Review, judge: Judge, sides: Sequence[int] = (0, 1), missed_only: bool = False
 ) -> Iterator[Puzzle]:
-    """Where one of the sides went wrong; and unless `missed_only`, where it had a chance.
+    """Yield puzzles at the sides' mistakes, at their chances to punish one, and at short wins.
 
-    If `missed_only`, the mistakes with no one clear cure follow, each with just the best move.
+    With `missed_only`, only their own mistakes count. Those that have no single clear solution then
+    come last, with just the best move.
     """
-    history, free_from = review.history, 0
+    history = review.history
     wrong = {
         ply
         for ply, mark in review.marked().items()
         if mark.is_serious or review.misses_a_short_win(ply)
     }
     scores = {ply: score_of(review.thought(ply)) for ply in review.findings}
-    wins = {
-        ply for ply, score in scores.items() if score.result == "win" and 1 < score.plies <= HORIZON
-    }
-    played, unclear = [each.text for each in history.plies], []
+    wins = {ply for ply, s in scores.items() if s.result == "win" and 1 < s.plies <= HORIZON}
+    played = [each.text for each in history.plies]
+    unclear = []
+    free_from = 0  # Where the game followed a solution, its later moves make no new puzzle.
     for ply in sorted(wrong if missed_only else wrong | wins | {ply + 1 for ply in wrong}):
         here = history.positions[ply]
         if ply < free_from or here.outcome or here.turn not in sides:
@@ -73,39 +75,43 @@ def puzzle_at(history: History, ply: int, solution: Sequence[str], mark: Mark | 
 
 
 def computer_game(game: AnyGame, rng: Random) -> History:
-    """One with a person's kind of mistakes."""
+    """Play a game at a level that makes the kind of mistakes that people do."""
     match, seed = Match(game), rng.getrandbits(32)
-    with closing(NumberedLevel(n=FAST_LEVEL if modules_for(game) else PLAIN_LEVEL)) as player:
+    with closing(NumberedLevel(n=COMPILED_LEVEL if modules_for(game) else PYTHON_LEVEL)) as player:
         player.prepare(game)
-        while not match.outcome and len(match.plies) < MOST_PLIES_PLAYED:
+        while not match.outcome and len(match.plies) < MAX_GAME_PLIES:
             match.play(match.ask(player, seed).move)
     return match.history
 
 
 def _solution(match: Match, judge: Judge) -> list[str]:
-    """It goes on for as long as each of the solver's moves is the only one."""
-    solver, start, end, found = match.turn, len(match.plies), 0, 0
-    while not match.outcome and found < MOST_MOVES:
+    """The best line, for as long as the solver has only one good move. Empty if there is none."""
+    solver = match.turn
+    start = end = len(match.plies)
+    found = 0
+    while not match.outcome and found < MAX_SOLUTION_MOVES:
         lines = judge.best_lines(match, 2 if match.turn == solver else 1, EFFORT)
         if match.turn == solver:
             best = score_of(lines[0])
-            goes_without_saying = len(match.position.moves) == 1 or best == Score(0, "win", 1)
-            if not ((found and goes_without_saying) or _is_clear(lines, match.game, judge.solves)):
+            is_obvious = len(match.position.moves) == 1 or best == Score(0, "win", 1)
+            if not ((found and is_obvious) or _is_clear(lines, match.game, judge.solves)):
                 break
-            found, end = found + 1, len(match.plies) + 1
+            found += 1
+            end = len(match.plies) + 1
         match.replay([lines[0].move])
     return match.notation[start:end]
 
 
 def _is_clear(lines: Sequence[Thought], game: AnyGame, solves: bool) -> bool:
+    """Whether the first of two lines is good, and clearly better than the second."""
     if len(lines) < 2 or (solves and not all(line.proven for line in lines)):
         return False
     best, second = map(score_of, lines)
     if best.result == "win" and best.plies <= SHORT_WIN:
         return second.result != "win"
-    if best.result and second.result:  # It must show within sight why the one is better.
-        sights = (best.result == "win" and best.plies, second.result == "loss" and second.plies)
-        if not any(0 < plies <= HORIZON for plies in sights):
+    if best.result and second.result:  # The difference must show within the horizon.
+        lengths = (best.result == "win" and best.plies, second.result == "loss" and second.plies)
+        if not any(0 < plies <= HORIZON for plies in lengths):
             return False
     high, low = (score.chance(game.estimate_scale) for score in (best, second))
-    return high >= WORTH_PLAYING and high - low - best.doubt - second.doubt >= CLEAR
+    return high >= MIN_CHANCE and high - low - best.doubt - second.doubt >= MIN_LEAD

@@ -1,4 +1,4 @@
-"""The library's puzzles, each with the time at which it is to come back."""
+"""Spaced repetition: the library's puzzles, each with the time at which it is next due."""
 
 import hashlib
 import json
@@ -6,7 +6,6 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from typing import NamedTuple
 
 from boardgames.core.errors import InputError
 from boardgames.core.puzzle import Puzzle
@@ -16,13 +15,7 @@ from boardgames.storage.library import Library
 
 DAY = 86_400.0
 INTERVALS = (600.0, DAY, 3 * DAY, 9 * DAY)
-"""By how often in a row it has been solved with no slip. After one more, it is learned."""
-
-
-class Stock(NamedTuple):
-    due: int
-    waiting: int
-    learned: int
+"""Seconds until a puzzle is due, by its streak of clean solves. After the last, it is learned."""
 
 
 class PuzzleSchedule:
@@ -30,36 +23,37 @@ class PuzzleSchedule:
         self._library = library
 
     def add(self, puzzles: Sequence[Puzzle], now: float) -> None:
-        """One that is known stays as it is."""
+        """Add puzzles, due now. One that is already there keeps its schedule."""
         self._library.write(lambda db: _add(db, now, *puzzles))
 
-    def due(self, game: str, now: float, most: int) -> list[Puzzle]:
-        """Those that have waited longest."""
+    def due(self, game: str, now: float, limit: int) -> list[Puzzle]:
+        """The puzzles that are due, the most overdue first."""
         query = "SELECT json FROM puzzles WHERE game = ? AND due <= ? ORDER BY due, id LIMIT ?"
         puzzles = []
-        for (text,) in self._library.read(query, game, now, most):
+        for (text,) in self._library.read(query, game, now, limit):
             with suppress(InputError):
                 puzzles.append(from_text(text))
         return puzzles
 
-    def stock(self, game: str, now: float) -> Stock:
+    def counts(self, game: str, now: float) -> tuple[int, ...]:
+        """How many puzzles are due, waiting and learned."""
         query = """SELECT total(due <= ?1), total(due > ?1), total(due IS NULL) FROM puzzles
             WHERE game = ?2"""
         rows = self._library.read(query, now, game)
-        return Stock(*map(int, rows[0] if rows else (0, 0, 0)))
+        return tuple(map(int, rows[0])) if rows else (0, 0, 0)
 
     def record(self, puzzle: Puzzle, clean: bool, now: float) -> float | None:
-        """Returns the seconds until it is back, if ever. One that is missed joins the book."""
+        """Record a try, adding the puzzle if it was missed. Returns seconds until due, or None."""
 
         def store(db: sqlite3.Connection) -> float | None:
             if not clean:
                 _add(db, now, puzzle)
             query = "SELECT id, CAST(streak AS INTEGER) FROM puzzles WHERE digest = ?"
-            for number, before in db.execute(query, (_digest(puzzle),)).fetchall():
-                streak = max(before, 0) + 1 if clean else 0
+            for puzzle_id, old_streak in db.execute(query, (_digest(puzzle),)).fetchall():
+                streak = max(old_streak, 0) + 1 if clean else 0
                 wait = INTERVALS[streak] if streak < len(INTERVALS) else None
                 query = "UPDATE puzzles SET streak = ?, due = ? WHERE id = ?"
-                db.execute(query, (streak, wait and now + wait, number))
+                db.execute(query, (streak, wait and now + wait, puzzle_id))
                 return wait
             return None
 
@@ -70,7 +64,7 @@ class PuzzleSchedule:
         self._library.write(lambda db: db.execute(query, (_digest(puzzle),)))
 
     def to_search(self, game: str) -> list[int]:
-        """The latest games that may hold more: finished here, or reviewed."""
+        """The ids of the latest finished or reviewed games not yet searched for puzzles."""
         query = """SELECT id FROM games LEFT JOIN studies USING (id)
             WHERE game = ? AND searched IS NOT plies AND plies > 1
             AND (review IS NOT NULL OR (NOT imported AND result != '*'))

@@ -21,30 +21,35 @@ from boardgames.plugins import Registry
 from boardgames.practice.attempt import Attempt
 from boardgames.practice.file_cache import USUAL_RATING, PuzzleFileCache
 from boardgames.practice.finding import puzzle_at
-from boardgames.practice.jobs import Reading, cache_file, from_computer_play, from_game
+from boardgames.practice.jobs import FileProgress, cache_file, from_computer_play, from_game
 from boardgames.practice.schedule import DAY, PuzzleSchedule
 from boardgames.storage.library import Library
 from boardgames.storage.studies import Notebook
 from boardgames.wording import occasion
 
-IN_HAND = 2
-"""More are looked for only while fewer are ready, so that the processor can rest."""
-FRUITLESS_GAMES = 2
-"""After so many with no puzzle, one from computer play fills the wait."""
+PREFETCH = 2
+"""The search for puzzles pauses while this many are ready."""
+MAX_EMPTY_GAMES = 2
+"""After this many games in a row without a puzzle, computer play makes one to fill the wait."""
 
 
 def own_sides(record: Record, known_names: Collection[str]) -> list[int]:
-    """The sides that people played; of those, the ones whose names are known here, if any are."""
+    """The sides that the user probably played: those with known names, else human, else both."""
     people = [side for side in (0, 1) if record.players[side] == HUMAN]
     return [side for side in people if record.names[side] in known_names] or people or [0, 1]
 
 
 class Practice(ABC):
-    """While `take` has no puzzle, `status` says why: it is busy, or `is_over`."""
+    """A source of puzzles, which the window polls.
+
+    When `take` has no puzzle, `status` says why: the source is busy, or it `is_over`. `share` is
+    the progress of that work, if it is known, and `tally` is a line of counts to show.
+    """
 
     def __init__(self) -> None:
-        self.worker = Worker()
-        self.status, self.is_over = "", False
+        self._worker = Worker()
+        self.status = self.tally = ""
+        self.is_over = False
         self.share: float | None = None
         self.notices: list[str] = []
 
@@ -53,25 +58,23 @@ class Practice(ABC):
 
     @abstractmethod
     def record(self, attempt: Attempt) -> str:
-        """Call it once for each, as it is solved or at its first slip. Returns a remark."""
-
-    @property
-    def tally(self) -> str:
-        return ""
+        """Record a try once, when it is solved or first goes wrong. Returns a remark to show."""
 
     def poll(self) -> bool:
-        """Says if there is news."""
+        """Check on the background work. Returns whether anything has changed."""
         return False
 
     def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
-        """On a last move that is not the solution's, where one that is nearly as good will do."""
+        """Start judging a move that is not the solution's, if this source accepts good ones."""
         return None
 
     def close(self) -> None:
-        self.worker.close()
+        self._worker.close()
 
 
-class _Remembering(Practice):
+class _Scheduled(Practice):
+    """A source whose missed puzzles go into the schedule, to be tried again later."""
+
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.schedule = PuzzleSchedule(library)
@@ -80,129 +83,120 @@ class _Remembering(Practice):
         wait = self.schedule.record(attempt.puzzle, attempt.clean, time.time())
         if wait is None:
             return ""
-        when = (
-            plural(round(wait / DAY), "day") if wait >= DAY else plural(round(wait / 60), "minute")
-        )
-        return f"It comes back in {when}."
+        count, unit = (wait / DAY, "day") if wait >= DAY else (wait / 60, "minute")
+        return f"It comes back in {plural(round(count), unit)}."
 
 
-class OwnPuzzles(_Remembering):
-    """Those that are due; then any in games not yet searched; then some from computer play."""
+class OwnPuzzles(_Scheduled):
+    """Puzzles that are due; then mistakes in the person's unsearched games; then computer play."""
 
     def __init__(self, registry: Registry, library: Library, game_id: str) -> None:
         super().__init__(library)
-        self._registry, self._checker = registry, Worker()
-        self.game_id, self._library = game_id, library
-        self._seen: list[Puzzle] = []
-        self._made: list[Puzzle] = []
+        self.game_id = game_id
+        self._registry = registry
+        self._library = library
+        self._opinion_worker = Worker()
+        self._unanswered: list[Puzzle] = []
+        """Due puzzles that were served but not tried. They are not served again."""
+        self._generated: list[Puzzle] = []
         self._task: Task[Puzzle, None] | None = None
         self._searching: Notebook | None = None
-        self._tried: set[int] = set()
-        self._heard = self._fruitless = 0
-        self._tally = ""
-
-    @property
-    def tally(self) -> str:
-        return self._tally
+        """The game that the task is searching; None if it is generating from computer play."""
+        self._searched_ids: set[int] = set()
+        self._empty_games = 0
 
     def take(self) -> Puzzle | None:
         puzzle = next(iter(self._ready()), None)
-        if puzzle in self._made:
-            self._made.remove(puzzle)
+        if puzzle in self._generated:
+            self._generated.remove(puzzle)
         elif puzzle:
-            self._seen.append(puzzle)
-        self._stock_up()
+            self._unanswered.append(puzzle)
+        self._refill()
         return puzzle
 
     def record(self, attempt: Attempt) -> str:
         remark = super().record(attempt)
-        self._seen = [puzzle for puzzle in self._seen if puzzle != attempt.puzzle]
-        self._count()
+        self._unanswered = [puzzle for puzzle in self._unanswered if puzzle != attempt.puzzle]
+        self._update_tally()
         return remark
 
     def poll(self) -> bool:
-        if not ((task := self._task) and task.poll()):
+        task, notebook = self._task, self._searching
+        known = len(task.reports) if task else 0
+        if not (task and task.poll()):
             return False
-        found, self._heard, notebook = (
-            task.reports[self._heard :],
-            len(task.reports),
-            self._searching,
-        )
         self._task = task if task.running else None
+        found = task.reports[known:]
         if notebook:
-            self.schedule.add(
-                [replace(each, source=_source(each, notebook.record)) for each in found],
-                time.time(),
-            )
+            found = [replace(each, source=_source(each, notebook.record)) for each in found]
+            self.schedule.add(found, time.time())
         else:
-            self._made += [replace(each, source="From computer play") for each in found]
+            self._generated += [replace(each, source="From computer play") for each in found]
         if not task.running:
-            self._fruitless = self._fruitless + 1 if notebook and not task.reports else 0
+            self._empty_games = self._empty_games + 1 if notebook and not task.reports else 0
             if notebook and not task.failure:
-                notebook.note_searched()
+                notebook.mark_searched()
             if task.failure and not notebook:
                 self.status, self.is_over = task.failure, True
-        self._stock_up()
+        self._refill()
         return True
 
     def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
-        return self._checker.start(
-            judge_last_move, bare(tried), self._registry.judge(tried.game)[0]
-        )
+        spec, _ = self._registry.judge(tried.game)
+        return self._opinion_worker.start(judge_last_move, bare(tried), spec)
 
     def close(self) -> None:
-        self._checker.close()
+        self._opinion_worker.close()
         super().close()
 
     def _ready(self) -> list[Puzzle]:
-        due = self.schedule.due(self.game_id, time.time(), len(self._seen) + IN_HAND)
-        return [puzzle for puzzle in due if puzzle not in self._seen] + self._made
+        due = self.schedule.due(self.game_id, time.time(), len(self._unanswered) + PREFETCH)
+        return [puzzle for puzzle in due if puzzle not in self._unanswered] + self._generated
 
-    def _count(self) -> None:
-        due, waiting, learned = self.schedule.stock(self.game_id, time.time())
-        self._tally = (
-            f"{due:,} due  ·  {waiting:,} to come back  ·  {learned:,} learned"
-            if due + waiting + learned
-            else ""
-        )
+    def _update_tally(self) -> None:
+        due, waiting, learned = self.schedule.counts(self.game_id, time.time())
+        tally = f"{due:,} due  ·  {waiting:,} to come back  ·  {learned:,} learned"
+        self.tally = tally if due + waiting + learned else ""
 
-    def _stock_up(self) -> None:
-        self._count()
-        if self._task or self.is_over or len(ready := self._ready()) >= IN_HAND:
+    def _refill(self) -> None:
+        """If few puzzles are ready, start searching the next game, or else computer play."""
+        self._update_tally()
+        if self._task or self.is_over or len(ready := self._ready()) >= PREFETCH:
             return
-        is_patient = ready or self._fruitless < FRUITLESS_GAMES
-        self._heard, self._searching = 0, self._next_game() if is_patient else None
+        may_search = ready or self._empty_games < MAX_EMPTY_GAMES
+        self._searching = self._next_game() if may_search else None
         if notebook := self._searching:
-            record, self.status = notebook.record, "Looking through your games…"
-            moves, sides = replace(record, notes={}), own_sides(record, self._library.names())
-            self._task = self.worker.start(
-                from_game, moves, notebook.review, sides, missed_only=True
-            )
+            self.status = "Looking through your games…"
+            moves = replace(notebook.record, notes={})
+            sides = own_sides(moves, self._library.names())
+            review = notebook.review
+            self._task = self._worker.start(from_game, moves, review, sides, missed_only=True)
         else:
             self.status = "No mistake of yours is waiting. Making a puzzle from computer play…"
-            self._task = self.worker.start(from_computer_play, self.game_id)
+            self._task = self._worker.start(from_computer_play, self.game_id)
 
     def _next_game(self) -> Notebook | None:
         for game_id in self.schedule.to_search(self.game_id):
-            if game_id not in self._tried:
-                self._tried.add(game_id)
+            if game_id not in self._searched_ids:
+                self._searched_ids.add(game_id)
                 with suppress(InputError):  # The list of games shows that it is damaged.
                     notebook = Notebook(self._library, game_id)
                     if HUMAN in notebook.record.players:
                         return notebook
-                    notebook.note_searched()
+                    notebook.mark_searched()
         return None
 
 
-class FilePuzzles(_Remembering):
-    """Of the file that was last opened. Given a `path`, it opens that first."""
+class FilePuzzles(_Scheduled):
+    """Puzzles from the file at `path`, or else from the cache of the file that was last opened."""
 
     def __init__(self, library: Library, path: Path | None = None) -> None:
         super().__init__(library)
-        self.rating, self.theme = USUAL_RATING, ""
+        self.rating = USUAL_RATING
+        self.theme = ""
         self._cache = PuzzleFileCache()
         self.about = None if path else self._cache.about()
-        self._task = self.worker.start(cache_file, path) if path else None
+        self._task = self._worker.start(cache_file, path) if path else None
         if path:
             self.status, self.share = f"Reading {path.name}…", 0.0
 
@@ -216,34 +210,29 @@ class FilePuzzles(_Remembering):
     def poll(self) -> bool:
         if not ((task := self._task) and task.poll()):
             return False
-        read = task.latest or Reading()
+        read = task.latest or FileProgress()
         self.share = read.share
         if not task.running:
-            self._task, self.share, self.status, self.is_over = (
-                None,
-                None,
-                task.failure,
-                bool(task.failure),
-            )
-            self.worker.close()
-            self.about = None if task.failure else self._cache.about()
+            self._task = self.share = None
+            self.status, self.is_over = task.failure, bool(task.failure)
+            self._worker.close()
             if not task.failure:
+                self.about = self._cache.about()
                 self.notices.append(_summary(read, task.result or 0))
         return True
 
 
 class Mistakes(Practice):
-    """Its serious ones, if there are any."""
+    """Retrying a reviewed game's mistakes and blunders or, if it has none, its inaccuracies."""
 
     def __init__(self, review: Review, sides: Sequence[int], judge: str) -> None:
         super().__init__()
-        self._review, self._judge, marks = review, judge, review.marked(sides)
+        self._review = review
+        self._judge = judge
+        marks = review.marked(sides)
         self._plies = [ply for ply in marks if marks[ply].is_serious] or list(marks)
-        self._taken = self._found = 0
-
-    @property
-    def tally(self) -> str:
-        return f"Mistake {self._taken} of {len(self._plies)}"
+        self._taken = self._solved = 0
+        self.tally = f"Mistake 0 of {len(self._plies)}"
 
     @property
     def played(self) -> Notation:
@@ -252,23 +241,24 @@ class Mistakes(Practice):
 
     def take(self) -> Puzzle | None:
         if self._taken == len(self._plies):
-            self.status = (
-                f"You put {self._found} of {plural(self._taken, 'mistake')} right at the first try"
-            )
+            mistakes = plural(self._taken, "mistake")
+            self.status = f"You put {self._solved} of {mistakes} right at the first try"
             self.is_over = True
             return None
-        history, ply = self._review.history, self._plies[self._taken]
-        mark, self._taken = self._review.marked()[ply], self._taken + 1
-        return puzzle_at(history, ply, mark.better[:1], mark)
+        ply = self._plies[self._taken]
+        self._taken += 1
+        self.tally = f"Mistake {self._taken} of {len(self._plies)}"
+        mark = self._review.marked()[ply]
+        return puzzle_at(self._review.history, ply, mark.better[:1], mark)
 
     def record(self, attempt: Attempt) -> str:
-        self._found += attempt.clean
+        self._solved += attempt.clean
         return ""
 
     def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
         if tried.plies[-1].text == self.played:
             return None
-        return self.worker.start(judge_last_move, bare(tried), self._judge)
+        return self._worker.start(judge_last_move, bare(tried), self._judge)
 
 
 def _source(puzzle: Puzzle, record: Record) -> str:
@@ -276,9 +266,10 @@ def _source(puzzle: Puzzle, record: Record) -> str:
     return ". ".join(filter(None, [puzzle.source, ", ".join([players, *occasion(record.tags)])]))
 
 
-def _summary(read: Reading, kept: int) -> str:
+def _summary(read: FileProgress, kept: int) -> str:
     words = f"Read {plural(read.good, 'puzzle')}"
-    words += f", and kept {kept:,} across the ratings and themes" if kept < read.good else ""
-    return words + (
-        f". Left out {plural(read.bad, 'bad line')}, such as {read.fault}" if read.bad else ""
-    )
+    if kept < read.good:
+        words += f", and kept {kept:,} across the ratings and themes"
+    if read.bad:
+        words += f". Left out {plural(read.bad, 'bad line')}, such as {read.fault}"
+    return words
