@@ -1,1 +1,1 @@
-"""The text shell."""
+"""Playing in a terminal. `play` starts a `shell`, or `hosting` if the game has guests."""

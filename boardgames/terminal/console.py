@@ -14,10 +14,10 @@ MAX_LINE_LENGTH = 1_000
 POLL_SECONDS = 0.1
 
 
-def _input_is_typed() -> bool:
+def _stdin_is_terminal() -> bool:
     if sys.stdin is None or not sys.stdin.isatty():
         return False
-    if sys.platform == "win32":  # There the null device claims to be a terminal too.
+    if sys.platform == "win32":  # On Windows, NUL also claims to be a terminal.
         import msvcrt
 
         with suppress(OSError):  # An editor's own shell has no descriptor.
@@ -40,16 +40,20 @@ class Terminal:
             highlight=False,
             soft_wrap=True,
             color_system=None if os.environ.get("NO_COLOR") else "auto",
-            legacy_windows=None if sys.stdout.isatty() else False,  # A pipe is no old console.
+            legacy_windows=None if sys.stdout.isatty() else False,  # A pipe needs no legacy mode.
         )
-        self.interactive = _input_is_typed()
-        self.meanwhile: Callable[[], object] = lambda: None
-        """Called again and again while a line is awaited."""
-        self.poll_seconds = POLL_SECONDS
+        self.interactive = _stdin_is_terminal()
+        self._idle: Callable[[], object] = lambda: None
+        self._idle_interval = POLL_SECONDS
+
+    def on_idle(self, callback: Callable[[], object], interval: float = POLL_SECONDS) -> None:
+        """Have `callback` called every `interval` seconds while a line is awaited."""
+        self._idle = callback
+        self._idle_interval = interval
 
     @property
     def symbols(self) -> bool:
-        """Pictures of pieces need Unicode, and colour to tell the sides apart."""
+        """Whether to draw pieces as symbols. That needs Unicode, and colour for the sides."""
         return self._console.encoding.startswith("utf") and self._console.color_system is not None
 
     def say(self, text: str | Text = "", style: str = "") -> None:
@@ -71,7 +75,7 @@ class Terminal:
         return line
 
     def listen(self) -> str:
-        """The same, with no prompt."""
+        """Read one line, without a prompt."""
         with self._waiting():
             line = sys.stdin.readline() if sys.stdin else ""
         if not line:
@@ -85,14 +89,14 @@ class Terminal:
 
     @contextmanager
     def _waiting(self) -> Iterator[None]:
-        """`meanwhile` runs in another thread, but only while this one is in the block."""
+        """Run the idle callback in another thread, but only while this one is in the block."""
         done = threading.Event()
 
-        def keep_busy() -> None:
-            while not done.wait(self.poll_seconds):
-                self.meanwhile()
+        def run_idle() -> None:
+            while not done.wait(self._idle_interval):
+                self._idle()
 
-        helper = threading.Thread(target=keep_busy, daemon=True)
+        helper = threading.Thread(target=run_idle, daemon=True)
         helper.start()
         try:
             yield

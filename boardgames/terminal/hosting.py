@@ -25,7 +25,7 @@ ACTIONS = {
     "pause": Do.PAUSE,
     "resume": Do.GO_ON,
 }
-COMINGS = {Presence.HERE: "{name} is here.", Presence.AWAY: "{name} is away."}
+PRESENCE_NEWS = {Presence.HERE: "{name} is here.", Presence.AWAY: "{name} is away."}
 
 
 class HostShell(Shell):
@@ -43,23 +43,18 @@ class HostShell(Shell):
     }
 
     def run(self) -> None:
-        self.terminal.poll_seconds = 0  # `_watch` does its own waiting.
+        self.terminal.on_idle(self._watch, interval=0)  # `_watch` does its own waiting.
         with Party(self.session) as self._party:
             self._greet()
             self._show()
             self._invite(*self._party.seats, None)
-            self._told = self.now
+            self._reported = self.now
             self._prompt()
             while True:
                 now = self.now
-                if (
-                    self.terminal.interactive
-                    or now.over
-                    or now.person_to_move
-                    or now.paused
-                    or self._is_asked
-                ):
-                    self._obey_line(self.terminal.listen())
+                needs_input = now.over or now.person_to_move or now.paused or self._is_asked
+                if self.terminal.interactive or needs_input:
+                    self._handle_line(self.terminal.listen())
                 self._watch()
 
     @property
@@ -83,42 +78,37 @@ class HostShell(Shell):
     def _watch(self) -> None:
         self.session.poll()
         self._party.poll()
-        self.now, before = self.session.snapshot, self._told
-        self._told = self.now
+        before = self._reported
+        self.now = self._reported = self.session.snapshot
         self.report_notices()
         self._warn_of_time(before)
         if self.now != before:
-            self._tell_news(before)
+            self._report_changes(before)
         self._party.rest(SECONDS_BETWEEN_POLLS)
 
-    def _tell_news(self, before: Snapshot) -> None:
+    def _report_changes(self, before: Snapshot) -> None:
         now, say = self.now, self.terminal.say
         for seat in self._party.seats:
             was, who = before.sides[seat ^ before.swapped], now.sides[seat ^ now.swapped]
-            if who.presence and who.presence != was.presence and who.presence in COMINGS:
-                say(COMINGS[who.presence].format(name=who.label), "dim")
+            if who.presence and who.presence != was.presence and who.presence in PRESENCE_NEWS:
+                say(PRESENCE_NEWS[who.presence].format(name=who.label), "dim")
             if who.seat.name != was.seat.name:
                 say(f"{was.label} is called {who.label}.", "dim")
         if before.awaits_a_guest and not now.awaits_a_guest:
-            self._show()  # The codes have pushed it off the screen.
+            self._show()  # The QR codes have pushed the board off the screen.
             self._prompt()
         if now.position is not before.position:
-            for ply in (
-                now.history.plies[len(before.history.plies) :] if now.round == before.round else ()
-            ):
-                self._tell_move(ply)
-            if now.round == before.round and len(now.history.plies) < len(before.history.plies):
-                say("\nA move has been taken back.")
+            if now.round == before.round:
+                for ply in now.history.plies[len(before.history.plies) :]:
+                    self._tell_move(ply)
+                if len(now.history.plies) < len(before.history.plies):
+                    say("\nA move has been taken back.")
             self._show()
         if now.over and not before.over:
             self._tell_ending()
         if now.offer is not None and (now.offer, now.terms) != (before.offer, before.terms):
-            say(
-                f"{now.proposal}. Type accept or decline."
-                if self._is_asked
-                else f"{now.proposal}.",
-                "bold",
-            )
+            how = " Type accept or decline." if self._is_asked else ""
+            say(f"{now.proposal}.{how}", "bold")
         if now.is_remote and now.closed_offer and now.closed_offer is not before.closed_offer:
             say(f"{now.closing(None)}.")
         if now.revision != before.revision:
@@ -130,11 +120,10 @@ class HostShell(Shell):
         elif self.now.paused:
             self.terminal.say("Paused. Type resume to go on.", "bold")
         else:
-            self.terminal.say(
-                f"{self._who(self.now.turn)} to move.", "bold" if self.now.person_to_move else "dim"
-            )
+            style = "bold" if self.now.person_to_move else "dim"
+            self.terminal.say(f"{self._who(self.now.turn)} to move.", style)
 
-    def _obey_line(self, line: str) -> None:
+    def _handle_line(self, line: str) -> None:
         match line.lower().split():
             case []:
                 pass
@@ -154,7 +143,7 @@ class HostShell(Shell):
                 self._invite(*self._party.seats, None)
             case ["free", *which]:
                 self._free(which)
-            case [word] if word in (*self.commands, "exit", "?") and self._obey(word):
+            case [word] if word in (*self.commands, "exit", "?") and self._run_command(word):
                 pass
             case _:
                 self._act(Play(line))

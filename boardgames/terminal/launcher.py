@@ -1,6 +1,6 @@
 """Choosing a game and its players by question and answer."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from boardgames.ai.ladder import LEVELS
 from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
@@ -43,26 +43,30 @@ def ask_names(terminal: Terminal, game: AnyGame, specs: tuple[str, str]) -> tupl
     return first, second
 
 
+def _ask(terminal: Terminal, prompt: str, choices: Container[str] = ()) -> str:
+    """Ask, and leave on "quit" or "exit", unless that is one of the `choices`."""
+    answer = terminal.ask(prompt)
+    if answer.lower() in ("quit", "exit") and answer.lower() not in choices:
+        raise QuitError
+    return answer
+
+
 def _pick(terminal: Terminal, question: str, titles: Mapping[str, str], default: str) -> str:
     numbered = {str(number): key for number, key in enumerate(titles, 1)}
     for number, key in numbered.items():
         terminal.say(f"  {number}. {titles[key]}")
     accepted = numbered | {key: key for key in titles} | {"": default}
     accepted |= {title.lower(): key for key, title in titles.items()}
-    while (answer := terminal.ask(f"{question} [{titles[default]}]").lower()) not in accepted:
-        if answer in ("quit", "exit"):
-            raise QuitError
+    prompt = f"{question} [{titles[default]}]"
+    while (answer := _ask(terminal, prompt, accepted).lower()) not in accepted:
         terminal.complain(f"{quoted(answer)} is not on the list; type 1 to {len(titles)}, or quit.")
     return accepted[answer]
 
 
 def _with_level(terminal: Terminal, spec: str) -> str:
+    prompt = f"Which level, from {LEVELS[0]} to {LEVELS[-1]}? [{MATCH_TITLE}]"
     while spec == MATCH_ME:
-        answer = terminal.ask(
-            f"Which level, from {LEVELS[0]} to {LEVELS[-1]}? [{MATCH_TITLE}]"
-        ).lower()
-        if answer in ("quit", "exit"):
-            raise QuitError
+        answer = _ask(terminal, prompt).lower()
         if answer in ("", MATCH_TITLE.lower()):
             break
         if answer in map(str, LEVELS):
@@ -75,9 +79,7 @@ def _configure(terminal: Terminal, registry: Registry, game_id: str) -> AnyGame:
     game = registry.game(game_id)
     while game.settings:
         usual = " ".join(f"{key}={value}" for key, value in game.settings.items())
-        answer = terminal.ask(f"Options? [{usual}]")
-        if answer.lower() in ("quit", "exit"):
-            raise QuitError
+        answer = _ask(terminal, f"Options? [{usual}]")
         try:
             return registry.game(game_id, read_pairs(answer.replace(",", " ").split()))
         except InputError as error:

@@ -9,7 +9,7 @@ from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Action, Do, Play, RefusedError
-from boardgames.terminal.console import Terminal
+from boardgames.terminal.console import POLL_SECONDS, Terminal
 
 COMMANDS = {
     "undo": "take back your last move",
@@ -33,8 +33,10 @@ class Shell:
     commands = COMMANDS
 
     def __init__(self, session: Session, terminal: Terminal) -> None:
-        self.session, self.terminal, self.now = session, terminal, session.snapshot
-        terminal.meanwhile = self._watch
+        self.session = session
+        self.terminal = terminal
+        self.now = session.snapshot
+        terminal.on_idle(self._watch)
 
     def run(self) -> None:
         self._greet()
@@ -58,7 +60,7 @@ class Shell:
         self.terminal.say(f"{game.rules} Type help for the commands.".strip(), "dim")
 
     def _act(self, action: Action, side: int | None = None) -> bool:
-        """Says whether it was done; if not, the person has been told why."""
+        """Try an action, and return whether it was done. If not, say why."""
         try:
             self.now = self.session.act(self.now.local_side if side is None else side, action)
         except RefusedError as error:
@@ -71,7 +73,7 @@ class Shell:
         return False
 
     def _watch(self) -> None:
-        """While a person types, the clock is watched and a failed save is tried again."""
+        """While a person types, check the clocks and retry a failed save."""
         before, self.now = self.now, self.session.poll()
         if self.now.over and not before.over and self.terminal.interactive:
             self.terminal.say("\nTime is up. Press Enter.")
@@ -80,9 +82,8 @@ class Shell:
             self.terminal.complain("\nThe game is saved now.")
 
     def _warn_of_time(self, before: Snapshot) -> None:
-        was_short, is_short = (
-            each.sides[each.turn].is_short_of_time for each in (before, self.now)
-        )
+        was_short = before.sides[before.turn].is_short_of_time
+        is_short = self.now.sides[self.now.turn].is_short_of_time
         if is_short and not was_short and self.now.person_to_move and self.terminal.interactive:
             self.terminal.say("\nYour time is short.", "bold")
 
@@ -91,15 +92,16 @@ class Shell:
 
     def _show(self) -> None:
         now, say = self.now, self.terminal.say
-        flipped, marked = now.view.layout.flips and now.people == [1], now.history.marked
+        flipped = now.view.layout.flips and now.people == [1]
         say()
-        say(draw_board(now.view, now.game.sides, marked, flipped, self.terminal.symbols))
+        say(
+            draw_board(now.view, now.game.sides, now.history.marked, flipped, self.terminal.symbols)
+        )
         for side in (0, 1):
             if tray := tray_text(now.view, side):
                 say(f"{self._who(side)}: {tray}", "dim")
-        if times := [
-            f"{s.label} {clock_text(s.seconds)}" for s in now.sides if s.seconds is not None
-        ]:
+        times = [f"{s.label} {clock_text(s.seconds)}" for s in now.sides if s.seconds is not None]
+        if times:
             say(f"Clocks: {', '.join(times)}")
         plies = len(now.history.plies)
         opening = now.history.opening_at(plies)
@@ -107,7 +109,7 @@ class Shell:
             say(opening.name, "dim")
 
     def _await_computer(self) -> None:
-        before, self.now = self.now, self.session.poll(wait=0.1)
+        before, self.now = self.now, self.session.poll(POLL_SECONDS)
         if len(self.now.history.plies) > len(before.history.plies):
             self._tell_move(self.now.history.plies[-1])
             self._show()
@@ -126,11 +128,13 @@ class Shell:
             if not self.session.poll().over:
                 raise
         self.now = self.session.poll()
-        if not (self.now.over or not line or self._obey(line.lower())) and self._act(Play(line)):
+        if self.now.over or not line or self._run_command(line.lower()):
+            return
+        if self._act(Play(line)):
             self._show()
 
-    def _obey(self, word: str) -> bool:
-        """Carry out a command, if that is what the word is."""
+    def _run_command(self, word: str) -> bool:
+        """Carry out a command. Returns False if the word is not one."""
         terminal, legal = self.terminal, list(self.now.gestures)
         match word:
             case "quit" | "exit":
@@ -165,7 +169,7 @@ class Shell:
     def _give_hint(self) -> None:
         self._act(Do.HINT)
         while self.now.seeking_hint:
-            self.now = self.session.poll(wait=0.1)
+            self.now = self.session.poll(POLL_SECONDS)
         if hint := self.now.hint:
             facts = ", ".join(printable(str(fact)) for fact in (hint.score, hint.note) if fact)
             self.terminal.say(f"Hint: {hint.move} ({facts})" if facts else f"Hint: {hint.move}")
@@ -177,7 +181,7 @@ class Shell:
             if not self.now.over:
                 self._act(Do.ACCEPT if agreed else Do.DECLINE, other)
         while self.now.offer is not None:
-            self.now = self.session.poll(wait=0.1)
+            self.now = self.session.poll(POLL_SECONDS)
 
     def _tell_ending(self) -> None:
         now, terminal = self.now, self.terminal
@@ -201,4 +205,4 @@ class Shell:
             if word in ("n", "no"):
                 raise QuitError
             if word in ("undo", "quit", "exit"):
-                self._obey(word)
+                self._run_command(word)

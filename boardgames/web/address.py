@@ -13,7 +13,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.text import quoted
 
 USUAL_PORT = 8642
-"""The same each time where it is free, so that one rule in a firewall will do."""
+"""Used whenever it is free, so that one firewall rule is enough."""
 LOOPBACK = "127.0.0.1"
 _VIRTUAL = re.compile(
     r"^(br-|zt|lx[cd]|cni|veth|virbr|feth|wg|ppp|ipsec|ham)|docker|podman|waydroid|vbox|vmnet"
@@ -21,13 +21,13 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _PHYSICAL = (re.compile(r"(?i)^wl|wi-?fi|wireless|802\.11"), re.compile(r"(?i)^e[nt]|ethernet|gbe"))
-"""Wi-Fi, and then a cable. An adapter that is neither may be any VPN's."""
+"""Wi-Fi is preferred, and then Ethernet. Any other adapter may belong to a VPN."""
 _TRANSLATED = IPv4Network("192.0.0.0/24")
 """On a network of IPv6 alone, a computer gives itself one of these, which no other can reach."""
 
 
 def own_addresses() -> list[str]:
-    """This computer's on its networks; the one that a phone at home is likeliest to reach first."""
+    """This computer's IPv4 addresses. The one that a phone is likeliest to reach comes first."""
     ranked = [
         (_rank(adapter.nice_name, own), str(own))
         for adapter in ifaddr.get_adapters()
@@ -51,10 +51,8 @@ def read_address(text: str) -> tuple[str, int | None]:
         host = (parts[1] or parts[2]).replace("localhost", LOOPBACK)
         return host and str(ip_address(host)), None if parts[3] is None else int(parts[3])
     except ValueError:
-        example = f"192.168.1.20:{USUAL_PORT}"
-        raise InputError(
-            f"an address is ADDRESS:PORT, such as {example}; not {quoted(text)}"
-        ) from None
+        form = f"ADDRESS:PORT, such as 192.168.1.20:{USUAL_PORT}"
+        raise InputError(f"an address is {form}; not {quoted(text)}") from None
 
 
 def open_socket(text: str) -> socket.socket:

@@ -13,7 +13,7 @@ SCRIPTS = ("dom.js", "board.js", "panel.js", "connection.js")
 
 
 class Document(NamedTuple):
-    """`policy` allows its own style and script, by their hashes, and pictures that come as data."""
+    """The page, and a Content-Security-Policy that allows only its own style and script."""
 
     body: bytes
     policy: str

@@ -6,7 +6,7 @@ from boardgames.session import Snapshot
 from boardgames.session.actions import Do, refusal
 from boardgames.session.setup import usual_name
 from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
-from boardgames.web.scene import Gallery, Plain
+from boardgames.web.scene import Json, Pictures
 from boardgames.wording import spoken
 
 ACTIONS = {
@@ -18,10 +18,10 @@ ACTIONS = {
     "decline": Do.DECLINE,
     "withdraw": Do.WITHDRAW,
 }
-LONGEST_NAME = 12
+MAX_NAME_LENGTH = 12
 
 
-def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
+def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
     history = now.history
     opening = history.opening_at(len(history.plies))
     headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now))
@@ -34,7 +34,7 @@ def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
         "revision": now.revision,
         "you": you,
         "title": printable(now.game.title),
-        "sides": [_side(now, side, gallery) for side in (0, 1)],
+        "sides": [_side(now, side, pictures) for side in (0, 1)],
         "headline": printable(headline),
         "detail": capitalised(printable(reason)),
         "mood": _mood(now, you),
@@ -46,26 +46,24 @@ def panel_of(now: Snapshot, you: int | None, gallery: Gallery) -> Plain:
         "moves": [[ply.number, ply.side, ply.text] for ply in history.plies],
         "said": _last_move(now),
         "offer": None if now.offer is None else {"terms": now.terms, "words": offer},
-        "may": [
-            name for name, do in ACTIONS.items() if you is not None and not refusal(now, you, do)
-        ],
+        "may": [] if you is None else [n for n, do in ACTIONS.items() if not refusal(now, you, do)],
     }
 
 
 def _proposal(now: Snapshot) -> str:
-    """It has little room beside its two answers, so a long name is cut short."""
+    """The open offer, with a long name cut short to fit beside the two buttons."""
     name = now.sides[now.offer or 0].label
-    name = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1].rstrip()}…"
+    name = name if len(name) <= MAX_NAME_LENGTH else f"{name[: MAX_NAME_LENGTH - 1].rstrip()}…"
     return PROPOSALS[now.terms].format(name=name)
 
 
-def _side(now: Snapshot, side: int, gallery: Gallery) -> Plain:
+def _side(now: Snapshot, side: int, pictures: Pictures) -> Json:
     who, own = now.sides[side], now.game.sides[side]
     return {
         "name": who.seat.name,
         "side": printable(own.name),
-        "badge": gallery.id_of(own.piece or Piece(side, "o")),
-        "tray": [gallery.id_of(piece) for piece in now.view.trays[side]],
+        "badge": pictures.id_of(own.piece or Piece(side, "o")),
+        "tray": [pictures.id_of(piece) for piece in now.view.trays[side]],
         "counter": printable(now.view.counters[side]),
         "score": who.score if any(each.score for each in now.sides) else None,
         "seconds": who.seconds,

@@ -1,4 +1,4 @@
-"""A board as the page draws it. Lengths are shares of the board, and places go by number."""
+"""A board as JSON for the page. Boxes are in per cent of the board, and places are numbered."""
 
 import zlib
 from collections import Counter
@@ -18,21 +18,21 @@ from boardgames.drawing.board import BEHIND_HOLES
 from boardgames.drawing.frame import frame, text_size
 from boardgames.drawing.svg import board_as_svg, piece_as_svg
 
-Plain = dict[str, Any]
+Json = dict[str, Any]
 
 
-class Gallery:
-    """The pictures in use, by id. The page shows each as an image, in which no script runs."""
+class Pictures:
+    """The pieces' SVG pictures, by id. The page shows them as images, in which no script runs."""
 
     def __init__(self, sides: Sequence[Side]) -> None:
-        self.pictures: dict[str, str] = {}
+        self.svgs: dict[str, str] = {}
         self._sides = sides
         self._ids: dict[Piece, str] = {}
 
     def id_of(self, piece: Piece) -> str:
         if (single := piece.single) not in self._ids:
             self._ids[single] = name = str(len(self._ids))
-            self.pictures[name] = piece_as_svg(single, self._sides)
+            self.svgs[name] = piece_as_svg(single, self._sides)
         return self._ids[single]
 
     def name_of(self, piece: Piece) -> str:
@@ -45,12 +45,13 @@ class Gallery:
 
 
 @lru_cache(maxsize=8)
-def board_of(layout: Layout) -> Plain:
-    """All that stays the same from move to move."""
+def board_of(layout: Layout) -> Json:
+    """The empty board: all that stays the same from move to move."""
     box, picture = frame(layout), board_as_svg(layout)
     holes = [place.box for place in layout.places.values() if place.shape == "hole"]
+    behind = {"box": _percent_box(box, Box.around(holes)), "color": BEHIND_HOLES} if holes else None
     places = [
-        {"name": name, "shape": place.shape, "box": _shares(box, place.box)}
+        {"name": name, "shape": place.shape, "box": _percent_box(box, place.box)}
         for name, place in zip(_names(layout), layout.places.values(), strict=True)
     ]
     return {
@@ -58,60 +59,54 @@ def board_of(layout: Layout) -> Plain:
         "picture": picture,
         "ratio": box.width / box.height,
         "falls": layout.falls,
-        "behind": {"box": _shares(box, Box.around(holes)), "color": BEHIND_HOLES}
-        if holes
-        else None,
+        "behind": behind,
         "places": places,
     }
 
 
-def position_of(history: History, layout: Layout, gallery: Gallery) -> Plain:
-    """`layout` is the view's, turned as it is shown."""
+def position_of(history: History, layout: Layout, pictures: Pictures) -> Json:
+    """The pieces and highlights. `layout` is already turned for the viewer."""
     here = history.positions[-1]
     is_line = bool(here.outcome and here.outcome.line)
-    return pieces_of(here.view.pieces, layout, gallery) | {
+    return pieces_of(here.view.pieces, layout, pictures) | {
         "line" if is_line else "last": numbers(layout, history.marked),
         "alert": numbers(layout, here.view.alerts),
     }
 
 
-def half_made(view: View, picker: Picker) -> dict[CellId, Piece]:
-    """While a prompt is open, the piece stands where the steps so far have put it."""
-    held, path, last = dict(view.pieces), Gesture(*picker.taken).path, picker.taken[-1]
+def pieces_mid_move(view: View, picker: Picker) -> dict[CellId, Piece]:
+    """The pieces while a prompt is open, with the moving one where the steps so far have put it."""
+    held = dict(view.pieces)
+    path = Gesture(*picker.taken).path
+    last = picker.taken[-1]
     if path and (mover := held.pop(path[0], None)):
         left = {path[0]: mover.times(mover.heap - 1)} if mover.heap else {}
         return held | left | {path[-1]: mover.single}
     return held | ({last.cells[0]: last.preview} if last.preview else {})
 
 
-def pieces_of(held: Mapping[CellId, Piece], layout: Layout, gallery: Gallery) -> Plain:
-    box, shown, counts = frame(layout), [], []
+def pieces_of(held: Mapping[CellId, Piece], layout: Layout, pictures: Pictures) -> Json:
+    board = frame(layout)
+    shown, counts = [], []
     for number, (cell, place) in enumerate(layout.places.items()):
-        if piece := held.get(cell):
-            size = piece.size
-            shown += [
-                [
-                    gallery.id_of(piece),
-                    number,
-                    _shares(box, Box(x - size / 2, y - size / 2, size, size)),
-                ]
-                for x, y in pieces.spots_of(piece, place)
-            ]
-            if piece.heap is not None and (
-                label := pieces.count_label(place, piece.heap, text_size(layout))
-            ):
-                counts.append(
-                    [label.text, _shares(box, Box(label.x, label.y, label.size, label.size))]
-                )
+        if not (piece := held.get(cell)):
+            continue
+        for x, y in pieces.spots_of(piece, place):
+            box = Box(x - piece.size / 2, y - piece.size / 2, piece.size, piece.size)
+            shown.append([pictures.id_of(piece), number, _percent_box(board, box)])
+        label = piece.heap is not None and pieces.count_label(place, piece.heap, text_size(layout))
+        if label:
+            box = Box(label.x, label.y, label.size, label.size)
+            counts.append([label.text, _percent_box(board, box)])
     return {
         "pieces": shown,
         "counts": counts,
-        "holds": [gallery.name_of(p) if (p := held.get(c)) else "" for c in layout.places],
+        "holds": [pictures.name_of(p) if (p := held.get(c)) else "" for c in layout.places],
     }
 
 
-def picking_of(picker: Picker, history: History, gallery: Gallery) -> Plain:
-    """A move in the making."""
+def picking_of(picker: Picker, history: History, pictures: Pictures) -> Json:
+    """The state of the move being entered: its selection, targets, prompt and buttons."""
     view, gestures = history.positions[-1].view, picker.gestures
     grips = {gesture.path[0] for gesture in gestures.values() if gesture.path}
     options = [(move, gestures[move].choice) for move in picker.buttons]
@@ -124,7 +119,7 @@ def picking_of(picker: Picker, history: History, gallery: Gallery) -> Plain:
             {
                 "move": move,
                 "label": printable(choice.label),
-                "picture": choice.piece and gallery.id_of(choice.piece),
+                "picture": choice.piece and pictures.id_of(choice.piece),
             }
             for move, choice in picker.choices
         ],
@@ -141,12 +136,10 @@ def numbers(layout: Layout, cells: Iterable[CellId]) -> list[int]:
 
 
 def _names(layout: Layout) -> list[str]:
-    """Where a column is all that players name, the row is counted from below."""
+    """Each place's name for screen readers. One with no unique name gets its column and row."""
     names = [printable(layout.name(cell)) for cell in layout.places]
-    uses, heights = (
-        Counter(names),
-        sorted({place.y for place in layout.places.values()}, reverse=True),
-    )
+    uses = Counter(names)
+    heights = sorted({place.y for place in layout.places.values()}, reverse=True)
     widths = sorted({place.x for place in layout.places.values()})
 
     def by_position(place: Place) -> str:
@@ -157,8 +150,8 @@ def _names(layout: Layout) -> list[str]:
     return [name if name and uses[name] == 1 else by_position(place) for name, place in pairs]
 
 
-def _shares(whole: Box, part: Box) -> list[float]:
-    """In per cent."""
+def _percent_box(whole: Box, part: Box) -> list[float]:
+    """The left, top, width and height of `part`, in per cent of `whole`."""
     across, down = 100 / whole.width, 100 / whole.height
     left, top = (part.left - whole.left) * across, (part.top - whole.top) * down
     return [round(share, 3) for share in (left, top, part.width * across, part.height * down)]

@@ -1,4 +1,4 @@
-"""The listener, in a thread of its own. It guards the door, and knows nothing of games."""
+"""The WebSocket server, in its own thread. It enforces the limits, and knows nothing of games."""
 
 import asyncio
 import json
@@ -21,26 +21,27 @@ from websockets.asyncio.server import ServerConnection, serve
 
 from boardgames.web.document import document
 
-MOST_BYTES = 1_024
-"""In a message."""
+MAX_MESSAGE_BYTES = 1_024
 RATE, BURST = 20, 60
-"""Messages a second from one address by one link, and at once. Connecting again gains none."""
-MOST_UNREAD = 500
-MOST_STRANGERS, MOST_FROM_ONE_ADDRESS, SECONDS_FOR_A_STRANGER = 64, 16, 5
-"""Of the connections that have yet to show a secret."""
-MOST_FOR_A_LINK = 40
-CROWDED = "Too many are using this link"
-MOST_UNSENT = 200
+"""A token bucket of messages for each address and link: its refill a second, and its size."""
+MAX_UNREAD = 500
+MAX_PENDING, MAX_PENDING_PER_ADDRESS = 64, 16
+"""Limits on the connections that have not shown a secret yet."""
+MAX_PER_LINK = 40
+MAX_UNSENT = 200
 """A browser that falls so many messages behind is dropped. It connects again, and catches up."""
-SECONDS_BETWEEN_PINGS = 4
-FAREWELL, LONGEST_FLUSH = 0.5, 0.005
+HANDSHAKE_TIMEOUT = 5
+PING_INTERVAL = 4
+CLOSE_TIMEOUT = 0.5
+FLUSH_TIMEOUT = 0.005
+CROWDED = "Too many are using this link"
 REFUSAL = (
     '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
     '<meta name="color-scheme" content="dark light"><title>{0}</title><h2>{0}</h2>'
 )
 
 _SILENT = logging.Logger("guests", logging.CRITICAL + 1)
-"""What strangers send is no news for the host's terminal."""
+"""Keeps bad requests from being logged to the host's terminal."""
 
 
 def encoded(message: Mapping[str, Any]) -> str:
@@ -55,12 +56,12 @@ class Browser:
         self.outbox = asyncio.Queue[str | tuple[int, str]]()
         self._loop = asyncio.get_running_loop()
 
-    def send(self, message: Mapping[str, Any], beneath: str = "") -> None:
-        """It may add to an object that is `encoded` once for many. Of like keys, its own wins."""
-        self._post(f"{beneath[:-1]},{encoded(message)[1:]}" if beneath else encoded(message))
+    def send(self, message: Mapping[str, Any], common: str = "") -> None:
+        """Send a message, merged over `common`: a JSON object that was encoded once for many."""
+        self._post(f"{common[:-1]},{encoded(message)[1:]}" if common else encoded(message))
 
     def close(self, code: int, reason: str = "") -> None:
-        """After what it has been sent."""
+        """Close the connection, after sending what is queued."""
         self._post((code, reason))
 
     def _post(self, item: str | tuple[int, str]) -> None:
@@ -69,39 +70,46 @@ class Browser:
 
 
 class Server:
-    """It serves those who know one of its `secrets`.
-
-    Their messages arrive in `inbox`, as JSON objects; None in place of one says that it has left.
-    A link that is `reserved` lets twice as many in, so that its owner can be told from a crowd.
-    """
+    """Serves the page and its socket to those whose link has one of the `secrets`."""
 
     def __init__(self, listener: socket.socket, secrets: Collection[str]) -> None:
-        self.secrets = secrets
-        self.reserved: set[str] = set()
-        self.inbox = queue.SimpleQueue[tuple[Browser, dict[str, Any] | None]]()
+        self._secrets = secrets
+        self._reserved: set[str] = set()
+        self._inbox = queue.SimpleQueue[tuple[Browser, dict[str, Any] | None]]()
         self._delivered = threading.Event()
-        self._strangers: dict[ServerConnection, str] = {}
+        self._pending: dict[ServerConnection, str] = {}
         self._transports: set[asyncio.Transport] = set()
         self._browsers: set[Browser] = set()
-        self._allowances: dict[tuple[str, str], tuple[float, float]] = {}
+        self._buckets: dict[tuple[str, str], tuple[float, float]] = {}
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()
 
+    def set_secrets(self, secrets: Collection[str]) -> None:
+        self._secrets = secrets
+
+    def reserve(self, secret: str) -> None:
+        """Let twice as many use a seat's link, so that watchers cannot lock its owner out."""
+        self._reserved.add(secret)
+
+    def receive(self) -> tuple[Browser, dict[str, Any] | None] | None:
+        """The next message and its sender, if any. The message None says that the sender left."""
+        return None if self._inbox.empty() else self._inbox.get()
+
     def wait(self, seconds: float) -> None:
-        """Until the inbox has something, or for so long."""
+        """Wait until a message arrives, for at most `seconds`."""
         self._delivered.clear()
-        if self.inbox.empty():
+        if self._inbox.empty():
             self._delivered.wait(seconds)
 
     def flush(self) -> None:
-        """Let what has been sent go out now. Beside a busy thread, it would wait long for turns."""
+        """Let the server's thread send now, since it would wait long for the GIL otherwise."""
         if self._thread.is_alive():
-            wait([asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self._loop)], LONGEST_FLUSH)
+            wait([asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self._loop)], FLUSH_TIMEOUT)
 
     def close(self) -> None:
-        """What has been sent gets a moment to arrive."""
+        """Stop the server, after a moment for queued messages to go out."""
         if self._thread.is_alive():
             self._loop.call_soon_threadsafe(self._stop.set)
             self._thread.join()
@@ -112,53 +120,53 @@ class Server:
 
     async def _serve(self, listener: socket.socket) -> None:
         async with serve(
-            self._talk,
+            self._handle_socket,
             sock=listener,
             create_connection=self._counted_connection(),
-            process_request=self._answer,
+            process_request=self._handle_request,
             compression=None,
             server_header=None,
             logger=_SILENT,
-            open_timeout=SECONDS_FOR_A_STRANGER,
-            ping_interval=SECONDS_BETWEEN_PINGS,
-            ping_timeout=2 * SECONDS_BETWEEN_PINGS,
-            close_timeout=FAREWELL,
-            max_size=MOST_BYTES,
+            open_timeout=HANDSHAKE_TIMEOUT,
+            ping_interval=PING_INTERVAL,
+            ping_timeout=2 * PING_INTERVAL,
+            close_timeout=CLOSE_TIMEOUT,
+            max_size=MAX_MESSAGE_BYTES,
         ):
             await self._stop.wait()
-            deadline = time.monotonic() + FAREWELL
+            deadline = time.monotonic() + CLOSE_TIMEOUT
             while self._browsers and time.monotonic() < deadline:
                 await asyncio.sleep(0.01)
             for transport in list(self._transports):
                 transport.abort()
 
     def _counted_connection(self) -> type[ServerConnection]:
-        strangers, transports = self._strangers, self._transports
+        pending, transports = self._pending, self._transports
 
         class Counted(ServerConnection):
             def connection_made(self, transport: asyncio.BaseTransport) -> None:
                 super().connection_made(transport)
                 transports.add(self.transport)
                 address = (self.remote_address or [""])[0]
-                alike = Counter(strangers.values())[address]
-                if len(strangers) >= MOST_STRANGERS or alike >= MOST_FROM_ONE_ADDRESS:
+                alike = Counter(pending.values())[address]
+                if len(pending) >= MAX_PENDING or alike >= MAX_PENDING_PER_ADDRESS:
                     self.transport.abort()
                 else:
-                    strangers[self] = address
+                    pending[self] = address
 
             def connection_lost(self, exc: Exception | None) -> None:
-                strangers.pop(self, None)
+                pending.pop(self, None)
                 transports.discard(self.transport)
                 super().connection_lost(exc)
 
         return Counted
 
     def _secret_in(self, request: Request) -> str | None:
-        """Some apps add to a link as they pass it on."""
+        """The known secret in a request's path. Some apps add a slash or a query to a link."""
         given = request.path.partition("?")[0].removesuffix("/").encode(errors="replace")
-        return next((s for s in self.secrets if compare_digest(given, f"/{s}".encode())), None)
+        return next((s for s in self._secrets if compare_digest(given, f"/{s}".encode())), None)
 
-    def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
+    def _handle_request(self, connection: ServerConnection, request: Request) -> Response | None:
         """The page, a refusal, or None to open the socket."""
         hosts, secret = request.headers.get_all("Host"), self._secret_in(request)
         if not secret:
@@ -167,63 +175,60 @@ class Server:
             return _refusal(HTTPStatus.BAD_REQUEST, "The request names no host.")
         if "Upgrade" not in request.headers:
             page = document()
-            return _response(
-                HTTPStatus.OK,
-                page.body,
-                f"{page.policy}; connect-src ws://{hosts[0]} 'self'",
-            )
+            policy = f"{page.policy}; connect-src ws://{hosts[0]} 'self'"
+            return _response(HTTPStatus.OK, page.body, policy)
         if request.headers.get_all("Origin") != [f"http://{hosts[0]}"]:
             return _refusal(HTTPStatus.FORBIDDEN, "Only the game's own page may connect.")
-        most = MOST_FOR_A_LINK * (2 if secret in self.reserved else 1)
-        if sum(browser.secret == secret for browser in self._browsers) >= most:
+        limit = MAX_PER_LINK * (2 if secret in self._reserved else 1)
+        if sum(browser.secret == secret for browser in self._browsers) >= limit:
             return _refusal(HTTPStatus.SERVICE_UNAVAILABLE, f"{CROWDED}.")
         return None
 
-    async def _talk(self, connection: ServerConnection) -> None:
+    async def _handle_socket(self, connection: ServerConnection) -> None:
         assert connection.request is not None
-        self._strangers.pop(connection, None)
+        self._pending.pop(connection, None)
         self._browsers.add(browser := Browser(self._secret_in(connection.request) or ""))
         writer = asyncio.create_task(_write(connection, browser))
         try:
             with suppress(ConnectionClosed):
-                await connection.close(
-                    CloseCode.POLICY_VIOLATION, await self._read(connection, browser)
-                )
+                violation = await self._read(connection, browser)
+                await connection.close(CloseCode.POLICY_VIOLATION, violation)
         finally:
             writer.cancel()
             self._browsers.discard(browser)
-            self.inbox.put((browser, None))
+            self._inbox.put((browser, None))
 
     async def _read(self, connection: ServerConnection, browser: Browser) -> str:
-        """Until it breaks a rule. Returns which."""
-        sender, patience = (connection.remote_address[0], browser.secret), SECONDS_FOR_A_STRANGER
+        """Pass on messages until the browser breaks a rule, and return which one."""
+        sender = connection.remote_address[0], browser.secret
+        timeout: float | None = HANDSHAKE_TIMEOUT
         while True:
             try:
-                message = json.loads(await asyncio.wait_for(connection.recv(), patience or None))
+                message = json.loads(await asyncio.wait_for(connection.recv(), timeout))
             except TimeoutError:
                 return "it said nothing"
             except (ValueError, RecursionError):
                 return "a message is not JSON"
-            patience = 0
-            if not self._may_speak(sender) or self.inbox.qsize() > MOST_UNREAD:
+            timeout = None  # Only the first message has a deadline.
+            if not self._take_token(sender) or self._inbox.qsize() > MAX_UNREAD:
                 return "too many messages"
             if not isinstance(message, dict):
                 return "a message is not an object"
-            self.inbox.put((browser, message))
+            self._inbox.put((browser, message))
             self._delivered.set()
 
-    def _may_speak(self, sender: tuple[str, str]) -> bool:
+    def _take_token(self, sender: tuple[str, str]) -> bool:
         now = time.monotonic()
-        allowance, then = self._allowances.get(sender, (BURST, now))
-        allowance = min(BURST, allowance + RATE * (now - then))
-        self._allowances[sender] = allowance - (allowance >= 1), now
-        return allowance >= 1
+        tokens, then = self._buckets.get(sender, (BURST, now))
+        tokens = min(BURST, tokens + RATE * (now - then))
+        self._buckets[sender] = tokens - (tokens >= 1), now
+        return tokens >= 1
 
 
 async def _write(connection: ServerConnection, browser: Browser) -> None:
     with suppress(ConnectionClosed):
         while isinstance(item := await browser.outbox.get(), str):
-            if browser.outbox.qsize() > MOST_UNSENT:
+            if browser.outbox.qsize() > MAX_UNSENT:
                 await connection.close(CloseCode.TRY_AGAIN_LATER)
             await connection.send(item)
         await connection.close(*item)

@@ -99,8 +99,8 @@ def test_connecting_again_gains_no_more_messages(host, stack, monkeypatch):
 
 
 def test_watchers_and_idlers_cannot_crowd_a_player_out(host, enter, stack, monkeypatch):
-    monkeypatch.setattr(server, "MOST_FOR_A_LINK", 3)
-    monkeypatch.setattr(server, "SECONDS_FOR_A_STRANGER", 1)
+    monkeypatch.setattr(server, "MAX_PER_LINK", 3)
+    monkeypatch.setattr(server, "HANDSHAKE_TIMEOUT", 1)
     game = host()
     for _ in range(3):
         enter(game.link(None))
@@ -109,9 +109,9 @@ def test_watchers_and_idlers_cannot_crowd_a_player_out(host, enter, stack, monke
     guest, place = enter(game.link()), urlsplit(game.link())
     idlers = [
         stack.enter_context(socket.create_connection((place.hostname, place.port), 10))
-        for _ in range(server.MOST_FROM_ONE_ADDRESS + 1)
+        for _ in range(server.MAX_PENDING_PER_ADDRESS + 1)
     ]
-    assert eventually(lambda: len(game.party._server._strangers) == server.MOST_FROM_ONE_ADDRESS)
+    assert eventually(lambda: len(game.party._server._pending) == server.MAX_PENDING_PER_ADDRESS)
     game.act(0, Play("4"))
     guest.play("3")
     assert [idler.recv(1) for idler in idlers] == [b""] * len(idlers)
@@ -203,7 +203,7 @@ def test_the_wifi_comes_first(monkeypatch, wifi, other, ip):
 
 
 def test_a_crowd_on_a_seats_link_cannot_keep_its_owner_out(host, enter, stack, monkeypatch):
-    monkeypatch.setattr(server, "MOST_FOR_A_LINK", 3)
+    monkeypatch.setattr(server, "MAX_PER_LINK", 3)
     game = host()
     enter(game.link()).socket.close()
     assert [enter(game.link(), f"{n:032}").state["you"] for n in range(3)] == [None] * 3

@@ -8,7 +8,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.session import resumed
 from boardgames.session.actions import Do, Play, RefusedError
 from boardgames.storage.library import Library
-from boardgames.web.party import MOST_TABS
+from boardgames.web.party import MAX_TABS
 from tests.support import BUILT_IN, EXAMPLES, needs
 from tests.web.hosts import farewell
 
@@ -61,9 +61,9 @@ def test_the_first_browser_keeps_the_seat_until_the_host_frees_it(host, enter):
 
 def test_the_oldest_of_too_many_tabs_gives_way(host, enter):
     link = host().link()
-    oldest, *others = (enter(link) for _ in range(MOST_TABS + 1))
+    oldest, *others = (enter(link) for _ in range(MAX_TABS + 1))
     assert farewell(oldest.socket) == (4000, "The game is open in another tab")
-    assert [tab.state["you"] for tab in others] == [1] * MOST_TABS
+    assert [tab.state["you"] for tab in others] == [1] * MAX_TABS
 
 
 def test_another_address_keeps_the_port(host, enter):

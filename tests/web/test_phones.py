@@ -163,7 +163,7 @@ def test_a_name_is_sent_without_enter_and_after_a_lost_line(host, phone):
 
 
 def test_a_reload_keeps_the_seat_with_storage_blocked_and_a_crowd(host, phone, enter, monkeypatch):
-    monkeypatch.setattr(server, "MOST_FOR_A_LINK", 2)
+    monkeypatch.setattr(server, "MAX_PER_LINK", 2)
     blocked = """for (const name of ["localStorage", "sessionStorage"])
         Object.defineProperty(window, name, {get() { throw new Error("blocked") }})"""
     game = host(specs=("guest", "human"))
