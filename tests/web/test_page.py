@@ -132,7 +132,7 @@ def test_a_phone_that_slept_through_the_freeing_of_its_seat_is_told(host, phone)
     page = phone((game := host()).link())
     with game.lock:
         server = game.party._server
-        server.secrets = ()
+        server.set_secrets(())
         server._loop.call_soon_threadsafe(lambda: [t.abort() for t in list(server._transports)])
     says(page, "This link is no longer good")
 
