@@ -210,7 +210,7 @@ class Registry:
             return None  # A plugin reads such files as games.
         return self.puzzle_formats.get(ending)
 
-    def kind_of(self, spec: str) -> type[Player] | None:
+    def player_class(self, spec: str) -> type[Player] | None:
         """The class of the player that a spec names, or None."""
         return self.players.get(spec.partition(":")[0])
 
@@ -232,7 +232,7 @@ class Registry:
         return max(able, key=lambda spec: kinds[spec].strength, default=None)
 
     def _offered_kinds(self, game: AnyGame) -> dict[str, type[Player]]:
-        return {spec: kind for spec in self.offers(game) if (kind := self.kind_of(spec))}
+        return {spec: kind for spec in self.offers(game) if (kind := self.player_class(spec))}
 
 
 _shared: list[Registry] = []
@@ -315,6 +315,6 @@ def _check(kind: str, item: Any) -> None:
     if kind == "games":
         if [type(side) for side in item.sides] != [Side, Side]:
             raise PluginError(f"{item.__name__}.sides must be two Side values")
-        Match(item()).position.check_look(playable=False)
+        Match(item()).position.validate_view(playable=False)
     elif kind == "commands":
         item.configure(ArgumentParser())

@@ -225,7 +225,7 @@ def _check_drawing(game: AnyGame, state: Any) -> None:
     """Run the checks of a live match, and check that the board and each piece can be drawn."""
     with _calling("the look"):
         position = Position(game, state)
-        position.check_look()
+        position.validate_view()
     view = position.view
     gestures = position.gestures.values()
     wrapped = "give it the elements inside the <svg>" if "<svg" in view.layout.background else ""

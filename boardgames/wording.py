@@ -52,7 +52,7 @@ def spoken_date(text: str) -> str:
     return f"{day or ''} {calendar.month_name[month]} {year}".strip()
 
 
-def occasion(tags: Mapping[str, str], *names: str) -> list[str]:
+def event_details(tags: Mapping[str, str], *names: str) -> list[str]:
     """The values of the named tags, without placeholders such as "?", followed by the date."""
     facts = [tags[name] for name in names if tags.get(name, "").strip("?.- ")]
     return [*facts, *filter(None, [spoken_date(tags.get("Date", ""))])]

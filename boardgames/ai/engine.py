@@ -56,7 +56,7 @@ class Resources:
 class Engine(ABC):
     """A search and an evaluation for one game. Nothing is compiled or loaded until it is used."""
 
-    nodes_a_second: int
+    nodes_per_second: int
     """A fixed figure for an average computer, so that a review is the same on every computer."""
 
     def __init__(self, game: AnyGame, resources: Resources) -> None:
@@ -114,7 +114,7 @@ def plain_engine_for(game: AnyGame) -> Engine:
 class AlphaBetaEngine(Engine):
     def __init__(self, game: AnyGame, resources: Resources) -> None:
         super().__init__(game, resources)
-        self.nodes_a_second = 3 * hard_nodes(game)
+        self.nodes_per_second = 3 * hard_nodes(game)
 
     def choose(self, request: Request, limits: Limits) -> Decision:
         return AlphaBeta(request, limits, self.game.evaluate).run()
@@ -141,7 +141,7 @@ class MonteCarloEngine(Engine):
 
 
 class CompiledEngine(Engine):
-    nodes_a_second = 600_000
+    nodes_per_second = 600_000
 
     @property
     def modules(self) -> tuple[str, ...]:
@@ -175,7 +175,7 @@ class CompiledEngine(Engine):
 
 
 class LearnedEngine(Engine):
-    nodes_a_second = 1_500
+    nodes_per_second = 1_500
 
     @property
     def modules(self) -> tuple[str, ...]:
@@ -228,7 +228,7 @@ class EnginePlayer(Player):
     """The modules that it needs compiled, besides those of the game's engine."""
 
     @abstractmethod
-    def nodes_a_second(self, game: AnyGame) -> int:
+    def nodes_per_second(self, game: AnyGame) -> int:
         """Its speed on an average computer: a fixed figure, never measured."""
 
     def best_moves(self, request: Request, count: int) -> list[Decision]:

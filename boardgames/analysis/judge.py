@@ -104,7 +104,7 @@ class Judge:
             return limits
         if self._live or not isinstance(self.player, EnginePlayer):
             return limits.within(time=effort)
-        return limits.within(nodes=max(1, round(effort * self.player.nodes_a_second(game))))
+        return limits.within(nodes=max(1, round(effort * self.player.nodes_per_second(game))))
 
 
 @contextmanager

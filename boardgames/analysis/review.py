@@ -205,7 +205,7 @@ class Review:
         plies = reversed(range(len(self.history.plies) if self.solves else 0))
         return next((ply for ply in plies if self.is_proven(ply) and self.loss(ply)), None)
 
-    def moral(self, names: Sequence[str]) -> str:
+    def conclusion(self, names: Sequence[str]) -> str:
         """A sentence on the turning point or, if there is none, the `caveat`."""
         if (ply := self.turning_point()) is None:
             return self.caveat

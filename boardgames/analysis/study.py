@@ -9,7 +9,7 @@ from typing import NamedTuple
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.match import History, Match
-from boardgames.core.record import BOARD, MAX_VARIATION_DEPTH, Record, is_study
+from boardgames.core.record import MAX_VARIATION_DEPTH, STUDY_TAG, Record, is_study
 from boardgames.core.tree import VERDICTS, Line, Node, Note, as_line
 
 
@@ -26,7 +26,7 @@ class _UndoState(NamedTuple):
 def analysis_board(start: Match) -> Record:
     first, second = (side.name for side in start.game.sides)
     record = Record.of(start, (first, second))
-    tags = {"Event": "Analysis board", "Date": f"{date.today():%Y.%m.%d}"} | BOARD
+    tags = {"Event": "Analysis board", "Date": f"{date.today():%Y.%m.%d}"} | STUDY_TAG
     return replace(record, result="*", reason="", tags=tags)
 
 
@@ -39,7 +39,7 @@ class Study:
         self.node = self.root = self.match.root
         self.is_board = not record.moves or is_study(record)
         self.revision = 0
-        unplayed = replace(record, result="*", reason="", tags={**record.tags, **BOARD})
+        unplayed = replace(record, result="*", reason="", tags={**record.tags, **STUDY_TAG})
         self._record = unplayed if self.is_board else record
         self._played = self.match.node.path()[: 1 if self.is_board else None]
         self._was_played = set(self._played)
@@ -79,7 +79,7 @@ class Study:
         notes = dict(line.notes)
         if nodes and (last := nodes[-1]).children:
             # Moves after the game's last one are stored as a variation that repeats that move.
-            onward = as_line(list(last.onward()), with_rivals=False)
+            onward = as_line(list(last.onward()), with_siblings=False)
             later = {index: note for index, note in onward.notes.items() if index}
             note, sequel = notes.get(len(nodes) - 1, Note()), Line(moves=onward.moves, notes=later)
             notes[len(nodes) - 1] = replace(note, variations=(*note.variations, sequel))
@@ -95,7 +95,7 @@ class Study:
             with self._editing(node):
                 for move in moves:
                     node = node.add(move)
-                    node.position.check_look()
+                    node.position.validate_view()
         self.node = node
 
     def set_comments(self, comments: tuple[str, ...], verdict: int | None = None) -> None:

@@ -156,4 +156,4 @@ def _report_lines(record: Record, match: Match, found: Review) -> list[str]:
     for side, name in enumerate(names):
         if (accuracy := found.accuracy(side)) is not None:
             lines.append(f"{name}: accuracy {accuracy:.0f}%; {found.summary(side)}")
-    return [*lines, *filter(None, [found.moral(names)]), ""]
+    return [*lines, *filter(None, [found.conclusion(names)]), ""]

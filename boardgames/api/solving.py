@@ -16,7 +16,9 @@ def solve(match: Match) -> dict[str, Score]:
         raise UsageError(f"solve takes a Match, with its moves played, not {quoted(match)}")
     game = match.game
     registry = shared()
-    solvers = (spec for spec in registry.offers(game) if (k := registry.kind_of(spec)) and k.solves)
+    solvers = (
+        spec for spec in registry.offers(game) if (k := registry.player_class(spec)) and k.solves
+    )
     if (spec := next(solvers, None)) is None:
         raise InputError(f"no solver takes {game.title} on this board; ask Master for a good move")
     if not match.position.moves:

@@ -10,7 +10,7 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from boardgames.ai.learning import curve
-from boardgames.ai.learning.recipe import METHODS, VALUE, recipe_for, usual_agent
+from boardgames.ai.learning.recipe import METHODS, VALUE, default_agent, recipe_for
 from boardgames.api.training import train
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
@@ -91,7 +91,7 @@ def _default_agent(options: Namespace, game: AnyGame) -> str:
         from boardgames.ai.learning import files
 
         return str(files.describe(options.out, game)["agent"])
-    return usual_agent(game) if options.minutes is None else VALUE
+    return default_agent(game) if options.minutes is None else VALUE
 
 
 def _check_destinations(options: Namespace) -> None:

@@ -9,8 +9,8 @@ from typing import Self
 from boardgames.core.errors import InputError
 from boardgames.core.text import quoted
 
-MOST_MINUTES = 1_440
-MOST_INCREMENT = 3_600
+MAX_MINUTES = 1_440
+MAX_INCREMENT = 3_600
 MAX_SECONDS_BETWEEN_CALLS = 1.0
 SECOND_CLOCK = "SecondClock"
 """The record tag for the second side's time control, if it differs from the first side's."""
@@ -28,10 +28,10 @@ class TimeControl:
         number = r"\s*([0-9]{1,6}(?:\.[0-9]{1,6})?)\s*"
         parts = re.fullmatch(rf"{number}(?:\+{number})?", text)
         minutes, increment = map(float, parts.groups("0")) if parts else (0, 0)
-        if not (0 < minutes <= MOST_MINUTES and increment <= MOST_INCREMENT):
+        if not (0 < minutes <= MAX_MINUTES and increment <= MAX_INCREMENT):
             raise InputError(
-                f"a clock is MINUTES+SECONDS, such as 5+3, with up to {MOST_MINUTES:,} minutes "
-                f"and {MOST_INCREMENT:,} seconds; not {quoted(text)}"
+                f"a clock is MINUTES+SECONDS, such as 5+3, with up to {MAX_MINUTES:,} minutes "
+                f"and {MAX_INCREMENT:,} seconds; not {quoted(text)}"
             )
         return cls(minutes, increment)
 

@@ -77,7 +77,7 @@ class Position:
             found = self.game.name_of_opening(self.state)
             return found and Opening(printable(found.name), printable(found.eco))
 
-    def check_look(self, playable: bool = True) -> None:
+    def validate_view(self, playable: bool = True) -> None:
         """Validate the view, the gestures and, if `playable`, the notation, before any drawing."""
         _ = self.view, self.written_gestures if playable else self.gestures
 

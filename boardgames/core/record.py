@@ -35,7 +35,7 @@ TOO_LONG = f"the game has more than {MAX_PLIES:,} plies"
 MAX_VARIATION_DEPTH = 60
 MAX_UNNAMED_PLIES = 14
 """After this many plies in a row with no opening name, a game is taken to have left the book."""
-BOARD = {"Board": "analysis"}
+STUDY_TAG = {"Board": "analysis"}
 """The tag that marks a study: a record made on the analysis board, whose moves may be edited."""
 
 
@@ -137,7 +137,7 @@ def _check_result(record: Record, outcome: Outcome | None) -> None:
 
 
 def is_study(record: Record) -> bool:
-    return BOARD.items() <= record.tags.items()
+    return STUDY_TAG.items() <= record.tags.items()
 
 
 def opening_of(record: Record, game: AnyGame) -> Opening:

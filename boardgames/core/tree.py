@@ -109,14 +109,14 @@ def annotate(nodes: Sequence[Node], notes: Mapping[int, Note]) -> None:
             nodes[index].note = replace(note, variations=unplayable)
 
 
-def as_line(nodes: Sequence[Node], with_rivals: bool = True) -> Line:
-    """The inverse of `annotate`. `with_rivals=False` omits the alternatives to the first move."""
+def as_line(nodes: Sequence[Node], with_siblings: bool = True) -> Line:
+    """The inverse of `annotate`. `with_siblings=False` omits the alternatives to the first move."""
     notes = {}
     for index, node in enumerate(nodes):
         note = node.note
-        if node.parent and len(node.parent.children) > 1 and (index or with_rivals):
+        if node.parent and len(node.parent.children) > 1 and (index or with_siblings):
             siblings = (child for child in node.parent.children if child is not node)
-            lines = (as_line(list(sibling.onward()), with_rivals=False) for sibling in siblings)
+            lines = (as_line(list(sibling.onward()), with_siblings=False) for sibling in siblings)
             note = replace(note, variations=(*lines, *note.variations))
         if note.comments or note.marks or note.variations:
             notes[index] = note

@@ -13,9 +13,9 @@ from boardgames.drawing.frame import (
     board_ink,
     fill_of,
     frame,
-    ink_on,
     is_frameless,
     shapes_in,
+    text_color_on,
 )
 from boardgames.drawing.pieces import gradient
 
@@ -198,7 +198,7 @@ def _tiles(layout: Layout, pixel: float) -> Iterator[str]:
     if tiles and (layout.line_color or plain):
         width = _whole_pixels(2.5 if tiles[0].shape == "square" else 3, pixel)
         borders = "".join(_border(place, width, pixel) for place in tiles)
-        ink = layout.line_color or ink_on(layout.color or SLATE, 0.45)
+        ink = layout.line_color or text_color_on(layout.color or SLATE, 0.45)
         yield f'<path d="{borders}" fill="none" stroke="{ink}" stroke-width="{width:.2f}"/>'
 
 

@@ -75,14 +75,14 @@ def fill_of(layout: Layout, place: Place) -> str:
     return place.color or mix(board, *shade)
 
 
-def ink_on(background: str, strength: float = 0.7) -> str:
+def text_color_on(background: str, strength: float = 0.7) -> str:
     """A colour for text or lines that stands out on this background."""
     return mix(background, "#140a00" if is_light(background) else "#ffffff", strength)
 
 
 def board_ink(layout: Layout) -> str:
     """The colour for text and lines on the board itself."""
-    return ink_on(layout.color) if layout.color else layout.line_color or _NEUTRAL_INK
+    return text_color_on(layout.color) if layout.color else layout.line_color or _NEUTRAL_INK
 
 
 def text_size(layout: Layout) -> float:
@@ -115,7 +115,7 @@ def _place_labels(layout: Layout) -> Iterator[Label]:
     for cell, place in layout.places.items():
         if not (text := layout.label(cell)):
             continue
-        box, ink = place.box, ink_on(fill_of(layout, place), 0.55)
+        box, ink = place.box, text_color_on(fill_of(layout, place), 0.55)
         if place.shape == "hexagon":
             yield Label(text, place.x, place.y, 0.85 * size, ink)
         elif place.is_tile:
@@ -134,7 +134,7 @@ def _inner_coordinates(layout: Layout) -> Iterator[Label]:
 
     def ink(place: Place) -> str:
         own = fill_of(layout, place)
-        other = min(shades - {own}, default=ink_on(own))
+        other = min(shades - {own}, default=text_color_on(own))
         return mix(other, "#000000", 0.25 if other < own else 0)
 
     for place in rows:

@@ -12,7 +12,7 @@ from boardgames.core.view import Piece
 from boardgames.drawing.frame import Label
 
 NEUTRAL = "#9aa5b8"
-MOST_IN_A_HEAP = 72
+MAX_IN_A_HEAP = 72
 """More are counted, but not drawn."""
 LARGE_PLACE = 150
 MAX_COUNT_HEIGHT = 60
@@ -97,7 +97,7 @@ def spots_of(piece: Piece, place: Place) -> list[Spot]:
     spare = place.height - place.width if place.shape == "pit" else 0
     foot = min(max(spare, 0), MAX_COUNT_HEIGHT)  # Room for the count.
     offsets = _heap_offsets(
-        place.width, place.height - foot, piece.size, min(piece.heap, MOST_IN_A_HEAP)
+        place.width, place.height - foot, piece.size, min(piece.heap, MAX_IN_A_HEAP)
     )
     return [(place.x + across, place.y + down - foot / 2) for across, down in offsets]
 

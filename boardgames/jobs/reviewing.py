@@ -23,7 +23,7 @@ ALL_MOVES_SECONDS = 20.0
 LINES = 3
 
 
-def bare(history: History) -> Record:
+def moves_only(history: History) -> Record:
     """A record of the moves, without the result, to send to a job."""
     return replace(Record.of(history.up_to(len(history.plies))), result="*")
 
@@ -43,9 +43,9 @@ class Reviewing:
     def __init__(
         self, registry: Registry, worker: Worker, history: History, is_drawn: bool, spec: str
     ) -> None:
-        kind = registry.kind_of(spec)
+        kind = registry.player_class(spec)
         self.review = Review(history, bool(kind and kind.solves is True))
-        self.task = worker.start(_review, bare(history), spec, is_drawn)
+        self.task = worker.start(_review, moves_only(history), spec, is_drawn)
 
     @property
     def share(self) -> float:

@@ -86,7 +86,7 @@ class PuzzleFileCache:
     def _opened(self) -> Iterator[sqlite3.Connection]:
         with naming(self.path):
             try:
-                with closing(schema.connect(self.path, schema.BRIEF_PATIENCE)) as db:
+                with closing(schema.connect(self.path, schema.BRIEF_TIMEOUT)) as db:
                     check_version(schema.version_of(db), VERSION)
                     yield db
             except (sqlite3.Error, TypeError, UnicodeError) as error:

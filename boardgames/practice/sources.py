@@ -15,7 +15,7 @@ from boardgames.core.player import HUMAN
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.record import Record
 from boardgames.core.text import plural
-from boardgames.jobs.reviewing import bare, judge_last_move
+from boardgames.jobs.reviewing import judge_last_move, moves_only
 from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
 from boardgames.practice.attempt import Attempt
@@ -25,7 +25,7 @@ from boardgames.practice.jobs import FileProgress, cache_file, from_computer_pla
 from boardgames.practice.schedule import DAY, PuzzleSchedule
 from boardgames.storage.library import Library
 from boardgames.storage.studies import Notebook
-from boardgames.wording import occasion
+from boardgames.wording import event_details
 
 PREFETCH = 2
 """The search for puzzles pauses while this many are ready."""
@@ -143,7 +143,7 @@ class OwnPuzzles(_Scheduled):
 
     def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
         spec, _ = self._registry.judge(tried.game)
-        return self._opinion_worker.start(judge_last_move, bare(tried), spec)
+        return self._opinion_worker.start(judge_last_move, moves_only(tried), spec)
 
     def close(self) -> None:
         self._opinion_worker.close()
@@ -258,12 +258,14 @@ class Mistakes(Practice):
     def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
         if tried.plies[-1].text == self.played:
             return None
-        return self._worker.start(judge_last_move, bare(tried), self._judge)
+        return self._worker.start(judge_last_move, moves_only(tried), self._judge)
 
 
 def _source(puzzle: Puzzle, record: Record) -> str:
     players = " \N{EN DASH} ".join(name or "?" for name in record.names)
-    return ". ".join(filter(None, [puzzle.source, ", ".join([players, *occasion(record.tags)])]))
+    return ". ".join(
+        filter(None, [puzzle.source, ", ".join([players, *event_details(record.tags)])])
+    )
 
 
 def _summary(read: FileProgress, kept: int) -> str:

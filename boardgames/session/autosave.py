@@ -14,7 +14,7 @@ from boardgames.storage.atomic import Backup
 from boardgames.storage.database import BusyError
 from boardgames.storage.game_files import Loaded, format_to_save, load_games, save_games
 from boardgames.storage.library import Library
-from boardgames.storage.schema import BRIEF_PATIENCE, TIMEOUT, Key
+from boardgames.storage.schema import BRIEF_TIMEOUT, TIMEOUT, Key
 from boardgames.storage.studies import delete_keeping_notes
 
 RETRY_INTERVAL = 0.5
@@ -61,7 +61,7 @@ class Autosave:
         return len(self._failures) < places
 
     @property
-    def behind(self) -> bool:
+    def unsaved(self) -> bool:
         """Whether the library or the file lacks the latest change."""
         return bool(self._failures)
 
@@ -79,7 +79,7 @@ class Autosave:
                 save_games(self._path, records, self._format, self._backup)
 
     def retry(self, rounds: Sequence[Round], now: float) -> None:
-        if self.behind and now >= self._last_try + RETRY_INTERVAL:
+        if self.unsaved and now >= self._last_try + RETRY_INTERVAL:
             self.save(rounds, now)
 
     def close(self, rounds: Sequence[Round], now: float) -> None:
@@ -110,7 +110,7 @@ class Autosave:
         except BusyError:
             self._library.set_timeout(0)  # While it stays locked, do not delay every move.
             raise
-        self._library.set_timeout(BRIEF_PATIENCE)
+        self._library.set_timeout(BRIEF_TIMEOUT)
         self._finished = len(rounds) - 1
 
     def _save_round(self, played: Round, record: Record) -> None:

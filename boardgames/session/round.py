@@ -33,7 +33,7 @@ class Round:
         self.seats = list(setup.seats[::-1] if swapped else setup.seats)
         is_matched = level_for and self._choose_levels(level_for, stored)
         self.match.replay(stored.moves if stored else setup.moves)
-        self.match.position.check_look()
+        self.match.position.validate_view()
         self.people = [side for side in (0, 1) if self.seats[side].is_person]
         self.fault = ""
         self.clocks: Clocks | None = None
@@ -122,7 +122,7 @@ class Round:
         """If the plugin cannot draw the position, end the round on the last one that it can."""
         while self.match.plies:
             try:
-                self.match.position.check_look()
+                self.match.position.validate_view()
                 return
             except PluginError as error:
                 self.fault = str(error)

@@ -24,7 +24,7 @@ from boardgames.session.round import Round
 from boardgames.session.setup import Setup, usual_name
 from boardgames.session.snapshot import ClosedOffer, Contestant, OfferEnd, Presence, Snapshot, Terms
 from boardgames.storage.library import Library
-from boardgames.storage.schema import BRIEF_PATIENCE
+from boardgames.storage.schema import BRIEF_TIMEOUT
 
 GUEST_REPLY_DELAY = 0.7
 """A computer replies to a guest no sooner, so that a double tap cannot make two moves."""
@@ -42,8 +42,8 @@ class Session(AbstractContextManager["Session"]):
         self._presence = {n: Presence.AWAITED for n in (0, 1) if setup.seats[n].is_guest}
         self.notices: list[str] = []
         self._now = now or WakingTime()
-        library = Library(patience=BRIEF_PATIENCE, tell=self.notices.append)
-        has_levels = registry.kind_of(MATCH_ME) is NumberedLevel
+        library = Library(timeout=BRIEF_TIMEOUT, tell=self.notices.append)
+        has_levels = registry.player_class(MATCH_ME) is NumberedLevel
         self._level_for = partial(level_for, library, setup.game) if has_levels else None
         self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
         self._autosave = Autosave(registry, setup, self._round, library, self.notices.append)
@@ -88,7 +88,7 @@ class Session(AbstractContextManager["Session"]):
             can_redo=setup.takebacks and current.match.can_redo and not current.over,
             played=current.worth_keeping,
             clocks_wait=bool(current.clocks) and self._clocks_wait,
-            behind=self._autosave.behind,
+            unsaved=self._autosave.unsaved,
             at_risk=not self._autosave.safe and any(each.worth_keeping for each in self._rounds),
             thinking=bool(move and move.running),
             thought=thought,
@@ -181,7 +181,7 @@ class Session(AbstractContextManager["Session"]):
             self._poll_move(wait, hold or self._now() < self._no_reply_before)
         return self.snapshot
 
-    def rest(self) -> None:
+    def suspend(self) -> None:
         """Pause, and end the workers' processes. They start again when they are needed."""
         with self._changing():
             self._paused = not self._round.over

@@ -66,16 +66,16 @@ def level_seat(number: int, name: str = "") -> Seat:
 
 
 def _title(registry: Registry, game: AnyGame, spec: str) -> str:
-    if registry.kind_of(spec) is NumberedLevel and (number := level_in(spec)):
+    if registry.player_class(spec) is NumberedLevel and (number := level_in(spec)):
         return level_seat(number).name
     offers = registry.offers(game)
     if spec in offers:
         return offers[spec]
     player = registry.player(spec, game)
-    return offers.get(offer_behind(spec, offers), player.title)
+    return offers.get(matching_offer(spec, offers), player.title)
 
 
-def offer_behind(spec: str, offers: Iterable[str]) -> str:
+def matching_offer(spec: str, offers: Iterable[str]) -> str:
     """The offered spec that this one is, or adds options to; else the spec itself."""
     fits = [offer for offer in offers if f"{spec},".startswith((f"{offer},", f"{offer}:"))]
     return max(fits, key=len, default=spec)
@@ -158,5 +158,5 @@ def programs_to_confirm(registry: Registry, setup: Setup) -> list[str]:
     If they came from a file, a person must agree first.
     """
     offered, specs = registry.offers(setup.game), dict.fromkeys(s.spec for s in setup.seats)
-    kinds = {spec: registry.kind_of(spec) for spec in specs if spec not in offered}
+    kinds = {spec: registry.player_class(spec) for spec in specs if spec not in offered}
     return [spec for spec, kind in kinds.items() if kind and kind.starts_programs]

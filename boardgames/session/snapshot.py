@@ -114,7 +114,7 @@ class Snapshot:
     played: bool
     """Whether anything has been played in this round."""
     clocks_wait: bool
-    behind: bool
+    unsaved: bool
     """Whether the library or the file lacks the latest moves."""
     at_risk: bool
     """Whether the latest moves are saved nowhere."""

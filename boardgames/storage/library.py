@@ -64,11 +64,11 @@ class Library(Database):
     def __init__(
         self,
         path: Path | None = None,
-        patience: float = TIMEOUT,
+        timeout: float = TIMEOUT,
         tell: Callable[[str], object] | None = None,
     ) -> None:
         self.notices: list[str] = []
-        super().__init__(path or home() / "library.sqlite", patience, tell or self.notices.append)
+        super().__init__(path or home() / "library.sqlite", timeout, tell or self.notices.append)
 
     def save(self, record: Record, key: Key | None = None) -> Key:
         """Update the game at `key`. With no key, or if another program changed it, add a game."""

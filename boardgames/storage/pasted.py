@@ -32,7 +32,7 @@ def read_pasted(registry: Registry, game: AnyGame, text: str) -> Match:
     if not text.strip():
         raise InputError("there is nothing to paste; copy a position or some moves first")
     match = _Parser(registry, Match(game), text).parse(expects_position="/" in text)
-    match.position.check_look()
+    match.position.validate_view()
     return match
 
 

@@ -18,7 +18,7 @@ from boardgames.storage.search import opening_words, words_of
 VERSION = 3
 TIMEOUT = 5.0
 """Seconds to wait for another program's write."""
-BRIEF_PATIENCE = 0.1
+BRIEF_TIMEOUT = 0.1
 """The timeout to use where a person would notice the wait."""
 
 # Lists and searches read `games` alone, so the bulky records are apart from it.

@@ -37,7 +37,7 @@ class Notebook:
         """The game with its notes, and also the review's marks and better lines."""
         return with_marks(self.record, self.review)
 
-    def keep(self, record: Record) -> bool:
+    def save(self, record: Record) -> bool:
         """Save an edited record. Returns False if it had to be saved as a copy.
 
         That happens if another program changed the notes or deleted the game, or if the edit turned
@@ -67,7 +67,7 @@ class Notebook:
             self._store_review()
         return old_id in (None, self.game_id)
 
-    def keep_review(self, plain: Mapping[str, Any], marks: Mapping[int, Note]) -> None:
+    def save_review(self, plain: Mapping[str, Any], marks: Mapping[int, Note]) -> None:
         marked = Record(self.record.game, moves=self.record.moves, notes=marks)
         self.review = {**plain, "marks": json.loads(saved.to_text(marked))}
         self._store_review()

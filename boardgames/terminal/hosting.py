@@ -84,7 +84,7 @@ class HostShell(Shell):
         self._warn_of_time(before)
         if self.now != before:
             self._report_changes(before)
-        self._party.rest(SECONDS_BETWEEN_POLLS)
+        self._party.wait(SECONDS_BETWEEN_POLLS)
 
     def _report_changes(self, before: Snapshot) -> None:
         now, say = self.now, self.terminal.say

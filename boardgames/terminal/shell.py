@@ -78,7 +78,7 @@ class Shell:
         if self.now.over and not before.over and self.terminal.interactive:
             self.terminal.say("\nTime is up. Press Enter.")
         self._warn_of_time(before)
-        if before.behind and not self.now.behind:
+        if before.unsaved and not self.now.unsaved:
             self.terminal.complain("\nThe game is saved now.")
 
     def _warn_of_time(self, before: Snapshot) -> None:

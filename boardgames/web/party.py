@@ -87,7 +87,7 @@ class Party(AbstractContextManager["Party"]):
             self._listen(f"[{old}]:{port}")
             raise
 
-    def rest(self, seconds: float) -> None:
+    def wait(self, seconds: float) -> None:
         """Sleep until a message arrives, for at most `seconds`. `poll` then handles it."""
         self._server.wait(seconds)
 

@@ -15,7 +15,7 @@ from boardgames.drawing.theme import DARK, LIGHT
 from boardgames.plugins import Registry
 from boardgames.session import Session, Setup, programs_to_confirm, resumed
 from boardgames.storage.library import Entry, Library
-from boardgames.storage.schema import BRIEF_PATIENCE
+from boardgames.storage.schema import BRIEF_TIMEOUT
 from boardgames.storage.settings import Settings
 from boardgames.window.board import art
 from boardgames.window.frame import Frame
@@ -47,7 +47,7 @@ class App:
         self.registry = registry
         self.settings = Settings()
         self._repairs: list[str] = []
-        self.library = Library(patience=BRIEF_PATIENCE, tell=self._repairs.append)
+        self.library = Library(timeout=BRIEF_TIMEOUT, tell=self._repairs.append)
         self.sounds = Sounds()
         self.running = True
         self._clock = clock or time.monotonic

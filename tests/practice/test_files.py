@@ -155,8 +155,8 @@ def test_a_line_of_epd_is_a_puzzle(registry, tmp_path, line):
 def test_each_of_several_best_moves_solves_it_even_from_the_shelf(registry, tmp_path):
     unmarked, puzzle = items(tmp_path, f"{ROOKS} am Kd1;\n{ROOKS} bm Ra7 b1b7;".encode(), EPD)
     assert str(unmarked) == "it names no best move (bm)"
-    (shelf := PuzzleFileCache()).fill("suite", [puzzle])
-    attempt = Attempt(shelf.take(1500), registry.game("chess"))
+    (cache := PuzzleFileCache()).fill("suite", [puzzle])
+    attempt = Attempt(cache.take(1500), registry.game("chess"))
     assert [attempt.is_right(word) for word in ("Ra7", "Rb7", "Rb6")] == [True, True, False]
 
 
@@ -181,13 +181,13 @@ def test_a_long_file_is_streamed_with_progress(small_sample, tmp_path):
 
 
 def test_the_shelf_serves_by_rating_and_theme_and_repeats_last():
-    shelf = PuzzleFileCache()
+    cache = PuzzleFileCache()
     terms = {800: "pin", 1500: "fork", 1650: "pin", 2200: "forks"}
-    shelf.fill("p", [replace(PUZZLE, rating=rating, themes=(terms[rating],)) for rating in terms])
-    assert shelf.about() == ("p", ["fork", "forks", "pin"], 800, 2200)
-    assert [shelf.take(1500, "pin").rating for _ in range(3)] == [1650, 800, 1650]
-    assert [shelf.take(2200, "fork").rating, shelf.take(0).rating] == [1500, 2200]
-    assert shelf.take(1500, "' OR 1") is None
+    cache.fill("p", [replace(PUZZLE, rating=rating, themes=(terms[rating],)) for rating in terms])
+    assert cache.about() == ("p", ["fork", "forks", "pin"], 800, 2200)
+    assert [cache.take(1500, "pin").rating for _ in range(3)] == [1650, 800, 1650]
+    assert [cache.take(2200, "fork").rating, cache.take(0).rating] == [1500, 2200]
+    assert cache.take(1500, "' OR 1") is None
 
 
 def test_a_failed_reading_leaves_the_shelf_as_it_was():
@@ -195,19 +195,19 @@ def test_a_failed_reading_leaves_the_shelf_as_it_was():
         yield PUZZLE
         raise InputError("cut")
 
-    (shelf := PuzzleFileCache()).fill("first", [PUZZLE])
+    (cache := PuzzleFileCache()).fill("first", [PUZZLE])
     with pytest.raises(InputError, match="cut"):
-        shelf.fill("second", failing())
-    assert shelf.about().name == "first"
+        cache.fill("second", failing())
+    assert cache.about().name == "first"
 
 
 @pytest.mark.parametrize(("version", "alternatives"), [(1, ()), (2, ("d2d7",))])
 def test_a_shelf_of_each_version_opens(tmp_path, version, alternatives):
-    shutil.copy(SAMPLES / f"puzzle-file-v{version}.sqlite", path := tmp_path / "shelf.sqlite")
+    shutil.copy(SAMPLES / f"puzzle-file-v{version}.sqlite", path := tmp_path / "cache.sqlite")
     assert PuzzleFileCache(path).take(1500, "short") == replace(PUZZLE, alternatives=alternatives)
 
 
 def test_a_suite_with_no_ratings_is_kept_whole_and_served_in_order():
     suite = [replace(PUZZLE, rating=None, themes=(), source=str(n)) for n in range(300)]
-    assert (shelf := PuzzleFileCache()).fill("suite", suite) == 300
-    assert [shelf.take(1500).source for _ in range(3)] == ["0", "1", "2"]
+    assert (cache := PuzzleFileCache()).fill("suite", suite) == 300
+    assert [cache.take(1500).source for _ in range(3)] == ["0", "1", "2"]

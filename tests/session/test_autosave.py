@@ -50,11 +50,11 @@ def test_a_locked_library_costs_no_time_and_gets_every_round_later(registry, riv
         do(session, Do.REMATCH)
         do(session, "1")
         assert (waits[0] <= 0.1, set(waits[1:])) == (True, {0})
-        assert (session.snapshot.behind, len(session.notices), stored_moves()) == (True, 1, [])
+        assert (session.snapshot.unsaved, len(session.notices), stored_moves()) == (True, 1, [])
         rival.rollback()
         time.now += 1
         session.poll()
-        assert (session.snapshot.behind, stored_moves()) == (False, ["445", "1"])
+        assert (session.snapshot.unsaved, stored_moves()) == (False, ["445", "1"])
 
 
 def test_the_terminal_saves_when_it_can_with_nothing_typed(rival):

@@ -143,7 +143,7 @@ def test_nobody_can_save_into_the_old_file_while_it_is_rebuilt(library, monkeypa
     copy_into = Reader.copy_into
 
     def copy_with_a_rival(reader, db):
-        with closing(Library(patience=0)) as rival, pytest.raises(BusyError):
+        with closing(Library(timeout=0)) as rival, pytest.raises(BusyError):
             rival.save(game(0))
         return copy_into(reader, db)
 

@@ -118,7 +118,7 @@ for number in range(10):
         session = Session(registry, Setup(game, seats, save_path=path, force=True))
         while not session.snapshot.over:
             session.act(session.snapshot.turn, Play(rng.choice(list(session.snapshot.gestures))))
-            while session.snapshot.behind:  # It shows as unsaved.
+            while session.snapshot.unsaved:  # It shows as unsaved.
                 session.poll()
             os.write(shown, b"x")
         os._exit(0)

@@ -7,7 +7,7 @@ import pytest
 
 from boardgames import InputError, Line, Note, Puzzle, Record, load_game
 from boardgames.analysis.study import Study
-from boardgames.core.record import BOARD
+from boardgames.core.record import STUDY_TAG
 from boardgames.practice.schedule import DAY, PuzzleSchedule
 from boardgames.storage import schema
 from boardgames.storage.library import Library
@@ -30,8 +30,8 @@ def library():
 
 def studied(library):
     notebook = Notebook(library, library.save(GAME).id)
-    notebook.keep(NOTED)
-    notebook.keep_review({"judge": "Master"}, MARKS)
+    notebook.save(NOTED)
+    notebook.save_review({"judge": "Master"}, MARKS)
     PuzzleSchedule(library).add([PUZZLE], 0)
     return notebook.game_id
 
@@ -73,9 +73,9 @@ def test_notes_become_a_copy_if_another_program_was_at_the_game(library, meanwhi
 
 
 def test_a_board_joins_the_library_once_and_follows_its_main_line(library):
-    notebook = Notebook(library, None, board := Record("chess", tags=BOARD))
+    notebook = Notebook(library, None, board := Record("chess", tags=STUDY_TAG))
     for moves in (("e4",), ("d4", "d5")):
-        assert notebook.keep(replace(board, moves=moves))
+        assert notebook.save(replace(board, moves=moves))
     (entry,) = library.entries()
     assert (entry.kind, Notebook(library, entry.id).record.moves) == (Kind.STUDY, ("d4", "d5"))
 
@@ -86,14 +86,14 @@ def test_a_stored_position_with_no_moves_is_not_written_over(library):
     study = Study(notebook.record, load_game("chess"))
     for move, is_in_place in (("e4", False), ("e5", True)):
         study.play([move])
-        assert notebook.keep(study.record()) == is_in_place
+        assert notebook.save(study.record()) == is_in_place
     assert (library.record(1), Notebook(library, 2).record.moves) == (bare, ("e4", "e5"))
 
 
 def test_a_review_that_comes_before_a_boards_first_edit_is_kept_with_it(library):
     notebook = Notebook(library, None, GAME)
-    notebook.keep_review({"judge": "Master"}, MARKS)
-    notebook.keep(NOTED)
+    notebook.save_review({"judge": "Master"}, MARKS)
+    notebook.save(NOTED)
     assert Notebook(library, notebook.game_id).exported().notes == NOTED.notes | MARKS
 
 
@@ -141,7 +141,7 @@ def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
             [],
         )
         with pytest.raises(InputError, match="read-only"):
-            notebook.keep(notebook.record)
+            notebook.save(notebook.record)
     assert len(list(read_records(path))) == 2
     assert path.read_bytes() == (SAMPLES / "library-v1.sqlite").read_bytes()
 
@@ -154,7 +154,7 @@ def test_a_library_of_each_later_version_opens(tmp_path, version):
 
 
 def test_the_openings_and_studies_of_version_2_are_found_once_it_is_indexed(library):
-    library.add_imported([Record("chess", moves=("e4", "c5"), tags=BOARD)], "old.pgn")
+    library.add_imported([Record("chess", moves=("e4", "c5"), tags=STUDY_TAG)], "old.pgn")
     for number in range(30):
         library.save(Record("chess", names=(f"P{number}", ""), moves=("e4", "c6")))
     library.close()

@@ -22,6 +22,13 @@ def says(page, words):
     expect(page.locator("#state")).to_contain_text(words)
 
 
+def tap_button(page, name):
+    """Once it has stopped ignoring taps. Playwright would scroll the page to find a way to it."""
+    expect(button := page.get_by_role("button", name=name, exact=True)).to_be_visible()
+    button.evaluate("button => Promise.all(button.getAnimations().map(each => each.finished))")
+    button.tap()
+
+
 def drag(page, *names):
     """With a finger, while another comes and goes on the board's middle."""
 

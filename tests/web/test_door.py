@@ -4,12 +4,14 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 from websockets import InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from boardgames import InputError
 from boardgames.session.actions import Play
@@ -78,8 +80,9 @@ def test_another_page_cannot_connect(host, origin):
 )
 def test_past_a_limit_the_connection_is_closed_and_the_game_goes_on(host, enter, messages, code):
     guest = enter((game := host()).link())
-    for message in messages:
-        guest.socket.send(message)
+    with suppress(ConnectionClosed):  # The host may close it before the last message is sent.
+        for message in messages:
+            guest.socket.send(message)
     assert farewell(guest.socket)[0] == code
     game.act(0, Play("4"))
     time.sleep(3 / server.RATE)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from boardgames.core.clock import TimeControl
 from boardgames.session.actions import Do, Play
 from tests.support import needs
-from tests.web.pages import ON_ITS_SIDE, SMALL, drag, look, place, says
+from tests.web.pages import ON_ITS_SIDE, SMALL, drag, look, place, says, tap_button
 
 HOSTILE = """
     from boardgames import *
@@ -144,12 +144,12 @@ def test_a_guest_resigns_only_when_asked_twice_and_hears_of_offers(host, phone):
     says(page, "Ann offers a draw")
     expect(page.get_by_role("button", name="Accept")).to_be_in_viewport(ratio=1)
     look(page, "chess-offer")
-    page.get_by_role("button", name="Decline").tap()
+    tap_button(page, "Decline")
     assert game.sees(lambda now: now.offer is None)
     for answer in ("Cancel", "Yes, resign"):
         assert not game.now.over
-        page.get_by_role("button", name="Resign", exact=True).tap()
-        page.get_by_role("button", name=answer).tap()
+        tap_button(page, "Resign")
+        tap_button(page, answer)
     says(page, "Resignation")
     expect(again := page.get_by_role("button", name="Rematch")).to_be_in_viewport(ratio=1)
     look(page, "chess-over")

@@ -38,7 +38,7 @@ def test_a_resting_host_is_woken_by_a_move_and_hears_it_only_when_it_polls(host,
     guest = enter((game := host(specs=("guest", "human"))).link(0))
     with game.lock:
         Timer(0.05, guest.send, ["move"], {"text": "3"}).start()
-        game.party.rest(3_600)
+        game.party.wait(3_600)
         assert not game.session.snapshot.history.plies
     assert game.sees(lambda now: now.history.plies)
 

@@ -122,7 +122,7 @@ def obstacle(agent: str, game: AnyGame) -> str:
     return ""
 
 
-def usual_agent(game: AnyGame) -> str:
+def default_agent(game: AnyGame) -> str:
     return next(agent for agent in METHODS if not obstacle(agent, game))
 
 

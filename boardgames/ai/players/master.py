@@ -48,8 +48,8 @@ class Master(EnginePlayer):
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
         self._engine(game, self.depth).prepare(wait)
 
-    def nodes_a_second(self, game: AnyGame) -> int:
-        return engine_for(game).nodes_a_second
+    def nodes_per_second(self, game: AnyGame) -> int:
+        return engine_for(game).nodes_per_second
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(self.time, self.depth, self.nodes)

@@ -75,7 +75,7 @@ class Perfect(EnginePlayer):
         note = "not proven" if ready else "not proven: still compiling"
         return replace(guess, proven=False, note=note)
 
-    def nodes_a_second(self, game: Game[Any, Any]) -> int:
+    def nodes_per_second(self, game: Game[Any, Any]) -> int:
         return NODES_PER_SECOND
 
     def analyse(self, request: Request) -> Iterator[Decision]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from boardgames.core.layout import CellId, Layout, Spot
 from boardgames.core.view import Piece, View, changed_cells
-from boardgames.drawing.pieces import MOST_IN_A_HEAP, spots_of
+from boardgames.drawing.pieces import MAX_IN_A_HEAP, spots_of
 
 HOP_SECONDS = 0.2
 FLIP_SECONDS = 0.3
@@ -66,7 +66,7 @@ def _items(view: View, cells: Iterable[CellId]) -> dict[tuple[CellId, int, Piece
     return {
         (cell, height, piece.single): Item(cell, height, piece)
         for cell, piece in pieces
-        for height in range(1 if piece.heap is None else min(piece.heap, MOST_IN_A_HEAP))
+        for height in range(1 if piece.heap is None else min(piece.heap, MAX_IN_A_HEAP))
     }
 
 

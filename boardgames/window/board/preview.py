@@ -76,7 +76,7 @@ class Preview:
     def _can_show(self) -> bool:
         with suppress(PluginError, InputError):
             for position in self._match.positions[-2:]:
-                position.check_look(playable=False)
+                position.validate_view(playable=False)
             return True
         return False
 

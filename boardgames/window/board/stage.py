@@ -28,7 +28,7 @@ class Stage:
         `pace` scales the animation's duration, so 0 is instant.
         """
         before, after = self.position, self.history.positions[ply]
-        after.check_look(playable=False)
+        after.validate_view(playable=False)
         if after is before:
             return False
         old_ply, old_path = self.ply, self._path

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from boardgames.core.clock import MOST_INCREMENT, MOST_MINUTES, TimeControl
+from boardgames.core.clock import MAX_INCREMENT, MAX_MINUTES, TimeControl
 from boardgames.core.errors import InputError
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
@@ -71,8 +71,8 @@ def _read(name: str, minutes: TextField, seconds: TextField) -> TimeControl:
         return TimeControl.read(f"{minutes.text}+{seconds.text or 0}".replace(",", "."))
     except InputError:
         raise InputError(
-            f"{name} needs more than 0 minutes, up to {MOST_MINUTES:,}, "
-            f"and from 0 to {MOST_INCREMENT:,} seconds a move"
+            f"{name} needs more than 0 minutes, up to {MAX_MINUTES:,}, "
+            f"and from 0 to {MAX_INCREMENT:,} seconds a move"
         ) from None
 
 

@@ -10,8 +10,8 @@ from boardgames.core.game import AnyGame, Notation
 from boardgames.core.player import Thought
 from boardgames.core.score import Score, percent
 from boardgames.core.tree import Node
-from boardgames.drawing.frame import ink_on
-from boardgames.jobs.reviewing import LINES, bare, live_lines
+from boardgames.drawing.frame import text_color_on
+from boardgames.jobs.reviewing import LINES, live_lines, moves_only
 from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import split_spec
 from boardgames.window.board.move_marker import mark_move
@@ -67,7 +67,7 @@ class EnginePanel:
 
     @property
     def shows_values(self) -> bool:
-        kind = self._host.registry.kind_of(self.spec)
+        kind = self._host.registry.player_class(self.spec)
         return self.on and bool(kind and kind.solves is True)
 
     def close(self) -> None:
@@ -81,7 +81,7 @@ class EnginePanel:
             self._asked = asked
             self._task = None
             if asked:
-                record = bare(view.history.up_to(view.stage.ply).history)
+                record = moves_only(view.history.up_to(view.stage.ply).history)
                 self._task = self._worker.start(live_lines, record, self.spec)
         if self._task and self._task.poll():
             self._host.ui.redraw()
@@ -151,7 +151,7 @@ class EnginePanel:
         else:
             text = percent((-own if ahead else own).chance()) if own.doubt else str(own)
         ui.rounded(box.inset(0, 2), fill, 6, mix(fill, "#8090b0", 0.5))
-        ui.text(text, box, 12, ink_on(fill, 0.92), True, "center")
+        ui.text(text, box, 12, text_color_on(fill, 0.92), True, "center")
 
     def _lines_for(self, node: Node) -> list[Thought]:
         return self.lines if self._asked and self._asked[0] is node else []

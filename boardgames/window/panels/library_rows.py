@@ -11,7 +11,7 @@ from boardgames.storage.schema import Kind
 from boardgames.storage.tallies import Tally
 from boardgames.window.screen import Host
 from boardgames.window.ui.layout import Area
-from boardgames.wording import occasion, spoken_date, title_of_study
+from boardgames.wording import event_details, spoken_date, title_of_study
 
 SEPARATOR = "  ·  "
 
@@ -28,7 +28,7 @@ def captions(host: Host, entry: Entry) -> tuple[str, str]:
         with suppress(InputError):  # The error is shown when the game is opened.
             record = host.library.record(entry.id)
             title = title_of_study(record)
-            own = occasion(record.tags) if title else occasion(record.tags, "Event")
+            own = event_details(record.tags) if title else event_details(record.tags, "Event")
             dated = own or (dated if entry.kind is Kind.STUDY else [])
     return title or entry.players, SEPARATOR.join(facts + dated)
 

@@ -109,7 +109,7 @@ class GameForm(_Form):
 
     def _accept(self, values: dict[str, Any]) -> None:
         game = self._host.registry.game(self.game.id, values)
-        Match(game).position.check_look()
+        Match(game).position.validate_view()
         self.game = game
         self.values = game.settings
 
@@ -121,7 +121,7 @@ class PlayerForm(_Form):
         self, host: Host, prefix: str, game: AnyGame, offer: str, given: Mapping[str, str]
     ) -> None:
         self._offer = offer
-        kind = host.registry.kind_of(offer)
+        kind = host.registry.player_class(offer)
         settled = split_spec(offer)[1]
         self._open = {n: o for n, o in (kind.options() if kind else {}).items() if n not in settled}
         self._others = {n: v for n, v in given.items() if n not in self._open and n not in settled}

@@ -67,7 +67,7 @@ class ReviewPanel:
             self.running = None
             self._finished = review
             if not review.caveat:  # Do not save a review by an engine that is still learning.
-                self._notebook.keep_review(to_plain(review), review.notes())
+                self._notebook.save_review(to_plain(review), review.notes())
 
     def chance(self, node: Node) -> float | None:
         """The first side's chance to win, if the review has reached this node."""
@@ -151,5 +151,7 @@ class ReviewPanel:
             return [("The review covers the game as it was played", theme.muted)]
         if ply not in (0, len(self._plies) - 1) or self.running:
             return [(review.lead(ply, names), theme.muted)] if ply in review.findings else []
-        moral = [(review.moral(names), theme.warning)] if review.moral(names) else []
-        return moral + [(f"{names[side]}: {review.verdict(side)}", theme.muted) for side in (0, 1)]
+        conclusion = [(review.conclusion(names), theme.warning)] if review.conclusion(names) else []
+        return conclusion + [
+            (f"{names[side]}: {review.verdict(side)}", theme.muted) for side in (0, 1)
+        ]

@@ -12,7 +12,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.player import GUEST, HUMAN
 from boardgames.plugins import split_spec
-from boardgames.session.setup import USUAL_PLAYERS, offer_behind
+from boardgames.session.setup import USUAL_PLAYERS, matching_offer
 from boardgames.window.board import art
 from boardgames.window.panels import level_picker
 from boardgames.window.panels.options_form import PlayerForm
@@ -59,17 +59,17 @@ class SeatCard:
         registry = self._host.registry
         self._game = game
         self._titles = registry.people | registry.offers(game)
-        if registry.kind_of(NumberedLevel.id) is NumberedLevel:
+        if registry.player_class(NumberedLevel.id) is NumberedLevel:
             self._titles[NumberedLevel.id] = f"{NumberedLevel.title} or {MATCH_TITLE}"
         self._notes = {
-            spec: str(kind.description or "") if (kind := registry.kind_of(spec)) else ""
+            spec: str(kind.description or "") if (kind := registry.player_class(spec)) else ""
             for spec in self._titles
         }
         self._notes.setdefault(MORE, ", ".join(self._titles[spec] for spec in self._others))
         self._notes[HUMAN] = "You or a friend, at this computer"
         if GUEST in registry.people:
             self._notes[GUEST] = "A friend on their phone, with nothing to install"
-        candidates = offer_behind(self.wanted, self._titles), USUAL_PLAYERS[self.side], HUMAN
+        candidates = matching_offer(self.wanted, self._titles), USUAL_PLAYERS[self.side], HUMAN
         offer = next(spec for spec in candidates if spec in self._titles)
         if offer != self.offer:
             given: dict[str, str] = {}
@@ -126,7 +126,7 @@ class SeatCard:
 
     @property
     def _is_level(self) -> bool:
-        return self._host.registry.kind_of(self.offer) is NumberedLevel
+        return self._host.registry.player_class(self.offer) is NumberedLevel
 
     @property
     def _listed(self) -> dict[str, str]:

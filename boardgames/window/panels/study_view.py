@@ -52,7 +52,7 @@ class StudyView(GameView):
         self.go_to(min(max(self.stage.ply - round(notches), 0), len(self._nodes) - 1))
 
     def show(self, node: Node, dropped: bool = False) -> None:
-        node.position.check_look()
+        node.position.validate_view()
         before = self._nodes[self.stage.ply]
         self._study.node = node
         if (line := self._study.line) is not self._nodes:

@@ -28,7 +28,7 @@ from boardgames.window.screens.setup import SetupScreen
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
-from boardgames.wording import names_in, occasion, title_of_study
+from boardgames.wording import event_details, names_in, title_of_study
 
 SECONDS_BETWEEN_TRIES = 1.0
 
@@ -149,7 +149,7 @@ class AnalysisScreen(Screen):
         if outcome:
             return ending(outcome, self._names)
         is_start = study.node is study.root and not study.is_board
-        return ", ".join(occasion(self.record.tags, "Event", "Site")) if is_start else ""
+        return ", ".join(event_details(self.record.tags, "Event", "Site")) if is_start else ""
 
     def _draw_buttons(self, row: Area) -> None:
         ui, review, running = self.ui, self.reviews.review, self.reviews.running
@@ -188,7 +188,7 @@ class AnalysisScreen(Screen):
         if self._saved_revision == self.study.revision:
             return
         try:
-            is_in_place = self._notebook.keep(self.study.record())
+            is_in_place = self._notebook.save(self.study.record())
         except InputError as error:
             if str(error) != self._failure:
                 self.host.dialogs.notify(f"{error}; your notes are saved as soon as they can be")

@@ -64,7 +64,7 @@ class LiveGame(Screen):
             self.act(Do.PAUSE)
 
     def suspend(self) -> None:
-        self.session.rest()
+        self.session.suspend()
         if self.values:
             self.values.on = False
             self.values.worker.close()
@@ -78,7 +78,7 @@ class LiveGame(Screen):
 
     def idle(self, seconds: float) -> None:
         if self.guests:
-            self.guests.party.rest(seconds)
+            self.guests.party.wait(seconds)
         else:
             super().idle(seconds)
 

@@ -90,7 +90,7 @@ class PlayScreen(LiveGame):
         row = room.cut_bottom(30, 8).inset(4, 0) if self.values else None
         if not snapshot.over:
             self.typing.draw(room, snapshot.gestures)
-        if snapshot.behind:
+        if snapshot.unsaved:
             ui.text("Not saved yet", room.cut_bottom(20, 6), 13, ui.theme.warning, True, "center")
         view.draw_moves(room)
         if row and (values := self.values):

@@ -12,7 +12,7 @@ from boardgames.core.player import GUEST, HUMAN
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name
 from boardgames.session import Setup, take_seats
-from boardgames.session.setup import USUAL_PLAYERS, offer_behind, usual_name
+from boardgames.session.setup import USUAL_PLAYERS, matching_offer, usual_name
 from boardgames.window.board.preview import Preview
 from boardgames.window.panels.clock_form import ClockForm
 from boardgames.window.panels.common_dialogs import open_how_to_play
@@ -117,7 +117,7 @@ class SetupScreen(Screen):
             tops.append(seat.draw(box, remark, other, known, self._random_sides))
         box = tops[0].cut_right(140)
         toggle = partial(setattr, self, "_random_sides")
-        widgets.switch(ui, "by lot", box, "Sides by lot", self._random_sides, toggle)
+        widgets.switch(ui, "by lot", box, "Random sides", self._random_sides, toggle)
         if not self._random_sides:
             box = tops[1].cut_right(132)
             widgets.button(ui, "swap", box, self._swap, "Swap sides", "flip", "quiet")
@@ -145,9 +145,9 @@ class SetupScreen(Screen):
 
     def _without_program_options(self, spec: str) -> str:
         """Drop the options of a player that starts a program: a file must not choose those."""
-        kind = self.host.registry.kind_of(spec)
+        kind = self.host.registry.player_class(spec)
         offers = self.host.registry.offers(self._form.game)
-        return offer_behind(spec, offers) if kind and kind.starts_programs else spec
+        return matching_offer(spec, offers) if kind and kind.starts_programs else spec
 
     def _follow_game(self) -> None:
         game = self._form.game

@@ -6,7 +6,14 @@ import re
 from functools import partial
 
 from boardgames.ai.learning import curve
-from boardgames.ai.learning.recipe import METHODS, VALUE, Recipe, obstacle, recipe_for, usual_agent
+from boardgames.ai.learning.recipe import (
+    METHODS,
+    VALUE,
+    Recipe,
+    default_agent,
+    obstacle,
+    recipe_for,
+)
 from boardgames.ai.players.learned import Learned, model_path
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
@@ -68,7 +75,7 @@ class TrainingScreen(Screen):
         widgets.heading(ui, room, "Train AI", self.host.back)
         form = room.cut_right(330, 24)
         game = self._form.game  # Its options may have ruled the method out.
-        self._agent = usual_agent(game) if obstacle(self._agent, game) else self._agent
+        self._agent = default_agent(game) if obstacle(self._agent, game) else self._agent
         self._draw_progress(room)
         main = form.cut_bottom(54, 10)
         if self.task and self.task.running:
@@ -191,7 +198,7 @@ class TrainingScreen(Screen):
 
     def _choose_game(self, game_id: str) -> None:
         self._form = GameForm(self.host, game_id, {})
-        self._agent = usual_agent(self._form.game)
+        self._agent = default_agent(self._form.game)
 
     def _ask_to_start(self) -> None:
         game = self._form.commit()

@@ -29,7 +29,7 @@ def ask(value, match, nodes, **limits):
 
 
 @pytest.fixture(scope="module")
-def pupils(registry):
+def models(registry):
     return cache(lambda game_id: trained(needs(registry, game_id), 10))
 
 
@@ -45,14 +45,14 @@ def pupils(registry):
         ("connect4", 2, "none"),
     ],
 )
-def test_it_finds_the_symmetries_and_short_cuts_of_a_game(pupils, game_id, symmetries, guessing):
-    shape = pupils(game_id).evaluation.shape
+def test_it_finds_the_symmetries_and_short_cuts_of_a_game(models, game_id, symmetries, guessing):
+    shape = models(game_id).evaluation.shape
     assert (len(shape.symmetries), shape.guessing) == (symmetries, guessing)
 
 
 @pytest.mark.parametrize("game_id", ["gomoku", "kalah", "morris", "reversi", "checkers"])
-def test_scores_from_guessed_changes_equal_fresh_scores_of_the_real_positions(pupils, game_id):
-    evaluation, rng, guessed = pupils(game_id).evaluation, Random(1), 0
+def test_scores_from_guessed_changes_equal_fresh_scores_of_the_real_positions(models, game_id):
+    evaluation, rng, guessed = models(game_id).evaluation, Random(1), 0
     game, here = evaluation.game, evaluation.observe(evaluation.game.start())
     for _ in range(24):
         choices = evaluation.score_moves(here, game.moves(here.state))
@@ -65,8 +65,8 @@ def test_scores_from_guessed_changes_equal_fresh_scores_of_the_real_positions(pu
     assert bool(guessed) == (game_id != "kalah")
 
 
-def test_slopes_match_finite_differences(pupils):
-    evaluation = pupils("morris").evaluation
+def test_gradients_match_finite_differences(models):
+    evaluation = models("morris").evaluation
     match = match_of(evaluation.game, "d2 f4 b2 d6 f2xd6")
     rows, target = np.array([evaluation.observe(match.state).row], np.uint8), np.float32([0.3])
     tables, network = np.zeros_like(evaluation.tables), np.zeros_like(evaluation.network)
@@ -85,8 +85,8 @@ def test_slopes_match_finite_differences(pupils):
             )
 
 
-def test_a_guess_that_proves_wrong_is_not_made_again(pupils):
-    evaluation = pupils("hex").evaluation
+def test_a_guess_that_proves_wrong_is_not_made_again(models):
+    evaluation = models("hex").evaluation
     first, second = (
         evaluation.observe(match_of(evaluation.game, w).state) for w in ("c2", "c2 d2")
     )
@@ -139,7 +139,7 @@ def test_it_learns_hex_well_enough_to_beat_its_untrained_self(registry):
     assert wins >= 15
 
 
-def test_sides_that_are_alike_share_their_lessons_and_others_do_not(registry):
+def test_sides_that_are_alike_share_their_training_and_others_do_not(registry):
     class Lopsided(type(needs(registry, "kalah"))):
         def outcome(self, state):
             outcome = super().outcome(state)
@@ -149,8 +149,8 @@ def test_sides_that_are_alike_share_their_lessons_and_others_do_not(registry):
     assert trained(Lopsided(), 500).self_play.swap is None
 
 
-def test_untrained_it_takes_a_win_stops_a_loss_and_keeps_to_root_moves(pupils):
-    value = trained(pupils("gomoku").game, 0)
+def test_untrained_it_takes_a_win_stops_a_loss_and_keeps_to_root_moves(models):
+    value = trained(models("gomoku").game, 0)
     threat = match_of(value.game, "b2 a1 c3 o1 d4 o3 e5")
     assert threat.position.notate(ask(value, threat, 1).move) == "f6"
     threat.replay("o5")
@@ -158,8 +158,8 @@ def test_untrained_it_takes_a_win_stops_a_loss_and_keeps_to_root_moves(pupils):
     assert ask(value, threat, 5, root_moves=[7]).move == 7
 
 
-def test_it_proves_an_open_four_in_few_steps(pupils):
-    value = trained(pupils("gomoku").game, 0)
+def test_it_proves_an_open_four_in_few_steps(models):
+    value = trained(models("gomoku").game, 0)
     shape = replace(value.evaluation.shape, guessing="none")  # So that it sees a five untrained.
     value.evaluation = Evaluation(value.game, shape, value.rng)
     match = match_of(value.game, "h8 a1 h9 a15 h10 o1")
@@ -167,8 +167,8 @@ def test_it_proves_an_open_four_in_few_steps(pupils):
     assert str(ask(value, match, 40, root_moves=[four]).score) == "wins in 2"
 
 
-def test_a_model_plays_alike_after_it_is_stored(pupils, tmp_path):
-    value = pupils("morris")
+def test_a_model_plays_alike_after_it_is_stored(models, tmp_path):
+    value = models("morris")
     files.save(tmp_path / "m.npz", value)
     match = match_of(value.game, "d2 f4")
     assert ask(files.load(tmp_path / "m.npz", value.game), match, 50) == ask(value, match, 50)

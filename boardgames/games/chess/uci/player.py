@@ -81,7 +81,7 @@ class UciPlayer(EnginePlayer):
         )
         return scored or self._bestmove_decision(request, analysis)
 
-    def nodes_a_second(self, game: Game[Any, Any]) -> int:
+    def nodes_per_second(self, game: Game[Any, Any]) -> int:
         return NODES_PER_SECOND
 
     def best_moves(self, request: Request, count: int) -> list[Decision]:
