@@ -25,7 +25,7 @@ OPENING_PLIES = {"spiel": 0, "mcts": 0, "hard": 2}
 
 
 def dots_and_boxes() -> bg.Game[Any, Any]:
-    from benchmarks.dots import DotsAndBoxes
+    from benchmarks.games.dots import DotsAndBoxes
 
     return DotsAndBoxes()
 

@@ -8,6 +8,11 @@ Importing this package loads neither numpy nor numba.
 from pathlib import Path
 
 ARITHMETIC = "boardgames.ai.learning.value.arithmetic"
+WIDE, NARROW = 64, 32
+"""The units in the first and second hidden layers of the dense network."""
+OUT = WIDE * NARROW
+UPPER = OUT + NARROW + 1
+"""The number of weights above the first layer, for one side. The output layer's start at OUT."""
 FIRST_SECONDS = 5.0
 """The first checkpoint is saved after this much training."""
 

@@ -13,15 +13,10 @@ import numba
 from numba import float32, int16, int32, int64, uint8, uint64
 
 from boardgames.ai import jit
+from boardgames.ai.learning.value import NARROW, OUT, WIDE, plane_loops
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array = Any
-
-WIDE, NARROW = 64, 32
-"""The units in the first and second hidden layers."""
-OUT = WIDE * NARROW
-UPPER = OUT + NARROW + 1
-"""The number of weights above the first layer, for one side. The output layer's start at OUT."""
 
 _OPTIONS = {"fastmath": True, "error_model": "numpy", "_nrt": False}
 _INTS, _FLOATS, _ROWS = int32[:, ::1], float32[:, ::1], uint8[:, ::1]
@@ -186,10 +181,11 @@ def score(
     return 0
 
 
-@_entry(_ROWS, float32[::1], int32[::1], _FLOATS, _INTS, _INTS, _INTS, *[_FLOATS] * 6)
+@_entry(_ROWS, float32[::1], float32[::1], int32[::1], _FLOATS, _INTS, _INTS, _INTS, *[_FLOATS] * 6)
 def gradients(
     rows: Array,
     targets: Array,
+    totals: Array,
     touched: Array,
     work: Array,
     inputs: Array,
@@ -207,9 +203,10 @@ def gradients(
     for at in range(len(rows)):
         turn = int64(rows[at, 0])
         _refresh(work, rows, at, first, inputs, links, patterns)
-        total = _upper_layers(work, BASE, upper, turn)
+        total = totals[at] + _upper_layers(work, BASE, upper, turn)
         for pattern in range(len(patterns)):
             total += _weight(patterns, tables, pattern, turn)
+        totals[at] = total
         error = float32(math.tanh(total) - targets[at])
         for pattern in range(len(patterns)):
             for table in range(2 if patterns[pattern, 2] else 0):
@@ -270,3 +267,10 @@ def adam(weights: Array, gradients: Array, means: Array, squares: Array, rate: f
         squares[at] += float32(0.002) * (gradient * gradient - squares[at])
         weights[at] -= rate * means[at] / math.sqrt(squares[at] + float32(1e-3))
     return 0
+
+
+for _loop in (plane_loops.mark_liberties, plane_loops.find_distances, plane_loops.mark_paths):
+    numba.extending.register_jitable(**_OPTIONS)(_loop)
+fill_planes = _entry(_ROWS, float32[:, :, ::1], *[_INTS] * 4, int32[::1], *[_INTS] * 7)(
+    plane_loops.fill_planes
+)

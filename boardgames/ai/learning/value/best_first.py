@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from boardgames.ai.learning.value.evaluation import (
+    MOVES_AT_A_TIME,
     WIN,
     Evaluation,
     Observation,
@@ -43,6 +44,9 @@ SECONDS_BETWEEN_REPORTS = 0.25
 ONLY_MOVE_SECONDS = 0.02
 REPETITION_PLIES = 200
 FEW_MOVES = 8
+PRIOR_WEIGHT = 0.03
+WIDENING = 2.0
+"""With a policy, a position has this many scored moves for each root of its visits."""
 EXACT_PLIES = 2
 """This near the root, every move is really played, so that no immediate win is missed."""
 
@@ -55,12 +59,14 @@ class Node:
     move: Move = None
     sign: int = field(init=False)
     key: object = None
-    choices: ScoredMoves = field(init=False)
+    choices: ScoredMoves = ScoredMoves((), np.zeros(0, np.float32), {})  # noqa: RUF009
     order: Any = field(init=False)
     """The indices of its moves, the best first. Its children are the first of them."""
     children: list["Node"] = field(default_factory=list)
     untried_score: float | None = None
     """The mover's score for the best move that is not a child yet."""
+    unscored: int = 0
+    """How many moves the policy has held back so far."""
     threats: tuple[Move, ...] = ()
     value: float = 0.0
     visits: int = 1
@@ -86,6 +92,7 @@ class BestFirst:
         self, evaluation: Evaluation, request: Request, limits: Limits, doubt: float
     ) -> None:
         self._started = time.monotonic()
+        evaluation.speed_up(wait=False)
         self._evaluation, self._request = evaluation, request
         self._limits, self._doubt = limits, doubt
         self._game = game = request.game
@@ -99,7 +106,9 @@ class BestFirst:
         self._blunder_check = BlunderCheck(request)
         self._move_bytes = 20 + _bytes_of(moves[0])
         self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.position.row)
-        self._expand(self._root, self._blunder_check.without_blunders(moves), 0)
+        self._output_bytes = 4 * evaluation.policy_network.network.map_entries if evaluation.policy_network else 0
+        self._safe_moves = self._blunder_check.without_blunders(moves)
+        self._expand(self._root, 0)
 
     def run(self) -> Decision:
         limits, root = self._limits, self._root
@@ -130,6 +139,8 @@ class BestFirst:
             sign = node.sign
             chosen = None
             node.visits += 1
+            if node.unscored and self._is_too_narrow(node):
+                self._expand(node, len(path) - 1)
             bonus = EXPLORATION * math.sqrt(math.log(node.visits))
             untried = node.untried_score
             best_priority = -math.inf if untried is None else min(untried, DECIDED) + bonus
@@ -170,7 +181,7 @@ class BestFirst:
         if key in self._earlier or any(key == node.key for node in path):  # A repetition draws.
             child.solved = self._has_repeated = True
             return
-        self._expand(child, self._game.moves(position.state), ply)
+        self._expand(child, ply)
 
     def _drop_refuted(self, node: Node, reply: Move, winner: int) -> None:
         """Drop the untried moves that lose at once to a `reply` which has just beaten another."""
@@ -184,26 +195,53 @@ class BestFirst:
         node.order = np.concatenate([node.order[:tried], untried[kept]])
         node.update_untried_score()
 
-    def _expand(self, node: Node, moves: Sequence[Move], ply: int) -> None:
-        game, state = self._game, node.position.state
-        node.choices = choices = self._evaluation.score_moves(node.position, moves)
-        if ply < EXACT_PLIES:
-            for index, move in enumerate(moves):
-                if index not in choices.played and (end := game.outcome(game.play(state, move))):
-                    choices.scores[index] = result_for(node.position.row[TURN], end)
-        node.order = (-choices.scores).argsort(kind="stable")
-        node.update_untried_score()
-        assert node.untried_score is not None
-        if node.untried_score >= WIN and ply:
-            node.untried_score, node.solved = WIN - (ply + 1) * PLY, True
-        node.value = node.sign * max(node.untried_score, (ply + 1) * PLY - WIN)
-        self._bytes += 900 + self._move_bytes * len(moves)
-        self._bytes += self._position_bytes * (1 + len(choices.played))
+    def _is_too_narrow(self, node: Node) -> bool:
+        is_exhausted = node.untried_score is None and all(child.solved for child in node.children)
+        return is_exhausted or len(node.choices.moves) < WIDENING * math.sqrt(node.visits)
+
+    def _expand(self, node: Node, ply: int) -> None:
+        """Score a position's moves or, with a policy, the next few of them."""
+        game, evaluation, here = self._game, self._evaluation, node.position
+        moves = game.moves(here.state) if ply else self._safe_moves
+        old = node.choices
+        if evaluation.policy_network:
+            scored = set(old.moves)
+            shortlist = evaluation.shortlist(here, moves, len(scored) + MOVES_AT_A_TIME)
+            fresh = [at for at, move in enumerate(shortlist.moves) if move not in scored]
+            node.unscored = len(moves) - len(scored) - len(fresh)
+            new = evaluation.score_moves(here, [shortlist.moves[at] for at in fresh])
+            priors = PRIOR_WEIGHT * (shortlist.log_priors[fresh] - shortlist.log_priors.max())
+            np.add(new.scores, priors, new.scores, where=abs(new.scores) < PROVEN)
+            played = old.played | {len(scored) + at: child for at, child in new.played.items()}
+            node.choices = ScoredMoves([*old.moves, *new.moves], np.concatenate([old.scores, new.scores]), played)
+            self._bytes += len(fresh) * self._output_bytes
+        else:
+            node.choices = new = evaluation.score_moves(here, moves)
+        for index, move in enumerate(new.moves if ply < EXACT_PLIES else ()):
+            if index not in new.played and (end := game.outcome(game.play(here.state, move))):
+                new.scores[index] = result_for(here.row[TURN], end)
+        if old.moves:
+            tried = len(node.children)
+            untried = np.append(node.order[tried:], np.arange(len(old.moves), len(node.choices.moves)))
+            untried = untried[(-node.choices.scores[untried]).argsort(kind="stable")]
+            node.order = np.append(node.order[:tried], untried)
+            node.update_untried_score()
+        else:
+            node.order = (-new.scores).argsort(kind="stable")
+            node.update_untried_score()
+            assert node.untried_score is not None
+            if node.untried_score >= WIN and ply:
+                node.untried_score, node.solved = WIN - (ply + 1) * PLY, True
+            node.value = node.sign * max(node.untried_score, (ply + 1) * PLY - WIN)
+        self._bytes += 900 + self._move_bytes * len(new.moves)
+        self._bytes += self._position_bytes * (1 + len(new.played))
 
     def _back_up(self, node: Node) -> None:
         sign, untried = node.sign, node.untried_score
-        is_open = untried is not None
+        is_open = untried is not None or node.unscored > 0
         best = -math.inf if untried is None else min(max(untried, 1 - PROVEN), PROVEN - 1)
+        if node.unscored:
+            best = max(best, -MAX_ESTIMATE)
         for child in node.children:
             is_open = is_open or not child.solved
             if (value := sign * child.value) > best:

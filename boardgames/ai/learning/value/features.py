@@ -46,6 +46,11 @@ class Slots:
         """The length of a row: whole words of eight slots."""
         return -(-self.count // 8) * 8
 
+    def side_of(self, kind: int) -> int | None:
+        """None for an empty place or a neutral piece."""
+        side = self.kinds[kind - 1][:1] if kind else ""
+        return int(side) if side in ("0", "1") else None
+
 
 def is_on_a_grid(cell: CellId) -> TypeGuard[Cell]:
     return isinstance(cell, tuple) and len(cell) == 2 and all(isinstance(n, Integral) for n in cell)

@@ -7,9 +7,12 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgames.ai.learning.value.evaluation import Evaluation, Observation, result_for
+from boardgames.ai.learning.value.evaluation import Evaluation, Floats, Observation, result_for
 from boardgames.ai.learning.value.features import TURN
 from boardgames.ai.learning.value.patterns import table_sizes
+from boardgames.ai.learning.value.policy import Shortlist
+from boardgames.ai.learning.value.policy_network import VALUE
+from boardgames.ai.learning.value.policy_training import MOVES_PLAYED, PolicyTraining
 from boardgames.ai.learning.value.survey import Shape
 from boardgames.ai.learning.value.symmetry import Swap
 
@@ -26,6 +29,10 @@ MAX_OPENING_PLIES = 4
 FIRST_PLY_LIMIT, MAX_PLIES = 400, 3_200
 """A game that reaches the limit is a draw. The limit doubles if that game was not repeating."""
 BATCH, REPLAY_RATIO = 128, 6
+POLICY_BATCH, POLICY_REPLAY_RATIO = 32, 3
+POLICY_RATE = 0.003
+PRIOR_WEIGHT = 0.0
+WINDOW = 4
 REPLAY_ROWS, MAX_REPLAY_BYTES = 100_000, 30_000_000
 SMALL_GAME_POSITIONS, ENOUGH_VISITS = 20_000, 30
 FIRST_SWAP_TEST, MAX_SWAP_ERROR = 8_000, 0.2
@@ -35,6 +42,7 @@ Rows = NDArray[np.uint8]
 
 class SelfPlay:
     def __init__(self, evaluation: Evaluation, seed: int) -> None:
+        evaluation.speed_up(wait=True)
         self.evaluation = evaluation
         self.positions = 0
         self._rng, self._sampler = Random(seed), np.random.default_rng(seed)
@@ -51,8 +59,13 @@ class SelfPlay:
         self._distinct: set[bytes] = set()
         self._table_gradients = np.zeros_like(evaluation.tables)
         self._gradients = np.zeros_like(evaluation.network)
-        self._means = np.zeros_like(evaluation.network)
-        self._squares = np.ones_like(evaluation.network)  # So that Adam's first steps are small.
+        self._moments = _first_moments(evaluation.network)
+        self._batch, self._replay_ratio = BATCH, REPLAY_RATIO
+        self._policy_training = None
+        if model := evaluation.policy_network:
+            self._batch, self._replay_ratio = POLICY_BATCH, POLICY_REPLAY_RATIO
+            self._policy_training = PolicyTraining(model, len(self._rows), shape.symmetries)
+            self._policy_moments = _first_moments(model.network.flat)
         self._rates = _table_rates(shape)
         self._network_rate = NETWORK_RATE if shape.has_network else NETWORK_RATE / 10
         self._touched = np.zeros(2 * BATCH * len(shape.patterns), np.int32)
@@ -73,9 +86,17 @@ class SelfPlay:
         leads = (max(0, lead - TOLERATED_LEAD) for lead in (self._lead, -self._lead))
         exploration = [EXPLORATION + LEADER_EXPLORATION * lead for lead in leads]
         steps: list[tuple[Observation, float, bool]] = []
+        tried: list[tuple[Shortlist, Floats]] = []
         while not here.outcome and len(steps) < self._ply_limit:
-            choices = evaluation.score_moves(here, evaluation.game.moves(here.state))
-            index = best = int(choices.scores.argmax())
+            moves = evaluation.game.moves(here.state)
+            if self._policy_training:
+                shortlist = evaluation.shortlist(here, moves, MOVES_PLAYED, self._sampler)
+                choices = evaluation.score_moves(here, shortlist.moves)
+                tried.append((shortlist, choices.scores))
+                index = best = int((choices.scores + PRIOR_WEIGHT * shortlist.log_priors).argmax())
+            else:
+                choices = evaluation.score_moves(here, moves)
+                index = best = int(choices.scores.argmax())
             if len(steps) < opening or rng.random() < exploration[here.row[TURN]]:
                 index = rng.randrange(len(choices.moves))
             value = math.tanh(choices.scores[best])
@@ -83,16 +104,18 @@ class SelfPlay:
             here = evaluation.child(here, choices, index)
         if not here.outcome and len({bytes(step[0].row) for step in steps}) > 0.9 * len(steps):
             self._ply_limit = min(2 * self._ply_limit, MAX_PLIES)
-        self._store_game(steps, here)
-        if self.positions >= self._next_swap_test and not self.swap:
+        stored = self._store_game(steps, here)
+        if self._policy_training:
+            self._policy_training.store_game(stored, self._rows[stored], tried[::-1])
+        if self.positions >= self._next_swap_test and evaluation.shape.swaps and not self.swap:
             self._next_swap_test += self._next_swap_test // 3
             self.swap = self._find_swap()
-        self._samples_due += REPLAY_RATIO * len(steps)
-        while self._samples_due >= BATCH:
-            self._samples_due -= BATCH
+        self._samples_due += self._replay_ratio * len(steps)
+        while self._samples_due >= self._batch:
+            self._samples_due -= self._batch
             self._train_step(decay)
 
-    def _store_game(self, steps: list[tuple[Observation, float, bool]], end: Observation) -> None:
+    def _store_game(self, steps: list[tuple[Observation, float, bool]], end: Observation) -> NDArray[np.int64]:
         """Put a game's targets in the replay buffer. The trace is cut at each random move."""
         target = math.tanh(result_for(0, end.outcome)) if end.outcome else 0.0
         self._lead += SMOOTHING * (target - self._lead)
@@ -111,6 +134,7 @@ class SelfPlay:
         self.positions += len(rows)
         if len(self._distinct) < SMALL_GAME_POSITIONS:
             self._distinct.update(map(bytes, rows))
+        return places
 
     def _find_swap(self) -> Swap | None:
         """The exchange of sides that negates the learned values, if exactly one clearly does."""
@@ -131,22 +155,36 @@ class SelfPlay:
 
     def _sample(self, count: int) -> NDArray[np.int64]:
         """Random indices of the replay buffer, from about the newest quarter of all positions."""
-        window = min(self.positions // 4 + BATCH, self.positions, len(self._rows))
+        window = min(self.positions // WINDOW + BATCH, self.positions, len(self._rows))
         return (self.positions - 1 - self._sampler.integers(0, window, count)) % len(self._rows)
 
     def _train_step(self, decay: float) -> None:
         evaluation, compiled = self.evaluation, self.evaluation.compiled
-        picked = self._sample(BATCH)
-        image = self._images[self._rng.randrange(len(self._images))]
-        rows, targets = self._rows.take(picked, 0).take(image, 1), self._targets[picked]
+        picked = self._sample(self._batch)
+        symmetry = self._rng.randrange(len(self._images))
+        rows = self._rows.take(picked, 0).take(self._images[symmetry], 1)
+        targets = self._targets[picked]
         if self.swap:
             rows[::2], targets[::2] = self._swapped(rows[::2], self.swap), -targets[::2]
+        scores = np.zeros(len(rows), np.float32)
+        model, training = evaluation.policy_network, self._policy_training
+        if model:
+            signs = 1 - 2 * rows[:, TURN].astype(np.float32)
+            seen = model.run(rows)
+            scores += signs * seen.outputs[:, VALUE]
         gradients = self._table_gradients, *evaluation.layers(self._gradients)
-        count = compiled.gradients(rows, targets, self._touched, *evaluation.parts, *gradients)
+        count = compiled.gradients(rows, targets, scores, self._touched, *evaluation.parts, *gradients)
         tables = evaluation.tables, self._table_gradients, evaluation.squares
         compiled.adagrad(*map(np.ravel, tables), self._rates, self._touched[:count], decay)
-        rate = self._network_rate * decay
-        compiled.adam(evaluation.network, self._gradients, self._means, self._squares, rate)
+        compiled.adam(evaluation.network, self._gradients, *self._moments, self._network_rate * decay)
+        if model and training:
+            training.find_gradients(seen, picked, symmetry, signs * (np.tanh(scores) - targets))
+            compiled.adam(model.network.flat, training.gradients, *self._policy_moments, POLICY_RATE * decay)
+
+
+def _first_moments(weights: Floats) -> tuple[Floats, Floats]:
+    """Adam's means and squares. The squares begin at 1, so that its first steps are small."""
+    return np.zeros_like(weights), np.ones_like(weights)
 
 
 def _table_rates(shape: Shape) -> NDArray[np.float32]:

@@ -1,11 +1,17 @@
 """Choosing the shape of a game's evaluation, from a sample of random games."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
 from random import Random
 from statistics import fmean
 
+from boardgames.ai.learning.value.clicks import ClickReader
+from boardgames.ai.learning.value.lattice import Lattice
+from boardgames.ai.learning.value.movement import movements
+from boardgames.ai.learning.value.planes import BoardShape
 from boardgames.ai.learning.value.effects import Effects, Guessing
 from boardgames.ai.learning.value.features import (
     EXTRAS,
@@ -17,15 +23,20 @@ from boardgames.ai.learning.value.features import (
     kind_of,
 )
 from boardgames.ai.learning.value.patterns import Pattern, patterns_for
-from boardgames.ai.learning.value.symmetry import SampleGame, Swap, swaps, symmetries
+from boardgames.ai.learning.value.symmetry import SampleGame, Swap, opposite_kinds, swaps, symmetries
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import CellId
 from boardgames.core.view import Piece
 
 POSITIONS, MAX_GAMES, MAX_PLIES = 2_500, 200, 400
 PREDICTION_MODES: tuple[Guessing, ...] = "places", "rays"
+MANY_MOVES, OPENING_PLIES = 50, 20
+"""A game gets a policy network if it has this many moves on average, or in its opening."""
+MIN_PLACES, MAX_MOVE_KINDS = 16, 6
+SMALL_NETWORK = 16, 4
+"""Channels and layers."""
 MAX_NETWORK_BRANCHING = 120
-"""With more moves than this, the best-looking one is mostly the network's own noise."""
+"""With more moves than this, the best-looking one is mostly the dense network's own noise."""
 FULL_BOARD = 0.8
 MIN_ACCURACY = 0.97
 """Predicted effects of moves are used only if they are right this often."""
@@ -43,35 +54,76 @@ class Shape:
     patterns: Sequence[Pattern]
     guessing: Guessing
     has_network: bool
+    board: BoardShape | None = None
+    """Only for a game with many moves, which gets a policy network."""
 
 
-def survey(game: AnyGame) -> Shape:
+def survey(game: AnyGame, network: tuple[int, int] = SMALL_NETWORK) -> Shape:
     """The same game always gets the same shape."""
-    games = list(_random_games(game, Random(0)))
+    reader = ClickReader(game)
+    games = list(_random_games(game, reader, Random(0)))
+    counts = [[len(game.moves(state)) for state in sample.states] for sample in games]
+    branching = fmean(chain(*counts))
+    in_the_opening = fmean(chain(*(each[:OPENING_PLIES] for each in counts)))
+    if max(branching, in_the_opening) >= MANY_MOVES:
+        unfinished = [sample._replace(states=sample.states[:-1]) for sample in games]
+        slots = _slots(game, unfinished, every_place=True)
+        if len(slots.places) >= MIN_PLACES:
+            return _shape_with_a_policy(game, reader, slots, _with_rows(game, slots, games), network)
     slots = _slots(game, games)
     if _hides_something(game, FeatureReader(game, slots), games):
         slots = replace(slots, extras=[*slots.extras, "moves"])
-    features = FeatureReader(game, slots)
-    samples = [sample._replace(rows=list(map(features.row, sample.states))) for sample in games]
-    amounts = range(slots.first_amount, slots.count)
-    largest = [
-        max(1, *(row[slot] for sample in samples for row in sample.rows)) for slot in amounts
-    ]
+    samples = _with_rows(game, slots, games)
     images = symmetries(game, slots, samples)
-    patterns = patterns_for(game.view(game.start()).layout, slots, images)
-    branching = fmean(len(game.moves(state)) for sample in samples for state in sample.states)
     accurate = (
         mode for mode in PREDICTION_MODES if _accuracy(game, slots, mode, samples) >= MIN_ACCURACY
     )
     return Shape(
         slots,
-        largest,
+        _largest(slots, samples),
         images,
         swaps(game, slots, samples, images),
-        patterns,
+        patterns_for(game.view(game.start()).layout, slots, images),
         next(accurate, "none"),
         branching <= MAX_NETWORK_BRANCHING,
     )
+
+
+def _shape_with_a_policy(
+    game: AnyGame,
+    reader: ClickReader,
+    slots: Slots,
+    samples: Sequence[SampleGame],
+    network: tuple[int, int],
+) -> Shape:
+    layout, images = game.view(game.start()).layout, symmetries(game, slots, samples)
+    spots = [layout[cell].spot for cell in slots.places]
+    played = Counter(
+        reader.read(state, move).kind
+        for states, moves, _ in samples
+        for state, move in zip(states, moves, strict=False)
+    )
+    board = BoardShape(
+        spots,
+        opposite_kinds(slots, samples) or [],
+        movements(game, slots, Lattice(spots), reader, samples),
+        sorted(kind for kind, _ in played.most_common(MAX_MOVE_KINDS)),
+        sorted(reader.varying_kinds),
+        *network,
+    )
+    patterns = patterns_for(layout, slots, images) if PATTERNS else []
+    return Shape(slots, _largest(slots, samples), images, [], patterns, "none", False, board)
+
+PATTERNS = False
+
+def _with_rows(game: AnyGame, slots: Slots, games: Sequence[SampleGame]) -> list[SampleGame]:
+    features = FeatureReader(game, slots)
+    return [sample._replace(rows=list(map(features.row, sample.states))) for sample in games]
+
+
+def _largest(slots: Slots, samples: Sequence[SampleGame]) -> list[int]:
+    amounts = range(slots.first_amount, slots.count)
+    return [max(1, *(row[slot] for sample in samples for row in sample.rows)) for slot in amounts]
 
 
 def _accuracy(game: AnyGame, slots: Slots, mode: Guessing, samples: Sequence[SampleGame]) -> float:
@@ -83,19 +135,39 @@ def _accuracy(game: AnyGame, slots: Slots, mode: Guessing, samples: Sequence[Sam
     return results[True] / (results[True] + results[False] + 1)
 
 
-def _random_games(game: AnyGame, rng: Random) -> Iterator[SampleGame]:
+def _random_games(game: AnyGame, reader: ClickReader, rng: Random) -> Iterator[SampleGame]:
+    """Each move's kind is chosen first, and then a move that ends where few have ended so far.
+
+    Otherwise a pawn would seldom move among a hundred walls, and never reach the far side.
+    """
     positions = 0
+    arrivals = Counter[object]()
+
+    def choose(state: Any) -> Move:
+        moves = game.moves(state)
+        by_kind = defaultdict(list)
+        for move, clicks in zip(moves, reader.read_all(state, moves), strict=True):
+            by_kind[clicks.kind].append((move, (game.turn(state), clicks.kind, clicks.cells[-1:])))
+        kinds = list(by_kind.values())
+        # A button, such as Pass, may end the game, so it is no likelier than any other move.
+        weights = [1 if each[0][1][2] else len(each) / len(moves) for each in kinds]
+        (kind,) = rng.choices(kinds, weights)
+        move, arrival = min(rng.choices(kind, k=3), key=lambda each: arrivals[each[1]])
+        arrivals[arrival] += 1
+        reader.verify(state, move)
+        return move
+
     for _ in range(MAX_GAMES):
         states, moves = [game.start()], list[Move]()
         while len(moves) < MAX_PLIES and not game.outcome(states[-1]):
-            moves.append(rng.choice(game.moves(states[-1])))
+            moves.append(choose(states[-1]))
             states.append(game.play(states[-1], moves[-1]))
         yield SampleGame(states, moves, ())
         if (positions := positions + len(states)) >= POSITIONS:
             return
 
 
-def _slots(game: AnyGame, samples: Sequence[SampleGame]) -> Slots:
+def _slots(game: AnyGame, samples: Sequence[SampleGame], every_place: bool = False) -> Slots:
     """Choose the features. Places that never hold a piece are left out, unless they are few."""
     held: dict[CellId, set[Piece]] = {}
     extras: list[list[int]] = []
@@ -112,6 +184,8 @@ def _slots(game: AnyGame, samples: Sequence[SampleGame]) -> Slots:
     kinds = {cell: {kind_of(piece) for piece in pieces} for cell, pieces in held.items()}
     is_full = len(held) > FULL_BOARD * len(layout.places)
     cells = [cell for cell in {**layout.places, **held} if is_full or cell in held]
+    if every_place:
+        cells = layout.cells
     places = [cell for cell in cells if cell not in counted or len(kinds[cell]) > 1]
     commonest = Counter(kind for cell in places for kind in sorted(kinds.get(cell, ())))
 

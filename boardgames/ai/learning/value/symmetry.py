@@ -33,10 +33,10 @@ class Swap(NamedTuple):
 def symmetries(game: AnyGame, slots: Slots, samples: Sequence[SampleGame]) -> list[list[int]]:
     """The board's symmetries, as permutations of the slots. The first is the identity."""
     found = [list(range(slots.count))]
-    features = FeatureReader(game, slots)
+    features, by_clicks = FeatureReader(game, slots), _MovesByClicks(game)
     for image in _images(game.view(game.start()).layout, slots):
         permutation = _slot_images(slots, image)
-        if permutation not in found and _is_symmetry(game, features, image, permutation, samples):
+        if permutation not in found and _is_symmetry(game, features, image, permutation, by_clicks, samples):
             found.append(permutation)
     return found
 
@@ -49,7 +49,7 @@ def swaps(
     No game can be played from the start with the other side to move, so they are only candidates.
     """
     view, start = game.view(game.start()), samples[0].rows[0]
-    kinds, found = _opposite_kinds(slots, samples), list[Swap]()
+    kinds, found = opposite_kinds(slots, samples), list[Swap]()
     apart = set(slots.counted) - set(slots.places)
     owners = {cell: piece.side for cell, piece in view.pieces.items() if cell in apart}
     hands = [[cell for cell in owners if owners[cell] == side] for side in (0, 1)]
@@ -71,7 +71,7 @@ def swaps(
     return found
 
 
-def _opposite_kinds(slots: Slots, samples: Sequence[SampleGame]) -> list[int] | None:
+def opposite_kinds(slots: Slots, samples: Sequence[SampleGame]) -> list[int] | None:
     """Pair the two sides' kinds of piece by their letters, or else by how common they are."""
     counts = Counter(
         b"".join(row[1 : slots.first_amount] for sample in samples for row in sample.rows)
@@ -124,21 +124,43 @@ def _slot_images(slots: Slots, image: Image) -> list[int]:
     return permutation
 
 
+def _clicks(game: AnyGame, state: Any, move: Move, image: Image) -> object:
+    """What identifies the image of a move's gesture."""
+    gesture = game.gesture(state, move)
+    steps = tuple(frozenset(image.get(c, c) for c in step.cells) for step in gesture.steps)
+    return steps, gesture.choice
+
+
+class _MovesByClicks:
+    """Finds a move by its gesture. Gestures are slow to make, so earlier ones are tried first."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._moves: dict[object, Move] = {}
+        self._known: set[Move] = set()
+
+    def find(self, state: Any, legal: Sequence[Move], wanted: object) -> Iterator[Move]:
+        unknown = (move for move in legal if move not in self._known)
+        for moves in ((), unknown, legal):
+            for move in moves:
+                self._known.add(move)
+                self._moves[clicks := _clicks(self._game, state, move, {})] = move
+                if clicks == wanted:
+                    break
+            if wanted in self._moves and self._moves[wanted] in legal:
+                yield self._moves[wanted]
+
+
 def _is_symmetry(
     game: AnyGame,
     features: FeatureReader,
     image: Image,
     permutation: list[int],
+    by_clicks: _MovesByClicks,
     samples: Sequence[SampleGame],
 ) -> bool:
     """Whether the images of the sample games are legal games too, with the same results."""
     comes_from = sorted(range(len(permutation)), key=permutation.__getitem__)
-    twins: dict[Move, Move] = {}
-
-    def clicks(state: Any, move: Move, image: Image) -> object:
-        gesture = game.gesture(state, move)
-        steps = tuple(frozenset(image.get(c, c) for c in step.cells) for step in gesture.steps)
-        return steps, gesture.choice
 
     def is_image(twin: Any, row: bytearray) -> bool:
         return features.row(twin).startswith(bytes(map(row.__getitem__, comes_from)))
@@ -148,15 +170,10 @@ def _is_symmetry(
         legal = game.moves(twin)
         if len(legal) != len(game.moves(state)):
             return None
-        is_known = move in twins and twins[move] in legal
-        if is_known and is_image(after := game.play(twin, twins[move]), row):
-            return after
-        by_clicks = {clicks(twin, each, {}): each for each in legal}
-        for each in game.moves(state):
-            if (wanted := clicks(state, each, image)) not in by_clicks:
-                return None
-            twins[each] = by_clicks[wanted]
-        return after if is_image(after := game.play(twin, twins[move]), row) else None
+        for candidate in by_clicks.find(twin, legal, _clicks(game, state, move, image)):
+            if is_image(after := game.play(twin, candidate), row):
+                return after
+        return None
 
     plies = 0
     for number, (states, moves, rows) in enumerate(samples, 1):

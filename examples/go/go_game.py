@@ -1,0 +1,183 @@
+"""Go, with area scoring. A move is the bit of a crossing, or PASS.
+
+A set of crossings is an int with a bit for each, in reading order. Every row ends with a spare bit,
+so that a shift by one never leads from one edge to the other.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boardgames import (
+    STONE,
+    Cell,
+    Choice,
+    Game,
+    Gesture,
+    Grid,
+    IllegalMoveError,
+    Option,
+    Outcome,
+    Piece,
+    Side,
+    Step,
+    Template,
+    View,
+)
+
+PASS = 0
+COLUMNS = "abcdefghjklmnopqrst"  # Go boards have no column i.
+STONES = Piece(0, "X", STONE), Piece(1, "O", STONE)
+TERRITORY = Piece(0, "x", size=32, name="territory"), Piece(1, "o", size=32, name="territory")
+BY_POINTS = Template("go.points", "by {points:g} points")
+
+Stones = tuple[int, int]
+
+
+class State(NamedTuple):
+    stones: Stones = (0, 0)
+    turn: int = 0
+    passes: int = 0
+    earlier: tuple[Stones, ...] = ()
+    """The boards so far. The ko rule forbids bringing one back."""
+
+
+def bits(points: int) -> Iterator[int]:
+    while points:
+        yield (lowest := points & -points)
+        points ^= lowest
+
+
+class Go(Game[State, int]):
+    id = "go"
+    title = "Go"
+    rules = "Surround more of the board than your opponent. Two passes in a row end the game."
+    how_to_play = """
+        Black begins. Take turns to place a stone on a free crossing, or pass. Stones that are
+        joined along the lines are a group, and the free crossings next to it are its liberties.
+
+        Fill a group's last liberty to capture it. You may not leave your own group without a
+        liberty, or bring back an earlier board. That second rule is called ko.
+
+        Two passes in a row end the game. You score your stones, and the free crossings that only
+        your stones surround. White also gets the komi, for moving second. Every stone on the board
+        counts, so capture any dead ones before you pass."""
+    sides = (Side("Black", "#1b1d24", STONES[0]), Side("White", "#f1efe8", STONES[1]))
+
+    size = Option(9, "Board size", low=5, high=19)
+    komi = Option(7.5, "Komi", low=0, high=50)
+
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        size = self.size
+        near = 2 if size < 13 else 3
+        lines = (near, size - 1 - near)
+        stars = [(row, column) for row in lines for column in lines] + [(size // 2,) * 2] * (size % 2)
+        self.grid = Grid(size, size, "crossings", column_labels=tuple(COLUMNS[:size]), stars=stars)
+        self.cells = {1 << row * (size + 1) + column: (row, column) for row, column in self.grid.cells}
+        self.board = sum(self.cells)
+        self.row = size + 1
+
+    def next_to(self, points: int) -> int:
+        return (points << 1 | points >> 1 | points << self.row | points >> self.row) & self.board
+
+    def joined(self, points: int, through: int) -> int:
+        """These points, and all those of `through` that a path leads to."""
+        while (grown := points | self.next_to(points) & through) != points:
+            points = grown
+        return points
+
+    def free(self, stones: Stones) -> int:
+        return self.board & ~(stones[0] | stones[1])
+
+    def with_liberties(self, group: int, free: int) -> int:
+        """Those of one side's stones whose groups have a liberty."""
+        return self.joined(self.next_to(free) & group, group)
+
+    def place(self, state: State, point: int) -> Stones:
+        own, other = state.stones[state.turn] | point, state.stones[1 - state.turn]
+        if self.next_to(point) & other:
+            other = self.with_liberties(other, self.free((own, other)))
+        return (other, own) if state.turn else (own, other)
+
+    def is_suicide(self, state: State, point: int) -> bool:
+        stones = self.place(state, point)
+        return not self.next_to(self.joined(point, stones[state.turn])) & self.free(stones)
+
+    def ko_points(self, state: State) -> int:
+        """The free crossings at which a stone would bring back an earlier board."""
+        side, points = state.turn, 0
+        own, free = state.stones[side], self.free(state.stones)
+        for board in state.earlier:
+            point = board[side] ^ own
+            if point.bit_count() == 1 and point & free and self.place(state, point) == board:
+                points |= point
+        return points
+
+    def areas(self, stones: Stones) -> Stones:
+        """Each side's stones, and the free crossings that only they reach."""
+        black, white = (self.joined(own, self.free(stones)) for own in stones)
+        return black & ~white, white & ~black
+
+    def scores(self, stones: Stones) -> tuple[float, float]:
+        black, white = self.areas(stones)
+        return black.bit_count(), white.bit_count() + self.komi
+
+    def pieces(self, kinds: tuple[Piece, Piece], points: Stones) -> dict[Cell, Piece]:
+        black, either = points[0], points[0] | points[1]
+        return {at: kinds[not bit & black] for bit, at in self.cells.items() if bit & either}
+
+    def start(self) -> State:
+        return State()
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def moves(self, state: State) -> list[int]:
+        if state.passes == 2:
+            return []
+        free = self.free(state.stones)
+        surrounded = free & ~self.next_to(free)
+        safe = self.next_to(self.with_liberties(state.stones[state.turn], free & ~surrounded))
+        suicides = sum(point for point in bits(surrounded & ~safe) if self.is_suicide(state, point))
+        legal = free & ~suicides & ~self.ko_points(state)
+        return [*(point for point in self.cells if point & legal), PASS]
+
+    def play(self, state: State, move: int) -> State:
+        if move == PASS:
+            return State(state.stones, 1 - state.turn, state.passes + 1, state.earlier)
+        return State(self.place(state, move), 1 - state.turn, 0, (*state.earlier, state.stones))
+
+    def outcome(self, state: State) -> Outcome | None:
+        if state.passes < 2:
+            return None
+        black, white = self.scores(state.stones)
+        if black == white:
+            return Outcome(None, "the scores are equal")
+        return Outcome(int(white > black), BY_POINTS(points=abs(black - white)))
+
+    def view(self, state: State) -> View:
+        stones = state.stones
+        pieces = self.pieces(STONES, stones)
+        if state.passes < 2:
+            return View(self.grid, pieces, dots=False)
+        pieces = self.pieces(TERRITORY, self.areas(stones)) | pieces
+        black, white = self.scores(stones)
+        return View(self.grid, pieces, counters=(f"{black:g}", f"{white:g}"))
+
+    def gesture(self, state: State, move: int) -> Gesture:
+        if move == PASS:
+            return Gesture(choice=Choice("Pass", code="pass"))
+        return Gesture(Step([self.cells[move]], preview=STONES[state.turn]))
+
+    def notate(self, state: State, move: int) -> str:
+        return "pass" if move == PASS else self.grid.name(self.cells[move])
+
+    def parse(self, state: State, text: str) -> int:
+        name = text.strip().lower()
+        for point in bits(self.free(state.stones)):
+            if self.notate(state, point) == name:
+                if point & self.ko_points(state):
+                    raise IllegalMoveError(f"{name} repeats the board (ko); play elsewhere first")
+                if self.is_suicide(state, point):
+                    raise IllegalMoveError(f"{name} would leave your group without a liberty")
+        return super().parse(state, text)
