@@ -40,7 +40,7 @@ class CaptureAndEscape(RuleOfThumb):
 
 
 class BestMobility(RuleOfThumb):
-    """Amazons: of a hundred moves, the one that leaves it the greatest lead in squares to move to."""
+    """Amazons: of a hundred moves, the one that gives the greatest lead in mobility."""
 
     moves_tried = 100
 

@@ -3,7 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from boardgames.core.abilities import Editable, Opening, Openings, Reasons, Slip
+from boardgames.core.abilities import (
+    BasicEndings,
+    Editable,
+    Opening,
+    Openings,
+    Reasons,
+    Resigning,
+    Slip,
+)
 from boardgames.core.clock import Clock
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import (
@@ -68,6 +76,7 @@ else:
 __all__ = [
     "STONE",
     "AmbiguousMoveError",
+    "BasicEndings",
     "Cell",
     "CellId",
     "Choice",
@@ -106,6 +115,7 @@ __all__ = [
     "Reasons",
     "Record",
     "Request",
+    "Resigning",
     "ReviewedMove",
     "Score",
     "Side",

@@ -71,7 +71,9 @@ class Amazons(Game[State, Move]):
         return State(board, amazons, 1 - state.turn)
 
     def outcome(self, state: State) -> Outcome | None:
-        if any(state.board[line[0]] == "." for at in state.amazons[state.turn] for line in RAYS[at]):
+        if any(
+            state.board[line[0]] == "." for at in state.amazons[state.turn] for line in RAYS[at]
+        ):
             return None
         return Outcome(1 - state.turn, "no amazon can move")
 

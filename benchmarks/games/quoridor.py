@@ -14,6 +14,8 @@ MAX_PLIES = 4 * SIZE**2
 SQUARES = range(SIZE**2)
 CROSSINGS = [square for square in SQUARES[:-SIZE] if square % SIZE < SIZE - 1]
 GOALS = sum(1 << square for square in SQUARES[:SIZE]), sum(1 << s for s in SQUARES[-SIZE:])
+ALL_BUT_THE_LAST_ROW = sum(1 << square for square in SQUARES[:-SIZE])
+ALL_BUT_THE_LAST_COLUMN = sum(1 << square for square in SQUARES if square % SIZE < SIZE - 1)
 NAMES = [f"{'abcdefghi'[square % SIZE]}{SIZE - square // SIZE}" for square in SQUARES]
 
 PITCH = 140
@@ -40,9 +42,9 @@ class State(NamedTuple):
     pawns: tuple[int, int] = (76, 4)
     hands: tuple[int, int] = (WALLS, WALLS)
     walls: tuple[Move, ...] = ()
-    down: int = sum(1 << square for square in SQUARES[:-SIZE])
+    down: int = ALL_BUT_THE_LAST_ROW
     """The squares from which a step down is open."""
-    right: int = sum(1 << square for square in SQUARES if square % SIZE < SIZE - 1)
+    right: int = ALL_BUT_THE_LAST_COLUMN
     ply: int = 0
 
 

@@ -1,14 +1,16 @@
 """An engine is a search with an evaluation. This module decides which one a game gets.
 
-    The game has          engine_for         plain_engine_for
-    a kernel              CompiledEngine     one of the two below
-    an `evaluate` method  AlphaBetaEngine    AlphaBetaEngine
-    only its rules        LearnedEngine      MonteCarloEngine
+    The game has          engine_for                                plain_engine_for
+    a kernel              CompiledEngine                            one of the two below
+    an `evaluate` method  AlphaBetaEngine, or LearnedEngine once    AlphaBetaEngine
+                          it has proved the stronger
+    only its rules        LearnedEngine                             MonteCarloEngine
 
 Master, hints, analysis, reviews and the `expert` levels use `engine_for`. The plain engine plays
 the other levels, and stands in while a kernel is being compiled or an evaluation trained.
 """
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -19,14 +21,22 @@ from itertools import chain
 from typing import TYPE_CHECKING, ClassVar
 
 from boardgames.ai import jit
+from boardgames.ai.cost import cost_of
 from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.ai.learning.cache import CachedModel, seconds_to_learn
+from boardgames.ai.learning.shipped import shipped_files
 from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.ai.search.alphabeta import AlphaBeta
 from boardgames.ai.search.monte_carlo import MonteCarloSearch
-from boardgames.ai.search.oversight import OverlookingSearch
+from boardgames.ai.search.oversight import (
+    OverlookingSearch,
+    near_the_last_moves,
+    noticed_moves,
+    restricted_to,
+)
+from boardgames.core.abilities import NoisyMoves
 from boardgames.core.errors import InputError, PluginError
-from boardgames.core.game import AnyGame, Game, Level, has_evaluation
+from boardgames.core.game import AnyGame, Game, Level, Move, has_evaluation
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.plugins import Registry
 
@@ -38,34 +48,38 @@ MAX_SECONDS_WHILE_COMPILING = 2.0
 """In Python, a depth or a node limit that suits the compiled search would take minutes."""
 PLAYOUT_MOVES_PER_NODE = 2
 """A move in a random playout costs about half as much as a node of alpha-beta."""
+LEVEL_SECONDS, MAX_SECOND = 0.7, 1.5
+"""The budgets of a level's search, and of a nominal second, at the rules' cost rounded up."""
+SEARCH_SECONDS_PER_NODE = 0.000_003
+LEARNED_NODES_PER_SECOND = 1_500
+POLICY_NODES_EXPONENT = 0.75
+USUAL_MOVES = 10
+MAX_REGRET = 1.5
+"""Times the square of its oversight, the most score that a learned level loses by overlooking."""
 
 
 @dataclass(frozen=True)
 class Resources:
-    """The compiled search's table size and threads, and a learned evaluation's length of training.
+    """The compiled search's table size and threads, and whether the engine is for the levels.
 
-    With `training_positions`, the evaluation is the same on every computer. With 0, it is trained
-    for a fixed time.
+    Their learned evaluation is trained on a fixed number of positions, and Master's for a time.
     """
 
     megabytes: int = 2
     threads: int = 1
-    training_positions: int = 0
+    for_levels: bool = False
 
 
 class Engine(ABC):
     """A search and an evaluation for one game. Nothing is compiled or loaded until it is used."""
 
-    nodes_per_second: int
-    """A fixed figure for an average computer, so that a review is the same on every computer."""
-
     def __init__(self, game: AnyGame, resources: Resources) -> None:
         self.game, self.resources = game, resources
 
     @property
-    def modules(self) -> tuple[str, ...]:
-        """The modules that must be compiled before it can search."""
-        return ()
+    @abstractmethod
+    def nodes_per_second(self) -> int:
+        """Fixed for an average computer unless the rules are slow, so that a review repeats."""
 
     def prepare(self, wait: bool) -> bool:
         """Start any compiling or training. Returns whether it can search now."""
@@ -84,10 +98,14 @@ class Engine(ABC):
     def choose(self, request: Request, limits: Limits) -> Decision:
         """Search at full strength. If it is not ready, the plain engine plays instead."""
 
-    def choose_at_level(
-        self, level: Level, request: Request, check_blunders: bool = False
-    ) -> Decision:
-        """Search within a level's depth and nodes. `check_blunders` matters only to Monte Carlo."""
+    def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
+        """The candidates that a level does not overlook. One that `is_alert` sees every capture."""
+        if is_alert and isinstance(self.game, NoisyMoves):
+            return noticed_moves(request, level.oversight, self.game.noisy_moves(request.state))
+        return noticed_moves(request, level.oversight)
+
+    def choose_at_level(self, level: Level, request: Request) -> Decision:
+        """Search within a level's depth and nodes."""
         self.clear()
         return self.choose(request, request.limits.within(depth=level.depth, nodes=level.nodes))
 
@@ -103,7 +121,10 @@ def engine_for(game: AnyGame, resources: Resources = Resources()) -> Engine:
     """The strongest engine that the game allows."""
     if modules_for(game):
         return CompiledEngine(game, resources)
-    return (AlphaBetaEngine if has_evaluation(game) else LearnedEngine)(game, resources)
+    learned = LearnedEngine(game, resources)
+    if not has_evaluation(game) or learned.cache.beats_written_evaluation():
+        return learned
+    return AlphaBetaEngine(game, resources, rival=learned.cache)
 
 
 def plain_engine_for(game: AnyGame) -> Engine:
@@ -112,40 +133,54 @@ def plain_engine_for(game: AnyGame) -> Engine:
 
 
 class AlphaBetaEngine(Engine):
-    def __init__(self, game: AnyGame, resources: Resources) -> None:
+    """Its `rival` learns meanwhile, and may take its place in later games."""
+
+    def __init__(
+        self, game: AnyGame, resources: Resources, rival: CachedModel | None = None
+    ) -> None:
         super().__init__(game, resources)
-        self.nodes_per_second = 3 * hard_nodes(game)
+        self._rival = rival
+
+    @property
+    def nodes_per_second(self) -> int:
+        return nodes_for_a_second(self.game)
+
+    def prepare(self, wait: bool) -> bool:
+        if self._rival:
+            self._rival.start_training()
+        return True
 
     def choose(self, request: Request, limits: Limits) -> Decision:
         return AlphaBeta(request, limits, self.game.evaluate).run()
 
-    def choose_at_level(
-        self, level: Level, request: Request, check_blunders: bool = False
-    ) -> Decision:
-        limits = request.limits.within(depth=level.depth, nodes=level.nodes)
+    def choose_at_level(self, level: Level, request: Request) -> Decision:
+        nodes = within_budget(level.nodes, seconds_per_node(self.game))
+        limits = request.limits.within(depth=level.depth, nodes=nodes)
         return OverlookingSearch(request, limits, level).run()
 
 
 class MonteCarloEngine(Engine):
+    nodes_per_second = 200
+
     def choose(self, request: Request, limits: Limits) -> Decision:
         """Monte Carlo has no depth, so given one, alpha-beta looks that far for a forced result."""
         if limits.depth:
             return AlphaBeta(request, limits, self.game.evaluate).run()
         return MonteCarloSearch(request, limits).run()
 
-    def choose_at_level(
-        self, level: Level, request: Request, check_blunders: bool = False
-    ) -> Decision:
-        moves = PLAYOUT_MOVES_PER_NODE * level.nodes
-        return MonteCarloSearch(request, request.limits, moves, check_blunders).run()
+    def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
+        """A few playouts cannot cover a large board, so it looks only near the last moves."""
+        return super().notice(restricted_to(request, near_the_last_moves(request)), level, is_alert)
+
+    def choose_at_level(self, level: Level, request: Request) -> Decision:
+        cost = cost_of(self.game)
+        seconds = cost.moves + cost.play + SEARCH_SECONDS_PER_NODE
+        moves = within_budget(PLAYOUT_MOVES_PER_NODE * level.nodes, seconds)
+        return MonteCarloSearch(request, request.limits, moves, check_blunders=False).run()
 
 
 class CompiledEngine(Engine):
     nodes_per_second = 600_000
-
-    @property
-    def modules(self) -> tuple[str, ...]:
-        return modules_for(self.game)
 
     @cached_property
     def searcher(self) -> "Searcher":
@@ -155,12 +190,12 @@ class CompiledEngine(Engine):
         return Searcher(kernel, self.resources.megabytes, self.resources.threads)
 
     def prepare(self, wait: bool) -> bool:
-        can_load = wait or jit.ready(*self.modules)
+        can_load = wait or jit.ready(*modules_for(self.game))
         return can_load and self.searcher is not None  # Reading `searcher` loads it.
 
     @property
     def note(self) -> str:
-        return "" if jit.ready(*self.modules) else COMPILING
+        return "" if jit.ready(*modules_for(self.game)) else COMPILING
 
     def choose(self, request: Request, limits: Limits) -> Decision:
         if self.prepare(wait=False):
@@ -175,19 +210,40 @@ class CompiledEngine(Engine):
 
 
 class LearnedEngine(Engine):
-    nodes_per_second = 1_500
-
-    @property
-    def modules(self) -> tuple[str, ...]:
-        return (ARITHMETIC,)
-
     @cached_property
     def cache(self) -> CachedModel:
-        return CachedModel(self.game, self.resources.training_positions)
+        return CachedModel(self.game, self.resources.for_levels)
+
+    @property
+    def nodes_per_second(self) -> int:
+        model = self.cache.latest()
+        seconds = model.evaluation.seconds_per_position(cost_of(self.game)) if model else 0
+        return within_budget(LEARNED_NODES_PER_SECOND, seconds)
 
     def prepare(self, wait: bool) -> bool:
-        """With `wait`, it waits only for the first checkpoint, not for the end of training."""
-        return bool(self.cache.wait() if wait else self.cache.latest())
+        """With `wait`, Master waits only for the first checkpoint, not for the end of training."""
+        model = self.cache.wait() if wait else self.cache.latest()
+        if model:
+            model.evaluation.speed_up(wait=False)
+        return bool(model)
+
+    def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
+        """It overlooks more where there are more moves, but not one that is far better."""
+        model = self.cache.latest()
+        assert model is not None
+        oversight = level.oversight ** min(1, math.sqrt(USUAL_MOVES / len(request.candidates)))
+        noticed = noticed_moves(request, oversight)
+        tolerance = MAX_REGRET * level.oversight**2
+        return noticed + model.better_moves(request, noticed, tolerance)
+
+    def choose_at_level(self, level: Level, request: Request) -> Decision:
+        model = self.cache.latest()
+        assert model is not None
+        evaluation, nodes = model.evaluation, level.nodes
+        if evaluation.policy_network:  # Each position costs it far more, and tells it more.
+            nodes = round(nodes**POLICY_NODES_EXPONENT)
+        nodes = within_budget(nodes, evaluation.seconds_per_position(cost_of(self.game)))
+        return model.choose(request, request.limits.within(nodes=nodes))
 
     @property
     def note(self) -> str:
@@ -195,7 +251,7 @@ class LearnedEngine(Engine):
 
     @property
     def can_analyse(self) -> bool:
-        return seconds_to_learn() > 0
+        return seconds_to_learn() > 0 or bool(shipped_files(self.game))
 
     def choose(self, request: Request, limits: Limits) -> Decision:
         started = time.monotonic()
@@ -258,15 +314,34 @@ def all_modules(registry: Registry) -> list[str]:
     of_games = []
     for game_id in registry.games:
         with suppress(InputError, PluginError):
-            of_games.append(engine_for(registry.game(game_id)).modules)
+            of_games.append(modules_for(registry.game(game_id)) or (ARITHMETIC,))
     players = (kind for kind in registry.players.values() if issubclass(kind, EnginePlayer))
     of_players = [kind.compiled_modules for kind in players]
     return list(dict.fromkeys(chain(*of_games[:1], *of_players, *of_games[1:])))
 
 
 def hard_nodes(game: AnyGame) -> int:
-    """Hard's node limit in this game: about a third of a second of its Python rules."""
+    """The scale of alpha-beta's node limits: about a third of a second of the game's rules."""
     return game.levels.get("hard", Game.levels["hard"]).nodes
+
+
+def nodes_for_a_second(game: AnyGame) -> int:
+    """Of alpha-beta: three times `hard_nodes`, unless the rules are too slow for that."""
+    return min(3 * hard_nodes(game), math.ceil(MAX_SECOND / seconds_per_node(game)))
+
+
+def seconds_per_node(game: AnyGame) -> float:
+    """Of alpha-beta. Most of its nodes are leaves, whose moves are not listed."""
+    cost = cost_of(game)
+    return cost.play + cost.evaluate + cost.moves / 4 + SEARCH_SECONDS_PER_NODE
+
+
+def within_budget(nodes: int, seconds_each: float) -> int:
+    """A level's nodes, lowered if they would take too long. More nodes always remain more."""
+    affordable = LEVEL_SECONDS / max(seconds_each, 1e-9)
+    if nodes <= affordable / 2:
+        return nodes
+    return max(1, round(affordable * (1 - affordable / (4 * nodes))))
 
 
 def _with_note(request: Request, note: str) -> Request:

@@ -1,40 +1,69 @@
-"""The depth, nodes and oversight of each numbered level, in a given game.
+"""The depth, nodes and oversight of each level, in a given game.
 
 A ladder defines a few of the levels, and the others are interpolated. A game may have its own, in
-`numbered_levels`.
+`numbered_levels`. The engine lowers the nodes if the rules are too slow for them.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from boardgames.ai.engine import CompiledEngine, Engine, LearnedEngine, engine_for, hard_nodes
+from boardgames.ai.engine import hard_nodes
+from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.learning.shipped import shipped_files
+from boardgames.ai.learning.value import MANY_MOVES
 from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.errors import PluginError
-from boardgames.core.game import AnyGame, Level
+from boardgames.core.game import AnyGame, Game, Level, has_evaluation
 
 LEVELS = range(1, 21)
 
-_EXPERT_LADDERS: dict[type[Engine], Mapping[int, Level]] = {
-    CompiledEngine: {
-        11: Level(MAX_DEPTH, 1_500, oversight=0.1, expert=True),
-        20: Level(MAX_DEPTH, 150_000, expert=True),
-    },
-    LearnedEngine: {
-        7: Level(MAX_DEPTH, 1, oversight=0.45, expert=True),
-        20: Level(MAX_DEPTH, 1_000, expert=True),
-    },
+COMPILED_LADDER = {
+    11: Level(MAX_DEPTH, 1_500, oversight=0.1, expert=True),
+    20: Level(MAX_DEPTH, 150_000, expert=True),
 }
-"""The upper levels, in a game that has an engine stronger than the plain one."""
+LEARNED_LADDER = {
+    1: Level(MAX_DEPTH, 1, oversight=0.9, expert=True),
+    8: Level(MAX_DEPTH, 2, oversight=0.42, expert=True),
+    20: Level(MAX_DEPTH, 1_000, expert=True),
+}
+FIRST_LEARNED_LEVEL = 7
+"""Those below it play at once by Monte Carlo, unless a model is at hand or the board is large."""
+ENDING_NODES = {False: 10_000, True: 60_000}
+"""Enough to win a basic ending, by whether the level is an expert."""
 
 
 def level_of(game: AnyGame, number: int) -> Level:
     """From the game's own ladder if that can be used, and otherwise from a default one."""
-    expert_ladder = _EXPERT_LADDERS.get(type(engine_for(game)))
+    first_expert, expert_ladder = _expert_levels(game)
     own_ladder = _own_ladder(game)
     if own_ladder and (expert_ladder or not any(level.expert for level in own_ladder.values())):
         return _interpolate(own_ladder, number)
-    if expert_ladder and number >= min(expert_ladder):
+    if expert_ladder and number >= first_expert:
         return _interpolate(expert_ladder, number)
     return plain_level_of(game, number)
+
+
+def own_named_level(game: AnyGame, name: str) -> Level | None:
+    """Easy, Medium or Hard as the game sets it, if it does. These err only by noise and chance."""
+    level = game.levels.get(name)
+    if level is None or level is Game.levels.get(name):
+        return None
+    return replace(level, oversight=0, expert=False)
+
+
+def ending_level_of(level: Level) -> Level:
+    """The level when it plays a basic ending by heart."""
+    return Level(MAX_DEPTH, max(level.nodes, ENDING_NODES[level.expert]), expert=level.expert)
+
+
+def _expert_levels(game: AnyGame) -> tuple[int, Mapping[int, Level]]:
+    """The first level that uses a stronger engine than the plain one, and that engine's ladder."""
+    if modules_for(game):
+        return min(COMPILED_LADDER), COMPILED_LADDER
+    if has_evaluation(game):
+        return 0, {}
+    is_large = len(game.moves(game.start())) >= MANY_MOVES
+    return 1 if is_large or shipped_files(game) else FIRST_LEARNED_LEVEL, LEARNED_LADDER
 
 
 def plain_level_of(game: AnyGame, number: int) -> Level:

@@ -1,9 +1,10 @@
 """Explaining why a move is bad."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardgames.ai.search.tactics import BlunderCheck, win_in_one
+from boardgames.ai.search.tactics import Tactics
 from boardgames.core.abilities import Reasons, Slip
 from boardgames.core.errors import blame
 from boardgames.core.game import Move, Notation
@@ -40,14 +41,14 @@ def find_oversight(position: Position, move: Move, advice: Notation) -> Oversigh
     if after.outcome and after.outcome.winner == position.turn:
         return None
     with blame(game.title):
-        if win := win_in_one(Request(game, position.state)):
+        if win := Tactics(Request(game, position.state), math.inf).win_in_one():
             return Oversight(position.notate(win.move))
-        check = BlunderCheck(Request(game, position.state))
+        check = Tactics(Request(game, position.state), math.inf)
         if not check.loses(move):
             return None
         words = sorted(position.by_notation, key=lambda word: word != advice)
         safe = next((word for word in words if not check.loses(position.by_notation[word])), None)
-        win = None if after.outcome else win_in_one(Request(game, after.state))
+        win = None if after.outcome else Tactics(Request(game, after.state), math.inf).win_in_one()
     return Oversight(safe, [after.notate(win.move)] if win else []) if safe else None
 
 

@@ -8,11 +8,11 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from boardgames.arena.schedule import Pairing
-from boardgames.core.endings import FORFEIT, PLY_LIMIT
+from boardgames.core.endings import FORFEIT, PLY_LIMIT, RESIGNATION
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.match import Match
-from boardgames.core.player import Limits, Player, check_is_player
+from boardgames.core.player import Limits, Player, check_is_player, resigns
 from boardgames.core.record import Record
 from boardgames.jobs.context import Context
 from boardgames.jobs.worker import Task, Worker
@@ -89,12 +89,15 @@ def _play(
             player = player_for(pairing.seats[match.turn])
             with blame(check_is_player(player)):
                 player.prepare(match.game)
-            move = match.ask(player, pairing.seed, limits).move
+            decision = match.ask(player, pairing.seed, limits)
         except (PluginError, InputError) as error:
             match.end(Outcome(1 - match.turn, FORFEIT(cause=str(error))))
             break
         try:
-            match.play(move)
+            if resigns(match.game, match.state, decision.score):
+                match.end(Outcome(1 - match.turn, RESIGNATION()))
+                break
+            match.play(decision.move)
         except PluginError as error:  # The game is at fault, so neither side loses.
             return replace(Record.of(match), reason=str(error))
         report(match.plies[-1].text)

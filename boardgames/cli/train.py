@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
-from boardgames.ai.learning import curve
+from boardgames.ai.learning import curve, shipped
 from boardgames.ai.learning.recipe import METHODS, VALUE, default_agent, recipe_for
 from boardgames.api.training import train
 from boardgames.argument_types import whole_number
@@ -26,7 +26,9 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_game(parser)
     add = parser.add_argument
     add("--agent", choices=sorted(METHODS), help="the way to learn (default: the best that fits)")
-    add("--out", required=True, type=Path, metavar="FILE", help="the model to write")
+    where = parser.add_mutually_exclusive_group(required=True).add_argument
+    where("--out", type=Path, metavar="FILE", help="the model to write")
+    where("--ship", action="store_true", help="write the model that the game's plugin carries")
     arguments.add_games(parser, None, "games to play (default: the agent's own)")
     add("--minutes", type=float, metavar="M", help="how long value learns (default: 2)")
     arguments.add_seed(parser)
@@ -47,6 +49,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     game = arguments.chosen_game(options)
     done = 0
+    if options.ship:
+        if options.agent not in (None, VALUE):
+            raise InputError(f"a plugin's model is trained by {VALUE}, not {options.agent}")
+        options.agent, options.out = VALUE, shipped.path_to_ship(game)
     options.agent = options.agent or _default_agent(options, game)
     recipe = recipe_for(options.agent, game, games=options.games, minutes=options.minutes)
     seconds = math.ceil(60 * (recipe.minutes or 0))
@@ -81,6 +87,8 @@ def run(options: Namespace) -> int:
             stopped=stopped,
             backup=arguments.chosen_backup(options),
         )
+    if done and options.ship:
+        shipped.finish_for_shipping(options.out, game)
     if done:
         _report(options, done, points, f"{METHODS[options.agent].title} learns {game.title}")
     return INTERRUPTED if stopped() else 0

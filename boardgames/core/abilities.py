@@ -93,6 +93,22 @@ class Openings(ABC):
         """The book moves (only good ones if `sound`), each weighted by how often to play it."""
 
 
+class BasicEndings(ABC):
+    """Base class for a game with endings that any fair player knows, such as mating a bare king."""
+
+    @abstractmethod
+    def basic_ending_moves(self, state: Any) -> Collection[Any]:
+        """In such an ending, the winner's moves that throw nothing away. Otherwise none."""
+
+
+class Resigning(ABC):
+    """Base class for a game in which it is good manners to resign once it is hopeless."""
+
+    @abstractmethod
+    def may_resign(self, state: Any) -> bool:
+        """Whether a computer that is to move, and sees almost no chance, resigns to a person."""
+
+
 class Slip(NamedTuple):
     """A move that a review marked as an inaccuracy, a mistake or a blunder.
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, ClassVar, Self
 
+from boardgames.core.abilities import Resigning
 from boardgames.core.clock import Clock
-from boardgames.core.errors import UsageError
+from boardgames.core.errors import UsageError, blame
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.options import Configurable
 from boardgames.core.position import Position
@@ -20,6 +21,7 @@ HUMAN = "human"
 GUEST = "guest"
 """The player spec for a person who plays from a browser."""
 
+HOPELESS_CHANCE = 0.02
 MOVE_OVERHEAD = 0.05
 """Seconds kept in reserve for the delay between choosing a move and stopping the clock."""
 _MOVES_TO_GO = 30  # The remaining time is spread over at most this many moves.
@@ -189,6 +191,14 @@ class Player(Configurable, ABC):
 
     def close(self) -> None:
         """Release any resources, such as processes or files."""
+
+
+def resigns(game: AnyGame, state: Any, score: Score | None) -> bool:
+    """Whether a computer that has this score in this position resigns instead of moving."""
+    if not (score and isinstance(game, Resigning)):
+        return False
+    with blame(game.title):
+        return score.chance(game.estimate_scale) <= HOPELESS_CHANCE and game.may_resign(state)
 
 
 def check_is_player(player: object) -> str:

@@ -11,7 +11,7 @@ from boardgames.core import endings
 from boardgames.core.clock import WakingTime
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome
-from boardgames.core.player import Thought
+from boardgames.core.player import Thought, resigns
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name
 from boardgames.jobs import thinking
@@ -280,6 +280,9 @@ class Session(AbstractContextManager["Session"]):
                 self._note = move.result.note
                 if self._note:  # A level adds a note only when it plays below its strength.
                     current.note_help()
+                if resigns(self.setup.game, current.match.state, move.result.score):
+                    self._apply(side, Do.RESIGN)
+                    return
                 with blame(self.setup.game.title):  # It fails if the game's notation varies.
                     played = current.match.position.by_notation[move.result.move]
                 current.play(played, self._now())

@@ -11,7 +11,6 @@ from boardgames import (
     Gesture,
     Grid,
     IllegalMoveError,
-    Level,
     Outcome,
     Piece,
     Side,
@@ -107,11 +106,6 @@ class Checkers(Game[State, Move]):
         You win when the other side has no piece or no move left. After forty moves each by kings
         alone, with no capture, it is a draw."""
     sides = (Side("Red", "#d9342f"), Side("White", "#f3f1ea"))
-    levels = {
-        "easy": Level(depth=1, noise=90),
-        "medium": Level(depth=3, noise=20),
-        "hard": Level(depth=14, nodes=25_000),
-    }
 
     def start(self) -> State:
         return State("r" * 12 + EMPTY * 8 + "w" * 12, 0)

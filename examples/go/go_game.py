@@ -18,6 +18,7 @@ from boardgames import (
     Option,
     Outcome,
     Piece,
+    Resigning,
     Side,
     Step,
     Template,
@@ -47,7 +48,7 @@ def bits(points: int) -> Iterator[int]:
         points ^= lowest
 
 
-class Go(Game[State, int]):
+class Go(Game[State, int], Resigning):
     id = "go"
     title = "Go"
     rules = "Surround more of the board than your opponent. Two passes in a row end the game."
@@ -71,9 +72,13 @@ class Go(Game[State, int]):
         size = self.size
         near = 2 if size < 13 else 3
         lines = (near, size - 1 - near)
-        stars = [(row, column) for row in lines for column in lines] + [(size // 2,) * 2] * (size % 2)
+        stars = [(row, column) for row in lines for column in lines] + [(size // 2,) * 2] * (
+            size % 2
+        )
         self.grid = Grid(size, size, "crossings", column_labels=tuple(COLUMNS[:size]), stars=stars)
-        self.cells = {1 << row * (size + 1) + column: (row, column) for row, column in self.grid.cells}
+        self.cells = {
+            1 << row * (size + 1) + column: (row, column) for row, column in self.grid.cells
+        }
         self.board = sum(self.cells)
         self.row = size + 1
 
@@ -154,6 +159,23 @@ class Go(Game[State, int]):
         if black == white:
             return Outcome(None, "the scores are equal")
         return Outcome(int(white > black), BY_POINTS(points=abs(black - white)))
+
+    def lead(self, state: State) -> float:
+        """That of the side to move, if the game were to end now."""
+        scores = self.scores(state.stones)
+        return scores[state.turn] - scores[1 - state.turn]
+
+    def preference(self, state: State, move: int) -> int:
+        """A computer passes once all is settled, and does not fill in anyone's territory."""
+        black, white = self.areas(state.stones)
+        if not all(state.stones):
+            return 0
+        if move == PASS:
+            return 1 if black | white == self.board and self.lead(state) > 0 else -1
+        return -1 if move & (black | white) else 0
+
+    def may_resign(self, state: State) -> bool:
+        return len(state.earlier) > self.size**2 // 2 and self.lead(state) < 0
 
     def view(self, state: State) -> View:
         stones = state.stones

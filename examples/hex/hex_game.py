@@ -8,7 +8,6 @@ from boardgames import (
     Game,
     Gesture,
     Grid,
-    Level,
     Option,
     Outcome,
     Piece,
@@ -41,8 +40,6 @@ class Hex(Game[State, int]):
         Going first is a great advantage, so Blue may answer Red's first move with Swap. That disc
         then turns blue, and is mirrored to suit Blue's edges. Red does best to begin modestly."""
     sides = (Side("Red", RED), Side("Blue", BLUE))
-    # The levels' short lesson teaches too little of so long a game, so they keep to Monte Carlo.
-    numbered_levels = {1: Level(1, 150, oversight=0.85), 20: Level(1, 25_000)}
 
     size = Option(11, "Board size", low=3, high=19)
 

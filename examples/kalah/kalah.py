@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardgames import STONE, Game, Gesture, Layout, Level, Outcome, Piece, Place, Side, View
+from boardgames import STONE, Game, Gesture, Layout, Outcome, Piece, Place, Side, View
 
 STORES = (6, 13)
 NAMES = [*"abcdef", "South", *"ghijkl", "North"]
@@ -35,12 +35,6 @@ class Kalah(Game[State, int]):
 
         Once either side's pits are empty, the other stores what it has left. The most seeds win."""
     sides = (Side("South", "#f0a13a"), Side("North", "#4c9df0"))
-    numbered_levels = {  # Random play-outs do well here, so the learned levels must start higher.
-        1: Level(1, 300, oversight=0.85),
-        6: Level(1, 500, oversight=0.45),
-        7: Level(1, 3, oversight=0.44, expert=True),
-        20: Level(1, 2_000, expert=True),
-    }
 
     def start(self) -> State:
         return State((4, 4, 4, 4, 4, 4, 0) * 2, 0)

@@ -150,7 +150,7 @@ class BatchTrainer(Trainer):
         return count
 
     def exams(self, stopped: Callable[[], bool]) -> dict[str, Exam]:
-        # Without an evaluation, Medium is too slow.
+        # Without an evaluation, Medium would first have to learn the game itself.
         level = "medium" if has_evaluation(self._agent.game) else "easy"
         games = {"random": 200, level: 60}
         return {spec: Exam(self._opponent(spec), count, count) for spec, count in games.items()}

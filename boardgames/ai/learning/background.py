@@ -5,6 +5,7 @@ their first checkpoint, trainers take turns, so that together they use one core.
 """
 
 import json
+import math
 import os
 import sys
 import threading
@@ -16,11 +17,13 @@ from pathlib import Path
 
 import numpy as np
 from filelock import FileLock, Timeout
+from threadpoolctl import threadpool_limits
 
 from boardgames.ai import jit
+from boardgames.ai.cost import cost_of
 from boardgames.ai.learning import files
-from boardgames.ai.learning.fingerprint import fingerprint
-from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of
+from boardgames.ai.learning.cache import forecast_of, model_name
+from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of, effort
 from boardgames.ai.learning.value.model import Value
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
@@ -29,12 +32,15 @@ from boardgames.processes import lower_priority, when_input_ends
 
 MAX_CHECKPOINT_SECONDS = 15.0
 SECONDS_BETWEEN_TRIES = 0.5
+SECONDS_BETWEEN_FORECASTS = 1.0
 KEPT_SECONDS = 90 * 86_400
 
 
 def _self_play(value: Value, seconds: float, positions: int) -> Iterator[float]:
     """Train until done, yielding the processor time so far after each game."""
     self_play, progress = value.self_play, value.progress
+    seconds_each = value.evaluation.seconds_per_position(cost_of(value.game), training=True)
+    positions = min(positions, math.ceil(effort.LEVEL_SECONDS / seconds_each))
     started = time.process_time() - progress * seconds
     while progress < 1:
         self_play.play_a_game(progress)
@@ -48,7 +54,7 @@ def _self_play(value: Value, seconds: float, positions: int) -> Iterator[float]:
 def train_here(game: AnyGame, seconds: float, positions: int = 0) -> Value:
     """Train in this process, for a game that a child cannot import."""
     value = Value(game, np.random.default_rng(0))
-    with blame(game.title):
+    with blame(game.title), threadpool_limits(1):
         *_, done = _self_play(value, seconds, positions)
     value.progress = 1.0 if positions or done < seconds else 0.0
     return value
@@ -73,6 +79,24 @@ class _Turn:
         return True
 
 
+class _Forecast:
+    """Tells other processes how long the rest will take, at the pace so far."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._first: tuple[float, float] | None = None
+        self._due = 0.0
+
+    def update(self, progress: float) -> None:
+        now = time.monotonic()
+        if self._first is None:  # Compiling and the survey say nothing of the pace.
+            self._first, self._due = (now, progress), now + 2 * SECONDS_BETWEEN_FORECASTS
+        elif now >= self._due and progress > self._first[1]:
+            self._due = now + SECONDS_BETWEEN_FORECASTS
+            pace = (now - self._first[0]) / (progress - self._first[1])
+            self._path.write_text(f"{pace * (1 - progress):.1f}")
+
+
 def train(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None:
     jit.ready(ARITHMETIC)  # The compiler can start while the game is surveyed.
     value = Value(game, np.random.default_rng(0))
@@ -81,9 +105,12 @@ def train(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None
         value = stored if isinstance(stored := files.load(checkpoint, game), Value) else value
     next_save = FIRST_SECONDS
     turn = _Turn(path.parent)
+    forecast = _Forecast(forecast_of(path))
     for done in _self_play(value, seconds, positions):
+        if positions:
+            forecast.update(value.progress)
         if done >= next_save and value.progress < 1 and not positions:
-            if not path.stem.endswith(fingerprint(game, seconds)):  # The game has been edited.
+            if path.name != model_name(game, seconds):  # The game has been edited.
                 checkpoint.unlink(missing_ok=True)
                 return
             files.save(checkpoint, value)
@@ -93,7 +120,10 @@ def train(game: AnyGame, path: Path, seconds: float, positions: int = 0) -> None
         is_awaited = next_save == FIRST_SECONDS and not turn.is_orphan.is_set()
         if value.progress < 1 and not (is_awaited or turn.take()):
             return
+    if not positions:
+        value.hold_trial()
     files.save(path, value)
+    forecast_of(path).unlink(missing_ok=True)
     checkpoint.unlink(missing_ok=True)
 
 
@@ -115,6 +145,7 @@ def main(game_json: str, file: str, seconds: str, positions: str) -> None:
                 old.unlink()
     with FileLock(path.with_suffix(".lock")):  # Another process may be training it.
         if not path.exists():
+            threadpool_limits(1)
             train(game, path, float(seconds), int(positions))
     os._exit(0)
 

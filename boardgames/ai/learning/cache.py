@@ -1,23 +1,26 @@
-"""The cache of learned evaluations for Master and the levels. A child process trains them.
+"""Where Master and the levels get a learned evaluation: from the plugin, or else from the cache.
 
-Importing this module loads neither numpy nor numba.
+A child process trains what is missing. Importing this module loads neither numpy nor numba.
 """
 
 import json
+import math
 import os
 import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from subprocess import PIPE
 from typing import TYPE_CHECKING
 
 from boardgames import folders
 from boardgames.ai import jit
-from boardgames.ai.learning.fingerprint import fingerprint
-from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of
+from boardgames.ai.fingerprint import fingerprint
+from boardgames.ai.learning.shipped import shipped_model
+from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, VERSION, checkpoint_of, effort
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 
 BACKGROUND_MODULE = "boardgames.ai.learning.background"
 SECONDS = 120.0
-"""The default length of training, in processor time."""
+"""The default length of Master's training, in processor time."""
 
 
 def seconds_to_learn() -> float:
@@ -37,45 +40,68 @@ def seconds_to_learn() -> float:
     raise InputError(f"BOARDGAMES_LEARN_SECONDS must be from 0 to 86,400, not {text!r}")
 
 
-class CachedModel:
-    """A game's model in the cache. Making one starts its training, unless that is finished.
+def model_name(game: AnyGame, length: float) -> str:
+    """`length` is the seconds or the positions of training."""
+    return f"{getattr(game, 'id', 'game')}-{fingerprint(game, VERSION, length)}.npz"
 
-    Training lasts for a fixed time, and its checkpoints can play meanwhile. Given a number of
-    `positions` instead, the model is the same on every computer, and plays only once finished.
+
+def forecast_of(path: Path) -> Path:
+    """The file in which a trainer keeps the seconds that it expects still to need."""
+    return path.with_suffix(".left")
+
+
+def about(seconds: float) -> str:
+    """A wait, rounded up."""
+    if seconds > 90:
+        return f"about {math.ceil(seconds / 60)} minutes"
+    return f"about {5 * max(1, math.ceil(seconds / 5))} seconds"
+
+
+class CachedModel:
+    """A game's model. Asking for it starts its training, unless there is a finished one.
+
+    Master's trains for a fixed time, and its checkpoints can play meanwhile. That `for_levels`
+    trains on a fixed number of positions, so that it repeats, and plays only once it is finished.
     """
 
-    def __init__(self, game: AnyGame, positions: int = 0) -> None:
+    def __init__(self, game: AnyGame, for_levels: bool = False) -> None:
         self.game = game
-        self._seconds, self._positions = seconds_to_learn(), positions
-        name = f"{getattr(game, 'id', 'game')}-{fingerprint(game, positions or self._seconds)}.npz"
-        self._path = folders.cache() / "learned" / name
+        self._seconds = seconds_to_learn()
+        self._positions = effort.LEVEL_POSITIONS if for_levels else 0
         self._model: Value | None = None
         self._loaded: Path | int | None = None  # The finished file, or a checkpoint's time.
         self._child: threading.Thread | None = None
         self._was_damaged = self._has_announced = False
-        self._ensure_training()
 
     @property
     def note(self) -> str:
         """A message for the user while it is below full strength, and otherwise empty."""
-        if not self._seconds or (self._model and self._model.progress == 1):
+        if self._shipped or not self._seconds or (self._model and self._model.progress == 1):
             return ""
         if self._is_training() or self._path.exists():
             if self._model:
                 percent = f"{self._model.progress:.0%}"
                 return f"Still learning this game ({percent}), so below full strength"
             if self._positions:
-                return "Still learning this game, so below full strength"
+                left = f" for {about(seconds)}" if (seconds := self._seconds_left()) else ""
+                return f"Still learning this game{left}, so below full strength"
             return "Just starting to learn this game, so only a rough guess"
         return "" if self._model else "It has not learned this game, so is below full strength"
 
+    def beats_written_evaluation(self) -> bool:
+        """Whether a finished model has won its match against the game's own `evaluate`."""
+        model = self._shipped or (self.latest() if self._seconds and self._path.exists() else None)
+        return bool(model and model.beats_written_evaluation)
+
     def latest(self) -> "Value | None":
         """The finished model, or else the newest checkpoint, if any. It does not wait."""
-        self._ensure_training()
+        if self._shipped:
+            return self._shipped
+        self.start_training()
         for path in (self._path, checkpoint_of(self._path)):
             with suppress(OSError):
                 modified = path.stat().st_mtime_ns
-                if self._loaded not in (self._path, modified) and jit.ready(ARITHMETIC):
+                if self._loaded not in (self._path, modified):
                     self._loaded = path if path == self._path else modified
                     self._load(path)
                 break
@@ -83,16 +109,21 @@ class CachedModel:
 
     def wait(self, stopped: Callable[[], bool] = lambda: False) -> "Value | None":
         """Wait until there is a model to play with, which may be only a checkpoint."""
-        if not self._has_announced and self._seconds and not self._path.exists():
+        if self._shipped or not self._seconds:
+            return self._shipped
+        if not (self._has_announced or self._path.exists()):
             self._has_announced = True
-            who = "Master"
-            news = "It can play after a few seconds, and grows stronger for a minute or two"
+            news = "It can play after a few seconds, and grows stronger for a minute or two."
             if self._positions:
-                who, news = "This level", "It takes about a minute"
-            print(f"{who} is learning {self.game.title}, once. {news}.", file=sys.stderr)
-        if self._seconds and not self.latest():
+                _tell(f"The levels are learning {self.game.title}, once.")
+            else:
+                _tell(f"Master is learning {self.game.title}, once. {news}")
+        if not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
+            has_forecast = not self._positions
             while not (self.latest() or stopped()) and self._is_training():
+                if not has_forecast and (has_forecast := bool(seconds := self._seconds_left())):
+                    _tell(f"It will take {about(seconds)} more.")
                 time.sleep(0.05)
             if not (self.latest() or stopped()):  # No child can import the game, or can save.
                 from boardgames.ai.learning.background import train_here
@@ -101,10 +132,26 @@ class CachedModel:
                 self._model = train_here(self.game, seconds, self._positions)
         return self._model
 
-    def _ensure_training(self) -> None:
-        """Start training unless it is done, or under way here or in another program."""
-        if self._seconds and not (self._child or self._path.exists() or self._is_training()):
-            self._start_training()
+    def start_training(self) -> None:
+        """Unless it is done, or under way here or in another program."""
+        if self._shipped or not self._seconds:
+            return
+        if not (self._child or self._path.exists() or self._is_training()):
+            self._start_child()
+
+    @cached_property
+    def _shipped(self) -> "Value | None":
+        return shipped_model(self.game)
+
+    @cached_property
+    def _path(self) -> Path:
+        return folders.cache() / "learned" / model_name(self.game, self._positions or self._seconds)
+
+    def _seconds_left(self) -> float:
+        """0 until the trainer has timed itself."""
+        with suppress(OSError, ValueError):
+            return float(forecast_of(self._path).read_bytes())
+        return 0
 
     def _load(self, path: Path) -> None:
         from boardgames.ai.learning import files
@@ -117,7 +164,7 @@ class CachedModel:
             if path == self._path and not self._was_damaged:  # Train it again, once.
                 self._loaded, self._was_damaged = None, True
                 path.unlink()
-                self._start_training()
+                self._start_child()
         if path == self._path:
             os.utime(path)  # So that a model in use is not deleted as old.
 
@@ -133,7 +180,7 @@ class CachedModel:
         except OSError as error:
             return isinstance(error, Timeout)
 
-    def _start_training(self) -> None:
+    def _start_child(self) -> None:
         """Train in a detached process, so that the work is not lost if this one ends."""
         kind = type(self.game)
         if kind.__module__ == "__main__":
@@ -150,3 +197,7 @@ class CachedModel:
 
             self._child = threading.Thread(target=hold_pipe_open, daemon=True)
             self._child.start()
+
+
+def _tell(news: str) -> None:
+    print(news, file=sys.stderr)

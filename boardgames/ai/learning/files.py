@@ -23,7 +23,7 @@ from boardgames.storage.atomic import Backup, naming, replacing
 from boardgames.storage.documents import check_version
 
 FORMAT = "boardgames model"
-VERSION = 2
+VERSION = 3
 MAX_MEGABYTES = 1_500
 MAX_ABOUT_BYTES = 100_000
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames import folders
+from boardgames.ai.learning.shipped import path_to_ship, shipped_files
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
@@ -47,7 +48,7 @@ class Learned(Player):
     def validate(self, game: AnyGame) -> None:
         from boardgames.ai.learning import files
 
-        agent = files.describe(self._file, game)["agent"]
+        agent = files.describe(self._file(game), game)["agent"]
         if agent != "value" and (self.time or self.nodes):
             raise InputError(f"time and nodes are for a value model; {agent} does not search")
 
@@ -63,8 +64,10 @@ class Learned(Player):
     def close(self) -> None:
         self._model = None
 
-    @property
-    def _file(self) -> Path:
+    def _file(self, game: AnyGame) -> Path:
+        """With neither option, the model that the game's plugin carries."""
+        if not (self.path or self.name) and shipped_files(game):
+            return path_to_ship(game)
         if bool(self.path) == bool(self.name):
             raise InputError("learned needs one model: learned:path=FILE or learned:name=NAME")
         return model_path(self.name) if self.name else Path(self.path).expanduser()
@@ -74,5 +77,5 @@ class Learned(Player):
 
         model = self._model
         if not model or (model.game.id, model.game.settings) != (game.id, game.settings):
-            model = self._model = files.load(self._file, game)
+            model = self._model = files.load(self._file(game), game)
         return model

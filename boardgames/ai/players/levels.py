@@ -1,88 +1,132 @@
-"""Easy, Medium and Hard, and the twenty numbered levels.
+"""The twenty levels. Easy, Medium and Hard are three of them, unless a game sets its own `levels`.
 
-Each plays by a `Level`: a depth, a node limit and rates of mistakes. The named levels take theirs
-from `Game.levels`, and the numbered ones from `ladder`. Each `choose` lists the steps; the search
-itself is `Engine.choose_at_level`.
+A level plays by a `Level`: a depth, a node limit and rates of mistakes, from `ladder`.
+`LevelPlayer.choose` lists the steps, and the search itself is `Engine.choose_at_level`.
 """
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from boardgames.ai.engine import EngineCache, MonteCarloEngine, Resources, plain_engine_for
-from boardgames.ai.ladder import LEVELS, level_of, plain_level_of
-from boardgames.ai.players.random import RandomPlayer
-from boardgames.ai.search.oversight import noticed_moves, restricted_to
-from boardgames.ai.search.tactics import win_in_one
-from boardgames.core.abilities import Openings
-from boardgames.core.game import AnyGame, Game
+from boardgames.ai.engine import Engine, EngineCache, Resources, plain_engine_for
+from boardgames.ai.ladder import LEVELS, ending_level_of, level_of, own_named_level, plain_level_of
+from boardgames.ai.search.oversight import moves_against_a_double_threat, restricted_to
+from boardgames.ai.search.tactics import Tactics
+from boardgames.core.abilities import BasicEndings, Openings
+from boardgames.core.game import AnyGame, Level, Move
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Player, Request
 
 MATCH_TITLE = "Match me"
 FIRST_LEVEL = 4
 """The level at which Match me begins."""
-SOUND_OPENINGS_FROM = 8
-"""From this level up, it plays only sound openings."""
-TRAINING_POSITIONS = 100_000
-"""In a game with no evaluation, the upper levels train one on this many positions."""
+CAREFUL_FROM = 8
+"""From this level up, it never misses the obvious, and plays only sound openings."""
+TECHNIQUE_FROM = 11
+"""From this level up, it knows how to win the basic endings."""
+MAX_SECONDS = 1.3
+"""A search's budget ends well before this, unless the computer is unusually busy."""
+TACTICS_SECONDS = 0.35
 
 
-class NamedLevel(Player):
-    """Easy, Medium or Hard. They always use the plain engine, and err by playing random moves."""
+class LevelPlayer(Player):
+    """It remembers nothing between moves, so the same request gets the same answer."""
 
-    book_level = FIRST_LEVEL
-    """It uses the opening book as this numbered level does."""
-    always_takes_a_win = True
-    """Whether it takes a win in one even on a turn when it would have moved at random."""
-    checks_blunders = False
-    """Whether its Monte Carlo search also checks for a loss in one."""
+    number: int
+
+    def prepare(self, game: AnyGame, wait: bool = True) -> None:
+        level = own_named_level(game, self.id) or level_of(game, self.number)
+        self._engine(game, level).prepare(wait)
 
     def choose(self, request: Request) -> Decision:
-        """In order: a win in one, a book move, a random move now and then, or a search."""
-        game = request.game
-        level = game.levels.get(self.id, Game.levels[self.id])
-        plays_at_random = request.rng.random() < level.random_moves
-        if self.always_takes_a_win and (win := win_in_one(request)):
+        game, rng, number = request.game, request.rng, self.number
+        request = replace(request, limits=request.limits.within(time=MAX_SECONDS))
+        is_careful = number >= CAREFUL_FROM
+
+        # 1. Find the level and its engine. The plain engine stands in for one that is not ready.
+        own_level = own_named_level(game, self.id)
+        level = own_level or level_of(game, number)
+        engine, note = self._engine(game, level), ""
+        if not engine.prepare(wait=False):
+            level, engine, note = plain_level_of(game, number), plain_engine_for(game), engine.note
+
+        # 2. Take a win in one, and stop a loss in one. The lower levels sometimes miss them.
+        plays_at_random = level.random_moves and rng.random() < level.random_moves
+        is_alert = is_careful or (not own_level and rng.random() >= level.oversight**2)
+        tactics = Tactics(request, TACTICS_SECONDS)
+        if is_alert and (win := tactics.win_in_one()):
             return win
-        if book := _book_move(request, self.book_level):
-            request = restricted_to(request, [book.move])  # The search still scores it.
-        elif plays_at_random:
-            return RandomPlayer().choose(request)
-        level = replace(level, oversight=0)  # Only the numbered levels overlook moves.
-        return plain_engine_for(game).choose_at_level(level, request, self.checks_blunders)
+        if is_alert:
+            request = restricted_to(request, tactics.without_blunders(request.candidates))
+
+        # 3. Use what it knows of the opening and of the basic endings.
+        if book := _book_move(request, number):
+            return book
+        if is_careful and (moves := _ending_moves(request)):
+            request = restricted_to(request, moves)
+            level = ending_level_of(level) if number >= TECHNIQUE_FROM else level
+
+        # 4. Overlook some moves, and search the rest.
+        if plays_at_random:
+            decision = Decision(rng.choice(request.candidates))
+        else:
+            noticed = engine.notice(request, level, is_alert)
+            decision = engine.choose_at_level(level, restricted_to(request, noticed))
+
+        # 5. A careful level looks again if that move loses at once, or to a double threat.
+        if is_careful and tactics.loses(decision.move):
+            safe = [move for move in request.candidates if not tactics.loses(move)]
+        elif is_careful and not (decision.score and decision.score.result == "win"):
+            safe = moves_against_a_double_threat(request, decision.move, tactics)
+        else:
+            safe = []
+        if safe:
+            quicker = replace(level, nodes=level.nodes // 4 + 1)
+            decision = engine.choose_at_level(quicker, restricted_to(request, safe))
+        return replace(decision, proven=decision.proven and not level.oversight, note=note)
+
+    def close(self) -> None:
+        self._engines.clear()
+
+    @cached_property
+    def _engines(self) -> EngineCache:
+        return EngineCache(Resources(for_levels=True))
+
+    def _engine(self, game: AnyGame, level: Level) -> Engine:
+        return self._engines.get(game) if level.expert else plain_engine_for(game)
 
 
-class Easy(NamedLevel):
+class Easy(LevelPlayer):
     id = "easy"
     title = "Easy"
     description = "Makes plenty of mistakes"
-    always_takes_a_win = False
+    number = 3
 
 
-class Medium(NamedLevel):
+class Medium(LevelPlayer):
     id = "medium"
     title = "Medium"
-    description = "Plans a little, but can slip"
-    book_level = SOUND_OPENINGS_FROM
+    description = "Sees simple threats, but can be outplayed"
+    number = CAREFUL_FROM
 
 
-class Hard(NamedLevel):
+class Hard(LevelPlayer):
     id = "hard"
     title = "Hard"
     description = "Looks several moves ahead"
-    book_level = 12
-    checks_blunders = True
+    number = 14
 
 
-class NumberedLevel(Player):
-    """Level 1 to 20, which errs by overlooking moves. The same request gets the same answer."""
-
+class NumberedLevel(LevelPlayer):
     id = "level"
     title = "Level"
     description = "One of twenty, or the one that matches you"
 
     n = Option[int | None](None, "Level", kind=int, low=LEVELS[0], high=LEVELS[-1], hidden=True)
+
+    def __init__(self, /, **options: object) -> None:
+        super().__init__(**options)
+        self.number = self.n or FIRST_LEVEL
 
     @classmethod
     def offers(cls, game: AnyGame) -> Mapping[str, str]:
@@ -92,53 +136,21 @@ class NumberedLevel(Player):
     def spec(cls, number: int) -> str:
         return f"{cls.id}:n={number}"
 
-    @property
-    def number(self) -> int:
-        return self.n or FIRST_LEVEL
-
-    def prepare(self, game: AnyGame, wait: bool = True) -> None:
-        if level_of(game, self.number).expert:
-            self._engines.get(game).prepare(wait)
-
-    def choose(self, request: Request) -> Decision:
-        # 1. Play from the opening book.
-        if book := _book_move(request, self.number):
-            return book
-
-        # 2. Find the level and its engine. The plain engine stands in for one that is not ready.
-        game = request.game
-        level = level_of(game, self.number)
-        engine = self._engines.get(game) if level.expert else plain_engine_for(game)
-        note = ""
-        if not engine.prepare(wait=False):
-            note = engine.note
-            level, engine = plain_level_of(game, self.number), plain_engine_for(game)
-
-        # 3. Move at random now and then, if the game's own ladder asks for that.
-        if level.random_moves and request.rng.random() < level.random_moves:
-            return RandomPlayer().choose(request)
-
-        # 4. Overlook some moves, and search the rest. A few playouts cannot cover a large board.
-        only_nearby = isinstance(engine, MonteCarloEngine)
-        noticed = noticed_moves(request, level.oversight, only_nearby)
-        decision = engine.choose_at_level(level, restricted_to(request, noticed))
-        return replace(decision, proven=decision.proven and not level.oversight, note=note)
-
-    def close(self) -> None:
-        self._engines.clear()
-
-    @cached_property
-    def _engines(self) -> EngineCache:
-        return EngineCache(Resources(training_positions=TRAINING_POSITIONS))
-
 
 def _book_move(request: Request, number: int) -> Decision | None:
     """A move from the game's opening book, if any. A higher level stays in the book for longer."""
     game = request.game
     if not isinstance(game, Openings) or len(request.moves) >= 2 + number:
         return None
-    weights = game.opening_choices(request.state, number >= SOUND_OPENINGS_FROM)
+    weights = game.opening_choices(request.state, number >= CAREFUL_FROM)
     moves = [move for move in request.candidates if weights.get(move, 0) > 0] if weights else []
     if not moves:
         return None
     return Decision(request.rng.choices(moves, [weights[move] for move in moves])[0])
+
+
+def _ending_moves(request: Request) -> list[Move]:
+    """In a basic ending, the candidates that do not spoil it. Otherwise none."""
+    game = request.game
+    sound = game.basic_ending_moves(request.state) if isinstance(game, BasicEndings) else ()
+    return [move for move in request.candidates if move in sound]

@@ -15,6 +15,8 @@ from boardgames.ai.engine import (
     Resources,
     engine_for,
     plain_engine_for,
+    seconds_per_node,
+    within_budget,
 )
 from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.search.alphabeta import MAX_DEPTH, AlphaBeta
@@ -49,7 +51,7 @@ class Master(EnginePlayer):
         self._engine(game, self.depth).prepare(wait)
 
     def nodes_per_second(self, game: AnyGame) -> int:
-        return engine_for(game).nodes_per_second
+        return self._engine(game).nodes_per_second
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(self.time, self.depth, self.nodes)
@@ -94,7 +96,9 @@ def _search_beyond_top_level(request: Request) -> Decision:
     The top level uses this same search, and on a slow computer it takes more than the default time.
     """
     try:
-        wanted = 2 * level_of(request.game, LEVELS[-1]).nodes
+        wanted = 2 * within_budget(
+            level_of(request.game, LEVELS[-1]).nodes, seconds_per_node(request.game)
+        )
     except PluginError:  # The game's ladder is faulty, which only the levels need to report.
         wanted = 0
     earliest = clock.monotonic() + DEFAULT_SECONDS

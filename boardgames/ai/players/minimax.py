@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from boardgames.ai.engine import hard_nodes
+from boardgames.ai.engine import nodes_for_a_second
 from boardgames.ai.search.alphabeta import MAX_DEPTH, AlphaBeta
 from boardgames.core.abilities import NamedEvaluations
 from boardgames.core.errors import InputError
@@ -15,9 +15,8 @@ from boardgames.core.text import quoted
 
 DEFAULT_SECONDS = 2.0
 DEFAULT_NODES = 100_000
-TIMES_HARD = 3
-"""With no limit given, it searches this many times Hard's nodes, up to DEFAULT_NODES. That ends
-well within its time, and a node limit, unlike a time limit, lets a seed repeat a game."""
+"""With no limit given, it searches for about a second's worth of nodes, up to this. That ends well
+within its time, and a node limit, unlike a time limit, lets a seed repeat a game."""
 
 
 def _evaluations(game: AnyGame) -> dict[str, Callable[[Any], int]]:
@@ -46,7 +45,7 @@ class Minimax(Player):
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(self.time, self.depth, self.nodes)
         if not replace(limits, clock=None).bounded:
-            nodes = min(DEFAULT_NODES, TIMES_HARD * hard_nodes(request.game))
+            nodes = min(DEFAULT_NODES, nodes_for_a_second(request.game))
             limits = limits.within(time=DEFAULT_SECONDS, nodes=None if limits.clock else nodes)
         return AlphaBeta(request, limits, self._evaluation(request.game)).run()
 

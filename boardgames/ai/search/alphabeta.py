@@ -16,7 +16,9 @@ from boardgames.core.score import FORCED, WIN, Score
 MAX_DEPTH = 100
 MAX_TABLE_ENTRIES = 400_000
 INFINITY = 2 * WIN
-NODES_BETWEEN_CHECKS = 128
+NODES_BETWEEN_CHECKS = 8
+GRACE_SECONDS = 0.1
+"""Even in a hurry, it searches up to this long for a move that is not absurd."""
 
 
 class Entry(NamedTuple):
@@ -46,7 +48,8 @@ class AlphaBeta:
         self._evaluate = evaluate
         self._moves = game.ordered_moves if isinstance(game, MoveOrdering) else game.moves
         self._noisy_moves = game.noisy_moves if isinstance(game, NoisyMoves) else None
-        self._deadline = time.monotonic() + limits.time_budget()[0]
+        self._started = time.monotonic()
+        self._deadline = self._started + limits.time_budget()[0]
         self._table: dict[Hashable, Entry] = {}
         self._killers: dict[int, Move] = {}
         self.nodes = 0
@@ -176,9 +179,10 @@ class AlphaBeta:
         max_nodes = self._limits.nodes
         if max_nodes and self.nodes >= max_nodes:
             raise OutOfBudgetError
-        # Even in a hurry, search far enough that the move is not absurd.
+        now = time.monotonic()
         has_fair_move = (self._best.depth or 0) + self.nodes // 1000 > 1
-        if has_fair_move and (time.monotonic() >= self._deadline or self._limits.stopped()):
+        may_stop = has_fair_move or now > self._started + GRACE_SECONDS
+        if may_stop and (now >= self._deadline or self._limits.stopped()):
             raise OutOfBudgetError
         self._next_check = min(self.nodes + NODES_BETWEEN_CHECKS, max_nodes or INFINITY**2)
 

@@ -10,7 +10,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from boardgames.ai.search.tactics import BlunderCheck, win_in_one
+from boardgames.ai.search.tactics import Tactics
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import Score
@@ -78,37 +78,39 @@ class MonteCarloSearch:
         self._rng = request.rng
         self._limits = limits
         self._moves_left = max_moves
-        self._blunder_check = BlunderCheck(request) if check_blunders else None
+        self._tactics = Tactics(request) if check_blunders else None
         self._global_stats: MoveStats = {}, {}
         self._root = Node(request.state)
         self._root.moves, self._root.move_stats = request.candidates, self._global_stats
         self._rng.shuffle(self._root.moves)
         self._size = 0
+        self._deadline = time.monotonic() + limits.time_budget()[0]
 
     def run(self) -> Decision:
         limits, root = self._limits, self._root
         started = time.monotonic()
-        deadline = started + limits.time_budget()[0]
         next_report = started + SECONDS_BETWEEN_REPORTS
-        if self._blunder_check:
-            if win := win_in_one(self._request):
+        if self._tactics:
+            if win := self._tactics.win_in_one():
                 return win
-            deadline -= 2 * (time.monotonic() - started)  # The last check will take about as long.
-            root.moves = self._blunder_check.without_blunders(root.moves)
+            self._deadline -= 2 * (
+                time.monotonic() - started
+            )  # The last check will take about as long.
+            root.moves = self._tactics.without_blunders(root.moves)
         while True:
             self._iterate()
             now = time.monotonic()
-            spent = self._moves_left <= 0 or root.visits == limits.nodes or now >= deadline
+            spent = self._moves_left <= 0 or root.visits == limits.nodes or now >= self._deadline
             if spent or len(root.moves) == 1 or root.proven is not None or limits.stopped():
                 break
             if now >= next_report:
                 next_report = now + SECONDS_BETWEEN_REPORTS
                 self._request.report(self._decision())
-        if not self._blunder_check:
+        if not self._tactics:
             return self._decision()
         tried = sorted(root.children.values(), key=Node.rank, reverse=True)
         ranking = [*(child.move for child in tried), *root.moves]
-        return self._blunder_check.checked(self._decision(), ranking)
+        return self._tactics.checked(self._decision(), ranking)
 
     def _iterate(self) -> None:
         """Select a path, expand its leaf, play out a game, and back up the result."""
@@ -182,6 +184,8 @@ class MonteCarloSearch:
     def _playout(self, node: Node, played: MovesBySide) -> float:
         game, state, random = self._game, node.state, self._rng.random
         for _ in range(MAX_PLAYOUT_PLIES):
+            if self._moves_left <= 0 or time.monotonic() > self._deadline:
+                break
             self._moves_left -= 1
             turn, moves = game.turn(state), game.moves(state)
             move_stats = self._global_stats[turn]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from boardgames import (
+    BasicEndings,
     Cell,
     Choice,
     Editable,
@@ -45,7 +46,7 @@ from boardgames.games.chess.board import (
 )
 from boardgames.games.chess.encoding import ENCODING
 from boardgames.games.chess.pieces import FIGURES
-from boardgames.games.chess.rules import Rules, has_mating_material, king_attacked
+from boardgames.games.chess.rules import Rules, has_mating_material, is_safe, king_attacked
 
 HOW_PIECES_MOVE = """
     A rook moves in straight lines, a bishop diagonally, and
@@ -55,18 +56,15 @@ HOW_PIECES_MOVE = """
     move the king two squares toward a rook, before either has moved."""
 
 
-class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawClaims, QuickReading):
+class BaseChess(
+    Game[State, Move], Openings, BasicEndings, Reasons, Editable, Diagrams, DrawClaims, QuickReading
+):
     """What the two games share: everything except check, and how a game ends."""
 
     laws: Rules
     grid: Grid
     sides = (Side("White", "#f4f1e8", FIGURES["K"]), Side("Black", "#2b3142", FIGURES["k"]))
     encoding = ENCODING
-    levels = {
-        "easy": Level(depth=1, nodes=3_000, noise=170),
-        "medium": Level(depth=2, nodes=3_000, noise=35),
-        "hard": Level(depth=8, nodes=6_000, noise=2),
-    }
     numbered_levels = {
         1: Level(depth=1, nodes=1_000, noise=120, oversight=0.8),
         7: Level(depth=1, nodes=1_500, noise=15, oversight=0.2),
@@ -162,6 +160,20 @@ class BaseChess(Game[State, Move], Openings, Reasons, Editable, Diagrams, DrawCl
 
     def opening_choices(self, state: State, sound: bool) -> dict[Move, float]:
         return {} if self.is_variant else openings.opening_choices(state, self.laws, sound)
+
+    def basic_ending_moves(self, state: State) -> list[Move]:
+        """Against a bare king: those that neither stalemate it nor let it take anything."""
+        if sum(map(state.board.count, PIECES[1 - state.turn])) > 1:
+            return []
+
+        def is_sound(move: Move) -> bool:
+            after = self.play(state, move)
+            if outcome := self.outcome(after):
+                return outcome.winner == state.turn
+            replies = (reply for reply in self.moves(after) if is_safe(after, reply))
+            return all(after.board[reply.target] == EMPTY for reply in replies)
+
+        return list(filter(is_sound, self.moves(state)))
 
     def reason_for_slip(self, slip: Slip) -> str | None:
         if self.is_variant:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from boardgames import Encoding, Game, Gesture, Grid, Level, Outcome, Piece, Side, Step, View
+from boardgames import Encoding, Game, Gesture, Grid, Outcome, Piece, Side, Step, View
 
 PASS = 64
 FULL = (1 << 64) - 1
@@ -75,11 +75,6 @@ class Reversi(Game[State, int]):
         Each move must turn at least one disc; the dots show where you can. With no such move you
         must pass. When neither side can move, the one with more discs wins."""
     sides = (Side("Black", "#23262f"), Side("White", "#f3f1ea"))
-    levels = {
-        "easy": Level(depth=1, random_moves=0.3),
-        "medium": Level(depth=2, noise=12),
-        "hard": Level(depth=12, nodes=25_000),
-    }
     encoding = Encoding(PASS + 1, cells)
 
     def start(self) -> State:

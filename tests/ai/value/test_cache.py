@@ -8,8 +8,8 @@ import pytest
 
 from boardgames import Limits, Match, Record, write_games
 from boardgames.ai import Master
+from boardgames.ai.fingerprint import fingerprint
 from boardgames.ai.learning.cache import BACKGROUND_MODULE, CachedModel
-from boardgames.ai.learning.fingerprint import fingerprint
 from tests.ai.value.games import Unjudged
 from tests.support import eventually, match_of, needs, run
 

@@ -13,6 +13,9 @@ WIDE, NARROW = 64, 32
 OUT = WIDE * NARROW
 UPPER = OUT + NARROW + 1
 """The number of weights above the first layer, for one side. The output layer's start at OUT."""
+VERSION = 2
+"""Raise it when a change to the learner is worth learning every game again."""
+MANY_MOVES = 50
 FIRST_SECONDS = 5.0
 """The first checkpoint is saved after this much training."""
 

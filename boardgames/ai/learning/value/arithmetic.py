@@ -181,11 +181,10 @@ def score(
     return 0
 
 
-@_entry(_ROWS, float32[::1], float32[::1], int32[::1], _FLOATS, _INTS, _INTS, _INTS, *[_FLOATS] * 6)
+@_entry(_ROWS, float32[::1], int32[::1], _FLOATS, _INTS, _INTS, _INTS, *[_FLOATS] * 6)
 def gradients(
     rows: Array,
     targets: Array,
-    totals: Array,
     touched: Array,
     work: Array,
     inputs: Array,
@@ -203,10 +202,9 @@ def gradients(
     for at in range(len(rows)):
         turn = int64(rows[at, 0])
         _refresh(work, rows, at, first, inputs, links, patterns)
-        total = totals[at] + _upper_layers(work, BASE, upper, turn)
+        total = _upper_layers(work, BASE, upper, turn)
         for pattern in range(len(patterns)):
             total += _weight(patterns, tables, pattern, turn)
-        totals[at] = total
         error = float32(math.tanh(total) - targets[at])
         for pattern in range(len(patterns)):
             for table in range(2 if patterns[pattern, 2] else 0):

@@ -7,14 +7,13 @@ gets an exploration bonus, so that one bad estimate cannot hide a good move.
 import math
 import sys
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from boardgames.ai.learning.value.effort import MOVES_AT_A_TIME
 from boardgames.ai.learning.value.evaluation import (
-    MOVES_AT_A_TIME,
     WIN,
     Evaluation,
     Observation,
@@ -22,7 +21,8 @@ from boardgames.ai.learning.value.evaluation import (
     result_for,
 )
 from boardgames.ai.learning.value.features import TURN
-from boardgames.ai.search.tactics import BlunderCheck, is_beaten
+from boardgames.ai.search.tactics import Tactics, is_beaten
+from boardgames.core.abilities import Preference
 from boardgames.core.game import Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import ESTIMATE_SCALE, Score
@@ -36,6 +36,8 @@ BLEND = 0.5
 PROVEN = WIN / 2
 DECIDED = 2.0
 """Lines that score more than this are searched equally, to find one that can be proven."""
+PREFERENCE = 0.03
+"""The value, from -1 to 1, that it gives up for a move that the game prefers."""
 PLY = 0.125
 """A win that takes a ply longer scores this much less."""
 MAX_ESTIMATE = 3.5
@@ -103,15 +105,19 @@ class BestFirst:
         self._root.key = game.key(request.state)
         self._moves = moves = request.candidates
         request.rng.shuffle(moves)
-        self._blunder_check = BlunderCheck(request)
+        self._tactics = Tactics(request)
         self._move_bytes = 20 + _bytes_of(moves[0])
         self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.position.row)
-        self._output_bytes = 4 * evaluation.policy_network.network.map_entries if evaluation.policy_network else 0
-        self._safe_moves = self._blunder_check.without_blunders(moves)
+        self._output_bytes = (
+            4 * evaluation.policy_network.network.map_entries if evaluation.policy_network else 0
+        )
+        self._safe_moves = self._tactics.without_blunders(moves)
         self._expand(self._root, 0)
 
     def run(self) -> Decision:
         limits, root = self._limits, self._root
+        if self._evaluation.policy_network and (win := self._tactics.win_in_one()):
+            return win
         deadline = self._started + limits.time_budget()[0]
         next_report = self._started + SECONDS_BETWEEN_REPORTS
         if len(root.order) == 1 and limits.clock:
@@ -121,7 +127,7 @@ class BestFirst:
             now = time.monotonic()
             spent = now >= deadline or root.visits > (limits.nodes or math.inf)
             if root.solved or spent or self._bytes > MAX_BYTES or limits.stopped():
-                return self._blunder_check.checked(self._decision(self._best(root)), self.ranking())
+                return self._tactics.checked(self._decision(self._best(root)), self.ranking())
             if now >= next_report:
                 next_report = now + SECONDS_BETWEEN_REPORTS
                 self._request.report(self._decision(self._best(root)))
@@ -191,7 +197,7 @@ class BestFirst:
             return
         node.threats += (reply,)
         state, untried = node.position.state, node.order[tried:]
-        kept = [not is_beaten(self._game, state, moves[n], (reply,)) for n in untried.tolist()]
+        kept = [not is_beaten(self._game, state, moves[n], reply) for n in untried.tolist()]
         node.order = np.concatenate([node.order[:tried], untried[kept]])
         node.update_untried_score()
 
@@ -213,7 +219,9 @@ class BestFirst:
             priors = PRIOR_WEIGHT * (shortlist.log_priors[fresh] - shortlist.log_priors.max())
             np.add(new.scores, priors, new.scores, where=abs(new.scores) < PROVEN)
             played = old.played | {len(scored) + at: child for at, child in new.played.items()}
-            node.choices = ScoredMoves([*old.moves, *new.moves], np.concatenate([old.scores, new.scores]), played)
+            node.choices = ScoredMoves(
+                [*old.moves, *new.moves], np.concatenate([old.scores, new.scores]), played
+            )
             self._bytes += len(fresh) * self._output_bytes
         else:
             node.choices = new = evaluation.score_moves(here, moves)
@@ -222,7 +230,9 @@ class BestFirst:
                 new.scores[index] = result_for(here.row[TURN], end)
         if old.moves:
             tried = len(node.children)
-            untried = np.append(node.order[tried:], np.arange(len(old.moves), len(node.choices.moves)))
+            untried = np.append(
+                node.order[tried:], np.arange(len(old.moves), len(node.choices.moves))
+            )
             untried = untried[(-node.choices.scores[untried]).argsort(kind="stable")]
             node.order = np.append(node.order[:tried], untried)
             node.update_untried_score()
@@ -257,7 +267,16 @@ class BestFirst:
                 return node.sign * child.value
             return node.sign * child.blend - UNCERTAINTY_PENALTY / math.sqrt(child.visits)
 
-        return max(node.children, key=lower_bound)
+        game = self._game
+        if node is not self._root or not isinstance(game, Preference):
+            return max(node.children, key=lower_bound)
+
+        def with_preference(child: Node) -> tuple[float, float]:
+            preference = min(max(game.preference(node.position.state, child.move), -1), 1)
+            bound = lower_bound(child)
+            return math.inf if bound > PROVEN else math.tanh(bound) + PREFERENCE * preference, bound
+
+        return max(node.children, key=with_preference)
 
     def _decision(self, best: Node) -> Decision:
         root = self._root

@@ -102,7 +102,7 @@ class ConvolutionalNetwork:
         maps = layer.reshape(-1, self._size.channels) @ weights.to_maps
         owned = np.tanh(maps[:, OWNERSHIP_MAP]).reshape(count, -1, 1)
         pooled = [self._pooling @ each for each in (layer, planes, owned)]
-        summary = np.concatenate([*pooled, scalars], axis=1)
+        summary = np.concatenate([*pooled, scalars], axis=1, dtype=np.float32)
         hidden = np.maximum(summary @ weights.to_hidden, 0)
         outputs = np.concatenate([maps.reshape(count, -1), hidden @ weights.to_scalars], axis=1)
         return Activations(outputs, scalars, patches, features, summary, hidden)

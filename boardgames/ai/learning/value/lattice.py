@@ -40,7 +40,7 @@ class Lattice:
 
     def offsets_within(self, reach: float) -> list[Offset]:
         """The common offsets up to this length, the shortest first."""
-        near = self._offsets[np.hypot(*self._offsets.T).T <= reach]
+        near = self._offsets[reach >= np.hypot(*self._offsets.T).T]
         counts = Counter((right, down) for right, down in near.tolist())
         common = [offset for offset, count in counts.items() if count >= COMMON_SHARE * self.size]
         return sorted(common, key=lambda offset: (math.hypot(*offset), offset))

@@ -4,30 +4,34 @@ import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
-from itertools import chain
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
+from boardgames.ai.cost import cost_of
+from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.learning.episode import Opponent
 from boardgames.ai.learning.exam import Exam
 from boardgames.ai.learning.model import Array, Model, Trainer, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.ai.learning.value.best_first import BestFirst
-from boardgames.ai.learning.value.effects import Guessing
 from boardgames.ai.learning.value.evaluation import Evaluation
-from boardgames.ai.learning.value.features import EXTRAS, MAX_KINDS, Slots
-from boardgames.ai.learning.value.patterns import MAX_LENGTH, MAX_WEIGHTS, Pattern, table_sizes
+from boardgames.ai.learning.value.rules_digest import rules_digest
 from boardgames.ai.learning.value.selfplay import SelfPlay
-from boardgames.ai.learning.value.survey import Shape, survey
-from boardgames.ai.learning.value.symmetry import Swap
-from boardgames.ai.search.tactics import BlunderCheck
-from boardgames.core.errors import InputError
-from boardgames.core.game import Move
-from boardgames.core.layout import MAX_PLACES, cell_id
+from boardgames.ai.learning.value.stored_shape import checked_shape
+from boardgames.ai.learning.value.survey import SMALL_NETWORK, survey
+from boardgames.ai.learning.value.trial import beats_alpha_beta
+from boardgames.ai.search.tactics import Tactics
+from boardgames.core.abilities import Preference
+from boardgames.core.errors import InputError, blame
+from boardgames.core.game import Move, has_evaluation
 from boardgames.core.player import Decision, Limits, Request
 
-NOVICE_POSITIONS = 10_000
+NOVICE_POSITIONS, NOVICE_SECONDS = 10_000, 3
+EXAM_POSITIONS, EXAM_SECONDS = 2_000, 0.7
+"""The most of each, at the rules' cost."""
+LARGE_NETWORK, LARGE_NETWORK_MINUTES = (32, 6), 30
+"""A new model that is to train this long gets a policy network of more channels and layers."""
 MOVES_ANALYSED = 10
 ANALYSIS_SECONDS = (0.04, 0.3)
 """The time for each move in a first quick pass of analysis, and in a second."""
@@ -35,14 +39,19 @@ ANALYSIS_SECONDS = (0.04, 0.3)
 
 class Value(Model):
     id = "value"
-    version = 2
+    version = 3
 
     progress = 0.0
     """How far its training in the background has got, from 0 to 1."""
+    beats_written_evaluation = False
+    """Whether it has won a match against alpha-beta with the game's own `evaluate`."""
+    _network_size = SMALL_NETWORK
+    _rules: bytes | None = None
+    _precision: type = np.float32
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return Evaluation(self.game, survey(self.game), self.rng)
+        return Evaluation(self.game, survey(self.game, self._network_size), self.rng)
 
     @cached_property
     def self_play(self) -> SelfPlay:
@@ -60,7 +69,43 @@ class Value(Model):
         return [self.evaluation.best_move(state) for state in states]
 
     def trainer(self, recipe: Recipe, opponent: Callable[[str], Opponent]) -> Trainer:
+        if (recipe.minutes or 0) >= LARGE_NETWORK_MINUTES:
+            self._network_size = LARGE_NETWORK
         return ValueTrainer(self, opponent("random"))
+
+    def better_moves(
+        self, request: Request, noticed: Sequence[Move], tolerance: float
+    ) -> list[Move]:
+        """Those that a level cannot overlook, since a glance shows them far better than these."""
+        evaluation, game = self.evaluation, self.game
+        here = evaluation.observe(request.state)
+        rest = [move for move in request.candidates if move not in set(noticed)]
+        if not rest:
+            return []
+        own, other = (evaluation.glance(here, moves) for moves in (noticed, rest))
+        floor = own.scores.max() + tolerance
+        better = [
+            move for move, score in zip(other.moves, other.scores, strict=True) if score > floor
+        ]
+        if isinstance(game, Preference):
+            better += [move for move in other.moves if game.preference(request.state, move) > 0]
+        return better
+
+    def hold_trial(self) -> None:
+        """If the game has an evaluation of its own, find out which is the stronger."""
+        if has_evaluation(self.game) and not modules_for(self.game):
+            self.evaluation.speed_up(wait=True)
+            self.beats_written_evaluation = beats_alpha_beta(self.game, self.choose)
+
+    def fits_the_rules(self) -> bool:
+        """Whether the game still behaves as it did when the model was saved."""
+        with blame(self.game.title):
+            return self._rules == rules_digest(self.game)
+
+    def shrink(self) -> None:
+        """Store it from now on in half precision, without what only training needs."""
+        self.evaluation.squares[:] = 0
+        self._precision = np.float16
 
     def analyse(self, request: Request) -> Iterator[Decision]:
         """A score for each of the best moves; later ones replace earlier ones."""
@@ -70,7 +115,7 @@ class Value(Model):
         search = BestFirst(self.evaluation, quiet, limits, self.doubt)
         moves = list(dict.fromkeys([search.run().move, *search.ranking()]))
         if len(moves) > MOVES_ANALYSED:
-            moves = BlunderCheck(request).without_blunders(moves)[:MOVES_ANALYSED]
+            moves = Tactics(request).without_blunders(moves)[:MOVES_ANALYSED]
         for seconds in ANALYSIS_SECONDS:
             for move in moves:
                 limits = Limits(seconds, stopped=stopped, root_moves=[move])
@@ -82,24 +127,35 @@ class Value(Model):
     def arrays(self) -> dict[str, Array]:
         evaluation = self.evaluation
         shape = json.dumps(asdict(evaluation.shape), default=int)
+        if self._rules is None or self._precision is np.float16:
+            with blame(self.game.title):
+                self._rules = rules_digest(self.game)
+        weights = evaluation.weights().items()
         return {
             "shape": np.frombuffer(shape.encode(), np.uint8),
+            "rules": np.frombuffer(self._rules, np.uint8),
             "share": np.array([self.progress], np.float32),
-            "tables": evaluation.tables,
-            "squares": evaluation.squares,
-            "network": evaluation.network,
+            "stronger": np.array([self.beats_written_evaluation]),
+            **{name: array.astype(self._precision) for name, array in weights},
         }
 
     def restore(self, arrays: Mapping[str, Array]) -> None:
         try:
             text = checked_array(arrays, "shape", np.uint8, (None,)).tobytes()
-            shape = _checked_shape(json.loads(text))
+            shape = checked_shape(json.loads(text))
         except (KeyError, TypeError, ValueError, RecursionError):
             raise InputError("it is damaged: its description of the board is not sound") from None
         evaluation = Evaluation(self.game, shape, self.rng)
-        for name in ("tables", "squares", "network"):
-            weights = getattr(evaluation, name)
-            weights[:] = checked_array(arrays, name, np.float32, weights.shape)
+        precision = (
+            np.float16 if "tables" in arrays and arrays["tables"].itemsize == 2 else np.float32
+        )
+        for name, weights in evaluation.weights().items():
+            weights[:] = checked_array(arrays, name, precision, weights.shape)
+        if "rules" in arrays:  # Version 2 had neither.
+            self._rules = checked_array(arrays, "rules", np.uint8, (None,)).tobytes()
+            self.beats_written_evaluation = bool(
+                checked_array(arrays, "stronger", np.bool_, (1,))[0]
+            )
         self.evaluation = evaluation
         progress = float(checked_array(arrays, "share", np.float32, (1,))[0])
         self.progress = min(max(progress, 0.0), 1.0)
@@ -118,55 +174,17 @@ class ValueTrainer(Trainer):
         shape = self._value.evaluation.shape
         novice = Evaluation(self._value.game, shape, np.random.default_rng(0))
         self_play = SelfPlay(novice, seed=0)
-        while self_play.positions < NOVICE_POSITIONS and not stopped():
+        seconds = novice.seconds_per_position(cost_of(novice.game), training=True)
+        positions = min(EXAM_POSITIONS, EXAM_SECONDS / seconds)
+        while (
+            self_play.positions < min(NOVICE_POSITIONS, NOVICE_SECONDS / seconds) and not stopped()
+        ):
             self_play.play_a_game(0)
         opponents: dict[str, Opponent] = {
             "random": self._random_player,
             "novice": lambda states, moves: novice.best_move(states[-1]),
         }
         return {
-            name: Exam(opponent, games=100, batch=2, random_plies=2, max_positions=2_000)
+            name: Exam(opponent, games=100, batch=2, random_plies=2, max_positions=positions)
             for name, opponent in opponents.items()
         }
-
-
-def _checked_shape(stored: Any) -> Shape:
-    """A `Shape` from its stored JSON. Compiled code checks no index, so each is checked here."""
-    given = stored["slots"]
-    places, counted = ([cell_id(cell) for cell in given[name]] for name in ("places", "counted"))
-    slots = Slots(places, list(given["kinds"]), counted, list(given["extras"]))
-    patterns = [Pattern(own, shared, list(cells)) for own, shared, cells in stored["patterns"]]
-    swaps = [Swap(list(image), list(kinds)) for image, kinds in stored["swaps"]]
-    shape = Shape(
-        slots,
-        list(stored["largest"]),
-        stored["symmetries"],
-        swaps,
-        patterns,
-        stored["guessing"],
-        bool(stored["has_network"]),
-    )
-    on_board, sizes = range(1, slots.first_amount), table_sizes(patterns)
-    images = [*shape.symmetries, *(swap.slots for swap in swaps)]
-    numbers = list(chain(shape.largest, *images, *(swap.kinds for swap in swaps)))
-    numbers += [n for pattern in patterns for n in (*pattern[:2], *pattern.slots)]
-    if not (
-        all(type(number) is int for number in numbers)
-        and len({*places, *counted}) <= 2 * MAX_PLACES
-        and len(slots.kinds) <= MAX_KINDS
-        and all(isinstance(kind, str) for kind in slots.kinds)
-        and set(slots.extras) <= set(EXTRAS)
-        and len(shape.largest) == slots.count - slots.first_amount
-        and all(0 < amount < 256 for amount in shape.largest)
-        and shape.guessing in get_args(Guessing)
-        and shape.symmetries
-        and all(sorted(swap.kinds) == list(range(len(slots.kinds) + 1)) for swap in swaps)
-        and all(sorted(image) == list(range(slots.count)) for image in images)
-        and all(image[0] == 0 for image in images)
-        and all(set(image[1 : slots.first_amount]) == set(on_board) for image in images)
-        and all(0 < len(p.slots) == sizes[p.own] == sizes[p.shared] <= MAX_LENGTH for p in patterns)
-        and all(slot in on_board for pattern in patterns for slot in pattern.slots)
-        and sum((len(slots.kinds) + 1) ** size for size in sizes) <= MAX_WEIGHTS
-    ):
-        raise ValueError(stored)
-    return shape

@@ -5,7 +5,7 @@ the step if it never stands there while the step is legal, and best explains the
 """
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -168,7 +168,7 @@ def _blockers(
 
 def _goals(game: AnyGame, lattice: Lattice, sightings: Sequence[_Sighting]) -> list[int]:
     """The places where nearly all arrivals win, and unvisited ones in line with several of them."""
-    wins = defaultdict(list)
+    wins: dict[int, list[bool]] = defaultdict(list)
     for state, _, _, targets in sightings:
         for target, move in targets.items():
             if sum(not won for won in wins[target]) < 3:  # Otherwise it is hardly a goal.

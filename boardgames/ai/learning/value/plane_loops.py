@@ -8,7 +8,7 @@ from typing import Any
 
 Array = Any
 
-# The planes, for the side to move. Each of the first seven is followed by its twin for the opponent.
+# The planes, for the side to move. After each of the first seven comes the opponent's.
 NEARER, NEXT_MOVE, CLOSENESS, ON_PATH, ONE_LIBERTY, TWO_LIBERTIES, THREE_LIBERTIES = range(0, 14, 2)
 TIED, ON_BOARD, FIRST_KIND = range(14, 17)
 
@@ -19,9 +19,7 @@ FAR = 99
 """The distance to a place that cannot be reached."""
 
 
-def mark_liberties(
-    work: Array, sides: Array, adjacent: Array, turn: int, planes: Array
-) -> None:
+def mark_liberties(work: Array, sides: Array, adjacent: Array, turn: int, planes: Array) -> None:
     """Mark each chain of one side's adjacent pieces that has up to three empty neighbours."""
     size, board, queue = len(planes) - 1, work[BOARD], work[QUEUE]
     for place in range(size + 1):
@@ -48,7 +46,13 @@ def mark_liberties(
 
 
 def find_distances(
-    work: Array, kind: int, steps: Array, targets: Array, blockers: Array, blocks: Array, edges: Array
+    work: Array,
+    kind: int,
+    steps: Array,
+    targets: Array,
+    blockers: Array,
+    blocks: Array,
+    edges: Array,
 ) -> int:
     """A breadth-first search from all pieces of one kind, by their steps, into DISTANCE.
 

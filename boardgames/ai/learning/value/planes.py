@@ -53,13 +53,15 @@ class Planes:
         kind_planes = loops.FIRST_KIND - 1 + np.array([kinds, for_second], np.int32)
         self.count = int(kind_planes.max()) + 1
 
-        sides = [-1 if (side := slots.side_of(kind)) is None else side for kind in kinds]
+        sides = [-1 if (side := slots.side_of(kind)) is None else side for kind in kinds.tolist()]
         adjacent = lattice.nearest_offsets(ADJACENT_REACH)
         movements = [each for each in board.movements if sides[each.kind] >= 0]
         # Where a side's pieces never move, its distances are by steps through empty places.
         spreading = [PieceStep(way, False, [Blocker(way, kinds[1:].tolist())]) for way in adjacent]
         placing = {0, 1} - {sides[each.kind] for each in movements}
-        movements += [Movement(int(kind), spreading, []) for kind in kinds if sides[kind] in placing]
+        movements += [
+            Movement(int(kind), spreading, []) for kind in kinds if sides[kind] in placing
+        ]
         self._tables = (
             np.zeros((loops.WORK_ROWS, lattice.size + 1), np.int32),
             np.zeros((EDGES_PER_PLACE * lattice.size, 2), np.int32),

@@ -7,16 +7,15 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from boardgames.ai.learning.value.evaluation import Evaluation, Floats, Observation, result_for
+from boardgames.ai.learning.value.evaluation import (
+    Evaluation,
+    Observation,
+    Rows,
+    result_for,
+)
 from boardgames.ai.learning.value.features import TURN
-from boardgames.ai.learning.value.patterns import table_sizes
-from boardgames.ai.learning.value.policy import Shortlist
-from boardgames.ai.learning.value.policy_network import VALUE
-from boardgames.ai.learning.value.policy_training import MOVES_PLAYED, PolicyTraining
-from boardgames.ai.learning.value.survey import Shape
 from boardgames.ai.learning.value.symmetry import Swap
 
-TABLE_RATE, NETWORK_RATE = 0.005, 0.003
 MIN_DECAY = 0.03
 SMOOTHING = 0.02  # The newest game's weight in the running means.
 LAMBDA, DISCOUNT = 0.8, 0.997
@@ -115,7 +114,9 @@ class SelfPlay:
             self._samples_due -= self._batch
             self._train_step(decay)
 
-    def _store_game(self, steps: list[tuple[Observation, float, bool]], end: Observation) -> NDArray[np.int64]:
+    def _store_game(
+        self, steps: list[tuple[Observation, float, bool]], end: Observation
+    ) -> NDArray[np.int64]:
         """Put a game's targets in the replay buffer. The trace is cut at each random move."""
         target = math.tanh(result_for(0, end.outcome)) if end.outcome else 0.0
         self._lead += SMOOTHING * (target - self._lead)
@@ -173,13 +174,19 @@ class SelfPlay:
             seen = model.run(rows)
             scores += signs * seen.outputs[:, VALUE]
         gradients = self._table_gradients, *evaluation.layers(self._gradients)
-        count = compiled.gradients(rows, targets, scores, self._touched, *evaluation.parts, *gradients)
+        count = compiled.gradients(
+            rows, targets, scores, self._touched, *evaluation.parts, *gradients
+        )
         tables = evaluation.tables, self._table_gradients, evaluation.squares
         compiled.adagrad(*map(np.ravel, tables), self._rates, self._touched[:count], decay)
-        compiled.adam(evaluation.network, self._gradients, *self._moments, self._network_rate * decay)
+        compiled.adam(
+            evaluation.network, self._gradients, *self._moments, self._network_rate * decay
+        )
         if model and training:
             training.find_gradients(seen, picked, symmetry, signs * (np.tanh(scores) - targets))
-            compiled.adam(model.network.flat, training.gradients, *self._policy_moments, POLICY_RATE * decay)
+            compiled.adam(
+                model.network.flat, training.gradients, *self._policy_moments, POLICY_RATE * decay
+            )
 
 
 def _first_moments(weights: Floats) -> tuple[Floats, Floats]:

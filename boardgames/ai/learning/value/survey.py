@@ -4,14 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import Any
 from random import Random
 from statistics import fmean
+from typing import Any
 
+from boardgames.ai.learning.value import MANY_MOVES
 from boardgames.ai.learning.value.clicks import ClickReader
-from boardgames.ai.learning.value.lattice import Lattice
-from boardgames.ai.learning.value.movement import movements
-from boardgames.ai.learning.value.planes import BoardShape
 from boardgames.ai.learning.value.effects import Effects, Guessing
 from boardgames.ai.learning.value.features import (
     EXTRAS,
@@ -22,16 +20,24 @@ from boardgames.ai.learning.value.features import (
     extra_amounts,
     kind_of,
 )
+from boardgames.ai.learning.value.lattice import Lattice
+from boardgames.ai.learning.value.movement import movements
 from boardgames.ai.learning.value.patterns import Pattern, patterns_for
-from boardgames.ai.learning.value.symmetry import SampleGame, Swap, opposite_kinds, swaps, symmetries
+from boardgames.ai.learning.value.planes import BoardShape
+from boardgames.ai.learning.value.symmetry import (
+    SampleGame,
+    Swap,
+    opposite_kinds,
+    swaps,
+    symmetries,
+)
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import CellId
 from boardgames.core.view import Piece
 
 POSITIONS, MAX_GAMES, MAX_PLIES = 2_500, 200, 400
 PREDICTION_MODES: tuple[Guessing, ...] = "places", "rays"
-MANY_MOVES, OPENING_PLIES = 50, 20
-"""A game gets a policy network if it has this many moves on average, or in its opening."""
+OPENING_PLIES = 20
 MIN_PLACES, MAX_MOVE_KINDS = 16, 6
 SMALL_NETWORK = 16, 4
 """Channels and layers."""
@@ -65,11 +71,9 @@ def survey(game: AnyGame, network: tuple[int, int] = SMALL_NETWORK) -> Shape:
     counts = [[len(game.moves(state)) for state in sample.states] for sample in games]
     branching = fmean(chain(*counts))
     in_the_opening = fmean(chain(*(each[:OPENING_PLIES] for each in counts)))
-    if max(branching, in_the_opening) >= MANY_MOVES:
-        unfinished = [sample._replace(states=sample.states[:-1]) for sample in games]
-        slots = _slots(game, unfinished, every_place=True)
-        if len(slots.places) >= MIN_PLACES:
-            return _shape_with_a_policy(game, reader, slots, _with_rows(game, slots, games), network)
+    has_many_moves = max(branching, in_the_opening) >= MANY_MOVES
+    if has_many_moves and (shape := _shape_with_a_policy(game, reader, games, network)):
+        return shape
     slots = _slots(game, games)
     if _hides_something(game, FeatureReader(game, slots), games):
         slots = replace(slots, extras=[*slots.extras, "moves"])
@@ -90,14 +94,22 @@ def survey(game: AnyGame, network: tuple[int, int] = SMALL_NETWORK) -> Shape:
 
 
 def _shape_with_a_policy(
-    game: AnyGame,
-    reader: ClickReader,
-    slots: Slots,
-    samples: Sequence[SampleGame],
-    network: tuple[int, int],
-) -> Shape:
-    layout, images = game.view(game.start()).layout, symmetries(game, slots, samples)
+    game: AnyGame, reader: ClickReader, games: Sequence[SampleGame], network: tuple[int, int]
+) -> Shape | None:
+    """None where the pattern tables do better: if pieces are only placed, with a plain effect.
+
+    All the moves can then be scored without playing them.
+    """
+    unfinished = [sample._replace(states=sample.states[:-1]) for sample in games]
+    slots = _slots(game, unfinished, every_place=True)
+    if len(slots.places) < MIN_PLACES:
+        return None
+    samples = _with_rows(game, slots, games)
+    layout = game.view(game.start()).layout
     spots = [layout[cell].spot for cell in slots.places]
+    moving = movements(game, slots, Lattice(spots), reader, samples)
+    if not moving and _accuracy(game, slots, "places", samples) >= MIN_ACCURACY:
+        return None
     played = Counter(
         reader.read(state, move).kind
         for states, moves, _ in samples
@@ -106,15 +118,14 @@ def _shape_with_a_policy(
     board = BoardShape(
         spots,
         opposite_kinds(slots, samples) or [],
-        movements(game, slots, Lattice(spots), reader, samples),
+        moving,
         sorted(kind for kind, _ in played.most_common(MAX_MOVE_KINDS)),
         sorted(reader.varying_kinds),
         *network,
     )
-    patterns = patterns_for(layout, slots, images) if PATTERNS else []
-    return Shape(slots, _largest(slots, samples), images, [], patterns, "none", False, board)
+    images = symmetries(game, slots, samples)
+    return Shape(slots, _largest(slots, samples), images, [], [], "none", False, board)
 
-PATTERNS = False
 
 def _with_rows(game: AnyGame, slots: Slots, games: Sequence[SampleGame]) -> list[SampleGame]:
     features = FeatureReader(game, slots)
@@ -145,7 +156,7 @@ def _random_games(game: AnyGame, reader: ClickReader, rng: Random) -> Iterator[S
 
     def choose(state: Any) -> Move:
         moves = game.moves(state)
-        by_kind = defaultdict(list)
+        by_kind: dict[str, list[tuple[Move, tuple[Any, ...]]]] = defaultdict(list)
         for move, clicks in zip(moves, reader.read_all(state, moves), strict=True):
             by_kind[clicks.kind].append((move, (game.turn(state), clicks.kind, clicks.cells[-1:])))
         kinds = list(by_kind.values())

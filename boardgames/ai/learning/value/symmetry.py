@@ -36,7 +36,9 @@ def symmetries(game: AnyGame, slots: Slots, samples: Sequence[SampleGame]) -> li
     features, by_clicks = FeatureReader(game, slots), _MovesByClicks(game)
     for image in _images(game.view(game.start()).layout, slots):
         permutation = _slot_images(slots, image)
-        if permutation not in found and _is_symmetry(game, features, image, permutation, by_clicks, samples):
+        if permutation not in found and _is_symmetry(
+            game, features, image, permutation, by_clicks, samples
+        ):
             found.append(permutation)
     return found
 

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from boardgames.ai.learning.value import NARROW, OUT, WIDE
 from boardgames.ai.learning.value.features import TURN
 
-Floats, Ints = NDArray[np.float32], NDArray[np.int32]
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int32]
 
 
 def uncompiled_scores(

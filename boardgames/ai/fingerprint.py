@@ -1,4 +1,4 @@
-"""Naming a cached model by its game's code and options, so that an edit starts a new one."""
+"""Naming what is cached about a game by its code and options, so that an edit starts afresh."""
 
 import hashlib
 import marshal
@@ -10,13 +10,10 @@ from types import ModuleType
 
 from boardgames.core.game import AnyGame
 
-LEARNER_VERSION = 1
-"""Raise it when a change to the learner is worth learning every game again."""
 
-
-def fingerprint(game: AnyGame, length: float) -> str:
-    """A hash of the game's code and options, and of the `length` of training."""
-    facts = LEARNER_VERSION, length, type(game).__qualname__, sorted(game.settings.items())
+def fingerprint(game: AnyGame, *details: object) -> str:
+    """A hash of the game's code and options, and of any further details."""
+    facts = details, type(game).__qualname__, sorted(game.settings.items())
     digest = hashlib.sha256(repr(facts).encode(errors="replace"))
     modules = {sys.modules.get(kind.__module__) for kind in type(game).__mro__}
     framework = ("abc", "builtins", "typing", "boardgames.core.game", "boardgames.core.options")

@@ -1,0 +1,37 @@
+"""A match that decides whether a learned evaluation is stronger than the game's own `evaluate`."""
+
+import time
+from collections.abc import Callable
+from random import Random
+
+from boardgames.ai.learning.episode import Episode
+from boardgames.ai.search.alphabeta import AlphaBeta
+from boardgames.core.game import AnyGame
+from boardgames.core.player import Decision, Limits, Request
+
+SECONDS_PER_MOVE, MAX_SECONDS = 0.02, 30
+MAX_PAIRS, DECISIVE_LEAD = 20, 5
+RANDOM_PLIES, MAX_PLIES = 2, 200
+
+
+def beats_alpha_beta(game: AnyGame, choose: Callable[[Request, Limits], Decision]) -> bool:
+    """At equal time, in pairs of games. It must lead by two wins, since a change has its risks."""
+    limits = Limits(SECONDS_PER_MOVE)
+    deadline = time.monotonic() + MAX_SECONDS
+    lead = 0
+    for pair in range(MAX_PAIRS):
+        for side in (0, 1):
+            episode, rng = Episode(game, side), Random(pair)
+            while not episode.is_over and len(episode.moves) < MAX_PLIES:
+                *history, state = episode.states
+                request = Request(game, state, history, episode.moves, rng=rng)
+                if len(history) < RANDOM_PLIES:
+                    episode.play(rng.choice(request.candidates))
+                elif game.turn(state) == side:
+                    episode.play(choose(request, limits).move)
+                else:
+                    episode.play(AlphaBeta(request, limits, game.evaluate).run().move)
+            lead += (episode.winner == side) - (episode.winner == 1 - side)
+        if abs(lead) >= DECISIVE_LEAD or time.monotonic() > deadline:
+            break
+    return lead >= 2
