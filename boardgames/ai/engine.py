@@ -240,7 +240,7 @@ class LearnedEngine(Engine):
         model = self.cache.latest()
         assert model is not None
         evaluation, nodes = model.evaluation, level.nodes
-        if evaluation.policy_network:  # Each position costs it far more, and tells it more.
+        if evaluation.has_policy:  # Each position costs it far more, and tells it more.
             nodes = round(nodes**POLICY_NODES_EXPONENT)
         nodes = within_budget(nodes, evaluation.seconds_per_position(cost_of(self.game)))
         return model.choose(request, request.limits.within(nodes=nodes))

@@ -7,12 +7,12 @@ gets an exploration bonus, so that one bad estimate cannot hide a good move.
 import math
 import sys
 import time
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from boardgames.ai.learning.value.effort import MOVES_AT_A_TIME
 from boardgames.ai.learning.value.evaluation import (
     WIN,
     Evaluation,
@@ -46,7 +46,6 @@ SECONDS_BETWEEN_REPORTS = 0.25
 ONLY_MOVE_SECONDS = 0.02
 REPETITION_PLIES = 200
 FEW_MOVES = 8
-PRIOR_WEIGHT = 0.03
 WIDENING = 2.0
 """With a policy, a position has this many scored moves for each root of its visits."""
 EXACT_PLIES = 2
@@ -61,7 +60,7 @@ class Node:
     move: Move = None
     sign: int = field(init=False)
     key: object = None
-    choices: ScoredMoves = ScoredMoves((), np.zeros(0, np.float32), {})  # noqa: RUF009
+    choices: ScoredMoves = field(init=False)
     order: Any = field(init=False)
     """The indices of its moves, the best first. Its children are the first of them."""
     children: list["Node"] = field(default_factory=list)
@@ -108,15 +107,13 @@ class BestFirst:
         self._tactics = Tactics(request)
         self._move_bytes = 20 + _bytes_of(moves[0])
         self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.position.row)
-        self._output_bytes = (
-            4 * evaluation.policy_network.network.map_entries if evaluation.policy_network else 0
-        )
+        self._position_bytes += evaluation.bytes_per_position
         self._safe_moves = self._tactics.without_blunders(moves)
         self._expand(self._root, 0)
 
     def run(self) -> Decision:
         limits, root = self._limits, self._root
-        if self._evaluation.policy_network and (win := self._tactics.win_in_one()):
+        if self._evaluation.has_policy and (win := self._tactics.win_in_one()):
             return win
         deadline = self._started + limits.time_budget()[0]
         next_report = self._started + SECONDS_BETWEEN_REPORTS
@@ -146,7 +143,7 @@ class BestFirst:
             chosen = None
             node.visits += 1
             if node.unscored and self._is_too_narrow(node):
-                self._expand(node, len(path) - 1)
+                self._widen(node, len(path) - 1)
             bonus = EXPLORATION * math.sqrt(math.log(node.visits))
             untried = node.untried_score
             best_priority = -math.inf if untried is None else min(untried, DECIDED) + bonus
@@ -206,45 +203,37 @@ class BestFirst:
         return is_exhausted or len(node.choices.moves) < WIDENING * math.sqrt(node.visits)
 
     def _expand(self, node: Node, ply: int) -> None:
-        """Score a position's moves or, with a policy, the next few of them."""
-        game, evaluation, here = self._game, self._evaluation, node.position
-        moves = game.moves(here.state) if ply else self._safe_moves
+        """Score a new position's moves, or the first few that the policy picks."""
+        node.choices = self._score_moves(node, ply)
+        node.order = (-node.choices.scores).argsort(kind="stable")
+        node.update_untried_score()
+        assert node.untried_score is not None
+        if node.untried_score >= WIN and ply:
+            node.untried_score, node.solved = WIN - (ply + 1) * PLY, True
+        node.value = node.sign * max(node.untried_score, (ply + 1) * PLY - WIN)
+
+    def _widen(self, node: Node, ply: int) -> None:
+        """Score the next few moves that the policy picks, and sort them among the untried."""
         old = node.choices
-        if evaluation.policy_network:
-            scored = set(old.moves)
-            shortlist = evaluation.shortlist(here, moves, len(scored) + MOVES_AT_A_TIME)
-            fresh = [at for at, move in enumerate(shortlist.moves) if move not in scored]
-            node.unscored = len(moves) - len(scored) - len(fresh)
-            new = evaluation.score_moves(here, [shortlist.moves[at] for at in fresh])
-            priors = PRIOR_WEIGHT * (shortlist.log_priors[fresh] - shortlist.log_priors.max())
-            np.add(new.scores, priors, new.scores, where=abs(new.scores) < PROVEN)
-            played = old.played | {len(scored) + at: child for at, child in new.played.items()}
-            node.choices = ScoredMoves(
-                [*old.moves, *new.moves], np.concatenate([old.scores, new.scores]), played
-            )
-            self._bytes += len(fresh) * self._output_bytes
-        else:
-            node.choices = new = evaluation.score_moves(here, moves)
-        for index, move in enumerate(new.moves if ply < EXACT_PLIES else ()):
-            if index not in new.played and (end := game.outcome(game.play(here.state, move))):
-                new.scores[index] = result_for(here.row[TURN], end)
-        if old.moves:
-            tried = len(node.children)
-            untried = np.append(
-                node.order[tried:], np.arange(len(old.moves), len(node.choices.moves))
-            )
-            untried = untried[(-node.choices.scores[untried]).argsort(kind="stable")]
-            node.order = np.append(node.order[:tried], untried)
-            node.update_untried_score()
-        else:
-            node.order = (-new.scores).argsort(kind="stable")
-            node.update_untried_score()
-            assert node.untried_score is not None
-            if node.untried_score >= WIN and ply:
-                node.untried_score, node.solved = WIN - (ply + 1) * PLY, True
-            node.value = node.sign * max(node.untried_score, (ply + 1) * PLY - WIN)
-        self._bytes += 900 + self._move_bytes * len(new.moves)
-        self._bytes += self._position_bytes * (1 + len(new.played))
+        new, first = self._score_moves(node, ply, set(old.moves)), len(old.moves)
+        played = old.played | {first + index: child for index, child in new.played.items()}
+        scores = np.concatenate([old.scores, new.scores])
+        node.choices = ScoredMoves([*old.moves, *new.moves], scores, played)
+        tried, untried = np.split(np.r_[node.order, first : len(scores)], [len(node.children)])
+        node.order = np.r_[tried, untried[(-scores[untried]).argsort(kind="stable")]]
+        node.update_untried_score()
+
+    def _score_moves(self, node: Node, ply: int, scored: Collection[Move] = ()) -> ScoredMoves:
+        game, here = self._game, node.position
+        moves = game.moves(here.state) if ply else self._safe_moves
+        choices = self._evaluation.score_moves(here, moves, scored)
+        node.unscored = len(moves) - len(scored) - len(choices.moves)
+        for index, move in enumerate(choices.moves if ply < EXACT_PLIES else ()):
+            if index not in choices.played and (end := game.outcome(game.play(here.state, move))):
+                choices.scores[index] = result_for(here.row[TURN], end)
+        self._bytes += 900 + self._move_bytes * len(choices.moves)
+        self._bytes += self._position_bytes * (1 + len(choices.played))
+        return choices
 
     def _back_up(self, node: Node) -> None:
         sign, untried = node.sign, node.untried_score

@@ -16,15 +16,17 @@ from boardgames.ai.learning.model import Array, Model, Trainer, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.ai.learning.value.best_first import BestFirst
 from boardgames.ai.learning.value.evaluation import Evaluation
+from boardgames.ai.learning.value.pattern_evaluation import PatternEvaluation
+from boardgames.ai.learning.value.policy_evaluation import PolicyEvaluation
 from boardgames.ai.learning.value.rules_digest import rules_digest
 from boardgames.ai.learning.value.selfplay import SelfPlay
 from boardgames.ai.learning.value.stored_shape import checked_shape
-from boardgames.ai.learning.value.survey import SMALL_NETWORK, survey
+from boardgames.ai.learning.value.survey import SMALL_NETWORK, Shape, survey
 from boardgames.ai.learning.value.trial import beats_alpha_beta
 from boardgames.ai.search.tactics import Tactics
 from boardgames.core.abilities import Preference
 from boardgames.core.errors import InputError, blame
-from boardgames.core.game import Move, has_evaluation
+from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.player import Decision, Limits, Request
 
 NOVICE_POSITIONS, NOVICE_SECONDS = 10_000, 3
@@ -35,6 +37,10 @@ LARGE_NETWORK, LARGE_NETWORK_MINUTES = (32, 6), 30
 MOVES_ANALYSED = 10
 ANALYSIS_SECONDS = (0.04, 0.3)
 """The time for each move in a first quick pass of analysis, and in a second."""
+
+
+def evaluation_for(game: AnyGame, shape: Shape, rng: np.random.Generator) -> Evaluation:
+    return (PolicyEvaluation if shape.board else PatternEvaluation)(game, shape, rng)
 
 
 class Value(Model):
@@ -51,7 +57,7 @@ class Value(Model):
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return Evaluation(self.game, survey(self.game, self._network_size), self.rng)
+        return evaluation_for(self.game, survey(self.game, self._network_size), self.rng)
 
     @cached_property
     def self_play(self) -> SelfPlay:
@@ -82,7 +88,7 @@ class Value(Model):
         rest = [move for move in request.candidates if move not in set(noticed)]
         if not rest:
             return []
-        own, other = (evaluation.glance(here, moves) for moves in (noticed, rest))
+        own, other = (evaluation.score_moves(here, moves) for moves in (noticed, rest))
         floor = own.scores.max() + tolerance
         better = [
             move for move, score in zip(other.moves, other.scores, strict=True) if score > floor
@@ -104,7 +110,8 @@ class Value(Model):
 
     def shrink(self) -> None:
         """Store it from now on in half precision, without what only training needs."""
-        self.evaluation.squares[:] = 0
+        if isinstance(self.evaluation, PatternEvaluation):
+            self.evaluation.squares[:] = 0
         self._precision = np.float16
 
     def analyse(self, request: Request) -> Iterator[Decision]:
@@ -145,9 +152,9 @@ class Value(Model):
             shape = checked_shape(json.loads(text))
         except (KeyError, TypeError, ValueError, RecursionError):
             raise InputError("it is damaged: its description of the board is not sound") from None
-        evaluation = Evaluation(self.game, shape, self.rng)
+        evaluation = evaluation_for(self.game, shape, self.rng)
         precision = (
-            np.float16 if "tables" in arrays and arrays["tables"].itemsize == 2 else np.float32
+            np.float16 if "network" in arrays and arrays["network"].itemsize == 2 else np.float32
         )
         for name, weights in evaluation.weights().items():
             weights[:] = checked_array(arrays, name, precision, weights.shape)
@@ -172,7 +179,7 @@ class ValueTrainer(Trainer):
     def exams(self, stopped: Callable[[], bool]) -> dict[str, Exam]:
         """The novice is the same learner after very little training."""
         shape = self._value.evaluation.shape
-        novice = Evaluation(self._value.game, shape, np.random.default_rng(0))
+        novice = evaluation_for(self._value.game, shape, np.random.default_rng(0))
         self_play = SelfPlay(novice, seed=0)
         seconds = novice.seconds_per_position(cost_of(novice.game), training=True)
         positions = min(EXAM_POSITIONS, EXAM_SECONDS / seconds)

@@ -1,19 +1,25 @@
 """Training by self-play: one ply deep, with TD(lambda) targets and a replay buffer."""
 
 import math
-from collections import Counter
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from boardgames.ai.learning.value.evaluation import (
     Evaluation,
+    Indices,
     Observation,
+    Optimiser,
     Rows,
+    ScoredMoves,
     result_for,
 )
 from boardgames.ai.learning.value.features import TURN
+from boardgames.ai.learning.value.pattern_evaluation import PatternEvaluation
+from boardgames.ai.learning.value.pattern_training import PatternOptimiser
+from boardgames.ai.learning.value.policy_evaluation import PolicyEvaluation
+from boardgames.ai.learning.value.policy_training import PolicyOptimiser
 from boardgames.ai.learning.value.symmetry import Swap
 
 MIN_DECAY = 0.03
@@ -27,16 +33,20 @@ LEADER_EXPLORATION, TOLERATED_LEAD = 0.4, 0.3
 MAX_OPENING_PLIES = 4
 FIRST_PLY_LIMIT, MAX_PLIES = 400, 3_200
 """A game that reaches the limit is a draw. The limit doubles if that game was not repeating."""
-BATCH, REPLAY_RATIO = 128, 6
-POLICY_BATCH, POLICY_REPLAY_RATIO = 32, 3
-POLICY_RATE = 0.003
-PRIOR_WEIGHT = 0.0
-WINDOW = 4
+WINDOW, MIN_WINDOW = 4, 128
+"""It learns from about the newest quarter of all positions."""
 REPLAY_ROWS, MAX_REPLAY_BYTES = 100_000, 30_000_000
 SMALL_GAME_POSITIONS, ENOUGH_VISITS = 20_000, 30
 FIRST_SWAP_TEST, MAX_SWAP_ERROR = 8_000, 0.2
 
-Rows = NDArray[np.uint8]
+
+class _Step(NamedTuple):
+    """A position of a game, its value for side 0 by its best move, and whether that was played."""
+
+    here: Observation
+    choices: ScoredMoves
+    value: float
+    was_best: bool
 
 
 class SelfPlay:
@@ -56,18 +66,7 @@ class SelfPlay:
         self._samples_due = 0
         self._ply_limit = FIRST_PLY_LIMIT
         self._distinct: set[bytes] = set()
-        self._table_gradients = np.zeros_like(evaluation.tables)
-        self._gradients = np.zeros_like(evaluation.network)
-        self._moments = _first_moments(evaluation.network)
-        self._batch, self._replay_ratio = BATCH, REPLAY_RATIO
-        self._policy_training = None
-        if model := evaluation.policy_network:
-            self._batch, self._replay_ratio = POLICY_BATCH, POLICY_REPLAY_RATIO
-            self._policy_training = PolicyTraining(model, len(self._rows), shape.symmetries)
-            self._policy_moments = _first_moments(model.network.flat)
-        self._rates = _table_rates(shape)
-        self._network_rate = NETWORK_RATE if shape.has_network else NETWORK_RATE / 10
-        self._touched = np.zeros(2 * BATCH * len(shape.patterns), np.int32)
+        self._optimiser = _optimiser_for(evaluation, len(self._rows))
         self._start = evaluation.observe(evaluation.game.start())
 
     @property
@@ -84,39 +83,30 @@ class SelfPlay:
         opening = rng.randint(0, MAX_OPENING_PLIES)
         leads = (max(0, lead - TOLERATED_LEAD) for lead in (self._lead, -self._lead))
         exploration = [EXPLORATION + LEADER_EXPLORATION * lead for lead in leads]
-        steps: list[tuple[Observation, float, bool]] = []
-        tried: list[tuple[Shortlist, Floats]] = []
+        steps: list[_Step] = []
         while not here.outcome and len(steps) < self._ply_limit:
             moves = evaluation.game.moves(here.state)
-            if self._policy_training:
-                shortlist = evaluation.shortlist(here, moves, MOVES_PLAYED, self._sampler)
-                choices = evaluation.score_moves(here, shortlist.moves)
-                tried.append((shortlist, choices.scores))
-                index = best = int((choices.scores + PRIOR_WEIGHT * shortlist.log_priors).argmax())
-            else:
-                choices = evaluation.score_moves(here, moves)
-                index = best = int(choices.scores.argmax())
+            choices = evaluation.sample_moves(here, moves, self._sampler)
+            index = best = int(choices.scores.argmax())
             if len(steps) < opening or rng.random() < exploration[here.row[TURN]]:
                 index = rng.randrange(len(choices.moves))
             value = math.tanh(choices.scores[best])
-            steps.append((here, -value if here.row[TURN] else value, index == best))
-            here = evaluation.child(here, choices, index)
-        if not here.outcome and len({bytes(step[0].row) for step in steps}) > 0.9 * len(steps):
+            child = evaluation.child(here, choices, index)
+            choices.played.clear()  # A long game could not keep them all.
+            steps.append(_Step(here, choices, -value if here.row[TURN] else value, index == best))
+            here = child
+        if not here.outcome and len({bytes(step.here.row) for step in steps}) > 0.9 * len(steps):
             self._ply_limit = min(2 * self._ply_limit, MAX_PLIES)
-        stored = self._store_game(steps, here)
-        if self._policy_training:
-            self._policy_training.store_game(stored, self._rows[stored], tried[::-1])
+        self._store_game(steps, here)
         if self.positions >= self._next_swap_test and evaluation.shape.swaps and not self.swap:
             self._next_swap_test += self._next_swap_test // 3
             self.swap = self._find_swap()
-        self._samples_due += self._replay_ratio * len(steps)
-        while self._samples_due >= self._batch:
-            self._samples_due -= self._batch
+        self._samples_due += self._optimiser.replay_ratio * len(steps)
+        while self._samples_due >= self._optimiser.batch:
+            self._samples_due -= self._optimiser.batch
             self._train_step(decay)
 
-    def _store_game(
-        self, steps: list[tuple[Observation, float, bool]], end: Observation
-    ) -> NDArray[np.int64]:
+    def _store_game(self, steps: list[_Step], end: Observation) -> None:
         """Put a game's targets in the replay buffer. The trace is cut at each random move."""
         target = math.tanh(result_for(0, end.outcome)) if end.outcome else 0.0
         self._lead += SMOOTHING * (target - self._lead)
@@ -124,7 +114,7 @@ class SelfPlay:
         discount = min(DISCOUNT, 1 - DISCOUNT_PER_GAME / max(self._mean_plies, 10))
         rows, targets = [end.row], [target]
         trace = 1.0
-        for here, value, was_best in reversed(steps):
+        for here, _, value, was_best in reversed(steps):
             target = discount * (value + trace * was_best * (target - value))
             rows.append(here.row)
             targets.append(target)
@@ -132,10 +122,11 @@ class SelfPlay:
         places = np.arange(self.positions, self.positions + len(rows)) % len(self._rows)
         self._rows[places] = np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
         self._targets[places] = targets
+        choices = [step.choices for step in reversed(steps)]
+        self._optimiser.store_game(places, self._rows[places], choices)
         self.positions += len(rows)
         if len(self._distinct) < SMALL_GAME_POSITIONS:
             self._distinct.update(map(bytes, rows))
-        return places
 
     def _find_swap(self) -> Swap | None:
         """The exchange of sides that negates the learned values, if exactly one clearly does."""
@@ -154,50 +145,23 @@ class SelfPlay:
         swapped[:, TURN] ^= 1
         return swapped
 
-    def _sample(self, count: int) -> NDArray[np.int64]:
-        """Random indices of the replay buffer, from about the newest quarter of all positions."""
-        window = min(self.positions // WINDOW + BATCH, self.positions, len(self._rows))
+    def _sample(self, count: int) -> Indices:
+        """Random indices of the replay buffer."""
+        window = min(self.positions // WINDOW + MIN_WINDOW, self.positions, len(self._rows))
         return (self.positions - 1 - self._sampler.integers(0, window, count)) % len(self._rows)
 
     def _train_step(self, decay: float) -> None:
-        evaluation, compiled = self.evaluation, self.evaluation.compiled
-        picked = self._sample(self._batch)
+        picked = self._sample(self._optimiser.batch)
         symmetry = self._rng.randrange(len(self._images))
         rows = self._rows.take(picked, 0).take(self._images[symmetry], 1)
         targets = self._targets[picked]
         if self.swap:
             rows[::2], targets[::2] = self._swapped(rows[::2], self.swap), -targets[::2]
-        scores = np.zeros(len(rows), np.float32)
-        model, training = evaluation.policy_network, self._policy_training
-        if model:
-            signs = 1 - 2 * rows[:, TURN].astype(np.float32)
-            seen = model.run(rows)
-            scores += signs * seen.outputs[:, VALUE]
-        gradients = self._table_gradients, *evaluation.layers(self._gradients)
-        count = compiled.gradients(
-            rows, targets, scores, self._touched, *evaluation.parts, *gradients
-        )
-        tables = evaluation.tables, self._table_gradients, evaluation.squares
-        compiled.adagrad(*map(np.ravel, tables), self._rates, self._touched[:count], decay)
-        compiled.adam(
-            evaluation.network, self._gradients, *self._moments, self._network_rate * decay
-        )
-        if model and training:
-            training.find_gradients(seen, picked, symmetry, signs * (np.tanh(scores) - targets))
-            compiled.adam(
-                model.network.flat, training.gradients, *self._policy_moments, POLICY_RATE * decay
-            )
+        self._optimiser.step(picked, rows, targets, symmetry, decay)
 
 
-def _first_moments(weights: Floats) -> tuple[Floats, Floats]:
-    """Adam's means and squares. The squares begin at 1, so that its first steps are small."""
-    return np.zeros_like(weights), np.ones_like(weights)
-
-
-def _table_rates(shape: Shape) -> NDArray[np.float32]:
-    """Each weight's learning rate. A table that many patterns share can take larger steps."""
-    users = Counter(table for pattern in shape.patterns for table in pattern[:2])
-    sizes, base = table_sizes(shape.patterns), len(shape.slots.kinds) + 1
-    sharers = [users[table] / len(shape.symmetries) for table in range(len(sizes))]
-    rates = [TABLE_RATE * max(1, count) ** 0.5 for count in sharers]
-    return np.repeat(np.array(rates, np.float32), [base**size for size in sizes])
+def _optimiser_for(evaluation: Evaluation, capacity: int) -> Optimiser:
+    if isinstance(evaluation, PolicyEvaluation):
+        return PolicyOptimiser(evaluation, capacity)
+    assert isinstance(evaluation, PatternEvaluation)
+    return PatternOptimiser(evaluation)
