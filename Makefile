@@ -8,8 +8,9 @@ EXAMPLES := $(patsubst %/pyproject.toml,%,$(wildcard examples/*/pyproject.toml))
 play: .venv/.installed
 	$(BIN)/boardgames
 
+# Many tests wait for a browser or a child process, so two cores can run four at a time.
 test: .venv/.installed-dev .venv/axe
-	$(BIN)/python -m pytest -n 2 --dist worksteal tests examples
+	$(BIN)/python -m pytest -n 4 --dist worksteal tests examples
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

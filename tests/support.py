@@ -62,6 +62,12 @@ def run_program(*arguments, stdin="", env=None):
     return result
 
 
+def program_with(module, **constants):
+    """The command that starts the program with some of a module's constants changed."""
+    changes = f"import {module} as module; vars(module).update({constants})"
+    return [sys.executable, "-c", f"{changes}; from boardgames import cli; exit(cli.main())"]
+
+
 def refusal(*arguments, **options):
     """The one line with which a command refuses bad input."""
     result = run(*arguments, **options)

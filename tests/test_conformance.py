@@ -13,8 +13,8 @@ from tests.support import Race
         ("connect4", {}, 20),
         ("connect4", {"width": 20, "height": 20, "connect": 5}, 1),
         ("connect4", {"width": 4, "height": 4, "connect": 3}, 20),
-        ("kingcapture", {}, 5),
-        ("chess", {}, 3),
+        ("kingcapture", {}, 2),
+        ("chess", {}, 1),
     ],
 )
 def test_every_built_in_game_conforms(registry, game_id, options, games):

@@ -4,6 +4,7 @@ import unicodedata
 from contextlib import suppress
 
 from boardgames import plugins
+from boardgames.core.abilities import Openings
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.record import Record, opening_of
 
@@ -16,8 +17,11 @@ def words_of(record: Record, source: str = "") -> str:
 
 
 def opening_words(record: Record) -> str:
-    with suppress(InputError, PluginError):  # Its plugin may be missing, or its moves wrong.
-        game = plugins.shared().game(record.game, record.options)
+    registry = plugins.shared()
+    if not issubclass(registry.games.get(record.game, object), Openings):
+        return ""
+    with suppress(InputError, PluginError):  # Its options or its moves may be wrong.
+        game = registry.game(record.game, record.options)
         return folded(" ".join(opening_of(record, game)))
     return ""
 

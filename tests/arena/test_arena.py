@@ -9,7 +9,7 @@ import pytest
 from boardgames.arena import rating
 from tests.games.chess.test_uci import mock_engine, posix
 from tests.session.test_session import MISCHIEF
-from tests.support import PROGRAM, eventually, refusal, run
+from tests.support import eventually, program_with, refusal, run
 
 
 def arena(*arguments):
@@ -81,7 +81,7 @@ def test_an_endless_game_is_a_draw(install_plugin):
 def test_ctrl_c_keeps_what_was_played(tmp_path):
     out = tmp_path / "games.json"
     command = [
-        *PROGRAM,
+        *program_with("boardgames.cli.arena", SECONDS_BETWEEN_SAVES=0.5),
         "arena",
         "connect4",
         "easy",

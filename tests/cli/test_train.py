@@ -1,13 +1,12 @@
 import json
 import signal
-import subprocess
-import sys
 
 import pytest
 
 from boardgames.ai.learning import files
+from boardgames.ai.learning.qtable import QTable
 from boardgames.games.connect4.game import ConnectFour
-from tests.support import PROGRAM, match_of, refusal, run, run_program
+from tests.support import match_of, refusal, run, run_program
 
 SMALL = ["connect4", "-o", "width=4", "-o", "height=4"]
 GAME = ConnectFour(width=4, height=4)
@@ -37,16 +36,17 @@ def test_a_model_is_written_with_its_curve_and_plays_alike_in_a_new_process(regi
         assert files.load(out, GAME).games_played == games
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
-def test_ctrl_c_keeps_what_was_learned(tmp_path):
+def test_ctrl_c_keeps_what_was_learned(tmp_path, monkeypatch):
     out = tmp_path / "m.npz"
-    command = [*PROGRAM, "train", *SMALL, "--agent", "q", "--out", out, "--games", "999999999"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        while process.stderr.readline().startswith(b"0/"):
-            pass
-        process.send_signal(signal.SIGINT)
-        assert b"Traceback" not in process.communicate(timeout=60)[1]
-    assert process.returncode == 130
+    train_batch = QTable.train_batch
+
+    def interrupted_batch(*arguments):
+        signal.raise_signal(signal.SIGINT)
+        return train_batch(*arguments)
+
+    monkeypatch.setattr(QTable, "train_batch", interrupted_batch)
+    result = run("train", *SMALL, "--agent", "q", "--out", out, "--games", 999_999_999)
+    assert result.returncode == 130
     assert files.load(out, GAME).games_played > 0
 
 

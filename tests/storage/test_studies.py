@@ -63,11 +63,11 @@ def test_notes_become_a_copy_if_another_program_was_at_the_game(library, meanwhi
     key = library.save(GAME)
     mine, other = Notebook(library, key.id), Notebook(library, key.id)
     if meanwhile == "edited":
-        assert other.keep(replace(GAME, comments=("Theirs",)))
+        assert other.save(replace(GAME, comments=("Theirs",)))
     else:
         library.delete(key)
-    assert not mine.keep(NOTED)
-    assert mine.keep(replace(NOTED, comments=("More",)))
+    assert not mine.save(NOTED)
+    assert mine.save(replace(NOTED, comments=("More",)))
     records = [Notebook(library, entry.id).record for entry in library.entries()]
     assert [r.comments for r in records] == [("More",), ("Theirs",)][: 1 + (meanwhile == "edited")]
 

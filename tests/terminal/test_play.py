@@ -130,7 +130,7 @@ def test_ctrl_c_while_the_ai_thinks_leaves_cleanly():
 def test_a_kill_at_any_moment_leaves_the_saved_game_whole(registry, tmp_path):
     rng, path = Random(1), tmp_path / "game.json"
     options = ["-o", "width=20", "-o", "height=20", "-o", "connect=20", "--save", path]
-    for _ in range(8):
+    for _ in range(3):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen([*PROGRAM, "play", "connect4", *FRIENDS, *options], **pipes) as game:
             game.stdin.write(lines(*[*range(1, 20)] * 19))

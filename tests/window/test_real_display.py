@@ -11,8 +11,6 @@ from tests.support import PROGRAM, eventually
 pytestmark = pytest.mark.skipif(
     not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
 )
-HOLD_2 = ("keydown", 2, "sleep", 0.8, "keyup", 2)
-"""Long enough for X to repeat the key, which must still make one move."""
 
 
 def test_a_whole_game_under_xvfb(display, tmp_path):
@@ -42,7 +40,9 @@ def test_a_whole_game_under_xvfb(display, tmp_path):
             window = xdotool("search", "--sync", "--class", "boardgames").split()[0]
             assert eventually(path.exists)
             xdotool("mousemove", "--window", window, 90, 400, "windowfocus", window)
-            for action in [("click", 1), ("key", 2)] * 2 + [("click", 1), HOLD_2, ("click", 1)]:
+            xdotool("keydown", 1, "sleep", 1, "keyup", 1)  # X repeats it, but it is one move.
+            assert eventually(lambda: saved()["moves"] == ["1"])
+            for action in [("key", 2), ("click", 1)] * 3:
                 move_by(*action)
             assert (saved()["moves"], saved()["result"]) == (list("1212121"), "1-0")
             xdotool("key", "ctrl+q")

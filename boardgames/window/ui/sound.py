@@ -5,6 +5,7 @@ import os
 from array import array
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 
 import pygame
 
@@ -20,6 +21,7 @@ TONES = {
 }
 
 
+@cache
 def samples(name: str) -> "array[int]":
     tones = TONES[name]
     wave = [0.0] * (int(RATE * max(start + length for start, _, _, length in tones)) + 1)

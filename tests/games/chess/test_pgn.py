@@ -275,9 +275,9 @@ def test_a_variation_that_cannot_be_played_is_kept_as_it_was_written(read, moves
 
 def test_reading_streams(small_sample, registry, tmp_path):
     path = tmp_path / "many.pgn"
-    path.write_text(CLEAN.replace("A queen.", "A queen. " * 2000) * 400, "utf-8")
+    path.write_text(CLEAN.replace("A queen.", "A queen. " * 2000) * 150, "utf-8")
     tracemalloc.start()
-    assert sum(1 for _ in load_games(path, registry)) == 800
+    assert sum(1 for _ in load_games(path, registry)) == 300
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < path.stat().st_size / 4

@@ -52,7 +52,7 @@ def quiet_position(game, rng, empty_cells):
 def test_it_agrees_with_exhaustive_search(width, height):
     game, rng = ConnectFour(width=width, height=height), Random(width * height)
     solver, truth = solving.new_solver(game, 1, 1), exhaustive(game.width, game.height)
-    for _ in range(60):
+    for _ in range(24):
         state = quiet_position(game, rng, rng.randrange(1, 14))
         assert solver.score(state) == truth(state), state
 

@@ -304,7 +304,7 @@ def test_typing_in_records_does_not_read_the_library_again(window, monkeypatch):
     players = ("level:n=13", "human")
     window.app.library.save(Record("chess", {}, None, ("Level 13", "Ann"), players, "1-0"))
     window.click("games", "tab records", "search")
-    monkeypatch.delattr(type(window.app.library), "read")
+    monkeypatch.setattr(type(window.app.library), "read", None)
     window.type("level")
     assert window.says("0 won · 0 drawn · 1 lost Ann against Level 13")
 
