@@ -26,7 +26,7 @@ REGISTRY = Registry.installed()
 PROGRAM = [sys.executable, "-m", "boardgames"]
 FILES = ("morphy-bom-crlf", "cup-clocks-crlf", "linares-nested-variations", "long-endgames")
 LIBRARY_GAMES = 100_000
-SHELVE = """
+FILL_CACHE = """
 import pathlib, sys
 from boardgames.games.chess.lichess import LICHESS
 from boardgames.practice import file_cache, files
@@ -105,7 +105,7 @@ def shelving(folder: Path) -> None:
     for copies in (250, 2_500):
         with (path := folder / "puzzles.csv").open("w", encoding="utf-8") as file:
             file.writelines(chain([head], *[rows] * copies))
-        used = measured([sys.executable, "-c", SHELVE, str(path)])
+        used = measured([sys.executable, "-c", FILL_CACHE, str(path)])
         figures = f"{used['processor']:.0f} s of processor time, {used['megabytes']:.0f} MB"
         row(f"Opening a file of {copies * len(rows):,} puzzles", figures, "", "")
 

@@ -148,7 +148,7 @@ class Game(Configurable, ABC, Generic[S, M]):
         steps = (s for s in gesture.steps if not (s.optional and _one_optional_step(self, state)))
         parts = [step.key or board.name(step.cells[0]) for step in steps]
         if gesture.choice:
-            parts.append(gesture.choice.code)
+            parts.append(gesture.choice.word)
         return "-".join(parts) or "pass"
 
     def parse(self, state: S, text: str) -> M:

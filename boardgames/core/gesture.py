@@ -53,10 +53,12 @@ class Choice:
 
     label: str
     piece: Piece | None = None
-    code: str = ""
+    code: str = field(default="", kw_only=True)
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "code", self.code or str(self.label).lower().replace(" ", "-"))
+    @property
+    def word(self) -> str:
+        """How notation writes it."""
+        return self.code or str(self.label).lower().replace(" ", "-")
 
 
 @dataclass(frozen=True, init=False)

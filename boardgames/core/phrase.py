@@ -31,29 +31,30 @@ class Template:
 
     `words` is a format string, or a function of the arguments. The arguments are stored as JSON, so
     use strings and numbers. Start a plugin's codes with its game's id, as in "reversi.discs".
+    `formerly` is a regular expression for the text that was stored before there was a code.
     """
 
-    def __init__(self, code: str, words: str | Callable[..., str]) -> None:
+    def __init__(self, code: str, words: str | Callable[..., str], *, formerly: str = "") -> None:
         self.code, self.words = code, words
+        self.formerly = re.compile(formerly) if formerly else None
         TEMPLATES[code] = self
 
     def __call__(self, **arguments: Any) -> Phrase:
         make = self.words.format if isinstance(self.words, str) else self.words
-        return Phrase(make(**arguments), self.code, arguments)
+        plain = {k: v.item() if hasattr(v, "item") else v for k, v in arguments.items()}  # numpy's
+        return Phrase(make(**plain), self.code, plain)
 
 
 def as_phrase(text: str) -> Phrase:
-    """Give plain text the code of the template that it matches, or else itself as its code.
+    """Give plain text the code of the template that it formerly was, or else itself as its code.
 
     Files from version 1.1 and from other programs store only the text.
     """
     if isinstance(text, Phrase):
         return text
     for template in TEMPLATES.values():
-        if isinstance(template.words, str):
-            pattern = re.sub(r"\\{(\w+).*?\\}", r"(?P<\1>.+)", re.escape(template.words))
-            if found := re.fullmatch(pattern, text[:_MAX_MATCHED_LENGTH]):
-                return Phrase(text, template.code, found.groupdict())
+        if found := template.formerly and template.formerly.fullmatch(text[:_MAX_MATCHED_LENGTH]):
+            return Phrase(text, template.code, found.groupdict())
     return Phrase(text, text, {})
 
 

@@ -32,6 +32,10 @@ class BusyError(InputError):
     """Another program is writing to the library. A later try may work."""
 
 
+class _DamagedCopyError(sqlite3.DatabaseError):
+    """The library has damage in a part that no query has read."""
+
+
 class _NotALibraryError(sqlite3.DatabaseError):
     sqlite_errorcode = sqlite3.SQLITE_NOTADB
 
@@ -64,7 +68,10 @@ class Database:
     def close(self) -> None:
         if self._connection:
             with suppress(sqlite3.Error, OSError, InputError):  # Keep the previous backup.
-                self._back_up(self._connection)
+                try:
+                    self._back_up(self._connection)
+                except _DamagedCopyError:  # Otherwise there would never be another backup.
+                    self._rebuild()
         self._disconnect()
 
     def _disconnect(self) -> None:
@@ -84,8 +91,10 @@ class Database:
             copy.execute("PRAGMA journal_mode = OFF")
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-            if copy.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise InputError("it is damaged")
+            with suppress(sqlite3.DatabaseError):
+                if copy.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
+                    return
+            raise _DamagedCopyError
 
     def _run(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
         """Run `work` as one transaction. If the file is damaged, rebuild it and try again."""
@@ -172,6 +181,8 @@ class Database:
                 with db:
                     db.execute("BEGIN IMMEDIATE")
                     schema.migrate(db)
+                with suppress(sqlite3.Error, OSError, InputError):  # It has had none until now.
+                    self._back_up(db)
         except BaseException:
             db.close()
             raise

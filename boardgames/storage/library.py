@@ -72,9 +72,12 @@ class Library(Database):
 
     def save(self, record: Record, key: Key | None = None) -> Key:
         """Update the game at `key`. With no key, or if another program changed it, add a game."""
-        return self.write(
-            lambda db: (key and schema.update(db, key, record)) or schema.add(db, record)
-        )
+
+        def update_or_add(db: sqlite3.Connection) -> Key:
+            updated = schema.update(db, key, record) if key else None
+            return updated or schema.add(db, record)
+
+        return self.write(update_or_add)
 
     def rename(self, key: Key, names: tuple[str, str]) -> None:
         """Change the players' names. Without this, `save` would take it for a different game."""

@@ -31,7 +31,7 @@ def encoding_of(stream: "io.BufferedReader[Any]", given: str | None = None) -> s
     found = chardet.detect(stream.peek(), encoding_era=era, max_bytes=SAMPLE_BYTES)["encoding"]
     if found is None:
         raise InputError("it is not text; if it is an archive, unpack it first")
-    return "utf-8" if found == "ascii" else found
+    return "utf-8" if found == "ascii" else found  # What follows the sample may need more.
 
 
 def read_lines(stream: BinaryIO, longest: int, encoding: str = "utf-8") -> Iterator[str]:

@@ -1,6 +1,8 @@
 import pickle
+from dataclasses import replace
 from io import BytesIO
 
+import numpy as np
 import pytest
 
 import boardgames as bg
@@ -27,7 +29,7 @@ def test_a_stored_reason_is_worded_anew_from_its_code(monkeypatch):
 
 
 def test_a_reason_whose_plugin_is_gone_keeps_its_words_and_its_code():
-    record = Record("gone", reason=Template("gone.points", "{n} points")(n=3))
+    record = Record("gone", reason=Template("gone.points", "{n} points")(n=np.int64(3)))
     del phrase.TEMPLATES["gone.points"]
     [again] = JSON.read(BytesIO(written(JSON, record)))
     assert (again.reason, Outcome(0, again.reason).code) == ("3 points", "gone.points")
@@ -46,7 +48,9 @@ def test_a_reason_whose_plugin_is_gone_keeps_its_words_and_its_code():
         ("a plugin's own", "a plugin's own"),
     ],
 )
-def test_the_words_that_version_1_stored_have_their_codes(words, code):
+def test_the_words_that_version_1_stored_have_their_codes(words, code, monkeypatch):
+    monkeypatch.setattr(endings.TIMEOUT, "words", "{side} is too slow")
+    Template("greedy.anything", "{side}{side}")
     assert Outcome(None, words).code == code
 
 
@@ -68,4 +72,4 @@ def test_a_choice_that_is_relabelled_keeps_its_notation():
             return Gesture(choice=Choice(f"Geh {move} weiter", code=f"add{move}"))
 
     assert match_of(Labelled(), "add2").notation == ["add2"]
-    assert Choice("Offer Two").code == "offer-two"
+    assert replace(Choice("Offer"), label="Offer Two").word == "offer-two"

@@ -17,7 +17,7 @@ from boardgames.storage.game_files import load_games
 from boardgames.storage.library import Library
 from boardgames.storage.recovery import Reader, backup_path
 from boardgames.storage.tallies import Tallies
-from tests.support import refusal, run
+from tests.support import SAMPLES, refusal, run
 
 PAGE = 4096
 COUNT = 1_000
@@ -97,12 +97,21 @@ def test_a_lost_page_of_older_games_costs_none(library):
     assert everything(library) == {number: game(number) for number in range(1, COUNT + 1)}
 
 
-def test_a_damaged_library_does_not_replace_its_backup(library):
+def test_damage_that_only_the_backup_finds_is_repaired_and_does_not_replace_it(library):
     backup = backup_path(library.path).read_bytes()
     zero(library, page_with(library, '["Zoë 123"'))
     library.save(game(0))
     library.close()
-    assert (backup_path(library.path).read_bytes() == backup, library.notices) == (True, [])
+    assert backup_path(library.path).read_bytes() == backup
+    assert f"{COUNT + 1:,} games recovered, 0 lost" in library.notices[0]
+
+
+def test_a_library_of_an_earlier_release_is_backed_up_as_it_is_opened(home):
+    home.mkdir()
+    shutil.copy(SAMPLES / "library-v2.sqlite", home / "library.sqlite")
+    with closing(Library()) as library:
+        assert library.count()
+        assert backup_path(library.path).exists()
 
 
 def test_with_no_backup_a_lost_page_costs_its_own_games_and_they_are_counted(library):

@@ -31,6 +31,7 @@ def test_two_guests_play_connect_four_and_agree_a_rematch_while_a_third_watches(
     game = host(specs=("guest", "guest"))
     red, yellow = phone(game.link(0)), phone(game.link(1), ON_ITS_SIDE, "light")
     watcher = phone(game.link(None))
+    expect(red.locator("#board.holes #behind")).to_be_visible()
     yellow.get_by_label("Your name").fill("<b>Bo</b>")
     yellow.keyboard.press("Enter")
     for turn in range(4):

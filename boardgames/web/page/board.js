@@ -68,8 +68,8 @@ class Board {
     this.ratio = board.ratio;
     document.documentElement.style.setProperty("--ratio", board.ratio);
     Object.assign($("picture"), { src: asSource(board.picture), hidden: false });
-    $("board").classList.toggle("holes", Boolean(board.unsaved));
-    placeAt($("behind"), board.unsaved?.box ?? [0, 0, 0, 0]).style.background = board.unsaved?.color;
+    $("board").classList.toggle("holes", Boolean(board.behind));
+    placeAt($("behind"), board.behind?.box ?? [0, 0, 0, 0]).style.background = board.behind?.color;
     this.buttons = board.places.map(({ shape, box }, place) =>
       Object.assign(placeAt(element("button", shape), box), { tabIndex: place ? -1 : 0 }),
     );
