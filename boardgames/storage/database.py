@@ -205,7 +205,11 @@ class Database:
                 with suppress(FileNotFoundError):
                     side_file.rename(f"{aside}{suffix}")
             self._install_draft()
-        found = f"{plural(recovered, 'game')} recovered, {lost:,} lost"
+        found = f"{plural(recovered, 'game')} recovered"
+        if (
+            lost or not reader.used_backup
+        ):  # With the backup, there may be losses that nothing shows.
+            found += f", {lost:,} lost"
         if reader.used_backup:
             when = time.localtime(backup_path(self._file).stat().st_mtime)
             found += time.strftime(". Some came from the backup of %Y-%m-%d %H:%M", when)

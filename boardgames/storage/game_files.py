@@ -18,6 +18,9 @@ from boardgames.storage.library import Library
 from boardgames.storage.saved import JSON
 from boardgames.storage.text_files import as_utf8, encoding_of, open_file
 
+UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+GARBLED = "some letters could not be read; convert the file with its right --encoding"
+
 
 class Loaded(NamedTuple):
     """A game checked against its rules, and its final position. `Mended` explains the rest."""
@@ -105,7 +108,11 @@ def load_games(
                 except (InputError, PluginError) as error:
                     yield InputError(f"{place}: {error}")
                 else:
-                    yield loaded._replace(warning=loaded.warning and f"{place}: {loaded.warning}")
+                    is_garbled = any(
+                        UNREADABLE in text for text in (*item.names, *item.tags.values())
+                    )
+                    warning = loaded.warning or (GARBLED if is_garbled else "")
+                    yield loaded._replace(warning=warning and f"{place}: {warning}")
         if not number:
             raise InputError("no game found")
 

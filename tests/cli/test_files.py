@@ -164,3 +164,9 @@ def test_a_closed_pipe_ends_show_quietly(tmp_path):
         show.stdout.readline()
         show.stdout.close()
         assert (show.stderr.read(), show.wait()) == (b"", 0)
+
+
+def test_letters_that_the_encoding_lacks_get_a_warning(tmp_path):
+    (path := tmp_path / "g.pgn").write_bytes('[White "Карпов"]\n\n1. e4 *\n'.encode("cp1251"))
+    assert "--encoding" in run("show", path, "--encoding", "utf-8").stderr
+    assert run("show", path, "--encoding", "cp1251").stderr == ""

@@ -78,7 +78,7 @@ def test_one_lost_page_with_no_record_on_it_costs_no_game(library, part):
     damaged = zero(library, root_of(library, part))
     assert everything(library) == {number: game(number) for number in range(1, COUNT + 1)}
     (notice,) = library.notices
-    assert f"{COUNT:,} games recovered, 0 lost" in notice
+    assert f"{COUNT:,} games recovered" in notice
     assert notice.endswith("library.sqlite.damaged-1")
     if part == "by_time":  # The others are found only after a write.
         assert library.path.with_name("library.sqlite.damaged-1").read_bytes() == damaged
@@ -103,7 +103,7 @@ def test_damage_that_only_the_backup_finds_is_repaired_and_does_not_replace_it(l
     library.save(game(0))
     library.close()
     assert backup_path(library.path).read_bytes() == backup
-    assert f"{COUNT + 1:,} games recovered, 0 lost" in library.notices[0]
+    assert f"{COUNT + 1:,} games recovered" in library.notices[0]
 
 
 def test_a_library_of_an_earlier_release_is_backed_up_as_it_is_opened(home):

@@ -30,7 +30,7 @@ SECONDS_TO_PASS_THE_LEVELS = 3.0
 class Master(EnginePlayer):
     id = "master"
     title = "Master"
-    description = "Above every level. It thinks for a second or more"
+    description = "Stronger than every level"
     strength = 100
 
     time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)

@@ -19,9 +19,9 @@ NEARBY_MOVES = 14
 def noticed_moves(request: Request, oversight: float, only_nearby: bool) -> list[Move]:
     """The root moves that a level considers. It overlooks each with probability `oversight`.
 
-    A win in one, a threat to win and a capture are obvious, so are missed only with about the cube
-    of that probability. With `only_nearby`, a large board is first cut down to the moves near the last
-    two.
+    A win in one, a threat to win and a capture are obvious, so are missed only with about the
+    cube of that probability. With `only_nearby`, a large board is first cut down to the moves near
+    the last two.
     """
     game, rng, moves = request.game, request.rng, request.candidates
     obvious = []

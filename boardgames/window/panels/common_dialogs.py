@@ -51,7 +51,7 @@ KEYS = {
         "PgUp, PgDn": "Scroll a list",
         "M": "Mute",
         "C, P": "Launcher: continue, puzzles",
-        "Ctrl+O": "Open a file",
+        "Ctrl+O": "Launcher, games: open a file",
         "Ctrl+Q": "Quit",
         "F11": "Fill the screen",
         "F1": "Show these keys",

@@ -54,13 +54,13 @@ class FileScreen(Screen):
         self._name.draw(ui, "file name", row, "A file's name, or a path")
         widgets.main_button(ui, "choose", button, self._choose, "Save" if self._saving else "Open")
         if self._suffixes:
-            widgets.caption(ui, f"The files end in {' or '.join(self._suffixes)}", hint)
+            widgets.caption(ui, f"File types: {', '.join(self._suffixes)}", hint)
 
     def _draw_entries(self, box: Area) -> None:
         ui, theme = self.ui, self.ui.theme
         ui.rounded(box, theme.panel, 14, theme.border)
         if not self._entries:
-            ui.text("No such file in this folder", box, 14, theme.faint, align="center")
+            ui.text("No file of this kind in this folder", box, 14, theme.faint, align="center")
         with lists.rows(ui, "entries", box.inset(0, 8), len(self._entries), ROW_HEIGHT) as rows:
             for index, place in rows:
                 is_file, name = self._entries[index]

@@ -115,7 +115,7 @@ class SetupScreen(Screen):
             other = names[1 - seat.side]
             known = [name for name in self._known if name != other]
             tops.append(seat.draw(box, remark, other, known, self._random_sides))
-        box = tops[0].cut_right(140)
+        box = tops[0].cut_right(160)
         toggle = partial(setattr, self, "_random_sides")
         widgets.switch(ui, "by lot", box, "Random sides", self._random_sides, toggle)
         if not self._random_sides:
