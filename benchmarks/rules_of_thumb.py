@@ -53,6 +53,8 @@ class BestMobility(RuleOfThumb):
 class ShortestPath(RuleOfThumb):
     """Quoridor: walk the shortest path, and never place a wall."""
 
+    title = "The shortest path"
+
     def rate(self, game: Any, state: Any, move: Any) -> float:
         if move.wall:
             return -1_000
@@ -77,3 +79,11 @@ class LongestRuns(RuleOfThumb):
                 for stone, weight in ((own, 1.1), (other, 1))
             )
         )
+
+
+RULES_OF_THUMB: dict[str, type[Player]] = {
+    "go": CaptureAndEscape,
+    "amazons": BestMobility,
+    "quoridor": ShortestPath,
+    "gomoku": LongestRuns,
+}

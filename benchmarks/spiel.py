@@ -18,21 +18,43 @@ def _morris(game: Any, move: Any) -> tuple[int, ...]:
     return (step, number(move.taken)) if move.taken else (step,)
 
 
-TWINS: dict[str, tuple[str, Callable[[Any, Any], tuple[int, ...]]]] = {
-    "gomoku": ("gomoku", lambda game, move: (move,)),
-    "hex": ("hex(swap=true,board_size={size})", lambda game, move: (move % (game.size**2 + 1),)),
-    "kalah": ("mancala", lambda game, move: (move + 1,)),
-    "morris": ("nine_mens_morris", _morris),
+def _go(game: Any, move: int) -> tuple[int, ...]:
+    row, column = game.cells.get(move, (-1, 0))  # A pass follows the top row.
+    return ((game.size - 1 - row) * game.size + column,)
+
+
+def _quoridor(twin: Any, move: Any) -> tuple[int, ...]:
+    """OpenSpiel numbers a pawn's move from where it stands, so it is found by its name."""
+    row, column = divmod(move.at, 9)
+    return (twin.string_to_action(f"{'abcdefghi'[column]}{row + 1}{move.wall}"),)
+
+
+TWINS: dict[str, tuple[str, Callable[[Any, Any, Any], tuple[int, ...]]]] = {
+    "gomoku": ("gomoku", lambda game, twin, move: (move,)),
+    "hex": (
+        "hex(swap=true,board_size={size})",
+        lambda game, twin, move: (move % (game.size**2 + 1),),
+    ),
+    "kalah": ("mancala", lambda game, twin, move: (move + 1,)),
+    "morris": ("nine_mens_morris", lambda game, twin, move: _morris(game, move)),
+    "go": (
+        "go(board_size={size},komi={komi},max_game_length={plies})",
+        lambda game, twin, move: _go(game, move),
+    ),
+    "amazons": ("amazons", lambda game, twin, move: move),
+    "quoridor": ("quoridor", lambda game, twin, move: _quoridor(twin, move)),
 }
+GO_PLIES = 162
+"""OpenSpiel counts the score this many plies into a game. Here it is so far beyond the present."""
 
 
-def twin_of(game: Game[Any, Any]) -> Any:
-    return pyspiel.load_game(TWINS[game.id][0].format(**game.settings))
+def twin_of(game: Game[Any, Any], plies: int = 0) -> Any:
+    return pyspiel.load_game(TWINS[game.id][0].format(**game.settings, plies=plies + GO_PLIES))
 
 
-def actions_of(game: Game[Any, Any], move: Any) -> tuple[int, ...]:
-    """What the twin calls a move."""
-    return TWINS[game.id][1](game, move)
+def actions_of(game: Game[Any, Any], twin: Any, move: Any) -> tuple[int, ...]:
+    """What the twin calls a move, in its present state."""
+    return TWINS[game.id][1](game, twin, move)
 
 
 class SpielMcts(Player):
@@ -40,20 +62,21 @@ class SpielMcts(Player):
 
     id = "spiel"
     title = "OpenSpiel's MCTS"
-    simulations = 10_000
+    simulations = 1_000
 
     def choose(self, request: Request) -> Decision:
         game, seed = request.game, request.rng.getrandbits(31)
-        twin = twin_of(game)
+        twin = twin_of(game, len(request.moves))
         state = twin.new_initial_state()
         for move in request.moves:
-            for action in actions_of(game, move):
+            for action in actions_of(game, state, move):
                 state.apply_action(action)
         rollouts = pyspiel.RandomRolloutEvaluator(1, seed)
         bot = pyspiel.MCTSBot(twin, rollouts, 2.0, self.simulations, 1_000, True, seed, False)
-        moves = {actions_of(game, move): move for move in request.candidates}
+        moves = {actions_of(game, state, move): move for move in request.candidates}
         actions: tuple[int, ...] = ()
-        while actions not in moves:
+        side = state.current_player()
+        while actions not in moves and state.current_player() == side:
             actions += (bot.step(state),)
             state.apply_action(actions[-1])
-        return Decision(moves[actions])
+        return Decision(moves.get(actions, request.candidates[-1]))  # For a superko, it passes.

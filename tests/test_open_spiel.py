@@ -42,11 +42,11 @@ def test_turns_moves_and_results_agree(registry, game_id, options, games, ending
         state, twin, plies = game.start(), twin_of(game).new_initial_state(), 0
         while (moves := game.moves(state)) and (game_id != "morris" or plies < MORRIS_TURNS - 1):
             assert twin.current_player() == game.turn(state)
-            ours = sorted(actions_of(game, move) for move in moves)
+            ours = sorted(actions_of(game, twin, move) for move in moves)
             assert ours == sorted(whole_moves(twin, game_id == "morris")), twin
             move = rng.choice(moves)
             state, plies = game.play(state, move), plies + 1
-            for action in actions_of(game, move):
+            for action in actions_of(game, twin, move):
                 twin.apply_action(action)
         if not moves:
             winner = game.outcome(state).winner

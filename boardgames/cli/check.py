@@ -7,10 +7,14 @@ from collections.abc import Sequence
 from random import Random
 
 from boardgames.ai import jit
+from boardgames.ai.forecast import forecast
 from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.ladder import LEVELS
+from boardgames.ai.learning.cache import about
+from boardgames.ai.learning.shipped import load_shipped, path_to_ship, shipped_files
 from boardgames.cli import arguments
 from boardgames.cli.output import BAD_INPUT, FAILED, progress_bar
-from boardgames.core.errors import blame
+from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.text import plural, printable, quoted
 from boardgames.plugins import Skipped
@@ -41,10 +45,28 @@ def run(options: Namespace) -> int:
             place = traceback.extract_tb(error.__cause__.__traceback__)[-1]
             print(f"  raised in {place.name}, {place.filename}:{place.lineno}")
         return FAILED
+    if stale := _stale_model(game):
+        print(printable(f"{game.id} fails: {stale}"))
+        return FAILED
     print(f"{game.id} passes: {plural(positions, 'position')} in {plural(games, 'game')}")
     playouts, moves = _playout_rates(game, Random(options.seed or 0))
     print(f"Its rules run {playouts:,.0f} random playouts a second, or {moves:,.0f} moves")
+    with blame(game.title):
+        move, learning = forecast(game)
+    print(f"Level {LEVELS[-1]} needs about {max(move, 0.01):.2g} s for a move")
+    if learning:
+        print(f"The levels need {about(learning)} to learn it, once; train --ship spares that wait")
     return 0
+
+
+def _stale_model(game: AnyGame) -> str:
+    """Why the model that the plugin carries for these options cannot be used, if it cannot."""
+    try:
+        if shipped_files(game) and (path := path_to_ship(game)).exists():
+            load_shipped(path, game)
+    except InputError as error:
+        return str(error)
+    return ""
 
 
 def _explain_missing_game(game_id: str, skipped: Sequence[Skipped]) -> int:

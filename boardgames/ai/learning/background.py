@@ -33,6 +33,7 @@ from boardgames.processes import lower_priority, when_input_ends
 MAX_CHECKPOINT_SECONDS = 15.0
 SECONDS_BETWEEN_TRIES = 0.5
 SECONDS_BETWEEN_FORECASTS = 1.0
+SAMPLE_SECONDS = 2.0
 KEPT_SECONDS = 90 * 86_400
 
 
@@ -58,6 +59,20 @@ def train_here(game: AnyGame, seconds: float, positions: int = 0) -> Value:
         *_, done = _self_play(value, seconds, positions)
     value.progress = 1.0 if positions or done < seconds else 0.0
     return value
+
+
+def sample_training(game: AnyGame, positions: int) -> tuple[Value, float]:
+    """A model after a little training, and the seconds that all of it would take."""
+    jit.load(ARITHMETIC)
+    started = time.perf_counter()
+    value = Value(game, np.random.default_rng(0))
+    with blame(game.title), threadpool_limits(1):
+        value.self_play.play_a_game(0)  # The survey comes first, and this game is the slowest.
+        warm = time.perf_counter()
+        for _ in _self_play(value, 0, positions):
+            if time.perf_counter() > warm + SAMPLE_SECONDS:
+                break
+    return value, warm - started + (time.perf_counter() - warm) / value.progress
 
 
 class _Turn:

@@ -95,8 +95,8 @@ class CachedModel:
 
     def latest(self) -> "Value | None":
         """The finished model, or else the newest checkpoint, if any. It does not wait."""
-        if self._shipped:
-            return self._shipped
+        if self._shipped or not self._seconds:
+            return self._shipped or self._model
         self.start_training()
         for path in (self._path, checkpoint_of(self._path)):
             with suppress(OSError):
@@ -110,7 +110,7 @@ class CachedModel:
     def wait(self, stopped: Callable[[], bool] = lambda: False) -> "Value | None":
         """Wait until there is a model to play with, which may be only a checkpoint."""
         if self._shipped or not self._seconds:
-            return self._shipped
+            return self.latest()
         if not (self._has_announced or self._path.exists()):
             self._has_announced = True
             news = "It can play after a few seconds, and grows stronger for a minute or two."
@@ -131,6 +131,14 @@ class CachedModel:
                 seconds = min(self._seconds, FIRST_SECONDS)
                 self._model = train_here(self.game, seconds, self._positions)
         return self._model
+
+    def try_training(self) -> float:
+        """Train here for a moment, and play with that. Returns the seconds that all would take."""
+        from boardgames.ai.learning.background import sample_training
+
+        self._model, seconds = sample_training(self.game, self._positions)
+        self._seconds = 0
+        return seconds
 
     def start_training(self) -> None:
         """Unless it is done, or under way here or in another program."""

@@ -8,6 +8,7 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
+from boardgames.ai.cost import cost_of
 from boardgames.ai.learning.value import MANY_MOVES
 from boardgames.ai.learning.value.clicks import ClickReader
 from boardgames.ai.learning.value.effects import Effects, Guessing
@@ -36,6 +37,8 @@ from boardgames.core.layout import CellId
 from boardgames.core.view import Piece
 
 POSITIONS, MAX_GAMES, MAX_PLIES = 2_500, 200, 400
+MIN_POSITIONS, MAX_SECONDS, CALLS_PER_POSITION = 200, 12, 4
+"""Slow rules get a smaller sample."""
 PREDICTION_MODES: tuple[Guessing, ...] = "places", "rays"
 OPENING_PLIES = 20
 MIN_PLACES, MAX_MOVE_KINDS = 16, 6
@@ -151,7 +154,9 @@ def _random_games(game: AnyGame, reader: ClickReader, rng: Random) -> Iterator[S
 
     Otherwise a pawn would seldom move among a hundred walls, and never reach the far side.
     """
-    positions = 0
+    cost = cost_of(game)
+    affordable = MAX_SECONDS / (CALLS_PER_POSITION * (cost.moves + cost.play + cost.view))
+    positions, enough = 0, min(max(affordable, MIN_POSITIONS), POSITIONS)
     arrivals = Counter[object]()
 
     def choose(state: Any) -> Move:
@@ -174,7 +179,7 @@ def _random_games(game: AnyGame, reader: ClickReader, rng: Random) -> Iterator[S
             moves.append(choose(states[-1]))
             states.append(game.play(states[-1], moves[-1]))
         yield SampleGame(states, moves, ())
-        if (positions := positions + len(states)) >= POSITIONS:
+        if (positions := positions + len(states)) >= enough:
             return
 
 

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from boardgames.ai.cost import cost_of
 from boardgames.ai.learning.value.features import FeatureReader, Slots
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import CellId, Layout
 
-PLIES_TO_TRY, GAMES_TO_TRY = 300, 5
+PLIES_TO_TRY, GAMES_TO_TRY, SECONDS_TO_TRY = 300, 5, 1.0
 
 Image = dict[CellId, CellId]
 
@@ -177,7 +178,7 @@ def _is_symmetry(
                 return after
         return None
 
-    plies = 0
+    plies, cost = 0, cost_of(game)
     for number, (states, moves, rows) in enumerate(samples, 1):
         twin = states[0]
         for state, move, row in zip(states, moves, rows[1:], strict=False):
@@ -187,6 +188,7 @@ def _is_symmetry(
         if ours != theirs:
             return False
         plies += len(moves)
-        if plies >= PLIES_TO_TRY and number >= GAMES_TO_TRY:
+        is_slow = plies * (2 * cost.moves + cost.play + cost.view) > SECONDS_TO_TRY
+        if is_slow or (plies >= PLIES_TO_TRY and number >= GAMES_TO_TRY):
             break
     return True
