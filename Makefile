@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLES := $(patsubst %/pyproject.toml,%,$(wildcard examples/*/pyproject.toml))
 
-.PHONY: play test lint newest-python app clean
+.PHONY: play test lint models newest-python app clean
 
 play: .venv/.installed
 	$(BIN)/boardgames
@@ -17,6 +17,13 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The trained models that the examples carry, as GAME:MINUTES.
+MODELS := tictactoe:0.3 kalah:2 morris:3 checkers:3 reversi:1.5 kingofthehill:1.5 gomoku:6 hex:7 go:240
+models: .venv/.installed
+	for model in $(MODELS); do \
+	  $(BIN)/boardgames train $${model%:*} --ship --minutes $${model#*:} --seed 1 --force || exit; \
+	done
 
 newest-python:
 	.ci/newest-python

@@ -47,7 +47,7 @@ PYINSTALLER_OPTIONS = [
     *("--collect-all", "chardet"),  # Its models are data.
     *("--exclude-module", "tkinter", "--exclude-module", "PIL"),
 ]
-TRIALS = ("solve 4453", "best chess --player master", "best hex --player easy")
+TRIALS = ("solve 4453", "best chess --player master", "best hex --player learned")
 
 
 def example_options() -> Iterator[str]:
@@ -55,6 +55,8 @@ def example_options() -> Iterator[str]:
     for folder in EXAMPLES:
         project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
         yield from ("--copy-metadata", project["name"])
+        for model in folder.glob("*.model.npz"):  # A package's is collected with it.
+            yield from ("--add-data", f"{model}{os.pathsep}.")
         for target in project["entry-points"]["boardgames"].values():
             module = target.partition(":")[0]
             yield from (

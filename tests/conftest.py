@@ -75,7 +75,7 @@ def install_plugin(tmp_path, monkeypatch):
     def install(name, source, member=""):
         (site / f"{name}.py").write_text(textwrap.dedent(source), encoding="utf-8")
         info = site / f"{name}-1.0.dist-info"
-        info.mkdir()
+        info.mkdir(exist_ok=True)
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n")
         target = f"{name}:{member}" if member else name
         (info / "entry_points.txt").write_text(f"[boardgames]\n{name} = {target}\n")

@@ -19,7 +19,17 @@ ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "tests" / "samples"
 PROGRAM = [sys.executable, "-m", "boardgames"]
 BUILT_IN = ["connect4", "kingcapture", "chess"]
-EXAMPLES = ["tictactoe", "reversi", "checkers", "gomoku", "hex", "kalah", "morris", "kingofthehill"]
+EXAMPLES = [
+    "tictactoe",
+    "reversi",
+    "checkers",
+    "gomoku",
+    "hex",
+    "kalah",
+    "morris",
+    "kingofthehill",
+    "go",
+]
 
 
 def needs(registry, game_id):

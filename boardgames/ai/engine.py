@@ -24,7 +24,7 @@ from boardgames.ai import jit
 from boardgames.ai.cost import cost_of
 from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.ai.learning.cache import CachedModel, seconds_to_learn
-from boardgames.ai.learning.shipped import shipped_files
+from boardgames.ai.learning.shipped import is_shipped
 from boardgames.ai.learning.value import ARITHMETIC
 from boardgames.ai.search.alphabeta import AlphaBeta
 from boardgames.ai.search.monte_carlo import MonteCarloSearch
@@ -251,7 +251,7 @@ class LearnedEngine(Engine):
 
     @property
     def can_analyse(self) -> bool:
-        return seconds_to_learn() > 0 or bool(shipped_files(self.game))
+        return seconds_to_learn() > 0 or is_shipped(self.game)
 
     def choose(self, request: Request, limits: Limits) -> Decision:
         started = time.monotonic()

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from boardgames.ai.engine import hard_nodes
 from boardgames.ai.jit.kernels import modules_for
-from boardgames.ai.learning.shipped import shipped_files
+from boardgames.ai.learning.shipped import is_shipped
 from boardgames.ai.learning.value import MANY_MOVES
 from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.errors import PluginError
@@ -63,7 +63,7 @@ def _expert_levels(game: AnyGame) -> tuple[int, Mapping[int, Level]]:
     if has_evaluation(game):
         return 0, {}
     is_large = len(game.moves(game.start())) >= MANY_MOVES
-    return 1 if is_large or shipped_files(game) else FIRST_LEARNED_LEVEL, LEARNED_LADDER
+    return 1 if is_large or is_shipped(game) else FIRST_LEARNED_LEVEL, LEARNED_LADDER
 
 
 def plain_level_of(game: AnyGame, number: int) -> Level:

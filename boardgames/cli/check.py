@@ -11,7 +11,7 @@ from boardgames.ai.forecast import forecast
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.ladder import LEVELS
 from boardgames.ai.learning.cache import about
-from boardgames.ai.learning.shipped import load_shipped, path_to_ship, shipped_files
+from boardgames.ai.learning.shipped import is_shipped, load_shipped
 from boardgames.cli import arguments
 from boardgames.cli.output import BAD_INPUT, FAILED, progress_bar
 from boardgames.core.errors import InputError, blame
@@ -45,8 +45,11 @@ def run(options: Namespace) -> int:
             place = traceback.extract_tb(error.__cause__.__traceback__)[-1]
             print(f"  raised in {place.name}, {place.filename}:{place.lineno}")
         return FAILED
-    if stale := _stale_model(game):
-        print(printable(f"{game.id} fails: {stale}"))
+    try:
+        if is_shipped(game):
+            load_shipped(game)
+    except InputError as error:
+        print(printable(f"{game.id} fails: {error}"))
         return FAILED
     print(f"{game.id} passes: {plural(positions, 'position')} in {plural(games, 'game')}")
     playouts, moves = _playout_rates(game, Random(options.seed or 0))
@@ -57,16 +60,6 @@ def run(options: Namespace) -> int:
     if learning:
         print(f"The levels need {about(learning)} to learn it, once; train --ship spares that wait")
     return 0
-
-
-def _stale_model(game: AnyGame) -> str:
-    """Why the model that the plugin carries for these options cannot be used, if it cannot."""
-    try:
-        if shipped_files(game) and (path := path_to_ship(game)).exists():
-            load_shipped(path, game)
-    except InputError as error:
-        return str(error)
-    return ""
 
 
 def _explain_missing_game(game_id: str, skipped: Sequence[Skipped]) -> int:

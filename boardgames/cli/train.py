@@ -52,7 +52,7 @@ def run(options: Namespace) -> int:
     if options.ship:
         if options.agent not in (None, VALUE):
             raise InputError(f"a plugin's model is trained by {VALUE}, not {options.agent}")
-        options.agent, options.out = VALUE, shipped.path_to_ship(game)
+        options.agent, options.out = VALUE, shipped.shipped_path(game)
     options.agent = options.agent or _default_agent(options, game)
     recipe = recipe_for(options.agent, game, games=options.games, minutes=options.minutes)
     seconds = math.ceil(60 * (recipe.minutes or 0))
@@ -88,7 +88,7 @@ def run(options: Namespace) -> int:
             backup=arguments.chosen_backup(options),
         )
     if done and options.ship:
-        shipped.finish_for_shipping(options.out, game)
+        shipped.finish_for_shipping(game)
     if done:
         _report(options, done, points, f"{METHODS[options.agent].title} learns {game.title}")
     return INTERRUPTED if stopped() else 0

@@ -161,7 +161,7 @@ def edited(path, about=None, **arrays):
         (lambda p: p.write_bytes(p.read_bytes()[:-200]), "damaged"),
         (lambda p: p.write_bytes(p.read_bytes().replace(b"\x07", b"\x08")), "damaged"),
         (lambda p: zipfile.ZipFile(p, "w").close(), "not a boardgames model"),
-        (lambda p: edited(p, {"version": 3}), "format version 3"),
+        (lambda p: edited(p, {"version": 4}), "format version 4"),
         (lambda p: edited(p, {"game": "chess"}), "trained for 'chess'"),
         (lambda p: edited(p, {"options": {"width": 5}}), "trained for 'width=5"),
         (lambda p: edited(p, {"agent": []}), "not whole"),

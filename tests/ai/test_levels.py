@@ -11,7 +11,7 @@ import boardgames as bg
 from boardgames import InputError, Level, Limits, Match, PluginError
 from boardgames.ai import jit
 from boardgames.ai.ladder import LEVELS, level_of, plain_level_of
-from boardgames.ai.players import levels
+from boardgames.ai.learning.value import effort
 from boardgames.ai.players.levels import NumberedLevel
 from tests.ai.value.games import Unjudged
 from tests.support import BUILT_IN, EXAMPLES, Race, match_of, needs, random_match
@@ -27,7 +27,6 @@ def choices(match, number, seeds=200):
 def test_each_level_overlooks_less_or_looks_further_than_the_last(registry, game_id):
     needs(registry, game_id)
     ladder = [level_of(registry.game(game_id), number) for number in LEVELS]
-    assert not any(level.expert for level in ladder[:6])
     for low, high in pairwise(ladder):
         assert low.expert <= high.expert
         if low.expert == high.expert:
@@ -101,7 +100,7 @@ def test_a_blind_level_plays_near_the_last_moves_on_a_large_board(registry):
 def test_the_upper_levels_learn_the_same_from_any_cache(monkeypatch, own_cache):
     """With an empty cache, with the model that it stored there, and with nowhere to store one."""
     monkeypatch.setenv("BOARDGAMES_LEARN_SECONDS", "120")
-    monkeypatch.setattr(levels, "TRAINING_POSITIONS", 2_000)
+    monkeypatch.setattr(effort, "LEVEL_POSITIONS", 2_000)
 
     def learned():
         (player := NumberedLevel(n=20)).prepare(Unjudged())

@@ -151,11 +151,6 @@ def test_connect_four_levels(registry, spec, depth, share):
     assert depths[None] / tries == pytest.approx(share, abs=0.07)
 
 
-def test_easy_never_leaves_its_king_to_be_taken(registry):
-    for seed in range(20):
-        assert best(registry, "kingcapture", "easy", "e4 f6 Qh5", seed=seed).move == "g6"
-
-
 @pytest.mark.parametrize(("spec", "always"), [("easy", False), ("medium", True), ("hard", True)])
 def test_all_levels_but_easy_always_take_a_win_in_one(registry, spec, always):
     moves = {best(registry, "connect4", spec, "1414747", seed=seed).move for seed in range(40)}

@@ -1,4 +1,4 @@
-"""The trained models that a plugin carries: ID.npz, or ID-ANYTHING.npz, beside the game's module.
+"""The trained model that a plugin carries beside its game's module, so that nobody has to wait.
 
 Importing this module loads neither numpy nor numba.
 """
@@ -15,55 +15,52 @@ from boardgames.core.game import AnyGame
 if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
 
-
-def shipped_files(game: AnyGame) -> list[Path]:
-    """They may be for other options, or for rules that have since changed."""
-    kind = type(game)
-    with suppress(TypeError, OSError, AttributeError):  # It may have no file, or no id.
-        folder = Path(inspect.getfile(kind)).parent
-        return [*folder.glob(f"{kind.id}.npz"), *sorted(folder.glob(f"{kind.id}-*.npz"))]
-    return []
+SUFFIX = ".model.npz"
 
 
-def load_shipped(path: Path, game: AnyGame) -> "Value":
-    """Raises an `InputError` unless it was trained on this game's very rules and options."""
-    from boardgames.ai.learning import files
-    from boardgames.ai.learning.value.model import Value
-
-    model = files.load(path, game)
-    if not isinstance(model, Value):
-        raise InputError(f"{path}: a plugin's model must be trained with --agent value")
-    if not model.fits_the_rules():
-        raise InputError(f"{path}: it was trained on other rules; train it again")
-    return model
-
-
-def path_to_ship(game: AnyGame) -> Path:
-    """The name has those options that differ from their defaults."""
+def shipped_path(game: AnyGame) -> Path:
+    """Such as hex.model.npz or, with an option that is not its default, hex-size7.model.npz."""
     changed = [
         f"{name}{game.settings[name]}"
         for name, option in game.options().items()
         if game.settings[name] != option.default
     ]
     name = re.sub(r"[^\w.-]", "_", "-".join([game.id, *changed]))
-    return Path(inspect.getfile(type(game))).with_name(f"{name}.npz")
+    return Path(inspect.getfile(type(game))).with_name(name + SUFFIX)
 
 
-def finish_for_shipping(path: Path, game: AnyGame) -> None:
-    """Let a trained model play the game's own evaluation, if any, and store it smaller."""
+def is_shipped(game: AnyGame) -> bool:
+    """Whether there is such a file. The rules may have changed since it was trained."""
+    with suppress(TypeError, OSError, AttributeError):  # The game may have no file, or no id.
+        return shipped_path(game).exists()
+    return False
+
+
+def load_shipped(game: AnyGame) -> "Value":
+    """Raises an `InputError` unless it was trained on this game's very rules."""
     from boardgames.ai.learning import files
     from boardgames.ai.learning.value.model import Value
 
-    model = files.load(path, game)
+    model = files.load(path := shipped_path(game), game)
+    if not (isinstance(model, Value) and model.fits_the_rules()):
+        raise InputError(f"{path} was trained on other rules; run train {game.id} --ship again")
+    return model
+
+
+def shipped_model(game: AnyGame) -> "Value | None":
+    with suppress(InputError):
+        return load_shipped(game) if is_shipped(game) else None
+    return None
+
+
+def finish_for_shipping(game: AnyGame) -> None:
+    """Let the newly trained model play the game's own evaluation, if any, and store it smaller."""
+    from boardgames.ai.learning import files
+    from boardgames.ai.learning.value.model import Value
+
+    model = files.load(path := shipped_path(game), game)
     assert isinstance(model, Value)
     model.progress = 1.0
     model.hold_trial()
     model.shrink()
     files.save(path, model)
-
-
-def shipped_model(game: AnyGame) -> "Value | None":
-    for path in shipped_files(game):
-        with suppress(InputError):
-            return load_shipped(path, game)
-    return None

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames import folders
-from boardgames.ai.learning.shipped import path_to_ship, shipped_files
+from boardgames.ai.learning.shipped import is_shipped, shipped_path
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
@@ -66,8 +66,8 @@ class Learned(Player):
 
     def _file(self, game: AnyGame) -> Path:
         """With neither option, the model that the game's plugin carries."""
-        if not (self.path or self.name) and shipped_files(game):
-            return path_to_ship(game)
+        if not (self.path or self.name) and is_shipped(game):
+            return shipped_path(game)
         if bool(self.path) == bool(self.name):
             raise InputError("learned needs one model: learned:path=FILE or learned:name=NAME")
         return model_path(self.name) if self.name else Path(self.path).expanduser()

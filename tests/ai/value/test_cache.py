@@ -8,8 +8,7 @@ import pytest
 
 from boardgames import Limits, Match, Record, write_games
 from boardgames.ai import Master
-from boardgames.ai.fingerprint import fingerprint
-from boardgames.ai.learning.cache import BACKGROUND_MODULE, CachedModel
+from boardgames.ai.learning.cache import BACKGROUND_MODULE, CachedModel, model_name
 from tests.ai.value.games import Unjudged
 from tests.support import eventually, match_of, needs, run
 
@@ -108,7 +107,7 @@ def test_a_review_marks_a_missed_block_and_never_an_open_four(
 def test_of_the_learners_that_nobody_waits_for_only_one_goes_on(registry, tmp_path):
     learners = []
     for game in (needs(registry, name) for name in ("hex", "gomoku")):
-        kind, path = type(game), tmp_path / f"{game.id}-{fingerprint(game, 600.0)}.npz"
+        kind, path = type(game), tmp_path / model_name(game, 600.0)
         order = json.dumps([kind.__module__, kind.__qualname__, game.id, game.settings])
         command = [sys.executable, "-m", BACKGROUND_MODULE, order, str(path), "600", "0"]
         learners.append(subprocess.Popen(command, stdin=subprocess.DEVNULL))

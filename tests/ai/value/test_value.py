@@ -9,11 +9,11 @@ import pytest
 from boardgames import InputError, Limits, Match
 from boardgames.ai import Minimax
 from boardgames.ai.learning import files
-from boardgames.ai.learning.value.evaluation import Evaluation
 from boardgames.ai.learning.value.model import Value
+from boardgames.ai.learning.value.pattern_evaluation import PatternEvaluation
 from boardgames.ai.learning.value.survey import survey
 from tests.ai.value.games import Ledge, Standoff, Tiles, Unjudged, Veiled
-from tests.support import SAMPLES, match_of, needs
+from tests.support import SAMPLES, match_of, needs, random_match
 
 
 def trained(game, games):
@@ -83,6 +83,21 @@ def test_gradients_match_finite_differences(models):
             assert found.reshape(-1)[at] == pytest.approx(
                 error * (scores[0] - scores[1]) / 2e-3, abs=2e-3
             )
+
+
+@pytest.mark.parametrize("game_id", ["gomoku", "kalah", "morris"])
+def test_it_scores_alike_before_it_is_compiled(models, game_id):
+    compiled = models(game_id).evaluation
+    game = compiled.game
+    plain = PatternEvaluation(game, compiled.shape, np.random.default_rng(0))
+    for name, weights in plain.weights().items():
+        weights[:] = compiled.weights()[name]
+    for plies in (4, 7):
+        state = random_match(game, Random(1), plies).state
+        ours, theirs = (
+            e.score_moves(e.observe(state), game.moves(state)) for e in (plain, compiled)
+        )
+        assert (plain.compiled, ours.scores) == (None, pytest.approx(theirs.scores, abs=1e-4))
 
 
 def test_a_guess_that_proves_wrong_is_not_made_again(models):
@@ -161,7 +176,7 @@ def test_untrained_it_takes_a_win_stops_a_loss_and_keeps_to_root_moves(models):
 def test_it_proves_an_open_four_in_few_steps(models):
     value = trained(models("gomoku").game, 0)
     shape = replace(value.evaluation.shape, guessing="none")  # So that it sees a five untrained.
-    value.evaluation = Evaluation(value.game, shape, value.rng)
+    value.evaluation = PatternEvaluation(value.game, shape, value.rng)
     match = match_of(value.game, "h8 a1 h9 a15 h10 o1")
     four = match.parse("h11")
     assert str(ask(value, match, 40, root_moves=[four]).score) == "wins in 2"

@@ -54,7 +54,7 @@ class Activations(NamedTuple):
 
 class ConvolutionalNetwork:
     def __init__(self, lattice: Lattice, size: Size, rng: np.random.Generator) -> None:
-        self._size = size
+        self.size = size
         ahead = [way for way in lattice.nearest_offsets(KERNEL_REACH) if way > (0, 0)]
         ahead = ahead[: MAX_NEIGHBOURS // 2]
         # In this order, reversing the taps reverses each offset, as the gradients need.
@@ -80,7 +80,7 @@ class ConvolutionalNetwork:
     def connect(self, input_scalar: int, output_scalar: int, weight: float) -> None:
         """Set two hidden units to pass an input on to an output: one each for its two signs."""
         self.weights.to_hidden[:, :2] = 0
-        self.weights.to_hidden[input_scalar - self._size.input_scalars, :2] = 1, -1
+        self.weights.to_hidden[input_scalar - self.size.input_scalars, :2] = 1, -1
         self.weights.to_scalars[:2, output_scalar] = weight, -weight
 
     def views(self, flat: Floats) -> Weights:
@@ -90,7 +90,7 @@ class ConvolutionalNetwork:
     def forward(self, planes: Floats, scalars: Floats) -> Activations:
         weights, count = self.weights, len(planes)
         patches = [self._patches(planes)]
-        layer = (patches[0] @ weights.first_kernel).reshape(count, -1, self._size.channels)
+        layer = (patches[0] @ weights.first_kernel).reshape(count, -1, self.size.channels)
         layer += (scalars @ weights.from_scalars)[:, None]
         features = [_rectify(layer)]
         for kernel, bias in zip(weights.kernels, weights.biases, strict=True):
@@ -99,7 +99,7 @@ class ConvolutionalNetwork:
             layer += features[-1]
             layer += bias
             features.append(_rectify(layer))
-        maps = layer.reshape(-1, self._size.channels) @ weights.to_maps
+        maps = layer.reshape(-1, self.size.channels) @ weights.to_maps
         owned = np.tanh(maps[:, OWNERSHIP_MAP]).reshape(count, -1, 1)
         pooled = [self._pooling @ each for each in (layer, planes, owned)]
         summary = np.concatenate([*pooled, scalars], axis=1, dtype=np.float32)
@@ -112,8 +112,8 @@ class ConvolutionalNetwork:
 
         None goes back through the sum of the ownership map, so that it remains ownership.
         """
-        weights, channels = self.weights, self._size.channels
-        by_maps = by_outputs[:, : self.map_entries].reshape(-1, self._size.maps)
+        weights, channels = self.weights, self.size.channels
+        by_maps = by_outputs[:, : self.map_entries].reshape(-1, self.size.maps)
         by_scalars = by_outputs[:, self.map_entries :]
         gradients.to_scalars[:] = seen.hidden.T @ by_scalars
         by_hidden = by_scalars @ weights.to_scalars.T * (seen.hidden > 0)

@@ -32,6 +32,8 @@ from boardgames.core.player import Decision, Limits, Request
 NOVICE_POSITIONS, NOVICE_SECONDS = 10_000, 3
 EXAM_POSITIONS, EXAM_SECONDS = 2_000, 0.7
 """The most of each, at the rules' cost."""
+EXAM_SHARE = 0.005
+"""In a long run, an exam may take this share of it."""
 LARGE_NETWORK, LARGE_NETWORK_MINUTES = (32, 6), 30
 """A new model that is to train this long gets a policy network of more channels and layers."""
 MOVES_ANALYSED = 10
@@ -77,7 +79,7 @@ class Value(Model):
     def trainer(self, recipe: Recipe, opponent: Callable[[str], Opponent]) -> Trainer:
         if (recipe.minutes or 0) >= LARGE_NETWORK_MINUTES:
             self._network_size = LARGE_NETWORK
-        return ValueTrainer(self, opponent("random"))
+        return ValueTrainer(self, opponent("random"), recipe.minutes or 0)
 
     def better_moves(
         self, request: Request, noticed: Sequence[Move], tolerance: float
@@ -169,7 +171,8 @@ class Value(Model):
 
 
 class ValueTrainer(Trainer):
-    def __init__(self, value: Value, random_player: Opponent) -> None:
+    def __init__(self, value: Value, random_player: Opponent, minutes: float) -> None:
+        self._exam_seconds = max(EXAM_SECONDS, EXAM_SHARE * 60 * minutes)
         self._value, self._random_player = value, random_player
 
     def train(self, max_games: int, progress: float) -> int:
@@ -182,7 +185,7 @@ class ValueTrainer(Trainer):
         novice = evaluation_for(self._value.game, shape, np.random.default_rng(0))
         self_play = SelfPlay(novice, seed=0)
         seconds = novice.seconds_per_position(cost_of(novice.game), training=True)
-        positions = min(EXAM_POSITIONS, EXAM_SECONDS / seconds)
+        positions = min(EXAM_POSITIONS, self._exam_seconds / seconds)
         while (
             self_play.positions < min(NOVICE_POSITIONS, NOVICE_SECONDS / seconds) and not stopped()
         ):

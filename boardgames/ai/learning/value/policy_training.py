@@ -24,9 +24,10 @@ from boardgames.ai.learning.value.planes import ownership
 from boardgames.ai.learning.value.policy import TERMS
 from boardgames.ai.learning.value.policy_evaluation import SCORE, PolicyEvaluation
 
-RATE = 0.003
+RATE = 0.036
+"""The learning rate is this over the number of channels."""
 MAX_SCORE, MIN_SPREAD = 3.0, 0.01
-SHARPNESS = 1.0
+SHARPNESS = 1.5
 """The policy's target is a softmax of the scores, times this over their spread."""
 OWNERSHIP_DECAY, OWNERSHIP_WEIGHT = 0.95, 4.0
 NO_MOVE = 1e4
@@ -49,6 +50,7 @@ class PolicyOptimiser(Optimiser):
         self._moved_places = [np.array(image[1 : size + 1]) - 1 for image in symmetries]
         self._gradients = np.zeros_like(evaluation.network.flat)
         self._gradient_views = evaluation.network.views(self._gradients)
+        self._rate = RATE / evaluation.network.size.channels
         self._moments = first_moments(self._gradients)
 
     def store_game(self, at: Indices, rows: Rows, choices: Sequence[ScoredMoves]) -> None:
@@ -91,7 +93,7 @@ class PolicyOptimiser(Optimiser):
 
         network = evaluation.network
         network.backward(activations, by_outputs, self._gradient_views)
-        evaluation.compiled.adam(network.flat, self._gradients, *self._moments, RATE * decay)
+        evaluation.compiled.adam(network.flat, self._gradients, *self._moments, self._rate * decay)
 
 
 def _signs(rows: Rows) -> Floats:
