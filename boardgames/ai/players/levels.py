@@ -60,9 +60,9 @@ class LevelPlayer(Player):
             request = restricted_to(request, tactics.without_blunders(request.candidates))
 
         # 3. Use what it knows of the opening and of the basic endings.
-        if book := _book_move(request, number):
-            return book
-        if is_careful and (moves := _ending_moves(request)):
+        if book := _book_moves(request, number):  # The search still gives it a score.
+            request, plays_at_random = restricted_to(request, book), False
+        elif is_careful and (moves := _ending_moves(request)):
             request = restricted_to(request, moves)
             level = ending_level_of(level) if number >= TECHNIQUE_FROM else level
 
@@ -106,7 +106,7 @@ class Easy(LevelPlayer):
 class Medium(LevelPlayer):
     id = "medium"
     title = "Medium"
-    description = "Sees simple threats, but can be outplayed"
+    description = "Sees simple threats"
     number = CAREFUL_FROM
 
 
@@ -137,16 +137,14 @@ class NumberedLevel(LevelPlayer):
         return f"{cls.id}:n={number}"
 
 
-def _book_move(request: Request, number: int) -> Decision | None:
-    """A move from the game's opening book, if any. A higher level stays in the book for longer."""
+def _book_moves(request: Request, number: int) -> list[Move]:
+    """One move from the game's opening book, or none. A higher level stays in it for longer."""
     game = request.game
     if not isinstance(game, Openings) or len(request.moves) >= 2 + number:
-        return None
+        return []
     weights = game.opening_choices(request.state, number >= CAREFUL_FROM)
     moves = [move for move in request.candidates if weights.get(move, 0) > 0] if weights else []
-    if not moves:
-        return None
-    return Decision(request.rng.choices(moves, [weights[move] for move in moves])[0])
+    return request.rng.choices(moves, [weights[move] for move in moves]) if moves else []
 
 
 def _ending_moves(request: Request) -> list[Move]:

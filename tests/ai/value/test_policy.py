@@ -20,7 +20,7 @@ from tests.ai.value.test_value import ask, trained
 from tests.support import SAMPLES, match_of, needs, random_match
 
 SAMPLE = SAMPLES / "model-value-v3.npz"
-"""Quoridor, after a minute of training."""
+"""Quoridor, after two minutes of training."""
 
 
 @pytest.fixture(scope="module")
