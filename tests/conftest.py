@@ -28,7 +28,7 @@ os.environ["BOARDGAMES_LEARN_SECONDS"] = "0"
 # The tests fill the cores already, and threads that spin while they wait would slow them.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 ABSENT = str(ROOT / "tests" / "absent")
-os.environ["PYTHONPATH"] = ABSENT
+os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [ABSENT, os.environ.get("PYTHONPATH")]))
 sys.path.insert(0, ABSENT)
 gc.set_threshold(50_000)  # With numba loaded, each full collection takes a tenth of a second.
 os.environ["BOARDGAMES_LISTEN"] = "127.0.0.1:0"
@@ -70,7 +70,9 @@ def install_plugin(tmp_path, monkeypatch):
     """Installs source code as a plugin package, for this process and any that it starts."""
     site = tmp_path / "site"
     site.mkdir()
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(site), str(ROOT), ABSENT]))
+    monkeypatch.setenv(
+        "PYTHONPATH", os.pathsep.join([str(site), str(ROOT), os.environ["PYTHONPATH"]])
+    )
 
     def install(name, source, member=""):
         (site / f"{name}.py").write_text(textwrap.dedent(source), encoding="utf-8")

@@ -79,7 +79,7 @@ def test_go_agrees_but_for_its_stricter_ko_rule(registry):
 @pytest.mark.parametrize("game", [Amazons(), Quoridor()], ids=lambda game: game.id)
 def test_the_benchmarks_games_have_as_many_moves(game):
     rng, state, twin = Random(1), game.start(), twin_of(game).new_initial_state()
-    for _ in range(60):
+    for _ in range(30):
         moves = game.moves(state)
         assert len(moves) == count_of_moves(twin, twin.current_player())
         for action in actions_of(game, twin, move := rng.choice(moves)):

@@ -54,8 +54,6 @@ SEARCH_SECONDS_PER_NODE = 0.000_003
 LEARNED_NODES_PER_SECOND = 1_500
 POLICY_NODES_EXPONENT = 0.75
 USUAL_MOVES = 10
-MAX_REGRET = 1.5
-"""Times the square of its oversight, the most score that a learned level loses by overlooking."""
 
 
 @dataclass(frozen=True)
@@ -233,8 +231,7 @@ class LearnedEngine(Engine):
         assert model is not None
         oversight = level.oversight ** min(1, math.sqrt(USUAL_MOVES / len(request.candidates)))
         noticed = noticed_moves(request, oversight)
-        tolerance = MAX_REGRET * level.oversight**2
-        return noticed + model.better_moves(request, noticed, tolerance)
+        return noticed + model.obvious_moves(request, noticed, level.oversight)
 
     def choose_at_level(self, level: Level, request: Request) -> Decision:
         model = self.cache.latest()

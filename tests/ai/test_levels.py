@@ -64,10 +64,10 @@ def test_a_high_level_plays_on_and_says_so_while_it_is_compiled(registry, monkey
 
 def test_a_threat_is_missed_less_often_the_higher_the_level(registry):
     match = match_of(registry.game("connect4"), "4 1 4 1 4")
-    blocks = [choices(match, number)["4"] for number in (1, 4, 8)]
+    blocks = [choices(match, number)["4"] for number in (1, 4, 7)]
     assert blocks[0] < blocks[1] < blocks[2] < 200
     assert blocks[0] < 130
-    assert choices(match, 20, seeds=20) == {"4": 20}
+    assert choices(match, 8, seeds=20) == {"4": 20}
 
 
 def test_a_slip_is_a_move_with_a_point(registry):
@@ -92,8 +92,10 @@ def test_a_game_with_only_rules_gets_levels_that_differ():
 
 
 def test_a_blind_level_plays_near_the_last_moves_on_a_large_board(registry):
-    needs(registry, "gomoku")
-    match = match_of(registry.game("gomoku"), "c3 d4 c4")
+    class Unlearned(type(needs(registry, "gomoku"))):
+        id = "unlearned"
+
+    match = match_of(Unlearned(), "c3 d4 c4")
     assert all(word[0] <= "f" and int(word[1:]) <= 6 for word in choices(match, 2, 10))
 
 

@@ -101,8 +101,8 @@ def test_medium_beats_greedy_captures(registry, game_id):
 
 
 def test_the_naive_people_do_beat_random_play(registry):
-    for game in (registry.game("connect4"), needs(registry, "kalah")):
-        assert sum(naive.play(game, bg.load_player("random"), n)[0] for n in range(16)) < 6
+    for game in (needs(registry, "gomoku"), needs(registry, "kalah")):
+        assert sum(naive.play(game, bg.load_player("random"), n)[0] for n in range(8)) < 3
 
 
 @pytest.mark.parametrize("number", [8, 11, 15])

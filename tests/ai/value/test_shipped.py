@@ -26,7 +26,7 @@ PLUGIN = """
 def test_each_example_carries_a_small_model_of_its_present_rules(registry, game_id):
     game = needs(registry, game_id)
     assert shipped_path(game).stat().st_size < 1_000_000
-    assert load_shipped(game).games_played > 100
+    assert load_shipped(game).progress == 1
 
 
 @pytest.mark.parametrize("spec", ["level:n=1", "medium", "level:n=20", "master:nodes=5", "learned"])
@@ -46,10 +46,10 @@ def test_one_command_makes_it_and_it_is_not_used_once_the_rules_change(install_p
     assert (tmp_path / "site" / "mine.model.npz").exists()
 
     def note():
-        return json.loads(run("best", "mine", "--player", "medium", "--json").stdout).get("note")
+        return json.loads(run("best", "mine", "--player", "medium", "--json").stdout)["note"]
 
     install_plugin("carrier", PLUGIN + "        # A comment.", "Mine")
-    assert (run("check", "mine").returncode, note()) == (0, None)
+    assert (run("check", "mine").returncode, note()) == (0, "")
     misere = "        def outcome(self, s): return Outcome(s[1], 'x') if s[0] == 12 else None"
     install_plugin("carrier", PLUGIN + misere, "Mine")
     result = run("check", "mine")

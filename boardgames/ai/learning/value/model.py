@@ -1,6 +1,7 @@
 """A learned evaluation as a model: it plays by search, learns by self-play, and is stored."""
 
 import json
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
@@ -36,6 +37,8 @@ EXAM_SHARE = 0.005
 """In a long run, an exam may take this share of it."""
 LARGE_NETWORK, LARGE_NETWORK_MINUTES = (32, 6), 30
 """A new model that is to train this long gets a policy network of more channels and layers."""
+TOLERANCE = 1.5
+"""Times the square of its oversight, about the most score that a level loses by one move."""
 MOVES_ANALYSED = 10
 ANALYSIS_SECONDS = (0.04, 0.3)
 """The time for each move in a first quick pass of analysis, and in a second."""
@@ -81,23 +84,24 @@ class Value(Model):
             self._network_size = LARGE_NETWORK
         return ValueTrainer(self, opponent("random"), recipe.minutes or 0)
 
-    def better_moves(
-        self, request: Request, noticed: Sequence[Move], tolerance: float
-    ) -> list[Move]:
-        """Those that a level cannot overlook, since a glance shows them far better than these."""
+    def obvious_moves(self, request: Request, noticed: list[Move], oversight: float) -> list[Move]:
+        """Those that a level cannot overlook, since a glance shows them far better than these.
+
+        As a person does, it looks harder when it stands worse.
+        """
         evaluation, game = self.evaluation, self.game
-        here = evaluation.observe(request.state)
-        rest = [move for move in request.candidates if move not in set(noticed)]
-        if not rest:
+        here, seen = evaluation.observe(request.state), set(noticed)
+        if not (rest := [move for move in request.candidates if move not in seen]):
             return []
         own, other = (evaluation.score_moves(here, moves) for moves in (noticed, rest))
-        floor = own.scores.max() + tolerance
-        better = [
-            move for move, score in zip(other.moves, other.scores, strict=True) if score > floor
+        chance = (1 + math.tanh(other.scores.max())) / 2
+        tolerance = TOLERANCE * oversight**2 * max(2 * chance**2, oversight**2)
+        is_better = other.scores > own.scores.max() + tolerance
+        return [
+            move
+            for move, better in zip(other.moves, is_better, strict=True)
+            if better or (isinstance(game, Preference) and game.preference(here.state, move) > 0)
         ]
-        if isinstance(game, Preference):
-            better += [move for move in other.moves if game.preference(request.state, move) > 0]
-        return better
 
     def hold_trial(self) -> None:
         """If the game has an evaluation of its own, find out which is the stronger."""

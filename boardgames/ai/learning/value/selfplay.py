@@ -36,7 +36,7 @@ FIRST_PLY_LIMIT, MAX_PLIES = 400, 3_200
 WINDOW, MIN_WINDOW = 4, 128
 """It learns from about the newest quarter of all positions."""
 REPLAY_ROWS, MAX_REPLAY_BYTES = 100_000, 30_000_000
-SMALL_GAME_POSITIONS, ENOUGH_VISITS = 20_000, 30
+SMALL_GAME_POSITIONS, FEW_VISITS, ENOUGH_VISITS = 20_000, 3, 30
 FIRST_SWAP_TEST, MAX_SWAP_ERROR = 8_000, 0.2
 
 
@@ -74,7 +74,8 @@ class SelfPlay:
         """Reaches 1, which ends training, once a small game's positions are all well visited."""
         if len(self._distinct) >= SMALL_GAME_POSITIONS:
             return 0.0
-        return self.positions / (ENOUGH_VISITS * (len(self._distinct) + 50))
+        visits = self.positions / (len(self._distinct) + 50)
+        return visits / ENOUGH_VISITS if visits > FEW_VISITS else 0.0
 
     def play_a_game(self, progress: float) -> None:
         """Play one game and learn from it. The learning rate decays as `progress` nears 1."""
