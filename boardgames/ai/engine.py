@@ -42,6 +42,7 @@ from boardgames.plugins import Registry
 
 if TYPE_CHECKING:
     from boardgames.ai.compiled.driver import Searcher
+    from boardgames.ai.learning.value.model import Value
 
 COMPILING = "Still compiling, so playing below full strength"
 MAX_SECONDS_WHILE_COMPILING = 2.0
@@ -227,20 +228,26 @@ class LearnedEngine(Engine):
 
     def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
         """It overlooks more where there are more moves, but not one that is far better."""
-        model = self.cache.latest()
-        assert model is not None
-        oversight = level.oversight ** min(1, math.sqrt(USUAL_MOVES / len(request.candidates)))
-        noticed = noticed_moves(request, oversight)
-        return noticed + model.obvious_moves(request, noticed, level.oversight)
+        model = self._model
+        oversight = level.oversight**model.inexperience
+        crowding = min(1, math.sqrt(USUAL_MOVES / len(request.candidates)))
+        noticed = noticed_moves(request, oversight**crowding)
+        return noticed + model.obvious_moves(request, noticed, oversight)
 
     def choose_at_level(self, level: Level, request: Request) -> Decision:
+        model, nodes = self._model, float(level.nodes)
+        if model.evaluation.has_policy:  # Each position costs it far more, and tells it more.
+            nodes **= POLICY_NODES_EXPONENT
+        seconds = model.evaluation.seconds_per_position(cost_of(self.game))
+        affordable = within_budget(round(nodes * model.inexperience**2), seconds)
+        return model.choose(request, request.limits.within(nodes=affordable))
+
+    @property
+    def _model(self) -> "Value":
+        """A level asks for it only once `prepare` has found it."""
         model = self.cache.latest()
         assert model is not None
-        evaluation, nodes = model.evaluation, level.nodes
-        if evaluation.has_policy:  # Each position costs it far more, and tells it more.
-            nodes = round(nodes**POLICY_NODES_EXPONENT)
-        nodes = within_budget(nodes, evaluation.seconds_per_position(cost_of(self.game)))
-        return model.choose(request, request.limits.within(nodes=nodes))
+        return model
 
     @property
     def note(self) -> str:

@@ -73,6 +73,11 @@ class Value(Model):
         """How far off its chance of winning may be. It falls as more games are played."""
         return 0.04 + 0.25 / (1 + self.games_played / 500)
 
+    @property
+    def inexperience(self) -> float:
+        """From 2 down to 1. A level makes up for it with fewer mistakes and a longer search."""
+        return 1 + 1 / (1 + self.games_played / 1_000)
+
     def choose(self, request: Request, limits: Limits) -> Decision:
         return BestFirst(self.evaluation, request, limits, self.doubt).run()
 

@@ -30,6 +30,7 @@ class Shortlist(NamedTuple):
 
     moves: list[Move]
     log_priors: NDArray[np.float32]
+    kinds: NDArray[np.int32]
     terms: NDArray[np.int32]
     crowding: NDArray[np.float32]
     """The log of the number of moves of the same kind."""
@@ -72,7 +73,7 @@ class Policy:
             keys[np.where(kinds == kind, keys, -np.inf).argmax()] += 1_000
         chosen = (-keys).argsort(kind="stable")[:count]
         listed = [moves[index] for index in chosen.tolist()]
-        return Shortlist(listed, logits[chosen], terms[chosen], crowding[chosen])
+        return Shortlist(listed, logits[chosen], kinds[chosen] - 1, terms[chosen], crowding[chosen])
 
     def moved_terms(self, image: Sequence[int]) -> NDArray[np.int32]:
         """Where each of the policy's outputs is, once a row's slots are taken in this order."""

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from boardgames.ai.learning.value.clicks import steps_in
 from boardgames.ai.learning.value.evaluation import (
+    WIN,
     Evaluation,
     Indices,
     Observation,
@@ -31,6 +33,7 @@ EXPLORATION = 0.07
 LEADER_EXPLORATION, TOLERATED_LEAD = 0.4, 0.3
 """A side that wins most games explores more, or the other would only ever learn that it loses."""
 MAX_OPENING_PLIES = 4
+HABIT_SHARE, MAX_HABIT_PLIES = 0.75, 40
 FIRST_PLY_LIMIT, MAX_PLIES = 400, 3_200
 """A game that reaches the limit is a draw. The limit doubles if that game was not repeating."""
 WINDOW, MIN_WINDOW = 4, 128
@@ -47,6 +50,21 @@ class _Step(NamedTuple):
     choices: ScoredMoves
     value: float
     was_best: bool
+
+
+class _Habit(NamedTuple):
+    """For its first `plies`, one side plays only one kind of move, where it can.
+
+    Otherwise both might place all their walls first, and never learn to meet a pawn that just runs.
+    """
+
+    side: int
+    kind: int
+    plies: int
+
+    def best_of(self, choices: ScoredMoves) -> int:
+        assert choices.shortlist is not None
+        return int((choices.scores + 2 * WIN * (choices.shortlist.kinds == self.kind)).argmax())
 
 
 class SelfPlay:
@@ -84,12 +102,15 @@ class SelfPlay:
         opening = rng.randint(0, MAX_OPENING_PLIES)
         leads = (max(0, lead - TOLERATED_LEAD) for lead in (self._lead, -self._lead))
         exploration = [EXPLORATION + LEADER_EXPLORATION * lead for lead in leads]
+        habit = self._new_habit()
         steps: list[_Step] = []
         while not here.outcome and len(steps) < self._ply_limit:
             moves = evaluation.game.moves(here.state)
             choices = evaluation.sample_moves(here, moves, self._sampler)
             index = best = int(choices.scores.argmax())
-            if len(steps) < opening or rng.random() < exploration[here.row[TURN]]:
+            if len(steps) < habit.plies and here.row[TURN] == habit.side:
+                index = habit.best_of(choices)
+            elif len(steps) < opening or rng.random() < exploration[here.row[TURN]]:
                 index = rng.randrange(len(choices.moves))
             value = math.tanh(choices.scores[best])
             child = evaluation.child(here, choices, index)
@@ -106,6 +127,13 @@ class SelfPlay:
         while self._samples_due >= self._optimiser.batch:
             self._samples_due -= self._optimiser.batch
             self._train_step(decay)
+
+    def _new_habit(self) -> _Habit:
+        board, rng = self.evaluation.shape.board, self._rng
+        kinds = [n for n, kind in enumerate(board.move_kinds if board else ()) if steps_in(kind)]
+        if len(kinds) < 2 or rng.random() > HABIT_SHARE:
+            return _Habit(0, 0, 0)
+        return _Habit(rng.randrange(2), rng.choice(kinds), rng.randrange(MAX_HABIT_PLIES))
 
     def _store_game(self, steps: list[_Step], end: Observation) -> None:
         """Put a game's targets in the replay buffer. The trace is cut at each random move."""
