@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any
 
-from benchmarks.games import amazons, quoridor
+from benchmarks.games import amazons, quoridor, santorini
 from boardgames import Decision, Player, Request
 
 
@@ -81,9 +81,25 @@ class LongestRuns(RuleOfThumb):
         )
 
 
+class Climber(RuleOfThumb):
+    """Santorini: win, or else leave no win, and stand high with higher steps than the opponent."""
+
+    def rate(self, game: Any, state: Any, move: Any) -> float:
+        after = game.play(state, move)
+        if game.outcome(after):
+            return 1_000
+        own, other = (
+            [max((after.heights[to] for to in santorini.steps(after, at)), default=0) for at in its]
+            for its in (after.workers[state.turn], after.workers[after.turn])
+        )
+        height = sum(after.heights[at] for at in after.workers[state.turn])
+        return float(4 * height + sum(own) - sum(other) - 100 * (santorini.TOP in other))
+
+
 RULES_OF_THUMB: dict[str, type[Player]] = {
     "go": CaptureAndEscape,
     "amazons": BestMobility,
     "quoridor": ShortestPath,
     "gomoku": LongestRuns,
+    "santorini": Climber,
 }

@@ -16,8 +16,8 @@ from typing import Any
 
 import boardgames as bg
 from benchmarks.games.amazons import Amazons
-from benchmarks.games.dots import DotsAndBoxes
 from benchmarks.games.quoridor import Quoridor
+from benchmarks.games.santorini import Santorini
 from benchmarks.released import ReleasedValue
 from benchmarks.report import header, row
 from benchmarks.rules_of_thumb import RULES_OF_THUMB
@@ -32,7 +32,7 @@ OPENING_PLIES = {"release": 2}
 OWN_GAMES: dict[str, type[bg.Game[Any, Any]]] = {
     "amazons": Amazons,
     "quoridor": Quoridor,
-    "dots": DotsAndBoxes,
+    "santorini": Santorini,
 }
 OPPONENTS = {
     "go": ("thumb", "spiel"),
@@ -40,7 +40,7 @@ OPPONENTS = {
     "quoridor": ("thumb", "spiel"),
     "gomoku": ("thumb", "release"),
     **dict.fromkeys(("hex", "kalah", "morris", "reversi", "checkers"), ("release",)),
-    "dots": ("mcts",),
+    "santorini": ("thumb", "mcts"),
 }
 
 
