@@ -8,7 +8,9 @@ from boardgames.core.abilities import (
     Editable,
     Opening,
     Openings,
+    RatedLevels,
     Reasons,
+    Refusals,
     Resigning,
     Slip,
 )
@@ -36,6 +38,7 @@ from boardgames.core.record import Record
 from boardgames.core.score import Score
 from boardgames.core.svg import STONE
 from boardgames.core.tree import Line, Note
+from boardgames.core.tutorial import Rule, Tutorial
 from boardgames.core.view import Piece, View
 from boardgames.plugins import Command, hookimpl
 
@@ -112,11 +115,14 @@ __all__ = [
     "PluginError",
     "Puzzle",
     "PuzzleFormat",
+    "RatedLevels",
     "Reasons",
     "Record",
+    "Refusals",
     "Request",
     "Resigning",
     "ReviewedMove",
+    "Rule",
     "Score",
     "Side",
     "Slip",
@@ -124,6 +130,7 @@ __all__ = [
     "Standings",
     "Step",
     "Template",
+    "Tutorial",
     "View",
     "hookimpl",
     "load_game",

@@ -20,6 +20,7 @@ from boardgames.core.perft import perft
 from boardgames.core.position import Position
 from boardgames.core.svg import drawing_fault
 from boardgames.core.text import plural
+from boardgames.core.tutorial import Tutorial
 from boardgames.core.view import Piece
 
 __all__ = ["ConformanceError", "check_game", "perft"]
@@ -54,6 +55,7 @@ def checked_games(game: AnyGame, seed: int = 0, max_plies: int = 2_000) -> Itera
     while True:
         played: list[str] = []
         try:
+            _check_tutorial(game)
             _play_one(game, rng, played, max_plies, kernel_difference)
         except _CheckError as failure:
             raise ConformanceError(str(failure), played) from failure.__cause__
@@ -71,6 +73,15 @@ def _kernel_check(game: AnyGame) -> Callable[[Any], str]:
     from boardgames.ai.compiled.agreement import Agreement
 
     return Agreement(game, kernel).difference
+
+
+def _check_tutorial(game: AnyGame) -> None:
+    """Only the class's own, since one that a variant inherits need not fit it."""
+    if isinstance(tutorial := vars(type(game)).get("how_to_play"), Tutorial):
+        for number, rule in enumerate(tutorial.rules, 1):
+            with _calling(f"rule {number} of how_to_play"):
+                _, answers = rule.posed(tutorial.game_like(game))
+            _require(answers or not rule.task, f"rule {number} has a task, but no legal move")
 
 
 def _require(condition: object, problem: str) -> None:
@@ -176,6 +187,7 @@ def _check_rules(game: AnyGame, state: Any) -> tuple[list[Any], Outcome | None]:
             _require(outcome.reason, "the outcome gives no reason")
             _require(outcome.claimable or not moves, "the game is over, but moves() is not empty")
             _require(outcome.winner is None or not outcome.claimable, "only a draw is claimable")
+            _require(outcome.winner is not None or game.has_draws, "a draw, but has_draws is false")
     return moves, outcome
 
 

@@ -135,6 +135,25 @@ class Reasons(ABC):
         """Why the move is bad, such as "loses a knight". Return None for the general wording."""
 
 
+class Refusals(ABC):
+    """Base class for a game that says in its own words why a click makes no move."""
+
+    @abstractmethod
+    def reason_for_refusal(self, state: Any, clicks: Sequence[Any]) -> str | None:
+        """Such as "You must jump", or None for the general wording.
+
+        `clicks` are the places clicked for this move so far. The last is the one that is refused.
+        """
+
+
+class RatedLevels(ABC):
+    """Base class for a game in which people have ratings, so that the levels can show one."""
+
+    @abstractmethod
+    def estimated_rating(self, level: int) -> int | None:
+        """The rating of a person who is about as strong as a level from 1 to 20."""
+
+
 class Editable(ABC):
     """Base class for a game whose positions can be set up in the board editor."""
 

@@ -97,12 +97,14 @@ class Game(Configurable, ABC, Generic[S, M]):
     """The rules of a two-player game, with states of type `S` and moves of type `M`.
 
     A subclass sets `id` and `title`, and defines the abstract methods. `rules` is a one-line
-    summary and `how_to_play` a longer text. An instance holds only its options: the position is in
-    the state, which must be immutable. See `boardgames.core.abilities` for optional methods.
+    summary, and `how_to_play` a longer text or a `Tutorial`. If `has_draws` is false, nobody can
+    offer one. An instance holds only its options: the position is in the state, which must be
+    immutable. See `boardgames.core.abilities` for optional methods.
     """
 
     rules: str = ""
     how_to_play: str = ""
+    has_draws: bool = True
     sides: tuple[Side, Side] = (Side("Red", "#ee403f"), Side("Yellow", "#fbc531"))
     levels: Mapping[str, Level] = {
         "easy": Level(depth=1, nodes=1_000, random_moves=0.4),

@@ -48,6 +48,15 @@ class Picker:
         return next((step.prompt for step in self.implied.next_steps if step.prompt), "")
 
     @property
+    def progress(self) -> tuple[int, int] | None:
+        """The steps done and the most needed, once a move is more than a selected piece."""
+        onward = [g.steps for g in self.gestures.values() if self._can_continue(g)]
+        if not (onward and self.taken and (self.prompt or len(self.taken) > 1)):
+            return None
+        skipped = self.taken[0].optional
+        return len(self.taken) - skipped, max(map(len, onward)) - skipped
+
+    @property
     def implied(self) -> Self:
         """The picker after the next step, if that step is optional and the only one possible."""
         steps = self.next_steps
@@ -65,13 +74,6 @@ class Picker:
 
     def step_at(self, cell: CellId) -> Step | None:
         return next((step for step in self.next_steps if cell in step.cells), None)
-
-    def is_stuck(self, cell: CellId, view: View, turn: int) -> bool:
-        """Whether the mover has a piece there that cannot move, while others can."""
-        piece = view.pieces.get(cell)
-        travels = any(gesture.path for gesture in self.gestures.values())
-        is_own = piece is not None and piece.side == turn
-        return is_own and travels and not (self.prompt or self.cleared().step_at(cell))
 
     def through(self, cell: CellId) -> Self | None:
         """Take the step at `cell`, skipping an optional step if that is unambiguous; or None."""

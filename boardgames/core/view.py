@@ -72,7 +72,8 @@ class View:
 
     `alerts` are places to highlight as in danger, such as a king in check. Each side has a tray
     (captured pieces, for example) and a counter (a short text such as "+3") beside its name.
-    `dots=False` hides the dots on the empty places that can be played.
+    `dots=False` hides the dots on the empty places that can be played. `warning` says in words what
+    the side to move must not overlook, such as "Check".
     """
 
     grid: Grid | Layout
@@ -81,6 +82,7 @@ class View:
     trays: tuple[Sequence[Piece], Sequence[Piece]] = ((), ())
     counters: tuple[str, str] = ("", "")
     dots: bool = True
+    warning: str = ""
 
     def __post_init__(self) -> None:
         first, second = self.counters

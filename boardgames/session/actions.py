@@ -76,6 +76,8 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
             return ""
         case Do.ACCEPT | Do.DECLINE:
             return "nothing has been offered to you"
+        case Do.OFFER_DRAW if not now.game.has_draws:
+            return "this game has no draws"
         case Do.OFFER_DRAW if now.is_remote:
             return ""
         case _ if side != now.turn:

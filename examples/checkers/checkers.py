@@ -1,11 +1,12 @@
 """English draughts. The dark squares are numbered 1 to 32, from Red's side of the board."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from boardgames import (
+    Cell, Refusals, Rule, Tutorial,
     AmbiguousMoveError,
     Game,
     Gesture,
@@ -93,18 +94,37 @@ def slides(state: State) -> Iterator[Move]:
             yield from ((origin, to) for to, _ in NEIGHBOURS[piece][origin] if board[to] == EMPTY)
 
 
-class Checkers(Game[State, Move]):
+def red_to_move(**squares: set[int]) -> State:
+    """With the numbers of the squares for each letter, as in r={1, 2}."""
+    letters = {square: letter for letter, its in squares.items() for square in its}
+    return State("".join(letters.get(square, EMPTY) for square in range(1, 33)), 0)
+
+
+class Checkers(Game[State, Move], Refusals):
     id = "checkers"
     title = "Checkers"
     rules = "Move diagonally, and jump whenever you can. Take or block every piece to win."
-    how_to_play = """
-        A man moves one square diagonally forward. It takes a piece by jumping over it to the free
-        square beyond, and goes on jumping while it can. If you can take, you must.
-
-        A man that reaches the far row is crowned. A king moves and jumps backward too.
-
-        You win when the other side has no piece or no move left. After forty moves each by kings
-        alone, with no capture, it is a draw."""
+    how_to_play = Tutorial(
+        Rule("Red begins. A man moves one square diagonally forward.", task="Move a red man."),
+        Rule(
+            """A man takes a piece by jumping over it to the free square beyond, and goes on jumping
+            while it can. If you can jump, you must.""",
+            position=red_to_move(r={3, 6, 12}, w={10, 19, 29, 30}),
+            task="Take two pieces in one move.",
+        ),
+        Rule(
+            "A man that reaches the far row is crowned. A king moves and jumps backward too.",
+            position=red_to_move(r={6, 26}, w={20, 21}),
+            task="Crown a man.",
+            answers="26-30 26-31",
+        ),
+        Rule(
+            """You win when the other side has no piece or no move left. Forty moves each by kings
+            alone, with no capture, are a draw.""",
+            position=red_to_move(r={12}, R={23}, w={18}),
+            task="Take the last piece with your king.",
+        ),
+    )
     sides = (Side("Red", "#d9342f"), Side("White", "#f3f1ea"))
 
     def start(self) -> State:
@@ -165,6 +185,18 @@ class Checkers(Game[State, Move]):
 
     def gesture(self, state: State, move: Move) -> Gesture:
         return Gesture(*(CELLS[square] for square in move))
+
+    def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
+        piece = state.board[SQUARES[clicks[0]]] if clicks[0] in SQUARES else EMPTY
+        if piece not in LETTERS[state.turn]:
+            return None
+        if self.noisy_moves(state):
+            return "You must keep jumping" if len(clicks) > 2 else "You must jump"
+        if len(clicks) == 1:
+            return "That piece is blocked"
+        if piece.isupper():
+            return "A king moves one square diagonally"
+        return "A man moves one square diagonally forward"
 
     def notate(self, state: State, move: Move) -> str:
         return ("x" if jumped(move) else "-").join(str(square + 1) for square in move)

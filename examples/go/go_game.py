@@ -4,10 +4,11 @@ A set of crossings is an int with a bit for each, in reading order. Every row en
 so that a shift by one never leads from one edge to the other.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boardgames import (
+    Refusals, Rule, Tutorial,
     STONE,
     Cell,
     Choice,
@@ -48,20 +49,38 @@ def bits(points: int) -> Iterator[int]:
         points ^= lowest
 
 
-class Go(Game[State, int], Resigning):
+class Go(Game[State, int], Refusals, Resigning):
     id = "go"
     title = "Go"
     rules = "Surround more of the board than your opponent. Two passes in a row end the game."
-    how_to_play = """
-        Black begins. Take turns to place a stone on a free crossing, or pass. Stones that are
-        joined along the lines are a group, and the free crossings next to it are its liberties.
-
-        Fill a group's last liberty to capture it. You may not leave your own group without a
-        liberty, or bring back an earlier board. That second rule is called ko.
-
-        Two passes in a row end the game. You score your stones, and the free crossings that only
-        your stones surround. White also gets the komi, for moving second. Every stone on the board
-        counts, so capture any dead ones before you pass."""
+    how_to_play = Tutorial(
+        Rule(
+            "Black begins. Take turns to place a stone on a free crossing, or pass.",
+            task="Place a stone.",
+        ),
+        Rule(
+            """Stones that are joined along the lines are a group, and the free crossings next to it
+            are its liberties. Fill a group's last liberty to capture it.""",
+            moves="c4 c3 d4 d3 b3 e1 c2 a5 e3 a1",
+            task="You are Black. Capture the two white stones in the middle.",
+            answers="d2",
+        ),
+        Rule(
+            """You may not leave your own group without a liberty, or bring back an earlier board.
+            That second rule is called ko: here Black may not take back at once.""",
+            moves="b4 c4 a3 d3 b2 c2 c3 b3",
+            task="Play somewhere else first.",
+        ),
+        Rule(
+            """Two passes in a row end the game. You score your stones, and the crossings that only
+            they surround. White also gets the komi, for moving second. Every stone counts, so
+            capture dead ones before you pass.""",
+            moves="c3 d3 c4 d4 c2 d2 c5 d5 c1 d1 a3 pass",
+            task="White has passed. Pass too, to count.",
+            answers="pass",
+        ),
+        options={"size": 5, "komi": 0.5},
+    )
     sides = (Side("Black", "#1b1d24", STONES[0]), Side("White", "#f1efe8", STONES[1]))
 
     size = Option(9, "Board size", low=5, high=19)
@@ -81,6 +100,7 @@ class Go(Game[State, int], Resigning):
         }
         self.board = sum(self.cells)
         self.row = size + 1
+        self.has_draws = self.komi % 1 == 0
 
     def next_to(self, points: int) -> int:
         return (points << 1 | points >> 1 | points << self.row | points >> self.row) & self.board
@@ -190,6 +210,12 @@ class Go(Game[State, int], Resigning):
         if move == PASS:
             return Gesture(choice=Choice("Pass", code="pass"))
         return Gesture(Step([self.cells[move]], preview=STONES[state.turn]))
+
+    def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
+        point = next(bit for bit, cell in self.cells.items() if cell == clicks[-1])
+        if point & self.ko_points(state):
+            return "That would repeat the board (ko). Play elsewhere first"
+        return "Your group would have no liberty" if point & self.free(state.stones) else None
 
     def notate(self, state: State, move: int) -> str:
         return "pass" if move == PASS else self.grid.name(self.cells[move])

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardgames import STONE, Game, Gesture, Grid, Outcome, Piece, Side, Step, View
+from boardgames import Rule, Tutorial, STONE, Game, Gesture, Grid, Outcome, Piece, Side, Step, View
 
 SIZE = 15
 GRID = Grid(SIZE, SIZE, "crossings", stars=[(3, 3), (3, 11), (7, 7), (11, 3), (11, 11)])
@@ -47,13 +47,24 @@ class Gomoku(Game[State, int]):
     id = "gomoku"
     title = "Gomoku"
     rules = "Take turns to place a stone on a crossing. Five in a row wins."
-    how_to_play = """
-        Black begins. Take turns to place a stone on any free crossing. Stones never move.
-
-        The first to get five or more in an unbroken row wins: across, down or diagonally. If the
-        board fills up before that, it is a draw.
-
-        A row of four with both ends free cannot be stopped, so block a row of three in time."""
+    how_to_play = Tutorial(
+        Rule(
+            "Black begins. Take turns to place a stone on any free crossing. Stones never move.",
+            task="Place a stone.",
+        ),
+        Rule(
+            "Five or more in an unbroken row win: across, down or diagonally. A full board draws.",
+            moves="h8 h9 g7 f6 i9 g9 j10 i8",
+            task="You are Black. Make five in a row.",
+            answers="k11",
+        ),
+        Rule(
+            "A row of four with both ends free cannot be stopped, so block a row of three in time.",
+            moves="h8 h9 i8 g9 g6 i9",
+            task="Block one end of White's three.",
+            answers="f9 j9",
+        ),
+    )
     sides = (Side("Black", "#1b1d24", STONES["X"]), Side("White", "#f1efe8", STONES["O"]))
 
     def start(self) -> State:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from boardgames import (
+    Rule, Tutorial,
     Cell,
     Choice,
     Game,
@@ -33,12 +34,25 @@ class Hex(Game[State, int]):
     id = "hex"
     title = "Hex"
     rules = "Join your two edges with a chain of discs: Red top to bottom, Blue left to right."
-    how_to_play = """
-        Take turns to place a disc on any free hexagon. Red wins by joining the top edge to the
-        bottom with an unbroken chain, and Blue by joining the left to the right.
-
-        Going first is a great advantage, so Blue may answer Red's first move with Swap. That disc
-        then turns blue, and is mirrored to suit Blue's edges. Red does best to begin modestly."""
+    how_to_play = Tutorial(
+        Rule("Red begins. Take turns to place a disc on any free hexagon.", task="Place a disc."),
+        Rule(
+            """Red wins by joining the top edge to the bottom with an unbroken chain, and Blue by
+            joining the left to the right. One of them always does.""",
+            moves="c3 b3 d1 d3 c2 a4 b5 d4",
+            task="You are Red. Complete your chain.",
+            answers="b4 c4",
+        ),
+        Rule(
+            """Going first is a great advantage, so Blue may answer Red's first move with Swap. That
+            disc then turns blue, and is mirrored to suit Blue's edges.""",
+            moves="c2",
+            task="You are Blue. Press Swap.",
+            answers="swap",
+        ),
+        options={"size": 5},
+    )
+    has_draws = False
     sides = (Side("Red", RED), Side("Blue", BLUE))
 
     size = Option(11, "Board size", low=3, high=19)

@@ -1,8 +1,9 @@
 """Kalah. Pits 0 to 5 are South's and 6 its store; 7 to 12 are North's, and 13 its store."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardgames import STONE, Game, Gesture, Layout, Outcome, Piece, Place, Side, View
+from boardgames import Refusals, Rule, Tutorial, STONE, Game, Gesture, Layout, Outcome, Piece, Place, Side, View
 
 STORES = (6, 13)
 NAMES = [*"abcdef", "South", *"ghijkl", "North"]
@@ -21,19 +22,34 @@ class State(NamedTuple):
     turn: int
 
 
-class Kalah(Game[State, int]):
+class Kalah(Game[State, int], Refusals):
     id = "kalah"
-    title = "Kalah"
+    title = "Kalah (Mancala)"
     rules = "Sow the seeds from one of your pits. Gather the most in your store to win."
-    how_to_play = """
-        The six pits on your side are yours, and so is the store to their right. Pick one of your
-        pits. Its seeds are sown anticlockwise, one to a pit, with one in your own store but none in
-        the other.
-
-        If the last seed falls in your store, you move again. If it falls in an empty pit of yours,
-        and there are seeds opposite, it takes them with it to your store.
-
-        Once either side's pits are empty, the other stores what it has left. The most seeds win."""
+    how_to_play = Tutorial(
+        Rule(
+            """The six pits on your side are yours, and so is the store to their right. A move sows
+            a pit's seeds anticlockwise, one to a pit, skipping only the other side's store.""",
+            task="Pick a pit in the bottom row.",
+        ),
+        Rule(
+            "If the last seed falls in your store, you move again.",
+            task="Pick the pit whose four seeds just reach your store.",
+            answers="c",
+        ),
+        Rule(
+            """If the last seed falls in an empty pit of yours, it goes to your store with any
+            seeds that lie opposite.""",
+            position=State((5, 2, 6, 0, 4, 3, 4, 3, 2, 8, 1, 4, 3, 3), 0),
+            task="Capture the eight seeds.",
+            answers="b",
+        ),
+        Rule(
+            "Once either side's pits are empty, the other stores what is left. The most seeds win.",
+            position=State((0, 0, 0, 0, 0, 1, 25, 0, 2, 0, 1, 0, 0, 19), 0),
+            task="Finish the game.",
+        ),
+    )
     sides = (Side("South", "#f0a13a"), Side("North", "#4c9df0"))
 
     def start(self) -> State:
@@ -73,3 +89,9 @@ class Kalah(Game[State, int]):
 
     def gesture(self, state: State, move: int) -> Gesture:
         return Gesture(NAMES[move])
+
+    def reason_for_refusal(self, state: State, clicks: Sequence[str]) -> str:
+        pit = NAMES.index(clicks[-1])
+        if pit in STORES:
+            return "Seeds stay in a store. Pick one of your pits"
+        return "That pit is empty" if pit // 7 == state.turn else "That pit is not on your side"

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from boardgames import Level, Outcome
+from boardgames import Rule, Tutorial, Level, Outcome
 from boardgames.games.chess import Move, StandardChess, State
+from boardgames.games.chess.teaching import PIECE_RULES
 
 HILL = [(3, 3), (3, 4), (4, 3), (4, 4)]
 
@@ -12,7 +13,15 @@ class KingOfTheHill(StandardChess):
     id = "kingofthehill"
     title = "King of the Hill"
     rules = "Chess, but you also win by bringing your king to one of the four middle squares."
-    how_to_play = f"{rules} It may not step into check, but even a lone king can win."
+    how_to_play = Tutorial(
+        Rule(
+            f"{rules} It may not step into check, but even a lone king can win.",
+            position="r5k1/5ppp/3p4/8/8/4K3/8/8 w - - 0 1",
+            task="Step onto the hill.",
+            answers="Kd4 Ke4",
+        ),
+        *PIECE_RULES,
+    )
     grid = replace(StandardChess.grid, colors=("#eaebd0", "#7a9a5c"), stars=HILL)
     numbered_levels = {  # Those of chess need its kernel, which knows nothing of the hill.
         1: Level(1, 150, noise=130, oversight=0.85),

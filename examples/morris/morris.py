@@ -1,9 +1,9 @@
 """Nine Men's Morris. A side's men on the board are a set of the names of their points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from boardgames import Game, Gesture, Layout, Outcome, Piece, Place, Side, Step, View
+from boardgames import Refusals, Rule, Tutorial, Game, Gesture, Layout, Outcome, Piece, Place, Side, Step, View
 
 ACROSS = "a7-d7-g7 b6-d6-f6 c5-d5-e5 a4-b4-c4 e4-f4-g4 c3-d3-e3 b2-d2-f2 a1-d1-g1"
 DOWN = "a7-a4-a1 b6-b4-b2 c5-c4-c3 d7-d6-d5 d3-d2-d1 e5-e4-e3 f6-f4-f2 g7-g4-g1"
@@ -43,19 +43,36 @@ def in_a_mill(point: str, men: frozenset[str]) -> bool:
     return across <= men or down <= men
 
 
-class Morris(Game[State, Move]):
+def all_placed(white: str, black: str) -> State:
+    return State((frozenset(white.split()), frozenset(black.split())), (0, 0), 0)
+
+
+class Morris(Game[State, Move], Refusals):
     id = "morris"
     title = "Nine Men's Morris"
     rules = "Get three in a row to take a man. Leave the other side two men, or no move, to win."
-    how_to_play = """
-        Take turns to place your nine men on the points. After that, a move slides a man along a
-        line to the next free point. With only three men left, you may fly to any free point.
-
-        Three of your men along a line are a mill. Each time you close one, take one of the other
-        side's men. A man in a mill may be taken only if all of them are.
-
-        You win when the other side has two men left, or cannot move. After fifty moves each in
-        which no man is placed or taken, it is a draw."""
+    how_to_play = Tutorial(
+        Rule("Take turns to place your nine men on the points.", task="Place a man."),
+        Rule(
+            """Three of your men along a line are a mill. Each time you close one, take one of the
+            other side's men. A man in a mill may be taken only if all of them are.""",
+            moves="a7 b4 d7 d2",
+            task="Close a mill, and then take a man.",
+            answers="g7xb4 g7xd2",
+        ),
+        Rule(
+            "Once all are placed, a move slides a man along a line to the next free point.",
+            position=all_placed("a7 d7 g4 b2 d3", "b6 f6 c4 e4 d1"),
+            task="Slide a man.",
+        ),
+        Rule(
+            """With only three men, you may fly to any free point. You win when the other side has
+            two men left, or cannot move. Fifty moves each with no man taken are a draw.""",
+            position=all_placed("a7 d7 d2", "b4 f6 e3"),
+            task="Fly a man to close a mill, and win.",
+            answers="d2-g7xb4 d2-g7xf6 d2-g7xe3",
+        ),
+    )
     sides = (Side("White", "#f3efe4"), Side("Black", "#2d3140"))
 
     def start(self) -> State:
@@ -114,3 +131,11 @@ class Morris(Game[State, Move]):
 
     def notate(self, state: State, move: Move) -> str:
         return "-".join(filter(None, move[:2])) + (move.taken and f"x{move.taken}")
+
+    def reason_for_refusal(self, state: State, clicks: Sequence[str]) -> str | None:
+        own, other, point = state.men[state.turn], state.men[1 - state.turn], clicks[-1]
+        if len(clicks) == 3:
+            return "A man in a mill is safe" if point in other else "Take one of the other side's men"
+        if point in own | other:
+            return "That man has no free point next to it" if point in own and not state.hands[state.turn] else None
+        return "A man slides along a line to the next point" if len(clicks) == 2 else None

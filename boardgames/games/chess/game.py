@@ -1,7 +1,7 @@
 """Standard chess and king-capture chess, as `Game` classes."""
 
 import re
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
@@ -21,7 +21,9 @@ from boardgames import (
     Openings,
     Outcome,
     Piece,
+    RatedLevels,
     Reasons,
+    Refusals,
     Side,
     Slip,
     Step,
@@ -30,7 +32,7 @@ from boardgames import (
 from boardgames.core.abilities import Diagrams, DrawClaims, QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.text import bare_moves, quoted
-from boardgames.games.chess import editing, endings, evaluation, fen, openings, reasons, san
+from boardgames.games.chess import editing, endings, evaluation, fen, openings, reasons, san, teaching
 from boardgames.games.chess.board import (
     BLACK,
     CASTLINGS,
@@ -48,16 +50,15 @@ from boardgames.games.chess.encoding import ENCODING
 from boardgames.games.chess.pieces import FIGURES
 from boardgames.games.chess.rules import Rules, has_mating_material, is_safe, king_attacked
 
-HOW_PIECES_MOVE = """
-    A rook moves in straight lines, a bishop diagonally, and
-    a queen either way. A king takes one step, and a knight leaps in an L. A piece takes by landing
-    on another. A pawn steps ahead, twice on its first move, and takes diagonally, even a pawn that
-    has just passed it by a double step. On the last row it becomes any piece but a king. To castle,
-    move the king two squares toward a rook, before either has moved."""
+ESTIMATED_RATINGS = (
+    *(400, 500, 550, 650, 750, 850, 1000, 1100, 1200, 1300),
+    *(1400, 1500, 1600, 1700, 1850, 1900, 2000, 2100, 2150, 2250),
+)
+"""For levels 1 to 20, on lichess's scale. The manual's page on the levels has the method."""
 
 
 class BaseChess(
-    Game[State, Move], Openings, BasicEndings, Reasons, Editable, Diagrams, DrawClaims, QuickReading
+    Game[State, Move], Openings, BasicEndings, Reasons, Refusals, Editable, Diagrams, DrawClaims, QuickReading
 ):
     """What the two games share: everything except check, and how a game ends."""
 
@@ -185,6 +186,10 @@ class BaseChess(
             return reasons.mating_reason(slip, self.laws)
         return reasons.material_reason(slip, self.laws)
 
+    def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
+        origin, *targets = (8 * row + column for row, column in clicks)
+        return teaching.reason_for_refusal(state, self.laws, origin, next(iter(targets), None))
+
     def editor_pieces(self) -> list[Piece]:
         return [FIGURES[letter] for letters in PIECES for letter in reversed(letters)]
 
@@ -207,10 +212,13 @@ class BaseChess(
     def view(self, state: State) -> View:
         board = state.board
         lead = sum(n * (board.count(p) - board.count(p.lower())) for p, n in POINTS.items())
+        attacked = [side for side in (WHITE, BLACK) if king_attacked(state, side)]
+        warning = "Check" if self.laws.check else "The king is in danger"
         return View(
             self.grid,
             {divmod(square, 8): FIGURES[p] for square, p in enumerate(board) if p != EMPTY},
-            alerts=[divmod(state.king(s), 8) for s in (WHITE, BLACK) if king_attacked(state, s)],
+            alerts=[divmod(state.king(s), 8) for s in attacked],
+            warning=warning if state.turn in attacked else "",
             trays=(_captured(state, BLACK), _captured(state, WHITE)),
             counters=(f"+{lead}" if lead > 0 else "", f"+{-lead}" if lead < 0 else ""),
         )
@@ -231,14 +239,7 @@ class KingCapture(BaseChess):
     id = "kingcapture"
     title = "King-Capture Chess"
     rules = "The pieces move as in chess, but there is no check. Take the king to win."
-    how_to_play = f"""
-        Take the other king to win. There is no check, so nothing stops you from leaving your own
-        king where it can be taken. It glows red when it is in danger.
-
-        {HOW_PIECES_MOVE}
-
-        It is a draw if a position comes up three times, or after fifty moves each with no capture
-        and no move of a pawn."""
+    how_to_play: str = teaching.KING_CAPTURE
     laws = Rules(check=False)
     grid = Grid(8, 8, "chequered", ("#efdfc2", "#bb8d66"), flips=True)
 
@@ -250,19 +251,11 @@ class KingCapture(BaseChess):
         return _draw_by_rule(state)
 
 
-class StandardChess(BaseChess):
+class StandardChess(BaseChess, RatedLevels):
     id = "chess"
     title = "Chess"
     rules = "The standard rules: attack the king so that it has no escape, and you win."
-    how_to_play = f"""
-        A king that is attacked is in check, and must be saved at once. If it cannot be, that is
-        checkmate, and the game is won.
-
-        {HOW_PIECES_MOVE}
-
-        It is a draw if the side to move has no legal move and is not in check, if neither side has
-        enough left to mate, if a position comes up three times, or after fifty moves each with no
-        capture and no move of a pawn."""
+    how_to_play: str = teaching.CHESS
     laws = Rules(check=True)
     grid = Grid(8, 8, "chequered", ("#e1e8f4", "#7f99c4"), flips=True)
 
@@ -277,6 +270,10 @@ class StandardChess(BaseChess):
 
     def can_win(self, state: State, side: int) -> bool:
         return has_mating_material(state.board, side)
+
+    def estimated_rating(self, level: int) -> int | None:
+        is_unchanged = not self.is_variant and self.numbered_levels is BaseChess.numbered_levels
+        return ESTIMATED_RATINGS[level - 1] if is_unchanged else None
 
 
 def _draw_by_rule(state: State) -> Outcome | None:

@@ -1,13 +1,14 @@
 """Connect Four on a board of any size: rules, evaluation, view and notation."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from boardgames import (
+    Cell,
     Encoding,
     Game,
     Gesture,
@@ -19,7 +20,10 @@ from boardgames import (
     Option,
     Outcome,
     Piece,
+    Refusals,
+    Rule,
     Step,
+    Tutorial,
     View,
 )
 from boardgames.core.text import bare_moves, quoted
@@ -50,11 +54,30 @@ class State(NamedTuple):
     """The windows that the last disc filled."""
 
 
-class ConnectFour(Game[State, int]):
+class ConnectFour(Game[State, int], Refusals):
     """A move is a column, counted from 0."""
 
     id = "connect4"
     title = "Connect Four"
+    how_to_play: str = Tutorial(
+        Rule(
+            "Take turns to drop a disc into a column. It falls to the lowest free hole.",
+            moves="4 3",
+            task="Drop a disc in any column.",
+        ),
+        Rule(
+            "The first to get four in a row wins: across, up or diagonally.",
+            moves="2 3 3 4 5 4 4 5 7 5",
+            task="You are Red. Make a diagonal of four.",
+            answers="5",
+        ),
+        Rule(
+            "Watch the other side's rows too. If the board fills up with no four, it is a draw.",
+            moves="4 5 4 5 3 5",
+            task="Stop Yellow from making four.",
+            answers="5",
+        ),
+    )
     levels = {
         "easy": Level(depth=2, random_moves=0.55),
         "medium": Level(depth=4, random_moves=0.30),
@@ -90,11 +113,8 @@ class ConnectFour(Game[State, int]):
         self.rules = (
             f"Drop discs in turn. The first to get {self._goal} wins: across, up or diagonally."
         )
-        self.how_to_play = f"""
-            Click a column, or press its number, to drop a disc. It falls to the lowest free hole.
-
-            The first to get {self._goal} wins: across, up or diagonally. If the board fills up
-            before that, it is a draw."""
+        if self.connect != 4:
+            self.how_to_play = f"{self.rules} If the board fills up before that, it is a draw."
         self._windows = windows_for(width, height, self.connect)
         self._labels = tuple(str(column + 1) for column in range(width))
         self._grid = Grid(
@@ -203,6 +223,9 @@ class ConnectFour(Game[State, int]):
         cells = [(row, move) for row in range(self.height)]
         key = self._labels[move] if move < 9 else ""
         return Gesture(Step(cells, key, preview=DISCS[self.turn(state)]))
+
+    def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
+        return "This column is full" if state.heights[clicks[-1][1]] == self.height else None
 
     def notate(self, state: State, move: int) -> str:
         return self._labels[move]

@@ -1,9 +1,10 @@
 """The rules of Reversi on bitboards: bit `row * 8 + column` is a square, and a1 is bit 0."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardgames import Encoding, Game, Gesture, Grid, Outcome, Piece, Side, Step, View
+from boardgames import Cell, Refusals, Rule, Tutorial, Encoding, Game, Gesture, Grid, Outcome, Piece, Side, Step, View
 
 PASS = 64
 FULL = (1 << 64) - 1
@@ -62,18 +63,31 @@ def cells(state: State) -> list[int]:
     return [(black >> square & 1) + 2 * (white >> square & 1) for square in range(64)]
 
 
-class Reversi(Game[State, int]):
+class Reversi(Game[State, int], Refusals):
     """A move is a square, or `PASS` for a side that has none."""
 
     id = "reversi"
     title = "Reversi"
     rules = "Trap a line of discs between two of yours to turn it over. The most discs wins."
-    how_to_play = """
-        Place a disc so that a straight line of the other side's discs lies between it and one of
-        yours. All the discs that are trapped like that, in any direction, turn to your colour.
-
-        Each move must turn at least one disc; the dots show where you can. With no such move you
-        must pass. When neither side can move, the one with more discs wins."""
+    how_to_play = Tutorial(
+        Rule(
+            """Black begins. Place a disc so that a straight line of the other side's discs lies
+            between it and one of yours. They all turn to your colour.""",
+            task="Play on one of the dots.",
+        ),
+        Rule(
+            """One disc can trap lines in several directions at once. Each move must turn at least
+            one disc; with no such move, you must pass.""",
+            moves="f5 f6 e6 f4 e3 c5",
+            task="Play on any dot, and watch the discs turn.",
+        ),
+        Rule(
+            "When neither side can move, the one with more discs wins.",
+            moves="e6 f4 e3 f6 g5 d6 e7 f5",
+            task="Turn all of White's discs, and win.",
+            answers="c5",
+        ),
+    )
     sides = (Side("Black", "#23262f"), Side("White", "#f3f1ea"))
     encoding = Encoding(PASS + 1, cells)
 
@@ -133,3 +147,10 @@ class Reversi(Game[State, int]):
         if move == PASS:
             return Gesture()
         return Gesture(Step([divmod(move, 8)], preview=DISCS[state.turn]))
+
+    def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
+        row, column = clicks[-1]
+        if not placements(state.own, state.other):
+            return "You cannot turn any disc, so you must pass"
+        is_taken = (state.own | state.other) >> 8 * row + column & 1
+        return None if is_taken else "A move must turn at least one disc"

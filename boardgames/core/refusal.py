@@ -1,0 +1,39 @@
+"""Why a click on the board makes no move, in words for the player."""
+
+from boardgames.core.abilities import Refusals
+from boardgames.core.errors import blame
+from boardgames.core.layout import CellId
+from boardgames.core.picker import Picker
+from boardgames.core.position import Position
+from boardgames.core.text import printable
+
+
+def why_refused(position: Position, picker: Picker, cell: CellId) -> str:
+    """The game's reason, or else a general one. Empty if the click is good, or only deselects."""
+    after, taken = picker.click(cell), picker.taken
+    is_deselection = taken and cell in (*taken[0].cells, *taken[-1].cells)
+    if is_deselection or (after.taken and after != picker) or not picker.gestures:
+        return ""
+    piece = position.view.pieces.get(cell)
+    picks_another = piece and piece.side == position.turn and not picker.prompt
+    if picks_another or (len(taken) == 1 and taken[0].optional):
+        picker = picker.cleared()
+    clicks = [*(step.cells[0] for step in picker.taken), cell]
+    if isinstance(game := position.game, Refusals):
+        with blame(position.game.title):
+            if reason := game.reason_for_refusal(position.state, clicks):
+                return printable(str(reason))
+    return _general_reason(position, picker, cell)
+
+
+def _general_reason(position: Position, picker: Picker, cell: CellId) -> str:
+    piece = position.view.pieces.get(cell)
+    if picker.prompt:
+        return "Choose one of the marked places"
+    if picker.taken:
+        return "That piece cannot go there"
+    if any(gesture.path for gesture in picker.gestures.values()) and picker.implied == picker:
+        if piece is None or piece.side is None:
+            return "First pick one of your pieces"
+        return "That piece cannot move now" if piece.side == position.turn else "That is not your piece"
+    return "That place is taken" if piece and piece.heap is None else "You cannot play there"

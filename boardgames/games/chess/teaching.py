@@ -1,0 +1,125 @@
+"""What a beginner is told: How to play, and why a click is refused."""
+
+from boardgames import Rule, Tutorial
+from boardgames.games.chess.board import CASTLINGS, EMPTY, PIECES, Move, State
+from boardgames.games.chess.rules import Rules, is_castling, king_attacked, pseudo_legal_moves
+
+PIECE_RULES = (
+    Rule(
+        """A rook moves in straight lines, a bishop diagonally, and a queen either way. They cannot
+        jump. A piece takes another by landing on it.""",
+        position="6k1/8/1r6/3p4/8/8/5B2/3Q1RK1 w - - 0 1",
+        task="Take the black rook with your bishop.",
+        answers="Bxb6",
+    ),
+    Rule(
+        """A knight leaps in an L, two squares one way and one to the side, even over other pieces.
+        A king takes one step in any direction.""",
+        position="6k1/8/4r3/2PPP3/3N4/8/8/6K1 w - - 0 1",
+        task="Take the rook with your knight.",
+        answers="Nxe6",
+    ),
+    Rule(
+        """A pawn steps straight ahead, or two squares on its first move. It takes diagonally, even
+        a pawn that has just passed it by a double step.""",
+        position="6k1/8/8/3np3/4P3/8/1P6/6K1 w - - 0 1",
+        task="Take the knight with a pawn.",
+        answers="exd5",
+    ),
+    Rule(
+        "A pawn that reaches the far row becomes a queen, a rook, a bishop or a knight.",
+        position="8/2P3k1/6p1/8/8/8/8/6K1 w - - 0 1",
+        task="Make a queen.",
+        answers="c8=Q",
+    ),
+    Rule(
+        """To castle, move the king two squares toward a rook, which then hops over it. Neither may
+        have moved before, and the squares between them must be empty.""",
+        moves="e4 e5 Nf3 Nc6 Bc4 Bc5",
+        task="Castle: move your king two squares to the right.",
+        answers="O-O",
+    ),
+)
+CHESS = Tutorial(
+    Rule(
+        "White begins, and then you take turns to move a piece. The aim is to trap the other king.",
+        task="Pick a white pawn, and then one of its dots.",
+    ),
+    *PIECE_RULES,
+    Rule(
+        """A king that is attacked is in check, and must be saved at once: move it, block the
+        attack, or take the attacker. It may not castle out of check, or through it.""",
+        position="r5k1/5ppp/8/8/8/1B6/5P2/4K3 b - - 0 1",
+        moves="Re8+",
+        task="Get out of check.",
+    ),
+    Rule(
+        "A check with no way out is checkmate, and wins the game.",
+        position="6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1",
+        task="Give checkmate with your rook.",
+        answers="Rd8#",
+    ),
+    Rule(
+        """Here Black is not in check, but has no move. That is stalemate, a draw. So is having too
+        little left to mate, a position that comes up three times, or fifty moves each with no
+        capture and no pawn move.""",
+        position="7k/8/5K2/6Q1/8/8/8/8 w - - 0 1",
+        moves="Qg6",
+    ),
+)
+KING_CAPTURE = Tutorial(
+    Rule(
+        "White begins, and then you take turns to move a piece. Take the other king to win.",
+        moves="e4 f6 Qh5 a6",
+        task="Take the black king with your queen.",
+        answers="Qxe8",
+    ),
+    *PIECE_RULES,
+    Rule(
+        """There is no check, so nothing stops you from leaving your king where it can be taken. It
+        glows red when it is in danger.""",
+        position="r5k1/5ppp/8/8/8/8/5P2/4K3 b - - 0 1",
+        moves="Re8",
+        task="Step out of danger.",
+        answers="Kd1 Kd2 Kf1",
+    ),
+    Rule(
+        """It is a draw if a position comes up three times, or after fifty moves each with no
+        capture and no pawn move."""
+    ),
+)
+
+WAYS_TO_MOVE = {
+    "P": "A pawn steps straight ahead, and takes diagonally",
+    "N": "A knight moves in an L",
+    "B": "A bishop moves diagonally, and cannot jump",
+    "R": "A rook moves in straight lines, and cannot jump",
+    "Q": "A queen moves straight or diagonally, and cannot jump",
+    "K": "A king moves one square",
+}
+
+
+def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | None) -> str | None:
+    """Why the piece on `origin` cannot go to `target` or, without one, cannot move at all."""
+    piece = state.board[origin]
+    if piece == EMPTY or piece not in PIECES[state.turn]:
+        return None
+    is_in_check = laws.check and king_attacked(state, state.turn)
+    moves = [m for m in pseudo_legal_moves(state) if m.origin == origin and target in (None, m.target)]
+    if moves and not laws.check:
+        return None
+    if moves and target is not None and piece in "Kk":
+        if is_castling(state, moves[0]):
+            return "You cannot castle out of, through or into check"
+        return "Your king would be in check there"
+    if is_in_check and (moves or target is None):
+        return "Your king is in check"
+    if moves:
+        return "Your king has no safe square" if piece in "Kk" else "That would leave your king in check"
+    if target is None:
+        return "That piece is blocked"
+    for right, castling in CASTLINGS.items():
+        if piece in "Kk" and castling.king == Move(origin, target):
+            is_allowed = right in state.castling
+            return "A piece is in the way" if is_allowed else "You can no longer castle on that side"
+    return WAYS_TO_MOVE[piece.upper()]
