@@ -47,7 +47,10 @@ class Greedy(RuleOfThumb):
         side, after = game.turn(state), game.play(state, move)
         if outcome := game.outcome(after):
             return {side: 1e9, None: 0}.get(outcome.winner, -1e9)
-        pieces = [piece for piece in game.view(after).pieces.values() if piece.side is not None]
+        view = game.view(after)
+        pieces = [piece for piece in view.pieces.values() if piece.side is not None]
+        if not pieces:  # As in Kalah, where the counters say what each side has taken.
+            return float(view.counters[side] or 0) - float(view.counters[1 - side] or 0)
         return sum(
             (1 if p.heap is None else p.heap) * (1 if p.side == side else -1) for p in pieces
         )

@@ -29,7 +29,7 @@ def test_the_levels_use_it_without_an_evaluation_and_it_knows_a_second_turn(regi
     # From 7, only 10 wins: it earns the turn that reaches 12. From 8, the other side gets there.
     match = match_of(Unjudged(), "d1 g1 h1")
     for seed in range(5):
-        decision = match.ask(registry.player("hard", match.game), seed)
+        decision = match.ask(registry.player("level:n=20", match.game), seed)
         assert (decision.move, decision.depth) == (3, None)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from boardgames import InputError, Limits, Match, Score
 from boardgames.ai import Minimax
+from boardgames.ai.engine import nodes_for_a_second
 from boardgames.ai.players import minimax
 from boardgames.core.score import WIN
 from tests.support import BUILT_IN, Race, match_of, random_match
@@ -159,9 +160,10 @@ def test_all_levels_but_easy_always_take_a_win_in_one(registry, spec, always):
 
 def test_minimax_with_no_limit_gets_a_budget_that_suits_the_game(registry, monkeypatch):
     monkeypatch.setattr(minimax, "DEFAULT_SECONDS", 600)
-    assert best(registry, "chess", "minimax").nodes == 18_000
+    budget = nodes_for_a_second(registry.game("chess"))
+    assert best(registry, "chess", "minimax").nodes == budget < minimax.DEFAULT_NODES
     monkeypatch.setattr(minimax, "DEFAULT_SECONDS", 0.001)
-    assert best(registry, "chess", "minimax").nodes < 18_000
+    assert best(registry, "chess", "minimax").nodes < budget
 
 
 @pytest.mark.parametrize(

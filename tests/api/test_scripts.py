@@ -133,7 +133,7 @@ def chess():
         (lambda: chess().ask("hard"), "load_player('hard')"),
         (lambda: chess().ask(Leftmost), "use Leftmost()"),
         (lambda: chess().ask(bg.load_player("perfect")), "Perfect cannot play Chess"),
-        (lambda: bg.load_game("go"), "try connect4"),
+        (lambda: bg.load_game("shogi"), "try connect4"),
         (lambda: bg.load_game("connect4", wide=8), "its options are width"),
         (lambda: bg.load_player(GAME, "hard"), "id first"),
         (lambda: bg.tournament("chess", ["easy", "hard"]), "load_game('chess')"),

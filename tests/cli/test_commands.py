@@ -55,7 +55,7 @@ def test_show_reports_a_bad_game_and_prints_the_rest(tmp_path):
     ("arguments", "cause"),
     [
         (["dance"], "invalid choice"),
-        (["play", "go"], "no game is called 'go'"),
+        (["play", "shogi"], "no game is called 'shogi'"),
         (["play", "connect4", "-o", "width=1000"], "from 4 to 20"),
         (["play", "connect4", "--moves", "4444444"], "move 7: column 4 is full"),
         (["play", "chess", "--second", "minimax:depth=x"], "depth must be"),

@@ -74,7 +74,7 @@ def test_a_bad_file_is_named_with_its_cause(registry, tmp_path, text, cause):
         ({"moves": ["4", "9"]}, "move 2: no such column"),
         ({"moves": "44"}, '"moves" must be a list'),
         ({"moves": [4]}, "list of texts"),
-        ({"game": "go"}, "no game is called 'go'"),
+        ({"game": "shogi"}, "no game is called 'shogi'"),
         ({"options": {"width": 1000}}, "from 4 to 20"),
         ({"names": ["A"]}, "two entries"),
         ({"result": "2-0"}, "the result is one of"),
