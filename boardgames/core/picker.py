@@ -48,6 +48,16 @@ class Picker:
         return next((step.prompt for step in self.implied.next_steps if step.prompt), "")
 
     @property
+    def instruction(self) -> str:
+        """The prompt, or else a reminder that a move is not finished."""
+        return self.prompt or ("Keep going" if self.progress else "")
+
+    @property
+    def moves_pieces(self) -> bool:
+        """Whether a move begins by picking a piece on the board."""
+        return any(g.path and not g.steps[0].optional for g in self.gestures.values())
+
+    @property
     def progress(self) -> tuple[int, int] | None:
         """The steps done and the most needed, once a move is more than a selected piece."""
         onward = [g.steps for g in self.gestures.values() if self._can_continue(g)]

@@ -193,6 +193,17 @@ class Player(Configurable, ABC):
         """Release any resources, such as processes or files."""
 
 
+class RatedPlayer(Player):
+    """A player that can be set to play at a rating. The set-up screen gives it a slider."""
+
+    @abstractmethod
+    def ratings(self) -> range:
+        """The ratings that it offers, which may be none."""
+
+    @abstractmethod
+    def options_for_rating(self, rating: int) -> Mapping[str, str]: ...
+
+
 def resigns(game: AnyGame, state: Any, score: Score | None) -> bool:
     """Whether a computer that has this score in this position resigns instead of moving."""
     if not (score and isinstance(game, Resigning)):

@@ -32,8 +32,12 @@ def _general_reason(position: Position, picker: Picker, cell: CellId) -> str:
         return "Choose one of the marked places"
     if picker.taken:
         return "That piece cannot go there"
-    if any(gesture.path for gesture in picker.gestures.values()) and picker.implied == picker:
+    if picker.moves_pieces:
         if piece is None or piece.side is None:
             return "First pick one of your pieces"
-        return "That piece cannot move now" if piece.side == position.turn else "That is not your piece"
+        return (
+            "That piece cannot move now"
+            if piece.side == position.turn
+            else "That is not your piece"
+        )
     return "That place is taken" if piece and piece.heap is None else "You cannot play there"

@@ -25,5 +25,8 @@ def train(
         path.parent.mkdir(parents=True, exist_ok=True)
     game = context.registry.game(game_id, options)
     start = path if resume else None
-    for progress in Training(context.registry, game, recipe, path, start, context.stopped).run():
+    training = Training(
+        context.registry, game, recipe, path, start, context.stopped, with_samples=True
+    )
+    for progress in training.run():
         context.report(progress)

@@ -15,7 +15,9 @@ class Walkthrough:
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
-        self.rules = [Rule(text) for text in how_to_play(game) or ["This game has no written rules."]]
+        self.rules = [
+            Rule(text) for text in how_to_play(game) or ["This game has no written rules."]
+        ]
         if isinstance(tutorial := game.how_to_play, Tutorial) and tutorial.rules:
             self.rules = list(tutorial.rules)
             with suppress(InputError, PluginError):

@@ -31,6 +31,7 @@ class Result(NamedTuple):
     level: int
     points: float
     helped: bool = False
+    matched: bool = False
 
     @property
     def direction(self) -> int:
@@ -78,12 +79,16 @@ def levels_after(results: Iterable[Result]) -> Iterator[int]:
     """Yield the starting level, and then the level after each result.
 
     A win leads above the level that was beaten, and a loss below the one that won. A win against a
-    far lower level, or a loss to a far higher one, changes nothing.
+    far lower level, or a loss to a far higher one, changes nothing. The first game of Match me
+    sets the level, since the person may have said where to begin.
     """
     level = FIRST_LEVEL
     changes = streak = 0
+    has_begun = False
     yield level
     for result in results:
+        if result.matched and not has_begun:
+            level, has_begun = result.level, True
         direction = result.direction
         new_streak = streak + direction if streak * direction > 0 else direction
         later_step = 2 if abs(new_streak) >= LONG_STREAK else 1
@@ -109,12 +114,19 @@ def progress_in(games: Iterable[Finished]) -> list[Progress]:
     ]
 
 
-def level_for(library: Library, game: AnyGame, name: str) -> int:
+def level_for(library: Library, game: AnyGame, name: str, first_level: int | None = None) -> int:
+    """A person's level. Until they have finished a game of Match me, it is any `first_level`."""
+    results = results_of(library, game, name)
+    *_, level = levels_after(results)
+    return level if any(each.matched for each in results) else first_level or level
+
+
+def results_of(library: Library, game: AnyGame, name: str) -> Sequence[Result]:
     with suppress(InputError):  # Autosave will report what is wrong with the library.
         for progress in progress_in(library.finished(game.id, name)):
             if (progress.name, progress.options) == (name, game.settings):
-                return progress.levels[-1]
-    return FIRST_LEVEL
+                return progress.results
+    return ()
 
 
 def _result_of(game: Finished, side: int) -> Result | None:
@@ -122,4 +134,6 @@ def _result_of(game: Finished, side: int) -> Result | None:
     if game.players[side] not in (HUMAN, GUEST) or level is None:
         return None
     winner = WINNERS[game.result]
-    return Result(level, 0.5 if winner is None else float(winner == side), game.helped)
+    return Result(
+        level, 0.5 if winner is None else float(winner == side), game.helped, game.matched
+    )

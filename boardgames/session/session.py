@@ -40,11 +40,13 @@ class Session(AbstractContextManager["Session"]):
     ) -> None:
         self.setup = setup = replace(setup, hints=False) if setup.has_guests else setup
         self._presence = {n: Presence.AWAITED for n in (0, 1) if setup.seats[n].is_guest}
+        self.registry = registry
         self.notices: list[str] = []
         self._now = now or WakingTime()
         library = Library(timeout=BRIEF_TIMEOUT, tell=self.notices.append)
         has_levels = registry.player_class(MATCH_ME) is NumberedLevel
-        self._level_for = partial(level_for, library, setup.game) if has_levels else None
+        persons_level = partial(level_for, library, setup.game, first_level=setup.first_level)
+        self._level_for = persons_level if has_levels else None
         self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
         self._autosave = Autosave(registry, setup, self._round, library, self.notices.append)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
@@ -301,11 +303,12 @@ class Session(AbstractContextManager["Session"]):
         current, clocks = self._round, self._round.clocks
         seat, name = current.seats[side], self.setup.game.sides[side].name
         label = f"{seat.name} ({name})" if seat.name == current.seats[1 - side].name else seat.name
-        score = sum(each.points(side ^ current.swapped ^ each.swapped) for each in self._rounds)
+        points = [each.points(side ^ current.swapped ^ each.swapped) for each in self._rounds]
         return Contestant(
             seat=seat,
             label=label,
-            score=score,
+            score=sum(points),
+            wins=points.count(1),
             clock_runs=clocks is not None and clocks.running == side,
             seconds=clocks.left(side, self._now()) if clocks else None,
             control=clocks.controls[side] if clocks else None,

@@ -99,7 +99,8 @@ class Setup:
     """A session's settings. Each round starts from `position`, followed by `moves`.
 
     Both seats use `clock`, unless there is a `second_clock`. An existing file at `save_path` is
-    backed up, unless `force` is set. `listen` is the address to serve guests on.
+    backed up, unless `force` is set. `listen` is the address to serve guests on. Match me begins at
+    `first_level` for a person who is new to it.
     """
 
     game: AnyGame
@@ -115,6 +116,7 @@ class Setup:
     force: bool = False
     second_clock: TimeControl | None = None
     listen: str = ""
+    first_level: int | None = None
 
     @property
     def has_guests(self) -> bool:

@@ -75,6 +75,7 @@ class Contestant:
     seat: Seat
     label: str
     score: float
+    wins: int
     clock_runs: bool
     seconds: float | None = field(compare=False)
     control: TimeControl | None = None
@@ -202,6 +203,12 @@ class Snapshot:
         """Whether a computer has beaten a person."""
         outcome = self.outcome
         return bool(self.people and outcome and outcome.winner not in (None, *self.people))
+
+    def headline_for(self, you: int | None) -> str:
+        """The result, as told to the person who played a side."""
+        if you is None or self.outcome is None or self.outcome.winner is None:
+            return self.ending[0]
+        return "You win" if self.outcome.winner == you else "You lost this one"
 
     @property
     def ending(self) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Files of games in any format: checking each game that is read, and saving all or nothing."""
 
 import os
+import re
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from io import BufferedReader
@@ -41,6 +42,16 @@ def format_to_save(path: Path, registry: Registry, game_id: str) -> FileFormat:
     if not kind.holds(game_id):
         raise InputError(f"cannot save {path}: {not_held(kind, game_id, registry)}")
     return kind
+
+
+def formats_for(registry: Registry, game_id: str) -> list[FileFormat]:
+    """The formats that can hold a game, with its own before the general one."""
+    return [kind for kind in reversed(registry.formats.values()) if kind.holds(game_id)]
+
+
+def file_name_for(record: Record) -> str:
+    """Without an extension."""
+    return re.sub(r"\W+", "-", " v ".join(record.names)).strip("-")
 
 
 def not_held(kind: FileFormat, game_id: str, registry: Registry) -> str:

@@ -56,6 +56,8 @@ class Finished(NamedTuple):
     players: tuple[str, str]
     result: str
     helped: bool
+    matched: bool = False
+    """Whether Match me chose its level."""
 
 
 class Library(Database):
@@ -139,7 +141,7 @@ class Library(Database):
     def finished(self, game: str | None = None, name: str | None = None) -> list[Finished]:
         """List finished games, oldest first. It uses `json_extract`, as whole records are slow."""
         query = """SELECT game, first, second, result,
-            json_extract(json, '$.options', '$.players', '$.tags.Helped')
+            json_extract(json, '$.options', '$.players', '$.tags.Helped', '$.tags.Level')
             FROM games JOIN records USING (id)
             WHERE NOT imported AND result != '*' AND (?1 IS NULL OR game = ?1)
             AND (?2 IS NULL OR ?2 IN (first, second)) AND json_valid(json) ORDER BY changed, id"""
@@ -147,8 +149,8 @@ class Library(Database):
         for game_id, first, second, result, facts in self.read(query, game, name):
             is_valid = result in WINNERS and all(type(t) is str for t in (game_id, first, second))
             if is_valid and (parsed := _parse_facts(facts)):
-                options, players, helped = parsed
-                games.append(Finished(game_id, options, (first, second), players, result, helped))
+                options, players, *flags = parsed
+                games.append(Finished(game_id, options, (first, second), players, result, *flags))
         return games
 
     def index_some(self) -> bool:
@@ -184,12 +186,12 @@ def _find_exported(db: sqlite3.Connection, record: Record) -> tuple[int] | None:
 
 
 @lru_cache(maxsize=1_024)
-def _parse_facts(facts: str) -> tuple[Mapping[str, Any], tuple[str, str], bool] | None:
-    """The options, players and help flag that `finished` selects; None if they are damaged."""
+def _parse_facts(facts: str) -> tuple[Mapping[str, Any], tuple[str, str], bool, bool] | None:
+    """The options, players and flags that `finished` selects; None if they are damaged."""
     with suppress(ValueError, TypeError):
-        options, players, helped = json.loads(facts)
+        options, players, helped, level = json.loads(facts)
         first, second = map(str, players or (HUMAN, HUMAN))
-        return dict(options or {}), (first, second), helped == "yes"
+        return dict(options or {}), (first, second), helped == "yes", level == "matched"
     return None
 
 

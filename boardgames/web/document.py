@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from boardgames.drawing.theme import DARK, LIGHT, Theme
 
-SCRIPTS = ("dom.js", "board.js", "panel.js", "connection.js")
+SCRIPTS = ("dom.js", "board.js", "panel.js", "extras.js", "connection.js")
 
 
 class Document(NamedTuple):

@@ -1,11 +1,17 @@
 """All that the page says beside the board, for one side or for those who watch."""
 
+from dataclasses import replace
+from io import BytesIO
+
+from boardgames.core.errors import blame
 from boardgames.core.text import capitalised, printable
 from boardgames.core.view import Piece
-from boardgames.session import Snapshot
+from boardgames.practice.walkthrough import Walkthrough
+from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, refusal
 from boardgames.session.setup import usual_name
 from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
+from boardgames.storage.game_files import file_name_for, formats_for
 from boardgames.web.scene import Json, Pictures
 from boardgames.wording import spoken
 
@@ -25,8 +31,7 @@ def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
     history = now.history
     opening = history.opening_at(len(history.plies))
     headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now))
-    if now.outcome and you is not None and now.outcome.winner == you:
-        headline = "You win"
+    headline = now.headline_for(you) if now.over else headline
     if closing := now.closing(you):
         reason = f"{reason}. {closing}" if now.over else closing
     offer = OWN_OFFERS[now.terms] if now.offer == you else _proposal(now)
@@ -37,17 +42,39 @@ def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
         "sides": [_side(now, side, pictures) for side in (0, 1)],
         "headline": printable(headline),
         "detail": capitalised(printable(reason)),
+        "warning": "" if now.over else printable(str(now.view.warning)),
+        "draws": now.game.has_draws,
         "mood": _mood(now, you),
         "yours": not (now.over or now.paused) and now.turn == you,
         "paused": now.paused and not now.over,
         "name": _chosen_name(now, you),
         "opening": opening.name if opening else "",
-        "rules": printable(str(now.game.rules or "")),
+        "summary": printable(str(now.game.rules or "")),
         "moves": [[ply.number, ply.side, ply.text] for ply in history.plies],
         "said": _last_move(now),
         "offer": None if now.offer is None else {"terms": now.terms, "words": offer},
         "may": [] if you is None else [n for n, do in ACTIONS.items() if not refusal(now, you, do)],
     }
+
+
+def walkthrough_of(walkthrough: Walkthrough) -> Json:
+    return {
+        "step": walkthrough.index,
+        "steps": len(walkthrough.rules),
+        "text": printable(walkthrough.rule.text),
+        "task": printable(walkthrough.feedback or walkthrough.task),
+        "awaits": walkthrough.awaits_a_move,
+    }
+
+
+def download_of(session: Session) -> Json:
+    """The game as a file, without the players' specs, which may name the host's files."""
+    record = replace(session.record(), players=("", ""))
+    kind, stream = formats_for(session.registry, record.game)[0], BytesIO()
+    with blame(f"Writing .{kind.id}"):
+        kind.write(stream, [record])
+    text = stream.getvalue().decode(errors="replace")
+    return {"name": f"{file_name_for(record) or 'game'}.{kind.id}", "text": text}
 
 
 def _proposal(now: Snapshot) -> str:
@@ -65,7 +92,7 @@ def _side(now: Snapshot, side: int, pictures: Pictures) -> Json:
         "badge": pictures.id_of(own.piece or Piece(side, "o")),
         "tray": [pictures.id_of(piece) for piece in now.view.trays[side]],
         "counter": printable(now.view.counters[side]),
-        "score": who.score if any(each.score for each in now.sides) else None,
+        "wins": who.wins if any(each.wins for each in now.sides) else None,
         "seconds": who.seconds,
         "runs": who.clock_runs,
         "short": who.control and who.control.short,
@@ -84,7 +111,7 @@ def _chosen_name(now: Snapshot, you: int | None) -> str:
 def _mood(now: Snapshot, you: int | None) -> str:
     if not now.outcome or now.outcome.winner is None:
         return "even" if now.over else ""
-    return "good" if you in (None, now.outcome.winner) else "bad"
+    return "good" if you in (None, now.outcome.winner) else "even"
 
 
 def _turn(now: Snapshot, you: int | None) -> str:

@@ -75,7 +75,7 @@ def position_of(history: History, layout: Layout, pictures: Pictures) -> Json:
 
 
 def pieces_mid_move(view: View, picker: Picker) -> dict[CellId, Piece]:
-    """The pieces while a prompt is open, with the moving one where the steps so far have put it."""
+    """The pieces, with the moving one where the steps so far have put it."""
     held = dict(view.pieces)
     path = Gesture(*picker.taken).path
     last = picker.taken[-1]
@@ -110,11 +110,13 @@ def picking_of(picker: Picker, history: History, pictures: Pictures) -> Json:
     view, gestures = history.positions[-1].view, picker.gestures
     grips = {gesture.path[0] for gesture in gestures.values() if gesture.path}
     options = [(move, gestures[move].choice) for move in picker.buttons]
+    done, needed = picker.progress or (0, 0)
+    step = f" (step {done + 1} of {needed})" if needed else ""
     return {
         "selected": numbers(view.layout, (cell for step in picker.taken for cell in step.cells)),
         "target": numbers(view.layout, picker.targets(view)),
-        "grips": [] if picker.prompt else numbers(view.layout, grips),
-        "prompt": printable(picker.prompt),
+        "grips": [] if picker.progress else numbers(view.layout, grips),
+        "prompt": printable(f"{picker.instruction}{step}"),
         "choices": [
             {
                 "move": move,

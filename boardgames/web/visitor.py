@@ -1,24 +1,33 @@
 """One browser's requests to a session, and the state that it is sent."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from boardgames.core.errors import InputError
+from boardgames.core.errors import InputError, PluginError
+from boardgames.core.game import Notation
 from boardgames.core.layout import CellId, Layout
+from boardgames.core.match import History
 from boardgames.core.picker import Picker
+from boardgames.core.refusal import why_refused
 from boardgames.core.text import capitalised
+from boardgames.practice.walkthrough import Walkthrough
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, Play, RefusedError, refusal
-from boardgames.web.panel import ACTIONS
-from boardgames.web.scene import Pictures, board_of, picking_of, pieces_mid_move, pieces_of
+from boardgames.web import scene
+from boardgames.web.panel import ACTIONS, download_of, walkthrough_of
+from boardgames.web.scene import Json, Pictures
 from boardgames.web.server import Browser
 
-TOUCHES = ("tap", "grab", "drop", "let go")
-STUCK = "That piece cannot move now"
+TOUCHES = ("tap", "grab", "drop", "let go", "tug")
+"""A tug is a drag of a piece that cannot be dragged."""
 
 
 class Visitor:
-    """A connected browser. `seat` is its index in the set-up, or None if it only watches."""
+    """A connected browser. `seat` is its index in the set-up, or None if it only watches.
+
+    In place of the game's position, its board may show How to play or, after the end, any ply.
+    """
 
     def __init__(self, browser: Browser, seat: int | None, session: Session) -> None:
         self.seat = seat
@@ -26,7 +35,10 @@ class Visitor:
         self._session = session
         self.needs_update = True
         self._picker, self._revision = Picker({}), -1
+        self._walkthrough: Walkthrough | None = None
+        self._ply: int | None = None
         self._board_sent: object = None
+        self._download_sent = False
         self._pictures_sent = 0
 
     def side(self, now: Snapshot) -> int | None:
@@ -41,39 +53,94 @@ class Visitor:
         self.needs_update = True
         try:
             self._handle(message)
-        except InputError as error:
+        except (InputError, PluginError) as error:
             self._browser.send({"refusal": capitalised(str(error))})
 
     def show(self, now: Snapshot, common: str, pictures: Pictures) -> None:
         """Send the state. `common` is the JSON shared by its side. Each picture is sent once."""
-        self._sync_picker(now)
-        own = picking_of(self._picker, now.history, pictures) if self._picker.gestures else {}
-        if self._picker.prompt and self._picker.taken:
-            own |= pieces_of(pieces_mid_move(now.view, self._picker), self.layout(now), pictures)
-        board = board_of(self.layout(now))
+        self._follow(now)
+        own, layout = self._own_board(now, pictures)
+        board = scene.board_of(layout)
         if board["id"] != self._board_sent:
             own["board"] = board
+        if now.over and not self._download_sent:
+            with suppress(InputError, PluginError):
+                own["download"] = download_of(self._session)
         own["pictures"] = dict(list(pictures.svgs.items())[self._pictures_sent :])
         self._browser.send(own, common)
         self._board_sent = board["id"]
+        self._download_sent = now.over
         self._pictures_sent = len(pictures.svgs)
         self.needs_update = False
 
+    def _own_board(self, now: Snapshot, pictures: Pictures) -> tuple[Json, Layout]:
+        """What differs from the board that all on its side are sent."""
+        picker, history, layout = self._picker, self._history(now), self.layout(now)
+        here = history.positions[-1]
+        own: Json = {}
+        if walkthrough := self._walkthrough:
+            layout = here.view.layout
+            own["rules"] = walkthrough_of(walkthrough)
+        if history is not now.history:
+            own |= {"last": [], "line": [], "ply": self._ply}
+            own |= scene.position_of(history, layout, pictures)
+        if walkthrough and walkthrough.hint:
+            steps = here.written_gestures[walkthrough.hint].steps
+            own["line"] = scene.numbers(layout, (cell for step in steps for cell in step.cells))
+        if picker.gestures:
+            own |= scene.picking_of(picker, history, pictures)
+        if picker.progress:
+            own |= scene.pieces_of(scene.pieces_mid_move(here.view, picker), layout, pictures)
+        return own, layout
+
+    def _history(self, now: Snapshot) -> History:
+        """Up to the position on its board."""
+        if self._walkthrough:
+            return self._walkthrough.match.history
+        return now.history if self._ply is None else now.history.up_to(self._ply).history
+
     def _handle(self, message: Mapping[str, Any]) -> None:
         now = self._session.snapshot
+        self._follow(now)
+        match message:
+            case {"do": "rules", "step": int(step)}:
+                self._walkthrough = self._walkthrough or Walkthrough(now.game)
+                self._walkthrough.go_to(step)
+                self._reset_picker(now)
+            case {"do": "close rules"}:
+                self._walkthrough = None
+                self._reset_picker(now)
+            case {"do": "browse", "ply": int(ply)} if now.over:
+                self._ply = min(max(ply, 0), len(now.history.plies))
+            case {"do": how, "in rules": True} if how in (*TOUCHES, "move"):
+                self._try_in_the_rules(now, message)
+            case _:
+                self._act(now, message)
+
+    def _try_in_the_rules(self, now: Snapshot, message: Mapping[str, Any]) -> None:
+        if not (self._walkthrough and self._walkthrough.awaits_a_move):
+            return
+        move = self._touch(now, message) if "place" in message else str(message.get("text"))
+        if move in self._picker.gestures:
+            self._walkthrough.try_move(Notation(str(move)))
+            self._reset_picker(now)
+
+    def _act(self, now: Snapshot, message: Mapping[str, Any]) -> None:
         if self.seat is None or (side := self.side(now)) is None:
             raise RefusedError("you are only watching")
         match message:
             case {"do": "name", "text": str(name)}:
                 self._session.rename(self.seat, name)
-            case {"do": "tug", "place": int(place)}:
-                self._explain_failed_drag(now, side, place)
+                self._download_sent = False
             case {"revision": revision} if type(revision) is not int or revision != now.revision:
                 raise RefusedError("the position has changed")
             case {"do": "move", "text": str(text), "revision": _}:
                 self._session.act(side, Play(text.strip(), now.revision))
-            case {"do": how, "place": int(place), "revision": _} if how in TOUCHES:
-                self._pick(now, side, how, place)
+            case {"do": how, "place": int(), "revision": _} if how in TOUCHES:
+                if reason := refusal(now, side, Play("")):
+                    raise RefusedError(reason)
+                if not self._walkthrough and (move := self._touch(now, message)):
+                    self._session.act(side, Play(move, now.revision))
             case {"do": str(name), "revision": _} if name in ACTIONS:
                 if ACTIONS[name] in (Do.ACCEPT, Do.DECLINE) and message.get("terms") != now.terms:
                     raise RefusedError("the offer has changed")
@@ -81,38 +148,33 @@ class Visitor:
             case _:
                 raise RefusedError("the host does not understand that")
 
-    def _pick(self, now: Snapshot, side: int, how: str, place: int) -> None:
-        cell = self._touch(now, side, place)
-        self._picker = picker = _after(self._picker, how, cell)
-        if len(picker.finished) == 1:
-            self._session.act(side, Play(picker.finished[0], now.revision))
-        elif how == "tap" and cell and not picker.taken and picker.is_stuck(cell, now.view, side):
-            self._browser.send({"refusal": STUCK, "nudge": True})
-
-    def _explain_failed_drag(self, now: Snapshot, side: int, place: int) -> None:
-        """Tell the guest why a piece cannot be dragged."""
-        cell = self._touch(now, side, place)
-        if cell is None or not (piece := now.view.pieces.get(cell)):
-            return
-        if self._picker.prompt or not any(each.path for each in self._picker.gestures.values()):
+    def _touch(self, now: Snapshot, message: Mapping[str, Any]) -> Notation | None:
+        """Take a step of a move, or say why not. Returns the move once it is complete."""
+        here, picker, how = self._history(now).positions[-1], self._picker, message["do"]
+        cells, place = here.view.layout.cells, message["place"]
+        cell = cells[place] if place in range(len(cells)) else None
+        if how == "tug" and (picker.progress or not picker.moves_pieces):
             raise RefusedError("this move is made with a tap")
-        words = STUCK if piece.side == side else "That is not your piece"
-        self._browser.send({"refusal": words, "nudge": True})
+        after = picker.cleared() if how == "tug" else _after(picker, how, cell)
+        if cell is not None and how != "let go" and len(after.taken) <= len(picker.taken):
+            before = picker.cleared() if how in ("grab", "tug") or picker.choices else picker
+            if reason := why_refused(here, before, cell):
+                self._browser.send({"refusal": reason, "nudge": not after.taken})
+        self._picker = after
+        return after.finished[0] if len(after.finished) == 1 else None
 
-    def _touch(self, now: Snapshot, side: int, place: int) -> CellId | None:
-        """Check that the side may move, and return the cell that it touched."""
-        if reason := refusal(now, side, Play("")):
-            raise RefusedError(reason)
-        self._sync_picker(now)
-        cells = now.view.layout.cells
-        return cells[place] if 0 <= place < len(cells) else None
-
-    def _sync_picker(self, now: Snapshot) -> None:
+    def _follow(self, now: Snapshot) -> None:
         if self._revision != now.revision:
-            side = self.side(now)
-            may_move = side is not None and not refusal(now, side, Play(""))
-            self._picker = Picker(now.position.written_gestures if may_move else {})
-            self._revision = now.revision
+            self._revision, self._ply = now.revision, None
+            if not self._walkthrough:
+                self._reset_picker(now)
+
+    def _reset_picker(self, now: Snapshot) -> None:
+        if self._walkthrough:
+            may_move = self._walkthrough.awaits_a_move
+        else:
+            may_move = (side := self.side(now)) is not None and not refusal(now, side, Play(""))
+        self._picker = Picker(self._history(now).positions[-1].written_gestures if may_move else {})
 
 
 def _after(picker: Picker, how: str, cell: CellId | None) -> Picker:

@@ -10,6 +10,7 @@ import pygame
 from pygame.event import Event
 
 from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.drawing.theme import DARK, LIGHT
 from boardgames.plugins import Registry
@@ -19,7 +20,7 @@ from boardgames.storage.schema import BRIEF_TIMEOUT
 from boardgames.storage.settings import Settings
 from boardgames.window.board import art
 from boardgames.window.frame import Frame
-from boardgames.window.panels.common_dialogs import toggle_keys
+from boardgames.window.panels.common_dialogs import BOARD_COLORS, toggle_keys
 from boardgames.window.screen import Screen
 from boardgames.window.screens.launcher import Launcher
 from boardgames.window.ui import surfaces
@@ -165,6 +166,11 @@ class App:
 
         open_board(self, start, flipped)
 
+    def open_how_to_play(self, game: AnyGame) -> None:
+        from boardgames.window.screens.how_to_play import HowToPlayScreen
+
+        self.push(HowToPlayScreen(self, game))
+
     def open_file(self, path: Path) -> None:
         from boardgames.window.screens.importing import open_file
 
@@ -194,6 +200,7 @@ class App:
     def _apply_settings(self) -> None:
         self.ui.theme = LIGHT if self.settings.get("light theme", False) else DARK
         self.ui.reduced_motion = self.settings.get("reduced motion", False)
+        self.ui.board_colors = self.settings.get(BOARD_COLORS, "")
 
     def _close_screens(self) -> None:
         while self._screens:

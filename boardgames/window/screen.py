@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.plugins import Registry
 from boardgames.session import Setup
@@ -37,6 +38,7 @@ class Host(Protocol):
     def open_launcher(self) -> None: ...
     def open_session(self, setup: Setup, on_top: bool = False) -> None: ...
     def open_board(self, start: Match, flipped: bool = False) -> None: ...
+    def open_how_to_play(self, game: AnyGame) -> None: ...
     def resume(self, entry: Entry) -> None: ...
     def open_file(self, path: Path) -> None: ...
     def remember(self, key: str, value: object) -> None: ...
@@ -56,6 +58,10 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self) -> None: ...
+
+    def keys(self) -> dict[str, str]:
+        """What the keys do on this screen, for F1."""
+        return {}
 
     def appear(self) -> None:  # noqa: B027
         """Called as it opens, and as a screen above it closes."""

@@ -6,15 +6,18 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from boardgames import (
-    Cell, Refusals, Rule, Tutorial,
     AmbiguousMoveError,
+    Cell,
     Game,
     Gesture,
     Grid,
     IllegalMoveError,
     Outcome,
     Piece,
+    Refusals,
+    Rule,
     Side,
+    Tutorial,
     View,
 )
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boardgames import (
-    Refusals, Rule, Tutorial,
     STONE,
     Cell,
     Choice,
@@ -19,10 +18,13 @@ from boardgames import (
     Option,
     Outcome,
     Piece,
+    Refusals,
     Resigning,
+    Rule,
     Side,
     Step,
     Template,
+    Tutorial,
     View,
 )
 

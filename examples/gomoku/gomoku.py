@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from boardgames import Rule, Tutorial, STONE, Game, Gesture, Grid, Outcome, Piece, Side, Step, View
+from boardgames import STONE, Game, Gesture, Grid, Outcome, Piece, Rule, Side, Step, Tutorial, View
 
 SIZE = 15
 GRID = Grid(SIZE, SIZE, "crossings", stars=[(3, 3), (3, 11), (7, 7), (11, 3), (11, 11)])

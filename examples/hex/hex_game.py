@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from boardgames import (
-    Rule, Tutorial,
     Cell,
     Choice,
     Game,
@@ -12,8 +11,10 @@ from boardgames import (
     Option,
     Outcome,
     Piece,
+    Rule,
     Side,
     Step,
+    Tutorial,
     View,
 )
 

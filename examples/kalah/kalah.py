@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardgames import Refusals, Rule, Tutorial, STONE, Game, Gesture, Layout, Outcome, Piece, Place, Side, View
+from boardgames import (
+    STONE,
+    Game,
+    Gesture,
+    Layout,
+    Outcome,
+    Piece,
+    Place,
+    Refusals,
+    Rule,
+    Side,
+    Tutorial,
+    View,
+)
 
 STORES = (6, 13)
 NAMES = [*"abcdef", "South", *"ghijkl", "North"]

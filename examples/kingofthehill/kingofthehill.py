@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boardgames import Rule, Tutorial, Level, Outcome
+from boardgames import Level, Outcome, Rule, Tutorial
 from boardgames.games.chess import Move, StandardChess, State
 from boardgames.games.chess.teaching import PIECE_RULES
 

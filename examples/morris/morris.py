@@ -3,7 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from boardgames import Refusals, Rule, Tutorial, Game, Gesture, Layout, Outcome, Piece, Place, Side, Step, View
+from boardgames import (
+    Game,
+    Gesture,
+    Layout,
+    Outcome,
+    Piece,
+    Place,
+    Refusals,
+    Rule,
+    Side,
+    Step,
+    Tutorial,
+    View,
+)
 
 ACROSS = "a7-d7-g7 b6-d6-f6 c5-d5-e5 a4-b4-c4 e4-f4-g4 c3-d3-e3 b2-d2-f2 a1-d1-g1"
 DOWN = "a7-a4-a1 b6-b4-b2 c5-c4-c3 d7-d6-d5 d3-d2-d1 e5-e4-e3 f6-f4-f2 g7-g4-g1"
@@ -135,7 +148,13 @@ class Morris(Game[State, Move], Refusals):
     def reason_for_refusal(self, state: State, clicks: Sequence[str]) -> str | None:
         own, other, point = state.men[state.turn], state.men[1 - state.turn], clicks[-1]
         if len(clicks) == 3:
-            return "A man in a mill is safe" if point in other else "Take one of the other side's men"
+            return (
+                "A man in a mill is safe" if point in other else "Take one of the other side's men"
+            )
         if point in own | other:
-            return "That man has no free point next to it" if point in own and not state.hands[state.turn] else None
+            return (
+                "That man has no free point next to it"
+                if point in own and not state.hands[state.turn]
+                else None
+            )
         return "A man slides along a line to the next point" if len(clicks) == 2 else None

@@ -1,6 +1,6 @@
 """Tic-tac-toe. A state is nine letters in reading order, and a move is an index into them."""
 
-from boardgames import Rule, Tutorial, Encoding, Game, Gesture, Grid, Outcome, Piece, Side, View
+from boardgames import Encoding, Game, Gesture, Grid, Outcome, Piece, Rule, Side, Tutorial, View
 
 PEN = 'fill="none" stroke="currentColor" stroke-width="10" stroke-linecap="round"'
 MARKS = {"X": Piece(0, "X", f'<path d="M28 28L72 72M72 28L28 72" {PEN}/>')}
@@ -14,7 +14,9 @@ class TicTacToe(Game[str, int]):
     rules = "Take turns to mark a square. Three in a row wins: across, down or diagonally."
     how_to_play = Tutorial(
         Rule("Take turns to mark a free square.", task="Put a cross anywhere."),
-        Rule("Three in a row wins.", position="XO..XO...", task="Make three in a row.", answers="c1"),
+        Rule(
+            "Three in a row wins.", position="XO..XO...", task="Make three in a row.", answers="c1"
+        ),
         Rule("If the board fills up with no row of three, it is a draw.", position="XOXXOOOXX"),
     )
     sides = (Side("Crosses", "#ff6b6b", MARKS["X"]), Side("Noughts", "#4cc2ff", MARKS["O"]))

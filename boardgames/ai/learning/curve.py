@@ -26,6 +26,8 @@ class Progress(NamedTuple):
     share: float
     """How much of the run is done, from 0 to 1."""
     point: Point | None = None
+    sample: tuple[str, ...] = ()
+    """With a point, if asked for: the moves of a game that the model has just played itself."""
 
 
 def series(points: Sequence[Point]) -> dict[str, list[tuple[float, float]]]:

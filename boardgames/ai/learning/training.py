@@ -21,11 +21,13 @@ from boardgames.ai.learning.model import Model
 from boardgames.ai.learning.recipe import METHODS, Recipe
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move
+from boardgames.core.match import Match
 from boardgames.core.player import Request
 from boardgames.plugins import Registry
 from boardgames.storage.atomic import Backup
 
 SECONDS_BETWEEN_REPORTS = 0.1
+MAX_SAMPLE_PLIES = 100
 
 
 class _StoppedError(BaseException):
@@ -43,6 +45,7 @@ class Training:
     start: Path | None = None
     stopped: Callable[[], bool] = lambda: False
     backup: Backup | None = None
+    with_samples: bool = False
 
     def run(self) -> Iterator[Progress]:
         """Yields its progress. The model is saved however the run ends."""
@@ -72,7 +75,7 @@ class Training:
         setup_started = time.monotonic()
         trainer = model.trainer(recipe, self._opponent)
         exams = trainer.exams(self.stopped)
-        yield Progress(0, 0.0, _examine(model, exams))
+        yield Progress(0, 0.0, _examine(model, exams), self._sample_game(model))
         started = reported = time.monotonic()
         seconds = 60 * (recipe.minutes or math.inf)
         seconds = max(seconds - (started - setup_started), seconds / 2)
@@ -87,10 +90,16 @@ class Training:
             if progress >= due[0]:
                 due = [later for later in due if later > progress]
                 yield Progress(done, progress)
-                yield Progress(done, progress, _examine(model, exams))
+                yield Progress(done, progress, _examine(model, exams), self._sample_game(model))
             elif now > reported + SECONDS_BETWEEN_REPORTS or self.stopped():
                 reported = now
                 yield Progress(done, progress)
+
+    def _sample_game(self, model: Model) -> tuple[str, ...]:
+        match, rng = Match(self.game), np.random.default_rng(model.games_played)
+        while self.with_samples and not match.outcome and len(match.plies) < MAX_SAMPLE_PLIES:
+            match.play(model.greedy_moves([match.state], rng)[0])
+        return tuple(match.notation)
 
     def _opponent(self, spec: str) -> Opponent:
         game = self.game

@@ -32,7 +32,16 @@ from boardgames import (
 from boardgames.core.abilities import Diagrams, DrawClaims, QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.text import bare_moves, quoted
-from boardgames.games.chess import editing, endings, evaluation, fen, openings, reasons, san, teaching
+from boardgames.games.chess import (
+    editing,
+    endings,
+    evaluation,
+    fen,
+    openings,
+    reasons,
+    san,
+    teaching,
+)
 from boardgames.games.chess.board import (
     BLACK,
     CASTLINGS,
@@ -58,7 +67,15 @@ ESTIMATED_RATINGS = (
 
 
 class BaseChess(
-    Game[State, Move], Openings, BasicEndings, Reasons, Refusals, Editable, Diagrams, DrawClaims, QuickReading
+    Game[State, Move],
+    Openings,
+    BasicEndings,
+    Reasons,
+    Refusals,
+    Editable,
+    Diagrams,
+    DrawClaims,
+    QuickReading,
 ):
     """What the two games share: everything except check, and how a game ends."""
 

@@ -105,7 +105,9 @@ def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | Non
     if piece == EMPTY or piece not in PIECES[state.turn]:
         return None
     is_in_check = laws.check and king_attacked(state, state.turn)
-    moves = [m for m in pseudo_legal_moves(state) if m.origin == origin and target in (None, m.target)]
+    moves = [
+        m for m in pseudo_legal_moves(state) if m.origin == origin and target in (None, m.target)
+    ]
     if moves and not laws.check:
         return None
     if moves and target is not None and piece in "Kk":
@@ -115,11 +117,17 @@ def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | Non
     if is_in_check and (moves or target is None):
         return "Your king is in check"
     if moves:
-        return "Your king has no safe square" if piece in "Kk" else "That would leave your king in check"
+        return (
+            "Your king has no safe square"
+            if piece in "Kk"
+            else "That would leave your king in check"
+        )
     if target is None:
         return "That piece is blocked"
     for right, castling in CASTLINGS.items():
         if piece in "Kk" and castling.king == Move(origin, target):
             is_allowed = right in state.castling
-            return "A piece is in the way" if is_allowed else "You can no longer castle on that side"
+            return (
+                "A piece is in the way" if is_allowed else "You can no longer castle on that side"
+            )
     return WAYS_TO_MOVE[piece.upper()]

@@ -36,8 +36,8 @@ class Board {
   show(state) {
     if (state.board) this.layOut(state.board);
     this.grips = state.grips;
-    this.isYours = state.yours;
-    this.isLive = state.you !== null && !state.mood;
+    this.isYours = state.rules ? state.rules.awaits : state.yours;
+    this.isLive = state.rules ? state.rules.awaits : state.you !== null && !state.mood;
     $("board").classList.toggle("live", this.isLive);
     this.isPicking = state.selected.length > 0;
     if (state.board || this.revision !== state.revision) this.aimAt(-1);

@@ -30,6 +30,8 @@ class Connection {
     const send = (message) => this.send(message);
     this.board = new Board(send);
     this.panel = new Panel(send, () => this.sendName());
+    this.rules = new Rules(send);
+    this.afterwards = new Afterwards(send);
     const wake = () => !document.hidden && (!this.isLive || Date.now() - this.heard > LONGEST_SILENCE / 2) && this.open();
     document.addEventListener("visibilitychange", wake);
     addEventListener("online", wake);
@@ -68,6 +70,8 @@ class Connection {
     this.drop();
     this.isOver = farewell !== "";
     this.board.cutOff();
+    this.afterwards.cutOff();
+    this.rules.show({});
     if (!this.isOver) this.timer = setTimeout(() => this.retry(), this.wait);
     this.wait = Math.min(2 * this.wait, LONGEST_WAIT);
     this.lostAt ??= Date.now();
@@ -94,6 +98,8 @@ class Connection {
     [this.revision, this.isLive, this.wait, this.lostAt] = [message.revision, true, FIRST_WAIT, null];
     this.board.show(message);
     this.panel.show(message, this.delay);
+    this.rules.show(message);
+    this.afterwards.show(message);
     if (!wasLive) this.sendName();
     const { waiting } = this;
     this.waiting = null;
@@ -102,7 +108,7 @@ class Connection {
 
   /** Each message names the position that it was meant for. With no line, the last one waits. */
   send(message) {
-    const whole = this.revision === null ? message : { revision: this.revision, ...message };
+    const whole = this.revision === null ? message : { revision: this.revision, "in rules": Boolean(this.rules.state), ...message };
     this.sendName();
     if (this.isLive) this.socket.send(JSON.stringify(whole));
     else this.waiting = whole;

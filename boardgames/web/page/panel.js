@@ -22,7 +22,7 @@ class Panel {
     this.state = null;
     this.typed = "";
     this.name = null;
-    document.addEventListener("click", (event) => event.target.closest("button:not(#places *)") && shield(event), true);
+    document.addEventListener("click", (event) => event.target.closest("button:not(#places *, [data-by])") && shield(event), true);
     for (const node of document.querySelectorAll("[data-do]")) {
       node.onclick = () => send({ do: node.dataset.do, terms: this.state.offer?.terms });
     }
@@ -66,7 +66,7 @@ class Panel {
     if (before && before.revision !== state.revision) write($("refusal"), "");
     if (before?.mood && !state.mood) scrollTo(0, 0);
     const other = state.sides[1 - below];
-    const news = [state.said, state.headline, $("detail").textContent, other.presence === "away" && `${other.name} is away`];
+    const news = [state.said, state.headline, state.warning, $("detail").textContent, other.presence === "away" && `${other.name} is away`];
     write($("announcer"), `${news.filter(Boolean).join(". ")}.`);
   }
 
@@ -77,7 +77,7 @@ class Panel {
     refill(card, [facts, isYou], () => {
       const presence = side.presence && !isYou ? [element("span", `presence ${side.presence}`, PRESENCES[side.presence])] : [];
       const tray = side.tray.length ? [element("span", "tray", ...side.tray.map((id) => image(id)))] : [];
-      const score = String(side.score).replace(/^0\.5|\.5/, "½");
+      const won = seconds !== null ? "won" : side.wins === 1 ? "game won" : "games won";
       return [
         image(side.badge, "badge"),
         element(
@@ -86,7 +86,7 @@ class Panel {
           element("div", "", element("strong", "", side.name), ...presence),
           element("div", "", element("span", tray.length ? "unseen" : "", side.side), ...tray, element("b", "", side.counter)),
         ),
-        ...(side.score === null ? [] : [element("div", "score", element("b", "", score), "score")]),
+        ...(side.wins === null ? [] : [element("div", "wins", element("b", "", String(side.wins)), won)]),
         ...(seconds === null ? [] : [clock()]),
       ];
     });
@@ -113,14 +113,23 @@ class Panel {
     $("state").classList.toggle("asked", state.may.includes("accept") && !state.mood);
     $("board").classList.toggle("still", state.paused);
     write($("headline"), state.headline);
-    write($("detail"), state.offer?.words || state.prompt || state.detail);
+    write($("detail"), state.offer?.words || (!state.rules && state.prompt) || state.detail);
+    write($("warning"), state.warning);
     $("requests").hidden = state.may.includes("accept");
     for (const node of document.querySelectorAll("#state > button")) {
       node.hidden = !state.may.includes(node.dataset.do) || (node.dataset.do === "rematch" && Boolean(state.offer));
     }
-    refill($("buttons"), state.buttons, () =>
-      state.buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)),
-    );
+    this.showButtons(state);
+  }
+
+  /** Between turns, buttons such as Pass keep their place. */
+  showButtons({ buttons, yours, mood, rules }) {
+    const isBetweenTurns = !(yours || mood || rules || this.wasInRules);
+    this.wasInRules = Boolean(rules);
+    if (!isBetweenTurns) {
+      refill($("buttons"), buttons, () => buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)));
+    }
+    for (const node of $("buttons").children) node.disabled = isBetweenTurns;
   }
 
   showControls(state) {
@@ -134,13 +143,13 @@ class Panel {
     for (const node of document.querySelectorAll("#controls button")) {
       const action = node.dataset.do ?? node.id;
       node.disabled = !state.may.includes(action);
-      node.hidden = action !== "takeback" && state.mood !== "";
+      node.hidden = (action !== "takeback" && state.mood !== "") || (action === "draw" && !state.draws);
     }
   }
 
   /** The rows that are as they were stay, so that a long game is as quick as a short one. */
-  showLog({ moves, opening, rules }) {
-    write($("opening"), moves.length ? opening : rules);
+  showLog({ moves, opening, summary }) {
+    write($("opening"), moves.length ? opening : summary);
     const [log, rows] = [$("log"), new Map()];
     for (const [number, ...ply] of moves) rows.set(number, [...(rows.get(number) ?? []), ply]);
     while (log.children.length > rows.size) log.lastChild.remove();
@@ -157,8 +166,8 @@ class Panel {
     $("record").scrollTop = this.state?.moves.length ? $("record").scrollHeight : 0;
   }
 
-  showChoices({ choices, mood }, before) {
-    if (JSON.stringify(choices) === JSON.stringify(before?.choices ?? []) && !mood) return;
+  showChoices({ choices, mood, rules }, before) {
+    if (JSON.stringify(choices) === JSON.stringify(before?.choices ?? []) && (!mood || rules)) return;
     if (!choices.length) return $("question").close();
     const options = choices.map(({ move, label, picture }) =>
       button(() => this.send({ do: "move", text: move }), ...(picture ? [image(picture)] : []), label),
@@ -199,6 +208,6 @@ class Panel {
       card.mark = null;
       if (card.side?.runs && isLong) card.side = { ...card.side, seconds: this.secondsLeft(card.side), runs: false };
     }
-    if (isFinal) $("controls").hidden = $("naming").hidden = $("buttons").hidden = true;
+    if (isFinal) $("controls").hidden = $("naming").hidden = $("buttons").hidden = $("explain").hidden = true;
   }
 }

@@ -10,17 +10,23 @@ from boardgames.core.gesture import Gesture, Step
 from boardgames.core.layout import CellId
 from boardgames.core.picker import Picker
 from boardgames.core.position import Position
+from boardgames.core.refusal import why_refused
 from boardgames.window.board.animation import Sprite
 from boardgames.window.board.painter import BoardPainter, Marks
 from boardgames.window.board.premove import move_for
-from boardgames.window.board.questions import draw_buttons, draw_choices
+from boardgames.window.board.questions import (
+    button_labels,
+    draw_buttons,
+    draw_choices,
+    draw_refusal,
+)
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import ARROWS, Control, Ui
 from boardgames.window.ui.layout import Area
 
 BOARD = "board"
-MOVABLE_HINT_SECONDS = 0.7
-"""After a click on a piece that cannot move, those that can are highlighted this long."""
+REFUSAL_SECONDS = 3.0
+"""After a refused click, its reason is shown this long, and so are the pieces that can move."""
 DRAG_THRESHOLD = 4
 
 
@@ -35,7 +41,11 @@ class BoardInput:
         self._cursor: CellId | None = None
         self._grip: Point | None = None  # Where the mouse grabbed the selected piece.
         self._regripped = False  # Whether that piece was already selected.
-        self._show_movable_until = 0.0
+        self.refusal = ""
+        self._refused_cell: CellId | None = None
+        self._refusal_ends = 0.0
+        self._keyed_steps: dict[str, Step] = {}
+        self._buttons: Mapping[Notation, str] = {}
         self._find_premoves: Callable[[], Mapping[Notation, Gesture]] | None = None
         self.premove: Gesture | None = None
 
@@ -47,6 +57,9 @@ class BoardInput:
         self._position = position
         self._find_premoves = None
         self._picker = Picker(position.written_gestures if position else {})
+        self.refusal = ""
+        if position:
+            self._buttons = button_labels(self._picker)
         if len(begun) == 1 and begun[0] in self._picker.next_steps:  # Keep the piece selected.
             self._picker = self._picker.take(begun[0])
         else:
@@ -66,7 +79,12 @@ class BoardInput:
 
     @property
     def prompt(self) -> str:
-        return self._picker.prompt
+        """What a move of several steps needs next."""
+        return self._picker.instruction
+
+    @property
+    def progress(self) -> tuple[int, int] | None:
+        return self._picker.progress
 
     def take_back(self) -> bool:
         """Cancel the move being made. Returns whether it was waiting on a prompt."""
@@ -84,13 +102,17 @@ class BoardInput:
         marks.targets = picker.targets(self._position.view) if self._position else []
         if step and (picker.taken or not self._hides_its_place(step.cells[0]) or step.preview):
             marks.hovered = () if step.preview and layout[step.cells[0]].is_point else step.cells
-        if ui.now < self._show_movable_until:
-            marks.hovered = [cell for option in picker.next_steps for cell in option.cells]
-            ui.redraw(self._show_movable_until - ui.now)
+        if ui.now >= self._refusal_ends:
+            self.refusal = ""
+        if self.refusal and self._refused_cell:
+            if not picker.taken and picker.moves_pieces:
+                marks.hovered = [cell for option in picker.next_steps for cell in option.cells]
+            ui.overlay(partial(draw_refusal, ui, painter, self._refused_cell, self.refusal))
+            ui.redraw(self._refusal_ends - ui.now)
         if ui.shows_focus(BOARD) and pointed:
             column = [cell for cell, place in layout.places.items() if place.x == layout[pointed].x]
             marks.cursor = column if layout.falls else [pointed]
-        if picker.taken and picker.prompt:
+        if picker.progress:
             sprites = self._half_made(sprites, marks)
             marks.selected = marks.selected[-1:]
         if held := self._held(sprites):
@@ -115,16 +137,27 @@ class BoardInput:
             ui.overlay(partial(draw_choices, ui, painter, picker, self._finish, self._cancel))
 
     def draw_buttons(self, room: Area, hinted: Notation | None) -> None:
-        """Draw buttons for moves such as Pass, at the top of `room`."""
-        draw_buttons(self.ui, room, self._picker, self._finish, hinted)
+        """Draw buttons for moves such as Pass, at the top of `room`.
+
+        Between turns the last ones stay, disabled, so that nothing around them moves.
+        """
+        play = self._finish if self._position else None
+        is_forced = len(self._picker.gestures) == 1
+        draw_buttons(self.ui, room, self._buttons, play, hinted, is_forced)
+
+    def forget_buttons(self) -> None:
+        self._buttons = {}
 
     def add_shortcuts(self) -> None:
         """Call this after adding the screen's own shortcuts, so that these take priority."""
         ui = self.ui
         if not ui.find(ui.focus):
             ui.shortcut(self._show_cursor, "up", "down")
+        for key, step in self._keyed_steps.items():  # Those that are not legal now say why.
+            ui.shortcut(partial(self._explain, step.cells[0]), key)
         for step in self._picker.next_steps:
             if step.key:
+                self._keyed_steps[step.key.lower()] = step
                 ui.shortcut(partial(self._take, step), step.key.lower())
         if self._picker.taken or self.premove:
             ui.shortcut(self._cancel, "escape")
@@ -136,7 +169,7 @@ class BoardInput:
         return piece is not None and piece.heap is None
 
     def _half_made(self, sprites: list[Sprite], marks: Marks) -> list[Sprite]:
-        """While a prompt is open, the piece stands where the steps so far have put it."""
+        """The piece stands where the steps so far have put it."""
         taken, layout = self._picker.taken, self._geometry.layout
         path = Gesture(*taken).path
         mover = next((s for s in reversed(sprites) if path and s.cell == path[0]), None)
@@ -175,6 +208,7 @@ class BoardInput:
     def _press(self, point: Point) -> None:
         cell = self._cell_at(point)
         self.premove = None
+        self.refusal = ""
         if self._find_premoves and not self._picker.taken:
             self._picker = Picker(self._find_premoves())
         if cell is None:
@@ -199,6 +233,8 @@ class BoardInput:
         elif cell and len((after := self._picker.drop(cell)).taken) > 1:
             self._advance(after, dropped=True)
         else:
+            if cell:
+                self._explain(cell)
             self._cancel()
 
     def _show_cursor(self) -> None:
@@ -224,11 +260,12 @@ class BoardInput:
         return True
 
     def _click(self, cell: CellId) -> None:
-        after = self._picker.click(cell)
-        position = self._position
-        if position and after.is_stuck(cell, position.view, position.turn):
-            self._show_movable_until = self.ui.now + MOVABLE_HINT_SECONDS
-        self._advance(after)
+        self._explain(cell)
+        self._advance(self._picker.click(cell))
+
+    def _explain(self, cell: CellId) -> None:
+        self.refusal = why_refused(self._position, self._picker, cell) if self._position else ""
+        self._refused_cell, self._refusal_ends = cell, self.ui.now + REFUSAL_SECONDS
 
     def _take(self, step: Step) -> None:
         self._cursor = step.cells[0]

@@ -7,6 +7,7 @@ from random import Random
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.match import Match
+from boardgames.drawing.colorings import recolored
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
@@ -45,7 +46,8 @@ class Preview:
                 self._stage.history = self._match.history
                 self._stage.show(len(self._match.plies), ui.now)
             ui.redraw(self._next_move - ui.now)
-        geometry = Geometry.fit(self._stage.position.view.layout, ui.pixels(box), labelled=False)
+        layout = recolored(self._stage.position.view.layout, ui.board_colors)
+        geometry = Geometry.fit(layout, ui.pixels(box), labelled=False)
         with ui.clipped(ui.units(geometry.frame)):
             BoardPainter(ui, geometry, self.game.sides).draw(self._stage.sprites(ui, geometry))
 

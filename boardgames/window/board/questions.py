@@ -1,9 +1,10 @@
-"""The parts of a move that are not made on the board: choices such as promotion, and Pass."""
+"""The parts of a move that are not made on the board: choices, buttons such as Pass, refusals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from boardgames.core.game import Notation
+from boardgames.core.layout import CellId
 from boardgames.core.picker import Picker
 from boardgames.window.board import art
 from boardgames.window.board.move_marker import GREEN
@@ -41,27 +42,56 @@ def draw_choices(
             foot = Area(place.left, tile.bottom, place.width, 22)
             ui.text(choice.label, foot, 12.5, align="center")
             ui.controls[-1].shortcuts = (choice.piece.letter.lower(),)
+            ui.controls[-1].tooltip = f"Key: {choice.piece.letter.upper()}"
     if not ui.find(ui.focus):
         ui.focus = f"choice {choices[0][0]}"
         ui.redraw()
 
 
-def draw_buttons(ui: Ui, room: Area, picker: Picker, play: Play, hinted: Notation | None) -> None:
-    """Draw a button for each move with no step on the board. Enter plays a forced one."""
-    labels = {
+def button_labels(picker: Picker) -> dict[Notation, str]:
+    """For each move with no step on the board."""
+    return {
         move: choice.label if (choice := picker.gestures[move].choice) else move.capitalize()
         for move in picker.buttons
     }
+
+
+def draw_buttons(
+    ui: Ui,
+    room: Area,
+    labels: Mapping[Notation, str],
+    play: Play | None,
+    hinted: Notation | None,
+    is_forced: bool,
+) -> None:
+    """Without `play` they are disabled. Enter plays a move that `is_forced`."""
     if len(labels) > MAX_BUTTONS:
         titles = {str(move): label for move, label in labels.items()}
         box = room.cut_top(42, 8)
-        lists.select(ui, "move", box, titles, "Choose a move", lambda move: play(Notation(move)))
+        if play:
+            lists.select(ui, "move", box, titles, "Choose a move", lambda m: play(Notation(m)))
+        else:
+            widgets.button(ui, "move", box, None, "Choose a move")
         return
-    keys = ("enter",) if len(picker.gestures) == 1 else ()
+    keys = ("enter",) if is_forced else ()
     for first in range(0, len(labels), BUTTONS_IN_A_ROW):
-        moves = picker.buttons[first : first + BUTTONS_IN_A_ROW]
+        moves = list(labels)[first : first + BUTTONS_IN_A_ROW]
         for move, box in zip(moves, room.cut_top(42, 8).columns(len(moves), 6), strict=True):
-            action = partial(play, move)
+            action = partial(play, move) if play else None
             widgets.button(ui, f"move {move}", box, action, labels[move], "", "accent", keys)
             if move == hinted:
                 ui.outline(box.inset(-3), GREEN, 13, 3)
+
+
+def draw_refusal(ui: Ui, painter: BoardPainter, cell: CellId, words: str) -> None:
+    """Say why a click was refused, just above its place."""
+    board, place = ui.units(painter.geometry.whole), ui.units(painter.geometry.rect(cell))
+    width = min(ui.text_width(words, 15) + 4, board.width - 44)
+    box = Area(0, 0, width + 28, 22 * len(ui.wrap(words, width, 15, 3)) + 16)
+    box.midbottom = place.centerx, place.top - 4
+    if box.top < ui.area.top + 4:
+        box.top = place.bottom + 4
+    box.left = box.clamp(board.inset(8, 0)).left
+    ui.shadow(box)
+    ui.rounded(box, ui.theme.text, 12)
+    ui.paragraph(words, box.inset(14, 8), 15, ui.theme.background, "center")

@@ -6,12 +6,13 @@ from boardgames.core.abilities import Opening
 from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
+from boardgames.drawing.colorings import recolored
 from boardgames.drawing.frame import is_frameless
 from boardgames.storage.pasted import read_pasted
 from boardgames.window.board.geometry import Geometry, extent
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
-from boardgames.window.panels.common_dialogs import open_how_to_play, open_settings, toggle_keys
+from boardgames.window.panels.common_dialogs import open_settings, toggle_keys
 from boardgames.window.panels.move_list import MoveList
 from boardgames.window.screen import Host, mute_button
 from boardgames.window.ui import lists, widgets
@@ -22,9 +23,13 @@ from boardgames.window.ui.text_field import read_clipboard, write_clipboard
 
 MARGIN = 20
 PANEL_WIDTHS = (296, 350)
+WIDE_PANEL_WIDTHS = (540, 700)
 """The least and the most."""
+LEAST_BOARD = 0.92
+"""The share of its full width that the board keeps beside a wide panel."""
 STEP_PACE = 0.6
 """Stepping through moves is animated faster than playing them."""
+STEPPING_KEYS = {"Left, Right": "Step through the moves", "Home, End": "Go to the start or the end"}
 
 
 class GameView:
@@ -56,16 +61,22 @@ class GameView:
         near = abs(ply - self.stage.ply) == 1 and not self.ui.reduced_motion
         self.stage.show(ply, self.ui.now, STEP_PACE if near else 0)
 
-    def lay_out(self, headroom: float = 0) -> tuple[BoardPainter, Area]:
+    def lay_out(self, headroom: float = 0, two_columns: bool = False) -> tuple[BoardPainter, Area]:
         """Returns a painter for the board, and the room for the panel.
 
-        Where pieces fall, `headroom` is kept free above the board.
+        Where pieces fall, `headroom` is kept free above the board. With `two_columns`, the panel
+        is wide enough for them if that costs the board little.
         """
-        ui, layout = self.ui, self.stage.position.view.layout
+        ui = self.ui
+        layout = recolored(self.stage.position.view.layout, ui.board_colors)
         room = ui.area.inset(MARGIN)
         across, down = extent(layout)
-        board_width = min(room.height * across / down, room.width - MARGIN - PANEL_WIDTHS[0])
-        panel_width = min(room.width - MARGIN - board_width, PANEL_WIDTHS[1])
+        full_width = room.height * across / down
+        least, most = PANEL_WIDTHS
+        if two_columns and room.width - MARGIN - WIDE_PANEL_WIDTHS[0] >= LEAST_BOARD * full_width:
+            least, most = WIDE_PANEL_WIDTHS
+        board_width = min(full_width, room.width - MARGIN - least)
+        panel_width = min(room.width - MARGIN - board_width, most)
         room = room.centred(board_width + MARGIN + panel_width, room.height)
         board = ui.pixels(room.cut_left(board_width, MARGIN))
         lift = round(headroom * ui.scale) if layout.falls else 0
@@ -73,6 +84,19 @@ class GameView:
         if is_light(ui.theme.background) and is_frameless(layout):  # It needs an edge to show.
             ui.rounded(ui.units(self.geometry.frame).inset(-2), ui.theme.faint, 8)
         return BoardPainter(ui, self.geometry, self.history.game.sides), room
+
+    def keys(self) -> dict[str, str]:
+        """The keys of this game's board."""
+        start = self.history.positions[0]
+        own = sorted({step.key for each in start.gestures.values() for step in each.steps} - {""})
+        keys = (
+            {f"{own[0]} to {own[-1]}" if len(own) > 2 else ", ".join(own): "Play there"}
+            if own
+            else {}
+        )
+        keys["Up, Down"] = "Put a cursor on the board"
+        keys["PgUp, PgDn"] = "Take it to the next legal place"
+        return keys | ({"F": "Flip the board"} if start.view.layout.flips else {})
 
     def draw_header(
         self, room: Area, leave: Callback, menu: list[MenuItem] | None, title: str = ""
@@ -91,7 +115,7 @@ class GameView:
             items = [
                 MenuItem("copy", "Copy position", self._copy, "ctrl+c"),
                 *menu,
-                MenuItem("rules", "How to play", partial(open_how_to_play, host, game)),
+                MenuItem("rules", "How to play", partial(host.open_how_to_play, game)),
                 MenuItem("settings", "Settings", partial(open_settings, host)),
                 MenuItem("keys", "Keys", partial(toggle_keys, host), "f1"),
             ]

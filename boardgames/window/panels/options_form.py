@@ -131,16 +131,14 @@ class PlayerForm(_Form):
                 values[name] = self._open[name].read(given[name])
         super().__init__(host, prefix, [*self._open.values()], game, values)
 
-    @property
-    def spec(self) -> str:
-        changed = {n: v for n, v in self.values.items() if v != self._open[n].default}
-        pairs = ",".join(f"{n}={_as_text(v)}" for n, v in (changed | self._others).items())
-        return f"{self._offer}{',' if ':' in self._offer else ':'}{pairs}" if pairs else self._offer
-
-    def commit(self) -> str:
-        """Apply the text fields and return the spec. Raises an `InputError` for a bad value."""
+    def commit(self, more: Mapping[str, str]) -> str:
+        """The spec, with the typed options and `more`. Raises an `InputError` for a bad value."""
         self._accept_typed()
-        return self.spec
+        changed = {n: v for n, v in self.values.items() if v != self._open[n].default}
+        pairs = ",".join(
+            f"{n}={_as_text(v)}" for n, v in {**changed, **self._others, **more}.items()
+        )
+        return f"{self._offer}{',' if ':' in self._offer else ':'}{pairs}" if pairs else self._offer
 
     def _accept(self, values: dict[str, Any]) -> None:
         self.values = {name: self._open[name].read(value) for name, value in values.items()}

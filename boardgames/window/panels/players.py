@@ -21,7 +21,7 @@ CLOCK_SIZE = 27
 
 
 def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: int) -> None:
-    """Draw a player's card: name, captured pieces, score and clock."""
+    """Draw a player's card: name, captured pieces, games won and clock."""
     theme, sides, view = ui.theme, position.game.sides, position.view
     player = snapshot.sides[side]
     won = snapshot.outcome is not None and snapshot.outcome.winner == side
@@ -37,12 +37,12 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
             ui, box, player.seconds, player.clock_runs, player.is_short_of_time
         )
     ui.picture(art.badge(sides, side, ui.px(40)), room.cut_left(40, 10).center)
-    if player.seconds is None or any(each.score for each in snapshot.sides):
-        score = f"{player.score:g}".replace("0.5", "½", player.score < 1).replace(".5", "½")
-        width = max(ui.text_width(score, 19, True), ui.text_width("score", 11), 26) + 6
-        place = room.cut_right(width, 6)
-        ui.text(score, place.cut_top(30), 19, bold=True, align="center")
-        ui.text("score", place, 11, theme.muted, align="center")
+    if any(each.wins for each in snapshot.sides):
+        words = "game won" if player.wins == 1 else "games won"
+        words = words if player.seconds is None else "won"
+        place = room.cut_right(max(ui.text_width(words, 11), 26) + 4, 6)
+        ui.text(str(player.wins), place.cut_top(30), 19, bold=True, align="center")
+        ui.text(words, place, 11, theme.muted, align="center")
 
     row = room.cut_top(24, 1)
     presence = player.presence

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from boardgames.core.colors import mix
-from boardgames.core.text import capitalised
+from boardgames.core.text import capitalised, printable
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do
 from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
@@ -12,7 +12,6 @@ from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.layout import Area
 from boardgames.wording import spoken
 
-QUIT_WIDTH = 76
 PRESENCES = {Presence.AWAITED: "Not here yet", Presence.HERE: "Here", Presence.AWAY: "Away"}
 
 
@@ -26,6 +25,8 @@ def draw_turn(ui: Ui, box: Area, snapshot: Snapshot, dots: bool) -> None:
     if snapshot.sides[snapshot.turn].seat.is_person or snapshot.paused:
         again = snapshot.history.plies and snapshot.history.plies[-1].side == snapshot.turn
         words = "{name} moves again" if again else "{name} to move"
+        if snapshot.people == [snapshot.turn]:
+            words = "Your move again" if again else "Your move"
         words = "{name} to move (paused)" if snapshot.paused else words
         color = ui.theme.text if snapshot.turn in snapshot.guests else ui.theme.accent
         ui.text_with_name(words, name, row, 16, color)
@@ -39,6 +40,8 @@ def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> No
     """Draw the hint or the computer's note and, if `show_search`, its search so far."""
     theme, thought, note = ui.theme, snapshot.thought, snapshot.note
     room = box.inset(6, 0)
+    if snapshot.view.warning and not snapshot.hint and not snapshot.thinking:
+        ui.text(printable(str(snapshot.view.warning)), room.cut_top(18), 14, theme.bad, True)
     if hint := snapshot.hint:
         move = spoken(snapshot.position, hint.move)
         ui.text(f"Hint: {move}", room.cut_top(18), 13, theme.good, True)
@@ -61,8 +64,10 @@ def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> No
     ui.paragraph(capitalised(note), room.inset(0, -1), 12.5, theme.warning)
 
 
-def draw_prompt(ui: Ui, box: Area, prompt: str, snapshot: Snapshot) -> None:
-    """Draw what the next step of a move asks for, such as a piece to remove."""
+def draw_prompt(
+    ui: Ui, box: Area, prompt: str, progress: tuple[int, int] | None, snapshot: Snapshot
+) -> None:
+    """Draw what the next step of a move asks for, such as a piece to remove, and which it is."""
     theme = ui.theme
     strip = box.inset(0, 2)
     ui.rounded(strip, theme.warning, 10)
@@ -71,6 +76,9 @@ def draw_prompt(ui: Ui, box: Area, prompt: str, snapshot: Snapshot) -> None:
         hint = f"Hint: {spoken(snapshot.position, snapshot.hint.move)}"
         place = row.cut_right(ui.text_width(hint, 13, True) + 2, 8)
         ui.text(hint, place, 13, theme.on_accent, True)
+    elif progress:
+        step = f"Step {progress[0] + 1} of {progress[1]}"
+        ui.text(step, row.cut_right(ui.text_width(step, 13) + 2, 8), 13, theme.on_accent)
     ui.text(prompt, row, 15, theme.on_accent, True)
 
 
@@ -81,29 +89,26 @@ def _count(nodes: int) -> str:
 
 
 def ending_color(ui: Ui, snapshot: Snapshot) -> str:
-    """Grey for a draw, green for a win, and red for a loss to the computer or a failure."""
-    if snapshot.outcome and snapshot.outcome.winner is None:
-        return ui.theme.muted
-    return ui.theme.bad if snapshot.outcome is None or snapshot.person_lost else ui.theme.good
+    """Green for a win, grey for a draw or a loss, and red for a failure."""
+    if snapshot.outcome is None:
+        return ui.theme.bad
+    is_no_win = snapshot.outcome.winner is None or snapshot.person_lost
+    return ui.theme.muted if is_no_win else ui.theme.good
 
 
-def draw_ending(ui: Ui, panel: Area, snapshot: Snapshot) -> Area:
-    """Draw the result at the top of the panel. Returns a box for Quit, clear of other buttons."""
-    theme = ui.theme
-    color = ending_color(ui, snapshot)
-    headline, reason = snapshot.ending
-    lines = len(ui.wrap(reason, panel.width - 32 - QUIT_WIDTH, 14, 6))
-    box = panel.cut_top(52 + 20.5 * max(1, lines), 8)
-    ui.rounded(box, mix(theme.panel, color, 0.14), 14, mix(theme.panel, color, 0.5))
-    room = box.inset(16, 8)
-    if snapshot.outcome and snapshot.outcome.winner is not None:
+def draw_ending(ui: Ui, panel: Area, snapshot: Snapshot) -> None:
+    """Draw the result at the top of the panel. It speaks to the person, if only one plays here."""
+    reason = capitalised(snapshot.ending[1])
+    lines = len(ui.wrap(reason, panel.width - 32, 14, 6))
+    box = panel.cut_top(58 + 20.5 * max(1, lines), 8)
+    room = widgets.tinted(ui, box, ending_color(ui, snapshot)).inset(16, 10)
+    you = snapshot.people[0] if len(snapshot.people) == 1 else None
+    if you is None and snapshot.outcome and snapshot.outcome.winner is not None:
         winner = snapshot.sides[snapshot.outcome.winner].label
-        ui.text_with_name("{name} wins", winner, room.cut_top(30, 2), 21)
+        ui.text_with_name("{name} wins", winner, room.cut_top(34, 2), 24)
     else:
-        ui.text(headline, room.cut_top(30, 2), 21, bold=True)
-    room.cut_right(QUIT_WIDTH)
-    ui.paragraph(capitalised(reason), room)
-    return Area(box.right - QUIT_WIDTH - 8, box.top + 35, QUIT_WIDTH, 30.5)
+        ui.text(snapshot.headline_for(you), room.cut_top(34, 2), 24, bold=True)
+    ui.paragraph(reason, room)
 
 
 def draw_offer(

@@ -17,7 +17,7 @@ from boardgames.window.board.shapes import draw_shapes
 from boardgames.window.board.values import HEADROOM
 from boardgames.window.panels import players
 from boardgames.window.panels.engine import EnginePanel, draw_eval_bar
-from boardgames.window.panels.game_view import pasted_match
+from boardgames.window.panels.game_view import STEPPING_KEYS, WIDE_PANEL_WIDTHS, pasted_match
 from boardgames.window.panels.review_panel import ReviewPanel
 from boardgames.window.panels.study_view import StudyView
 from boardgames.window.screen import Host, Screen
@@ -31,6 +31,8 @@ from boardgames.window.ui.lists import MenuItem
 from boardgames.wording import event_details, names_in, title_of_study
 
 SECONDS_BETWEEN_TRIES = 1.0
+MOVES_SHARE = 0.44
+"""Of a wide panel, in which the moves have a column of their own."""
 
 
 class AnalysisScreen(Screen):
@@ -56,6 +58,18 @@ class AnalysisScreen(Screen):
     @property
     def unsaved(self) -> bool:
         return bool(self._failure)
+
+    def keys(self) -> dict[str, str]:
+        own = {
+            "E, V, R": "Engine, review, retry mistakes",
+            "Shift+Right": "The next mistake; Left for the last",
+            "Shift+Down": "Another move in this one's place",
+            "C, P, Delete": "Comment, promote, delete",
+            "Right button": "Draw an arrow or a circle",
+            "Ctrl+C, V": "Copy or paste a position",
+            "Ctrl+S": "Export the game",
+        }
+        return self.view.keys() | STEPPING_KEYS | own
 
     def start_review(self) -> None:
         self._note_help()
@@ -86,7 +100,7 @@ class AnalysisScreen(Screen):
 
     def draw(self) -> None:
         ui, view, stage, node = self.ui, self.view, self.view.stage, self.study.node
-        painter, room = view.lay_out(HEADROOM if self.engine.shows_values else 0)
+        painter, room = view.lay_out(HEADROOM if self.engine.shows_values else 0, two_columns=True)
         self._input.offer(node.position if node.position.moves else None)
         self._input.draw(painter, stage.sprites(ui, painter.geometry), stage.marks(ui.now))
         if not stage.moving(ui.now):
@@ -100,19 +114,23 @@ class AnalysisScreen(Screen):
 
         leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
         view.draw_header(room, leave, self._menu(), title_of_study(self.record))
+        is_wide = room.width >= WIDE_PANEL_WIDTHS[0]
+        moves = room.cut_right(room.width * MOVES_SHARE, 10) if is_wide else room
         card = room.cut_top(66, 8)
         players.draw_both_players(
             ui, card, node.position, view.sides_downward, self._names, self._facts()
         )
         self.engine.draw(room, node, view)
         self.reviews.draw(room, view)
+        if not node.position.moves:
+            self._input.forget_buttons()
         self._input.draw_buttons(room, None)
         self._draw_buttons(room.cut_bottom(40, 8))
         if remark := self._remark():
             lines = len(ui.wrap(remark, room.width - 12, 13, 2))
             color = ui.theme.warning if self._failure else ""
             ui.paragraph(remark, room.cut_bottom(19 * lines, 8).inset(6, 0), 13, color, "center")
-        view.draw_moves(room)
+        view.draw_moves(moves)
         self._input.add_shortcuts()
 
     def _draw_eval_bar(self, board: Area) -> None:

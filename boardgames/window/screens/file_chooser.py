@@ -1,7 +1,6 @@
 """Choosing a file to open or to save. It cannot delete or rename anything."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,13 @@ from boardgames.core.errors import InputError
 from boardgames.core.record import Record
 from boardgames.practice.files import puzzle_endings
 from boardgames.storage.atomic import naming
-from boardgames.storage.game_files import check_destination, format_to_save, save_games
+from boardgames.storage.game_files import (
+    check_destination,
+    file_name_for,
+    format_to_save,
+    formats_for,
+    save_games,
+)
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
@@ -130,7 +135,5 @@ def export_game(host: Host, record: Record) -> None:
         save_games(path, [record], format_to_save(path, host.registry, record.game))
         host.dialogs.notify(f"Saved as {path}")
 
-    # A game's own format comes before the general one.
-    kinds = [kind.id for kind in host.registry.formats.values() if kind.holds(record.game)][::-1]
-    name = re.sub(r"\W+", "-", " v ".join(record.names)).strip("-")
-    host.push(FileScreen(host, kinds, save, name))
+    kinds = [kind.id for kind in formats_for(host.registry, record.game)]
+    host.push(FileScreen(host, kinds, save, file_name_for(record)))

@@ -12,6 +12,9 @@ from boardgames.window.ui.controls import Control
 from boardgames.window.ui.layout import Area
 
 GAP = 20
+FIVE_ACROSS_FROM = 1050
+WORDS_HEIGHT = 122
+"""Of a tall card, beneath its picture."""
 
 
 class GameCards:
@@ -20,15 +23,17 @@ class GameCards:
         self._previews: dict[str, Preview] = {}
 
     def draw(self, room: Area, games: list[str], roomy: bool) -> None:
-        """Draw a grid of cards: three tall ones to a row if `roomy`, else four small ones."""
+        """Draw a grid of cards: three tall ones to a row if `roomy`, else four or five small."""
         ui = self._host.ui
         last = self._host.settings.get("last game", "")
         if not ui.find(ui.focus) and not ui.by_keyboard and games:
             ui.focus = f"game {last if last in games else games[0]}"
-        across = 3 if roomy else 4
+        across = 3 if roomy else 5 if room.width > FIVE_ACROSS_FROM else 4
         rows = math.ceil(len(games) / across)
         width = (room.width - (across - 1) * GAP) / across
-        height = width + 122 if roomy else (room.height - 16 - GAP) / min(max(rows, 2), 2.25)
+        height = min(width + WORDS_HEIGHT, room.height - 16)
+        if not roomy:
+            height = (room.height - 16 - GAP) / min(max(rows, 2), 2.25)
         total = rows * (height + GAP) - GAP + 16
         window = room.inset(-14, 0)
         top = room.top + 8 + max(0.0, room.height - total) / 2
@@ -67,7 +72,7 @@ class GameCards:
         widgets.focus_ring(ui, name, box, 18)
         room = box.inset(20 if roomy else 14)
         if roomy:
-            preview.draw(ui, room.cut_top(room.width, 16), watched)
+            preview.draw(ui, room.cut_top(box.height - WORDS_HEIGHT - 40, 16), watched)
             ui.text(preview.game.title, room.cut_top(30, 6), 21, bold=True)
             ui.paragraph(str(preview.game.rules or ""), room, 13.5)
         else:

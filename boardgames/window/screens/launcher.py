@@ -13,7 +13,7 @@ from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import Area
 
-WIDEST = 1100
+WIDEST = 1300
 
 
 class Launcher(Screen):
@@ -21,6 +21,10 @@ class Launcher(Screen):
         super().__init__(host)
         self._cards = GameCards(host)
         self._unfinished: Entry | None = None
+
+    def keys(self) -> dict[str, str]:
+        keys = {"C": "Continue your last game"} if self._unfinished else {}
+        return keys | {"P": "Puzzles", "Ctrl+O": "Open a file", "M": "Mute"}
 
     def appear(self) -> None:
         if not (registry := self.host.registry).waiting:

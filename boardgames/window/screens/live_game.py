@@ -6,10 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from boardgames.analysis.comments import Shape
 from boardgames.core.errors import InputError
 from boardgames.core.match import Match
 from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
+from boardgames.session.scale import level_of_spec, seat_at
 from boardgames.session.snapshot import Presence
 from boardgames.storage.studies import Notebook
 from boardgames.window.board.input import BoardInput
@@ -22,6 +24,7 @@ from boardgames.window.panels.pacing import Pacing
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.analysis import AnalysisScreen
 from boardgames.window.screens.file_chooser import export_game
+from boardgames.window.screens.setup import remember_computer
 from boardgames.window.ui.controls import Callback
 
 if TYPE_CHECKING:
@@ -44,6 +47,8 @@ class LiveGame(Screen):
         self._sounds = GameSounds(host)
         analyst = session.setup.hints and host.registry.analyst(self.snapshot.game)
         self.values = MoveValues(analyst) if analyst else None
+        self.shapes: list[Shape] = []
+        """The arrows and circles drawn on the board. A move clears them."""
         self._begin_round()
         self.guests: Guests | None = None
         if session.setup.has_guests:
@@ -169,6 +174,7 @@ class LiveGame(Screen):
             self._begin_round()
         elif (snapshot.position, snapshot.outcome) != (before.position, before.outcome):
             stage.history = snapshot.history
+            self.shapes = []
             self.changed_at = ui.now
             self._won_at = -math.inf
             self.pacing.follow(snapshot)
@@ -193,7 +199,9 @@ class LiveGame(Screen):
         self.changed_at = self.ui.now
         self._won_at = -math.inf
         self._faced = None
+        self.shapes = []
         self.input.premove = None
+        self.input.forget_buttons()
         self.typing.begin_again()
         self.ui.ignore_double_click()
 
@@ -257,6 +265,22 @@ class LiveGame(Screen):
         self.note_help()
         start = self.snapshot.history.up_to(self.view.stage.ply)
         self.host.open_session(self._setup_at(start), on_top=True)
+
+    @property
+    def computer_level(self) -> int | None:
+        """The level of the computer that the one person here plays, if it is on the scale."""
+        people = self.snapshot.people
+        return level_of_spec(self.snapshot.sides[1 - people[0]].seat.spec) if people else None
+
+    def play_level(self, level: int) -> None:
+        """Start again with another level in the computer's place."""
+        setup = self.session.setup
+        computer = seat_at(self.host.registry, setup.game, level)
+        first, second = (seat if seat.is_person else computer for seat in setup.seats)
+        remember_computer(self.host, setup.game.id, computer.spec)
+        self.host.open_session(
+            replace(setup, seats=(first, second), resumption=None, save_path=None)
+        )
 
     def paste(self) -> None:
         setup = self._setup_at(pasted_match(self.host, self.snapshot.game))

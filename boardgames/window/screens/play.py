@@ -6,11 +6,14 @@ from functools import partial
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Gesture
 from boardgames.session.actions import Do
+from boardgames.session.scale import neighbours, seat_at
 from boardgames.window.board.confetti import draw_confetti
 from boardgames.window.board.move_marker import mark_move
 from boardgames.window.board.premove import premove_gestures
+from boardgames.window.board.shapes import draw_shapes
 from boardgames.window.board.values import HEADROOM
 from boardgames.window.panels import players, status
+from boardgames.window.panels.game_view import STEPPING_KEYS
 from boardgames.window.screens.file_chooser import choose_file
 from boardgames.window.screens.live_game import LiveGame
 from boardgames.window.ui import widgets
@@ -26,6 +29,28 @@ SECONDS_TO_HURRY = 1.2
 
 
 class PlayScreen(LiveGame):
+    def keys(self) -> dict[str, str]:
+        snapshot, setup = self.snapshot, self.snapshot.setup
+        has_people = bool(snapshot.people)
+        has_computer = any(not side.seat.is_person for side in snapshot.sides)
+        keys = [
+            ("U, R", "Undo, redo", setup.takebacks),
+            ("T", "Type a move", has_people),
+            ("H", "Hint", has_people and setup.hints),
+            ("V", "Show what each move is worth", self.values),
+            ("G", "Make the computer move now", has_computer),
+            ("P", "Pause", setup.clock and (has_people or self.guests)),
+            ("Space, S, X", "Pause, step, speed", not (has_people or self.guests)),
+            ("L", "Links for guests", self.guests),
+            ("N", "New game", True),
+            ("Right button", "Draw an arrow or a circle", True),
+            ("Ctrl+C, V", "Copy or paste a position", True),
+            ("Ctrl+S", "Export the game", True),
+            ("M", "Mute", True),
+        ]
+        own = {key: meaning for key, meaning, applies in keys if applies}
+        return self.view.keys() | STEPPING_KEYS | own
+
     def draw(self) -> None:
         ui, snapshot, stage = self.ui, self.snapshot, self.view.stage
         painter, room = self.view.lay_out(HEADROOM if self.values and self.values.on else 0)
@@ -40,6 +65,7 @@ class PlayScreen(LiveGame):
         self.input.draw(painter, stage.sprites(ui, geometry), stage.marks(ui.now))
         if ready and snapshot.hint:
             mark_move(painter, stage.position, snapshot.hint.move)
+        draw_shapes(ui, painter, self.shapes, partial(setattr, self, "shapes"))
         if self.values and still:
             self.values.draw(ui, geometry, stage.position)
         if snapshot.paused and (snapshot.people or snapshot.guests) and not snapshot.over:
@@ -67,38 +93,59 @@ class PlayScreen(LiveGame):
             card = room.cut_top(players.CARD_HEIGHT, 8)
             players.draw_seat(ui, card, snapshot, view.stage.position, side)
         if ended := snapshot.over and not (view.at_the_end and view.stage.moving(ui.now)):
-            quit_box = status.draw_ending(ui, room, snapshot)
-            widgets.button(ui, "quit", quit_box, self.host.quit, "Quit")
+            status.draw_ending(ui, room, snapshot)
         else:
             self._draw_status(room.cut_top(62, 4))
         if snapshot.guests and snapshot.offer is not None:
             status.draw_offer(ui, room, snapshot, self.may)
-        self.input.draw_buttons(room, snapshot.hint.move if snapshot.hint else None)
+        if ended:
+            self._draw_ways_on(room)
+        else:
+            self.input.draw_buttons(room, snapshot.hint.move if snapshot.hint else None)
+            self._draw_buttons(room)
+            self._draw_values_switch(room)
         if not view.at_the_end:
-            left, right = room.cut_top(48, 8).inset(0, 3).columns(2)
+            left, right = room.cut_top(42, 8).columns(2, 6)
             latest = partial(view.go_to, len(snapshot.history.plies))
             branch = None if view.stage.position.outcome or snapshot.guests else self.play_from_here
-            widgets.button(ui, "latest", left, latest, "Back to game", style="accent")
+            style: widgets.Style = "plain" if ended else "accent"
+            widgets.button(ui, "latest", left, latest, "Back to game", style=style)
             widgets.button(ui, "play on", right, branch, "Play from here")
-        elif ended and snapshot.offer is None:
-            keys = ("enter",) if ui.now > self.changed_at + RESULT_PAUSE else ()
-            box = room.cut_top(48, 8)
-            label = f"Play level {snapshot.next_level}" if snapshot.next_level else "Play again"
-            label = "Offer a rematch" if snapshot.is_remote and snapshot.people else label
-            widgets.button(ui, "again", box, self.may(Do.REMATCH), label, "restart", "accent", keys)
-        lower, upper = (room.cut_bottom(BUTTON_HEIGHT, 8).columns(3, 6) for _ in range(2))
-        row = room.cut_bottom(30, 8).inset(4, 0) if self.values else None
         if not snapshot.over:
             self.typing.draw(room, snapshot.gestures)
         if snapshot.unsaved:
             ui.text("Not saved yet", room.cut_bottom(20, 6), 13, ui.theme.warning, True, "center")
         view.draw_moves(room)
-        if row and (values := self.values):
+
+    def _draw_values_switch(self, room: Area) -> None:
+        if values := self.values:
             note = values.task.latest.note if values.task and values.task.latest else ""
             label = note or "Show what each move is worth"
-            toggle = partial(setattr, values, "on")
-            widgets.switch(ui, "values", row, label, values.on, toggle, ("v",))
-        self._draw_buttons(upper + lower, ended)
+            row, toggle = room.cut_bottom(30, 8).inset(4, 0), partial(setattr, values, "on")
+            widgets.switch(self.ui, "values", row, label, values.on, toggle, ("v",))
+
+    def _draw_ways_on(self, room: Area) -> None:
+        """After the end: another game, against this opponent or another, and a review."""
+        ui, snapshot = self.ui, self.snapshot
+        if snapshot.offer is None:
+            keys = ("enter", "n") if ui.now > self.changed_at + RESULT_PAUSE else ("n",)
+            label = f"Play level {snapshot.next_level}" if snapshot.next_level else "Play again"
+            label = "Offer a rematch" if snapshot.is_remote and snapshot.people else label
+            again = self.may(Do.REMATCH)
+            widgets.button(
+                ui, "again", room.cut_top(48, 6), again, label, "restart", "accent", keys
+            )
+        if level := self.computer_level:
+            ways = zip(("Gentler", "Stronger"), ("lower", "up"), neighbours(level), strict=True)
+            for (label, icon, other), box in zip(
+                ways, room.cut_top(42, 6).columns(2, 6), strict=True
+            ):
+                play = partial(self.play_level, other) if other else None
+                name = seat_at(self.host.registry, snapshot.game, other).name if other else ""
+                tip = name and f"Play {name}"
+                widgets.button(ui, label.lower(), box, play, label, icon, tooltip=tip)
+        review = self.review if snapshot.history.plies else None
+        widgets.button(ui, "review", room.cut_top(42, 8), review, "Review the game", "chart")
 
     def _draw_status(self, box: Area) -> None:
         ui, snapshot = self.ui, self.snapshot
@@ -120,14 +167,18 @@ class PlayScreen(LiveGame):
             ui.redraw(wait + 0.01)
         status.draw_turn(ui, row, snapshot, dots=not hurry or wait >= 0)
         if prompt := self.input.prompt:
-            status.draw_prompt(ui, box, prompt, snapshot)
+            status.draw_prompt(ui, box, prompt, self.input.progress, snapshot)
         else:
             show_search = not has_people or self.host.settings.get("show thinking", False)
             status.draw_thought(ui, box, snapshot, show_search)
 
-    def _draw_buttons(self, boxes: list[Area], ended: bool) -> None:
-        """Fill the six boxes in order, with buttons that suit the state of the game."""
+    def _draw_buttons(self, room: Area) -> None:
+        """Two rows at the bottom of `room`, with the buttons that suit these players."""
         snapshot, may = self.snapshot, self.may
+        is_watched = not (snapshot.people or snapshot.guests)
+        in_lower_row = 3 if snapshot.game.has_draws or is_watched else 2
+        lower = room.cut_bottom(BUTTON_HEIGHT, 6).columns(in_lower_row, 6)
+        boxes = room.cut_bottom(BUTTON_HEIGHT, 8).columns(3, 6) + lower
 
         def add(
             name: str, action: Callback | None, label: str, icon: str, *keys: str, tip: str = ""
@@ -139,18 +190,14 @@ class PlayScreen(LiveGame):
         undo = self.undo if may(Do.UNDO) or self.input.prompt else None
         add("undo", undo, "Undo", "undo", "u", "ctrl+z")
         add("redo", may(Do.REDO), "Redo", "redo", "r", "ctrl+y", "ctrl+shift+z")
-        if ended:
-            add("review", self.review if snapshot.history.plies else None, "Review", "chart")
-            add("menu", self.host.open_launcher, "Menu", "menu")
-            add("export", self.export, "Export", "export")
-            add("new", new, "New", "restart", "n", tip="New game")
-        elif snapshot.people or snapshot.guests:
+        if not is_watched:
             if self.guests:
                 add("links", self.guests.open, "Links", "phone", "l")
             else:
                 add("hint", may(Do.HINT), "Hint", "bulb", "h")
             add("resign", may(Do.RESIGN) and self.ask_to_resign, "Resign", "flag")
-            add("draw", may(Do.OFFER_DRAW), "Draw", "equal", tip="Offer a draw")
+            if snapshot.game.has_draws:
+                add("draw", may(Do.OFFER_DRAW), "Draw", "equal", tip="Offer a draw")
             add("new", new, "New", "restart", "n", tip="New game")
         else:
             add("new", new, "New", "restart", "n", tip="New game")
@@ -164,6 +211,9 @@ class PlayScreen(LiveGame):
         items = []
         if self.snapshot.people and not self.snapshot.over:
             items.append(MenuItem("type", "Type a move", self.typing.open, "t"))
+        if self.snapshot.over and self.may(Do.UNDO):
+            items.append(MenuItem("undo", "Undo", self.undo, "u"))
+            self.ui.shortcut(self.undo, "ctrl+z")
         if self.guests:
             items.append(MenuItem("links", "Links for guests", self.guests.open))
         else:
@@ -172,6 +222,6 @@ class PlayScreen(LiveGame):
         items.append(MenuItem("open", "Open file", partial(choose_file, self.host), "ctrl+o"))
         if self.snapshot.setup.hints or self.snapshot.over:
             items.append(MenuItem("analyse", "Analyse", self.analyse))
-            if self.snapshot.history.plies:
+            if self.snapshot.history.plies and not self.snapshot.over:
                 items.append(MenuItem("review", "Review", self.review))
         return items

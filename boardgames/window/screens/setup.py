@@ -1,29 +1,28 @@
 """The set-up screen: who plays each side, and the game's options."""
 
 import random
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from boardgames.core.abilities import Editable
-from boardgames.core.errors import InputError
 from boardgames.core.match import Match
-from boardgames.core.player import GUEST, HUMAN
+from boardgames.core.player import HUMAN
 from boardgames.core.record import Record
-from boardgames.core.text import clean_name
 from boardgames.session import Setup, take_seats
-from boardgames.session.setup import USUAL_PLAYERS, matching_offer, usual_name
+from boardgames.session.setup import USUAL_PLAYERS, matching_offer
 from boardgames.window.board.preview import Preview
 from boardgames.window.panels.clock_form import ClockForm
-from boardgames.window.panels.common_dialogs import open_how_to_play
 from boardgames.window.panels.game_view import pasted_match
+from boardgames.window.panels.opponents import OpponentsForm
 from boardgames.window.panels.options_form import GameForm
-from boardgames.window.panels.seat_card import SeatCard
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
+from boardgames.window.ui.controls import Control
 from boardgames.window.ui.layout import Area
 
 AIDS = {"takebacks": "Undo", "hints": "Hints"}
+OPTIONS_HEIGHT, MAX_OPTIONS_HEIGHT = 172, 330
+"""The first is without the game's own options. Past the second, they scroll."""
 
 
 class SetupScreen(Screen):
@@ -38,6 +37,7 @@ class SetupScreen(Screen):
         self._start_match = start
         self._source = source
         self._is_branch = bool(source)
+        self._shows_options = False
         last: dict[str, Any] = host.settings.get(f"setup {game_id}", {})
         options = start.game.settings if start else last.get("options")
         self._form = GameForm(host, game_id, options if isinstance(options, dict) else {})
@@ -46,102 +46,108 @@ class SetupScreen(Screen):
         if source:
             specs = [self._without_program_options(spec) for spec in source.players]
             names = [n if s == HUMAN else "" for n, s in zip(source.names, specs, strict=True)]
-        self._seats = [SeatCard(host, self._form.game, s, specs[s], names[s]) for s in (0, 1)]
+        elif specs.count(HUMAN) == 1 and names[specs.index(HUMAN)] != own_name(host, game_id):
+            names.reverse()  # The name was last typed for the other side.
+        random_sides = last.get("by lot") is True and not source
+        self._players = OpponentsForm(host, self._form.game, specs, names, random_sides)
         self._allowed = {name: last.get(name) is not False for name in AIDS}
         self._clocks = ClockForm(host, last.get("clock"), last.get("second clock"))
-        self._random_sides = last.get("by lot") is True and not source
-        self._known: list[str] = []
-        with suppress(InputError):
-            self._known = host.library.names()
         self._follow_game()
+
+    def keys(self) -> dict[str, str]:
+        return {"Enter": "Start the game", "Ctrl+V": "Start from a copied position"}
 
     def draw(self) -> None:
         ui = self.ui
         if self._preview.game is not self._form.game:
             self._follow_game()
         game = self._form.game
-        room = widgets.page(ui, 1040, 640)
+        room = widgets.page(ui, 1100, 660)
         header = widgets.heading(ui, room, game.title, self.host.back)
-        rules = partial(open_how_to_play, self.host, game)
-        widgets.button(ui, "rules", header.cut_right(150), rules, "How to play", "book", "quiet")
-        form = room.cut_right(450, 24)
-        self._draw_start(room)
+        rules = partial(self.host.open_how_to_play, game)
+        widgets.button(ui, "rules", header.cut_right(160), rules, "How to play", "book")
+        right = room.cut_right(min(450, room.width * 0.48), 20)
+        start = right.cut_bottom(54, 10)
+        ui.text("Who do you want to play?", right.cut_top(26, 10), 17, bold=True)
+        with lists.scrolled(ui, "form", right, self._players.height) as form:
+            self._players.draw(form, self._first_side)
+        widgets.main_button(ui, "start", start, self._ask_and_start, "Start game", "play")
+        self._draw_game(room)
+        ui.shortcut(self._paste, "ctrl+v")
 
-        start = form.cut_bottom(54, 10)
-        window = form.inset(-12, -4)
-        height = sum(seat.height + 12 for seat in self._seats) + 56
-        height += 0 if self._start_match else self._form.height
-        form.top -= lists.scrolling(ui, "form", window, height)
-        with ui.clipped(window):
-            first = len(ui.controls)
-            self._draw_form(form)
-        for control in ui.controls[first:]:
-            if ui.shows_focus(control.id):
-                lists.reveal(ui, "form", window, control.whole.inset(-6))
-        widgets.main_button(ui, "start", start, self._start, "Start game", "play")
-
-    def _draw_start(self, box: Area) -> None:
+    def _draw_game(self, box: Area) -> None:
+        """The board, and beneath it the options, which take its room as they unfold."""
         ui = self.ui
         ui.rounded(box, ui.theme.panel, 18, ui.theme.border)
-        room = box.inset(24)
-        self._draw_ways_to_start(room.cut_bottom(24, 10).move(0, 8).inset(-10, -6))
+        room = box.inset(20, 14)
+        height = OPTIONS_HEIGHT + (0 if self._start_match else self._form.height)
+        options = (
+            room.cut_bottom(min(height, MAX_OPTIONS_HEIGHT), 4) if self._shows_options else None
+        )
+        self._draw_fold(room.cut_bottom(40, 8))
+        if options:
+            with lists.scrolled(ui, "options form", options, height) as form:
+                self._draw_options(form)
+        else:
+            words = str(self._form.game.rules or "")
+            lines = len(ui.wrap(words, room.width, 15, 3))
+            ui.paragraph(words, room.cut_bottom(22 * lines + 6, 14), 15, align="center")
+        room.cut_top(8)
         if self._start_match:
             row = room.cut_top(34, 12)
             widgets.button(ui, "reset", row.cut_right(100, 8), self._reset, "Reset", "restart")
             label = "From the earlier game" if self._is_branch else "Your own position"
             ui.text(label, row, 15, ui.theme.accent, bold=True)
-        ui.paragraph(str(self._form.game.rules or ""), room.cut_bottom(66, 14), 15, align="center")
         self._preview.draw(ui, room)
+
+    def _draw_fold(self, row: Area) -> None:
+        """The Options bar. While they are folded, it says which are not the usual ones."""
+        ui = self.ui
+        ui.fill(Area(row.left, row.top - 2, row.width, 1), ui.theme.border)
+        color = ui.theme.accent if ui.hovered == "options" else ui.theme.text
+        widgets.focus_ring(ui, "options", row)
+        fold = partial(setattr, self, "_shows_options", not self._shows_options)
+        ui.add(Control("options", row.copy(), fold))
+        ui.icon("sliders", row.cut_left(24, 8).center, color)
+        ui.icon("down" if self._shows_options else "fold", row.cut_right(24, 8).center, color)
+        row.cut_left(ui.text("Options", row, 15, color, bold=True), 14)
+        if not self._shows_options:
+            ui.text(self._summary(), row.move(0, 1), 13, ui.theme.muted)
+
+    def _summary(self) -> str:
+        game = self._form.game
+        changes = [
+            f"{option.label} {game.settings[name]}"
+            for name, option in game.options().items()
+            if game.settings[name] != option.default
+        ]
+        changes += [f"Clock {control}" for control in dict.fromkeys(self._clocks.controls)]
+        changes += [f"{label} off" for name, label in AIDS.items() if not self._allowed[name]]
+        return "  ·  ".join(changes) or "Your name and side, a clock, and more"
+
+    def _draw_options(self, room: Area) -> None:
+        ui = self.ui
+        self._players.draw_options(room.cut_top(62, 10), self._clocks.controls.reverse)
+        if not self._start_match:
+            self._form.draw(room.cut_top(self._form.height))
+        row = room.cut_top(42, 12).move(0, 4)
+        for name, label in reversed(AIDS.items()):
+            if name != "hints" or not self._players.has_guest:
+                box = row.cut_right(ui.text_width(label, 14.5) + 54, 16)
+                switch = partial(self._allowed.__setitem__, name)
+                widgets.switch(ui, name, box, label, self._allowed[name], switch)
+        self._clocks.draw(row, self._players.names)
+        self._draw_ways_to_start(room.cut_top(38).move(0, 4))
 
     def _draw_ways_to_start(self, row: Area) -> None:
         can_edit = isinstance(self._form.game, Editable)
         ways = [
-            ("paste", self._paste, "Paste", "file", ("ctrl+v",), "Paste a position"),
-            *([("edit", self._edit, "Edit", "pen", (), "Edit the position")] if can_edit else []),
-            ("analyse", self._analyse, "Analyse", "search", (), "Open an analysis board"),
+            ("paste", self._paste, "Paste", "file", "Start from a copied position  (Ctrl+V)"),
+            *([("edit", self._edit, "Edit", "pen", "Set up a position")] if can_edit else []),
+            ("analyse", self._analyse, "Analyse", "search", "Open an analysis board"),
         ]
-        boxes = row.centred(min(row.width, 120 * len(ways)), row.height).columns(len(ways), 4)
-        for (name, action, label, icon, keys, tip), box in zip(ways, boxes, strict=True):
-            widgets.button(self.ui, name, box, action, label, icon, "quiet", keys, tip)
-
-    def _draw_form(self, room: Area) -> None:
-        ui = self.ui
-        names = self._names()
-        tops = []
-        for seat in self._seats:
-            is_first = seat.side == self._first_side and not self._random_sides
-            remark = "moves first" if is_first else ""
-            box = room.cut_top(seat.height, 12)
-            other = names[1 - seat.side]
-            known = [name for name in self._known if name != other]
-            tops.append(seat.draw(box, remark, other, known, self._random_sides))
-        box = tops[0].cut_right(160)
-        toggle = partial(setattr, self, "_random_sides")
-        widgets.switch(ui, "by lot", box, "Random sides", self._random_sides, toggle)
-        if not self._random_sides:
-            box = tops[1].cut_right(132)
-            widgets.button(ui, "swap", box, self._swap, "Swap sides", "flip", "quiet")
-        if not self._start_match:
-            self._form.draw(room.cut_top(self._form.height))
-        row = room.cut_top(44).move(0, 4)
-        self._clocks.draw(row.cut_left(222, 22), names)
-        offers = [seat.offer for seat in self._seats]
-        has_guest = GUEST in offers and GUEST in self.host.registry.people
-        for name, label in AIDS.items():
-            if name == "hints" and has_guest:
-                continue
-            box = row.cut_left(ui.text_width(label, 14.5) + 54, 22)
-            switch = partial(self._allowed.__setitem__, name)
-            widgets.switch(ui, name, box, label, self._allowed[name], switch)
-
-    def _names(self) -> list[str]:
-        specs = self._seats[0].offer, self._seats[1].offer
-        names = []
-        for seat in self._seats:
-            typed = clean_name(seat.name.text) if seat.offer == HUMAN else ""
-            is_person = seat.offer in self.host.registry.people
-            names.append((typed or usual_name(specs, seat.side)) if is_person else seat.title)
-        return names
+        for (name, action, label, icon, tip), box in zip(ways, row.columns(len(ways)), strict=True):
+            widgets.button(self.ui, name, box, action, label, icon, "quiet", tooltip=tip)
 
     def _without_program_options(self, spec: str) -> str:
         """Drop the options of a player that starts a program: a file must not choose those."""
@@ -154,8 +160,7 @@ class SetupScreen(Screen):
         start = self._start_match or Match(game)
         self._preview = Preview(game, start)
         self._first_side = start.turn
-        for seat in self._seats:
-            seat.follow(game)
+        self._players.follow(game)
 
     def _paste(self) -> None:
         self._start_at(pasted_match(self.host, self._form.commit()))
@@ -171,47 +176,60 @@ class SetupScreen(Screen):
 
     def _start_at(self, start: Match) -> None:
         self._start_match = start
-        self._is_branch = False
+        self._is_branch = self._shows_options = False
         self._follow_game()
 
     def _reset(self) -> None:
         self._start_match = None
         self._follow_game()
 
-    def _swap(self) -> None:
-        (first, _), (second, _) = (seat.commit() for seat in self._seats)
-        self._seats = [
-            SeatCard(self.host, self._form.game, 1 - seat.side, spec, seat.name.text)
-            for seat, spec in ((self._seats[1], second), (self._seats[0], first))
-        ]
-        self._clocks.controls.reverse()
+    def _ask_and_start(self) -> None:
+        self._players.follow(self._form.commit())
+        if person := self._players.match_me:
+            person.ask_once(self._start)
+        else:
+            self._start()
 
     def _start(self) -> None:
-        host = self.host
-        game = self._form.commit()
-        (first, first_name), (second, second_name) = (seat.commit() for seat in self._seats)
-        seats = take_seats(host.registry, game, (first, second), (first_name, second_name))
-        order = random.choice((1, -1)) if self._random_sides else 1
+        host, players, game = self.host, self._players, self._form.game
+        first, second = players.commit()
+        seats = take_seats(
+            host.registry, game, (first.spec, second.spec), (first.name, second.name)
+        )
+        order = random.choice((1, -1)) if players.random_sides else 1
         clock, second_clock = self._clocks.controls[::order] or (None, None)
-        seats = seats if order == 1 else (seats[1], seats[0])
-        takebacks, hints = self._allowed["takebacks"], self._allowed["hints"]
         setup = Setup(
-            game, seats, takebacks=takebacks, clock=clock, hints=hints, second_clock=second_clock
+            game,
+            seats if order == 1 else (seats[1], seats[0]),
+            takebacks=self._allowed["takebacks"],
+            clock=clock,
+            hints=self._allowed["hints"],
+            second_clock=second_clock,
+            first_level=players.match_me.first_level if players.match_me else None,
         )
         setup = setup.starting_at(self._start_match) if self._start_match else setup
         if self._source:
             host.back()
         else:
             choices = {
-                "players": [first, second],
+                "players": [first.spec, second.spec],
                 "options": game.settings,
-                "by lot": self._random_sides,
+                "by lot": players.random_sides,
             }
             clocks = zip(("clock", "second clock"), map(str, self._clocks.controls), strict=False)
             host.remember(f"setup {game.id}", choices | dict(clocks) | self._allowed)
-            host.remember("names", [seat.name.text for seat in self._seats])
+            host.remember("names", players.typed_names)
             host.remember("last game", game.id)
         host.open_session(setup, on_top=bool(self._source))
+
+
+def remember_computer(host: Host, game_id: str, spec: str) -> None:
+    """Make a player the opponent that the set-up screen offers next, if that is a computer."""
+    last: dict[str, Any] = host.settings.get(f"setup {game_id}", {})
+    specs = _saved_pair(last.get("players"), USUAL_PLAYERS)
+    if specs.count(HUMAN) == 1:
+        players = [each if each in host.registry.people else spec for each in specs]
+        host.remember(f"setup {game_id}", last | {"players": players})
 
 
 def own_name(host: Host, game_id: str) -> str:

@@ -3,6 +3,7 @@
 import math
 import random
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from boardgames.ai.learning import curve
@@ -24,6 +25,7 @@ from boardgames.jobs.worker import Task, Worker
 from boardgames.session import Setup, take_seats
 from boardgames.window.panels.learning_curve import draw_curve
 from boardgames.window.panels.options_form import GameForm
+from boardgames.window.panels.sample_game import SampleGame
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.setup import own_name
 from boardgames.window.ui import lists, widgets
@@ -35,6 +37,7 @@ LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
 MINUTES = (0.25, 0.5, 1, 2, 5, 10, 20, 60)
 """The choices of length for a method that trains for a set time."""
 FIRST_LENGTH, FIRST_MINUTES = 0.05, 2
+EXAM_OPPONENTS = {"random": "random moves", "novice": "itself as a novice"}
 SECONDS_TO_SAVE = 30
 NAMES = ("Rookie", "Pupil", "Scholar", "Prodigy")
 NOT_IN_A_NAME = r'[/\\:*?"<>|,=]|^\.|\.$'
@@ -128,18 +131,11 @@ class TrainingScreen(Screen):
         ui.rounded(room, theme.panel, 18, theme.border)
         room = room.inset(22)
         ui.text(name, room.cut_top(32), 24, bold=True)
-        widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", room.cut_top(22, 22))
-        for label, line in curve.series(self.points).items():
-            ui.text(f"{line[-1][1]:.0%}", room.cut_top(48), 40, theme.accent, bold=True)
-            since = f"{label}, from {line[0][1]:.0%} at the start"
-            if len(line) == 1:
-                since = f"{label}, before any training"
-            ui.text(since, room.cut_top(22, 18), 14, theme.muted)
-        if self._agent == VALUE and self.points:
-            words = "The novice is itself, after its first games. No side looks ahead here."
-            ui.paragraph(words, room.cut_top(60), 13)
+        widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", room.cut_top(22, 14))
         if not task.running:
-            ui.paragraph("It is saved, and is now one of the opponents.", room.cut_bottom(42))
+            ui.paragraph("It is saved, and is now one of the opponents.", room.cut_bottom(42, 8))
+        newest = next((report for report in reversed(task.reports) if report.sample), None)
+        self.sample.draw(ui, room, newest)
 
     def _draw_progress(self, box: Area) -> None:
         ui, theme, task = self.ui, self.ui.theme, self.task
@@ -147,7 +143,7 @@ class TrainingScreen(Screen):
         room = box.inset(24, 20)
         if task is None:
             words = "It learns by playing itself, knowing only the rules at first. "
-            words += "The chart shows how it scores against fixed opponents as it goes."
+            words += "The lines will show how often it wins test games, so higher is better."
             ui.paragraph(words, room.cut_bottom(44, 12), 14, align="center")
             earlier = self._earlier if self._continues(self._resume) else []
             before = earlier[-1].games if earlier else 0
@@ -162,6 +158,7 @@ class TrainingScreen(Screen):
         if task.running and (task.interrupted or not task.reports):
             status = "Saving…" if task.interrupted else "Getting ready…"
         widgets.progress(ui, room.cut_bottom(40, 16), share, status)
+        ui.paragraph(_meaning(self.points), room.cut_bottom(64, 14), 14.5, theme.text)
         before = next((point.games for point in self._earlier[-1:] or self.points), 0)
         draw_curve(ui, room, curve.series(self.points), before + total)
 
@@ -220,6 +217,7 @@ class TrainingScreen(Screen):
         self._earlier = self._earlier if self._continues(resume) else []
         self.task = Worker(once=True).start(train, game.id, game.settings, recipe, path, resume)
         self._model = game, name
+        self.sample = SampleGame(game)
         self.ui.ignore_double_click()
 
     def _train_more(self) -> None:
@@ -231,6 +229,18 @@ class TrainingScreen(Screen):
         specs = HUMAN, f"{Learned.id}:name={name}"
         seats = take_seats(self.host.registry, game, specs, (own_name(self.host, game.id), ""))
         self.host.open_session(Setup(game, seats))
+
+
+def _meaning(points: Sequence[curve.Point]) -> str:
+    """The chart in a sentence."""
+    if not points:
+        return ""
+    first, last = points[0].scores, points[-1].scores
+    parts = []
+    for name, score in last.items():
+        before = f" (at first, {first[name]:.0%})" if len(points) > 1 and name in first else ""
+        parts.append(f"{score:.0%} against {EXAM_OPPONENTS.get(name, name.capitalize())}{before}")
+    return f"In test games it {'now ' * (len(points) > 1)}scores {', and '.join(parts)}."
 
 
 def _duration(minutes: float) -> str:

@@ -74,6 +74,7 @@ class Ui(Canvas):
         super().__init__(surface, theme)
         self.now = 0.0
         self.reduced_motion = False
+        self.board_colors = ""
         self.controls: list[Control] = []
         self.mouse: Point = (-1.0, -1.0)
         self.focus = ""

@@ -1,6 +1,6 @@
 """Modal dialogs, one at a time, and notices that disappear by themselves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from boardgames.core.text import capitalised
@@ -88,6 +88,21 @@ class Dialogs:
             button(ui, "confirm", yes_box, partial(self.close, agree), yes, "", style, ("enter",))
 
         self.open(draw, "cancel" if self._ui.by_keyboard and not no else "confirm")
+
+    def choose(self, title: str, detail: str, answers: Mapping[str, Callback]) -> None:
+        """Ask a question, with a button for each answer."""
+
+        def draw() -> None:
+            ui = self._ui
+            lines = len(ui.wrap(detail, 372, 14, 4))
+            room = self.box(title, 420, 92 + LINE_HEIGHT * lines + 52 * len(answers))
+            ui.paragraph(detail, room.cut_top(LINE_HEIGHT * lines, 12))
+            for index, (label, action) in enumerate(answers.items()):
+                button(
+                    ui, f"answer {index}", room.cut_top(44, 8), partial(self.close, action), label
+                )
+
+        self.open(draw, "answer 0")
 
     def ask_for_text(self, title: str, field: TextField, take: Callable[[str], None]) -> None:
         def draw() -> None:

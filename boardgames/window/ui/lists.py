@@ -37,6 +37,19 @@ def scrolling(ui: Ui, control_id: str, box: Area, content_height: float) -> floa
     return offset
 
 
+@contextmanager
+def scrolled(ui: Ui, control_id: str, box: Area, height: float) -> Iterator[Area]:
+    """A form that scrolls in `box` if it must, following the focus. Gives the room to draw in."""
+    window = box.inset(-12, -4)
+    room = box.move(0, -scrolling(ui, control_id, window, height))
+    first = len(ui.controls)
+    with ui.clipped(window):
+        yield room
+    for control in ui.controls[first:]:
+        if ui.shows_focus(control.id):
+            reveal(ui, control_id, window, control.whole.inset(-4))
+
+
 def reveal(ui: Ui, control_id: str, box: Area, item: Area) -> None:
     """Scroll a box so that one of its items is in view."""
     shift = min(0.0, item.top - box.top) or max(0.0, item.bottom - box.bottom)
@@ -99,6 +112,16 @@ def menu_button(
     menu_at(ui, control_id, (box.right - MENU_WIDTH, box.bottom), entries)
 
 
+def combo_button(
+    ui: Ui, control_id: str, box: Area, entries: list[MenuItem], tip: str, key: str
+) -> None:
+    """The arrow that opens a text field's suggestions. Tab skips it, so give it a `key`."""
+    open_it = partial(open_list, ui, control_id, entries[0].id)
+    icon_button(ui, control_id, box, open_it, "down", tip, *filter(None, [key]))
+    ui.controls[-1].focusable = False
+    menu_at(ui, control_id, (box.right - MENU_WIDTH, box.bottom), entries)
+
+
 def menu_at(ui: Ui, control_id: str, corner: Point, entries: Sequence[MenuItem]) -> None:
     """Draw a menu with its top left at `corner`, if it is open."""
     if ui.popup == control_id:
@@ -113,15 +136,17 @@ def select(
     value: str,
     change: Callable[[str], object],
     notes: Mapping[str, str] = MappingProxyType({}),
+    label: str = "",
 ) -> None:
-    """A drop-down list of titles by value, each with an optional note."""
+    """A drop-down list of titles by value, with optional notes. It shows `label`, or the choice."""
     theme = ui.theme
     row = box.inset(12, 0)
     ui.rounded(box, mix(theme.raised, theme.hover, ui.hover_fade(control_id)))
     ui.icon("down", row.cut_right(18, 4).center, theme.muted)
-    ui.text(titles.get(value, value), row, bold=True)
+    ui.text(label or titles.get(value, value), row, 14.5 if label else 15, bold=not label)
     focus_ring(ui, control_id, box)
-    ui.add(Control(control_id, box, partial(open_list, ui, control_id, value)))
+    first = value if value in titles else next(iter(titles))
+    ui.add(Control(control_id, box, partial(open_list, ui, control_id, first)))
     if ui.popup == control_id:
         entries = [
             MenuItem(k, titles[k], partial(change, k), note=notes.get(k, "")) for k in titles

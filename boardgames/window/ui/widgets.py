@@ -83,6 +83,40 @@ def radio_buttons(
         button(ui, f"{prefix} {value}", box, partial(select, value), label, style=style)
 
 
+def tiles(
+    ui: Ui,
+    control_id: str,
+    row: Area,
+    options: Mapping[T, tuple[str, str]],
+    selected: T,
+    select: Callable[[T], object],
+) -> None:
+    """One choice among large tiles, each with a label and an icon. Left and Right change it."""
+    theme, values = ui.theme, list(options)
+    boxes = row.columns(len(values), 10)
+
+    def press(point: tuple[float, float]) -> None:
+        select(values[min(range(len(boxes)), key=lambda n: abs(boxes[n].centerx - point[0]))])
+
+    def on_key(key: str) -> bool:
+        if way := {"left": -1, "right": 1}.get(key):
+            select(values[(values.index(selected) + way) % len(values)])
+        return bool(way)
+
+    for (value, (label, icon)), box in zip(options.items(), boxes, strict=True):
+        is_under_mouse = ui.hovered == control_id and box.collidepoint(ui.mouse)
+        fill = mix(theme.panel, theme.raised, ui.ease(f"{control_id} {value}", is_under_mouse))
+        is_chosen = value == selected
+        ui.rounded(box, mix(theme.panel, theme.accent, 0.16) if is_chosen else fill, 14)
+        ui.outline(box, theme.accent if is_chosen else theme.border, 14, 2 if is_chosen else 1)
+        room = box.inset(6, 12)
+        ui.text(label, room.cut_bottom(22, 2), 14.5, bold=True, align="center")
+        ui.icon(icon, room.center, theme.accent if is_chosen else theme.muted, 34)
+        if is_chosen:
+            focus_ring(ui, control_id, box, 14)
+    ui.add(Control(control_id, row, on_press=press, on_key=on_key))
+
+
 def icon_button(
     ui: Ui, control_id: str, box: Area, action: Callback | None, icon: str, tip: str, *keys: str
 ) -> None:
@@ -147,17 +181,32 @@ def stepper(
 
 
 def slider(
-    ui: Ui, control_id: str, box: Area, values: range, value: int, change: Callable[[int], object]
+    ui: Ui,
+    control_id: str,
+    box: Area,
+    values: range,
+    value: int,
+    change: Callable[[int], object],
+    marks: Mapping[int, str],
 ) -> None:
-    """In focus, Left, Right, Home and End move it."""
+    """A track with labelled `marks` beneath it. In focus, Left, Right, Home and End move it."""
     theme = ui.theme
-    track = box.centred(box.width - 22, 6)
+    room = box.copy()
+    label_row = room.cut_bottom(20)
+    track = room.centred(box.width - 22, 6)
+    labels: dict[int, Area] = {}
 
     def move_to(index: int) -> None:
         change(values[min(max(index, 0), len(values) - 1)])
 
     def drag(point: tuple[float, float]) -> None:
         move_to(round((point[0] - track.left) / track.width * (len(values) - 1)))
+
+    def drag_or_pick_mark(point: tuple[float, float]) -> None:
+        if marked := [mark for mark, label in labels.items() if label.collidepoint(point)]:
+            change(marked[0])
+        else:
+            drag(point)
 
     def on_key(key: str) -> bool:
         here = values.index(value)
@@ -169,11 +218,18 @@ def slider(
     reach = track.width * ui.ease(control_id, values.index(value) / (len(values) - 1))
     ui.rounded(track, theme.hover, 3)
     ui.rounded(Area(track.topleft, (max(reach, 6), 6)), theme.accent, 3)
+    for mark, words in marks.items():
+        x = track.left + track.width * values.index(mark) / (len(values) - 1)
+        ui.dot((x, track.centery), 10, theme.accent if mark <= value else theme.faint)
+        label = Area(x, label_row.top, 0, 20).inflate(ui.text_width(words, 13, True) + 4, 0)
+        labels[mark] = label = label.clamp(label_row)
+        ui.text(words, label, 13, "" if mark == value else theme.muted, mark == value, "center")
     knob = Area(track.left + reach, track.centery, 0, 0).centred(22, 22)
     ui.dot(knob.center, 22, mix(theme.accent, theme.accent_hover, ui.hover_fade(control_id)))
     ui.dot(knob.center, 12, "#ffffff")
     focus_ring(ui, control_id, knob, 11)
-    ui.add(Control(control_id, box, on_press=drag, on_drag=drag, on_key=on_key))
+    move = drag_or_pick_mark
+    ui.add(Control(control_id, box, on_press=move, on_drag=move, on_key=on_key))
 
 
 def page(ui: Ui, width: float, height: float = math.inf) -> Area:
@@ -187,6 +243,12 @@ def heading(ui: Ui, room: Area, title: str, back: Callback) -> Area:
     button(ui, "back", row.cut_left(44, 14), back, icon="back", keys=("escape",), tooltip="Back")
     row.cut_left(ui.text(title, row, 26, bold=True), 20)
     return row
+
+
+def tinted(ui: Ui, box: Area, color: str) -> Area:
+    """Draw a card in a shade of `color`, and return its box."""
+    ui.rounded(box, mix(ui.theme.panel, color, 0.13), 14, mix(ui.theme.panel, color, 0.5))
+    return box
 
 
 def caption(ui: Ui, text: str, box: Area) -> None:

@@ -4,7 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boardgames import Cell, Refusals, Rule, Tutorial, Encoding, Game, Gesture, Grid, Outcome, Piece, Side, Step, View
+from boardgames import (
+    Cell,
+    Encoding,
+    Game,
+    Gesture,
+    Grid,
+    Outcome,
+    Piece,
+    Refusals,
+    Rule,
+    Side,
+    Step,
+    Tutorial,
+    View,
+)
 
 PASS = 64
 FULL = (1 << 64) - 1

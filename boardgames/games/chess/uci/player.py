@@ -1,5 +1,6 @@
 """Any UCI engine as a player."""
 
+import math
 import os
 import shutil
 from collections.abc import Mapping
@@ -11,7 +12,7 @@ from boardgames import Decision, Game, InputError, Limits, MoveError, Option, Re
 from boardgames.ai.engine import EnginePlayer
 from boardgames.core.errors import PluginError
 from boardgames.core.options import read_pairs
-from boardgames.core.player import MOVE_OVERHEAD
+from boardgames.core.player import MOVE_OVERHEAD, RatedPlayer
 from boardgames.core.text import quoted
 from boardgames.games.chess.game import StandardChess
 from boardgames.games.chess.uci.client import Analysis, UciEngine, Variation
@@ -21,6 +22,7 @@ MAX_UNTIMED_SECONDS = 600.0
 MIN_SECONDS = 0.01
 NODES_PER_SECOND = 400_000
 MAX_PV_LENGTH = 20
+RATING_STEP = 50
 OTHER_FOLDERS = ("/usr/games", "/usr/local/bin", "/opt/homebrew/bin")
 
 
@@ -29,7 +31,7 @@ def find_program(name: str) -> str | None:
     return shutil.which(os.path.expanduser(name), path=folders)  # noqa: PTH111
 
 
-class UciPlayer(EnginePlayer):
+class UciPlayer(EnginePlayer, RatedPlayer):
     """A UCI engine. Unknown options, and those listed in `engine`, are passed on to it."""
 
     id = "uci"
@@ -68,6 +70,16 @@ class UciPlayer(EnginePlayer):
             raise InputError("uci needs an engine: write uci:path=PROGRAM")
         if not find_program(self.path):
             raise InputError(f"the engine {quoted(self.path, 200)} is missing, or is not a program")
+
+    def ratings(self) -> range:
+        elo = self._started_engine().options.get("uci_elo")
+        if not elo or elo.low is None or elo.high is None:
+            return range(0)
+        return range(math.ceil(elo.low / RATING_STEP) * RATING_STEP, elo.high + 1, RATING_STEP)
+
+    def options_for_rating(self, rating: int) -> Mapping[str, str]:
+        has_switch = "uci_limitstrength" in self._started_engine().options
+        return ({"UCI_LimitStrength": "true"} if has_switch else {}) | {"UCI_Elo": str(rating)}
 
     def prepare(self, game: Game[Any, Any], wait: bool = True) -> None:
         if wait:

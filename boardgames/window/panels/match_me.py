@@ -1,0 +1,55 @@
+"""Match me's one question: how well does the person play already?"""
+
+from functools import partial
+from typing import Any
+
+from boardgames.ai.ladder import LEVELS
+from boardgames.core.game import AnyGame
+from boardgames.session.matching import level_for, results_of
+from boardgames.window.screen import Host
+from boardgames.window.ui.controls import Callback
+
+FIRST_LEVELS = "first levels"
+ANSWERS = {
+    "I am new to it": 1,
+    "I know the rules": 4,
+    "I play often": 9,
+    "I am a strong player": 13,
+}
+
+
+class MatchMe:
+    """One person's place in one game."""
+
+    def __init__(self, host: Host, game: AnyGame, name: str) -> None:
+        self._host = host
+        self.game, self.name = game, name
+        self._key = f"{game.id} {name}"
+        self.level = level_for(host.library, game, name, self.first_level)
+
+    @property
+    def first_level(self) -> int | None:
+        level = self._answers.get(self._key)
+        return level if type(level) is int and level in LEVELS else None
+
+    def ask_once(self, then: Callback) -> None:
+        """Call `then`, but first ask the question if this person has never used Match me here."""
+
+        def answer(level: int) -> None:
+            self._host.remember(FIRST_LEVELS, self._answers | {self._key: level})
+            self.level = level
+            then()
+
+        results = results_of(self._host.library, self.game, self.name)
+        if self.first_level or any(result.matched for result in results):
+            then()
+            return
+        detail = (
+            "The computer begins there. It gets stronger when you win, and gentler when you lose."
+        )
+        answers = {label: partial(answer, level) for label, level in ANSWERS.items()}
+        self._host.dialogs.choose("How well do you play?", detail, answers)
+
+    @property
+    def _answers(self) -> dict[str, Any]:
+        return self._host.settings.get(FIRST_LEVELS, {})
