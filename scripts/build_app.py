@@ -55,8 +55,9 @@ def example_options() -> Iterator[str]:
     for folder in EXAMPLES:
         project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
         yield from ("--copy-metadata", project["name"])
-        for model in folder.glob("*.model.npz"):  # A package's is collected with it.
-            yield from ("--add-data", f"{model}{os.pathsep}.")
+        # A package's files are collected with it.
+        for data in (*folder.glob("*.model.npz"), *folder.glob("*.puzzles.tsv")):
+            yield from ("--add-data", f"{data}{os.pathsep}.")
         for target in project["entry-points"]["boardgames"].values():
             module = target.partition(":")[0]
             yield from (

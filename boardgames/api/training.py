@@ -64,7 +64,7 @@ def train(
     start = path if resume else None
     old_copy = None if resume else backup_for(backup)
     curve: list[Point] = []
-    for done, _, point in Training(shared(), game, recipe, path, start, stopped, old_copy).run():
+    for done, _, point, _ in Training(shared(), game, recipe, path, start, stopped, old_copy).run():
         if point:
             curve.append(point)
         on_progress(done, curve)

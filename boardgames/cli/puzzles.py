@@ -5,8 +5,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from functools import cache
+from pathlib import Path
 
-from boardgames.cli.arguments import add_file
+from boardgames.cli.arguments import add_encoding, add_json
 from boardgames.cli.batch import Batch
 from boardgames.cli.output import BAD_INPUT, FAILED, print_error, progress_bar
 from boardgames.core.errors import InputError
@@ -17,15 +18,31 @@ from boardgames.core.text import plural, printable
 from boardgames.jobs.worker import Worker
 from boardgames.practice.files import load_puzzles
 from boardgames.practice.jobs import from_game
+from boardgames.practice.shipped import shipped_puzzles
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_file(parser, "a file of games, a library, or a file of puzzles")
+    source = parser.add_mutually_exclusive_group(required=True).add_argument
+    meaning = "a file of games, a library, or a file of puzzles"
+    source("file", nargs="?", type=Path, metavar="FILE", help=meaning)
+    source("--game", metavar="GAME", help="list the puzzles that come with this game")
+    add_encoding(parser)
+    add_json(parser)
 
 
 def run(options: Namespace) -> int:
+    if options.game is not None:
+        return _list_shipped(options, options.registry.game(options.game))
     kind = options.registry.puzzle_format_of(options.file)
     return _list_file(options, kind) if kind else _search_games(options)
+
+
+def _list_shipped(options: Namespace, game: AnyGame) -> int:
+    if not (puzzles := shipped_puzzles(game)):
+        print(printable(f"{game.title} comes with no puzzles"), file=sys.stderr)
+    for puzzle in puzzles:
+        _print(options, puzzle, game)
+    return 0
 
 
 def _search_games(options: Namespace) -> int:

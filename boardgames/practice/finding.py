@@ -30,7 +30,11 @@ COMPILED_LEVEL, PYTHON_LEVEL = 12, 6
 
 
 def puzzles_in(
-    review: Review, judge: Judge, sides: Sequence[int] = (0, 1), missed_only: bool = False
+    review: Review,
+    judge: Judge,
+    sides: Sequence[int] = (0, 1),
+    missed_only: bool = False,
+    effort: float = EFFORT,
 ) -> Iterator[Puzzle]:
     """Yield puzzles at the sides' mistakes, at their chances to punish one, and at short wins.
 
@@ -52,7 +56,7 @@ def puzzles_in(
         here = history.positions[ply]
         if ply < free_from or here.outcome or here.turn not in sides:
             continue
-        if not (solution := _solution(to_judge(history, ply), judge)):
+        if not (solution := solution_of(to_judge(history, ply), judge, effort)):
             unclear.append(ply)
         elif not (missed_only and solution[0] == played[ply]):
             free_from = ply + len(solution) * (played[ply:][:1] == solution[:1])
@@ -74,23 +78,24 @@ def puzzle_at(history: History, ply: int, solution: Sequence[str], mark: Mark | 
     )
 
 
-def computer_game(game: AnyGame, rng: Random) -> History:
-    """Play a game at a level that makes the kind of mistakes that people do."""
+def computer_game(game: AnyGame, rng: Random, level: int | None = None) -> History:
+    """Play a game, by default at a level that makes the kind of mistakes that people do."""
     match, seed = Match(game), rng.getrandbits(32)
-    with closing(NumberedLevel(n=COMPILED_LEVEL if modules_for(game) else PYTHON_LEVEL)) as player:
+    level = level or (COMPILED_LEVEL if modules_for(game) else PYTHON_LEVEL)
+    with closing(NumberedLevel(n=level)) as player:
         player.prepare(game)
         while not match.outcome and len(match.plies) < MAX_GAME_PLIES:
             match.play(match.ask(player, seed).move)
     return match.history
 
 
-def _solution(match: Match, judge: Judge) -> list[str]:
+def solution_of(match: Match, judge: Judge, effort: float) -> list[str]:
     """The best line, for as long as the solver has only one good move. Empty if there is none."""
     solver = match.turn
     start = end = len(match.plies)
     found = 0
     while not match.outcome and found < MAX_SOLUTION_MOVES:
-        lines = judge.best_lines(match, 2 if match.turn == solver else 1, EFFORT)
+        lines = judge.best_lines(match, 2 if match.turn == solver else 1, effort)
         if match.turn == solver:
             best = score_of(lines[0])
             is_obvious = len(match.position.moves) == 1 or best == Score(0, "win", 1)

@@ -49,7 +49,7 @@ class PuzzleSchedule:
             if not clean:
                 _add(db, now, puzzle)
             query = "SELECT id, CAST(streak AS INTEGER) FROM puzzles WHERE digest = ?"
-            for puzzle_id, old_streak in db.execute(query, (_digest(puzzle),)).fetchall():
+            for puzzle_id, old_streak in db.execute(query, (digest_of(puzzle),)).fetchall():
                 streak = max(old_streak, 0) + 1 if clean else 0
                 wait = INTERVALS[streak] if streak < len(INTERVALS) else None
                 query = "UPDATE puzzles SET streak = ?, due = ? WHERE id = ?"
@@ -61,7 +61,7 @@ class PuzzleSchedule:
 
     def retire(self, puzzle: Puzzle) -> None:
         query = "UPDATE puzzles SET due = NULL WHERE digest = ?"
-        self._library.write(lambda db: db.execute(query, (_digest(puzzle),)))
+        self._library.write(lambda db: db.execute(query, (digest_of(puzzle),)))
 
     def to_search(self, game: str) -> list[int]:
         """The ids of the latest finished or reviewed games not yet searched for puzzles."""
@@ -96,11 +96,11 @@ def from_text(text: object) -> Puzzle:
     raise InputError("a stored puzzle is damaged")
 
 
-def _digest(puzzle: Puzzle) -> bytes:
+def digest_of(puzzle: Puzzle) -> bytes:
     place = [puzzle.game, puzzle.options, puzzle.start, puzzle.moves]
     return hashlib.sha256(json.dumps(place, sort_keys=True).encode()).digest()[:16]
 
 
 def _add(db: sqlite3.Connection, due: float, *puzzles: Puzzle) -> None:
     query = "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, 0)"
-    db.executemany(query, [(_digest(each), each.game, to_text(each), due) for each in puzzles])
+    db.executemany(query, [(digest_of(each), each.game, to_text(each), due) for each in puzzles])

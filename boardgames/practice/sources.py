@@ -1,4 +1,4 @@
-"""Where a person's next puzzle comes from: their own games, a file, or one game's mistakes."""
+"""Where a person's next puzzle comes from: a game, a file, or one game's mistakes."""
 
 import time
 from abc import ABC, abstractmethod
@@ -22,7 +22,9 @@ from boardgames.practice.attempt import Attempt
 from boardgames.practice.file_cache import USUAL_RATING, PuzzleFileCache
 from boardgames.practice.finding import puzzle_at
 from boardgames.practice.jobs import FileProgress, cache_file, from_computer_play, from_game
+from boardgames.practice.rating import PuzzleRating
 from boardgames.practice.schedule import DAY, PuzzleSchedule
+from boardgames.practice.shipped import shipped_puzzles
 from boardgames.storage.library import Library
 from boardgames.storage.studies import Notebook
 from boardgames.wording import event_details
@@ -31,6 +33,8 @@ PREFETCH = 2
 """The search for puzzles pauses while this many are ready."""
 MAX_EMPTY_GAMES = 2
 """After this many games in a row without a puzzle, computer play makes one to fill the wait."""
+
+Opinion = Task[None, Mark | None]
 
 
 def own_sides(record: Record, known_names: Collection[str]) -> list[int]:
@@ -64,7 +68,7 @@ class Practice(ABC):
         """Check on the background work. Returns whether anything has changed."""
         return False
 
-    def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
+    def second_opinion(self, puzzle: Puzzle, tried: History) -> Opinion | None:
         """Start judging a move that is not the solution's, if this source accepts good ones."""
         return None
 
@@ -88,13 +92,25 @@ class _Scheduled(Practice):
 
 
 class OwnPuzzles(_Scheduled):
-    """Puzzles that are due; then mistakes in the person's unsearched games; then computer play."""
+    """One game's puzzles: first those that are due, which include the person's own mistakes.
 
-    def __init__(self, registry: Registry, library: Library, game_id: str) -> None:
+    Then come the game's shipped puzzles, by the person's rating, or else some from computer play.
+    """
+
+    def __init__(self, registry: Registry, library: Library, game_id: str, name: str) -> None:
         super().__init__(library)
-        self.game_id = game_id
+        self.game_id, self.name = game_id, name
+        self.rating = PuzzleRating(library, name, game_id)
         self._registry = registry
         self._library = library
+        self._shipped: list[Puzzle] = []
+        """Those that have not been served yet."""
+        try:
+            self._shipped = shipped_puzzles(registry.game(game_id))
+        except InputError as error:
+            self.notices.append(str(error))
+        self.rating_change: int | None = None
+        self.is_rated = bool(self._shipped)
         self._opinion_worker = Worker()
         self._unanswered: list[Puzzle] = []
         """Due puzzles that were served but not tried. They are not served again."""
@@ -106,16 +122,22 @@ class OwnPuzzles(_Scheduled):
         self._empty_games = 0
 
     def take(self) -> Puzzle | None:
+        self.rating_change = None
         puzzle = next(iter(self._ready()), None)
         if puzzle in self._generated:
             self._generated.remove(puzzle)
         elif puzzle:
             self._unanswered.append(puzzle)
+        elif puzzle := self.rating.choose(self._shipped):
+            self._shipped.remove(puzzle)
+        else:
+            self._shipped = []
         self._refill()
         return puzzle
 
     def record(self, attempt: Attempt) -> str:
         remark = super().record(attempt)
+        self.rating_change = self.rating.record(attempt.puzzle, attempt.clean, time.time())
         self._unanswered = [puzzle for puzzle in self._unanswered if puzzle != attempt.puzzle]
         self._update_tally()
         return remark
@@ -141,7 +163,9 @@ class OwnPuzzles(_Scheduled):
         self._refill()
         return True
 
-    def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
+    def second_opinion(self, puzzle: Puzzle, tried: History) -> Opinion | None:
+        if puzzle.rating is not None:  # It has been checked to have just one good move.
+            return None
         spec, _ = self._registry.judge(tried.game)
         return self._opinion_worker.start(judge_last_move, moves_only(tried), spec)
 
@@ -163,7 +187,7 @@ class OwnPuzzles(_Scheduled):
         self._update_tally()
         if self._task or self.is_over or len(ready := self._ready()) >= PREFETCH:
             return
-        may_search = ready or self._empty_games < MAX_EMPTY_GAMES
+        may_search = ready or self._shipped or self._empty_games < MAX_EMPTY_GAMES
         self._searching = self._next_game() if may_search else None
         if notebook := self._searching:
             self.status = "Looking through your games…"
@@ -171,7 +195,7 @@ class OwnPuzzles(_Scheduled):
             sides = own_sides(moves, self._library.names())
             review = notebook.review
             self._task = self._worker.start(from_game, moves, review, sides, missed_only=True)
-        else:
+        elif not self._shipped:
             self.status = "No mistake of yours is waiting. Making a puzzle from computer play…"
             self._task = self._worker.start(from_computer_play, self.game_id)
 
@@ -255,7 +279,7 @@ class Mistakes(Practice):
         self._solved += attempt.clean
         return ""
 
-    def second_opinion(self, tried: History) -> Task[None, Mark | None] | None:
+    def second_opinion(self, puzzle: Puzzle, tried: History) -> Opinion | None:
         if tried.plies[-1].text == self.played:
             return None
         return self._worker.start(judge_last_move, moves_only(tried), self._judge)

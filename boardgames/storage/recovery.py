@@ -28,6 +28,7 @@ _COLUMNS = {
     "records": "CAST(json AS BLOB)",
     "studies": "revision, notes, review, searched",
     "puzzles": "digest, game, json, due, streak",
+    "puzzle_tries": "name, game, digest, time, solved, rating, deviation",
 }
 
 
@@ -119,9 +120,11 @@ class Reader:
                 query = "INSERT OR IGNORE INTO studies VALUES (?, ?, ?, ?, ?)"
                 db.execute(query, (row_id, *study))
             recovered += 1
-        puzzles = (self.row("puzzles", n) for n in range(1, self.last_id("puzzles") + 1))
-        query = "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, ?)"
-        db.executemany(query, filter(None, puzzles))
+        for table in ("puzzles", "puzzle_tries"):
+            rows = (self.row(table, n) for n in range(1, self.last_id(table) + 1))
+            blanks = ", ".join("?" for _ in _COLUMNS[table].split(","))
+            query = f"INSERT OR IGNORE INTO {table} ({_COLUMNS[table]}) VALUES ({blanks})"
+            db.executemany(query, filter(None, rows))
         db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (self.last_id("games"),))
         return recovered, lost
 

@@ -15,7 +15,7 @@ from boardgames.storage import saved
 from boardgames.storage.documents import check_version, parse_json
 from boardgames.storage.search import opening_words, words_of
 
-VERSION = 3
+VERSION = 4
 TIMEOUT = 5.0
 """Seconds to wait for another program's write."""
 BRIEF_TIMEOUT = 0.1
@@ -45,6 +45,12 @@ LATER_TABLES = {
             json TEXT NOT NULL, due REAL, streak INTEGER NOT NULL)""",
     ),
     3: ("TABLE unindexed (id INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE)",),
+    4: (
+        """TABLE puzzle_tries (
+            id INTEGER PRIMARY KEY, name TEXT NOT NULL, game TEXT NOT NULL, digest BLOB NOT NULL,
+            time REAL NOT NULL, solved INTEGER NOT NULL, rating REAL NOT NULL,
+            deviation REAL NOT NULL, UNIQUE (name, game, digest))""",
+    ),
 }
 """The tables that migrations add, by the version that added them."""
 MAX_TIMESTAMP = 32e9
@@ -99,7 +105,8 @@ def migrate(db: sqlite3.Connection) -> None:
     if version_of(db) < VERSION:
         for table in _missing_tables(db):
             db.execute(f"CREATE {table}")
-        db.execute("INSERT INTO unindexed SELECT id FROM games")
+        if version_of(db) < 3:
+            db.execute("INSERT INTO unindexed SELECT id FROM games")
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 SUFFIX = ".model.npz"
 
 
-def shipped_path(game: AnyGame) -> Path:
+def shipped_path(game: AnyGame, suffix: str = SUFFIX) -> Path:
     """Such as hex.model.npz or, with an option that is not its default, hex-size7.model.npz."""
     changed = [
         f"{name}{game.settings[name]}"
@@ -26,7 +26,7 @@ def shipped_path(game: AnyGame) -> Path:
         if game.settings[name] != option.default
     ]
     name = re.sub(r"[^\w.-]", "_", "-".join([game.id, *changed]))
-    return Path(inspect.getfile(type(game))).with_name(name + SUFFIX)
+    return Path(inspect.getfile(type(game))).with_name(name + suffix)
 
 
 def is_shipped(game: AnyGame) -> bool:

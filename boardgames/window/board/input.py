@@ -44,6 +44,7 @@ class BoardInput:
         self.refusal = ""
         self._refused_cell: CellId | None = None
         self._refusal_ends = 0.0
+        self._shows_movable = False
         self._keyed_steps: dict[str, Step] = {}
         self._buttons: Mapping[Notation, str] = {}
         self._find_premoves: Callable[[], Mapping[Notation, Gesture]] | None = None
@@ -105,7 +106,7 @@ class BoardInput:
         if ui.now >= self._refusal_ends:
             self.refusal = ""
         if self.refusal and self._refused_cell:
-            if not picker.taken and picker.moves_pieces:
+            if self._shows_movable:
                 marks.hovered = [cell for option in picker.next_steps for cell in option.cells]
             ui.overlay(partial(draw_refusal, ui, painter, self._refused_cell, self.refusal))
             ui.redraw(self._refusal_ends - ui.now)
@@ -265,6 +266,7 @@ class BoardInput:
 
     def _explain(self, cell: CellId) -> None:
         self.refusal = why_refused(self._position, self._picker, cell) if self._position else ""
+        self._shows_movable = self._picker.moves_pieces and not self._picker.taken
         self._refused_cell, self._refusal_ends = cell, self.ui.now + REFUSAL_SECONDS
 
     def _take(self, step: Step) -> None:

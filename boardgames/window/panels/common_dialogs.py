@@ -16,7 +16,7 @@ SETTINGS = {
     "show thinking": "Show what my opponent is thinking",
     TURN_THE_BOARD: "Turn the board between two people",
 }
-KEY_HEIGHT = 28
+KEY_HEIGHT = 26
 KEYS_EVERYWHERE = {
     "Tab, arrows": "Move between controls",
     "Enter, Space": "Press, or pick a place",

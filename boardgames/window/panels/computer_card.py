@@ -23,7 +23,7 @@ from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 
-BARE_HEIGHT, SLIDER_HEIGHT = 138, 56
+BARE_HEIGHT, SLIDER_HEIGHT = 142, 56
 THE_SCALE, MORE = "the levels", "more players"
 """The two entries of the list of opponents that are not specs."""
 FIRST_OFFERS = (RandomPlayer.id, Minimax.id)
@@ -105,7 +105,7 @@ class ComputerCard:
         ui = self._host.ui
         ui.rounded(box, ui.theme.panel, 14, ui.theme.border)
         room = box.inset(18, 14)
-        self._draw_list(room.cut_bottom(36, 8))
+        self._draw_list(room.cut_bottom(36, 12))
         top = room.cut_top(34)
         if self._offer == THE_SCALE:
             self._draw_scale(top, room)

@@ -20,7 +20,7 @@ from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
 
 RANDOM_SIDES = "random"
-TILES_HEIGHT, FRIEND_HEIGHT, PHONE_HEIGHT, SIDES_HEIGHT, GAP = 96, 132, 96, 64, 12
+TILES_HEIGHT, FRIEND_HEIGHT, PHONE_HEIGHT, GAP = 96, 132, 96, 12
 
 
 class Kind(StrEnum):
@@ -76,12 +76,12 @@ class OpponentsForm:
 
     @property
     def height(self) -> float:
-        heights: list[float] = [TILES_HEIGHT, SIDES_HEIGHT]
+        heights: list[float] = [TILES_HEIGHT]
         heights += [c.computer.height for c in self._chairs if c.kind is Kind.COMPUTER]
         heights += {Kind.PERSON: [FRIEND_HEIGHT], Kind.PHONE: [PHONE_HEIGHT]}.get(
             self._other.kind, []
         )
-        return sum(heights) + GAP * len(heights)
+        return sum(heights) + GAP * (len(heights) - 1) + 8
 
     @property
     def has_guest(self) -> bool:
@@ -113,7 +113,7 @@ class OpponentsForm:
         self._introduce()
         return [chair.commit() for chair in self._chairs]
 
-    def draw(self, room: Area, first_side: int) -> None:
+    def draw(self, room: Area) -> None:
         ui, other = self._host.ui, self._other
         self._introduce()
         kinds = {kind: OPPONENTS[kind] for kind in OPPONENTS if self._is_offered(kind)}
@@ -129,7 +129,6 @@ class OpponentsForm:
         for chair in (other, self._own):
             if chair.kind is Kind.COMPUTER:
                 chair.computer.draw(room.cut_top(chair.computer.height, GAP))
-        self._draw_sides(room.cut_top(SIDES_HEIGHT), first_side)
 
     def draw_options(self, row: Area, swap_clocks: Callback) -> None:
         """The user's name and side, and who plays that side."""
@@ -213,7 +212,7 @@ class OpponentsForm:
             ]
             lists.combo_button(ui, f"{chair.prefix} known", picker, items, "Pick a name", key)
 
-    def _draw_sides(self, row: Area, first_side: int) -> None:
+    def draw_sides(self, row: Area, first_side: int) -> None:
         """Say who has which side, and who begins."""
         ui, sides = self._host.ui, self._game.sides
         for side, (chair, box) in enumerate(zip(self._chairs, row.columns(2, 10), strict=True)):

@@ -8,14 +8,28 @@ from functools import partial
 from boardgames.core.errors import InputError
 from boardgames.practice.file_cache import BAND, PuzzleFileCache
 from boardgames.practice.sources import FilePuzzles, OwnPuzzles, Practice
+from boardgames.session.setup import USUAL_PLAYERS, usual_name
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import Area
 
-SOURCE, RATING = "puzzles", "puzzle rating"
+SOURCE, RATING, SOLVER = "puzzles", "puzzle rating", "puzzle solver"
+USUAL_NAME = usual_name(USUAL_PLAYERS, 0)
 FILE, OPEN = "the file", "open a file"
 """The list's two entries that are not the id of a game."""
+
+
+def puzzles_of(host: Host, game_id: str) -> OwnPuzzles:
+    """For the person who was last chosen, or else who last played here."""
+    name = host.settings.get(SOLVER, "") or _last_player(host)
+    return OwnPuzzles(host.registry, host.library, game_id, name)
+
+
+def _last_player(host: Host) -> str:
+    with suppress(InputError):
+        return next(iter(host.library.names()), USUAL_NAME)
+    return USUAL_NAME
 
 
 def last_practice(host: Host) -> Practice:
@@ -26,7 +40,7 @@ def last_practice(host: Host) -> Practice:
         if wanted == FILE and (from_file := FilePuzzles(host.library)).about:
             return from_file
     candidates = (wanted, *(entry.game for entry in host.library.entries(count=1)), *games)
-    return OwnPuzzles(host.registry, host.library, next(g for g in candidates if g in games))
+    return puzzles_of(host, next(g for g in candidates if g in games))
 
 
 class PuzzleSources:
@@ -37,6 +51,9 @@ class PuzzleSources:
         self._use = use
         self._browse = browse
         self._file = ""
+        self._names: list[str] = []
+        with suppress(InputError):
+            self._names = host.library.names()
         with suppress(InputError):
             self._file = about.name if (about := PuzzleFileCache().about()) else ""
 
@@ -50,6 +67,8 @@ class PuzzleSources:
         titles |= {FILE: self._file or "A file"} if self._file or chosen == FILE else {}
         titles |= {OPEN: "Open a file of puzzles…"} if registry.puzzle_formats else {}
         lists.select(ui, "source", room.cut_top(42, 8), titles, chosen, self._pick)
+        if isinstance(practice, OwnPuzzles) and practice.is_rated:
+            self._draw_rating(room.cut_top(46, 8), practice)
         has_choices = about and (about.themes or about.low < about.high)
         if about and has_choices and isinstance(practice, FilePuzzles):
             row = room.cut_top(42, 8)
@@ -61,12 +80,36 @@ class PuzzleSources:
             themes = {"": "Any theme"} | {each: in_words(each) for each in about.themes}
             lists.select(ui, "theme", row, themes, theme, partial(change, rating))
 
+    def _draw_rating(self, box: Area, practice: OwnPuzzles) -> None:
+        """Each name has its own rating, so a list of the others is beside it."""
+        ui, change = self._host.ui, practice.rating_change
+        ui.rounded(box, ui.theme.panel, 12)
+        row = box.inset(14, 0)
+        row.cut_right(
+            ui.text(f"{practice.rating.now.value:.0f}", row, 20, bold=True, align="right"), 8
+        )
+        if change is not None:
+            words, color = f"{change:+}", ui.theme.good if change >= 0 else ui.theme.muted
+            row.cut_right(ui.text(words, row, 14.5, color, True, "right"), 8)
+        others = [name for name in self._names if name != practice.name]
+        picker = row.cut_right(32, 4).centred(32, 32) if others else None
+        label = "Puzzle rating of {name}" if others else "Your puzzle rating"
+        ui.text_with_name(label, practice.name, row, 14, ui.theme.muted)
+        if picker:
+            switch = partial(self._switch_solver, practice.game_id)
+            items = [lists.MenuItem(name, name, partial(switch, name)) for name in others]
+            lists.menu_button(ui, "solver", picker, items, "down", "Someone else")
+
+    def _switch_solver(self, game_id: str, name: str) -> None:
+        self._host.remember(SOLVER, name)
+        self._use(puzzles_of(self._host, game_id))
+
     def _pick(self, source: str) -> None:
         if source == OPEN:
             self._browse()
             return
-        registry, library = self._host.registry, self._host.library
-        self._use(FilePuzzles(library) if source == FILE else OwnPuzzles(registry, library, source))
+        host = self._host
+        self._use(FilePuzzles(host.library) if source == FILE else puzzles_of(host, source))
         self._host.remember(SOURCE, source)
 
     def _change(self, practice: FilePuzzles, rating: int, theme: str) -> None:

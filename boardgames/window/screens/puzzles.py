@@ -2,16 +2,13 @@
 
 from functools import partial
 
-from boardgames.analysis.review import Mark
-from boardgames.core.colors import mix
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History, Match
 from boardgames.core.text import capitalised
-from boardgames.jobs.worker import Task
 from boardgames.practice.attempt import Attempt
 from boardgames.practice.files import puzzle_endings
-from boardgames.practice.sources import FilePuzzles, Mistakes, OwnPuzzles, Practice
+from boardgames.practice.sources import FilePuzzles, Mistakes, Opinion, OwnPuzzles, Practice
 from boardgames.window.board import art
 from boardgames.window.board.input import BoardInput
 from boardgames.window.board.move_marker import GREEN, RED, mark_move
@@ -41,9 +38,12 @@ class PuzzleScreen(Screen):
         self._show_start(next(iter(host.registry.games)))
         self._tried: History | None = None
         """The game with a tried move that is on the board but not accepted."""
-        self._opinion: Task[None, Mark | None] | None = None
+        self._opinion: Opinion | None = None
         """The engine's check of whether that move is as good as the solution."""
         self._use(practice)
+
+    def keys(self) -> dict[str, str]:
+        return self.view.keys() | {"H, S": "Hint, solution", "N": "Next puzzle", "A": "Analyse"}
 
     def close(self) -> None:
         self.practice.close()
@@ -84,8 +84,8 @@ class PuzzleScreen(Screen):
         if attempt:
             self._draw_task(room, attempt)
             hint = attempt.expected if self._hinted and self._awaits_a_move else None
-            self._input.draw_buttons(room, hint)
             self._draw_buttons(room, attempt)
+            self._input.draw_buttons(room.move(0, 8), hint)
         else:
             self._draw_wait(room)
         self._input.add_shortcuts()
@@ -113,9 +113,7 @@ class PuzzleScreen(Screen):
         details = "  ·  ".join(filter(None, facts[:2])), *filter(None, facts[2:])
         heights = [19 * len(ui.wrap(text, room.width - 32, 13, 3)) + 4 for text in details]
         box = room.cut_top(128 + sum(heights), 10)
-        color = self._color or ui.theme.panel
-        ui.rounded(box, mix(ui.theme.panel, color, 0.12), 14, mix(ui.theme.panel, color, 0.5))
-        inner = box.inset(16, 14)
+        inner = widgets.tinted(ui, box, self._color or ui.theme.panel).inset(16, 14)
         row = inner.cut_top(44, 10)
         ui.picture(art.badge(sides, attempt.side, ui.px(44)), row.cut_left(44, 12).center)
         if attempt.is_over:
@@ -186,6 +184,7 @@ class PuzzleScreen(Screen):
         self.attempt = self._tried = self._opinion = None
         self._message = self._color = self._remark = ""
         self._hinted = self._solution_shown = False
+        self._input.forget_buttons()
         self.ui.ignore_double_click()
         for _ in range(MAX_BAD_PUZZLES):
             if not (puzzle := self.practice.take()):
@@ -216,13 +215,13 @@ class PuzzleScreen(Screen):
         tried = attempt.match.up_to(len(attempt.match.plies))
         tried.replay([move])
         self._tried = tried.history
-        self._opinion = self.practice.second_opinion(tried.history)
+        self._opinion = self.practice.second_opinion(attempt.puzzle, tried.history)
         self._show_history(self._tried, dropped)
         self._message, self._color = "Checking…", ""
         if not self._opinion:
             self._refuse("That is not it")
 
-    def _poll_opinion(self, opinion: Task[None, Mark | None]) -> None:
+    def _poll_opinion(self, opinion: Opinion) -> None:
         opinion.poll()
         if opinion.running or not self._tried:
             return

@@ -67,10 +67,12 @@ class SetupScreen(Screen):
         rules = partial(self.host.open_how_to_play, game)
         widgets.button(ui, "rules", header.cut_right(160), rules, "How to play", "book")
         right = room.cut_right(min(450, room.width * 0.48), 20)
-        start = right.cut_bottom(54, 10)
+        start = right.cut_bottom(54, 6)
+        sides = right.cut_bottom(64, 4)
         ui.text("Who do you want to play?", right.cut_top(26, 10), 17, bold=True)
         with lists.scrolled(ui, "form", right, self._players.height) as form:
-            self._players.draw(form, self._first_side)
+            self._players.draw(form)
+        self._players.draw_sides(sides, self._first_side)
         widgets.main_button(ui, "start", start, self._ask_and_start, "Start game", "play")
         self._draw_game(room)
         ui.shortcut(self._paste, "ctrl+v")
@@ -106,13 +108,16 @@ class SetupScreen(Screen):
         ui.fill(Area(row.left, row.top - 2, row.width, 1), ui.theme.border)
         color = ui.theme.accent if ui.hovered == "options" else ui.theme.text
         widgets.focus_ring(ui, "options", row)
-        fold = partial(setattr, self, "_shows_options", not self._shows_options)
-        ui.add(Control("options", row.copy(), fold))
+        ui.add(Control("options", row.copy(), self._toggle_options))
         ui.icon("sliders", row.cut_left(24, 8).center, color)
         ui.icon("down" if self._shows_options else "fold", row.cut_right(24, 8).center, color)
         row.cut_left(ui.text("Options", row, 15, color, bold=True), 14)
         if not self._shows_options:
             ui.text(self._summary(), row.move(0, 1), 13, ui.theme.muted)
+
+    def _toggle_options(self) -> None:
+        self._shows_options = not self._shows_options
+        self.ui.ignore_double_click()
 
     def _summary(self) -> str:
         game = self._form.game

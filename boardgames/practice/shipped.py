@@ -1,0 +1,63 @@
+"""The puzzles that come with a game, in a file beside its module such as hex.puzzles.tsv."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from boardgames.ai.learning.shipped import shipped_path
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.puzzle import Puzzle
+from boardgames.storage.atomic import naming
+from boardgames.storage.text_files import encoding_of, open_file, read_lines
+
+SUFFIX = ".puzzles.tsv"
+HEADER = "rating\tstart\tmoves\tsolution\tthemes"
+MAX_MEGABYTES, MAX_LINE_LENGTH = 10, 10_000
+
+
+def puzzles_path(game: AnyGame) -> Path:
+    return shipped_path(game, SUFFIX)
+
+
+def has_puzzles(game: AnyGame) -> bool:
+    with suppress(TypeError, OSError):  # The game may have no file.
+        return puzzles_path(game).exists()
+    return False
+
+
+def shipped_puzzles(game: AnyGame) -> list[Puzzle]:
+    """Their moves are not checked. Raises an `InputError` for a bad file."""
+    if not has_puzzles(game):
+        return []
+    with naming(path := puzzles_path(game)), open_file(path) as stream:
+        if path.stat().st_size > MAX_MEGABYTES * 2**20:
+            raise InputError(f"it is larger than {MAX_MEGABYTES} MB")
+        lines = enumerate(read_lines(stream, MAX_LINE_LENGTH, encoding_of(stream, None)), 1)
+        rows = [(number, line.rstrip()) for number, line in lines if line.strip()]
+        if not rows or rows[0][1] != HEADER:
+            raise InputError(f"its first line must name the columns: {' '.join(HEADER.split())}")
+        return [_puzzle(game, number, line) for number, line in rows[1:]]
+
+
+def as_text(puzzles: Iterable[Puzzle]) -> str:
+    def line(puzzle: Puzzle) -> str:
+        words = map(" ".join, (puzzle.moves, puzzle.solution, puzzle.themes))
+        return "\t".join([str(puzzle.rating), puzzle.start or "", *words]).rstrip()
+
+    return "".join(f"{row}\n" for row in (HEADER, *map(line, puzzles)))
+
+
+def _puzzle(game: AnyGame, number: int, line: str) -> Puzzle:
+    rating, start, moves, solution, themes, *_ = *line.split("\t"), "", "", "", ""
+    if not (rating.isdecimal() and len(rating) <= 4 and solution and len(line) <= MAX_LINE_LENGTH):
+        raise InputError(f"line {number} needs a rating below 10,000, and a solution")
+    return Puzzle(
+        game=game.id,
+        options=game.settings,
+        start=start or None,
+        moves=tuple(moves.split()),
+        solution=tuple(solution.split()),
+        rating=int(rating),
+        themes=tuple(themes.split()),
+    )
