@@ -116,7 +116,7 @@ def puzzle(app: App) -> None:
         source="Morphy \N{EN DASH} Brunswick and Isouard, 1858",
     )
     PuzzleSchedule(app.library).add([mate], 0)
-    app.show(PuzzleScreen(app, OwnPuzzles(app.registry, app.library, "chess")))
+    app.show(PuzzleScreen(app, OwnPuzzles(app.registry, app.library, "chess", "Ada")))
     save(app, "puzzle", 1)
 
 

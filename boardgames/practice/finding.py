@@ -34,7 +34,6 @@ def puzzles_in(
     judge: Judge,
     sides: Sequence[int] = (0, 1),
     missed_only: bool = False,
-    effort: float = EFFORT,
 ) -> Iterator[Puzzle]:
     """Yield puzzles at the sides' mistakes, at their chances to punish one, and at short wins.
 
@@ -56,7 +55,7 @@ def puzzles_in(
         here = history.positions[ply]
         if ply < free_from or here.outcome or here.turn not in sides:
             continue
-        if not (solution := solution_of(to_judge(history, ply), judge, effort)):
+        if not (solution := solution_of(to_judge(history, ply), judge, EFFORT)):
             unclear.append(ply)
         elif not (missed_only and solution[0] == played[ply]):
             free_from = ply + len(solution) * (played[ply:][:1] == solution[:1])

@@ -94,6 +94,22 @@ class Driver:
             if settle:
                 self.settle()
 
+    def click_along(self, control_id, share):
+        """Click a control this far from its left end to its right."""
+        self.tick()
+        box = self.ui.pixels(self.ui.find(control_id).box)
+        place = box.left + share * (box.width - 1), box.top + box.height // 4
+        self.press(place)
+        self.release(place)
+        self.settle()
+
+    def choose_opponent(self, kind):
+        self.click_along("opponent", {"computer": 0.1, "friend": 0.5, "phone": 0.9}[kind])
+
+    def slide_to(self, level, slider="opponent level"):
+        self.tab_to(slider)
+        self.keys("home", *["right"] * (level - 1), settle=False)
+
     def drag(self, origin, target):
         self.tick()
         self.press(self.place(origin))

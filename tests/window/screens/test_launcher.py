@@ -19,9 +19,10 @@ def test_two_clicks_start_a_game(window):
 
 
 def test_the_last_choices_are_remembered(window):
-    window.click("game connect4", "name 0")
+    window.click("game connect4", "options", "own name")
     window.type("Ann")
-    window.click("player 1", "player 1 random", "option width plus", "takebacks", "swap", "start")
+    window.click("opponent others", "opponent others random", "option width plus", "takebacks")
+    window.click("side", "side 1", "start")
     first = window.session.setup
     window.app.settings = Settings()
     window.app.open_launcher()
@@ -39,14 +40,14 @@ def test_remembered_choices_that_no_longer_fit_are_dropped(window):
 
 
 def test_an_option_that_the_game_refuses_is_explained(window):
-    window.click("game connect4", *["option connect plus"] * 4)
+    window.click("game connect4", "options", *["option connect plus"] * 4)
     assert window.says("must be from 3 to 7")
 
 
 def test_the_keyboard_alone_sets_up_a_game(window):
     window.keys("right", "enter")
-    window.tab_to("player 1")
-    window.keys("enter", "home", "enter", "tab")
+    window.tab_to("opponent")
+    window.keys("right", "tab", "tab")
     window.type("Bo")
     window.keys("m", "enter")
     assert (window.state.game.id, seats(window)[1]) == ("kingcapture", ("Bo", "human"))
@@ -87,7 +88,7 @@ def test_a_tooltip_goes_once_its_button_is_clicked(window):
 
 
 def test_names_are_edited_by_letter_and_drawn_with_real_glyphs(window):
-    window.click("game chess", "name 0")
+    window.click("game chess", "options", "own name")
     window.type("Zoë")
     window.type("明月")
     window.keys("backspace", "enter")
@@ -103,7 +104,7 @@ def test_names_are_edited_by_letter_and_drawn_with_real_glyphs(window):
 
 
 def test_a_text_field_selects_cuts_and_pastes(window):
-    window.click("game chess", "name 0")
+    window.click("game chess", "options", "own name")
     window.type("one two")
     window.keys("ctrl+shift+left", "ctrl+x", "home", "ctrl+v")
     window.type(" ")
@@ -115,7 +116,7 @@ def test_a_text_field_selects_cuts_and_pastes(window):
     "name", [*HOSTILE_NAMES, "a\0\x1b[31m", "W" * 10_000], ids=lambda n: ascii(n[:12])
 )
 def test_a_name_stays_text(window, name):
-    window.click("game connect4", "name 0")
+    window.click("game connect4", "options", "own name")
     window.app.ui.type_text(name)
     window.click("start")
     assert name.replace("\0\x1b[31m", "")[:40] in window.texts()
