@@ -178,7 +178,7 @@ def files_limited_to(size):
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
-@pytest.mark.parametrize("version", [1, 3])
+@pytest.mark.parametrize("version", [1, 4])
 def test_on_a_full_disk_the_library_is_read_and_a_save_names_the_cause(tmp_path, version):
     shutil.copy(SAMPLES / f"library-v{version}.sqlite", path := tmp_path / "library.sqlite")
     with closing(Library(path)) as library:

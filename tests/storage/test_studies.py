@@ -146,7 +146,7 @@ def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
     assert path.read_bytes() == (SAMPLES / "library-v1.sqlite").read_bytes()
 
 
-@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("version", [2, 3, 4])
 def test_a_library_of_each_later_version_opens(tmp_path, version):
     shutil.copy(SAMPLES / f"library-v{version}.sqlite", path := tmp_path / "library.sqlite")
     with closing(Library(path)) as library:

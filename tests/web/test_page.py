@@ -41,7 +41,7 @@ def test_two_guests_play_connect_four_and_agree_a_rematch_while_a_third_watches(
             says(yellow, "Your move")
             yellow.get_by_label("Move").fill("3")
             yellow.keyboard.press("Enter")
-    for page, words in ((red, "You win"), (yellow, "Ann wins"), (watcher, "Ann wins")):
+    for page, words in ((red, "You win"), (yellow, "You lost this one"), (watcher, "Ann wins")):
         says(page, words)
     expect(watcher.get_by_role("status")).to_contain_text("Ann played column 4. Ann wins")
     expect(watcher.get_by_label("Move")).to_be_hidden()

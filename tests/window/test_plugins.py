@@ -10,7 +10,9 @@ from tests.support import EXAMPLES, needs
 @pytest.mark.parametrize("game_id", EXAMPLES)
 def test_an_example_is_played_from_the_launcher_to_its_end(window, game_id):
     needs(window.app.registry, game_id)
-    window.click("more games", f"game {game_id}", "player 1", "player 1 easy", "start")
+    window.click("more games", f"game {game_id}")
+    window.slide_to(3)
+    window.click("start")
     rng = Random(2)
     while not window.state.over:
         window.make_move(rng.choice(window.state.position.moves))
@@ -42,7 +44,7 @@ def test_a_game_that_raises_ends_with_a_message_and_the_app_lives_on(window, sit
     window.app.registry = install_plugin("mischief", MISCHIEF)
     sit("fragile").click("d1", "f1")
     assert window.says("Game stopped Race failed: ZeroDivisionError")
-    window.click("menu")
+    window.click("back")
     assert isinstance(window.screen, Launcher)
     window.click("more games")
     assert window.has("game fragile")
@@ -65,7 +67,7 @@ def test_the_form_offers_every_kind_of_option_and_scrolls_to_the_focus(window, i
     window.click("more games")
     window.tab_to("game race")
     window.keys("enter")
-    window.click("option mode", "option mode b", "option fast")
+    window.click("options", "option mode", "option mode b", "option fast")
     window.tab_to("option rate")
     window.settle()
     field = window.ui.find("option rate")
@@ -100,7 +102,7 @@ def test_lists_and_numeric_choices_work_in_the_window(window, install_plugin):
     window.click("more games")
     window.tab_to("game race")
     window.keys("enter")
-    window.click("option size", "option size 10", "start", "b1")
+    window.click("options", "option size", "option size 10", "start", "b1")
     assert (window.state.game.size, window.moves[0]) == (10, "b1")
 
 

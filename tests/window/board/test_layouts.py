@@ -83,10 +83,3 @@ def test_a_hint_is_drawn_on_the_board(play, game_id, moves):
     window.keys("h")
     window.wait_until(lambda: window.state.hint)
     assert pygame.image.tobytes(window.picture().subsurface(frame), "RGB") != before
-
-
-def test_how_to_play_opens_from_the_set_up_and_from_a_game(window):
-    window.click("game chess", "rules")
-    assert window.says("checkmate")
-    window.click("done", "start", "more", "more rules")
-    assert window.says("To castle")

@@ -163,7 +163,7 @@ def test_notes_that_cannot_be_saved_are_not_left_unasked_and_are_saved_later(stu
 
 
 def test_a_position_is_edited_told_to_be_illegal_and_then_played_or_analysed(window):
-    window.click("game chess", "edit", "clear", "piece 0", "e1")
+    window.click("game chess", "options", "edit", "clear", "piece 0", "e1")
     assert (window.says("Black has no king"), window.has("use")) == (True, False)
     window.drag("piece 6", "e8")
     window.drag("piece 2", "a8")

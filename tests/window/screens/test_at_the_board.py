@@ -3,6 +3,7 @@ import pytest
 from boardgames import Record
 from boardgames.core.clock import TimeControl
 from boardgames.session import resumed
+from boardgames.session.matching import MATCHED
 from boardgames.window.screens.games import GamesScreen
 from boardgames.window.screens.setup import SetupScreen
 
@@ -168,38 +169,28 @@ def set_up(window, game_id="chess"):
 
 def test_the_rarer_opponents_stand_under_more(window):
     set_up(window, "connect4")
-    window.click("player 1")
-    listed = [c.id.removeprefix("player 1 ") for c in window.ui.controls if c.focusable]
-    assert listed == [
-        "human",
-        "guest",
-        "random",
-        "easy",
-        "medium",
-        "hard",
-        "minimax",
-        "level",
-        "master",
-        "more",
-    ]
-    window.click("player 1 more", "player 1 perfect", "start")
+    window.click("opponent others")
+    listed = [c.id.removeprefix("opponent others ") for c in window.ui.controls if c.focusable]
+    assert listed == ["random", "minimax", "more players"]
+    window.click("opponent others more players", "opponent others perfect", "start")
     assert window.state.sides[1].seat.spec == "perfect"
 
 
 def test_the_slider_picks_a_level_and_match_me_follows_the_name(window):
-    window.app.library.save(Record("chess", {}, None, ("Ann", "X"), ("human", "level:n=9"), "1-0"))
+    won = Record("chess", {}, None, ("Ann", "X"), ("human", "level:n=9"), "1-0", tags=MATCHED)
+    window.app.library.save(won)
     set_up(window)
-    window.click("player 1", "player 1 level")
+    window.click("opponent match me", "answer 1")
     assert window.says("Level 4")
-    window.click("known 0", "known 0 Ann")
+    window.click("options", "own known", "own known Ann")
     assert window.says("Level 12")
-    window.tab_to("level 1")
+    window.tab_to("opponent level")
     window.keys("right")
     window.click("start")
     assert [side.label for side in window.state.sides] == ["Ann", "Level 13"]
     set_up(window)
     assert window.says("Level 13")
-    window.click("match 1", "start", "resign", "confirm")
+    window.click("opponent match me", "start", "resign", "confirm")
     assert window.says("Level 12")
     window.click("again")
     assert window.state.sides[0].label == "Level 9"
@@ -209,7 +200,7 @@ def test_the_slider_picks_a_level_and_match_me_follows_the_name(window):
 
 def test_lots_give_either_side_with_its_own_clock(window):
     set_up(window)
-    window.click("by lot", "clock", "clock other")
+    window.click("options", "side", "side random", "clock", "clock other")
     window.type("2,5")
     window.keys("enter")
     seen = set()
@@ -226,7 +217,7 @@ def test_lots_give_either_side_with_its_own_clock(window):
 
 def test_a_bad_clock_is_refused_and_its_form_stays(window):
     set_up(window)
-    window.click("clock", "clock other")
+    window.click("options", "clock", "clock other")
     window.type("soon")
     window.keys("enter")
     assert window.says("Player needs more than 0 minutes")

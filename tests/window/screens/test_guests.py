@@ -31,7 +31,9 @@ def send(window, socket, do, **more):
 
 
 def test_the_invitation_shows_until_the_guest_comes_and_then_they_play(window, join):
-    window.click("game connect4", "player 1", "player 1 guest", "start")
+    window.click("game connect4")
+    window.choose_opponent("phone")
+    window.click("start")
     assert window.says(window.screen.guests.party.link(1))
     socket = join(window)
     assert (window.says("Invite a guest"), window.says("Guest Here")) == (False, True)

@@ -3,7 +3,6 @@ from random import Random
 import pygame
 import pytest
 
-from boardgames.core.clock import TimeControl
 from boardgames.window.panels import status
 from boardgames.window.screens.launcher import Launcher
 from tests.support import BUILT_IN, workers_of
@@ -31,9 +30,9 @@ def test_a_whole_game_of_chess_by_click_and_drag_then_undo(sit):
     for origin, target in (("d2", "d4"), ("g7", "g5"), ("d1", "h5")):
         window.drag(origin, target)
     assert window.says("Ann wins Checkmate")
-    window.click("undo")
+    window.click("more", "more undo")
     assert (window.says("Ann to move"), window.state.sides[0].score) == (True, 0)
-    window.click("redo", "menu")
+    window.click("redo", "back")
     assert isinstance(window.screen, Launcher)
 
 
@@ -48,9 +47,9 @@ def test_a_whole_game_of_king_capture_by_keyboard_alone(sit):
         window.keys("enter")
         row, column = row + down, column + right
     assert window.says("Ann wins The king is taken")
-    window.tab_to("quit")
+    window.tab_to("again")
     window.keys("enter")
-    assert not window.app.running
+    assert window.state.round == 2
 
 
 @pytest.mark.parametrize("game_id", BUILT_IN)
@@ -204,17 +203,6 @@ def test_a_second_enter_does_not_sweep_the_final_board_away(sit):
     window.settle()
     window.keys("enter")
     assert (window.state.over, window.state.round) == (False, 2)
-
-
-@pytest.mark.parametrize("size", SIZES[:3])
-def test_quit_is_never_where_another_button_was(sit, size):
-    window, boxes = sit("chess", ("human", "minimax:time=600"), clock=TimeControl(60)), []
-    window.resize(size)
-    for step in (["e2", "e4"], ["go first"], ["latest"], ["resign"], ["confirm"]):
-        boxes += [c.box for c in window.ui.controls if c.activate and c.id != "outside"]
-        window.click(*step)
-        window.tick(2)
-    assert window.ui.find("quit").box.collidelist(boxes) == -1
 
 
 def test_move_now_ends_a_long_search_and_the_line_is_hidden_unless_asked_for(sit):

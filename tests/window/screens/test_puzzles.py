@@ -1,11 +1,18 @@
 import time
 
 import pygame
+import pytest
 
 from boardgames import Record
+from boardgames.practice import sources
 from boardgames.practice.schedule import PuzzleSchedule
 from tests.practice.test_files import HEAD, ROW
 from tests.support import workers_of
+
+
+@pytest.fixture(autouse=True)
+def _without_shipped_puzzles(monkeypatch):
+    monkeypatch.setattr(sources, "shipped_puzzles", lambda game: [])
 
 
 def wait_for_a_puzzle(window):

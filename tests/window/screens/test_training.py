@@ -13,13 +13,16 @@ def test_a_person_trains_stops_and_plays_against_the_result(window):
     begin(window, "Zoë")
     window.wait_until(lambda: window.screen.done)
     assert window.says("Against Random")
+    assert window.says("against random moves")
+    window.wait_until(lambda: window.screen.sample.stage.ply > 2)
+    assert window.says("Playing itself")
     window.click("stop")
     window.wait_until(lambda: window.has("play"))
     window.click("play", (0, 3))
     window.wait_for_turn()
     assert (window.state.sides[1].seat.name, len(window.moves)) == ("Zoë", 2)
     window.app.open_launcher()
-    window.click("game connect4", "player 1")
+    window.click("game connect4", "opponent others")
     assert window.says("Zoë")
 
 

@@ -1,0 +1,71 @@
+"""How to play, reasons and check on a guest's page, and a finished game."""
+
+from playwright.sync_api import expect
+
+from boardgames import read_games
+from boardgames.session.actions import Play
+from tests.support import needs
+from tests.web.pages import drag, look, place, says, tap_button
+
+
+def test_how_to_play_has_moves_to_try_that_never_reach_the_game(host, phone):
+    game = host("chess", ("guest", "human"))
+    page = phone(game.link(0))
+    tap_button(page, "How to play")
+    expect(page.locator("#step")).to_have_text("How to play: 1 of 9")
+    drag(page, "e2", "e4")
+    expect(page.locator("#task")).to_have_text("That's it!")
+    tap_button(page, "Next")
+    expect(page.locator("#task")).to_contain_text("Take the black rook")
+    drag(page, "f2", "e3")
+    expect(page.locator("#task")).to_contain_text("Not that one")
+    look(page, "rules")
+    tap_button(page, "Close")
+    expect(place(page, "e2")).to_have_accessible_name("e2, White pawn")
+    assert game.moves == []
+    drag(page, "d2", "d4")
+    assert game.sees(lambda now: len(now.history.plies) == 1)
+
+
+def test_check_and_a_refused_tap_are_told_in_words(host, phone):
+    page = phone(host("chess", moves="e4 f5 Qh5+").link(1))
+    expect(page.locator("#warning")).to_have_text("Check")
+    expect(page.get_by_role("status")).to_contain_text("Your move. Check")
+    place(page, "a7").tap()
+    expect(page.get_by_role("alert")).to_have_text("Your king is in check")
+    look(page, "check")
+
+
+def test_pass_stays_between_turns_and_no_draw_is_offered(host, phone, registry):
+    needs(registry, "go")
+    game = host("go", ("guest", "human"))
+    page = phone(game.link(0))
+    expect(page.get_by_role("button", name="Offer draw")).to_be_hidden()
+    tap_button(page, "Pass")
+    expect(page.get_by_role("button", name="Pass")).to_be_disabled()
+    game.act(1, Play("e5"))
+    expect(page.get_by_role("button", name="Pass")).to_be_enabled()
+
+
+def test_a_finished_game_is_stepped_through_copied_and_downloaded(host, phone, tmp_path):
+    game = host("chess", moves="f3 e5 g4")
+    page = phone(game.link(1))
+    drag(page, "d8", "h4")
+    says(page, "You win")
+    tap_button(page, "One move back")
+    expect(place(page, "d8")).to_have_accessible_name("d8, Black queen")
+    look(page, "afterwards")
+    page.locator("#log span").first.tap()
+    expect(place(page, "e7")).to_have_accessible_name("e7, Black pawn")
+    tap_button(page, "To the end")
+    expect(place(page, "h4")).to_have_accessible_name("h4, Black queen")
+    with page.expect_download() as download:
+        tap_button(page, "Download")
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    (record,) = read_games(path)
+    assert (path.suffix, record.moves[-1], record.result) == (".pgn", "Qh4#", "0-1")
+    tap_button(page, "Copy game")
+    expect(page.locator("#copy")).to_have_text("Copied")
+    page.get_by_label("Your name").focus()
+    page.keyboard.press("Control+V")
+    assert "[Event" in page.get_by_label("Your name").input_value()
