@@ -31,7 +31,7 @@ def reason(match, *names):
         ("chess", "", "g1 e2", ""),
         ("chess", PINNED, "c3", "That would leave your king in check"),
         ("chess", "e4 f5 Qh5+", "g7 g5", "Your king is in check"),
-        ("chess", "e4 b6 g3 Ba6 Bg2 e6 Nf3 d6", "e1 g1", "You cannot castle out of"),
+        ("chess", "e4 b6 g3 Ba6 Bg2 e6 Nf3 d6 d4 h6", "e1 g1", "You cannot castle out of"),
         ("chess", "e4 b6 g3 Ba6", "e1", "Your king has no safe square"),
         ("kingcapture", PINNED, "c3 d5", ""),
         ("checkers", "", "11 8", "That piece is blocked"),

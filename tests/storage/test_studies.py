@@ -159,7 +159,7 @@ def test_the_openings_and_studies_of_version_2_are_found_once_it_is_indexed(libr
         library.save(Record("chess", names=(f"P{number}", ""), moves=("e4", "c6")))
     library.close()
     with closing(sqlite3.connect(library.path)) as db:
-        db.executescript("""DROP TABLE unindexed; PRAGMA user_version = 2;
+        db.executescript("""DROP TABLE unindexed; DROP TABLE puzzle_tries; PRAGMA user_version = 2;
             UPDATE games SET words = 'old.pgn', imported = min(imported, 1)""")
     assert (library.count("caro"), library.count(kind=Kind.STUDY)) == (0, 0)
     assert [library.index_some() for _ in range(3)] == [True, True, False]

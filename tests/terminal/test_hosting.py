@@ -20,7 +20,7 @@ def test_a_guest_plays_a_person_whose_lines_wait_for_their_turn():
         process.stdin.flush()
         for _ in range(3):
             guest.play("3")
-        guest.until(lambda state: state["headline"] == "Ann wins")
+        guest.until(lambda state: state["headline"] == "You lost this one")
         guest.send("rematch")
         guest.until(lambda state: state["offer"])
         process.stdin.write("accept\n")

@@ -52,7 +52,7 @@ def test_a_finished_game_is_stepped_through_copied_and_downloaded(host, phone, t
     page = phone(game.link(1))
     drag(page, "d8", "h4")
     says(page, "You win")
-    tap_button(page, "One move back")
+    tap_button(page, "Step back")
     expect(place(page, "d8")).to_have_accessible_name("d8, Black queen")
     look(page, "afterwards")
     page.locator("#log span").first.tap()

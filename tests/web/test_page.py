@@ -170,7 +170,7 @@ def test_a_guest_is_told_why_a_tap_does_nothing_and_of_a_takeback(host, phone):
     game.act(0, Play("e4"))
     says(page, "Your move")
     place(page, "a8").tap()
-    says(page, "That piece cannot move now")
+    says(page, "That piece is blocked")
     look(page, "chess-nudge")
     game.act(0, Do.UNDO)
     page.get_by_role("button", name="Accept").tap()

@@ -129,7 +129,7 @@ def test_against_the_computer_a_guest_needs_nobodys_consent(host, enter):
     guest.send("takeback")
     guest.until(lambda state: len(state["moves"]) == 1)
     guest.send("resign")
-    guest.until(lambda state: state["mood"] == "bad")
+    guest.until(lambda state: state["headline"] == "You lost this one")
     guest.send("rematch")
     assert (guest.until(lambda state: state["yours"])["you"], game.now.round) == (0, 2)
 

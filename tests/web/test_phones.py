@@ -102,7 +102,7 @@ def test_dragging_a_piece_that_cannot_move_scrolls_nothing_and_says_why(host, ph
     says(page, "It is not your turn")
     game.act(0, Play("e4"))
     says(page, "Your move")
-    for origin, words in (("a8", "That piece cannot move now"), ("e4", "That is not your piece")):
+    for origin, words in (("a8", "That piece is blocked"), ("e4", "That is not your piece")):
         drag(page, origin, "a1")
         says(page, words)
     assert (page.evaluate("scrollY"), game.moves) == (0, ["e4"])

@@ -112,7 +112,7 @@ class Panel {
     $("state").className = state.offer ? "offer" : state.mood || (state.yours ? "yours" : "");
     $("state").classList.toggle("asked", state.may.includes("accept") && !state.mood);
     $("board").classList.toggle("still", state.paused);
-    write($("headline"), state.headline);
+    write($("headline"), state.rules ? `In the game: ${state.headline}` : state.headline);
     write($("detail"), state.offer?.words || (!state.rules && state.prompt) || state.detail);
     write($("warning"), state.warning);
     $("requests").hidden = state.may.includes("accept");

@@ -171,7 +171,7 @@ def test_a_position_is_edited_told_to_be_illegal_and_then_played_or_analysed(win
     window.click("clear", "hand")
     window.keys("ctrl+z")
     window.drag("a8", "h1")
-    window.click("turn 1", "use", "analyse", "e8", "d8")
+    window.click("turn 1", "use", "options", "analyse", "e8", "d8")
     assert (kept(window).start, kept(window).moves) == ("4k3/8/8/8/8/8/8/4K2R b K - 0 1", ("Kd8",))
     window.click("back", "start")
     assert window.state.history.start_text == kept(window).start

@@ -43,7 +43,7 @@ def test_there_is_nothing_below_level_1_and_no_levels_between_friends(sit):
 def test_games_won_appear_only_once_there_are_any_and_are_no_score(sit, registry):
     needs(registry, "kalah")
     window = sit("kalah")
-    assert not (window.says("score") or window.says("won"))
+    assert (window.says("score"), window.says("won")) == (False, False)
     window.click("resign", "confirm", "again")
     assert (window.says("1 game won"), window.says("0 games won")) == (True, True)
 

@@ -58,7 +58,7 @@ def test_a_whole_game_against_an_ai(sit, game_id):
     while not window.state.over:
         window.make_move(rng.choice(window.state.position.moves))
         window.wait_for_turn()
-    assert window.says("Bo wins")
+    assert window.says("You lost this one")
 
 
 def test_undo_while_the_ai_thinks_gives_one_reply_to_the_new_move(sit, reply):

@@ -103,7 +103,7 @@ def test_an_engine_that_can_limit_its_strength_gets_a_slider(window):
     for _ in range(2):
         assert window.says("Rated 1500")
         window.click("start")
-        assert seats(window)[1][1] == f"uci:path={path},UCI_LimitStrength=true,UCI_Elo=1500"
+        assert seats(window)[1][1] == f"uci:path={path},UCI_Elo=1500"
         window.app.open_launcher()
         window.click("game chess")
 

@@ -78,8 +78,7 @@ class UciPlayer(EnginePlayer, RatedPlayer):
         return range(math.ceil(elo.low / RATING_STEP) * RATING_STEP, elo.high + 1, RATING_STEP)
 
     def options_for_rating(self, rating: int) -> Mapping[str, str]:
-        has_switch = "uci_limitstrength" in self._started_engine().options
-        return ({"UCI_LimitStrength": "true"} if has_switch else {}) | {"UCI_Elo": str(rating)}
+        return {"UCI_Elo": str(rating)}
 
     def prepare(self, game: Game[Any, Any], wait: bool = True) -> None:
         if wait:
