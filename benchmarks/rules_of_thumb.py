@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any
 
-from benchmarks.games import amazons, quoridor, santorini
+from benchmarks.games import amazons, dots, quoridor, santorini
 from boardgames import Decision, Player, Request
 
 
@@ -96,10 +96,19 @@ class Climber(RuleOfThumb):
         return float(4 * height + sum(own) - sum(other) - 100 * (santorini.TOP in other))
 
 
+class NoThirdSide(RuleOfThumb):
+    """Dots and Boxes: close a box, or else draw the third side of as few as possible."""
+
+    def rate(self, game: Any, state: Any, move: Any) -> float:
+        drawn = [len(dots.SIDES_OF[box] & state.drawn) for box in dots.BOXES_BY[move]]
+        return 10 * drawn.count(3) - drawn.count(2)
+
+
 RULES_OF_THUMB: dict[str, type[Player]] = {
     "go": CaptureAndEscape,
     "amazons": BestMobility,
     "quoridor": ShortestPath,
     "gomoku": LongestRuns,
     "santorini": Climber,
+    "dots": NoThirdSide,
 }

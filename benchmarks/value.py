@@ -16,6 +16,7 @@ from typing import Any
 
 import boardgames as bg
 from benchmarks.games.amazons import Amazons
+from benchmarks.games.dots import DotsAndBoxes
 from benchmarks.games.quoridor import Quoridor
 from benchmarks.games.santorini import Santorini
 from benchmarks.released import ReleasedValue
@@ -33,6 +34,7 @@ OWN_GAMES: dict[str, type[bg.Game[Any, Any]]] = {
     "amazons": Amazons,
     "quoridor": Quoridor,
     "santorini": Santorini,
+    "dots": DotsAndBoxes,
 }
 OPPONENTS = {
     "go": ("thumb", "spiel"),
@@ -41,6 +43,7 @@ OPPONENTS = {
     "gomoku": ("thumb", "release"),
     **dict.fromkeys(("hex", "kalah", "morris", "reversi", "checkers"), ("release",)),
     "santorini": ("thumb", "mcts"),
+    "dots": ("thumb", "mcts"),
 }
 
 

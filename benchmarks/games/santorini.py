@@ -1,4 +1,4 @@
-"""Santorini, from a fixed start: a game that played no part in making or tuning the learner.
+"""Santorini, from a fixed start.
 
 A move is three squares: from, to, and where a storey is built. A winning step builds nothing.
 """

@@ -33,6 +33,13 @@ UNCERTAINTY_PENALTY = 0.3
 """The penalty for a line with one visit, in choosing the move to play."""
 BLEND = 0.5
 """The best of many noisy scores is too high, so their mean is mixed in with this weight."""
+FIRST_SCORE_VISITS, REFUTED = 20, 0.3
+"""With a policy, a move's score before any search counts as this many visits in the final choice.
+
+A young network's errors are as large as the differences between quiet moves, so a short search
+alone would shuffle to and fro while far ahead. It does not count for a move that is `REFUTED`, by
+scoring that much less than the best.
+"""
 PROVEN = WIN / 2
 DECIDED = 2.0
 """Lines that score more than this are searched equally, to find one that can be proven."""
@@ -76,6 +83,8 @@ class Node:
     """The sum of the scores found below it."""
     blend: float = 0.0
     """Its value, moved toward the mean of those scores."""
+    first_score: float = 0.0
+    """For the side that moved to it, including the policy's prior."""
 
     def __post_init__(self) -> None:
         self.sign = 1 - 2 * self.position.row[TURN]
@@ -174,6 +183,7 @@ class BestFirst:
         index = parent.order.item(len(parent.children))
         position = self._evaluation.child(parent.position, parent.choices, index)
         child = Node(position, parent.choices.moves[index])
+        child.first_score = min(max(parent.choices.scores.item(index), -DECIDED), DECIDED)
         parent.children.append(child)
         parent.update_untried_score()
         if position.outcome:
@@ -254,7 +264,11 @@ class BestFirst:
         def lower_bound(child: Node) -> float:
             if child.solved:
                 return node.sign * child.value
-            return node.sign * child.blend - UNCERTAINTY_PENALTY / math.sqrt(child.visits)
+            score = node.sign * child.blend
+            if self._evaluation.has_policy and score > node.sign * node.value - REFUTED:
+                share = FIRST_SCORE_VISITS / (FIRST_SCORE_VISITS + child.visits)
+                score += share * (child.first_score - score)
+            return score - UNCERTAINTY_PENALTY / math.sqrt(child.visits)
 
         game = self._game
         if node is not self._root or not isinstance(game, Preference):

@@ -1,8 +1,8 @@
 """The convolutional network's inputs, for the side to move.
 
 Each place has planes: the kind of piece on it, its chain's liberties, each side's distance from it,
-and whether it is on a shortest path to a goal. The rest are scalars: the side to move, the amounts,
-and the lengths of those paths.
+whether it is on a shortest path to a goal, and the number or the heap on it. The rest are scalars:
+the side to move, the other amounts, and the lengths of those paths.
 """
 
 from collections.abc import Callable, Sequence
@@ -23,6 +23,8 @@ MAX_PATH_LENGTH, MAX_PATH_LEAD = 40, 4
 PATH_LEAD = 2
 """The scalar that says by how much the mover's path is the shorter."""
 EDGES_PER_PLACE = 16
+AMOUNT_STEPS = np.array([1, 2, 3])
+"""A side's piece has a plane for each of these that its amount reaches."""
 
 Floats = NDArray[np.float32]
 
@@ -45,15 +47,23 @@ class BoardShape:
 class Planes:
     def __init__(self, slots: Slots, largest: Sequence[int], board: BoardShape) -> None:
         self.lattice = lattice = Lattice(board.spots)
-        self._amounts = slice(slots.first_amount, slots.count)
-        self._largest = np.array(largest, np.float32)
-        self.scalar_count = 2 * (1 + len(largest)) + 3
+        places = {cell: place for place, cell in enumerate(slots.places)}
+        on_places = {n: places[cell] for n, cell in enumerate(slots.counted) if cell in places}
+        others = [n for n in range(len(largest)) if n not in on_places]
+        self._counted_places = np.array([*on_places.values()], np.intp)
+        self._place_amounts = slots.first_amount + np.array([*on_places], np.intp)
+        self._largest_on_a_place = max((largest[n] for n in on_places), default=1)
+        self._amounts = slots.first_amount + np.array(others, np.intp)
+        self._largest = np.array([largest[n] for n in others], np.float32)
+        self.scalar_count = 2 * (1 + len(others)) + 3
         kinds = np.arange(len(slots.kinds) + 1)
         for_second = board.twins or kinds + len(slots.kinds)
         kind_planes = loops.FIRST_KIND - 1 + np.array([kinds, for_second], np.int32)
-        self.count = int(kind_planes.max()) + 1
+        self._first_amount_plane = int(kind_planes.max()) + 1
+        self.count = self._first_amount_plane + (1 + 2 * len(AMOUNT_STEPS)) * bool(on_places)
 
         sides = [-1 if (side := slots.side_of(kind)) is None else side for kind in kinds.tolist()]
+        self._sides = np.array(sides, np.int32)
         adjacent = lattice.nearest_offsets(ADJACENT_REACH)
         movements = [each for each in board.movements if sides[each.kind] >= 0]
         # Where a side's pieces never move, its distances are by steps through empty places.
@@ -66,7 +76,7 @@ class Planes:
             np.zeros((loops.WORK_ROWS, lattice.size + 1), np.int32),
             np.zeros((EDGES_PER_PLACE * lattice.size, 2), np.int32),
             kind_planes,
-            np.array(sides, np.int32),
+            self._sides,
             lattice.shifts(adjacent),
             *_movement_tables(lattice, movements, len(kinds)),
         )
@@ -76,6 +86,8 @@ class Planes:
         planes = np.zeros((len(rows), self.lattice.size + 1, self.count), np.float32)
         paths = np.full((len(rows), 2), MAX_PATH_LENGTH, np.int32)
         fill(rows, planes, paths, *self._tables)
+        if len(self._counted_places):
+            planes[:, self._counted_places, self._first_amount_plane :] = self._amount_planes(rows)
         scalars = np.zeros((len(rows), self.scalar_count), np.float32)
         by_turn = scalars[:, 3:].reshape(len(rows), 2, -1)  # An amount means another thing to each.
         everyone, turns = np.arange(len(rows)), rows[:, TURN]
@@ -84,6 +96,13 @@ class Planes:
         scalars[:, :2] = paths % MAX_PATH_LENGTH / 10
         scalars[:, PATH_LEAD] = np.tanh((paths[:, 1] - paths[:, 0]) / MAX_PATH_LEAD)
         return planes, scalars
+
+    def _amount_planes(self, rows: NDArray[np.uint8]) -> Floats:
+        amounts = rows[:, self._place_amounts, None]
+        owners = self._sides.take(rows[:, 1 + self._counted_places, None], mode="clip")
+        turns, reached = rows[:, TURN, None, None], amounts >= AMOUNT_STEPS
+        by_owner = reached & (owners == turns), reached & (owners == 1 - turns)
+        return np.concatenate([amounts / self._largest_on_a_place, *by_owner], 2, dtype=np.float32)
 
 
 def ownership(planes: Floats) -> Floats:
