@@ -19,7 +19,7 @@ from boardgames.core.game import AnyGame
 from boardgames.storage.atomic import replacing
 
 MAX_SECONDS_TO_MEASURE = 0.15
-PLIES, REPEATS = 40, 3
+PLIES, REPEATS = 120, 3
 UNIT = 0.000_88
 """Costs are rounded up to this times a power of two."""
 
@@ -46,7 +46,7 @@ def cost_of(game: AnyGame) -> Cost:
 
 
 def measure(game: AnyGame) -> Cost:
-    """The mean cost in the opening of a random game."""
+    """The mean cost in a random game, for as far as it gets in the time."""
     rng = Random(0)
     deadline = time.perf_counter() + MAX_SECONDS_TO_MEASURE
     samples: list[Cost] = []

@@ -49,8 +49,10 @@ MAX_SECONDS_WHILE_COMPILING = 2.0
 """In Python, a depth or a node limit that suits the compiled search would take minutes."""
 PLAYOUT_MOVES_PER_NODE = 2
 """A move in a random playout costs about half as much as a node of alpha-beta."""
-LEVEL_SECONDS, MAX_SECOND = 0.7, 1.5
-"""The budgets of a level's search, and of a nominal second, at the rules' cost rounded up."""
+SEARCH_BUDGET = 0.7
+"""The seconds of a level's search, at the rules' cost rounded up."""
+BUDGET_OF_A_SECOND = 1.5
+"""At that cost, which is too high on average, this many seconds take about one."""
 SEARCH_SECONDS_PER_NODE = 0.000_003
 LEARNED_NODES_PER_SECOND = 1_500
 POLICY_NODES_EXPONENT = 0.75
@@ -223,11 +225,14 @@ class LearnedEngine(Engine):
         """With `wait`, Master waits only for the first checkpoint, not for the end of training."""
         model = self.cache.wait() if wait else self.cache.latest()
         if model:
-            model.evaluation.speed_up(wait=False)
+            model.evaluation.speed_up(wait)
         return bool(model)
 
     def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
-        """It overlooks more where there are more moves, but not one that is far better."""
+        """It overlooks more where there are more moves, but not one that is far better.
+
+        Of 40 moves, an oversight of 0.5 drops 0.5 ** (1/2) = 71%; with an untrained model, 50%.
+        """
         model = self._model
         oversight = level.oversight**model.inexperience
         crowding = min(1, math.sqrt(USUAL_MOVES / len(request.candidates)))
@@ -240,7 +245,9 @@ class LearnedEngine(Engine):
             nodes **= POLICY_NODES_EXPONENT
         seconds = model.evaluation.seconds_per_position(cost_of(self.game))
         affordable = within_budget(round(nodes * model.inexperience**2), seconds)
-        return model.choose(request, request.limits.within(nodes=affordable))
+        decision = model.choose(request, request.limits.within(nodes=affordable))
+        was_cut_short = (decision.nodes or 0) < affordable and not decision.proven
+        return replace(decision, note=self.note) if was_cut_short else decision
 
     @property
     def _model(self) -> "Value":
@@ -251,7 +258,8 @@ class LearnedEngine(Engine):
 
     @property
     def note(self) -> str:
-        return self.cache.note
+        model = self.cache.latest()
+        return self.cache.note or (COMPILING if model and not model.evaluation.compiled else "")
 
     @property
     def can_analyse(self) -> bool:
@@ -260,6 +268,8 @@ class LearnedEngine(Engine):
     def choose(self, request: Request, limits: Limits) -> Decision:
         started = time.monotonic()
         model = self.cache.latest()
+        if model:
+            model.evaluation.speed_up(wait=False)
         note = self.note
         if limits.time:  # Loading a new checkpoint has used some of the time.
             left = limits.time - (time.monotonic() - started)
@@ -331,7 +341,7 @@ def hard_nodes(game: AnyGame) -> int:
 
 def nodes_for_a_second(game: AnyGame) -> int:
     """Of alpha-beta: three times `hard_nodes`, unless the rules are too slow for that."""
-    return min(3 * hard_nodes(game), math.ceil(MAX_SECOND / seconds_per_node(game)))
+    return min(3 * hard_nodes(game), math.ceil(BUDGET_OF_A_SECOND / seconds_per_node(game)))
 
 
 def seconds_per_node(game: AnyGame) -> float:
@@ -341,8 +351,11 @@ def seconds_per_node(game: AnyGame) -> float:
 
 
 def within_budget(nodes: int, seconds_each: float) -> int:
-    """A level's nodes, lowered if they would take too long. More nodes always remain more."""
-    affordable = LEVEL_SECONDS / max(seconds_each, 1e-9)
+    """A level's nodes, lowered if they would take too long. More nodes always remain more.
+
+    If 1,000 are affordable, 500 stay 500, 1,000 become 750, and 10,000 become 975.
+    """
+    affordable = SEARCH_BUDGET / max(seconds_each, 1e-9)
     if nodes <= affordable / 2:
         return nodes
     return max(1, round(affordable * (1 - affordable / (4 * nodes))))

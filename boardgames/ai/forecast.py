@@ -5,39 +5,47 @@ from random import Random
 from typing import NamedTuple
 
 from boardgames.ai.engine import Engine, LearnedEngine, Resources, engine_for, plain_engine_for
-from boardgames.ai.ladder import LEVELS, level_of, plain_level_of
+from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.learning.cache import seconds_to_learn
 from boardgames.ai.learning.shipped import shipped_model
-from boardgames.core.game import AnyGame
+from boardgames.ai.players.levels import NumberedLevel
+from boardgames.core.game import AnyGame, Level
 from boardgames.core.match import Match
 
-POSITIONS, PLIES_BETWEEN = 2, 5
+POSITIONS, PLIES_BETWEEN = 3, 11
 
 
 class Forecast(NamedTuple):
-    """The seconds of the top level's search for a move, and of the levels' learning, if any."""
+    """The seconds of the top level's slowest move, and of the levels' learning, if any."""
 
     move: float
     learning: float
 
 
+class _TopLevel(NumberedLevel):
+    """It plays with a given engine, whose model may be only a sample."""
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(n=LEVELS[-1])
+        self._given = engine
+
+    def _engine(self, game: AnyGame, level: Level) -> Engine:
+        return self._given
+
+
 def forecast(game: AnyGame) -> Forecast:
-    level, learning = level_of(game, LEVELS[-1]), 0.0
-    engine: Engine = plain_engine_for(game)
-    if level.expert:
-        engine = engine_for(game, Resources(for_levels=True))
-    if isinstance(engine, LearnedEngine) and not shipped_model(game):
-        if seconds_to_learn():
-            learning = engine.cache.try_training()
-        else:
-            level, engine = plain_level_of(game, LEVELS[-1]), plain_engine_for(game)
-    engine.prepare(wait=True)
+    is_expert, learning = level_of(game, LEVELS[-1]).expert, 0.0
+    engine = engine_for(game, Resources(for_levels=True)) if is_expert else plain_engine_for(game)
+    if isinstance(engine, LearnedEngine) and not shipped_model(game) and seconds_to_learn():
+        learning = engine.cache.try_training()
+    player = _TopLevel(engine)
+    player.prepare(game)
 
     match, rng, slowest = Match(game), Random(0), 0.0
     while not match.outcome and len(match.plies) < POSITIONS * PLIES_BETWEEN:
         if len(match.plies) % PLIES_BETWEEN == 0:
             started = time.perf_counter()
-            engine.choose_at_level(level, match.request(0))
+            match.ask(player, 0)
             slowest = max(slowest, time.perf_counter() - started)
         match.play(rng.choice(match.position.moves))
     return Forecast(slowest, learning)

@@ -81,8 +81,8 @@ class Level:
     fraction of moves played at random. `noise` is the typical random error added to a move's score,
     in the units of `Game.evaluate`.
 
-    Only numbered levels use the last two. `oversight` is the fraction of moves, by either side,
-    that the search overlooks. An `expert` searches with the game's kernel or a learned evaluation.
+    `oversight` is the fraction of moves, by either side, that the search overlooks. An `expert`
+    searches with the game's kernel or a learned evaluation. Neither is used in a game's `levels`.
     """
 
     depth: int
@@ -104,6 +104,7 @@ class Game(Configurable, ABC, Generic[S, M]):
     rules: str = ""
     how_to_play: str = ""
     sides: tuple[Side, Side] = (Side("Red", "#ee403f"), Side("Yellow", "#fbc531"))
+    # These three are played only where a game replaces them. Hard's nodes scale the plain levels.
     levels: Mapping[str, Level] = {
         "easy": Level(depth=1, nodes=1_000, random_moves=0.4),
         "medium": Level(depth=3, nodes=5_000, random_moves=0.1),

@@ -11,6 +11,7 @@ from benchmarks import naive
 from boardgames import Level, Match, Resigning
 from boardgames.ai import cost, engine, jit
 from boardgames.ai.players.levels import NumberedLevel
+from boardgames.games.chess import KingCapture
 from boardgames.session import Session, Setup, take_seats
 from tests.support import Race, eventually, match_of, needs, random_match
 
@@ -164,6 +165,36 @@ def test_no_level_asks_more_of_slow_rules_than_it_has_time_for(kind, own_cache, 
         spent.append(Slow.seconds - before)
         assert decision == match.ask(NumberedLevel(n=number), 1)
     assert 0.4 < max(spent) < 1.5
+
+
+def test_with_slow_rules_medium_still_wins_in_one_and_stops_a_loss_in_one(registry, monkeypatch):
+    class Unlearned(type(needs(registry, "gomoku"))):
+        id = "unlearned"
+
+    monkeypatch.setattr(cost, "_known", {(Unlearned, "{}"): cost.Cost(1e-5, 0.00176, 1e-5, 0, 256)})
+    for moves, wanted in (("h3 g3 i3 a15 j3 c15 k3", "l3"), ("h3 g3 i3 a15 j3 c15 k3 e15", "l3")):
+        match = match_of(Unlearned(), moves)
+        chosen = {match.ask(bg.load_player("medium"), seed).move for seed in range(4)}
+        assert chosen == {match.parse(wanted)}
+
+
+def test_rules_that_slow_down_later_cannot_make_a_move_take_too_long(monkeypatch):
+    monkeypatch.setattr(cost, "_known", {(Slow, "{}"): cost.Cost(1e-6, 1e-6, 1e-6, 1e-6, 16)})
+    monkeypatch.setattr(time, "monotonic", lambda: Slow.seconds)
+    match = match_of(Slow(), "1 2")
+    before = Slow.seconds
+    match.ask(NumberedLevel(n=20), 1)
+    assert 1.2 < Slow.seconds - before < 1.5
+
+
+def test_a_variant_of_chess_may_give_a_piece_to_a_bare_king():
+    class Giveaway(KingCapture):
+        def outcome(self, state):
+            return super().outcome(state)
+
+    for game, has_moves in ((KingCapture(), True), (Giveaway(), False)):
+        state = game.read_position("8/8/8/8/3k4/7R/8/K7 w - - 0 1")
+        assert bool(game.basic_ending_moves(state)) == has_moves
 
 
 def test_a_cost_is_measured_once_and_again_if_its_file_is_damaged(own_cache, monkeypatch):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames import folders
-from boardgames.ai.learning.shipped import is_shipped, shipped_path
+from boardgames.ai.learning.shipped import is_shipped, load_shipped, shipped_path
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
@@ -77,5 +77,8 @@ class Learned(Player):
 
         model = self._model
         if not model or (model.game.id, model.game.settings) != (game.id, game.settings):
-            model = self._model = files.load(self._file(game), game)
+            is_carried = not (self.path or self.name) and is_shipped(game)
+            model = self._model = (
+                load_shipped(game) if is_carried else files.load(self._file(game), game)
+            )
         return model

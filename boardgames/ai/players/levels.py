@@ -4,6 +4,7 @@ A level plays by a `Level`: a depth, a node limit and rates of mistakes, from `l
 `LevelPlayer.choose` lists the steps, and the search itself is `Engine.choose_at_level`.
 """
 
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -25,7 +26,8 @@ CAREFUL_FROM = 8
 TECHNIQUE_FROM = 11
 """From this level up, it knows how to win the basic endings."""
 MAX_SECONDS = 1.3
-"""A search's budget ends well before this, unless the computer is unusually busy."""
+"""For a whole move. The budgets end before this, unless the computer is unusually busy."""
+LEAST_SEARCH_SECONDS = 0.02
 TACTICS_SECONDS = 0.35
 
 
@@ -40,7 +42,7 @@ class LevelPlayer(Player):
 
     def choose(self, request: Request) -> Decision:
         game, rng, number = request.game, request.rng, self.number
-        request = replace(request, limits=request.limits.within(time=MAX_SECONDS))
+        deadline = time.monotonic() + MAX_SECONDS
         is_careful = number >= CAREFUL_FROM
 
         # 1. Find the level and its engine. The plain engine stands in for one that is not ready.
@@ -53,7 +55,7 @@ class LevelPlayer(Player):
         # 2. Take a win in one, and stop a loss in one. The lower levels sometimes miss them.
         plays_at_random = level.random_moves and rng.random() < level.random_moves
         is_alert = is_careful or (not own_level and rng.random() >= level.oversight**2)
-        tactics = Tactics(request, TACTICS_SECONDS)
+        tactics = Tactics(request, TACTICS_SECONDS, deadline + LEAST_SEARCH_SECONDS)
         if is_alert and (win := tactics.win_in_one()):
             return win
         if is_alert:
@@ -71,7 +73,9 @@ class LevelPlayer(Player):
             decision = Decision(rng.choice(request.candidates))
         else:
             noticed = engine.notice(request, level, is_alert)
-            decision = engine.choose_at_level(level, restricted_to(request, noticed))
+            decision = engine.choose_at_level(
+                level, _until(deadline, restricted_to(request, noticed))
+            )
 
         # 5. A careful level looks again if that move loses at once, or to a double threat.
         if is_careful and tactics.loses(decision.move):
@@ -82,8 +86,12 @@ class LevelPlayer(Player):
             safe = []
         if safe:
             quicker = replace(level, nodes=level.nodes // 4 + 1)
-            decision = engine.choose_at_level(quicker, restricted_to(request, safe))
-        return replace(decision, proven=decision.proven and not level.oversight, note=note)
+            decision = engine.choose_at_level(
+                quicker, _until(deadline, restricted_to(request, safe))
+            )
+        return replace(
+            decision, proven=decision.proven and not level.oversight, note=note or decision.note
+        )
 
     def close(self) -> None:
         self._engines.clear()
@@ -135,6 +143,11 @@ class NumberedLevel(LevelPlayer):
     @classmethod
     def spec(cls, number: int) -> str:
         return f"{cls.id}:n={number}"
+
+
+def _until(deadline: float, request: Request) -> Request:
+    seconds = max(deadline - time.monotonic(), LEAST_SEARCH_SECONDS)
+    return replace(request, limits=request.limits.within(time=seconds))
 
 
 def _book_moves(request: Request, number: int) -> list[Move]:

@@ -1,19 +1,19 @@
 """How the levels make human mistakes: they overlook some moves, and search the rest."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from boardgames.ai.search.alphabeta import AlphaBeta
+from boardgames.ai.search.nearness import end_of, last_spots, nearest_first
 from boardgames.ai.search.tactics import Tactics
 from boardgames.core.game import AnyGame, Level, Move
 from boardgames.core.layout import Spot
 from boardgames.core.player import Limits, Request
 
-MANY_MOVES = 40
-NEARBY_MOVES = 14
+MOVES_AT_A_GLANCE, NEARBY_MOVES = 40, 14
+"""With more moves than the first, a level looks only at the second number of them."""
 
 
 def restricted_to(request: Request, moves: Sequence[Move]) -> Request:
@@ -29,10 +29,8 @@ def noticed_moves(request: Request, oversight: float, obvious: Iterable[Move] = 
 
 def near_the_last_moves(request: Request) -> list[Move]:
     """The candidates or, on a large board, those of them that end nearest to the last two moves."""
-    last = zip(request.history[-2:], request.moves[-2:], strict=False)
-    centres = [spot for state, move in last for spot in _end_of(request.game, state, move)]
     moves = request.rng.sample(moves := request.candidates, len(moves))
-    return _nearest(request.game, request.state, moves, centres)
+    return _nearest(request.game, request.state, moves, last_spots(request, 2))
 
 
 def moves_against_a_double_threat(request: Request, move: Move, tactics: Tactics) -> list[Move]:
@@ -44,11 +42,10 @@ def moves_against_a_double_threat(request: Request, move: Move, tactics: Tactics
     after = game.play(state, move)
     if game.outcome(after) or not request.moves:
         return []
-    last = _end_of(game, request.history[-1], request.moves[-1])
-    replies = _nearest(game, after, game.moves(after), last)
+    replies = _nearest(game, after, game.moves(after), last_spots(request, 1))
     if not (threat := tactics.double_threat(move, replies)):
         return []
-    moves = _nearest(game, state, request.candidates, _end_of(game, after, threat[0]))
+    moves = _nearest(game, state, request.candidates, end_of(game, after, threat[0]))
     return [
         each
         for each in moves
@@ -57,25 +54,10 @@ def moves_against_a_double_threat(request: Request, move: Move, tactics: Tactics
     ]
 
 
-def _end_of(game: AnyGame, state: Any, move: Move) -> list[Spot]:
-    """The spot of a move's last click. A button has none."""
-    layout = game.view(state).layout
-    steps = game.gesture(state, move).steps[-1:]
-    return [layout[step.cells[0]].spot for step in steps if step.cells[0] in layout]
-
-
 def _nearest(game: AnyGame, state: Any, moves: Sequence[Move], centres: list[Spot]) -> list[Move]:
-    if len(moves) <= MANY_MOVES:
+    if len(moves) <= MOVES_AT_A_GLANCE:
         return list(moves)
-    layout = game.view(state).layout
-    centres = centres or [layout.bounds.centre]
-
-    def distance(move: Move) -> float:
-        steps = game.gesture(state, move).steps[-1:]
-        spots = (layout[step.cells[0]].spot for step in steps if step.cells[0] in layout)
-        return min((math.dist(spot, centre) for spot in spots for centre in centres), default=0)
-
-    return sorted(moves, key=distance)[:NEARBY_MOVES]
+    return nearest_first(game, state, moves, centres)[:NEARBY_MOVES]
 
 
 class OverlookingSearch(AlphaBeta):

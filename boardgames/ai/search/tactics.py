@@ -1,16 +1,21 @@
 """Wins and losses within two moves, which a selective search can miss."""
 
+import math
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from boardgames.ai.cost import cost_of
+from boardgames.ai.search.nearness import last_spots, nearest_first
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.player import Decision, Request
 from boardgames.core.score import Score
 
 SECONDS = 0.25
 """The budget of one `Tactics`, at the rules' cost. Once that is spent, it finds nothing more."""
+WIN_SHARE = 0.4
+"""The most of it that goes on looking for a win, so that some is left for stopping a loss."""
 
 
 class Tactics:
@@ -20,7 +25,11 @@ class Tactics:
     beats most, so it is kept as a killer move, and tried first against the others.
     """
 
-    def __init__(self, request: Request, seconds: float = SECONDS) -> None:
+    def __init__(
+        self, request: Request, seconds: float = SECONDS, deadline: float = math.inf
+    ) -> None:
+        """The `deadline`, by `time.monotonic`, is for rules that are slower than they measured."""
+        self._deadline = deadline
         self._request, self._game, self._state = request, request.game, request.state
         self._cost, self._seconds_left = cost_of(request.game), seconds
         self._opponent = 1 - request.game.turn(request.state)
@@ -29,10 +38,11 @@ class Tactics:
 
     @property
     def is_spent(self) -> bool:
-        return self._seconds_left <= 0
+        return self._seconds_left <= 0 or time.monotonic() > self._deadline
 
     def win_in_one(self) -> Decision | None:
-        for tried, move in enumerate(self._request.candidates, 1):
+        moves = self._affordable(self._state, self._request.candidates, WIN_SHARE)
+        for tried, move in enumerate(moves, 1):
             if self._wins(self._state, move):
                 return Decision(move, Score(result="win", plies=1), 1, tried, (move,), proven=True)
         return None
@@ -92,11 +102,20 @@ class Tactics:
         legal = self._moves(after)
         if any(reply in legal and self._wins(after, reply) for reply in self._killers):
             return True
-        for reply in () if quickly else legal:
+        for reply in () if quickly else self._affordable(after, legal, share=1):
             if self._wins(after, reply):
                 self._killers.append(reply)
                 return True
         return False
+
+    def _affordable(self, state: Any, moves: Sequence[Move], share: float) -> Sequence[Move]:
+        """All the moves or, if they cost over a share of what is left, those near the last two."""
+        count = math.ceil(share * self._seconds_left / self._cost.play)
+        if len(moves) <= count:
+            return moves
+        return nearest_first(self._game, state, moves, last_spots(self._request, 2))[
+            : max(count, 0)
+        ]
 
     def _wins(self, state: Any, move: Move) -> bool:
         if self.is_spent:

@@ -163,7 +163,7 @@ class BaseChess(
 
     def basic_ending_moves(self, state: State) -> list[Move]:
         """Against a bare king: those that neither stalemate it nor let it take anything."""
-        if sum(map(state.board.count, PIECES[1 - state.turn])) > 1:
+        if self.is_variant or sum(map(state.board.count, PIECES[1 - state.turn])) > 1:
             return []
 
         def is_sound(move: Move) -> bool:

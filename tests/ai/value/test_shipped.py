@@ -1,13 +1,15 @@
 """The models that plugins carry."""
 
-import json
+from dataclasses import replace
 
 import pytest
 
 import boardgames as bg
+from benchmarks import value
+from benchmarks.rules_of_thumb import CaptureAndEscape
 from boardgames import Match
 from boardgames.ai import engine, jit
-from boardgames.ai.learning.shipped import load_shipped, shipped_path
+from boardgames.ai.learning.shipped import load_shipped, shipped_model, shipped_path
 from boardgames.ai.learning.value import trial
 from tests.ai.value.games import Unjudged
 from tests.ai.value.test_value import trained
@@ -26,7 +28,7 @@ PLUGIN = """
 def test_each_example_carries_a_small_model_of_its_present_rules(registry, game_id):
     game = needs(registry, game_id)
     assert shipped_path(game).stat().st_size < 1_000_000
-    assert load_shipped(game).progress == 1
+    assert load_shipped(game).games_played >= 500
 
 
 @pytest.mark.parametrize("spec", ["level:n=1", "medium", "level:n=20", "master:nodes=5", "learned"])
@@ -35,9 +37,9 @@ def test_it_plays_as_learned_from_the_first_move_of_a_first_run(registry, monkey
     monkeypatch.setattr(jit, "ready", lambda *modules: False)
     monkeypatch.setattr(jit, "start_child", None)
     match = Match(needs(registry, "tictactoe"))
-    (player := bg.load_player(spec)).prepare(match.game)
+    (player := bg.load_player(spec)).prepare(match.game, wait=False)
     decision = match.ask(player, 1)
-    assert (decision.note, bool(decision.depth)) == ("", True)
+    assert (decision.note in ("", engine.COMPILING), bool(decision.depth)) == (True, True)
 
 
 def test_one_command_makes_it_and_it_is_not_used_once_the_rules_change(install_plugin, tmp_path):
@@ -45,16 +47,32 @@ def test_one_command_makes_it_and_it_is_not_used_once_the_rules_change(install_p
     assert run("train", "mine", "--ship", "--games", 200).returncode == 0
     assert (tmp_path / "site" / "mine.model.npz").exists()
 
-    def note():
-        return json.loads(run("best", "mine", "--player", "medium", "--json").stdout)["note"]
-
     install_plugin("carrier", PLUGIN + "        # A comment.", "Mine")
-    assert (run("check", "mine").returncode, note()) == (0, "")
+    assert run("check", "mine").returncode == 0
+    assert engine.engine_for(bg.load_game("mine")).prepare(wait=False)
     misere = "        def outcome(self, s): return Outcome(s[1], 'x') if s[0] == 12 else None"
     install_plugin("carrier", PLUGIN + misere, "Mine")
     result = run("check", "mine")
     assert (result.returncode, "was trained on other rules" in result.stdout) == (1, True)
     assert not engine.engine_for(bg.load_game("mine")).prepare(wait=False)
+    assert "was trained on other rules" in refusal("best", "mine", "--player", "learned")
+
+
+def test_go_is_refused_with_other_scoring_or_other_places(registry):
+    kind = type(needs(registry, "go"))
+    restyled, rescored = kind(), kind()
+    restyled.grid = replace(restyled.grid, style="lined")
+    rescored.scores = lambda stones: (
+        kind.scores(rescored, stones)[0] + 1,
+        kind.scores(rescored, stones)[1],
+    )
+    assert [bool(shipped_model(game)) for game in (kind(), restyled, rescored)] == [1, 0, 0]
+
+
+def test_the_model_of_go_beats_a_rule_of_thumb_with_no_search(registry):
+    game = needs(registry, "go")
+    player = bg.load_player("learned:nodes=1")
+    assert [value.play(game, player, CaptureAndEscape(), number) for number in range(2)] == [1, 1]
 
 
 def test_only_value_is_shipped():

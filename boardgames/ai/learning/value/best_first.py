@@ -50,6 +50,8 @@ PLY = 0.125
 MAX_ESTIMATE = 3.5
 MAX_BYTES = 150_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
+TACTICS_OVERTIME = 0.15
+"""The seconds past its time in which the chosen move may still be checked."""
 ONLY_MOVE_SECONDS = 0.02
 REPETITION_PLIES = 200
 FEW_MOVES = 8
@@ -113,7 +115,8 @@ class BestFirst:
         self._root.key = game.key(request.state)
         self._moves = moves = request.candidates
         request.rng.shuffle(moves)
-        self._tactics = Tactics(request)
+        deadline = self._started + (limits.time or math.inf) + TACTICS_OVERTIME
+        self._tactics = Tactics(request, deadline=deadline)
         self._move_bytes = 20 + _bytes_of(moves[0])
         self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.position.row)
         self._position_bytes += evaluation.bytes_per_position

@@ -16,6 +16,7 @@ from boardgames.ai.learning.exam import Exam
 from boardgames.ai.learning.model import Array, Model, Trainer, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.ai.learning.value.best_first import BestFirst
+from boardgames.ai.learning.value.clicks import ClickReader
 from boardgames.ai.learning.value.evaluation import Evaluation
 from boardgames.ai.learning.value.pattern_evaluation import PatternEvaluation
 from boardgames.ai.learning.value.policy_evaluation import PolicyEvaluation
@@ -117,6 +118,13 @@ class Value(Model):
     def fits_the_rules(self) -> bool:
         """Whether the game still behaves as it did when the model was saved."""
         with blame(self.game.title):
+            if board := self.evaluation.shape.board:  # Its policy knows places by their shapes.
+                start = self.game.start()
+                clicks = ClickReader(self.game).read_all(start, self.game.moves(start))
+                if (kinds := {each.kind for each in clicks if each.cells}) and kinds.isdisjoint(
+                    board.move_kinds
+                ):
+                    return False
             return self._rules == rules_digest(self.game)
 
     def shrink(self) -> None:

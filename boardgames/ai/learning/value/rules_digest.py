@@ -1,6 +1,7 @@
 """Recognising a game's rules by how they behave, so that an edit to a comment spoils no model."""
 
 import hashlib
+import re
 from random import Random
 
 from boardgames.core.game import AnyGame
@@ -10,7 +11,7 @@ MAX_MOVES = 60_000
 
 
 def rules_digest(game: AnyGame) -> bytes:
-    """A hash of some seeded random games: their turns, moves, pieces and results."""
+    """A hash of some seeded random games: their turns, moves, pieces, counters and results."""
     digest, rng = hashlib.sha256(), Random(0)
     positions = listed = 0
     for _ in range(MAX_GAMES):
@@ -26,7 +27,8 @@ def rules_digest(game: AnyGame) -> bytes:
         placed = sorted(
             f"{cell} {piece.side} {piece.heap} {piece.number}" for cell, piece in pieces
         )
-        digest.update(f"{outcome and outcome.result} {placed}".encode(errors="replace"))
+        counters = re.findall("[0-9]+", " ".join(game.view(state).counters))
+        digest.update(f"{outcome and outcome.result} {placed} {counters}".encode(errors="replace"))
         if positions >= POSITIONS or listed >= MAX_MOVES:
             break
     return digest.digest()
