@@ -233,7 +233,7 @@ def _illegal_move_error(word: str, legal: list[str], view: View) -> IllegalMoveE
         problem += ": a piece stands there"
     suggestions = completions or legal
     if len(suggestions) > _MAX_SUGGESTIONS:
-        suggestions = [*suggestions[:_MAX_SUGGESTIONS], "..."]
+        suggestions = [*suggestions[:_MAX_SUGGESTIONS], "or another"]
     return IllegalMoveError(f"{quoted(word)} is {problem}; try {', '.join(suggestions)}")
 
 

@@ -29,7 +29,12 @@ PASS = 0
 COLUMNS = "abcdefghjklmnopqrst"  # Go boards have no column i.
 STONES = Piece(0, "X", STONE), Piece(1, "O", STONE)
 TERRITORY = Piece(0, "x", size=32, name="territory"), Piece(1, "o", size=32, name="territory")
-BY_POINTS = Template("go.points", "by {points:g} points")
+COUNTED = Template("go.counted", "{most:g} points to {least:g}, with White's komi of {komi:g}")
+PARTLY_COUNTED = Template(
+    "go.partly_counted",
+    "{most:g} points to {least:g}, with White's komi of {komi:g}. Free crossings that reach both "
+    "colours count for nobody",
+)
 
 Stones = tuple[int, int]
 
@@ -158,7 +163,9 @@ class Go(Game[State, int], Resigning):
         black, white = self.scores(state.stones)
         if black == white:
             return Outcome(None, "the scores are equal")
-        return Outcome(int(white > black), BY_POINTS(points=abs(black - white)))
+        words = COUNTED if sum(self.areas(state.stones)) == self.board else PARTLY_COUNTED
+        least, most = sorted((black, white))
+        return Outcome(int(white > black), words(most=most, least=least, komi=self.komi))
 
     def lead(self, state: State) -> float:
         """That of the side to move, if the game were to end now."""
@@ -196,6 +203,8 @@ class Go(Game[State, int], Resigning):
 
     def parse(self, state: State, text: str) -> int:
         name = text.strip().lower()
+        if name.startswith("i"):
+            raise IllegalMoveError("a Go board has no column i; j follows h")
         for point in bits(self.free(state.stones)):
             if self.notate(state, point) == name:
                 if point & self.ko_points(state):

@@ -36,7 +36,10 @@ def test_suicide_is_refused_with_its_reason():
 
 @pytest.mark.parametrize(
     ("komi", "result", "reason"),
-    [(7.5, "1-0", "by 19.5 points"), (27, "1/2-1/2", "the scores are equal")],
+    [
+        (7.5, "1-0", "54 points to 34.5, with White's komi of 7.5"),
+        (27, "1/2-1/2", "the scores are equal"),
+    ],
 )
 def test_two_passes_end_it_and_areas_are_counted(komi, result, reason):
     assert played(f"{WALLS} pass", komi=komi).outcome is None
