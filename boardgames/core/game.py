@@ -81,8 +81,8 @@ class Level:
     fraction of moves played at random. `noise` is the typical random error added to a move's score,
     in the units of `Game.evaluate`.
 
-    Only numbered levels use the last two. `oversight` is the fraction of moves, by either side,
-    that the search overlooks. An `expert` searches with the game's kernel or a learned evaluation.
+    `oversight` is the fraction of moves, by either side, that the search overlooks. An `expert`
+    searches with the game's kernel or a learned evaluation. Neither is used in a game's `levels`.
     """
 
     depth: int
@@ -106,6 +106,7 @@ class Game(Configurable, ABC, Generic[S, M]):
     how_to_play: str = ""
     has_draws: bool = True
     sides: tuple[Side, Side] = (Side("Red", "#ee403f"), Side("Yellow", "#fbc531"))
+    # These three are played only where a game replaces them. Hard's nodes scale the plain levels.
     levels: Mapping[str, Level] = {
         "easy": Level(depth=1, nodes=1_000, random_moves=0.4),
         "medium": Level(depth=3, nodes=5_000, random_moves=0.1),
@@ -234,7 +235,7 @@ def _illegal_move_error(word: str, legal: list[str], view: View) -> IllegalMoveE
         problem += ": a piece stands there"
     suggestions = completions or legal
     if len(suggestions) > _MAX_SUGGESTIONS:
-        suggestions = [*suggestions[:_MAX_SUGGESTIONS], "..."]
+        suggestions = [*suggestions[:_MAX_SUGGESTIONS], "or another"]
     return IllegalMoveError(f"{quoted(word)} is {problem}; try {', '.join(suggestions)}")
 
 

@@ -33,6 +33,13 @@ UNCERTAINTY_PENALTY = 0.3
 """The penalty for a line with one visit, in choosing the move to play."""
 BLEND = 0.5
 """The best of many noisy scores is too high, so their mean is mixed in with this weight."""
+FIRST_SCORE_VISITS, REFUTED = 20, 0.3
+"""With a policy, a move's score before any search counts as this many visits in the final choice.
+
+A young network's errors are as large as the differences between quiet moves, so a short search
+alone would shuffle to and fro while far ahead. It does not count for a move that is `REFUTED`, by
+scoring that much less than the best.
+"""
 PROVEN = WIN / 2
 DECIDED = 2.0
 """Lines that score more than this are searched equally, to find one that can be proven."""
@@ -43,6 +50,8 @@ PLY = 0.125
 MAX_ESTIMATE = 3.5
 MAX_BYTES = 150_000_000
 SECONDS_BETWEEN_REPORTS = 0.25
+TACTICS_OVERTIME = 0.15
+"""The seconds past its time in which the chosen move may still be checked."""
 ONLY_MOVE_SECONDS = 0.02
 REPETITION_PLIES = 200
 FEW_MOVES = 8
@@ -76,6 +85,8 @@ class Node:
     """The sum of the scores found below it."""
     blend: float = 0.0
     """Its value, moved toward the mean of those scores."""
+    first_score: float = 0.0
+    """For the side that moved to it, including the policy's prior."""
 
     def __post_init__(self) -> None:
         self.sign = 1 - 2 * self.position.row[TURN]
@@ -104,7 +115,8 @@ class BestFirst:
         self._root.key = game.key(request.state)
         self._moves = moves = request.candidates
         request.rng.shuffle(moves)
-        self._tactics = Tactics(request)
+        deadline = self._started + (limits.time or math.inf) + TACTICS_OVERTIME
+        self._tactics = Tactics(request, deadline=deadline)
         self._move_bytes = 20 + _bytes_of(moves[0])
         self._position_bytes = 300 + _bytes_of(request.state) + len(self._root.position.row)
         self._position_bytes += evaluation.bytes_per_position
@@ -174,6 +186,7 @@ class BestFirst:
         index = parent.order.item(len(parent.children))
         position = self._evaluation.child(parent.position, parent.choices, index)
         child = Node(position, parent.choices.moves[index])
+        child.first_score = min(max(parent.choices.scores.item(index), -DECIDED), DECIDED)
         parent.children.append(child)
         parent.update_untried_score()
         if position.outcome:
@@ -254,7 +267,11 @@ class BestFirst:
         def lower_bound(child: Node) -> float:
             if child.solved:
                 return node.sign * child.value
-            return node.sign * child.blend - UNCERTAINTY_PENALTY / math.sqrt(child.visits)
+            score = node.sign * child.blend
+            if self._evaluation.has_policy and score > node.sign * node.value - REFUTED:
+                share = FIRST_SCORE_VISITS / (FIRST_SCORE_VISITS + child.visits)
+                score += share * (child.first_score - score)
+            return score - UNCERTAINTY_PENALTY / math.sqrt(child.visits)
 
         game = self._game
         if node is not self._root or not isinstance(game, Preference):
