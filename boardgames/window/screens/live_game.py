@@ -8,13 +8,17 @@ from typing import TYPE_CHECKING
 
 from boardgames.analysis.comments import Shape
 from boardgames.core.errors import InputError
+from boardgames.core.game import Notation
 from boardgames.core.match import Match
+from boardgames.core.picker import Picker
+from boardgames.core.position import Position
 from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
 from boardgames.session.scale import level_of_spec, seat_at
 from boardgames.session.snapshot import Presence
 from boardgames.storage.studies import Notebook
 from boardgames.window.board.input import BoardInput
+from boardgames.window.board.questions import button_labels
 from boardgames.window.board.values import MoveValues
 from boardgames.window.panels.common_dialogs import TURN_THE_BOARD
 from boardgames.window.panels.game_sounds import GameSounds
@@ -139,6 +143,17 @@ class LiveGame(Screen):
             self._show(self.session.act(side, action), self.view.at_the_end)
 
     def _play(self, move: str, dropped: bool = False) -> None:
+        """Ask first if it is a button, such as Pass, that the opponent can answer alike and win."""
+        here = self.snapshot.position
+        if not (reason := _loss_if_echoed(here, Notation(move))):
+            self._play_now(move, dropped)
+            return
+        other = self.snapshot.sides[1 - here.turn].label
+        label = button_labels(Picker(here.written_gestures))[Notation(move)]
+        detail = f"If {other} does the same, the game ends and you lose: {reason}."
+        self.host.dialogs.ask(f"{label}?", detail, label, partial(self._play_now, move), "Play on")
+
+    def _play_now(self, move: str, dropped: bool = False) -> None:
         self._show(self.session.act(self.snapshot.turn, Play(move)), True, dropped)
 
     def note_help(self) -> None:
@@ -293,3 +308,15 @@ class LiveGame(Screen):
         first, second = self.snapshot.sides
         setup = replace(self.session.setup, clock=first.control, second_clock=second.control)
         return replace(setup, seats=(first.seat, second.seat), save_path=None).starting_at(start)
+
+
+def _loss_if_echoed(here: Position, word: Notation) -> str:
+    """For a button that is not forced: why the mover loses if the reply is the same, if so."""
+    gesture = here.written_gestures.get(word)
+    if gesture is None or gesture.steps or len(here.moves) == 1:
+        return ""
+    after = here.after(move := here.by_notation[word])
+    if after.outcome or after.turn == here.turn or move not in after.moves:
+        return ""
+    outcome = after.after(move).outcome
+    return outcome.reason if outcome and outcome.winner == after.turn else ""

@@ -72,3 +72,16 @@ def test_pass_keeps_its_place_while_the_computer_thinks(reply, sit, registry):
     assert (window.place("move pass"), window.has("move pass")) == (place, False)
     reply("c3")
     assert (window.place("move pass"), window.has("move pass")) == (place, True)
+
+
+def test_a_pass_that_would_lose_the_game_asks_first_and_is_then_announced(sit, registry):
+    needs(registry, "go")
+    window = sit("go", moves="e5 c3")
+    window.click("move pass")
+    assert window.says("If Bo does the same, the game ends and you lose: 8.5 points to 1")
+    window.click("cancel")
+    assert window.moves == ["e5", "c3"]
+    window.click("move pass", "confirm")
+    assert window.says("Your opponent passed")
+    window.click("move pass")
+    assert window.says("Bo wins")
