@@ -73,7 +73,7 @@ def rate(game: AnyGame, folder: Path, games: int) -> None:
 def order(game: AnyGame, folder: Path, games: int) -> None:
     """Each pair plays ten games at a time, until its score is clear or it has played `games`."""
     cells = []
-    for pair in ((high, high - 3) for high in LEVELS[3:]):
+    for pair in ((high, high - 3) for high in LEVELS[4::3]):
         for count in range(AT_A_TIME, games + 1, AT_A_TIME):
             score = scores_of(game, folder, [pair], count)[pair]
             if score >= TARGET + MARGIN / math.sqrt(count):

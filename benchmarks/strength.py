@@ -7,6 +7,7 @@ from benchmarks.report import arena, header, row
 from boardgames.plugins import Registry
 
 LADDER = ["random", "easy", "medium", "hard", "master:time=0.05"]
+"""In checkers, that is about the time that Hard takes."""
 
 
 def main() -> None:
