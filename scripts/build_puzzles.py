@@ -1,76 +1,115 @@
-"""Make the puzzles that come with a game: from games between levels, verified by its judge.
+"""Make the puzzles that come with a game: from the levels' mistakes, verified by its judge.
 
 It adds to the game's file until that has COUNT puzzles, so it can be stopped and run again.
 """
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
+from typing import Any
 
-from boardgames import Puzzle
-from boardgames.ai.engine import engine_for
+from boardgames import Match, Puzzle, Score
+from boardgames.ai.engine import Engine, engine_for
 from boardgames.ai.jit.kernels import modules_for
+from boardgames.ai.ladder import level_of
+from boardgames.ai.players.levels import NumberedLevel
+from boardgames.ai.search.oversight import restricted_to
 from boardgames.analysis.judge import Judge, fresh_judge, score_of
 from boardgames.core.abilities import PositionText
 from boardgames.core.game import AnyGame
-from boardgames.core.match import History
 from boardgames.plugins import shared
-from boardgames.practice.finding import (
-    HORIZON,
-    MIN_CHANCE,
-    MIN_LEAD,
-    computer_game,
-    puzzle_at,
-    solution_of,
-)
+from boardgames.practice.finding import HORIZON, MAX_GAME_PLIES, MIN_LEAD, puzzle_at, solution_of
 from boardgames.practice.shipped import as_text, puzzles_path, shipped_puzzles
 from boardgames.storage.atomic import replacing
 from scripts.puzzle_difficulty import estimate
 
-LEVELS = {True: range(11, 15), False: range(2, 10)}
-"""By whether the game has a kernel."""
-SCANNING_EFFORT, FINDING_EFFORT, VERIFYING_EFFORT = 0.005, 0.03, 0.5
-ONE_MOVE_SHARE = 0.3
+COMPILED_LEVELS, PYTHON_LEVELS = range(11, 13), range(2, 8)
+OPENING_PLIES = 6
+OVERSIGHT = 0.15
+SCANNING_EFFORT, FINDING_EFFORT, VERIFYING_EFFORT = 0.004, 0.02, 0.25
+WINNING_CHANCE = 0.8
+TAKEN_BACK = 0.85
+"""The share of mistakes that the judge then corrects, so that the game stays open for more."""
+ONE_MOVE_SHARE = 0.2
 """At most this share of the puzzles have a solution of one move."""
 
 
-def candidates(history: History, judge: Judge) -> Iterator[Puzzle]:
-    """Where a side's chances have just leapt, or a forced win has come into sight."""
-    chances, had_a_win = [0.5, 0.5], [False, False]
-    for ply, here in enumerate(history.positions):
-        if here.outcome:
+def player_for(game: AnyGame, engine: Engine, number: int, rng: Random) -> Callable[[Match], Any]:
+    """A level's moves. After the opening, a compiled level only searches.
+
+    It then overlooks little, so that its mistakes allow tactics and seldom just leave a piece.
+    """
+    player = NumberedLevel(n=number)
+    player.prepare(game)
+    level = replace(level_of(game, number), oversight=OVERSIGHT)
+
+    def choose(match: Match) -> Any:
+        seed = rng.getrandbits(32)
+        if len(match.plies) < OPENING_PLIES or not modules_for(game):
+            return match.ask(player, seed).move
+        request = match.request(seed)
+        noticed = engine.notice(request, level, is_alert=True)
+        return engine.choose_at_level(level, restricted_to(request, noticed)).move
+
+    return choose
+
+
+def is_short_win(score: Score) -> bool:
+    return score.result == "win" and score.plies <= HORIZON
+
+
+def chances_to_win(
+    game: AnyGame, choose: Callable[[Match], Any], judge: Judge, rng: Random
+) -> Iterator[Match]:
+    """One game, wherever a mistake has just let the other side win or brought a win into sight."""
+    match = Match(game)
+    before = judge.think(match, SCANNING_EFFORT)
+    while len(match.plies) < MAX_GAME_PLIES:
+        mover = match.turn
+        match.play(choose(match))
+        if match.outcome:
             return
-        score = score_of(judge.think(history.up_to(ply), SCANNING_EFFORT))
-        chance, side = score.chance(history.game.estimate_scale), here.turn
-        has_a_win = score.result == "win" and score.plies <= HORIZON
-        is_news = chance - chances[side] > MIN_LEAD or (has_a_win and not had_a_win[side])
-        is_promising = ply and is_news and chance > MIN_CHANCE
-        if is_promising and (solution := solution_of(history.up_to(ply), judge, FINDING_EFFORT)):
-            yield puzzle_at(history, ply, solution, None)
-            had_a_win[side] = has_a_win
-        had_a_win[side] &= has_a_win
-        chances[side], chances[1 - side] = chance, 1 - chance
+        after = judge.think(match, SCANNING_EFFORT)
+        was, now = -score_of(before), score_of(after)
+        old, new = (score.chance(game.estimate_scale) for score in (was, now))
+        has_leapt = new > WINNING_CHANCE and new - old > MIN_LEAD
+        if match.turn != mover and (has_leapt or (is_short_win(now) and not is_short_win(was))):
+            yield match.up_to(len(match.plies))
+            if has_leapt and rng.random() < TAKEN_BACK:
+                match.undo()
+                match.replay([before.move])
+                if match.outcome:
+                    return
+                after = judge.think(match, SCANNING_EFFORT)
+        before = after
+
+
+def is_plain_capture(match: Match, solution: list[str]) -> bool:
+    """Whether the whole solution is to take the piece that has just moved."""
+    move = match.parse(solution[0])
+    path = match.position.gestures[move].path
+    takes_it = len(path) > 1 and path[-1] in match.history.marked
+    return takes_it and len(solution) == 1 and not match.position.after(move).outcome
 
 
 def verified(puzzle: Puzzle, game: AnyGame, judge: Judge) -> Puzzle | None:
-    """With the solution of a far longer search, if that begins alike.
+    """With the solution of a far longer search, if that begins alike and wins.
 
     A learned or hand-written evaluation may be wrong, so without a kernel it must be a forced win.
     """
-    solution = solution_of(match := puzzle.posed(game), judge, VERIFYING_EFFORT)
-    if solution[:1] != [*puzzle.solution[:1]]:
+    score = score_of(judge.think(puzzle.posed(game), VERIFYING_EFFORT / 2))
+    is_ahead = modules_for(game) and score.chance(game.estimate_scale) > WINNING_CHANCE
+    if not (score.result == "win" or is_ahead):
         return None
-    score = score_of(
-        judge.think(puzzle.posed(game), FINDING_EFFORT if modules_for(game) else VERIFYING_EFFORT)
-    )
-    if score.result != "win" and not modules_for(game):
+    solution = solution_of(puzzle.posed(game), judge, VERIFYING_EFFORT)
+    if solution[:1] != [*puzzle.solution[:1]] or is_plain_capture(puzzle.posed(game), solution):
         return None
-    match.go_to(match.node.path()[len(puzzle.moves) + len(solution)])
+    (match := puzzle.posed(game)).replay(solution)
     has_won = match.outcome and match.outcome.winner is not None
     moves = sum(ply.side == match.plies[-1].side for ply in match.plies[len(puzzle.moves) :])
-    theme = f"winIn{moves}" if has_won else "forcedWin" if score.result == "win" else "bestMove"
+    theme = f"winIn{moves}" if has_won else "forcedWin" if score.result == "win" else "advantage"
     return replace(puzzle, solution=tuple(solution), themes=(theme,))
 
 
@@ -96,23 +135,28 @@ def new_puzzles(game: AnyGame, puzzles: list[Puzzle], deadline: float) -> Iterat
     seen = {game.key(puzzle.posed(game).state) for puzzle in puzzles}
     seen = seen.union(*(later_keys(puzzle, game) for puzzle in puzzles))
     rng = Random(f"{game.id} {len(puzzles)}")
+    levels = COMPILED_LEVELS if modules_for(game) else PYTHON_LEVELS
+    players = [player_for(game, engine, number, rng) for number in levels]
     with fresh_judge(registry, registry.judge(game)[0], game) as judge:
         while time.monotonic() < deadline:
-            history = computer_game(game, rng, rng.choice(LEVELS[bool(modules_for(game))]))
-            for candidate in candidates(history, judge):
-                short = sum(len(each.solution) == 1 for each in puzzles)
-                shortest = 1 if short <= ONE_MOVE_SHARE * len(puzzles) else 2
-                key = game.key(history.positions[len(candidate.moves)].state)
-                if key in seen or len(candidate.solution) < shortest:
+            used: set[str] = set()  # One idea often stays open for several moves of a game.
+            for match in chances_to_win(game, rng.choice(players), judge, rng):
+                if (key := game.key(match.state)) in seen or match.position.view.alerts:
                     continue
                 seen.add(key)
-                puzzle = verified(shortened(candidate, game), game, judge)
-                if (
-                    puzzle
-                    and len(puzzle.solution) >= shortest
-                    and not seen & later_keys(puzzle, game)
-                ):
-                    seen |= later_keys(puzzle, game)
+                short = sum(len(each.solution) == 1 for each in puzzles)
+                shortest = 1 if short <= ONE_MOVE_SHARE * len(puzzles) else 2
+                history, ply = match.history, len(match.plies)
+                solution = solution_of(match, judge, FINDING_EFFORT)
+                if len(solution) < shortest or solution[0] in used:
+                    continue
+                draft = shortened(puzzle_at(history, ply, solution, None), game)
+                puzzle = verified(draft, game, judge)
+                if not puzzle or len(puzzle.solution) < shortest:
+                    continue
+                if seen.isdisjoint(later := later_keys(puzzle, game)):
+                    seen |= later
+                    used.update(puzzle.solution)
                     yield replace(puzzle, rating=estimate(puzzle, game, engine))
 
 

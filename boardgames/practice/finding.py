@@ -77,10 +77,10 @@ def puzzle_at(history: History, ply: int, solution: Sequence[str], mark: Mark | 
     )
 
 
-def computer_game(game: AnyGame, rng: Random, level: int | None = None) -> History:
-    """Play a game, by default at a level that makes the kind of mistakes that people do."""
+def computer_game(game: AnyGame, rng: Random) -> History:
+    """Play a game at a level that makes the kind of mistakes that people do."""
     match, seed = Match(game), rng.getrandbits(32)
-    level = level or (COMPILED_LEVEL if modules_for(game) else PYTHON_LEVEL)
+    level = COMPILED_LEVEL if modules_for(game) else PYTHON_LEVEL
     with closing(NumberedLevel(n=level)) as player:
         player.prepare(game)
         while not match.outcome and len(match.plies) < MAX_GAME_PLIES:
