@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import pytest
@@ -20,3 +21,12 @@ def test_a_wheel_made_from_the_sdist_holds_every_file_of_the_package(tmp_path):
     tracked = subprocess.check_output(["git", "ls-files", "boardgames"], cwd=ROOT, text=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {"boardgames/py.typed", *tracked.split()} <= set(wheel.namelist())
+
+
+def test_an_example_of_one_module_installs_its_model_and_its_puzzles():
+    folders = {path.parent for path in ROOT.glob("examples/*/*.py")}
+    assert folders
+    for folder in folders:
+        build = tomllib.loads((folder / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
+        files = {each.name for each in folder.iterdir() if each.suffix in (".py", ".npz", ".tsv")}
+        assert set(build["targets"]["wheel"]["only-include"]) == files

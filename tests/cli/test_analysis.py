@@ -103,3 +103,11 @@ def test_a_diagram_passes_through_a_review_and_holds_no_puzzle(tmp_path):
     (path := tmp_path / "study.pgn").write_text('[FEN "8/p7/8/8/8/8/P7/8 w"]\n\n{Pawns} *')
     assert run("review", path, "--out", out := tmp_path / "out.pgn").returncode == 0
     assert ("{ Pawns }" in out.read_text(), run("puzzles", path).returncode) == (True, 0)
+
+
+def test_puzzles_lists_those_that_come_with_a_game():
+    puzzles = lines_of("puzzles", "--game", "connect4")
+    assert len(puzzles) >= 500
+    assert all({"game", "position", "solution", "rating"} <= each.keys() for each in puzzles)
+    assert "comes with no puzzles" in run("puzzles", "--game", "go").stderr
+    assert "chekers" in refusal("puzzles", "--game", "chekers")

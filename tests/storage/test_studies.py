@@ -8,6 +8,7 @@ import pytest
 from boardgames import InputError, Line, Note, Puzzle, Record, load_game
 from boardgames.analysis.study import Study
 from boardgames.core.record import STUDY_TAG
+from boardgames.practice.rating import PuzzleRating, Rating
 from boardgames.practice.schedule import DAY, PuzzleSchedule
 from boardgames.storage import schema
 from boardgames.storage.library import Library
@@ -110,9 +111,11 @@ def test_notes_outlive_the_taking_back_of_every_move(library):
 
 def test_a_repair_keeps_notes_reviews_and_puzzles(library):
     game_id = studied(library)
+    (rating := PuzzleRating(library, "Zoë", "chess")).record(replace(PUZZLE, rating=900), True, 0)
     library.close()
     library.path.write_bytes(bytes(100) + library.path.read_bytes()[100:])
     assert is_whole(library, game_id)
+    assert PuzzleRating(library, "Zoë", "chess").now == rating.now != Rating()
     assert "1 game recovered" in library.notices[0]
 
 

@@ -10,7 +10,7 @@ from tests.practice.test_files import HEAD, ROW
 from tests.support import workers_of
 
 
-@pytest.fixture(autouse=True)
+@pytest.fixture
 def _without_shipped_puzzles(monkeypatch):
     monkeypatch.setattr(sources, "shipped_puzzles", lambda game: [])
 
@@ -21,6 +21,23 @@ def wait_for_a_puzzle(window):
     return window.screen.attempt
 
 
+def test_the_first_is_there_at_once_and_each_try_moves_the_rating(window):
+    window.click("puzzles")
+    attempt = window.screen.attempt
+    assert window.says("Your puzzle rating")
+    assert 600 < attempt.puzzle.rating < 1_200
+    while not attempt.is_over:
+        window.keys(attempt.expected)
+        window.settle()
+    risen = window.screen.practice.rating.now.value
+    assert risen > 1_000
+    assert window.says(f"+{round(risen) - 1_000}")
+    window.click("next", "hint", "back", "puzzles")
+    assert window.screen.practice.rating.now.value < risen
+    assert window.screen.attempt.puzzle != attempt.puzzle
+
+
+@pytest.mark.usefixtures("_without_shipped_puzzles")
 def test_with_no_games_it_makes_one_that_can_be_solved(window):
     window.click("puzzles")
     attempt = wait_for_a_puzzle(window)
@@ -33,6 +50,7 @@ def test_with_no_games_it_makes_one_that_can_be_solved(window):
     assert workers_of() == []
 
 
+@pytest.mark.usefixtures("_without_shipped_puzzles")
 def test_a_missed_win_of_ones_own_comes_first_and_again_after_a_slip(window):
     moves, players = tuple("12121232"), ("human", "easy")
     window.app.library.save(
@@ -81,6 +99,7 @@ def test_a_bad_file_is_named_and_other_puzzles_are_at_hand(window, tmp_path):
     assert window.has("source")
 
 
+@pytest.mark.usefixtures("_without_shipped_puzzles")
 def test_each_blunder_of_ones_own_is_a_puzzle_that_any_sound_move_solves(window):
     moves = ("e4", "e5", "Ba6", "Nc6", "Qg4", "d6", "a3", "Bxg4")
     players = ("human", "easy")
