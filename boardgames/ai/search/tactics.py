@@ -110,12 +110,11 @@ class Tactics:
 
     def _affordable(self, state: Any, moves: Sequence[Move], share: float) -> Sequence[Move]:
         """All the moves or, if they cost over a share of what is left, those near the last two."""
-        count = math.ceil(share * self._seconds_left / self._cost.play)
+        count = max(share * self._seconds_left / self._cost.play, 0)
         if len(moves) <= count:
             return moves
-        return nearest_first(self._game, state, moves, last_spots(self._request, 2))[
-            : max(count, 0)
-        ]
+        nearest = nearest_first(self._game, state, moves, last_spots(self._request, 2))
+        return nearest[: math.ceil(count)]
 
     def _wins(self, state: Any, move: Move) -> bool:
         if self.is_spent:
