@@ -94,6 +94,8 @@ def tiles(
     """One choice among large tiles, each with a label and an icon. Left and Right change it."""
     theme, values = ui.theme, list(options)
     boxes = row.columns(len(values), 10)
+    widest = max(ui.text_width(label, 14.5, bold=True) for label, _ in options.values())
+    size = 14.5 * min(1, (boxes[0].width - 16) / widest)
 
     def press(point: tuple[float, float]) -> None:
         select(values[min(range(len(boxes)), key=lambda n: abs(boxes[n].centerx - point[0]))])
@@ -110,7 +112,7 @@ def tiles(
         ui.rounded(box, mix(theme.panel, theme.accent, 0.16) if is_chosen else fill, 14)
         ui.outline(box, theme.accent if is_chosen else theme.border, 14, 2 if is_chosen else 1)
         room = box.inset(6, 12)
-        ui.text(label, room.cut_bottom(22, 2), 14.5, bold=True, align="center")
+        ui.text(label, room.cut_bottom(22, 2), size, bold=True, align="center")
         ui.icon(icon, room.center, theme.accent if is_chosen else theme.muted, 34)
         if is_chosen:
             focus_ring(ui, control_id, box, 14)
