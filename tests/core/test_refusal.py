@@ -1,11 +1,15 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from boardgames import Match
+from boardgames import Match, Place
 from boardgames.core.picker import Picker
 from boardgames.core.refusal import why_refused
-from tests.support import needs
+from boardgames.games.chess import StandardChess
+from boardgames.games.connect4.game import ConnectFour
+from tests.support import match_of, needs
+from tests.test_variants import NoTaking
 
 PINNED = "e4 e5 Nc3 Bb4 d3 Nf6"
 
@@ -51,6 +55,23 @@ def test_a_click_is_refused_in_the_games_words(registry, game_id, moves, clicks,
     match.replay(moves)
     found = reason(match, *clicks.split())
     assert found.startswith(words) if words else found == ""
+
+
+def test_a_move_that_only_a_variant_forbids_is_not_blamed_on_check():
+    assert reason(match_of(NoTaking(), "e4 d5"), "e4", "d5") == "That piece cannot go there"
+
+
+@pytest.mark.parametrize(
+    ("base", "words"),
+    [(StandardChess, "First pick one of your pieces"), (ConnectFour, "You cannot play there")],
+)
+def test_a_variant_may_have_places_beside_the_board(base, words):
+    class WithAHand(base):
+        def view(self, state):
+            view = super().view(state)
+            return replace(view, grid=view.grid.with_places({"hand": Place(950, 50)}))
+
+    assert reason(Match(WithAHand()), "hand") == words
 
 
 def test_every_click_in_every_game_either_does_something_or_says_why_not(registry):

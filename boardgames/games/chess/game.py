@@ -204,6 +204,9 @@ class BaseChess(
         return reasons.material_reason(slip, self.laws)
 
     def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
+        is_on_the_board = all(cell in self.grid for cell in clicks)
+        if not is_on_the_board or self.moves(state) != self.laws.moves(state):
+            return None  # Only the variant knows why.
         origin, *targets = (8 * row + column for row, column in clicks)
         return teaching.reason_for_refusal(state, self.laws, origin, next(iter(targets), None))
 

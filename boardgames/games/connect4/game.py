@@ -225,7 +225,8 @@ class ConnectFour(Game[State, int], Refusals):
         return Gesture(Step(cells, key, preview=DISCS[self.turn(state)]))
 
     def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
-        return "This column is full" if state.heights[clicks[-1][1]] == self.height else None
+        is_full = clicks[-1] in self._grid and state.heights[clicks[-1][1]] == self.height
+        return "This column is full" if is_full else None
 
     def notate(self, state: State, move: int) -> str:
         return self._labels[move]
