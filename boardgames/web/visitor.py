@@ -21,6 +21,7 @@ from boardgames.web.server import Browser
 
 TOUCHES = ("tap", "grab", "drop", "let go", "tug")
 """A tug is a drag of a piece that cannot be dragged."""
+NOT_UNDERSTOOD = "the host does not understand that"
 
 
 class Visitor:
@@ -120,9 +121,15 @@ class Visitor:
     def _try_in_the_rules(self, now: Snapshot, message: Mapping[str, Any]) -> None:
         if not (self._walkthrough and self._walkthrough.awaits_a_move):
             return
-        move = self._touch(now, message) if "place" in message else str(message.get("text"))
-        if move in self._picker.gestures:
-            self._walkthrough.try_move(Notation(str(move)))
+        match message:
+            case {"do": "move", "text": str(text)}:
+                move: Notation | None = Notation(text)
+            case {"do": how, "place": int()} if how in TOUCHES:
+                move = self._touch(now, message)
+            case _:
+                raise RefusedError(NOT_UNDERSTOOD)
+        if move and move in self._picker.gestures:
+            self._walkthrough.try_move(move)
             self._reset_picker(now)
 
     def _act(self, now: Snapshot, message: Mapping[str, Any]) -> None:
@@ -146,7 +153,7 @@ class Visitor:
                     raise RefusedError("the offer has changed")
                 self._session.act(side, ACTIONS[name])
             case _:
-                raise RefusedError("the host does not understand that")
+                raise RefusedError(NOT_UNDERSTOOD)
 
     def _touch(self, now: Snapshot, message: Mapping[str, Any]) -> Notation | None:
         """Take a step of a move, or say why not. Returns the move once it is complete."""

@@ -217,3 +217,11 @@ def test_the_page_says_what_became_of_each_offer(host, enter):
     asks("takeback")
     game.act(0, Play("7"))
     hears("Ann has played on, so there is no takeback")
+
+
+def test_a_place_that_is_no_whole_number_does_nothing_in_how_to_play(host, enter):
+    guest = enter(host().link())
+    guest.send("rules", step=0)
+    guest.send("tap", place=1.0, **{"in rules": True})
+    guest.send("tap", place=1, **{"in rules": True})
+    guest.until(lambda state: state.get("rules", {}).get("task") == "That's it!")
