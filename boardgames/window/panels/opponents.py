@@ -53,7 +53,7 @@ class _Chair:
 
 
 class OpponentsForm:
-    """The user's own seat and the opponent's. The user has the first side that a person plays."""
+    """The user's own seat and the opponent's. `specs` and `names` are by the game's sides."""
 
     def __init__(
         self,
@@ -61,13 +61,14 @@ class OpponentsForm:
         game: AnyGame,
         specs: Sequence[str],
         names: Sequence[str],
+        own_side: int,
         random_sides: bool,
     ) -> None:
         self._host = host
         self._game = game
-        self._own_side = 1 if specs[0] != HUMAN == specs[1] else 0
+        self.own_side = own_side
         self.random_sides = random_sides
-        own, other = self._own_side, 1 - self._own_side
+        own, other = own_side, 1 - own_side
         self._own = _Chair(host, game, "own", specs[own], names[own])
         self._other = _Chair(host, game, "opponent", specs[other], names[other])
         self._known: list[str] = []
@@ -140,8 +141,8 @@ class OpponentsForm:
 
         def choose_side(side: str) -> None:
             self.random_sides = side == RANDOM_SIDES
-            if not self.random_sides and int(side) != self._own_side:
-                self._own_side = int(side)
+            if not self.random_sides and int(side) != self.own_side:
+                self.own_side = int(side)
                 swap_clocks()
 
         name_box, side_box, player_box = row.columns(3, 10)
@@ -152,7 +153,7 @@ class OpponentsForm:
             side_box, player_box = name_box, side_box
         sides = {str(n): side.name for n, side in enumerate(self._game.sides)}
         sides[RANDOM_SIDES] = "Random sides"
-        chosen = RANDOM_SIDES if self.random_sides else str(self._own_side)
+        chosen = RANDOM_SIDES if self.random_sides else str(self.own_side)
         lists.select(ui, "side", labelled(side_box, "Your side"), sides, chosen, choose_side)
         kinds = {kind.value: title for kind, title in IN_MY_PLACE.items() if self._is_offered(kind)}
         box = labelled(player_box, "Played by")
@@ -161,7 +162,7 @@ class OpponentsForm:
     @property
     def _chairs(self) -> list[_Chair]:
         """In the order of the game's sides."""
-        return [self._other, self._own] if self._own_side else [self._own, self._other]
+        return [self._other, self._own] if self.own_side else [self._own, self._other]
 
     def _is_offered(self, kind: Kind) -> bool:
         return kind is Kind.COMPUTER or kind in self._host.registry.people

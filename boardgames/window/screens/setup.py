@@ -1,6 +1,7 @@
 """The set-up screen: who plays each side, and the game's options."""
 
 import random
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -42,14 +43,14 @@ class SetupScreen(Screen):
         options = start.game.settings if start else last.get("options")
         self._form = GameForm(host, game_id, options if isinstance(options, dict) else {})
         specs = _saved_pair(last.get("players"), USUAL_PLAYERS)
-        names = _saved_pair(host.settings.get("names", []), ("", ""))
+        side = _own_side(last)
+        names = _saved_names(host)[:: -1 if side else 1]
         if source:
             specs = [self._without_program_options(spec) for spec in source.players]
             names = [n if s == HUMAN else "" for n, s in zip(source.names, specs, strict=True)]
-        elif specs.count(HUMAN) == 1 and names[specs.index(HUMAN)] != own_name(host, game_id):
-            names.reverse()  # The name was last typed for the other side.
+            side = _first_persons_side(specs)
         random_sides = last.get("by lot") is True and not source
-        self._players = OpponentsForm(host, self._form.game, specs, names, random_sides)
+        self._players = OpponentsForm(host, self._form.game, specs, names, side, random_sides)
         self._allowed = {name: last.get(name) is not False for name in AIDS}
         self._clocks = ClockForm(host, last.get("clock"), last.get("second clock"))
         self._follow_game()
@@ -219,6 +220,7 @@ class SetupScreen(Screen):
             choices = {
                 "players": [first.spec, second.spec],
                 "options": game.settings,
+                "own side": players.own_side,
                 "by lot": players.random_sides,
             }
             clocks = zip(("clock", "second clock"), map(str, self._clocks.controls), strict=False)
@@ -237,13 +239,26 @@ def remember_computer(host: Host, game_id: str, spec: str) -> None:
         host.remember(f"setup {game_id}", last | {"players": players})
 
 
-def own_name(host: Host, game_id: str) -> str:
-    """The name that a person last played under."""
+def own_name(host: Host) -> str:
+    """The name that the user last played under."""
+    return _saved_names(host)[0]
+
+
+def _saved_names(host: Host) -> list[str]:
+    """The user's name and then the friend's. They are saved in the order of the last game."""
+    last: dict[str, Any] = host.settings.get(f"setup {host.settings.get('last game', '')}", {})
     names = _saved_pair(host.settings.get("names", []), ("", ""))
-    last: dict[str, Any] = host.settings.get(f"setup {host.settings.get('last game', game_id)}", {})
-    specs = _saved_pair(last.get("players"), USUAL_PLAYERS)
-    people = [name for name, spec in zip(names, specs, strict=True) if spec == HUMAN]
-    return next(filter(None, people + names), "")
+    return names[:: -1 if _own_side(last) else 1]
+
+
+def _own_side(choices: dict[str, Any]) -> int:
+    """The user's side in a game's saved choices. Earlier versions did not save it."""
+    usual = _first_persons_side(_saved_pair(choices.get("players"), USUAL_PLAYERS))
+    return int(choices.get("own side", usual) == 1)
+
+
+def _first_persons_side(specs: Sequence[str]) -> int:
+    return specs.index(HUMAN) if HUMAN in specs else 0
 
 
 def _saved_pair(value: object, default: tuple[str, str]) -> list[str]:

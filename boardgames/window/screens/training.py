@@ -227,7 +227,7 @@ class TrainingScreen(Screen):
 
     def _play(self, game: AnyGame, name: str) -> None:
         specs = HUMAN, f"{Learned.id}:name={name}"
-        seats = take_seats(self.host.registry, game, specs, (own_name(self.host, game.id), ""))
+        seats = take_seats(self.host.registry, game, specs, (own_name(self.host), ""))
         self.host.open_session(Setup(game, seats))
 
 

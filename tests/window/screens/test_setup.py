@@ -175,3 +175,45 @@ def test_hints_and_values_can_be_switched_off(window, allowed):
     window.keys("4")
     assert (window.has("hint"), window.has("values")) == (allowed, allowed)
     assert resumed(window.app.registry, window.app.library, 1).hints == allowed
+
+
+def test_a_person_with_no_name_is_not_given_their_friends(window):
+    window.click("game chess")
+    window.choose_opponent("friend")
+    window.click("opponent name")
+    window.type("Bo")
+    window.click("start")
+    window.app.open_launcher()
+    window.click("game connect4", "start")
+    assert seats(window)[0] == ("Player", "human")
+
+
+def test_a_name_follows_the_person_to_their_side_in_another_game(window):
+    window.click("game chess", "options", "own name")
+    window.type("Ann")
+    window.click("side", "side 1", "start")
+    for game_id, side in (("connect4", 0), ("chess", 1)):
+        window.app.open_launcher()
+        window.click(f"game {game_id}", "start")
+        assert seats(window)[side] == ("Ann", "human")
+
+
+def test_a_person_who_took_the_second_side_against_a_friend_keeps_their_own_name(window):
+    window.click("game chess")
+    window.choose_opponent("friend")
+    for field, name in (("own name", "Ann"), ("opponent name", "Bo")):
+        window.click(field)
+        window.type(name)
+    window.click("options", "side", "side 1", "start")
+    for game_id, names in (("connect4", ["Ann", "Medium"]), ("chess", ["Bo", "Ann"])):
+        window.app.open_launcher()
+        window.click(f"game {game_id}", "start")
+        assert [name for name, _ in seats(window)] == names
+
+
+def test_a_name_is_found_in_the_settings_of_an_earlier_version(window):
+    window.app.remember("setup chess", {"players": ["medium", "human"]})
+    window.app.remember("names", ["Bo", "Ann"])
+    window.app.remember("last game", "chess")
+    window.click("game connect4", "start")
+    assert seats(window)[0] == ("Ann", "human")
