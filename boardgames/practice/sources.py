@@ -111,6 +111,8 @@ class OwnPuzzles(_Scheduled):
             self.notices.append(str(error))
         self.rating_change: int | None = None
         self.is_rated = bool(self._shipped)
+        self.is_from_schedule = False
+        """Whether the last puzzle served was due. Such a one does not move the rating."""
         self._opinion_worker = Worker()
         self._unanswered: list[Puzzle] = []
         """Due puzzles that were served but not tried. They are not served again."""
@@ -122,12 +124,13 @@ class OwnPuzzles(_Scheduled):
         self._empty_games = 0
 
     def take(self) -> Puzzle | None:
-        self.rating_change = None
+        self.rating_change, self.is_from_schedule = None, False
         puzzle = next(iter(self._ready()), None)
         if puzzle in self._generated:
             self._generated.remove(puzzle)
         elif puzzle:
             self._unanswered.append(puzzle)
+            self.is_from_schedule = True
         elif puzzle := self.rating.choose(self._shipped):
             self._shipped.remove(puzzle)
         else:
@@ -137,7 +140,8 @@ class OwnPuzzles(_Scheduled):
 
     def record(self, attempt: Attempt) -> str:
         remark = super().record(attempt)
-        self.rating_change = self.rating.record(attempt.puzzle, attempt.clean, time.time())
+        if not self.is_from_schedule:
+            self.rating_change = self.rating.record(attempt.puzzle, attempt.clean, time.time())
         self._unanswered = [puzzle for puzzle in self._unanswered if puzzle != attempt.puzzle]
         self._update_tally()
         return remark

@@ -15,7 +15,9 @@ from boardgames.storage.library import Library
 LEAST = {"chess": 2_000, "connect4": 500, "kingcapture": 100}
 LEAST |= dict.fromkeys(("checkers", "gomoku", "hex", "kalah", "kingofthehill"), 100)
 LEAST |= dict.fromkeys(("morris", "reversi", "tictactoe"), 100)
-WIN = Puzzle("connect4", load_game("connect4").settings, moves=tuple("121212"), solution=("1",))
+WIN = Puzzle(
+    game="connect4", options=load_game("connect4").settings, moves=tuple("121212"), solution=("1",)
+)
 RATED = [
     replace(WIN, moves=(*"121212", *extra), rating=rating, themes=("winIn1",))
     for extra, rating in (("", 500), ("77", 900), ("66", 2_000))

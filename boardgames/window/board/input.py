@@ -146,8 +146,9 @@ class BoardInput:
         is_forced = len(self._picker.gestures) == 1
         draw_buttons(self.ui, room, self._buttons, play, hinted, is_forced)
 
-    def forget_buttons(self) -> None:
-        self._buttons = {}
+    def forget_moves(self) -> None:
+        """Drop the buttons and keys that are kept from earlier turns."""
+        self._buttons, self._keyed_steps = {}, {}
 
     def add_shortcuts(self) -> None:
         """Call this after adding the screen's own shortcuts, so that these take priority."""
@@ -155,7 +156,8 @@ class BoardInput:
         if not ui.find(ui.focus):
             ui.shortcut(self._show_cursor, "up", "down")
         for key, step in self._keyed_steps.items():  # Those that are not legal now say why.
-            ui.shortcut(partial(self._explain, step.cells[0]), key)
+            if self._position and step.cells[0] in self._position.view.layout:
+                ui.shortcut(partial(self._explain, step.cells[0]), key)
         for step in self._picker.next_steps:
             if step.key:
                 self._keyed_steps[step.key.lower()] = step

@@ -123,7 +123,7 @@ class AnalysisScreen(Screen):
         self.engine.draw(room, node, view)
         self.reviews.draw(room, view)
         if not node.position.moves:
-            self._input.forget_buttons()
+            self._input.forget_moves()
         self._input.draw_buttons(room, None)
         self._draw_buttons(room.cut_bottom(40, 8))
         if remark := self._remark():

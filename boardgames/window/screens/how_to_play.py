@@ -80,7 +80,7 @@ class HowToPlayScreen(Screen):
     def _go_to(self, index: int) -> None:
         self.walkthrough.go_to(index)
         self.view = GameView(self.host, self.walkthrough.match.history, flipped=False)
-        self._input.forget_buttons()
+        self._input.forget_moves()
         self.ui.scrolls.pop("rules", None)
 
     def _try(self, move: Notation, dropped: bool) -> None:

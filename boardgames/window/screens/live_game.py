@@ -216,7 +216,7 @@ class LiveGame(Screen):
         self._faced = None
         self.shapes = []
         self.input.premove = None
-        self.input.forget_buttons()
+        self.input.forget_moves()
         self.typing.begin_again()
         self.ui.ignore_double_click()
 

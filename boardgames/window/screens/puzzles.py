@@ -75,8 +75,8 @@ class PuzzleScreen(Screen):
             ui.rounded(ui.units(painter.geometry.frame), f"{ui.theme.background}b0", 8)
         elif self._awaits_a_move and not stage.moving(ui.now):
             self._draw_help(painter, attempt)
-        is_own = isinstance(self.practice, OwnPuzzles) and attempt
-        menu = [MenuItem("retire", "Do not show this again", self._retire)] if is_own else []
+        retire = MenuItem("retire", "Do not show this again", self._retire)
+        menu = [retire] if self._may_come_back else []
         self.view.draw_header(room, self.host.back, menu, "Puzzles" if self._sources else "Retry")
         if self._sources:
             self._sources.draw(room, self.practice)
@@ -94,6 +94,12 @@ class PuzzleScreen(Screen):
     def _awaits_a_move(self) -> bool:
         is_busy = self._tried or self._solution_shown
         return bool(self.attempt and self.attempt.solvers_turn and not is_busy)
+
+    @property
+    def _may_come_back(self) -> bool:
+        if not (self.attempt and isinstance(self.practice, OwnPuzzles)):
+            return False
+        return self.practice.is_from_schedule or not self.attempt.clean
 
     def _draw_help(self, painter: BoardPainter, attempt: Attempt) -> None:
         here = attempt.match.position
@@ -184,7 +190,7 @@ class PuzzleScreen(Screen):
         self.attempt = self._tried = self._opinion = None
         self._message = self._color = self._remark = ""
         self._hinted = self._solution_shown = False
-        self._input.forget_buttons()
+        self._input.forget_moves()
         self.ui.ignore_double_click()
         for _ in range(MAX_BAD_PUZZLES):
             if not (puzzle := self.practice.take()):

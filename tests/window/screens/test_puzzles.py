@@ -3,11 +3,12 @@ import time
 import pygame
 import pytest
 
-from boardgames import Record
+from boardgames import Puzzle, Record
 from boardgames.practice import sources
+from boardgames.practice.rating import Rating
 from boardgames.practice.schedule import PuzzleSchedule
 from tests.practice.test_files import HEAD, ROW
-from tests.support import workers_of
+from tests.support import needs, workers_of
 
 
 @pytest.fixture
@@ -35,6 +36,28 @@ def test_the_first_is_there_at_once_and_each_try_moves_the_rating(window):
     window.click("next", "hint", "back", "puzzles")
     assert window.screen.practice.rating.now.value < risen
     assert window.screen.attempt.puzzle != attempt.puzzle
+
+
+def test_the_keys_of_one_game_do_nothing_in_the_next(window, registry):
+    needs(registry, "kalah")
+    window.click("puzzles", "source")
+    window.tab_to("source kalah")
+    window.keys("enter")
+    window.settle()
+    before = window.texts()
+    window.keys("1")
+    assert window.texts() == before
+
+
+def test_a_missed_puzzle_that_comes_back_is_not_rated_and_only_it_can_be_retired(window):
+    missed = Puzzle(game="connect4", moves=tuple("121212"), solution=("1",), rating=2_500)
+    PuzzleSchedule(window.app.library).add([missed], 0)
+    window.click("puzzles", "more")
+    assert window.has("more retire")
+    window.keys("escape", "1")
+    assert (window.says("Solved"), window.screen.practice.rating.now) == (True, Rating())
+    window.click("next", "more")
+    assert not window.has("more retire")
 
 
 @pytest.mark.usefixtures("_without_shipped_puzzles")
