@@ -210,7 +210,8 @@ class Go(Game[State, int], Refusals, Resigning):
         stones = state.stones
         pieces = self.pieces(STONES, stones)
         if state.passes < 2:
-            warning = "Your opponent passed. Pass too to count" if state.passes else ""
+            passer = self.sides[1 - state.turn].name
+            warning = f"{passer} passed. One more ends the game" if state.passes else ""
             return View(self.grid, pieces, dots=False, warning=warning)
         pieces = self.pieces(TERRITORY, self.areas(stones)) | pieces
         black, white = self.scores(stones)

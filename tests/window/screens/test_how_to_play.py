@@ -82,6 +82,6 @@ def test_a_pass_that_would_lose_the_game_asks_first_and_is_then_announced(sit, r
     window.click("cancel")
     assert window.moves == ["e5", "c3"]
     window.click("move pass", "confirm")
-    assert window.says("Your opponent passed")
+    assert window.says("Black passed")
     window.click("move pass")
     assert window.says("Bo wins")
