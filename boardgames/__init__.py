@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from boardgames.core.abilities import (
     BasicEndings,
     Editable,
+    MovesInParts,
     Opening,
     Openings,
     RatedLevels,
@@ -15,6 +16,7 @@ from boardgames.core.abilities import (
     Slip,
 )
 from boardgames.core.clock import Clock
+from boardgames.core.dice import die
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import (
     AmbiguousMoveError,
@@ -104,6 +106,7 @@ __all__ = [
     "Mended",
     "Move",
     "MoveError",
+    "MovesInParts",
     "Note",
     "Opening",
     "Openings",
@@ -132,6 +135,7 @@ __all__ = [
     "Template",
     "Tutorial",
     "View",
+    "die",
     "hookimpl",
     "load_game",
     "load_player",

@@ -1,10 +1,12 @@
 """A PettingZoo AEC environment for any game that has an `Encoding`."""
 
 from math import isqrt
+from random import Random, SystemRandom
 from typing import Any
 
 from boardgames.api.checks import in_range
 from boardgames.api.loading import load_game
+from boardgames.core.chance import roll
 from boardgames.core.errors import IllegalMoveError, InputError
 from boardgames.core.game import AnyGame, Move, check_is_game
 from boardgames.core.match import Match
@@ -43,6 +45,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         self._max_plies = in_range("max_plies", max_plies, 1, 10**9)
         self.match = Match(game)
+        self._dice: Random = SystemRandom()
         self._encoding = game.encoding
         cells = len(game.encoding.cells(self.match.state))
         width = game.encoding.width or isqrt(cells)
@@ -65,7 +68,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """The games have no chance, so the seed changes nothing."""
+        """A seed repeats the rolls of this game and the later ones. No agent is asked to roll."""
+        self._dice = self._dice if seed is None else Random(int(seed))
         self.match = Match(self.match.game)
         self.agents = list(AGENTS)
         self.rewards = dict.fromkeys(AGENTS, 0)
@@ -73,7 +77,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in AGENTS}
-        self.agent_selection = AGENTS[self.match.turn]
+        self._go_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
         """A one-hot plane for each kind of cell, then a plane filled with the side to move."""
@@ -95,6 +99,14 @@ class _Environment(AECEnv):  # type: ignore[misc]
             raise IllegalMoveError(f"the action {action} is illegal; pick one in the action_mask")
         self._cumulative_rewards[self.agent_selection] = 0
         self.match.play(legal[int(action)])
+        self._go_on()
+        if self.render_mode == "human":
+            self.render()
+
+    def _go_on(self) -> None:
+        """Make any rolls that are due, and tell the agents of the position after them."""
+        while self.match.position.chances and not self._has_ended():
+            self.match.play(roll(self.match.position.chances, self._dice))
         outcome = self.match.outcome
         for side, agent in enumerate(AGENTS):
             if outcome and outcome.winner is not None:
@@ -103,8 +115,6 @@ class _Environment(AECEnv):  # type: ignore[misc]
             self.truncations[agent] = outcome is None and self._has_ended()
         self._accumulate_rewards()
         self.agent_selection = AGENTS[self.match.turn]
-        if self.render_mode == "human":
-            self.render()
 
     def render(self) -> str | None:
         if self.render_mode == "human":

@@ -4,7 +4,7 @@ def test_my_game():
     boardgames.testing.check_game(MyGame())
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from math import isqrt
@@ -12,7 +12,9 @@ from random import Random
 from typing import Any
 
 from boardgames.ai.jit.kernels import load_kernel, modules_for
-from boardgames.core.abilities import MoveOrdering, NoisyMoves, PositionText, QuickReading
+from boardgames.core.abilities import MoveOrdering, MovesInParts, NoisyMoves, PositionText, QuickReading
+from boardgames.core.chance import Chances, chances_in, check_chances, has_chance
+from boardgames.core.draft import TAKE_BACK, Draft, draft_of
 from boardgames.core.errors import MoveError, PluginError, describe
 from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome, Side
 from boardgames.core.gesture import Gesture
@@ -26,6 +28,7 @@ from boardgames.core.view import Piece
 __all__ = ["ConformanceError", "check_game", "perft"]
 
 _MAX_MOVES_SHOWN = 400
+_MAX_PARTS = 100
 
 
 class ConformanceError(AssertionError):
@@ -64,6 +67,8 @@ def checked_games(game: AnyGame, seed: int = 0, max_plies: int = 2_000) -> Itera
 
 def _kernel_check(game: AnyGame) -> Callable[[Any], str]:
     """A function that says how the kernel differs from the Python rules in a state, or ""."""
+    if has_chance(game) and "kernel_module" in vars(type(game)):
+        raise ConformanceError("a kernel cannot take chance; remove kernel_module()", [])
     if not modules_for(game):
         return lambda state: ""
     try:
@@ -121,20 +126,24 @@ def _play_one(
     while True:
         moves, outcome = _check_rules(game, state)
         before = _snapshot(game, state)
-        _check_places(game, state, moves, outcome)
+        chances = _check_chances(game, state, moves)
+        _check_places(game, state, [] if chances else moves, outcome)
         words = _check_notation(game, state, moves)
-        _check_gestures_differ({word: game.gesture(state, move) for word, move in words.items()})
-        _check_abilities(game, state, moves, outcome)
+        if not chances:
+            _check_entering(game, state, words, rng)
+        _check_abilities(game, state, moves, outcome, bool(chances))
         _check_drawing(game, state)
         with _calling("the kernel"):
             difference = kernel_difference(state)
         _require(not difference, f"the kernel differs from the rules: {difference}")
         with _calling("the encoding's mirror"):
-            images = _check_mirror(game, state, image)
+            images = {} if has_chance(game) else _check_mirror(game, state, image)
         if outcome:
             return
         _require(len(played) < max_plies, f"the game has not ended after {max_plies:,} plies")
-        word, move = rng.choice(list(words.items()))
+        weights = [chances[move] for move in words.values()] if chances else None
+        options = list(words.items())
+        word, move = rng.choices(options, weights)[0] if weights else rng.choice(options)
         call = f"play({word})"
         with _calling(call):
             after = game.play(state, move)
@@ -189,6 +198,32 @@ def _check_rules(game: AnyGame, state: Any) -> tuple[list[Any], Outcome | None]:
             _require(outcome.winner is None or not outcome.claimable, "only a draw is claimable")
             _require(outcome.winner is not None or game.has_draws, "a draw, but has_draws is false")
     return moves, outcome
+
+
+def _check_chances(game: AnyGame, state: Any, moves: list[Any]) -> Chances:
+    with _calling("chances()"):
+        chances, again = (chances_in(game)(state) if moves else {} for _ in range(2))
+    try:
+        check_chances(chances, tuple(moves))
+    except (TypeError, ValueError) as error:
+        raise _CheckError(str(error)) from None
+    _require(chances == again, "chances() is not repeatable")
+    return chances
+
+
+def _check_entering(game: AnyGame, state: Any, words: dict[str, Any], rng: Random) -> None:
+    """Check the gestures of the moves or, if they have parts, make one from random parts."""
+    if not (isinstance(game, MovesInParts) and words):
+        _check_gestures_differ({word: game.gesture(state, move) for word, move in words.items()})
+        return
+    with _calling("parts()"):
+        draft: Draft | str = draft_of(Position(game, state))
+        for _ in range(_MAX_PARTS):
+            if isinstance(draft, str):
+                return
+            _check_gestures_differ(draft.gestures)
+            draft = draft.after(rng.choice([name for name in draft.gestures if name != TAKE_BACK]))
+    raise _CheckError(f"a move has not ended after {_MAX_PARTS} parts")
 
 
 def _check_notation(game: AnyGame, state: Any, moves: list[Any]) -> dict[str, Any]:
@@ -283,7 +318,7 @@ def _check_mirror(game: AnyGame, state: Any, image: Any) -> dict[Any, Any]:
     return {move: legal[action] for move, action in images.items()}
 
 
-def _check_gestures_differ(gestures: dict[str, Gesture]) -> None:
+def _check_gestures_differ(gestures: Mapping[Any, Gesture]) -> None:
     """Every sequence of clicks must lead to one move at most."""
     endings: dict[object, list[str]] = {}
     clicks: dict[object, tuple[object, str]] = {}
@@ -308,7 +343,7 @@ def _check_gestures_differ(gestures: dict[str, Gesture]) -> None:
             )
 
 
-def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome | None) -> None:
+def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome | None, is_roll: bool) -> None:
     if not outcome:
         with _calling("evaluate()"):
             value = game.evaluate(state)
@@ -316,12 +351,12 @@ def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outco
             isinstance(value, int) and abs(value) <= MAX_EVALUATION,
             f"evaluate() is {value!r}, not a whole number within {MAX_EVALUATION:,} of zero",
         )
-    if isinstance(game, MoveOrdering):
+    if isinstance(game, MoveOrdering) and not is_roll:
         with _calling("ordered_moves()"):
             ordered = game.ordered_moves(state)
             same = len(ordered) == len(moves) and set(ordered) == set(moves)
         _require(same, "ordered_moves() is not moves() in another order")
-    if isinstance(game, NoisyMoves):
+    if isinstance(game, NoisyMoves) and not is_roll:
         with _calling("noisy_moves()"):
             _require(set(game.noisy_moves(state)) <= set(moves), "a noisy move is not legal")
     if isinstance(game, QuickReading):
@@ -331,7 +366,7 @@ def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outco
                 written, after = game.read_and_play(state, word)
                 same = (written, game.key(after)) == (word, game.key(game.play(state, move)))
             _require(same, f"follow({word!r}) differs from parse(), notate() and play()")
-    if encoding := game.encoding:
+    if (encoding := game.encoding) and not is_roll:
         with _calling("the encoding"):
             cells = list(encoding.cells(state))
             count = len(encoding.cells(game.start()))

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from boardgames import folders
 from boardgames.ai.fingerprint import fingerprint
+from boardgames.core.chance import random_move
 from boardgames.core.game import AnyGame
 from boardgames.storage.atomic import replacing
 
@@ -68,7 +69,7 @@ def measure(game: AnyGame) -> Cost:
         state = game.start()
         while len(samples) < PLIES and time.perf_counter() < deadline and not game.outcome(state):
             moves = game.moves(state)
-            move = rng.choice(moves)
+            move = random_move(game, state, rng)
             of_play = seconds(play, state, move)
             of_moves, of_view = seconds(game.moves, state), seconds(game.view, state)
             samples.append(

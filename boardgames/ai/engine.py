@@ -8,25 +8,29 @@
 
 Master, hints, analysis, reviews and the `expert` levels use `engine_for`. The plain engine plays
 the other levels, and stands in while a kernel is being compiled or an evaluation trained.
+
+In a game of chance, expectimax takes the place of alpha-beta and of the learned engine's search.
 """
 
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from boardgames.ai import jit
 from boardgames.ai.cost import cost_of
 from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.ai.learning.cache import CachedModel, seconds_to_learn
 from boardgames.ai.learning.shipped import is_shipped
-from boardgames.ai.learning.value import ARITHMETIC
+from boardgames.ai.learning.value import ARITHMETIC, effort
 from boardgames.ai.search.alphabeta import AlphaBeta
+from boardgames.ai.search.expectimax import Expectimax, by_written_evaluation
+from boardgames.ai.search.misjudgement import misjudging_search
 from boardgames.ai.search.monte_carlo import MonteCarloSearch
 from boardgames.ai.search.oversight import (
     OverlookingSearch,
@@ -35,6 +39,7 @@ from boardgames.ai.search.oversight import (
     restricted_to,
 )
 from boardgames.core.abilities import NoisyMoves
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame, Game, Level, Move, has_evaluation
 from boardgames.core.player import Decision, Limits, Player, Request
@@ -122,19 +127,31 @@ def engine_for(game: AnyGame, resources: Resources = Resources()) -> Engine:
     """The strongest engine that the game allows."""
     if modules_for(game):
         return CompiledEngine(game, resources)
-    learned = LearnedEngine(game, resources)
+    learned = (LearnedExpectimaxEngine if has_chance(game) else LearnedEngine)(game, resources)
     if not has_evaluation(game) or learned.cache.beats_written_evaluation():
         return learned
-    return AlphaBetaEngine(game, resources, rival=learned.cache)
+    return _written_engine(game)(game, resources, rival=learned.cache)
 
 
 def plain_engine_for(game: AnyGame) -> Engine:
     """The engine that needs no compiling or training."""
-    return (AlphaBetaEngine if has_evaluation(game) else MonteCarloEngine)(game, Resources())
+    return (_written_engine(game) if has_evaluation(game) else MonteCarloEngine)(game, Resources())
 
 
-class AlphaBetaEngine(Engine):
-    """Its `rival` learns meanwhile, and may take its place in later games."""
+def minimax(request: Request, limits: Limits, evaluate: Callable[[Any], int]) -> Decision:
+    """A search that leaves out no move: alpha-beta or, in a game of chance, expectimax."""
+    if has_chance(game := request.game):
+        log_odds = by_written_evaluation(game, evaluate)
+        return Expectimax(request, limits, log_odds, selective=False).run()
+    return AlphaBeta(request, limits, evaluate).run()
+
+
+def _written_engine(game: AnyGame) -> "type[WrittenEngine]":
+    return ExpectimaxEngine if has_chance(game) else AlphaBetaEngine
+
+
+class WrittenEngine(Engine):
+    """It uses the game's `evaluate`. Its `rival` learns meanwhile, and may later take its place."""
 
     def __init__(
         self, game: AnyGame, resources: Resources, rival: CachedModel | None = None
@@ -151,6 +168,8 @@ class AlphaBetaEngine(Engine):
             self._rival.start_training()
         return True
 
+
+class AlphaBetaEngine(WrittenEngine):
     def choose(self, request: Request, limits: Limits) -> Decision:
         return AlphaBeta(request, limits, self.game.evaluate).run()
 
@@ -160,13 +179,28 @@ class AlphaBetaEngine(Engine):
         return OverlookingSearch(request, limits, level).run()
 
 
+class ExpectimaxEngine(WrittenEngine):
+    def choose(self, request: Request, limits: Limits) -> Decision:
+        evaluate = by_written_evaluation(self.game, self.game.evaluate)
+        return Expectimax(request, limits, evaluate).run()
+
+    def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
+        return request.candidates
+
+    def choose_at_level(self, level: Level, request: Request) -> Decision:
+        nodes = within_budget(level.nodes, seconds_per_node(self.game))
+        limits = request.limits.within(depth=level.depth, nodes=nodes)
+        evaluate = by_written_evaluation(self.game, self.game.evaluate)
+        return misjudging_search(request, limits, level, evaluate).run()
+
+
 class MonteCarloEngine(Engine):
     nodes_per_second = 200
 
     def choose(self, request: Request, limits: Limits) -> Decision:
-        """Monte Carlo has no depth, so given one, alpha-beta looks that far for a forced result."""
+        """Monte Carlo has no depth, so given one, minimax looks that far for a forced result."""
         if limits.depth:
-            return AlphaBeta(request, limits, self.game.evaluate).run()
+            return minimax(request, limits, self.game.evaluate)
         return MonteCarloSearch(request, limits).run()
 
     def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
@@ -289,6 +323,26 @@ class LearnedEngine(Engine):
             while cache.latest() is model and cache.note and not stopped():
                 time.sleep(0.2)
             model = None if cache.latest() is model or stopped() else cache.latest()
+
+
+class LearnedExpectimaxEngine(LearnedEngine):
+    @property
+    def nodes_per_second(self) -> int:
+        return math.ceil(BUDGET_OF_A_SECOND / self._seconds_per_node)
+
+    def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
+        return request.candidates
+
+    def choose_at_level(self, level: Level, request: Request) -> Decision:
+        nodes = within_budget(level.nodes, self._seconds_per_node)
+        limits = request.limits.within(depth=level.depth, nodes=nodes)
+        self._model.evaluation.speed_up(wait=False)
+        return misjudging_search(request, limits, level, self._model.evaluation.log_odds).run()
+
+    @property
+    def _seconds_per_node(self) -> float:
+        cost = cost_of(self.game)
+        return cost.play + 2 * cost.view + cost.moves / 4 + effort.SECONDS_PER_POSITION
 
 
 class EnginePlayer(Player):

@@ -9,6 +9,7 @@ from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.learning.cache import seconds_to_learn
 from boardgames.ai.learning.shipped import shipped_model
 from boardgames.ai.players.levels import NumberedLevel
+from boardgames.core.chance import random_move
 from boardgames.core.game import AnyGame, Level
 from boardgames.core.match import Match
 
@@ -42,10 +43,12 @@ def forecast(game: AnyGame) -> Forecast:
     player.prepare(game)
 
     match, rng, slowest = Match(game), Random(0), 0.0
-    while not match.outcome and len(match.plies) < POSITIONS * PLIES_BETWEEN:
-        if len(match.plies) % PLIES_BETWEEN == 0:
+    choices = 0
+    while not match.outcome and choices < POSITIONS * PLIES_BETWEEN:
+        if not match.position.chances and choices % PLIES_BETWEEN == 0:
             started = time.perf_counter()
             match.ask(player, 0)
             slowest = max(slowest, time.perf_counter() - started)
-        match.play(rng.choice(match.position.moves))
+        choices += not match.position.chances
+        match.play(random_move(game, match.state, rng))
     return Forecast(slowest, learning)

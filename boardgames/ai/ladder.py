@@ -12,6 +12,7 @@ from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.learning.shipped import is_shipped
 from boardgames.ai.learning.value import MANY_MOVES
 from boardgames.ai.search.alphabeta import MAX_DEPTH
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import PluginError
 from boardgames.core.game import AnyGame, Game, Level, has_evaluation
 
@@ -25,6 +26,14 @@ LEARNED_LADDER = {
     1: Level(MAX_DEPTH, 1, oversight=0.9, expert=True),
     8: Level(MAX_DEPTH, 2, oversight=0.42, expert=True),
     20: Level(MAX_DEPTH, 1_000, expert=True),
+}
+CHANCE_LADDER = {
+    1: Level(1, 1, oversight=0.62),
+    5: Level(1, 1, oversight=0.48),
+    10: Level(1, 1, oversight=0.34),
+    15: Level(1, 1, oversight=0.21),
+    19: Level(1, 1, oversight=0.07),
+    20: Level(MAX_DEPTH, 4_000),
 }
 FIRST_LEARNED_LEVEL = 7
 """Those below it play at once by Monte Carlo, unless a model is at hand or the board is large."""
@@ -63,11 +72,16 @@ def _expert_levels(game: AnyGame) -> tuple[int, Mapping[int, Level]]:
     if has_evaluation(game):
         return 0, {}
     is_large = len(game.moves(game.start())) >= MANY_MOVES
-    return 1 if is_large or is_shipped(game) else FIRST_LEARNED_LEVEL, LEARNED_LADDER
+    ladder = LEARNED_LADDER
+    if has_chance(game):
+        ladder = {number: replace(level, expert=True) for number, level in CHANCE_LADDER.items()}
+    return 1 if is_large or is_shipped(game) else FIRST_LEARNED_LEVEL, ladder
 
 
 def plain_level_of(game: AnyGame, number: int) -> Level:
     """From the default ladder for the plain engine, which is scaled to the speed of the rules."""
+    if has_chance(game) and has_evaluation(game):
+        return _interpolate(CHANCE_LADDER, number)
     top_nodes = hard_nodes(game) * 3 // 2
     ladder = {
         1: Level(1, max(150, top_nodes // 100), oversight=0.8),

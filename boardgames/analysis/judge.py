@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from boardgames.ai.engine import EnginePlayer
 from boardgames.core.abilities import DrawClaims
+from boardgames.core.chance import has_chance, probabilities
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move, Notation, Outcome
 from boardgames.core.match import History, Match
@@ -19,6 +20,9 @@ PROOF_EFFORT = 5.0
 LINE_EFFORT = 0.01
 """The effort for each search that extends a line."""
 LINE_PLIES = 12
+NEGLIGIBLE = 0.002
+"""A run of rolls that is less likely than this is taken to leave the game even."""
+LEAST_DOUBT = 0.001
 
 
 class StoppedError(Exception):
@@ -49,10 +53,15 @@ class Judge:
         """The latest ply that the solver failed on. Earlier positions are harder still."""
 
     def think(self, match: Match, effort: float, among: Sequence[Move] = ()) -> Thought:
-        """The best move and its score. With `among`, only those moves are considered."""
+        """The best move and its score. With `among`, only those moves are considered.
+
+        If a roll is due, there is no move, and the score is the mean over its outcomes.
+        """
         if not match.position.moves:
             assert match.position.outcome is not None
             return final(match.position.outcome, match.turn)
+        if match.position.chances:
+            return self._before_a_roll(match, effort, 1.0)
         may_prove = self.solves and not self._live and len(match.plies) > self._unsolved_plies
         limits = self._limits(match.game, max(effort, PROOF_EFFORT) if may_prove else effort)
         decision = match.ask(self.player, 0, replace(limits, root_moves=among))
@@ -61,8 +70,42 @@ class Judge:
             self._unsolved_plies = len(match.plies)
         return thought
 
+    def settled(self, match: Match, effort: float) -> Thought:
+        """As `think`. But if a roll follows the best move, the score is that of the roll's position.
+
+        The move that was played is scored there too, so the two can be compared closely.
+        """
+        thought = self.think(match, effort)
+        if thought.move and not thought.proven and has_chance(match.game):
+            (ahead := match.up_to(len(match.plies))).replay([thought.move])
+            if ahead.position.chances:
+                score = score_of(self.think(ahead, effort))
+                return replace(thought, score=score if ahead.turn == match.turn else -score)
+        return thought
+
+    def _before_a_roll(self, match: Match, effort: float, likelihood: float) -> Thought:
+        """`likelihood` is that of the rolls that have led here in a row."""
+        ahead, shares = match.up_to(len(match.plies)), probabilities(match.position.chances)
+        each = min(effort / len(shares), LINE_EFFORT if self.has_own_limit else effort)
+        mean, doubt, note = 0.0, LEAST_DOUBT, ""
+        for outcome, share in shares.items():
+            ahead.play(outcome)
+            if not ahead.position.chances:
+                thought = self.think(ahead, each)
+            elif likelihood * share > NEGLIGIBLE:
+                thought = self._before_a_roll(ahead, each, likelihood * share)
+            else:
+                thought = Thought(Notation(""))
+            score = score_of(thought) if ahead.turn == match.turn else -score_of(thought)
+            mean += share * score.chance(match.game.estimate_scale)
+            doubt, note = max(doubt, score.doubt), note or thought.note
+            ahead.undo()
+        return Thought(Notation(""), Score.from_chance(mean, doubt), note=note)
+
     def best_lines(self, match: Match, count: int, effort: float) -> list[Thought]:
         """The `count` best lines, best first. A player that cannot exclude moves gives only one."""
+        if match.position.chances:
+            return [self.think(match, effort)]
         if isinstance(self.player, EnginePlayer) and match.position.moves:
             request = match.request(0, self._limits(match.game, effort))
             with blame(self.player.title):
@@ -80,14 +123,18 @@ class Judge:
         return sorted(lines, key=lambda thought: -int(score_of(thought)))
 
     def lengthened(self, match: Match, line: Sequence[Notation]) -> tuple[Notation, ...]:
-        """Extend a line with quick searches, until it is long enough to show its point."""
+        """Extend a line with quick searches, until it is long enough to show its point.
+
+        It ends where a roll is due.
+        """
         ahead, start = match.up_to(len(match.plies)), len(match.plies)
         while line:  # It may begin at a draw that nobody claimed.
             for word in line:
                 ahead.replay([word])
-                if ahead.outcome or len(ahead.plies) >= start + LINE_PLIES:
+                has_ended = ahead.outcome or ahead.position.chances
+                if has_ended or len(ahead.plies) >= start + LINE_PLIES:
                     break
-            is_enough = ahead.outcome or len(ahead.plies) >= start + LINE_PLIES * 2 // 3
+            is_enough = has_ended or len(ahead.plies) >= start + LINE_PLIES * 2 // 3
             line = () if is_enough else self.think(ahead, LINE_EFFORT).line
         return tuple(ply.text for ply in ahead.plies[start:])
 

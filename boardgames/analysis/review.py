@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from boardgames.analysis.accuracy import accuracy
 from boardgames.analysis.judge import score_of
-from boardgames.core.game import Notation
+from boardgames.core.chance import has_chance
+from boardgames.core.game import AnyGame, Notation
 from boardgames.core.match import History
 from boardgames.core.player import Thought
-from boardgames.core.score import Score, percent
+from boardgames.core.score import Score, percent, signed_percent
 from boardgames.core.text import capitalised
 from boardgames.core.tree import VERDICTS, Line, Note
 from boardgames.wording import spoken
@@ -37,6 +38,11 @@ GLARING_DROP, DECISIVE_LEAD = 2.5, 6.0
 """In log-odds: a drop that is always marked, unless one side's lead was already decisive."""
 EVEN = 0.55
 """Up to this chance to win, neither side is said to be ahead."""
+
+
+def loss_weight(game: AnyGame) -> float:
+    """How many times a loss of the chance to win counts. With dice, one move decides far less."""
+    return 4.0 if has_chance(game) else 1.0
 
 
 class Mark(NamedTuple):
@@ -97,17 +103,34 @@ class Review:
     def drop(self, ply: int) -> float:
         """How far the mover's chance fell across a move. A guess and a proof are not compared."""
         side = self.history.plies[ply].side
+        if self.history.plies[ply].is_roll:
+            return 0.0
         if self.solves and self.thought(ply).proven != self.thought(ply + 1).proven:
             return 0.0
         return self.chance(ply, side) - self.chance(ply + 1, side)
 
     def loss(self, ply: int) -> float | None:
-        """The mover's drop in chance, less the judge's doubt. None until both positions are in."""
-        if not (ply in self.findings and ply + 1 in self.findings):
+        """The mover's drop in chance, less the judge's doubt. None for a roll, or until judged."""
+        if not self._is_judged(ply) or self.history.plies[ply].is_roll:
             return None
         if self.played_best(ply):
             return 0.0
         return max(0.0, self.drop(ply) - self.score(ply, 0).doubt - self.score(ply + 1, 0).doubt)
+
+    def luck(self, ply: int) -> float | None:
+        """How far a roll raised its side's chance to win. None for a move, or until judged."""
+        if not (self._is_judged(ply) and (roll := self.history.plies[ply]).is_roll):
+            return None
+        return self.chance(ply + 1, roll.side) - self.chance(ply, roll.side)
+
+    def total_luck(self, side: int) -> float | None:
+        """The sum over the side's rolls; None in a game without any."""
+        own = (ply for ply, roll in enumerate(self.history.plies) if roll.side == side)
+        known = [luck for ply in own if (luck := self.luck(ply)) is not None]
+        return sum(known) if known else None
+
+    def _is_judged(self, ply: int) -> bool:
+        return ply in self.findings and ply + 1 in self.findings
 
     def before_and_after(self, ply: int) -> tuple[Score, Score]:
         """The mover's score with the best move, and with the move that was played."""
@@ -142,7 +165,9 @@ class Review:
         return {ply: mark for ply, mark in marks if self.history.plies[ply].side in sides}
 
     def remark(self, ply: int) -> str:
-        """All that a move's mark says, as a sentence."""
+        """All that a move's mark says, as a sentence; or a roll's luck."""
+        if (luck := self.luck(ply)) is not None:
+            return f"Luck {signed_percent(luck)}"
         if not (mark := self.mark(ply)):
             return ""
         better = spoken(self.history.positions[ply], mark.better[0])
@@ -170,7 +195,8 @@ class Review:
         """From 0 to 100; None if the side has no judged move."""
         if side not in self._accuracies:
             own = (ply for ply, move in enumerate(self.history.plies) if move.side == side)
-            losses = {ply: loss for ply in own if (loss := self.loss(ply)) is not None}
+            weight = loss_weight(self.history.game)
+            losses = {ply: weight * loss for ply in own if (loss := self.loss(ply)) is not None}
             plies = range(len(self.history.positions))
             chances = [self.chance(ply, 0) if ply in self.findings else 0.5 for ply in plies]
             self._accuracies[side] = round(accuracy(losses, chances), 1) if losses else None
@@ -180,7 +206,8 @@ class Review:
         kinds = [mark.kind for mark in self.marked([side]).values()]
         counts = ((kinds.count(name), name, kind) for name, kind in reversed(KINDS.items()))
         words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
-        return ", ".join(words) or "no mistakes"
+        mistakes, luck = ", ".join(words) or "no mistakes", self.total_luck(side)
+        return mistakes if luck is None else f"{mistakes}; luck {signed_percent(luck)}"
 
     def verdict(self, side: int) -> str:
         share, summary = self.accuracy(side), self.summary(side)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from boardgames.analysis.judge import Judge, final, to_judge
 from boardgames.analysis.reasons import find_oversight, reason, with_forced_win
-from boardgames.analysis.review import KINDS, SHORT_WIN, Finding, Mark, Review
+from boardgames.analysis.review import KINDS, SHORT_WIN, Finding, Mark, Review, loss_weight
 from boardgames.core.abilities import Slip
 from boardgames.core.match import History, Match
 
@@ -46,7 +46,7 @@ class Reviewer:
         if here.outcome and ply == len(self._history.plies) and self._is_drawn:
             thought = final(here.outcome, here.turn)
         else:
-            thought = self._judge.think(self._match_at(ply), effort * self._care)
+            thought = self._judge.settled(self._match_at(ply), effort * self._care)
         review.add(Finding(ply, thought))
         plies = [each for each in (ply, ply - 1) if each in review.findings]
         review.add(*(Finding(each, review.thought(each), self._mark(each)) for each in plies))
@@ -75,6 +75,7 @@ class Reviewer:
         review, history = self.review, self._history
         if (loss := review.loss(ply)) is None:
             return None
+        loss *= loss_weight(history.game)
         here, after, played = history.positions[ply], history.positions[ply + 1], history.plies[ply]
         best, got = review.before_and_after(ply)
         better, refutation = review.thought(ply).line, review.thought(ply + 1).line

@@ -11,10 +11,12 @@ from boardgames.analysis.review import KINDS, Review
 from boardgames.analysis.reviewer import Reviewer, share_done
 from boardgames.api.loading import load_game, load_player
 from boardgames.core.abilities import Opening
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import UsageError, blame
 from boardgames.core.match import Match
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
+from boardgames.core.score import percent
 from boardgames.core.text import printable, quoted
 from boardgames.core.tree import with_notes
 from boardgames.plugins import shared
@@ -25,7 +27,8 @@ from boardgames.wording import names_in, numbered
 class ReviewedMove:
     """One move of a review. `score` and `chance` are the mover's, after the move.
 
-    `mark` is None unless the move is an inaccuracy, a mistake or a blunder.
+    `mark` is None unless the move is an inaccuracy, a mistake or a blunder. `luck` is None
+    unless it is a roll, and is then how far that raised the chance.
     """
 
     ply: int
@@ -39,11 +42,15 @@ class ReviewedMove:
     line: list[str]
     why: str | None
     refutation: list[str] | None
+    luck: float | None = None
 
 
 @dataclass(frozen=True)
 class GameReview:
-    """The result of `review`. It prints as a report, and `record` is the annotated game."""
+    """The result of `review`. It prints as a report, and `record` is the annotated game.
+
+    In a game of chance, `luck` is the sum over each side's rolls.
+    """
 
     game: str
     names: list[str]
@@ -54,12 +61,16 @@ class GameReview:
     moves: list[ReviewedMove]
     record: Record = field(repr=False, compare=False)
     _text: str = field(repr=False, compare=False)
+    luck: list[float] | None = None
 
     def __str__(self) -> str:
         return self._text
 
     def as_dict(self) -> dict[str, Any]:
-        """What `review --json` prints."""
+        """What `review --json` prints. Only a game of chance has the keys for luck."""
+        moves = [asdict(move) for move in self.moves]
+        for move in () if self.luck else moves:
+            del move["luck"]
         return {
             "game": self.game,
             "names": self.names,
@@ -67,7 +78,8 @@ class GameReview:
             "opening": self.opening and self.opening._asdict(),
             "accuracy": self.accuracy,
             "turning_point": self.turning_point,
-            "moves": [asdict(move) for move in self.moves],
+            **({"luck": self.luck} if self.luck else {}),
+            "moves": moves,
         }
 
 
@@ -104,6 +116,7 @@ def review(
                 on_progress(share_done(findings, match.history))
         found = reviewer.review
     turning_point = found.turning_point()
+    luck = [round(found.total_luck(side) or 0.0, 3) for side in (0, 1)]
     return GameReview(
         record.game,
         list(record.names),
@@ -114,12 +127,13 @@ def review(
         [_reviewed_move(found, index) for index in range(len(match.plies))],
         replace(record, notes=with_notes(record.notes, found.notes())),
         "\n".join(map(printable, _report_lines(record, match, found))),
+        luck if has_chance(match.game) else None,
     )
 
 
 def _reviewed_move(found: Review, index: int) -> ReviewedMove:
     ply = found.history.plies[index]
-    mark = found.mark(index)
+    mark, luck = found.mark(index), found.luck(index)
     return ReviewedMove(
         ply=index + 1,
         side=ply.side,
@@ -132,6 +146,7 @@ def _reviewed_move(found: Review, index: int) -> ReviewedMove:
         line=list(mark.better if mark else found.thought(index).line),
         why=f"It {mark.why}." if mark else None,
         refutation=list(mark.refutation) if mark else None,
+        luck=None if luck is None else round(luck, 3),
     )
 
 
@@ -146,6 +161,8 @@ def _report_lines(record: Record, match: Match, found: Review) -> list[str]:
         move = f"{ply.number:>4}{('.  ', '...')[ply.side]} {ply.text}"
         move += KINDS[mark.kind].symbol if mark else ""
         score = str(found.score(index + 1, ply.side))
+        if has_chance(match.game):  # Its moves may be long.
+            move, score = f"{move:34}", percent(found.chance(index + 1, ply.side))
         lines.append(f"{move:20}{score:14}{found.remark(index)}".rstrip())
         if mark:
             for title, node, line in (

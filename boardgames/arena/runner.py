@@ -12,7 +12,7 @@ from boardgames.core.endings import FORFEIT, PLY_LIMIT, RESIGNATION
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.match import Match
-from boardgames.core.player import Limits, Player, check_is_player, resigns
+from boardgames.core.player import Decision, Limits, Player, check_is_player, resigns
 from boardgames.core.record import Record
 from boardgames.jobs.context import Context
 from boardgames.jobs.worker import Task, Worker
@@ -89,7 +89,10 @@ def _play(
             player = player_for(pairing.seats[match.turn])
             with blame(check_is_player(player)):
                 player.prepare(match.game)
-            decision = match.ask(player, pairing.seed, limits)
+            if match.position.chances:
+                decision = Decision(match.roll(pairing.dice))
+            else:
+                decision = match.ask(player, pairing.seed, limits)
         except (PluginError, InputError) as error:
             match.end(Outcome(1 - match.turn, FORFEIT(cause=str(error))))
             break

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from random import Random
 
+from boardgames.core.chance import random_move
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
@@ -17,7 +18,8 @@ OPENING_TRIES = 1_000
 class Pairing:
     """One scheduled game. `seats` holds the index of the player on each side.
 
-    Two players meet twice with each `opening_number`, once from either side.
+    Two players meet twice with each `opening_number`, once from either side. Both games have the
+    same `dice`, which is the seed of the rolls.
     """
 
     number: int
@@ -25,6 +27,7 @@ class Pairing:
     seats: tuple[int, int]
     opening: Record
     seed: int
+    dice: str = ""
 
 
 def pairings(
@@ -38,7 +41,7 @@ def pairings(
             opening = _random_opening(game, opening_plies, rng)
         for first, second in combinations(range(players), 2):
             seats = (second, first) if index % 2 else (first, second)
-            yield Pairing(number, index // 2, seats, opening, rng.getrandbits(32))
+            yield Pairing(number, index // 2, seats, opening, rng.getrandbits(32), f"{seed} {index // 2}")
             number += 1
 
 
@@ -46,7 +49,7 @@ def _random_opening(game: AnyGame, plies: int, rng: Random) -> Record:
     for _ in range(OPENING_TRIES):
         match = Match(game)
         while len(match.plies) < plies and not match.outcome:
-            match.play(rng.choice(match.position.moves))
+            match.play(random_move(game, match.state, rng))
         if not match.outcome:
             return Record.of(match)
     raise InputError(f"{game.title} is over within {plies} random plies; use fewer opening plies")

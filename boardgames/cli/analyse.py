@@ -9,7 +9,7 @@ from dataclasses import replace
 from boardgames.analysis.judge import fresh_judge, score_of
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.core.match import game_over_error
+from boardgames.core.match import check_is_a_choice
 from boardgames.core.text import printable
 from boardgames.wording import numbered
 
@@ -27,8 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     match = arguments.chosen_start(options)
-    if not match.position.moves:
-        raise game_over_error(match.game, match.outcome)
+    check_is_a_choice(match)
     spec = options.registry.judge(match.game)[0] if options.player is None else options.player
     with redirect_stdout(sys.stderr), fresh_judge(options.registry, spec, match.game) as judge:
         lines = judge.best_lines(match, options.lines, EFFORT)

@@ -8,6 +8,7 @@ from contextlib import closing, redirect_stdout
 
 from boardgames.api.loading import load_player
 from boardgames.cli import arguments
+from boardgames.core.match import check_is_a_choice
 from boardgames.core.player import Thought
 
 
@@ -22,6 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     match = arguments.chosen_start(options)
+    check_is_a_choice(match)
     # Keep the player's prints out of the result.
     with redirect_stdout(sys.stderr), closing(load_player(options.player, match.game)) as player:
         started = time.perf_counter()

@@ -14,6 +14,7 @@ from boardgames.ai.learning.cache import about
 from boardgames.ai.learning.shipped import is_shipped, load_shipped
 from boardgames.cli import arguments
 from boardgames.cli.output import BAD_INPUT, FAILED, progress_bar
+from boardgames.core.chance import random_move
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.text import plural, printable, quoted
@@ -84,7 +85,7 @@ def _playout_rates(game: AnyGame, rng: Random) -> tuple[float, float]:
             state = start
             limit = moves + MAX_PLIES
             while moves < limit and not game.outcome(state):
-                state = game.play(state, rng.choice(game.moves(state)))
+                state = game.play(state, random_move(game, state, rng))
                 moves += 1
             games += 1
     return games / seconds, moves / seconds

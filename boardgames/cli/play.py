@@ -27,6 +27,7 @@ NEW_GAME_ARGUMENTS = (
     "no_hints",
     "clock",
     "second_clock",
+    "real_dice",
 )
 """The arguments that describe a new game, and so cannot be combined with --resume."""
 
@@ -37,7 +38,8 @@ def configure(parser: ArgumentParser) -> None:
     for side, usual in SIDES.items():
         meaning = f"{arguments.PLAYER_HELP} (default: {usual})"
         parser.add_argument(f"--{side}", metavar="PLAYER", help=meaning)
-    # Keep the abbreviations that --force and --second-clock would make ambiguous.
+    # Keep the abbreviations that --force, --second-clock and --real-dice would make ambiguous.
+    parser.add_argument("--r", "--re", dest="resume", action="store_true", help=SUPPRESS)
     parser.add_argument("--f", dest="first", help=SUPPRESS)
     parser.add_argument("--sec", "--seco", "--secon", dest="second", help=SUPPRESS)
     parser.add_argument("--names", nargs=2, metavar=("A", "B"), help="the names of the two sides")
@@ -49,6 +51,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--listen", default="", metavar="ADDRESS:PORT", help=meaning)
     parser.add_argument("--no-takebacks", action="store_true", help="switch undo off")
     parser.add_argument("--no-hints", action="store_true", help="switch hints and values off")
+    meaning = "two people enter the rolls of their own dice"
+    parser.add_argument("--real-dice", action="store_true", help=meaning)
     arguments.add_seed(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="rewrite FILE after every move")
     arguments.add_force(parser)
@@ -100,6 +104,7 @@ def _new_game(options: Namespace) -> Setup:
         clock=_time_control(options.clock),
         hints=not options.no_hints,
         second_clock=_time_control(options.second_clock),
+        real_dice=options.real_dice,
     ).starting_at(start)
 
 

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
+from boardgames.core.gesture import Gesture
 from boardgames.core.score import Score
 from boardgames.core.view import Piece
 
@@ -152,6 +153,22 @@ class RatedLevels(ABC):
     @abstractmethod
     def estimated_rating(self, level: int) -> int | None:
         """The rating of a person who is about as strong as a level from 1 to 20."""
+
+
+class MovesInParts(ABC):
+    """Base class for a game in which a move has parts, as a turn in backgammon has.
+
+    A person makes them one at a time, and may take them back until the move is confirmed. A
+    half-made state is given only to these two methods, `turn`, `view` and `reason_for_refusal`.
+    """
+
+    @abstractmethod
+    def parts(self, state: Any) -> Mapping[Gesture, Any]:
+        """The gesture of each part that can come next, and the half-made state after it."""
+
+    @abstractmethod
+    def move_made(self, state: Any, half_made: Any) -> Any:
+        """The legal move in `state` that the parts add up to. No part is left in `half_made`."""
 
 
 class Editable(ABC):

@@ -86,13 +86,17 @@ class Clocks:
         """Save the current times as those of `ply`."""
         self._at_ply[ply] = list(self._left)
 
-    def mark_history(self, movers: Sequence[int], earned: bool) -> None:
-        """Estimate the times of earlier plies. If they `earned` increments, undo removes those."""
+    def mark_history(self, movers: Sequence[int | None], earned: bool) -> None:
+        """Estimate the times of earlier plies. If they `earned` increments, undo removes those.
+
+        The mover of a roll is None.
+        """
         left = list(self._left)
         self.mark(len(movers))
         for ply, side in reversed(list(enumerate(movers))):
-            gain = earned * self.controls[side].increment
-            left[side] = max(left[side] - gain, min(left[side], 1.0))
+            if side is not None:
+                gain = earned * self.controls[side].increment
+                left[side] = max(left[side] - gain, min(left[side], 1.0))
             self._at_ply[ply] = list(left) if ply else self._starting_times
 
     def go_to(self, ply: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NewType, TypeVar
 
+from boardgames.core.chance import chances_in, has_chance, notate_roll
 from boardgames.core.colors import check_color
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError, UsageError
@@ -99,7 +100,8 @@ class Game(Configurable, ABC, Generic[S, M]):
     A subclass sets `id` and `title`, and defines the abstract methods. `rules` is a one-line
     summary, and `how_to_play` a longer text or a `Tutorial`. If `has_draws` is false, nobody can
     offer one. An instance holds only its options: the position is in the state, which must be
-    immutable. See `boardgames.core.abilities` for optional methods.
+    immutable. See `boardgames.core.abilities` for optional methods, and `boardgames.core.chance`
+    for dice.
     """
 
     rules: str = ""
@@ -146,6 +148,8 @@ class Game(Configurable, ABC, Generic[S, M]):
 
     def notate(self, state: S, move: M) -> str:
         """The move as one word. By default, the names of the cells in its gesture."""
+        if chances_in(self)(state):
+            return notate_roll(move)
         gesture = self.gesture(state, move)
         board: Any = _view_of(self, state).grid
         steps = (s for s in gesture.steps if not (s.optional and _one_optional_step(self, state)))
@@ -211,8 +215,10 @@ def changes_rules(game: AnyGame, base: type, *more: str) -> bool:
     """Whether the game is a variant that overrides a rule method of `base`, or one in `more`.
 
     A kernel or a solver written for `base` would be wrong for such a variant. Implementing a
-    method that `base` left abstract does not count.
+    method that `base` left abstract does not count, but adding dice does.
     """
+    if has_chance(game) and not has_chance(base):
+        return True
     mro = type(game).__mro__
     for name in ("moves", "play", "outcome", "turn", *more):
         owners = [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise
 
 from boardgames.core.layout import CellId, as_cells
 from boardgames.core.view import Piece
@@ -13,8 +13,9 @@ class Step:
     """One click, on any of `cells`, or a press of `key`. The `preview` piece follows the mouse.
 
     `prompt` is a text that asks for the step, such as "Remove a piece"; the moving piece does not
-    travel to such a step. An `optional` first step, such as picking a piece from the hand, may be
-    skipped. `also` lists further, unmarked places where a dragged piece may be dropped.
+    travel to such a step, though another may set out from it. An `optional` first step, such as
+    picking a piece from the hand, may be skipped. `also` lists further, unmarked places where a
+    dragged piece may be dropped.
     """
 
     cells: tuple[CellId, ...]
@@ -78,8 +79,22 @@ class Gesture:
 
     @property
     def path(self) -> tuple[CellId, ...]:
-        """The places that a piece travels through; empty where no piece travels."""
-        steps = (*self.steps[:1], *takewhile(lambda step: not step.prompt, self.steps[1:]))
-        if len(steps) < 2 or any(len(step.cells) != 1 for step in steps):
-            return ()
-        return tuple(step.cells[0] for step in steps)
+        """The places that the first piece travels through; empty where no piece travels."""
+        return _path(self.legs[0]) if self.steps else ()
+
+    @property
+    def paths(self) -> list[tuple[CellId, ...]]:
+        """The path of each piece that travels."""
+        return list(filter(None, map(_path, self.legs)))
+
+    @property
+    def legs(self) -> list[tuple[Step, ...]]:
+        """Its steps, divided before each that has a prompt."""
+        starts = [index for index, step in enumerate(self.steps) if step.prompt or not index]
+        return [self.steps[start:end] for start, end in pairwise([*starts, len(self.steps)])]
+
+
+def _path(steps: tuple[Step, ...]) -> tuple[CellId, ...]:
+    if len(steps) < 2 or any(len(step.cells) != 1 for step in steps):
+        return ()
+    return tuple(step.cells[0] for step in steps)

@@ -19,7 +19,7 @@ CellId = Cell | str
 Spot = tuple[float, float]
 """(x, y), with x increasing to the right and y downward."""
 
-Shape = Literal["point", "crossing", "pit", "square", "hexagon", "hole"]
+Shape = Literal["point", "crossing", "pit", "square", "hexagon", "hole", "triangle", "die"]
 
 MAX_PLACES = 1_000
 MAX_EXTENT = 6_000
@@ -81,7 +81,8 @@ class Place:
 
     By default, `height` gives a regular shape and `color` is a shade of the board's. `label` is the
     text beside it. That defaults to its name, unless it has a `column` and a `row`, which are
-    written along the board's edges. `star` marks it, like a star point in Go.
+    written along the board's edges. `star` marks it, like a star point in Go. A heap is
+    piled "up" or "down" if `stack` says so, and a triangle points that way.
     """
 
     x: float
@@ -96,6 +97,9 @@ class Place:
     """What players call it, if that is not its id."""
     column: str = ""
     row: str = ""
+    stack: Literal["", "up", "down"] = ""
+    second_name: str = ""
+    """What the second side calls it, if that differs. A flipped board shows it."""
 
     def __post_init__(self) -> None:
         if not self.height:
@@ -107,7 +111,9 @@ class Place:
             raise ValueError("a place's centre and size are finite numbers")
         if min(self.width, self.height) < LEAST_GAP:
             raise ValueError(f"a piece is 100 units across, and a place at least {LEAST_GAP}")
-        texts = (self.label or "", self.name, self.column, self.row)
+        if self.stack not in ("", "up", "down"):
+            raise ValueError(f"a place's stack is up or down, not {self.stack!r}")
+        texts = (self.label or "", self.name, self.second_name, self.column, self.row)
         if not all(isinstance(text, str) for text in texts):
             raise TypeError("a place's label, name, column and row are texts")
         if self.color:
@@ -252,13 +258,27 @@ class Layout:
         """The board rotated by 180 degrees, as the other side sees it."""
         dx, dy = (2 * middle for middle in (self.box or self.bounds).centre)
         rotation = f'<g transform="matrix(-1 0 0 -1 {dx:g} {dy:g})">'
-        turned = object.__new__(Layout)  # Skip the checks, which this layout has passed.
-        vars(turned).update(
-            {each.name: getattr(self, each.name) for each in fields(self)},
-            places={c: replace(p, x=dx - p.x, y=dy - p.y) for c, p in self.places.items()},
-            background=self.background and f"{rotation}{self.background}</g>",
-        )
+        opposite: dict[str, Any] = {"": "", "up": "down", "down": "up"}
+        places = {
+            cell: replace(
+                p, x=dx - p.x, y=dy - p.y, stack=opposite[p.stack], name=p.second_name or p.name
+            )
+            for cell, p in self.places.items()
+        }
+        turned = self.rearranged(places, self.box)
+        vars(turned)["background"] = self.background and f"{rotation}{self.background}</g>"
         return turned
+
+    @cached_property
+    def dice(self) -> tuple[CellId, ...]:
+        """The places for dice."""
+        return tuple(cell for cell, place in self.places.items() if place.shape == "die")
+
+    def rearranged(self, places: Mapping[CellId, Place], box: Box | None) -> "Layout":
+        """A copy with other places, which are not checked."""
+        copy = object.__new__(Layout)
+        vars(copy).update({f.name: getattr(self, f.name) for f in fields(self)}, places=places, box=box)
+        return copy
 
     def neighbour(self, cell: CellId, across: int, down: int) -> CellId:
         """The nearest place in the direction of an arrow key, or this one if there is none."""

@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, Self
 
 from boardgames.core.abilities import Opening, PositionText
+from boardgames.core.chance import chances_in, roll
 from boardgames.core.errors import (
     IllegalMoveError,
     InputError,
@@ -42,7 +43,9 @@ def starting_state(game: AnyGame, position: str | None) -> tuple[Any, str | None
 
 def implied_pass(game: AnyGame, state: Any, moves: Sequence[Move], word: str) -> Sequence[Move]:
     """The forced pass that a move list left out before `word`, as a sequence of one or no moves."""
-    if len(moves) != 1 or not isinstance(word, str) or game.gesture(state, moves[0]) != Gesture():
+    if len(moves) != 1 or not isinstance(word, str) or chances_in(game)(state):
+        return ()
+    if game.gesture(state, moves[0]) != Gesture():
         return ()
     after = game.play(state, moves[0])
     return moves if _is_legal(game, after, word) and not _is_legal(game, state, word) else ()
@@ -65,6 +68,17 @@ def game_over_error(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
     return IllegalMoveError(f"the game is already won by {winner} ({outcome.reason})")
 
 
+def check_is_a_choice(match: "Match") -> None:
+    """Raise an `InputError` unless a side has a move to choose."""
+    here = match.position
+    if not here.moves:
+        raise game_over_error(match.game, match.outcome)
+    if here.chances:
+        example = here.notate(here.moves[-1])
+        name = match.game.sides[here.turn].name
+        raise InputError(f"{name} must roll first; add a roll to the moves, such as {example}")
+
+
 @dataclass(frozen=True)
 class History:
     """An immutable copy of a match's moves, and of the position before and after each."""
@@ -85,8 +99,8 @@ class History:
 
     @cached_property
     def alternates(self) -> bool:
-        """Whether the sides have taken turns so far, with neither moving twice in a row."""
-        return all(
+        """Whether the sides have taken turns so far, with no roll and no two moves in a row."""
+        return not any(each.chances for each in self.positions) and all(
             before.turn != after.turn or not after.moves
             for before, after in pairwise(self.positions)
         )
@@ -109,15 +123,19 @@ class History:
         here = self.positions[-1]
         if here.outcome and here.outcome.line:
             return set(here.outcome.line)
-        if not self.plies:
+        if not (ply := self.last_choice(len(self.plies))):
             return set()
-        before = self.positions[-2]
+        before, here = self.positions[ply - 1 : ply + 1]
         pieces = [*before.view.pieces.items(), *here.view.pieces.items()]
         heaps = {cell for cell, piece in pieces if piece.heap is not None}
-        marked = changed_cells(before.view, here.view) - heaps
+        marked = changed_cells(before.own_view, here.own_view) - heaps - {*before.view.layout.dice}
         if heaps and not marked:  # Many heaps may have changed; the one that was picked matters.
-            marked = {step.cells[0] for step in before.gestures[self.plies[-1].move].steps}
+            marked = {step.cells[0] for step in before.gestures[self.plies[ply - 1].move].steps}
         return marked
+
+    def last_choice(self, ply: int) -> int:
+        """The number of plies up to the last of the first `ply` that is no roll; or 0."""
+        return next((count for count in range(ply, 0, -1) if not self.plies[count - 1].is_roll), 0)
 
     def up_to(self, ply: int) -> "Match":
         """A new match with the first `ply` plies played."""
@@ -251,6 +269,17 @@ class Match:
             raise IllegalMoveError(self._illegal_move_message(move))
         self._advance(move)
 
+    def roll(self, seed: int | str | None = None) -> Move:
+        """An outcome of the roll that is due. It is not played.
+
+        It comes from the system's generator. With a `seed`, a side's nth roll is always the same.
+        """
+        if not self.position.chances:
+            raise UsageError("no roll is due; match.position.chances is empty")
+        rolls = sum(ply.is_roll and ply.side == self.turn for ply in self.plies)
+        rng = SystemRandom() if seed is None else Random(f"dice {seed}/{self.turn}/{rolls}")
+        return roll(self.position.chances, rng)
+
     def replay(self, moves: str | Iterable[str]) -> None:
         """Play moves given as text, going past claimable draws and adding omitted forced passes."""
         if self._declared:
@@ -330,12 +359,17 @@ class Match:
         limits: Limits | None = None,
         report: Callable[[Decision], None] = lambda decision: None,
     ) -> Decision:
-        """Ask a player for its move. The move is checked to be legal, but is not played."""
+        """Ask a player for its move. The move is checked to be legal, but is not played.
+
+        If a roll is due, the player is not asked, and the answer is `roll(seed)`.
+        """
         title = check_is_player(player)
         if isinstance(seed, Limits) or isinstance(limits, int | float):
             raise UsageError("limits are given as in match.ask(player, limits=Limits(time=1))")
         if not self.position.moves:
             raise game_over_error(self.game, self.outcome)
+        if self.position.chances:
+            return Decision(self.roll(seed))
         try:
             with blame(title):
                 decision = player.choose(self.request(seed, limits, report))
@@ -386,7 +420,9 @@ class Match:
 def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
     """Who is to move, or how the game ended."""
     names = names or [side.name for side in match.game.sides]
-    return ending(match.outcome, names) if match.outcome else f"{names[match.turn]} to move"
+    if match.outcome:
+        return ending(match.outcome, names)
+    return f"{names[match.turn]} to {'roll' if match.position.chances else 'move'}"
 
 
 def ending(outcome: Outcome, names: Sequence[str]) -> str:

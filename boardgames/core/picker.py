@@ -80,7 +80,8 @@ class Picker:
         if self.taken or self.prompt:
             return [*filled, *empty]
         pits = [cell for cell in filled if view.layout[cell].shape == "pit"]
-        return pits + (empty if len(empty) < len(view.layout.places) - len(view.pieces) else [])
+        vacant = view.layout.places.keys() - view.pieces.keys() - {*view.layout.dice}
+        return pits + (empty if len(empty) < len(vacant) else [])
 
     def step_at(self, cell: CellId) -> Step | None:
         return next((step for step in self.next_steps if cell in step.cells), None)

@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from boardgames.core.abilities import Opening, Openings
+from boardgames.core.chance import Chances, chances_in, check_chances, faces_of, has_chance
+from boardgames.core.dice import with_dice
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import AnyGame, Move, Notation, Outcome
-from boardgames.core.gesture import Gesture
+from boardgames.core.gesture import Choice, Gesture
 from boardgames.core.grid import Grid
 from boardgames.core.layout import Layout
 from boardgames.core.text import printable, quoted
@@ -17,25 +19,34 @@ from boardgames.core.view import Piece, View
 
 @dataclass(frozen=True)
 class Ply:
-    """One move by one side."""
+    """One move by one side, or its roll."""
 
     side: int
     move: Move
     text: Notation
     number: int
     """The move number, shared by a pair of plies. A side that moves twice starts a new pair."""
+    is_roll: bool = False
+    """A roll has the number of the move that follows it."""
 
 
 class Position:
-    """A state, and the game's answers about it. An invalid answer raises a `PluginError`."""
+    """A state, and the game's answers about it. An invalid answer raises a `PluginError`.
 
-    def __init__(self, game: AnyGame, state: Any) -> None:
+    `chances` is empty unless a roll is due. `faces` are those of the roll that has just been made.
+    """
+
+    def __init__(self, game: AnyGame, state: Any, faces: tuple[int, ...] = ()) -> None:
         self.game = game
         self.state = state
+        self.faces = faces
         with blame(game.title):
             self.turn = game.turn(state)
             self.moves = tuple(game.moves(state))
             self.outcome = game.outcome(state)
+            self.chances: Chances = {}
+            if self.moves:
+                self.chances = check_chances(chances_in(game)(state), self.moves)
         if self.turn not in (0, 1):
             raise PluginError(f"{game.title} failed: turn is {self.turn!r}, not 0 or 1")
         if self.outcome is not None and not _is_valid_outcome(self.outcome):
@@ -45,6 +56,11 @@ class Position:
 
     @cached_property
     def view(self) -> View:
+        return with_dice(self.own_view, self.faces) if has_chance(self.game) else self.own_view
+
+    @cached_property
+    def own_view(self) -> View:
+        """As the game gives it, with no dice added."""
         with blame(self.game.title):
             view = self.game.view(self.state)
             if not (isinstance(view, View) and isinstance(view.grid, Grid | Layout)):
@@ -61,11 +77,13 @@ class Position:
 
     @cached_property
     def gestures(self) -> dict[Move, Gesture]:
+        if self.chances:
+            return {move: Gesture(choice=Choice(self.notate(move))) for move in self.moves}
         with blame(self.game.title):
             gestures = {move: self.game.gesture(self.state, move) for move in self.moves}
             layout = self.view.layout
             for gesture in gestures.values():
-                _check_gesture(gesture, layout)
+                check_gesture(gesture, layout)
             return gestures
 
     @cached_property
@@ -119,16 +137,19 @@ class Position:
         return moves
 
     def after(self, move: Move) -> "Position":
+        faces = faces_of(move) if self.chances else ()
         with blame(self.game.title):
-            return Position(self.game, self.game.play(self.state, move))
+            return Position(self.game, self.game.play(self.state, move), faces)
 
 
 class Diagram(Position):
     """An illegal position that can be shown but not played. It has no moves and no result."""
 
-    def __init__(self, game: AnyGame, state: Any) -> None:
+    def __init__(self, game: AnyGame, state: Any, faces: tuple[int, ...] = ()) -> None:
         self.game = game
         self.state = state
+        self.faces = faces
+        self.chances = {}
         self.turn = game.turn(state)
         self.moves = ()
         self.outcome = DIAGRAM_OUTCOME
@@ -143,7 +164,7 @@ class _DiagramOutcome(Outcome):
 DIAGRAM_OUTCOME = _DiagramOutcome(None, "no move can be played here")
 
 
-def _check_gesture(gesture: Gesture, layout: Layout) -> None:
+def check_gesture(gesture: Gesture, layout: Layout) -> None:
     for step in gesture.steps:
         on_board = (isinstance(cell, tuple | str) and cell in layout for cell in step.cells)
         if not step.cells or not all(on_board):

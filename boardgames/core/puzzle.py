@@ -38,6 +38,8 @@ class Puzzle:
         match = self.posed(game)
         if not self.solution:
             raise InputError("it has no solution")
+        if match.position.chances:
+            raise InputError("its position is before a roll, so there is nothing to choose")
         position = match.position_text
         start = len(match.plies)
         alternatives = tuple(match.position.notate(match.parse(word)) for word in self.alternatives)

@@ -14,6 +14,8 @@ def why_refused(position: Position, picker: Picker, cell: CellId) -> str:
     is_deselection = taken and cell in (*taken[0].cells, *taken[-1].cells)
     if is_deselection or (after.taken and after != picker) or not picker.gestures:
         return ""
+    if position.chances or cell in position.view.layout.dice:
+        return ""
     piece = position.view.pieces.get(cell)
     picks_another = piece and piece.side == position.turn and not picker.prompt
     if picks_another or (len(taken) == 1 and taken[0].optional):

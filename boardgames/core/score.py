@@ -79,3 +79,8 @@ class Score:
 def percent(chance: float) -> str:
     """A chance as a percentage from 1% to 99%, so that an estimate never looks certain."""
     return f"{min(max(chance, 0.01), 0.99):.0%}"
+
+
+def signed_percent(change: float) -> str:
+    """A change of a chance, such as +3%."""
+    return f"{round(100 * change):+}%"

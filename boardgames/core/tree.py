@@ -75,7 +75,7 @@ class Node:
         if move not in here.moves:
             raise IllegalMoveError(f"{quoted(move)} is not a legal move")
         move = here.moves[here.moves.index(move)]  # Use the game's own value, not a numpy equal.
-        ply = Ply(here.turn, move, here.notate(move), self._next_number())
+        ply = Ply(here.turn, move, here.notate(move), self._next_number(), bool(here.chances))
         self.children.append(child := Node(here.after(move), ply, self))
         return child
 
@@ -95,6 +95,8 @@ class Node:
 
     def _next_number(self) -> int:
         game = self.position.game
+        if self.ply and self.ply.is_roll and not self.position.chances:
+            return self.ply.number + (self.position.turn < self.ply.side)
         if self.ply:
             return self.ply.number + (self.position.turn <= self.ply.side)
         with blame(game.title):

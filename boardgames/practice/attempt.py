@@ -22,7 +22,7 @@ class Attempt:
 
     @property
     def solvers_turn(self) -> bool:
-        return not self.is_over and self.match.turn == self.side
+        return not (self.is_over or self.match.position.chances) and self.match.turn == self.side
 
     def is_right(self, word: Notation) -> bool:
         """Whether the move is the solution's, a listed alternative, or an immediate win."""

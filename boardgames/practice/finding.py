@@ -7,7 +7,7 @@ from random import Random
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.players.levels import NumberedLevel
 from boardgames.analysis.judge import Judge, score_of, to_judge
-from boardgames.analysis.review import SHORT_WIN, Mark, Review
+from boardgames.analysis.review import SHORT_WIN, Mark, Review, loss_weight
 from boardgames.analysis.reviewer import mark_on_last_move
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
@@ -53,7 +53,7 @@ def puzzles_in(
     free_from = 0  # Where the game followed a solution, its later moves make no new puzzle.
     for ply in sorted(wrong if missed_only else wrong | wins | {ply + 1 for ply in wrong}):
         here = history.positions[ply]
-        if ply < free_from or here.outcome or here.turn not in sides:
+        if ply < free_from or here.outcome or here.chances or here.turn not in sides:
             continue
         if not (solution := solution_of(to_judge(history, ply), judge, EFFORT)):
             unclear.append(ply)
@@ -89,11 +89,14 @@ def computer_game(game: AnyGame, rng: Random) -> History:
 
 
 def solution_of(match: Match, judge: Judge, effort: float) -> list[str]:
-    """The best line, for as long as the solver has only one good move. Empty if there is none."""
+    """The best line, for as long as the solver has only one good move. Empty if there is none.
+
+    It ends where a roll is due.
+    """
     solver = match.turn
     start = end = len(match.plies)
     found = 0
-    while not match.outcome and found < MAX_SOLUTION_MOVES:
+    while not (match.outcome or match.position.chances) and found < MAX_SOLUTION_MOVES:
         lines = judge.best_lines(match, 2 if match.turn == solver else 1, effort)
         if match.turn == solver:
             best = score_of(lines[0])
@@ -118,4 +121,5 @@ def _is_clear(lines: Sequence[Thought], game: AnyGame, solves: bool) -> bool:
         if not any(0 < plies <= HORIZON for plies in lengths):
             return False
     high, low = (score.chance(game.estimate_scale) for score in (best, second))
-    return high >= MIN_CHANCE and high - low - best.doubt - second.doubt >= MIN_LEAD
+    lead = high - low - best.doubt - second.doubt
+    return high >= MIN_CHANCE and lead * loss_weight(game) >= MIN_LEAD

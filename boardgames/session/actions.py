@@ -82,6 +82,10 @@ def refusal(now: Snapshot, side: int | None, action: Action) -> str:
             return ""
         case _ if side != now.turn:
             return "it is not your turn"
+        case _ if now.is_rolling:
+            return "wait for the dice"
+        case Do.HINT | Do.OFFER_DRAW if now.position.chances:
+            return "enter the roll first"
         case Do.OFFER_DRAW:
             return "" if now.offer is None else "a draw has been offered already"
         case _ if now.paused:

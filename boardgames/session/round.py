@@ -1,6 +1,6 @@
 """One game of a session, with its clocks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
 
@@ -10,9 +10,12 @@ from boardgames.core.endings import TIMEOUT, TIMEOUT_DRAW
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Move, Outcome
 from boardgames.core.match import Match
+from boardgames.core.position import Position
 from boardgames.core.record import Record
 from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in, with_help
-from boardgames.session.setup import NO_HINTS, Resumption, Setup, level_seat
+from boardgames.session.rolls import TAGS as ROLL_TAGS
+from boardgames.session.rolls import Rolls
+from boardgames.session.setup import NO_HINTS, REAL_DICE, Resumption, Setup, level_seat
 
 
 class Round:
@@ -43,13 +46,16 @@ class Round:
             controls = setup.clock, setup.second_clock or setup.clock
             time_left = stored.time_left if stored else None
             self.clocks = Clocks(controls[::-1] if swapped else controls, time_left)
-            self.clocks.mark_history([ply.side for ply in self.match.plies], bool(stored))
+            self.clocks.mark_history([None if ply.is_roll else ply.side for ply in self.match.plies], bool(stored))
         self._setup_plies = [] if stored else list(self.match.plies)
         now = datetime.now()
         tags = {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}
         tags |= {} if setup.hints else NO_HINTS
         tags |= MATCHED if is_matched else {}
-        self._tags = stored.tags if stored else tags
+        tags |= REAL_DICE if setup.real_dice else {}
+        tags = dict(stored.tags) if stored else tags
+        self.rolls = Rolls(self.match, tags)
+        self._tags: Mapping[str, str] = {tag: tags[tag] for tag in tags if tag not in ROLL_TAGS}
         if self.clocks and len(set(self.clocks.controls)) > 1:
             self._tags = {**self._tags, SECOND_CLOCK: str(self.clocks.controls[1])}
         if self._setup_plies or setup.position or self._gives_time_odds:
@@ -59,7 +65,13 @@ class Round:
     def worth_keeping(self) -> bool:
         """Whether anything has been played, beyond the moves that it was set up with."""
         plies = self.match.plies
-        return plies != self._setup_plies[: len(plies)] or self.match.decided_off_the_board
+        has_moved = plies != self._setup_plies[: len(plies)]
+        return has_moved or self.match.decided_off_the_board or bool(self.rolls.tags)
+
+    @property
+    def is_rolling(self) -> bool:
+        """Whether the program is to roll."""
+        return bool(self.match.position.chances) and not (self._setup.real_dice or self.over)
 
     @property
     def over(self) -> bool:
@@ -71,7 +83,7 @@ class Round:
 
     @property
     def _human_has_moved(self) -> bool:
-        return any(self._is_human_turn(ply.side) for ply in self.match.plies)
+        return any(map(self._is_for_a_human, self.match.positions[:-1]))
 
     @property
     def helped(self) -> bool:
@@ -89,12 +101,13 @@ class Round:
         return 0.5 if outcome.winner is None else float(outcome.winner == side)
 
     def play(self, move: Move, now: float) -> None:
-        side = self.match.turn
+        here = self.match.position
         self.match.play(move)
-        self.clocks_started |= self._is_human_turn(side)
+        self.clocks_started |= self._is_for_a_human(here)
         if self.clocks:
             self.clocks.run(None, now)
-            self.clocks.add_increment(side)
+            if not here.chances:
+                self.clocks.add_increment(here.turn)
             self.clocks.mark(len(self.match.plies))
 
     def rename(self, side: int, name: str) -> None:
@@ -107,14 +120,14 @@ class Round:
         self.note_help()
         self.match.undo()
         while not result_only:
-            if self._is_human_turn(self.match.turn) and asker in (None, self.match.turn):
+            if self._is_for_a_human(self.match.position) and asker in (None, self.match.turn):
                 break
             self.match.undo()
         self._restore_clocks()
 
     def redo(self) -> None:
         self.match.redo()
-        while self.match.can_redo and not self._is_human_turn(self.match.turn):
+        while self.match.can_redo and not self._is_for_a_human(self.match.position):
             self.match.redo()
         self._restore_clocks()
 
@@ -134,7 +147,7 @@ class Round:
         first, second = self.seats
         return replace(
             Record.of(self.match, (first.name, second.name), (first.spec, second.spec)),
-            tags=self._tags,
+            tags={**self._tags, **({} if self.match.outcome else self.rolls.tags)},
             takebacks=setup.takebacks,
             clock=str(clocks.controls[0]) if clocks else None,
             time_left=left,
@@ -165,9 +178,11 @@ class Round:
             self.seats[side] = level_seat(number, self.seats[side].name)
         return bool(sides)
 
-    def _is_human_turn(self, side: int) -> bool:
-        """Whether a person plays the side. Between two computers, both sides count."""
-        return not self.people or side in self.people
+    def _is_for_a_human(self, position: Position) -> bool:
+        """Whether a person acts there. Between two computers, both sides count."""
+        if position.chances and not self._setup.real_dice:
+            return False
+        return not self.people or position.turn in self.people
 
     def _restore_clocks(self) -> None:
         self.clocks_started &= self._human_has_moved

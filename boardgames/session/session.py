@@ -1,6 +1,7 @@
 """The session: it drives the match, its computer players, its clocks and its saving."""
 
 import math
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -8,6 +9,7 @@ from functools import partial
 
 from boardgames.ai.players.levels import NumberedLevel
 from boardgames.core import endings
+from boardgames.core.chance import has_chance
 from boardgames.core.clock import WakingTime
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome
@@ -27,7 +29,10 @@ from boardgames.storage.library import Library
 from boardgames.storage.schema import BRIEF_TIMEOUT
 
 GUEST_REPLY_DELAY = 0.7
-"""A computer replies to a guest no sooner, so that a double tap cannot make two moves."""
+"""A computer replies to a guest no sooner, so that a double tap cannot make two moves.
+
+After a move or a roll, the next roll and a computer's move wait as long, so that a guest sees each.
+"""
 SEED_STEP = 1_000_003
 """Added to the seed for each round, so that seeded rounds differ."""
 
@@ -167,10 +172,11 @@ class Session(AbstractContextManager["Session"]):
     def poll(self, wait: float = 0.0, hold: bool = False) -> Snapshot:
         """Check the clocks, retry a failed save, and wait up to `wait` seconds for a worker.
 
-        A computer's move is played when it arrives, unless `hold` is set to finish an animation.
+        It rolls when that is due, and plays a computer's move when it arrives, unless `hold` is set
+        to finish an animation.
         """
         self._autosave.retry(self._rounds, self._now())
-        current = self._round
+        current, hold = self._round, hold or self._now() < self._no_reply_before
         if self._end_if_out_of_time() or current.over:
             pass
         elif self._draw_reply:
@@ -179,8 +185,12 @@ class Session(AbstractContextManager["Session"]):
             if self._hint.poll(wait) and self._hint.failure:
                 self.notices.append(self._hint.failure)
                 self._hint = None
-        elif not (current.seats[current.match.turn].is_person or self._paused):
-            self._poll_move(wait, hold or self._now() < self._no_reply_before)
+        elif self._paused:
+            pass
+        elif current.is_rolling:
+            self._poll_roll(wait, hold)
+        elif not current.seats[current.match.turn].is_person:
+            self._poll_move(wait, hold)
         return self.snapshot
 
     def suspend(self) -> None:
@@ -263,14 +273,27 @@ class Session(AbstractContextManager["Session"]):
         if self._round.note_help():
             self._autosave.save(self._rounds, self._now())
 
+    @property
+    def _seed(self) -> int | None:
+        seed = self.setup.seed
+        return None if seed is None else seed + SEED_STEP * (len(self._rounds) - 1)
+
+    def _poll_roll(self, wait: float, hold: bool) -> None:
+        """A roll is saved before any shell can see it. An open offer stays open."""
+        if hold:
+            time.sleep(wait)
+            return
+        current, offer = self._round, self._offer
+        with self._changing():
+            current.play(current.rolls.next(self._seed), self._now())
+        self._offer = None if current.over else offer
+
     def _poll_move(self, wait: float, hold: bool) -> None:
         current, side = self._round, self._round.match.turn
         if not self._move:
             if current.people:
                 self._note = ""
-            seed = self.setup.seed
-            seed = None if seed is None else seed + SEED_STEP * (len(self._rounds) - 1)
-            question = self.record(), current.seats[side].spec, seed
+            question = self.record(), current.seats[side].spec, self._seed
             self._move = self._worker(side).start(thinking.choose, *question)
         move = self._move
         if move.poll(wait):  # A computer's clock runs only while it thinks.
@@ -313,7 +336,7 @@ class Session(AbstractContextManager["Session"]):
             seconds=clocks.left(side, self._now()) if clocks else None,
             control=clocks.controls[side] if clocks else None,
             presence=self._presence.get(side ^ current.swapped),
-            has_moved=any(ply.side == side for ply in self._history.plies),
+            has_moved=any(ply.side == side and not ply.is_roll for ply in self._history.plies),
             declined=frozenset(terms for asker, terms in self._declined if asker == side),
         )
 
@@ -327,7 +350,8 @@ class Session(AbstractContextManager["Session"]):
     def _start_clock(self) -> None:
         """Start a person's clock. A computer's starts when it begins to think."""
         current = self._round
-        if current.match.turn in current.people and not (current.over or self._paused):
+        is_waiting = current.over or current.is_rolling or self._paused
+        if current.match.turn in current.people and not is_waiting:
             self._run_clock(current.match.turn)
 
     @property
@@ -362,6 +386,8 @@ class Session(AbstractContextManager["Session"]):
         self._run_clock(None)
         current.undo_undrawable()
         self._revision += 1
+        if self.setup.has_guests and has_chance(self.setup.game):
+            self._no_reply_before = self._now() + GUEST_REPLY_DELAY
         self._history = current.match.history
         self._autosave.save(self._rounds, self._now())  # Before a clock starts: it takes time.
         is_matched = current.people and any(seat.spec == MATCH_ME for seat in self.setup.seats)

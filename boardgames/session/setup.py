@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
+from boardgames.core.chance import has_chance
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
@@ -23,6 +24,7 @@ from boardgames.storage.schema import Key
 USUAL_PLAYERS = (HUMAN, "medium")
 NO_HINTS = {"Hints": "off"}
 """The tag of a game that is played without hints."""
+REAL_DICE = {"Dice": "real"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Seat:
     @property
     def is_person(self) -> bool:
         return self.spec == HUMAN or self.is_guest
+
+
+def at_one_table(seats: Sequence[Seat]) -> bool:
+    return all(seat.spec == HUMAN for seat in seats)
 
 
 def take_seats(
@@ -100,7 +106,7 @@ class Setup:
 
     Both seats use `clock`, unless there is a `second_clock`. An existing file at `save_path` is
     backed up, unless `force` is set. `listen` is the address to serve guests on. Match me begins at
-    `first_level` for a person who is new to it.
+    `first_level` for a person who is new to it. With `real_dice`, two people enter their own rolls.
     """
 
     game: AnyGame
@@ -117,6 +123,13 @@ class Setup:
     second_clock: TimeControl | None = None
     listen: str = ""
     first_level: int | None = None
+    real_dice: bool = False
+
+    def __post_init__(self) -> None:
+        if self.real_dice and not has_chance(self.game):
+            raise InputError(f"{self.game.title} has no dice")
+        if self.real_dice and not at_one_table(self.seats):
+            raise InputError("real dice are for two people at this computer")
 
     @property
     def has_guests(self) -> bool:
@@ -151,6 +164,7 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
         clock=clock,
         second_clock=second_clock,
         resumption=Resumption(record, entry.key),
+        real_dice=has_chance(game) and at_one_table(seats) and REAL_DICE.items() <= record.tags.items(),
     )
 
 

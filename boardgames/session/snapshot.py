@@ -191,7 +191,18 @@ class Snapshot:
 
     @property
     def person_to_move(self) -> bool:
-        return not self.over and self.turn in self.people
+        return not (self.over or self.is_rolling) and self.turn in self.people
+
+    @property
+    def is_rolling(self) -> bool:
+        """Whether the program is about to roll."""
+        return bool(self.position.chances) and not (self.setup.real_dice or self.over)
+
+    @property
+    def moves_again(self) -> bool:
+        """Whether the side to move made the last move too."""
+        plies = self.history.plies
+        return bool(plies) and plies[-1].side == self.turn and not plies[-1].is_roll
 
     @property
     def local_side(self) -> int | None:

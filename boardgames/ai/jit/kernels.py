@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from boardgames.ai import jit
 from boardgames.core.abilities import HasKernel
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import blame
 from boardgames.core.game import AnyGame, changes_rules
 
@@ -19,12 +20,12 @@ CELLS_ARGUMENT_INDEX = 8
 
 
 def modules_for(game: AnyGame) -> tuple[str, ...]:
-    """What must be compiled to search this game. Empty if it has no kernel of its own."""
+    """What must be compiled to search this game. Empty if it has no kernel of its own, or dice."""
     with blame(game.title):
         owner = next(
             (kind for kind in type(game).__mro__ if "kernel_module" in vars(kind)), type(game)
         )
-        if not isinstance(game, HasKernel) or changes_rules(game, owner):
+        if not isinstance(game, HasKernel) or has_chance(game) or changes_rules(game, owner):
             return ()
         module = game.kernel_module()
         if not isinstance(module, str | None) or "\0" in (module or ""):

@@ -40,7 +40,7 @@ class Exam:
         return sum(points) / len(points)
 
     def _opening(self, game: AnyGame, side: int, rng: Random) -> Episode:
-        episode = Episode(game, side)
+        episode = Episode(game, side, rng)
         while len(episode.moves) < self.random_plies and not episode.is_over:
             episode.play(rng.choice(game.moves(episode.states[-1])))
         return episode

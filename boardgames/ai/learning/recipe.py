@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from boardgames.ai.jit.kernels import lacks_cells, modules_for
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.text import quoted
@@ -111,6 +112,8 @@ def obstacle(agent: str, game: AnyGame) -> str:
         return f"no agent is called {quoted(agent)}; try {', '.join(METHODS)}"
     if agent == VALUE:
         return ""
+    if has_chance(game):
+        return f"{agent} cannot learn {game.title}: it takes no game of chance; try {VALUE}"
     if game.encoding is None:
         return f"{agent} cannot learn {game.title}: it has no encoding; try {VALUE}"
     if game.encoding.actions > MAX_ACTIONS:

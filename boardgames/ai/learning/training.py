@@ -98,7 +98,10 @@ class Training:
     def _sample_game(self, model: Model) -> tuple[str, ...]:
         match, rng = Match(self.game), np.random.default_rng(model.games_played)
         while self.with_samples and not match.outcome and len(match.plies) < MAX_SAMPLE_PLIES:
-            match.play(model.greedy_moves([match.state], rng)[0])
+            if match.position.chances:
+                match.play(match.roll(model.games_played))
+            else:
+                match.play(model.greedy_moves([match.state], rng)[0])
         return tuple(match.notation)
 
     def _opponent(self, spec: str) -> Opponent:

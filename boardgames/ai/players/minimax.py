@@ -1,11 +1,11 @@
-"""The alpha-beta search as a player whose limits its user sets."""
+"""Minimax as a player whose limits its user sets."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from boardgames.ai.engine import nodes_for_a_second
-from boardgames.ai.search.alphabeta import MAX_DEPTH, AlphaBeta
+from boardgames.ai.engine import minimax, nodes_for_a_second
+from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.abilities import NamedEvaluations
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
@@ -47,7 +47,7 @@ class Minimax(Player):
         if not replace(limits, clock=None).bounded:
             nodes = min(DEFAULT_NODES, nodes_for_a_second(request.game))
             limits = limits.within(time=DEFAULT_SECONDS, nodes=None if limits.clock else nodes)
-        return AlphaBeta(request, limits, self._evaluation(request.game)).run()
+        return minimax(request, limits, self._evaluation(request.game))
 
     def _evaluation(self, game: AnyGame) -> Callable[[Any], int]:
         named = _evaluations(game)

@@ -2,7 +2,7 @@
 
 A move with few visits is rated by how it did anywhere in the playouts below the nearest ancestor
 with enough visits: Cazenave's GRAVE. Playouts favour the moves that have done well anywhere:
-Finnsson and Björnsson's MAST.
+Finnsson and Björnsson's MAST. Rolls are drawn by their weights, and nothing is proven through one.
 """
 
 import math
@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from boardgames.ai.search.tactics import Tactics
+from boardgames.core.chance import Chances, chances_in, has_chance, roll
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import Score
@@ -51,6 +52,7 @@ class Node:
     visits: int = 0
     points: float = 0.0
     proven: float | None = None
+    chances: Chances | None = None
 
     def rank(self) -> tuple[float, float]:
         """A sort key: a proven win is best and a proven loss worst; the rest go by visits."""
@@ -76,6 +78,7 @@ class MonteCarloSearch:
         self._request = request
         self._game: AnyGame = request.game
         self._rng = request.rng
+        self._chances = chances_in(request.game) if has_chance(request.game) else None
         self._limits = limits
         self._moves_left = max_moves
         self._tactics = Tactics(request) if check_blunders else None
@@ -130,7 +133,10 @@ class MonteCarloSearch:
             if not node.moves:
                 break
             turn = self._game.turn(node.state)
-            move = self._select(node, move_stats[turn])
+            if node.chances:
+                move = roll(node.chances, self._rng)
+            else:
+                move = self._select(node, move_stats[turn])
             if move not in node.children and not has_room:
                 break
             path.append(node := node.children.get(move) or self._expand(node, move, turn))
@@ -141,7 +147,8 @@ class MonteCarloSearch:
         self._back_up(path, by_side, played)
 
     def _back_up(self, path: list[Node], points: tuple[float, ...], played: MovesBySide) -> None:
-        for node in reversed(path):
+        for index in reversed(range(len(path))):
+            node = path[index]
             node.visits += 1
             node.points += points[node.mover]
             for move_stats, moves, gain in zip(node.move_stats or (), played, points, strict=False):
@@ -151,14 +158,17 @@ class MonteCarloSearch:
                         stats[1] += 1
                     else:
                         move_stats[move] = [PRIOR[0] + gain, PRIOR[1] + 1]
-            played[node.mover].add(node.move)
-            if path[-1].proven is not None:
+            if not path[index - 1].chances:
+                played[node.mover].add(node.move)
+            if path[-1].proven is not None and not node.chances:
                 _prove(node)
 
     def _expand(self, node: Node, move: Move, turn: int) -> Node:
         child = node.children[move] = Node(self._game.play(node.state, move), move, turn)
         if outcome := self._game.outcome(child.state):
             child.proven = _points(outcome.winner, turn)
+        elif self._chances:
+            child.chances = self._chances(child.state)
         self._size += NODE_ENTRIES
         return child
 
@@ -187,15 +197,18 @@ class MonteCarloSearch:
             if self._moves_left <= 0 or time.monotonic() > self._deadline:
                 break
             self._moves_left -= 1
-            turn, moves = game.turn(state), game.moves(state)
-            move_stats = self._global_stats[turn]
-            best_mean = -1.0
-            for _ in range(PLAYOUT_SAMPLES if len(moves) > 2 * PLAYOUT_SAMPLES else 1):
-                move = moves[int(random() * len(moves))]
-                points, count = move_stats.get(move, PRIOR)
-                if points / count > best_mean:
-                    best, best_mean = move, points / count
-            played[turn].add(best)
+            if self._chances and (chances := self._chances(state)):
+                best = roll(chances, self._rng)
+            else:
+                turn, moves = game.turn(state), game.moves(state)
+                move_stats = self._global_stats[turn]
+                best_mean = -1.0
+                for _ in range(PLAYOUT_SAMPLES if len(moves) > 2 * PLAYOUT_SAMPLES else 1):
+                    move = moves[int(random() * len(moves))]
+                    points, count = move_stats.get(move, PRIOR)
+                    if points / count > best_mean:
+                        best, best_mean = move, points / count
+                played[turn].add(best)
             if outcome := game.outcome(state := game.play(state, best)):
                 return _points(outcome.winner, node.mover)
         return 0.5
@@ -203,7 +216,7 @@ class MonteCarloSearch:
     def _decision(self) -> Decision:
         line: list[Node] = []
         node = self._root
-        while node.children and (not line or node.visits > VISITS_TO_SHOW):
+        while node.children and not node.chances and (not line or node.visits > VISITS_TO_SHOW):
             node = max(node.children.values(), key=Node.rank)
             line.append(node)
         best, moves = line[0], tuple(node.move for node in line)

@@ -4,13 +4,16 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from boardgames.core.chance import chances_in
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import Spot
 from boardgames.core.player import Request
 
 
 def end_of(game: AnyGame, state: Any, move: Move) -> list[Spot]:
-    """The spot of a move's last click. A button has none."""
+    """The spot of a move's last click. A button has none, and nor has a roll."""
+    if chances_in(game)(state):
+        return []
     layout = game.view(state).layout
     steps = game.gesture(state, move).steps[-1:]
     return [layout[step.cells[0]].spot for step in steps if step.cells[0] in layout]

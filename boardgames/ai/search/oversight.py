@@ -8,6 +8,7 @@ from typing import Any
 from boardgames.ai.search.alphabeta import AlphaBeta
 from boardgames.ai.search.nearness import end_of, last_spots, nearest_first
 from boardgames.ai.search.tactics import Tactics
+from boardgames.core.chance import chances_in
 from boardgames.core.game import AnyGame, Level, Move
 from boardgames.core.layout import Spot
 from boardgames.core.player import Limits, Request
@@ -40,7 +41,7 @@ def moves_against_a_double_threat(request: Request, move: Move, tactics: Tactics
     """
     game, state = request.game, request.state
     after = game.play(state, move)
-    if game.outcome(after) or not request.moves:
+    if game.outcome(after) or chances_in(game)(after) or not request.moves:
         return []
     replies = _nearest(game, after, game.moves(after), last_spots(request, 1))
     if not (threat := tactics.double_threat(move, replies)):

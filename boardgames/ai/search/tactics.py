@@ -1,4 +1,4 @@
-"""Wins and losses within two moves, which a selective search can miss."""
+"""Wins and losses within two moves, which a selective search can miss. They stop at a roll."""
 
 import math
 import time
@@ -8,6 +8,7 @@ from typing import Any
 
 from boardgames.ai.cost import cost_of
 from boardgames.ai.search.nearness import last_spots, nearest_first
+from boardgames.core.chance import chances_in
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.player import Decision, Request
 from boardgames.core.score import Score
@@ -33,6 +34,7 @@ class Tactics:
         self._request, self._game, self._state = request, request.game, request.state
         self._cost, self._seconds_left = cost_of(request.game), seconds
         self._opponent = 1 - request.game.turn(request.state)
+        self._chances = chances_in(request.game)
         self._killers: list[Move] = []
         self._loses: dict[Move, bool] = {}
 
@@ -127,8 +129,9 @@ class Tactics:
         return self._game.play(state, move)
 
     def _moves(self, state: Any) -> Sequence[Move]:
+        """Those that a side may choose."""
         self._seconds_left -= self._cost.moves
-        return () if self.is_spent else self._game.moves(state)
+        return () if self.is_spent or self._chances(state) else self._game.moves(state)
 
 
 def is_beaten(game: AnyGame, state: Any, move: Move, reply: Move) -> bool:

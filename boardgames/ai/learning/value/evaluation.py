@@ -4,6 +4,7 @@ A `PatternEvaluation` scores all of a position's moves. Where that would be too 
 chooses a `PolicyEvaluation`, which scores the few that its policy picks.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from boardgames.core.game import AnyGame, Move, Outcome
 
 WIN = 1_000.0
 """The score of a won game. No estimate comes near it. The tanh of a score is its value."""
+SUREST = 0.9999
 
 Floats = NDArray[np.float32]
 Rows = NDArray[np.uint8]
@@ -93,6 +95,11 @@ class Evaluation(ABC):
     def best_move(self, state: Any) -> Move:
         choices = self.score_moves(self.observe(state), self.game.moves(state))
         return choices.moves[int(choices.scores.argmax())]
+
+    def log_odds(self, state: Any) -> float:
+        """Side 0's, of winning from an unfinished state."""
+        rows = np.frombuffer(self.features.row(state), np.uint8).reshape(1, -1)
+        return 2 * math.atanh(SUREST * float(self.values(rows)[0]))
 
     @abstractmethod
     def values(self, rows: Rows) -> Floats:

@@ -12,6 +12,7 @@ from functools import lru_cache
 from numbers import Integral
 from typing import Any, TypeGuard
 
+from boardgames.core.chance import chances_in
 from boardgames.core.game import AnyGame
 from boardgames.core.layout import Cell, CellId
 from boardgames.core.view import Piece, View
@@ -19,8 +20,11 @@ from boardgames.core.view import Piece, View
 TURN = 0
 MAX_KINDS = 64
 MAX_CACHED_PIECES = 5_000
-EXTRAS = ("tray 0", "tray 1", "counter 0", "counter 1", "moves")
-"""Amounts that belong to no place. The number of legal moves stands in for what a view hides."""
+EXTRAS = ("tray 0", "tray 1", "counter 0", "counter 1", "roll", "moves")
+"""Amounts that belong to no place.
+
+"roll" is 1 if one is due. The number of legal moves stands in for what a view hides.
+"""
 
 
 @dataclass(frozen=True)
@@ -79,6 +83,8 @@ def extra_amounts(game: AnyGame, state: Any, view: View, names: Iterable[str]) -
     for name in names:
         if name == "moves":
             amounts.append(min(len(game.moves(state)), 255))
+        elif name == "roll":
+            amounts.append(int(bool(chances_in(game)(state))))
         elif name.startswith("tray"):
             amounts.append(min(len(view.trays[name[-1] == "1"]), 255))
         else:

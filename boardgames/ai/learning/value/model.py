@@ -24,9 +24,11 @@ from boardgames.ai.learning.value.rules_digest import rules_digest
 from boardgames.ai.learning.value.selfplay import SelfPlay
 from boardgames.ai.learning.value.stored_shape import checked_shape
 from boardgames.ai.learning.value.survey import SMALL_NETWORK, Shape, survey
-from boardgames.ai.learning.value.trial import beats_alpha_beta
+from boardgames.ai.learning.value.trial import beats_plain_engine
+from boardgames.ai.search.expectimax import Expectimax
 from boardgames.ai.search.tactics import Tactics
 from boardgames.core.abilities import Preference
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.player import Decision, Limits, Request
@@ -40,6 +42,8 @@ LARGE_NETWORK, LARGE_NETWORK_MINUTES = (32, 6), 30
 """A new model that is to train this long gets a policy network of more channels and layers."""
 TOLERANCE = 1.5
 """Times the square of its oversight, about the most score that a level loses by one move."""
+DOUBT_WITH_CHANCE = 0.1
+"""A mean over many rolls errs far less than the value of one line."""
 MOVES_ANALYSED = 10
 ANALYSIS_SECONDS = (0.04, 0.3)
 """The time for each move in a first quick pass of analysis, and in a second."""
@@ -56,7 +60,7 @@ class Value(Model):
     progress = 0.0
     """How far its training in the background has got, from 0 to 1."""
     beats_written_evaluation = False
-    """Whether it has won a match against alpha-beta with the game's own `evaluate`."""
+    """Whether it has won a match against the game's own `evaluate`."""
     _network_size = SMALL_NETWORK
     _rules: bytes | None = None
     _precision: type = np.float32
@@ -80,7 +84,14 @@ class Value(Model):
         return 1 + 1 / (1 + self.games_played / 1_000)
 
     def choose(self, request: Request, limits: Limits) -> Decision:
-        return BestFirst(self.evaluation, request, limits, self.doubt).run()
+        return self._search(request, limits).run()
+
+    def _search(self, request: Request, limits: Limits) -> BestFirst | Expectimax:
+        if not has_chance(self.game):
+            return BestFirst(self.evaluation, request, limits, self.doubt)
+        self.evaluation.speed_up(wait=False)
+        doubt = self.doubt * DOUBT_WITH_CHANCE
+        return Expectimax(request, limits, self.evaluation.log_odds, doubt=doubt)
 
     def greedy_moves(self, states: Sequence[Any], rng: np.random.Generator) -> list[Move]:
         return [self.evaluation.best_move(state) for state in states]
@@ -113,7 +124,7 @@ class Value(Model):
         """If the game has an evaluation of its own, find out which is the stronger."""
         if has_evaluation(self.game) and not modules_for(self.game):
             self.evaluation.speed_up(wait=True)
-            self.beats_written_evaluation = beats_alpha_beta(self.game, self.choose)
+            self.beats_written_evaluation = beats_plain_engine(self.game, self.choose)
 
     def fits_the_rules(self) -> bool:
         """Whether the game still behaves as it did when the model was saved."""
@@ -138,13 +149,13 @@ class Value(Model):
         stopped = request.limits.stopped
         quiet = replace(request, report=lambda decision: None)
         limits = Limits(ANALYSIS_SECONDS[-1], stopped=stopped)
-        search = BestFirst(self.evaluation, quiet, limits, self.doubt)
+        search = self._search(quiet, limits)
         moves = list(dict.fromkeys([search.run().move, *search.ranking()]))
         if len(moves) > MOVES_ANALYSED:
             moves = Tactics(request).without_blunders(moves)[:MOVES_ANALYSED]
         for seconds in ANALYSIS_SECONDS:
             for move in moves:
-                limits = Limits(seconds, stopped=stopped, root_moves=[move])
+                limits = Limits(seconds, stopped=stopped, root_moves=[move], analysing=True)
                 decision = self.choose(replace(quiet, limits=limits), limits)
                 if stopped():
                     return

@@ -4,6 +4,7 @@ import hashlib
 import re
 from random import Random
 
+from boardgames.core.chance import chances_in, probabilities
 from boardgames.core.game import AnyGame
 
 POSITIONS, MAX_GAMES, MAX_PLIES = 400, 30, 300
@@ -22,6 +23,8 @@ def rules_digest(game: AnyGame) -> bytes:
             moves = game.moves(state)
             positions, listed = positions + 1, listed + len(moves)
             digest.update(f"{game.turn(state)} {len(moves)} ".encode())
+            if chances := chances_in(game)(state):
+                digest.update(" ".join(f"{p:.4f}" for p in probabilities(chances).values()).encode())
             state = game.play(state, moves[int(rng.random() * len(moves))])
         outcome, pieces = game.outcome(state), game.view(state).pieces.items()
         placed = sorted(

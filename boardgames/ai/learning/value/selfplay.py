@@ -1,7 +1,11 @@
-"""Training by self-play: one ply deep, with TD(lambda) targets and a replay buffer."""
+"""Training by self-play: one ply deep, with TD(lambda) targets and a replay buffer.
+
+A roll is worth the mean of its outcomes, and its luck is taken out of the targets before it.
+"""
 
 import math
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -23,12 +27,15 @@ from boardgames.ai.learning.value.pattern_training import PatternOptimiser
 from boardgames.ai.learning.value.policy_evaluation import PolicyEvaluation
 from boardgames.ai.learning.value.policy_training import PolicyOptimiser
 from boardgames.ai.learning.value.symmetry import Swap
+from boardgames.core.chance import Chances, chances_in, has_chance, roll
 
 MIN_DECAY = 0.03
 SMOOTHING = 0.02  # The newest game's weight in the running means.
 LAMBDA, DISCOUNT = 0.8, 0.997
 DISCOUNT_PER_GAME = 0.25
 """A win that is a whole game away is worth about this much less than an immediate one."""
+DISCOUNT_WITH_CHANCE = 0.9998
+"""There, a value is shown as the chance to win, so it must not shrink much."""
 EXPLORATION = 0.07
 LEADER_EXPLORATION, TOLERATED_LEAD = 0.4, 0.3
 """A side that wins most games explores more, or the other would only ever learn that it loses."""
@@ -44,12 +51,16 @@ FIRST_SWAP_TEST, MAX_SWAP_ERROR = 8_000, 0.2
 
 
 class _Step(NamedTuple):
-    """A position of a game, its value for side 0 by its best move, and whether that was played."""
+    """A position of a game, its value for side 0 by its best move, and whether that was played.
+
+    At a roll, `luck` is how much better the outcome was than that value.
+    """
 
     here: Observation
     choices: ScoredMoves
     value: float
     was_best: bool
+    luck: float = 0.0
 
 
 class _Habit(NamedTuple):
@@ -72,6 +83,7 @@ class SelfPlay:
         evaluation.speed_up(wait=True)
         self.evaluation = evaluation
         self.positions = 0
+        self._chances = chances_in(evaluation.game)
         self._rng, self._sampler = Random(seed), np.random.default_rng(seed)
         shape, width = evaluation.shape, evaluation.shape.slots.width
         self._rows = np.zeros((min(REPLAY_ROWS, MAX_REPLAY_BYTES // width), width), np.uint8)
@@ -105,6 +117,10 @@ class SelfPlay:
         habit = self._new_habit()
         steps: list[_Step] = []
         while not here.outcome and len(steps) < self._ply_limit:
+            if chances := self._chances(here.state):
+                step, here = self._roll(here, chances)
+                steps.append(step)
+                continue
             moves = evaluation.game.moves(here.state)
             choices = evaluation.sample_moves(here, moves, self._sampler)
             index = best = int(choices.scores.argmax())
@@ -128,6 +144,16 @@ class SelfPlay:
             self._samples_due -= self._optimiser.batch
             self._train_step(decay)
 
+    def _roll(self, here: Observation, chances: Chances) -> tuple[_Step, Observation]:
+        outcomes = list(chances)
+        choices = self.evaluation.score_moves(here, outcomes)
+        values = np.tanh(-choices.scores if here.row[TURN] else choices.scores).tolist()
+        mean = fmean(values, list(chances.values()))
+        index = outcomes.index(roll(chances, self._rng))
+        child = self.evaluation.child(here, choices, index)
+        choices.played.clear()
+        return _Step(here, choices, mean, True, values[index] - mean), child
+
     def _new_habit(self) -> _Habit:
         board, rng = self.evaluation.shape.board, self._rng
         kinds = [n for n, kind in enumerate(board.move_kinds if board else ()) if steps_in(kind)]
@@ -141,10 +167,11 @@ class SelfPlay:
         self._lead += SMOOTHING * (target - self._lead)
         self._mean_plies += SMOOTHING * (len(steps) - self._mean_plies)
         discount = min(DISCOUNT, 1 - DISCOUNT_PER_GAME / max(self._mean_plies, 10))
+        discount = DISCOUNT_WITH_CHANCE if has_chance(self.evaluation.game) else discount
         rows, targets = [end.row], [target]
         trace = 1.0
-        for here, _, value, was_best in reversed(steps):
-            target = discount * (value + trace * was_best * (target - value))
+        for here, _, value, was_best, luck in reversed(steps):
+            target = discount * (value + trace * was_best * (target - luck - value))
             rows.append(here.row)
             targets.append(target)
             trace = LAMBDA

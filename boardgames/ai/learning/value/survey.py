@@ -1,7 +1,7 @@
 """Choosing the shape of a game's evaluation, from a sample of random games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from random import Random
@@ -32,6 +32,7 @@ from boardgames.ai.learning.value.symmetry import (
     swaps,
     symmetries,
 )
+from boardgames.core.chance import has_chance, random_move
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.layout import CellId
 from boardgames.core.view import Piece
@@ -69,6 +70,8 @@ class Shape:
 
 def survey(game: AnyGame, network: tuple[int, int] = SMALL_NETWORK) -> Shape:
     """The same game always gets the same shape."""
+    if has_chance(game):
+        return _shape_with_chance(game)
     reader = ClickReader(game)
     games = list(_random_games(game, reader, Random(0)))
     counts = [[len(game.moves(state)) for state in sample.states] for sample in games]
@@ -94,6 +97,17 @@ def survey(game: AnyGame, network: tuple[int, int] = SMALL_NETWORK) -> Shape:
         next(accurate, "none"),
         branching <= MAX_NETWORK_BRANCHING,
     )
+
+
+def _shape_with_chance(game: AnyGame) -> Shape:
+    """Symmetries, effects and a policy are all found through gestures, which a roll lacks."""
+    rng = Random(0)
+    games = list(_sample_games(game, lambda state: random_move(game, state, rng)))
+    slots = _slots(game, games)
+    images = [list(range(slots.count))]
+    patterns = patterns_for(game.view(game.start()).layout, slots, images)
+    largest = _largest(slots, _with_rows(game, slots, games))
+    return Shape(slots, largest, images, [], patterns, "none", has_network=True)
 
 
 def _shape_with_a_policy(
@@ -154,9 +168,6 @@ def _random_games(game: AnyGame, reader: ClickReader, rng: Random) -> Iterator[S
 
     Otherwise a pawn would seldom move among a hundred walls, and never reach the far side.
     """
-    cost = cost_of(game)
-    affordable = MAX_SECONDS / (CALLS_PER_POSITION * (cost.moves + cost.play + cost.view))
-    positions, enough = 0, min(max(affordable, MIN_POSITIONS), POSITIONS)
     arrivals = Counter[object]()
 
     def choose(state: Any) -> Move:
@@ -173,6 +184,13 @@ def _random_games(game: AnyGame, reader: ClickReader, rng: Random) -> Iterator[S
         reader.verify(state, move)
         return move
 
+    return _sample_games(game, choose)
+
+
+def _sample_games(game: AnyGame, choose: Callable[[Any], Move]) -> Iterator[SampleGame]:
+    cost = cost_of(game)
+    affordable = MAX_SECONDS / (CALLS_PER_POSITION * (cost.moves + cost.play + cost.view))
+    positions, enough = 0, min(max(affordable, MIN_POSITIONS), POSITIONS)
     for _ in range(MAX_GAMES):
         states, moves = [game.start()], list[Move]()
         while len(moves) < MAX_PLIES and not game.outcome(states[-1]):

@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from random import Random
 
+from boardgames.ai.engine import plain_engine_for
 from boardgames.ai.learning.episode import Episode
-from boardgames.ai.search.alphabeta import AlphaBeta
+from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
 from boardgames.core.player import Decision, Limits, Request
 
@@ -14,14 +15,14 @@ MAX_PAIRS, DECISIVE_LEAD = 20, 5
 RANDOM_PLIES, MAX_PLIES = 2, 200
 
 
-def beats_alpha_beta(game: AnyGame, choose: Callable[[Request, Limits], Decision]) -> bool:
-    """At equal time, in pairs of games. It must lead by two wins, since a change has its risks."""
-    limits = Limits(SECONDS_PER_MOVE)
+def beats_plain_engine(game: AnyGame, choose: Callable[[Request, Limits], Decision]) -> bool:
+    """At equal time, in pairs of games. A change has its risks, so it must win by a margin."""
+    written, limits = plain_engine_for(game), Limits(SECONDS_PER_MOVE)
     deadline = time.monotonic() + MAX_SECONDS
     lead = 0
     for pair in range(MAX_PAIRS):
         for side in (0, 1):
-            episode, rng = Episode(game, side), Random(pair)
+            episode, rng = Episode(game, side, Random(f"dice {pair}")), Random(pair)
             while not episode.is_over and len(episode.moves) < MAX_PLIES:
                 *history, state = episode.states
                 request = Request(game, state, history, episode.moves, rng=rng)
@@ -30,8 +31,8 @@ def beats_alpha_beta(game: AnyGame, choose: Callable[[Request, Limits], Decision
                 elif game.turn(state) == side:
                     episode.play(choose(request, limits).move)
                 else:
-                    episode.play(AlphaBeta(request, limits, game.evaluate).run().move)
+                    episode.play(written.choose(request, limits).move)
             lead += (episode.winner == side) - (episode.winner == 1 - side)
         if abs(lead) >= DECISIVE_LEAD or time.monotonic() > deadline:
             break
-    return lead >= 2
+    return lead >= (DECISIVE_LEAD if has_chance(game) else 2)
