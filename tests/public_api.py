@@ -29,6 +29,8 @@ MODULES = [
     "boardgames.testing",
 ]
 EXTRA = "boardgames.pettingzoo"
+NOTHING = "its name"
+"""What a command requires if it has no required argument."""
 HAS_EXTRA = find_spec("pettingzoo") is not None
 INSTANCES = {
     Match: Match(Race()),
@@ -73,7 +75,7 @@ def _requires_less(old_line, new_lines):
     subject, _, old = old_line.partition(" requires only ")
     news = (line.partition(" requires only ") for line in new_lines)
     return any(
-        s == subject and set(new.split(", ")) <= set(old.split(", "))
+        s == subject and set(new.split(", ")) <= {*old.split(", "), NOTHING}
         for s, word, new in news
         if word
     )
@@ -171,7 +173,7 @@ def _command_line():
         places = [action.metavar for action in parser._actions if not action.option_strings]
         yield from (f"command {name} argument {n} is {word}" for n, word in enumerate(places, 1))
         needed = [a.metavar or a.dest for a in parser._actions if a.required]
-        yield f"command {name} requires only {', '.join(needed) or 'its name'}"
+        yield f"command {name} requires only {', '.join(needed) or NOTHING}"
         for action in parser._actions:
             count = 1 if action.nargs is None else action.nargs
             for flag in action.option_strings if action.help != argparse.SUPPRESS else ():
