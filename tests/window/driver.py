@@ -154,6 +154,9 @@ class Driver:
             self.click(step.cells[0], settle=False)
         if not gesture.steps:
             self.click(f"move {here.notate(move)}", settle=False)
+            if self.state.position is here:  # It asks before a pass that may lose.
+                self.tick(0.5)
+                self.click("confirm", settle=False)
         elif self.state.position is here:
             self.tick(0.5)
             self.click(f"choice {here.notate(move)}", settle=False)

@@ -115,3 +115,21 @@ def test_a_game_whose_card_cannot_be_drawn_is_skipped(window, install_plugin):
     window.click("back")
     assert window.says("Skipped plugins: race")
     assert window.has("game chess")
+
+
+def test_a_games_key_is_the_screens_again_once_the_game_is_over(window, sit, install_plugin):
+    source = """
+        from boardgames import Gesture, Step
+        from boardgames.games.connect4.game import ConnectFour
+
+        class Keyed(ConnectFour):
+            id = "keyed"
+
+            def gesture(self, state, move):
+                return Gesture(Step([(0, move)], "klmnopq"[move]))
+    """
+    window.app.registry = install_plugin("keyed", source, "Keyed")
+    sit("keyed", moves="121212").keys("k")
+    assert window.state.over
+    window.keys("n")
+    assert not window.state.over
