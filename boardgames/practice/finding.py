@@ -30,10 +30,7 @@ COMPILED_LEVEL, PYTHON_LEVEL = 12, 6
 
 
 def puzzles_in(
-    review: Review,
-    judge: Judge,
-    sides: Sequence[int] = (0, 1),
-    missed_only: bool = False,
+    review: Review, judge: Judge, sides: Sequence[int] = (0, 1), missed_only: bool = False
 ) -> Iterator[Puzzle]:
     """Yield puzzles at the sides' mistakes, at their chances to punish one, and at short wins.
 
