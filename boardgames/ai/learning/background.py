@@ -22,8 +22,14 @@ from threadpoolctl import threadpool_limits
 from boardgames.ai import jit
 from boardgames.ai.cost import cost_of
 from boardgames.ai.learning import files
-from boardgames.ai.learning.cache import forecast_of, model_name
-from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, checkpoint_of, effort
+from boardgames.ai.learning.value import (
+    ARITHMETIC,
+    FIRST_SECONDS,
+    checkpoint_of,
+    effort,
+    forecast_of,
+    model_name,
+)
 from boardgames.ai.learning.value.model import Value
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame

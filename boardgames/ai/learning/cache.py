@@ -18,9 +18,15 @@ from typing import TYPE_CHECKING
 
 from boardgames import folders
 from boardgames.ai import jit
-from boardgames.ai.fingerprint import fingerprint
 from boardgames.ai.learning.shipped import shipped_model
-from boardgames.ai.learning.value import ARITHMETIC, FIRST_SECONDS, VERSION, checkpoint_of, effort
+from boardgames.ai.learning.value import (
+    ARITHMETIC,
+    FIRST_SECONDS,
+    checkpoint_of,
+    effort,
+    forecast_of,
+    model_name,
+)
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 
@@ -38,16 +44,6 @@ def seconds_to_learn() -> float:
         if 0 <= float(text) <= 86_400:
             return float(text)
     raise InputError(f"BOARDGAMES_LEARN_SECONDS must be from 0 to 86,400, not {text!r}")
-
-
-def model_name(game: AnyGame, length: float) -> str:
-    """`length` is the seconds or the positions of training."""
-    return f"{getattr(game, 'id', 'game')}-{fingerprint(game, VERSION, length)}.npz"
-
-
-def forecast_of(path: Path) -> Path:
-    """The file in which a trainer keeps the seconds that it expects still to need."""
-    return path.with_suffix(".left")
 
 
 def about(seconds: float) -> str:

@@ -7,6 +7,9 @@ Importing this package loads neither numpy nor numba.
 
 from pathlib import Path
 
+from boardgames.ai.fingerprint import fingerprint
+from boardgames.core.game import AnyGame
+
 ARITHMETIC = "boardgames.ai.learning.value.arithmetic"
 WIDE, NARROW = 64, 32
 """The units in the first and second hidden layers of the dense network."""
@@ -23,3 +26,13 @@ FIRST_SECONDS = 5.0
 def checkpoint_of(path: Path) -> Path:
     """Where a model is saved while its training goes on."""
     return path.with_suffix(".early.npz")
+
+
+def model_name(game: AnyGame, length: float) -> str:
+    """`length` is the seconds or the positions of training."""
+    return f"{getattr(game, 'id', 'game')}-{fingerprint(game, VERSION, length)}.npz"
+
+
+def forecast_of(path: Path) -> Path:
+    """The file in which a trainer keeps the seconds that it expects still to need."""
+    return path.with_suffix(".left")
