@@ -12,7 +12,13 @@ from random import Random
 from typing import Any
 
 from boardgames.ai.jit.kernels import load_kernel, modules_for
-from boardgames.core.abilities import MoveOrdering, MovesInParts, NoisyMoves, PositionText, QuickReading
+from boardgames.core.abilities import (
+    MoveOrdering,
+    MovesInParts,
+    NoisyMoves,
+    PositionText,
+    QuickReading,
+)
 from boardgames.core.chance import Chances, chances_in, check_chances, has_chance
 from boardgames.core.draft import TAKE_BACK, Draft, draft_of
 from boardgames.core.errors import MoveError, PluginError, describe
@@ -343,7 +349,9 @@ def _check_gestures_differ(gestures: Mapping[Any, Gesture]) -> None:
             )
 
 
-def _check_abilities(game: AnyGame, state: Any, moves: list[Any], outcome: Outcome | None, is_roll: bool) -> None:
+def _check_abilities(
+    game: AnyGame, state: Any, moves: list[Any], outcome: Outcome | None, is_roll: bool
+) -> None:
     if not outcome:
         with _calling("evaluate()"):
             value = game.evaluate(state)

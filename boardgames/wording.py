@@ -32,6 +32,20 @@ def written(ply: Ply, before: Ply | None) -> str:
     return f"{ply.number}{('.', '…')[ply.side]} {ply.text}"
 
 
+def column_of(ply: Ply, after: Position) -> int:
+    """The side under which a move list shows a ply. A roll goes with the move that it leads to."""
+    return max(ply.side, after.turn) if leads_to_a_move(ply, after) else ply.side
+
+
+def leads_to_a_move(ply: Ply, after: Position) -> bool:
+    return ply.is_roll and bool(after.moves) and not after.chances
+
+
+def listed(ply: Ply, after: Position) -> str:
+    """Its text in a move list."""
+    return f"{ply.text}:" if leads_to_a_move(ply, after) else ply.text
+
+
 def numbered(node: Node, words: Sequence[str]) -> list[str]:
     """The moves `words`, played from `node`, with move numbers. The tree is not changed."""
     end = Node(node.position, node.ply)

@@ -11,10 +11,11 @@ from random import Random
 
 import gnubg_nn
 import numpy as np
-from backgammon.network import PLACES, UNITS, WEIGHTS, Floats
-from backgammon.rules import MEN, START
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
+
+from backgammon.network import PLACES, UNITS, WEIGHTS, Floats
+from backgammon.rules import MEN, START
 
 POSITIONS_IN_A_FILE = 1_000_000
 BEST_KEPT, OTHERS_KEPT = 3, 2
@@ -39,7 +40,9 @@ def labelled_positions(seed: int) -> tuple[Rows, Floats]:
             turned = [[list(mover), list(other)] for other, mover in children]
             scored = sorted((gnubg_nn.probabilities(each, 0)[0], each) for each in turned)
             rest = scored[BEST_KEPT:]
-            for chance, (mover, other) in scored[:BEST_KEPT] + rng.sample(rest, min(len(rest), OTHERS_KEPT)):
+            for chance, (mover, other) in scored[:BEST_KEPT] + rng.sample(
+                rest, min(len(rest), OTHERS_KEPT)
+            ):
                 rows += bytes([MEN - sum(other), *other, MEN - sum(mover), *mover])
                 labels.append(chance)
             errors.reverse()

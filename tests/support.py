@@ -25,6 +25,8 @@ EXAMPLES = [
     "checkers",
     "gomoku",
     "hex",
+    "backgammon",
+    "pig",
     "kalah",
     "morris",
     "kingofthehill",

@@ -71,7 +71,7 @@ class Judge:
         return thought
 
     def settled(self, match: Match, effort: float) -> Thought:
-        """As `think`. But if a roll follows the best move, the score is that of the roll's position.
+        """As `think`. But if a roll follows the best move, the score is that of the next position.
 
         The move that was played is scored there too, so the two can be compared closely.
         """

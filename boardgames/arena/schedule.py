@@ -41,7 +41,9 @@ def pairings(
             opening = _random_opening(game, opening_plies, rng)
         for first, second in combinations(range(players), 2):
             seats = (second, first) if index % 2 else (first, second)
-            yield Pairing(number, index // 2, seats, opening, rng.getrandbits(32), f"{seed} {index // 2}")
+            yield Pairing(
+                number, index // 2, seats, opening, rng.getrandbits(32), f"{seed} {index // 2}"
+            )
             number += 1
 
 

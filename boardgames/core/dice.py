@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from boardgames.core.colors import is_light, mix
-from boardgames.core.layout import Box, Layout, Place
+from boardgames.core.layout import Box, CellId, Layout, Place
 from boardgames.core.view import SIZES, Piece, View
 
 IVORY = "#fbf7ee"
@@ -59,7 +59,7 @@ def _with_a_row(layout: Layout, count: int) -> Layout:
     size = round(min(max(board.width / DICE_ACROSS, 80), SIZES[-1]))
     gap = 0.15 * size if layout.box else 40 + board.width / 30  # Leave room for labels.
     left, y = board.centre[0] - 0.6 * size * (count - 1), board.bottom + gap + size / 2
-    row = {
+    row: dict[CellId, Place] = {
         f"die {n + 1}": Place(left + 1.2 * size * n, y, "die", size, label="") for n in range(count)
     }
     box = layout.box and Box.around([board, *(place.box.grown(gap) for place in row.values())])

@@ -6,12 +6,11 @@ from typing import Any
 
 from boardgames.core.abilities import MovesInParts
 from boardgames.core.chance import faces_of
-from boardgames.core.dice import die, with_dice
+from boardgames.core.dice import die
 from boardgames.core.errors import blame
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Choice, Gesture
 from boardgames.core.position import Diagram, Position, check_gesture
-from boardgames.core.view import View
 
 TAKE_BACK, DONE = Notation("take back"), Notation("done")
 
@@ -31,8 +30,8 @@ class Draft:
         return self.position.written_gestures
 
     @property
-    def view(self) -> View:
-        return self.shown.view
+    def prompt(self) -> str:
+        return ""
 
     @property
     def buttons(self) -> dict[Notation, Choice]:
@@ -74,7 +73,7 @@ class _Parts(Draft):
         with blame(self.position.game.title):
             parts = game.parts(self.shown.state)
             for gesture in parts:
-                check_gesture(gesture, self.view.layout)
+                check_gesture(gesture, self.shown.view.layout)
         return {Notation(f"part {number}"): part for number, part in enumerate(parts.items())}
 
     @cached_property
@@ -86,6 +85,10 @@ class _Parts(Draft):
     @property
     def buttons(self) -> dict[Notation, Choice]:
         return {TAKE_BACK: Choice("Take back"), DONE: Choice("Done")} | super().buttons
+
+    @property
+    def prompt(self) -> str:
+        return "" if self.parts else "Press Done to end your turn"
 
     @property
     def default(self) -> Notation | None:
@@ -104,6 +107,8 @@ class _Parts(Draft):
                 return here.notate(move)
             draft = _Parts(here, self)
             draft.shown = Diagram(here.game, self.parts[name][1], here.faces)
+            if draft.shown.view.layout != here.view.layout:
+                raise ValueError("a part of a move must not change the board itself")
         return draft
 
 
@@ -125,8 +130,9 @@ class _Roll(Draft):
         return {Notation(str(face)): Gesture() for face in sorted(onward)}
 
     @property
-    def view(self) -> View:
-        return with_dice(self.position.own_view, self.entered)
+    def prompt(self) -> str:
+        entered = ", ".join(map(str, self.entered))
+        return f"{entered} and the next die?" if entered else "Enter the roll"
 
     @property
     def buttons(self) -> dict[Notation, Choice]:

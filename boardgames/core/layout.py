@@ -128,6 +128,11 @@ class Place:
         return Box(self.x - self.width / 2, self.y - self.height / 2, self.width, self.height)
 
     @property
+    def stack_height(self) -> int:
+        """How many pieces fit in its stack."""
+        return max(round(self.height / self.width), 1)
+
+    @property
     def is_point(self) -> bool:
         """Whether it is just a point, which a piece covers completely."""
         return self.shape in ("point", "crossing")
@@ -277,7 +282,9 @@ class Layout:
     def rearranged(self, places: Mapping[CellId, Place], box: Box | None) -> "Layout":
         """A copy with other places, which are not checked."""
         copy = object.__new__(Layout)
-        vars(copy).update({f.name: getattr(self, f.name) for f in fields(self)}, places=places, box=box)
+        vars(copy).update(
+            {f.name: getattr(self, f.name) for f in fields(self)}, places=places, box=box
+        )
         return copy
 
     def neighbour(self, cell: CellId, across: int, down: int) -> CellId:

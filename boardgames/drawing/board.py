@@ -38,6 +38,7 @@ def board_elements(layout: Layout, labelled: bool = True, pixel: float = 0) -> s
             "" if drawing_fault(layout.background) else layout.background,
             *_edges(layout),
             *_tiles(layout, pixel),
+            *(_triangle(layout, place) for place in places if place.shape == "triangle"),
             _lines(layout, pixel),
             *(_pit_or_hole(layout, place) for place in places if place.shape in ("pit", "hole")),
             *(_dot(layout, place, pixel) for place in places if place.is_point),
@@ -60,6 +61,10 @@ def outline(place: Place, style: str, inset: float = 0) -> str:
     left, top, width, height = place.box.grown(-inset)
     if place.shape == "hexagon":
         return f'<path d="{_path(_corners(place, inset))}Z" {style} stroke-linejoin="round"/>'
+    if place.shape == "triangle":
+        base, tip = (top, top + height) if place.stack == "down" else (top + height, top)
+        corners = (left, base), (place.x, tip), (left + width, base)
+        return f'<path d="{_path(corners)}Z" {style} stroke-linejoin="round"/>'
     radius = inset if place.shape == "square" else min(width, height) / 2
     return f"{_rect(Box(left, top, width, height), max(radius, 0))} {style}/>"
 
@@ -200,6 +205,10 @@ def _tiles(layout: Layout, pixel: float) -> Iterator[str]:
         borders = "".join(_border(place, width, pixel) for place in tiles)
         ink = layout.line_color or text_color_on(layout.color or SLATE, 0.45)
         yield f'<path d="{borders}" fill="none" stroke="{ink}" stroke-width="{width:.2f}"/>'
+
+
+def _triangle(layout: Layout, place: Place) -> str:
+    return outline(place, f'fill="{fill_of(layout, place)}"')
 
 
 def _border(place: Place, width: float, pixel: float) -> str:

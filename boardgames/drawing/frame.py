@@ -35,7 +35,7 @@ class Label(NamedTuple):
 
 @lru_cache(maxsize=64)
 def shapes_in(layout: Layout) -> frozenset[str]:
-    return frozenset(place.shape for place in layout.places.values())
+    return frozenset(place.shape for place in layout.places.values()) - {"die"}
 
 
 def is_frameless(layout: Layout) -> bool:
@@ -69,7 +69,7 @@ def frame(layout: Layout, labelled: bool = True) -> Box:
 def fill_of(layout: Layout, place: Place) -> str:
     """The background colour of a place."""
     board = layout.color or SLATE
-    if place.is_point:
+    if place.is_point or place.shape == "die":
         return board
     shade = ("#2a1204", 0.42) if place.shape == "pit" else ("#ffffff", 0.45)
     return place.color or mix(board, *shade)

@@ -79,6 +79,10 @@ def number_label(piece: Piece, color: str) -> Label | None:
 def count_label(place: Place, pieces: int, unit: float) -> Label | None:
     """A heap's count: at the bottom of a large place, else in a corner. `unit` is a text size."""
     size, box = min(1.3 * unit, 0.27 * place.width), place.box
+    if place.stack:  # On the top piece, and only once the pieces overlap.
+        x, y = stack_spots(place, pieces)[-1] if pieces else place.spot
+        is_crowded = pieces > place.stack_height
+        return Label(str(pieces), x, y, 1.2 * size, COUNT_INK) if is_crowded else None
     if max(place.width, place.height) >= LARGE_PLACE:
         return Label(str(pieces), place.x, box.bottom - 0.9 * size, size, COUNT_INK)
     corner = box.right - 0.8 * size, box.bottom - 0.8 * size
@@ -94,12 +98,22 @@ def spots_of(piece: Piece, place: Place) -> list[Spot]:
     """Where a piece is drawn, or each piece of a heap, from the lowest up."""
     if piece.heap is None:
         return [place.spot]
+    if place.stack:
+        return stack_spots(place, min(piece.heap, MAX_IN_A_HEAP))
     spare = place.height - place.width if place.shape == "pit" else 0
     foot = min(max(spare, 0), MAX_COUNT_HEIGHT)  # Room for the count.
     offsets = _heap_offsets(
         place.width, place.height - foot, piece.size, min(piece.heap, MAX_IN_A_HEAP)
     )
     return [(place.x + across, place.y + down - foot / 2) for across, down in offsets]
+
+
+def stack_spots(place: Place, pieces: int) -> list[Spot]:
+    """From one end of the place toward the other. Too many pieces overlap."""
+    step = place.height / place.stack_height
+    length, way = place.height - step, 1 if place.stack == "down" else -1
+    pitch = min(step, length / max(pieces - 1, 1))
+    return [(place.x, place.y + way * (index * pitch - length / 2)) for index in range(pieces)]
 
 
 @lru_cache(maxsize=512)

@@ -1,12 +1,14 @@
 """A view as coloured text for a terminal. Places at the same height share a line."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from boardgames.core.colors import channels, is_very_dark, mix
+from boardgames.core.dice import dice_in, face_of
 from boardgames.core.game import Side
 from boardgames.core.layout import LEAST_GAP, CellId, Layout, Place, cell_id
 from boardgames.core.svg import STONE
@@ -14,6 +16,7 @@ from boardgames.core.text import printable
 from boardgames.core.view import Piece, View
 from boardgames.drawing.frame import fill_of, line_ends, shapes_in
 from boardgames.drawing.pieces import color_of
+from boardgames.drawing.stacks import as_plain_places
 
 _MARKED, _ALERT, _STAR = "#7d9440", "#c8443c", "#b8901c"
 _EMPTY_INK, _LINE_INK = "#d5dcea", "#4a3818"
@@ -104,6 +107,16 @@ def draw_board(
 ) -> Text:
     """The board as styled text. Without `symbols`, it is ASCII that is readable with no colour."""
     layout = view.layout.turned if flipped else view.layout
+    board = _draw_places(*as_plain_places(replace(view, grid=layout), marked), sides, symbols)
+    if dice := [face_of(die) for die in dice_in(view)]:
+        board.append("\n\n  Dice: ").append(" ".join(f"[{face}]" for face in dice), "bold")
+    return board
+
+
+def _draw_places(
+    view: View, marked: Collection[CellId], sides: tuple[Side, Side], symbols: bool
+) -> Text:
+    layout = view.layout
     alerts = set(map(cell_id, view.alerts))
     glyphs = {cell: _glyph(piece, symbols) for cell, piece in view.pieces.items()}
     width = max(2 if "pit" in shapes_in(layout) else 1, *map(_width, glyphs.values()), 1)
@@ -125,7 +138,7 @@ def draw_board(
         background = _ALERT if cell in alerts else _MARKED if cell in marked else background
         if piece := view.pieces.get(cell):
             glyph, ink = glyphs[cell], f"bold {_ink(piece, sides)}"
-        elif place.shape == "crossing" and symbols and not canvas.spaced:
+        elif place.shape == "crossing" and layout.lines and symbols and not canvas.spaced:
             glyph, ink = "╋" if place.star else _JUNCTIONS[directions.get(cell, 0)], _LINE_INK
         else:
             glyph, ink = _empty(layout, place, symbols), _EMPTY_INK
@@ -236,7 +249,7 @@ def _glyph(piece: Piece, symbols: bool) -> str:
 
 
 def _empty(layout: Layout, place: Place, symbols: bool) -> str:
-    if place.shape == "pit":
+    if place.shape == "pit" or (place.shape == "crossing" and not layout.lines):
         return " "
     if not symbols:
         return "+" if place.star else "."

@@ -46,7 +46,9 @@ class Round:
             controls = setup.clock, setup.second_clock or setup.clock
             time_left = stored.time_left if stored else None
             self.clocks = Clocks(controls[::-1] if swapped else controls, time_left)
-            self.clocks.mark_history([None if ply.is_roll else ply.side for ply in self.match.plies], bool(stored))
+            self.clocks.mark_history(
+                [None if ply.is_roll else ply.side for ply in self.match.plies], bool(stored)
+            )
         self._setup_plies = [] if stored else list(self.match.plies)
         now = datetime.now()
         tags = {"Date": f"{now:%Y.%m.%d}", "Time": f"{now:%H:%M:%S}"}

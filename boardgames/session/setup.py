@@ -164,7 +164,9 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
         clock=clock,
         second_clock=second_clock,
         resumption=Resumption(record, entry.key),
-        real_dice=has_chance(game) and at_one_table(seats) and REAL_DICE.items() <= record.tags.items(),
+        real_dice=has_chance(game)
+        and at_one_table(seats)
+        and REAL_DICE.items() <= record.tags.items(),
     )
 
 

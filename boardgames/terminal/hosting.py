@@ -103,7 +103,7 @@ class HostShell(Shell):
                     self._tell_move(ply)
                 if len(now.history.plies) < len(before.history.plies):
                     say("\nA move has been taken back.")
-            self._show()
+            self._show_unless_rolling()
         if now.over and not before.over:
             self._tell_ending()
         if now.offer is not None and (now.offer, now.terms) != (before.offer, before.terms):
@@ -119,7 +119,7 @@ class HostShell(Shell):
             self.terminal.say("Type rematch, or quit.", "bold")
         elif self.now.paused:
             self.terminal.say("Paused. Type resume to go on.", "bold")
-        else:
+        elif not self.now.is_rolling:
             style = "bold" if self.now.person_to_move else "dim"
             self.terminal.say(f"{self._who(self.now.turn)} to move.", style)
 

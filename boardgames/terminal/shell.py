@@ -90,9 +90,14 @@ class Shell:
     def _who(self, side: int) -> str:
         return f"{self.now.sides[side].seat.name} ({self.now.game.sides[side].name})"
 
+    def _to_act(self) -> str:
+        return f"{self._who(self.now.turn)} to {'roll' if self.now.position.chances else 'move'}"
+
     def _show(self) -> None:
         now, say = self.now, self.terminal.say
-        flipped = now.view.layout.flips and now.people == [1]
+        layout = now.view.layout
+        has_own_names = any(place.second_name for place in layout.places.values())
+        flipped = layout.flips and (now.local_side == 1 if has_own_names else now.people == [1])
         say()
         say(
             draw_board(now.view, now.game.sides, now.history.marked, flipped, self.terminal.symbols)
@@ -112,18 +117,29 @@ class Shell:
         before, self.now = self.now, self.session.poll(POLL_SECONDS)
         if len(self.now.history.plies) > len(before.history.plies):
             self._tell_move(self.now.history.plies[-1])
+            self._show_unless_rolling()
+
+    def _show_unless_rolling(self) -> None:
+        """In a game of dice, the board is shown once a person has a choice, and at the end."""
+        now = self.now
+        has_rolled = any(ply.is_roll for ply in now.history.plies[-1:])
+        is_passing = now.is_rolling or (has_rolled and not now.person_to_move)
+        if now.over or not is_passing:
             self._show()
 
     def _tell_move(self, ply: Ply) -> None:
-        words, note = f"\n{self._who(ply.side)} plays {ply.text}", printable(self.now.note)
+        words = f"\n{self._who(ply.side)} {'rolls' if ply.is_roll else 'plays'} {ply.text}"
+        note = "" if ply.is_roll else printable(self.now.note)
         self.terminal.say(f"{words} ({note})" if note else words)
 
     def _take_line(self) -> None:
         buttons = Picker(self.now.gestures).buttons
         if 0 < len(buttons) <= 3 and len(buttons) < len(self.now.gestures):
             self.terminal.say(f"You may also {' or '.join(buttons)}.", "dim")
+        elif 1 < len(buttons) <= 3:
+            self.terminal.say(f"Type {' or '.join(buttons)}.", "dim")
         try:
-            line = self.terminal.ask(f"{self._who(self.now.turn)} to move:")
+            line = self.terminal.ask(f"{self._to_act()}:")
         except EOFError:
             if not self.session.poll().over:
                 raise
@@ -131,7 +147,7 @@ class Shell:
         if self.now.over or not line or self._run_command(line.lower()):
             return
         if self._act(Play(line)):
-            self._show()
+            self._show_unless_rolling()
 
     def _run_command(self, word: str) -> bool:
         """Carry out a command. Returns False if the word is not one."""
@@ -148,7 +164,7 @@ class Shell:
             case "rules" if word not in legal:
                 terminal.say("\n\n".join(map(printable, how_to_play(self.now.game))))
             case "moves":
-                terminal.say(" ".join(legal))
+                terminal.say((", " if any(" " in move for move in legal) else " ").join(legal))
             case "hint":
                 self._give_hint()
             case "draw":

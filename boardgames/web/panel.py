@@ -13,7 +13,7 @@ from boardgames.session.setup import usual_name
 from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
 from boardgames.storage.game_files import file_name_for, formats_for
 from boardgames.web.scene import Json, Pictures
-from boardgames.wording import spoken
+from boardgames.wording import column_of, listed, spoken
 
 ACTIONS = {
     "takeback": Do.UNDO,
@@ -45,12 +45,15 @@ def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
         "warning": "" if now.over else printable(str(now.view.warning)),
         "draws": now.game.has_draws,
         "mood": _mood(now, you),
-        "yours": not (now.over or now.paused) and now.turn == you,
+        "yours": not (now.over or now.paused or now.is_rolling) and now.turn == you,
         "paused": now.paused and not now.over,
         "name": _chosen_name(now, you),
         "opening": opening.name if opening else "",
         "summary": printable(str(now.game.rules or "")),
-        "moves": [[ply.number, ply.side, ply.text] for ply in history.plies],
+        "moves": [
+            [ply.number, column_of(ply, after), listed(ply, after)]
+            for ply, after in zip(history.plies, history.positions[1:], strict=True)
+        ],
         "said": _last_move(now),
         "offer": None if now.offer is None else {"terms": now.terms, "words": offer},
         "may": [] if you is None else [n for n, do in ACTIONS.items() if not refusal(now, you, do)],
@@ -118,9 +121,10 @@ def _turn(now: Snapshot, you: int | None) -> str:
     who = now.sides[now.turn]
     if now.paused:
         return "The host has paused the game"
+    if now.is_rolling:
+        return "Rolling…"
     if now.turn == you:
-        again = now.history.plies and now.history.plies[-1].side == you
-        return "Your move again" if again else "Your move"
+        return "Your move again" if now.moves_again else "Your move"
     return f"{who.label} to move" if who.seat.is_person else f"{who.label} is thinking"
 
 
@@ -136,4 +140,5 @@ def _last_move(now: Snapshot) -> str:
     if now.can_redo or not now.history.plies:
         return ""
     ply, before = now.history.plies[-1], now.history.positions[-2]
-    return f"{now.sides[ply.side].label} played {spoken(before, ply.text)}"
+    verb = "rolled" if ply.is_roll else "played"
+    return f"{now.sides[ply.side].label} {verb} {spoken(before, ply.text)}"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from boardgames.core.draft import Draft
 from boardgames.core.game import Side
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import Box, CellId, Layout, Place
@@ -51,7 +52,11 @@ def board_of(layout: Layout) -> Json:
     holes = [place.box for place in layout.places.values() if place.shape == "hole"]
     behind = {"box": _percent_box(box, Box.around(holes)), "color": BEHIND_HOLES} if holes else None
     places = [
-        {"name": name, "shape": place.shape, "box": _percent_box(box, place.box)}
+        {
+            "name": name,
+            "shape": f"{place.shape} {place.stack}".strip(),
+            "box": _percent_box(box, place.box),
+        }
         for name, place in zip(_names(layout), layout.places.values(), strict=True)
     ]
     return {
@@ -105,18 +110,17 @@ def pieces_of(held: Mapping[CellId, Piece], layout: Layout, pictures: Pictures) 
     }
 
 
-def picking_of(picker: Picker, history: History, pictures: Pictures) -> Json:
+def picking_of(picker: Picker, draft: Draft, pictures: Pictures) -> Json:
     """The state of the move being entered: its selection, targets, prompt and buttons."""
-    view, gestures = history.positions[-1].view, picker.gestures
+    view, gestures = draft.shown.view, picker.gestures
     grips = {gesture.path[0] for gesture in gestures.values() if gesture.path}
-    options = [(move, gestures[move].choice) for move in picker.buttons]
     done, needed = picker.progress or (0, 0)
     step = f" (step {done + 1} of {needed})" if needed else ""
     return {
         "selected": numbers(view.layout, (cell for step in picker.taken for cell in step.cells)),
         "target": numbers(view.layout, picker.targets(view)),
         "grips": [] if picker.progress else numbers(view.layout, grips),
-        "prompt": printable(f"{picker.instruction}{step}"),
+        "prompt": printable(f"{picker.instruction or draft.prompt}{step}"),
         "choices": [
             {
                 "move": move,
@@ -126,8 +130,9 @@ def picking_of(picker: Picker, history: History, pictures: Pictures) -> Json:
             for move, choice in picker.choices
         ],
         "buttons": [
-            {"move": move, "label": printable(c.label) if c else move.capitalize()}
-            for move, c in options
+            {"move": name, "label": printable(choice.label)}
+            | ({} if name in gestures else {"off": True})
+            for name, choice in draft.buttons.items()
         ],
     }
 

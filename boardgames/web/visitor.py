@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from boardgames.core.draft import Draft, draft_of
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId, Layout
@@ -35,6 +36,7 @@ class Visitor:
         self._browser = browser
         self._session = session
         self.needs_update = True
+        self._draft: Draft | None = None
         self._picker, self._revision = Picker({}), -1
         self._walkthrough: Walkthrough | None = None
         self._ply: int | None = None
@@ -88,10 +90,12 @@ class Visitor:
         if walkthrough and walkthrough.hint:
             steps = here.written_gestures[walkthrough.hint].steps
             own["line"] = scene.numbers(layout, (cell for step in steps for cell in step.cells))
-        if picker.gestures:
-            own |= scene.picking_of(picker, history, pictures)
-        if picker.progress:
-            own |= scene.pieces_of(scene.pieces_mid_move(here.view, picker), layout, pictures)
+        if draft := self._draft:
+            own |= scene.picking_of(picker, draft, pictures)
+            if picker.progress or draft.before:
+                view = draft.shown.view
+                held = scene.pieces_mid_move(view, picker) if picker.progress else view.pieces
+                own |= scene.pieces_of(held, layout, pictures)
         return own, layout
 
     def _history(self, now: Snapshot) -> History:
@@ -125,10 +129,10 @@ class Visitor:
             case {"do": "move", "text": str(text)}:
                 move: Notation | None = Notation(text)
             case {"do": how, "place": int()} if how in TOUCHES:
-                move = self._touch(now, message)
+                move = self._touch(message)
             case _:
                 raise RefusedError(NOT_UNDERSTOOD)
-        if move and move in self._picker.gestures:
+        if move and move in self._picker.gestures and (move := self._completed(move)):
             self._walkthrough.try_move(move)
             self._reset_picker(now)
 
@@ -142,11 +146,15 @@ class Visitor:
             case {"revision": revision} if type(revision) is not int or revision != now.revision:
                 raise RefusedError("the position has changed")
             case {"do": "move", "text": str(text), "revision": _}:
-                self._session.act(side, Play(text.strip(), now.revision))
+                word = Notation(text.strip())
+                is_offered = word in self._picker.gestures and not self._walkthrough
+                if (move := self._completed(word) if is_offered else word) is not None:
+                    self._session.act(side, Play(move, now.revision))
             case {"do": how, "place": int(), "revision": _} if how in TOUCHES:
                 if reason := refusal(now, side, Play("")):
                     raise RefusedError(reason)
-                if not self._walkthrough and (move := self._touch(now, message)):
+                touched = None if self._walkthrough else self._touch(message)
+                if touched and (move := self._completed(touched)):
                     self._session.act(side, Play(move, now.revision))
             case {"do": str(name), "revision": _} if name in ACTIONS:
                 if ACTIONS[name] in (Do.ACCEPT, Do.DECLINE) and message.get("terms") != now.terms:
@@ -155,9 +163,19 @@ class Visitor:
             case _:
                 raise RefusedError(NOT_UNDERSTOOD)
 
-    def _touch(self, now: Snapshot, message: Mapping[str, Any]) -> Notation | None:
-        """Take a step of a move, or say why not. Returns the move once it is complete."""
-        here, picker, how = self._history(now).positions[-1], self._picker, message["do"]
+    def _completed(self, name: Notation) -> Notation | None:
+        """Carry out one of the draft's gestures. Returns the move, if that completes it."""
+        assert self._draft is not None
+        if isinstance(after := self._draft.after(name), Draft):
+            self._use(after)
+            return None
+        return after
+
+    def _touch(self, message: Mapping[str, Any]) -> Notation | None:
+        """Take a step of a gesture, or say why not. Returns its name once it is complete."""
+        if not self._draft:
+            return None
+        here, picker, how = self._draft.shown, self._picker, message["do"]
         cells, place = here.view.layout.cells, message["place"]
         cell = cells[place] if place in range(len(cells)) else None
         if how == "tug" and (picker.progress or not picker.moves_pieces):
@@ -181,7 +199,10 @@ class Visitor:
             may_move = self._walkthrough.awaits_a_move
         else:
             may_move = (side := self.side(now)) is not None and not refusal(now, side, Play(""))
-        self._picker = Picker(self._history(now).positions[-1].written_gestures if may_move else {})
+        self._use(draft_of(self._history(now).positions[-1]) if may_move else None)
+
+    def _use(self, draft: Draft | None) -> None:
+        self._draft, self._picker = draft, Picker(draft.gestures if draft else {})
 
 
 def _after(picker: Picker, how: str, cell: CellId | None) -> Picker:

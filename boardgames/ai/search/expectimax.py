@@ -84,10 +84,8 @@ class Expectimax:
     def run(self) -> Decision:
         """Deepen one move at a time, until a limit is reached or the value is exact."""
         decision = self._decision(self._root[0], 1)
-        is_forced = len(self._root) == 1 and not self._limits.analysing
-        last = 1 if is_forced else min(self._limits.depth or MAX_DEPTH, MAX_DEPTH)
-        for depth in range(2, last + 1):
-            if decision.proven or not self._has_guessed:
+        for depth in range(2, min(self._limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
+            if decision.proven or not self._has_guessed or self._is_clear():
                 break
             self._request.report(decision)
             self._has_guessed = False
@@ -112,6 +110,12 @@ class Expectimax:
         best, middle = self._root[0].value, self._root[len(self._root) // 2].value
         return 2 * (math.atanh(best) - math.atanh(middle)) if -1 < middle <= best < 1 else 0.0
 
+    def _is_clear(self) -> bool:
+        """Whether only one move would be searched, and its score is not wanted."""
+        best, *rest = (child.value for child in self._root)
+        is_alone = not rest or (self._selective and max(rest) < best - MARGIN)
+        return is_alone and not self._limits.analysing
+
     def _as_seen(self, child: Child) -> float:
         error = self._errors[child.move]
         if abs(child.value) >= 1 or not error:
@@ -129,7 +133,9 @@ class Expectimax:
             return Child(move, after, result * (FORCED - PLY), True)
         return Child(move, after, self._value(after, 0, side), False)
 
-    def _deepened(self, state: Any, children: list[Child], depth: int, most: int) -> Iterator[Child]:
+    def _deepened(
+        self, state: Any, children: list[Child], depth: int, most: int
+    ) -> Iterator[Child]:
         """Those of the sorted children that are worth it, each with a deeper value."""
         side, first, best = self._game.turn(state), children[0].value, -math.inf
         for index, child in enumerate(children):

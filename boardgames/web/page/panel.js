@@ -127,9 +127,9 @@ class Panel {
     const isBetweenTurns = !(yours || mood || rules || this.wasInRules);
     this.wasInRules = Boolean(rules);
     if (!isBetweenTurns) {
-      refill($("buttons"), buttons, () => buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)));
+      refill($("buttons"), buttons.map(({ move, label }) => [move, label]), () => buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)));
     }
-    for (const node of $("buttons").children) node.disabled = isBetweenTurns;
+    [...$("buttons").children].forEach((node, index) => (node.disabled = isBetweenTurns || Boolean(buttons[index].off)));
   }
 
   showControls(state) {
@@ -156,7 +156,7 @@ class Panel {
     const changes = [...rows].filter(([number, plies], index) =>
       refill(log.children[index] ?? log.appendChild(element("li")), [number, plies], () => [
         element("i", "", String(number)),
-        ...plies.map(([side, text]) => element("span", `side${side}`, text)),
+        ...[0, 1].map((column) => element("div", "", ...plies.filter(([side]) => side === column).map(([, text]) => element("span", "", text)))),
       ]),
     );
     if (changes.length) this.showLastMove();

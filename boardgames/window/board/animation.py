@@ -6,11 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from boardgames.core.dice import die
 from boardgames.core.layout import CellId, Layout, Spot
 from boardgames.core.view import Piece, View, changed_cells
 from boardgames.drawing.pieces import MAX_IN_A_HEAP, spots_of
 
 HOP_SECONDS = 0.2
+LEG_SECONDS = 0.3
+"""For each hop of a move that has several pieces travel, one after another."""
+ROLL_SECONDS, TUMBLES = 0.42, 5
 FLIP_SECONDS = 0.3
 FADE_SECONDS = 0.16
 TOSS_SECONDS = 0.34
@@ -58,6 +62,8 @@ class Slide(NamedTuple):
     end: Item
     through: Sequence[CellId] = ()
     delay: float = 0.0
+    span: tuple[float, float] = (0.0, 1.0)
+    """The progress at which it sets out, and at which it arrives."""
 
 
 def _items(view: View, cells: Iterable[CellId]) -> dict[tuple[CellId, int, Piece], Item]:
@@ -84,15 +90,24 @@ def counts(view: View) -> dict[CellId, int]:
 
 
 class Animation:
-    """The change from one view to the next. `path` is the cells that the moved piece visited."""
+    """The change from one view to the next. `paths` are the cells that each moved piece visited."""
 
     def __init__(
-        self, before: View, after: View, path: Sequence[CellId] = (), dropped: bool = False
+        self,
+        before: View,
+        after: View,
+        paths: Sequence[Sequence[CellId]] = (),
+        dropped: bool = False,
+        is_roll: bool = False,
     ) -> None:
         """A piece that was `dropped` by the mouse is at the end of its path already."""
         self._after = after
         self._layout = after.layout
-        changed = changed_cells(before, after) | {*path[:1], *path[-1:]}
+        self.is_roll = is_roll
+        changed = changed_cells(before, after) | {
+            end for path in paths for end in (path[0], path[-1])
+        }
+        changed -= {*self._layout.dice}
         order = [cell for cell in self._layout.places if cell in changed]  # The board may change.
         old, new = _items(before, order), _items(after, order)
         self._resting = list(_items(after, (c for c in after.pieces if c not in changed)).values())
@@ -101,9 +116,12 @@ class Animation:
         self._resting += [item for key, item in new.items() if key in old]
         self._slides: list[Slide] = []
         self._tosses: list[Slide] = []
-        if path and all(cell in self._layout for cell in path):
-            self._follow(path, list(old.values()), list(new.values()), dropped)
-        self._match_moved_pieces(bool(path), order)
+        starts, ends = list(old.values()), list(new.values())
+        for number, path in enumerate(paths):
+            if all(cell in self._layout for cell in path):
+                span = number / len(paths), (number + 1) / len(paths)
+                self._follow(path, starts, ends, dropped, span)
+        self._match_moved_pieces(bool(paths), order)
         self._flips = [
             (removed, added)
             for removed in self._removed
@@ -117,27 +135,40 @@ class Animation:
 
         moving = (slide for slide in self._slides if slide.start != slide.end or slide.through)
         hops = max((len(slide.through) + 1 for slide in moving), default=0)
-        self._sliding = hops * HOP_SECONDS
+        self._sliding = hops * (HOP_SECONDS if len(paths) < 2 else LEG_SECONDS * len(paths))
         fall = 0.0
         if self._added and self._layout.falls:  # Gravity: time goes as the root of depth.
             rows = max(item.spot(self._layout)[1] for item in self._added) / 100
             fall = 0.2 + 0.11 * math.sqrt(max(0.5 + rows, 0))
         tossing = max((toss.delay + TOSS_SECONDS for toss in self._tosses), default=0)
         flipping = FLIP_SECONDS if self._flips else 0
-        self.seconds = max(FADE_SECONDS, fall, self._sliding, tossing, flipping)
+        self.seconds = max(
+            FADE_SECONDS, fall, self._sliding, tossing, flipping, ROLL_SECONDS * is_roll
+        )
         self.landing = 1 - BOUNCE if fall else 0.85 if tossing or (hops and not dropped) else 0.0
         """The progress, from 0 to 1, at which the move's sound plays."""
 
     def _follow(
-        self, path: Sequence[CellId], old: list[Item], new: list[Item], dropped: bool
+        self,
+        path: Sequence[CellId],
+        old: list[Item],
+        new: list[Item],
+        dropped: bool,
+        span: tuple[float, float],
     ) -> None:
+        """The piece that travels is taken out of `old` and `new`."""
         start = next((item for item in reversed(old) if item.cell == path[0]), None)
-        end = next((item for item in reversed(new) if item.cell == path[-1]), None)
+        arrivals = [item for item in new if item.cell == path[-1]]
+        end = next((item for item in arrivals if item in self._added), None)
+        end = end or next(reversed(arrivals), None)
         if start and end:
+            old.remove(start)
+            new.remove(end)
             self._removed = [item for item in self._removed if item != start]
             self._added = [item for item in self._added if item != end]
             self._resting = [item for item in self._resting if item != end]
-            self._slides.append(Slide(end, end) if dropped else Slide(start, end, path[1:-1]))
+            slide = Slide(end, end) if dropped else Slide(start, end, path[1:-1], span=span)
+            self._slides.append(slide)
 
     def _match_moved_pieces(self, travels: bool, order: list[CellId]) -> None:
         """Turn a piece that disappeared and an equal one that appeared into one movement.
@@ -171,6 +202,8 @@ class Animation:
     def sprites(self, progress: float, layout: Layout, lane: float = -50.0) -> list[Sprite]:
         """The sprites at `progress` 0 to 1, back to front. Falling pieces start at y = `lane`."""
         sprites = [item.sprite(layout) for item in self._resting]
+        if self.is_roll:
+            sprites = [_tumbling(s, progress) if s.cell in layout.dice else s for s in sprites]
         for item in self._removed:
             sprites.append(item.sprite(layout, self._captured_opacity(item, progress)))
         for faces in self._flips:
@@ -190,7 +223,9 @@ class Animation:
             spot = _along(_waypoints(toss, layout), share)
             sprites.append(Sprite(toss.start.piece.single, spot, None, 1, size, size))
         for slide in reversed(self._slides):
-            spot = _along(_waypoints(slide, layout), progress)
+            leaves, arrives = slide.span
+            share = min(max((progress - leaves) / (arrives - leaves), 0.0), 1.0)
+            spot = _along(_waypoints(slide, layout), share)
             sprites.append(Sprite(slide.start.piece.single, spot))
         return sprites
 
@@ -217,6 +252,17 @@ class Animation:
         hops = len(way) - 1
         hop = min(range(hops), key=lambda i: math.dist(spot, _along(way[i : i + 2], 0.5)))
         return 1 - min(max(2 * (progress * hops - hop) - 1, 0.0), 1.0)
+
+
+def _tumbling(sprite: Sprite, progress: float) -> Sprite:
+    """A die turns over a few times, ever more slowly, before it shows its own face."""
+    turns = TUMBLES * (1 - progress) ** 2
+    piece, (x, y) = sprite.piece, sprite.spot
+    if turns > 0.5 and piece.color:
+        piece = die(1 + (round(turns) * 5 + round(x / 50)) % 6, piece.color, piece.size)
+    bounce = abs(math.sin(math.pi * turns)) * (1 - progress)
+    width = 0.55 + 0.45 * abs(math.cos(math.pi * turns))
+    return Sprite(piece, (x, y - 0.2 * piece.size * bounce), sprite.cell, width=width)
 
 
 def _waypoints(slide: Slide, layout: Layout) -> list[Spot]:

@@ -32,7 +32,7 @@ def mark_picture(
     place: Place, cell: int, color: str, stroke: float = 0, inset: float = 0
 ) -> Surface:
     """The shape of a place: filled or, given a `stroke` width, outlined."""
-    shape = Place(0, 0, place.shape, place.width, place.height)
+    shape = Place(0, 0, place.shape, place.width, place.height, stack=place.stack)
     return _mark_picture(shape, cell, color, stroke, inset)
 
 

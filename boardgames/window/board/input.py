@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from boardgames.core.draft import Draft, draft_of
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Gesture, Step
 from boardgames.core.layout import CellId
@@ -13,9 +14,9 @@ from boardgames.core.position import Position
 from boardgames.core.refusal import why_refused
 from boardgames.window.board.animation import Sprite
 from boardgames.window.board.painter import BoardPainter, Marks
+from boardgames.window.board.parts import ShownPart
 from boardgames.window.board.premove import move_for
 from boardgames.window.board.questions import (
-    button_labels,
     draw_buttons,
     draw_choices,
     draw_refusal,
@@ -31,12 +32,21 @@ DRAG_THRESHOLD = 4
 
 
 class BoardInput:
-    """Calls `play(move, dropped)` when a gesture is complete, or when a premove's turn has come."""
+    """Calls `play(move, dropped)` when a gesture is complete, or when a premove's turn has come.
 
-    def __init__(self, ui: Ui, play: Callable[[Notation, bool], None]) -> None:
+    A move that has parts is played only once it is confirmed. `on_part` is called for each.
+    """
+
+    def __init__(
+        self,
+        ui: Ui,
+        play: Callable[[Notation, bool], None],
+        on_part: Callable[[], object] = lambda: None,
+    ) -> None:
         self.ui = ui
-        self._play = play
-        self._position: Position | None = None
+        self._play, self._on_part = play, on_part
+        self._draft: Draft | None = None
+        self._part: ShownPart | None = None
         self._picker = Picker({})
         self._cursor: CellId | None = None
         self._grip: Point | None = None  # Where the mouse grabbed the selected piece.
@@ -46,25 +56,32 @@ class BoardInput:
         self._refusal_ends = 0.0
         self._shows_movable = False
         self._keyed_steps: dict[str, Step] = {}
-        self._buttons: Mapping[Notation, str] = {}
+        self._last_draft: Draft | None = None
         self._find_premoves: Callable[[], Mapping[Notation, Gesture]] | None = None
         self.premove: Gesture | None = None
 
     def offer(self, position: Position | None) -> None:
         """Accept moves in this position, or none if it is None."""
-        if position is self._position and not self._find_premoves:
+        if position is (self._draft and self._draft.position) and not self._find_premoves:
             return
         begun = self._picker.taken if self._find_premoves else ()
-        self._position = position
-        self._find_premoves = None
-        self._picker = Picker(position.written_gestures if position else {})
-        self.refusal = ""
-        if position:
-            self._buttons = button_labels(self._picker)
+        self._find_premoves = self._part = None
+        self._use(draft_of(position) if position else None)
         if len(begun) == 1 and begun[0] in self._picker.next_steps:  # Keep the piece selected.
             self._picker = self._picker.take(begun[0])
         else:
             self._grip = None
+
+    def _use(self, draft: Draft | None) -> None:
+        self._draft = draft
+        self._last_draft = draft or self._last_draft
+        self._picker = Picker(draft.gestures if draft else {})
+        self.refusal = ""
+
+    @property
+    def _position(self) -> Position | None:
+        """As the board shows it."""
+        return self._draft.shown if self._draft else None
 
     def offer_premove(self, find_premoves: Callable[[], Mapping[Notation, Gesture]]) -> None:
         """Accept a premove. `find_premoves` is slow, so it waits until the board is pressed."""
@@ -81,21 +98,30 @@ class BoardInput:
     @property
     def prompt(self) -> str:
         """What a move of several steps needs next."""
-        return self._picker.instruction
+        return self._picker.instruction or (self._draft.prompt if self._draft else "")
 
     @property
     def progress(self) -> tuple[int, int] | None:
         return self._picker.progress
 
+    @property
+    def is_half_made(self) -> bool:
+        return bool(self._picker.instruction or (self._draft and self._draft.before))
+
     def take_back(self) -> bool:
-        """Cancel the move being made. Returns whether it was waiting on a prompt."""
-        half_made = bool(self._picker.taken and self.prompt)
+        """Cancel a step or a part of the move being made. Returns whether it was half made."""
+        half_made = bool(self._picker.taken and self._picker.instruction)
         self._cancel()
+        if not half_made and self._draft and self._draft.before:
+            self._go_to(self._draft.before, Gesture())
+            return True
         return half_made
 
     def draw(self, painter: BoardPainter, sprites: list[Sprite], marks: Marks) -> None:
         ui, picker, layout = self.ui, self._picker, painter.layout
         self._geometry = painter.geometry
+        if self._part:
+            sprites = self._part.sprites(layout, marks)
         pointed = self._pointed()
         onward = picker.through(pointed) if pointed else None
         step = onward.taken[-1] if onward else None
@@ -137,18 +163,20 @@ class BoardInput:
         if picker.choices:
             ui.overlay(partial(draw_choices, ui, painter, picker, self._finish, self._cancel))
 
-    def draw_buttons(self, room: Area, hinted: Notation | None) -> None:
+    def draw_buttons(
+        self, room: Area, hinted: Notation | None, notes: Mapping[Notation, str] | None = None
+    ) -> None:
         """Draw buttons for moves such as Pass, at the top of `room`.
 
         Between turns the last ones stay, disabled, so that nothing around them moves.
         """
-        play = self._finish if self._position else None
-        is_forced = len(self._picker.gestures) == 1
-        draw_buttons(self.ui, room, self._buttons, play, hinted, is_forced)
+        if draft := self._last_draft:
+            press = self._finish if self._draft else None
+            draw_buttons(self.ui, room, draft, press, hinted, notes or {})
 
     def forget_moves(self) -> None:
         """Drop the buttons and keys that are kept from earlier turns."""
-        self._buttons, self._keyed_steps = {}, {}
+        self._last_draft, self._keyed_steps = None, {}
 
     def add_shortcuts(self) -> None:
         """Call this after adding the screen's own shortcuts, so that these take priority."""
@@ -164,6 +192,8 @@ class BoardInput:
                 ui.shortcut(partial(self._take, step), step.key.lower())
         if self._picker.taken or self.premove:
             ui.shortcut(self._cancel, "escape")
+        elif self._draft and self._draft.before:
+            ui.shortcut(self.take_back, "escape")
         elif ui.shows_focus(BOARD):  # Left and Right then step through the game again.
             ui.shortcut(partial(setattr, ui, "focus", ""), "escape")
 
@@ -284,12 +314,25 @@ class BoardInput:
 
     def _finish(self, move: Notation, dropped: bool = False) -> None:
         self._cancel()
+        gesture = self._picker.gestures[move]
+        after = self._draft.after(move) if self._draft else move
+        if isinstance(after, Draft):
+            self._go_to(after, gesture, dropped)
+            return
         self.ui.ignore_double_click()
         if self._find_premoves:
-            self.premove = self._picker.gestures[move]
+            self.premove = gesture
         else:
+            is_shown = dropped or self._part is not None
             self.offer(None)
-            self._play(move, dropped)
+            self._play(after, is_shown)
+
+    def _go_to(self, draft: Draft, gesture: Gesture, dropped: bool = False) -> None:
+        assert self._draft is not None
+        if draft.shown is not self._draft.shown:
+            self._part = ShownPart(self.ui, self._draft, draft, gesture, dropped)
+            self._on_part()
+        self._use(draft)
 
     def _cancel(self) -> None:
         if self._picker.choices:

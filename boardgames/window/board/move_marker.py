@@ -1,12 +1,14 @@
 """Pointing out a move on the board: a hint, a better move, or a refutation."""
 
 import math
+from collections import Counter
 from itertools import pairwise
 
 from boardgames.core.game import Notation
-from boardgames.core.layout import CellId
+from boardgames.core.layout import CellId, Place, Spot
 from boardgames.core.position import Position
 from boardgames.core.view import changed_cells
+from boardgames.drawing.pieces import stack_spots
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.ui.canvas import Point
 
@@ -22,11 +24,15 @@ def mark_move(
     size = geometry.cell / painter.canvas.scale
     if not all(cell in geometry.layout for step in gesture.steps for cell in step.cells):
         return  # The move has changed the board itself.
-    path = () if gesture.path and gesture.steps[0].optional else gesture.path
-    for start, end in pairwise(path):
-        draw_arrow(painter, start, end, color)
+    paths = [] if gesture.steps and gesture.steps[0].optional else gesture.paths
+    heights = Counter({cell: piece.heap or 0 for cell, piece in position.view.pieces.items()})
+    for start, end in (hop for path in paths for hop in pairwise(path)):
+        heights[end] += 1
+        tail, tip = (_top_of(geometry.layout[cell], heights[cell]) for cell in (start, end))
+        heights[start] -= 1
+        _draw_arrow_between(painter, tail, tip, color)
     changed = changed_cells(position.view, position.after(position.by_notation[move]).view)
-    for step in (step for step in gesture.steps[len(path) :] if not step.optional):
+    for step in (step for step in gesture.steps[sum(map(len, paths)) :] if not step.optional):
         for cell in changed.intersection(step.cells) or step.cells:
             place = geometry.layout[cell]
             inset = 7 if place.is_tile else 0
@@ -35,8 +41,16 @@ def mark_move(
 
 
 def draw_arrow(painter: BoardPainter, start: CellId, end: CellId, color: str) -> None:
+    _draw_arrow_between(painter, painter.layout[start].spot, painter.layout[end].spot, color)
+
+
+def _top_of(place: Place, pieces: int) -> Spot:
+    return stack_spots(place, max(pieces, 1))[-1] if place.stack else place.spot
+
+
+def _draw_arrow_between(painter: BoardPainter, start: Spot, end: Spot, color: str) -> None:
     canvas, geometry = painter.canvas, painter.geometry
-    tail, tip = (canvas.units(geometry.rect(cell)).center for cell in (start, end))
+    tail, tip = (canvas.units(geometry.pixels(Place(*spot).box)).center for spot in (start, end))
     canvas.polygon(_arrow(tail, tip, geometry.cell / canvas.scale), f"{color}d0")
 
 

@@ -62,7 +62,10 @@ class BoardPainter:
         else:
             self._draw_flat(sprites, marks, occupied)
         for cell in marks.targets:
-            self._target(self.layout[cell], cell in occupied)
+            if (place := self.layout[cell]).stack:
+                self._stack_target(place, sum(sprite.cell == cell for sprite in sprites))
+            else:
+                self._target(place, cell in occupied)
         if marks.cursor:
             self._cursor([self.layout[cell] for cell in marks.cursor])
         for cell, count in marks.counts.items():
@@ -107,7 +110,7 @@ class BoardPainter:
         self.surface.blit(empty_board.board_picture(self.geometry), self.geometry.frame)
         points = []
         for cell in () if marks.line else marks.last:
-            if (place := self.layout[cell]).shape == "pit":
+            if (place := self.layout[cell]).shape in ("pit", "triangle"):
                 self.mark(place, LAST_RING, 7)
             elif not place.is_point:
                 self.mark(place, LAST_MOVE if self._is_light(place) else LAST_MOVE_ON_DARK)
@@ -128,6 +131,9 @@ class BoardPainter:
             else:
                 self._halo(place, f"{CAPTURE}b0")
         self._pieces(sprites, marks)
+        for cell in marks.selected:  # A stack hides its place.
+            if tops := [s for s in sprites if s.cell == cell and self.layout[cell].stack][-1:]:
+                self._ring(Place(*tops[0].spot), 0.92 * tops[0].piece.size, 8, LAST_POINT)
         for cell in marks.emptied:
             self._ring(self.layout[cell], 46, 7, CAPTURE)
         for place, filled in points:  # A piece hides such a place, so the mark lies on top.
@@ -177,6 +183,12 @@ class BoardPainter:
             self._ring(place, 98, 8, color)
         else:
             self._ring(place, 28 if light else 20, 0, color)
+
+    def _stack_target(self, place: Place, pieces_there: int) -> None:
+        """A ring where the next piece would go."""
+        spot = Place(*pieces.stack_spots(place, pieces_there + 1)[-1])
+        self._ring(spot, 88, 0, "#3fb6ff70")
+        self._ring(spot, 88, 6, "#ffffffe0")
 
     def _ring(self, place: Place, diameter: float, stroke: float, color: str) -> None:
         size = self.geometry.cell

@@ -4,6 +4,7 @@ import math
 from contextlib import suppress
 from random import Random
 
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame, Move, has_evaluation
 from boardgames.core.match import Match
@@ -88,6 +89,8 @@ class Preview:
         state = game.play(here.state, move)
         if game.outcome(state):
             return None
+        if has_chance(game):  # Its evaluation would only pick the luckiest rolls.
+            return self._rng.random()
         value: float = game.evaluate(state) * (1 if game.turn(state) == here.turn else -1)
         if not has_evaluation(game) and len(steps := here.gestures[move].steps) == 1:
             layout = here.view.layout  # Prefer the centre, as people do.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from boardgames.core.draft import TAKE_BACK, Draft
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId
 from boardgames.core.picker import Picker
@@ -48,38 +49,40 @@ def draw_choices(
         ui.redraw()
 
 
-def button_labels(picker: Picker) -> dict[Notation, str]:
-    """For each move with no step on the board."""
-    return {
-        move: choice.label if (choice := picker.gestures[move].choice) else move.capitalize()
-        for move in picker.buttons
-    }
-
-
 def draw_buttons(
     ui: Ui,
     room: Area,
-    labels: Mapping[Notation, str],
-    play: Play | None,
+    draft: Draft,
+    press: Play | None,
     hinted: Notation | None,
-    is_forced: bool,
+    notes: Mapping[Notation, str],
 ) -> None:
-    """Without `play` they are disabled. Enter plays a move that `is_forced`."""
+    """Without `press` they are disabled. A note is shown after its button's label."""
+    buttons = draft.buttons
+    labels = {name: f"{c.label}  {notes.get(name, '')}".strip() for name, c in buttons.items()}
     if len(labels) > MAX_BUTTONS:
         titles = {str(move): label for move, label in labels.items()}
         box = room.cut_top(42, 8)
-        if play:
-            lists.select(ui, "move", box, titles, "Choose a move", lambda m: play(Notation(m)))
+        if press:
+            lists.select(ui, "move", box, titles, "Choose a move", lambda m: press(Notation(m)))
         else:
             widgets.button(ui, "move", box, None, "Choose a move")
         return
-    keys = ("enter",) if is_forced else ()
-    for first in range(0, len(labels), BUTTONS_IN_A_ROW):
-        moves = list(labels)[first : first + BUTTONS_IN_A_ROW]
-        for move, box in zip(moves, room.cut_top(42, 8).columns(len(moves), 6), strict=True):
-            action = partial(play, move) if play else None
-            widgets.button(ui, f"move {move}", box, action, labels[move], "", "accent", keys)
-            if move == hinted:
+    are_dice = bool(draft.position.chances) and all(choice.piece for choice in buttons.values())
+    in_a_row = MAX_BUTTONS if are_dice else BUTTONS_IN_A_ROW
+    for first in range(0, len(labels), in_a_row):
+        names = list(labels)[first : first + in_a_row]
+        for name, box in zip(names, room.cut_top(42, 8).columns(len(names), 6), strict=True):
+            action = partial(press, name) if press and name in draft.gestures else None
+            if are_dice and (face := buttons[name].piece):
+                widgets.button(ui, f"move {name}", box, action, style="quiet", keys=(name,))
+                size = ui.px(min(box.width, 38))
+                ui.picture(art.piece_picture(face, draft.position.game.sides, size), box.center)
+                continue
+            keys = ("enter",) if name == draft.default else ()
+            style: widgets.Style = "plain" if name == TAKE_BACK else "accent"
+            widgets.button(ui, f"move {name}", box, action, labels[name], "", style, keys)
+            if name == hinted:
                 ui.outline(box.inset(-3), GREEN, 13, 3)
 
 

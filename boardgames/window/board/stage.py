@@ -1,5 +1,6 @@
 """The position that the board shows, and the animation that leads to it."""
 
+from boardgames.core.abilities import MovesInParts
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId
 from boardgames.core.match import History
@@ -20,7 +21,7 @@ class Stage:
         self.animation: Animation | None = None
         self.started = 0.0
         self.ends = 0.0
-        self._path = self._last_path()
+        self._paths = self._last_paths()
 
     def show(self, ply: int, now: float, pace: float = 1.0, dropped: bool = False) -> bool:
         """Go to the position after `ply` moves, and return whether that is a change.
@@ -31,12 +32,18 @@ class Stage:
         after.validate_view(playable=False)
         if after is before:
             return False
-        old_ply, old_path = self.ply, self._path
+        old_ply, old_paths = self.ply, self._paths
         self.ply = ply
         self.position = after
-        self._path = self._last_path()
-        path = self._path if ply > old_ply else old_path[::-1]
-        self.animation = Animation(before.view, after.view, path, dropped and len(path) == 2)
+        self._paths = self._last_paths()
+        paths = self._paths if ply > old_ply else [path[::-1] for path in reversed(old_paths)]
+        is_roll = ply > old_ply and self.history.plies[ply - 1].is_roll
+        if (
+            dropped and isinstance(after.game, MovesInParts) and not is_roll
+        ):  # Its parts have been shown.
+            pace = 0
+        dropped = dropped and [len(path) for path in paths] == [2]
+        self.animation = Animation(before.view, after.view, paths, dropped, is_roll)
         self.started, self.ends = now, now + self.animation.seconds * pace
         return True
 
@@ -52,15 +59,20 @@ class Stage:
     def marks(self, now: float) -> Marks:
         """The last move, the places in danger and the winning line, once the pieces have landed."""
         view, outcome = self.position.view, self.position.outcome
-        last = {cell for cell in self._path if cell in view.layout}
+        gesture = self._last_gesture()
+        path = gesture.path if gesture else ()
+        last = {cell for cell in path if cell in view.layout}
         last -= counts(view).keys()  # Every drop starts from the same heap, so do not mark it.
+        if gesture and isinstance(self.position.game, MovesInParts):
+            last = {each[-1] for each in gesture.paths if each[-1] in view.layout}
         if self.animation and self.moving(now):
             return Marks(last=last, counts=self.animation.counts(self._progress(now)))
         asked: set[CellId] = set()
-        if gesture := self._last_gesture():
-            if not self._path:
-                before = self.history.positions[self.ply - 1].view
-                last = view.pieces.keys() - before.pieces.keys()
+        if gesture and not isinstance(self.position.game, MovesInParts):
+            if not path:
+                ply = self.history.last_choice(self.ply)
+                before, after = (each.view for each in self.history.positions[ply - 1 : ply + 1])
+                last = (after.pieces.keys() - before.pieces.keys()) & view.pieces.keys()
             steps = [s for s in gesture.steps if len(s.cells) == 1 and s.cells[0] in view.layout]
             asked = {step.cells[0] for step in steps[1:] if step.prompt} - view.pieces.keys()
             last |= {step.cells[0] for step in steps if step.prompt or not last} - asked
@@ -71,9 +83,11 @@ class Stage:
         return (now - self.started) / (self.ends - self.started)
 
     def _last_gesture(self) -> Gesture | None:
-        if not self.ply:
+        """Of the last move that is no roll."""
+        if not (ply := self.history.last_choice(self.ply)):
             return None
-        return self.history.positions[self.ply - 1].gestures[self.history.plies[self.ply - 1].move]
+        return self.history.positions[ply - 1].gestures[self.history.plies[ply - 1].move]
 
-    def _last_path(self) -> tuple[CellId, ...]:
-        return gesture.path if (gesture := self._last_gesture()) else ()
+    def _last_paths(self) -> list[tuple[CellId, ...]]:
+        gesture = self._last_gesture()
+        return gesture.paths if gesture and not self.history.plies[self.ply - 1].is_roll else []

@@ -33,7 +33,7 @@ class MoveValues:
     def follow(self, history: History, ply: int) -> bool:
         """Analyse the position after `ply` moves. Returns whether there is anything new."""
         shown = history.positions[ply]
-        position = shown if self.on and not shown.outcome else None
+        position = shown if self.on and not (shown.outcome or shown.chances) else None
         if position is self.position:
             return bool(self.task and self.task.poll())
         self.worker.cancel()
@@ -42,6 +42,16 @@ class MoveValues:
         if position:
             self.task = self.worker.start(analyse, Record.of(history.up_to(ply)), self._spec)
         return True
+
+    def labels(self, shown: Position) -> dict[Notation, str]:
+        """For the moves that are buttons."""
+        scores = _latest(self.task.reports) if self.task and shown is self.position else {}
+        scale = shown.game.estimate_scale
+        return {
+            move: score.result or percent(score.chance(scale))
+            for move, score in scores.items()
+            if score
+        }
 
     def draw(self, ui: Ui, geometry: Geometry, shown: Position) -> None:
         if self.task and shown is self.position:

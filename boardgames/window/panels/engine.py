@@ -104,7 +104,7 @@ class EnginePanel:
         if self.shows_values and node.position.moves:
             proven = {line.move: line.score for line in lines if line.proven}
             draw_tags(self._host.ui, painter.geometry, node.position, proven)
-        elif lines and arrow:
+        elif lines and lines[0].move and arrow:
             mark_move(painter, node.position, lines[0].move, BEST_MOVE)
 
     def draw(self, room: Area, node: Node, view: StudyView) -> None:

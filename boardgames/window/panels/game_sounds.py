@@ -20,7 +20,8 @@ class GameSounds:
         moment = self._host.ui.now
         if moved and stage.animation:
             lands = moment + (stage.ends - moment) * stage.animation.landing
-            self._due.append((lands, "capture" if stage.animation.captures else "move"))
+            sound = "capture" if stage.animation.captures else "move"
+            self._due.append((lands, "roll" if stage.animation.is_roll else sound))
         if snapshot.outcome:
             self._due.append((stage.ends, "loss" if snapshot.person_lost else "end"))
 

@@ -5,17 +5,18 @@ from functools import lru_cache, partial
 
 from boardgames.core.colors import mix
 from boardgames.core.match import History
+from boardgames.core.position import Ply, Position
 from boardgames.core.tree import Node
 from boardgames.window.ui import lists
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.widgets import focus_ring
-from boardgames.wording import numbered
+from boardgames.wording import column_of, leads_to_a_move, listed, numbered
 
 MOVE_LIST = "log"
 ROW_HEIGHT, LINE_HEIGHT = 28, 24
 """Of a numbered pair of moves, and of a variation."""
-SMALL, PADDING = 13.0, 4
+SMALL, SMALLEST, PADDING = 13.0, 10.5, 4
 
 Glyph = tuple[str, str]
 """An annotation after a move, such as "??", and its colour."""
@@ -42,9 +43,9 @@ class MoveList:
             return
         window = Area(box.left, box.top + 8, box.width, box.height - 8)
         first = history.plies[0].number
-        pairs: dict[int, dict[int, int]] = {}  # Move number -> side -> plies up to that move.
+        pairs: dict[int, list[int]] = {}  # By move number, the plies up to each of its moves.
         for count, ply in enumerate(history.plies, 1):
-            pairs.setdefault(ply.number, {})[ply.side] = count
+            pairs.setdefault(ply.number, []).append(count)
         numbers = list(pairs)
         if (
             self._followed != (history.positions[-1], shown, window.height)
@@ -57,9 +58,11 @@ class MoveList:
         with lists.rows(ui, MOVE_LIST, window, len(numbers), ROW_HEIGHT) as rows:
             for index, row in rows:
                 cells = draw_row(ui, row, numbers[index], striped=bool(index % 2))
-                for side, count in sorted(pairs[numbers[index]].items()):
-                    control = Control(f"ply {count}", cells[side], partial(self._go_to, count))
-                    draw_move(ui, control, history.plies[count - 1].text, count == shown)
+                for count in pairs[numbers[index]]:
+                    ply, after = history.plies[count - 1], history.positions[count]
+                    cell = cut_cell(ui, cells, ply, after)
+                    control = Control(f"ply {count}", cell, partial(self._go_to, count))
+                    draw_move(ui, control, listed(ply, after), count == shown, is_roll=ply.is_roll)
 
 
 def draw_row(ui: Ui, box: Area, number: int, striped: bool) -> list[Area]:
@@ -71,19 +74,37 @@ def draw_row(ui: Ui, box: Area, number: int, striped: bool) -> list[Area]:
     return row.columns(2, 2)
 
 
+def cut_cell(ui: Ui, cells: list[Area], ply: Ply, after: Position) -> Area:
+    """A ply's box in its row. A roll leaves the rest of the box to the move after it."""
+    cell = cells[column_of(ply, after)]
+    if not leads_to_a_move(ply, after):
+        return cell
+    return cell.cut_left(ui.text_width(listed(ply, after), SMALL) + 2 * PADDING, -PADDING)
+
+
 def draw_move(
-    ui: Ui, control: Control, text: str, current: bool, glyph: Glyph = ("", ""), small: bool = False
+    ui: Ui,
+    control: Control,
+    text: str,
+    current: bool,
+    glyph: Glyph = ("", ""),
+    small: bool = False,
+    is_roll: bool = False,
 ) -> None:
-    """Draw a clickable move. Moves in variations are `small`."""
+    """Draw a clickable move. Moves in variations are `small`, and a long one shrinks to fit."""
     theme = ui.theme
-    size = SMALL if small else 14.5
+    small = small or is_roll
+    size, is_bold = SMALL if small else 14.5, current and not small
     if current or ui.hovered == control.id:
         fill = mix(theme.panel, theme.accent, 0.2) if current else theme.hover
         ui.rounded(control.box.inset(0, 1), fill, 7)
-    row = control.box.inset(PADDING if small else 10, 0)
-    row.width += 8
-    text_color = theme.accent if current else ""
-    row.cut_left(ui.text(text, row, size, text_color, current and not small), 1 if small else 3)
+    row = control.box.inset(PADDING if small or " " in text else 10, 0)
+    row.width += PADDING if " " in text else 8
+    if (width := ui.text_width(text + glyph[0], size, is_bold)) > row.width:
+        size, control.tooltip = max(size * (row.width - 4) / width, SMALLEST), text
+    text_color = theme.accent if current else theme.muted if is_roll else ""
+    words = Area(row.topleft, (row.width - ui.text_width(glyph[0], size, True), row.height))
+    row.cut_left(ui.text(text, words, size, text_color, is_bold), 1 if small else 3)
     ui.text(glyph[0], row, size, glyph[1], bold=True)
     control.focusable = False
     ui.add(control)

@@ -23,7 +23,7 @@ from boardgames.window.ui import lists
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Control, Ui
 from boardgames.window.ui.layout import Area
-from boardgames.wording import written
+from boardgames.wording import listed, written
 
 MARGIN, INDENT, MAX_INDENTS = 18, 12, 5
 MAX_COMMENT_LINES = 200
@@ -114,11 +114,14 @@ class MoveTree:
         number = _ply(row.moves[0][0]).number
         cells = [] if row.depth else move_list.draw_row(ui, area, number, striped=not number % 2)
         for node, text, width in row.moves:
-            box = cells[_ply(node).side] if cells else Area(left, area.top, width, area.height)
+            ply, box = _ply(node), Area(left, area.top, width, area.height)
+            box = move_list.cut_cell(ui, cells, ply, node.position) if cells else box
             control = Control(self._names[node], box, partial(self._pick, node))
             control.on_right = partial(self._right_click, node)
             is_current = node is self._study.node
-            move_list.draw_move(ui, control, text, is_current, glyph_of(node), small=not cells)
+            move_list.draw_move(
+                ui, control, text, is_current, glyph_of(node), not cells, ply.is_roll
+            )
             left += width
 
     def _right_click(self, node: Node, start: Point, end: Point) -> None:
@@ -134,7 +137,7 @@ class MoveTree:
                 yield row
                 row = _Row(0)
             self._names[node] = f"ply {count}"
-            row.moves.append((node, _ply(node).text, 0))
+            row.moves.append((node, listed(_ply(node), node.position), 0))
             sequels = node.children if count == len(nodes) else []
             if extra_rows := self._annotation_rows(node, [*_alternatives(node), *sequels], 0):
                 yield from (row, *extra_rows)

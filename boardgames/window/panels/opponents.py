@@ -85,6 +85,10 @@ class OpponentsForm:
         return sum(heights) + GAP * (len(heights) - 1) + 8
 
     @property
+    def are_both_here(self) -> bool:
+        return all(chair.kind is Kind.PERSON for chair in self._chairs)
+
+    @property
     def has_guest(self) -> bool:
         return any(chair.kind is Kind.PHONE for chair in self._chairs)
 
@@ -213,8 +217,8 @@ class OpponentsForm:
             ]
             lists.combo_button(ui, f"{chair.prefix} known", picker, items, "Pick a name", key)
 
-    def draw_sides(self, row: Area, first_side: int) -> None:
-        """Say who has which side, and who begins."""
+    def draw_sides(self, row: Area, first_side: int | None) -> None:
+        """Say who has which side, and who begins, unless a roll may decide that."""
         ui, sides = self._host.ui, self._game.sides
         for side, (chair, box) in enumerate(zip(self._chairs, row.columns(2, 10), strict=True)):
             room = box.inset(14, 10)

@@ -1,4 +1,4 @@
-"""When a computer's move may be shown, so that a person can follow the game."""
+"""When a computer's move or a roll may be shown, so that a person can follow the game."""
 
 import random
 
@@ -10,6 +10,8 @@ FORCED_PAUSE = 0.25
 """Seconds before a computer's only legal reply to a person."""
 REPLY_PAUSES = (0.45, 0.95)
 """The range of seconds before any other reply."""
+ROLL_PAUSE, PAUSE_TO_READ = 0.3, 0.9
+"""Seconds before a roll, and after one that leaves no choice."""
 SPEEDS = (1.0, 2.0, 4.0, 16.0, 0.5)
 
 
@@ -34,7 +36,13 @@ class Pacing:
     def follow(self, snapshot: Snapshot) -> None:
         """Choose the pause for a new position."""
         is_forced = len(snapshot.position.moves) == 1
-        self._reply_pause = FORCED_PAUSE if is_forced else random.uniform(*REPLY_PAUSES)
+        has_rolled = any(ply.is_roll for ply in snapshot.history.plies[-1:])
+        if has_rolled and (is_forced or snapshot.is_rolling):
+            self._reply_pause = PAUSE_TO_READ
+        elif snapshot.is_rolling:
+            self._reply_pause = ROLL_PAUSE
+        else:
+            self._reply_pause = FORCED_PAUSE if is_forced else random.uniform(*REPLY_PAUSES)
 
     def speed_up(self) -> None:
         self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]

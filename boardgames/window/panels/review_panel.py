@@ -6,6 +6,7 @@ from functools import partial
 from boardgames.analysis.review import KINDS, Mark
 from boardgames.analysis.stored import from_plain, to_plain
 from boardgames.analysis.study import Study
+from boardgames.core.score import signed_percent
 from boardgames.core.tree import Node
 from boardgames.jobs.reviewing import Reviewing
 from boardgames.jobs.worker import Worker
@@ -150,7 +151,13 @@ class ReviewPanel:
         if self._study.node not in self._plies:
             return [("The review covers the game as it was played", theme.muted)]
         if ply not in (0, len(self._plies) - 1) or self.running:
-            return [(review.lead(ply, names), theme.muted)] if ply in review.findings else []
+            lead = [(review.lead(ply, names), theme.muted)] if ply in review.findings else []
+            if ply and (luck := review.luck(ply - 1)) is not None:
+                name = names[review.history.plies[ply - 1].side]
+                lead.insert(
+                    0, (f"The luck of this roll for {name}: {signed_percent(luck)}", theme.text)
+                )
+            return lead
         conclusion = [(review.conclusion(names), theme.warning)] if review.conclusion(names) else []
         return conclusion + [
             (f"{names[side]}: {review.verdict(side)}", theme.muted) for side in (0, 1)

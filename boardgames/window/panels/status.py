@@ -22,8 +22,12 @@ def presence_color(ui: Ui, presence: Presence) -> str:
 def draw_turn(ui: Ui, box: Area, snapshot: Snapshot, dots: bool) -> None:
     name = snapshot.sides[snapshot.turn].label
     row = box.inset(6, 0)
+    if snapshot.position.chances and not snapshot.paused:
+        words = "Rolling…" if snapshot.is_rolling else "{name} to roll"
+        ui.text_with_name(words, name, row, 16)
+        return
     if snapshot.sides[snapshot.turn].seat.is_person or snapshot.paused:
-        again = snapshot.history.plies and snapshot.history.plies[-1].side == snapshot.turn
+        again = snapshot.moves_again
         words = "{name} moves again" if again else "{name} to move"
         if snapshot.people == [snapshot.turn]:
             words = "Your move again" if again else "Your move"

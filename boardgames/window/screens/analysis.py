@@ -124,7 +124,7 @@ class AnalysisScreen(Screen):
         self.reviews.draw(room, view)
         if not node.position.moves:
             self._input.forget_moves()
-        self._input.draw_buttons(room, None)
+        self._draw_move_buttons(room)
         self._draw_buttons(room.cut_bottom(40, 8))
         if remark := self._remark():
             lines = len(ui.wrap(remark, room.width - 12, 13, 2))
@@ -132,6 +132,19 @@ class AnalysisScreen(Screen):
             ui.paragraph(remark, room.cut_bottom(19 * lines, 8).inset(6, 0), 13, color, "center")
         view.draw_moves(moves)
         self._input.add_shortcuts()
+
+    def _draw_move_buttons(self, room: Area) -> None:
+        """A roll may be entered, or left to chance."""
+        here, left = self.study.node.position, room.copy()
+        if here.chances:
+            box = left.cut_right(64, 6).cut_top(42)
+            widgets.button(self.ui, "roll", box, self._roll, "Roll", style="accent")
+        self._input.draw_buttons(left, None)
+        room.cut_top(left.top - room.top)
+
+    def _roll(self) -> None:
+        here = self.study.node.position
+        self.view.play(here.notate(self.view.history.up_to(self.view.stage.ply).roll()))
 
     def _draw_eval_bar(self, board: Area) -> None:
         """Until the engine answers, the bar stays where it was."""

@@ -7,10 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from boardgames.analysis.comments import Shape
+from boardgames.core.draft import Draft
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import Match
-from boardgames.core.picker import Picker
 from boardgames.core.position import Position
 from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
@@ -18,14 +18,13 @@ from boardgames.session.scale import level_of_spec, seat_at
 from boardgames.session.snapshot import Presence
 from boardgames.storage.studies import Notebook
 from boardgames.window.board.input import BoardInput
-from boardgames.window.board.questions import button_labels
 from boardgames.window.board.values import MoveValues
 from boardgames.window.panels.common_dialogs import TURN_THE_BOARD
 from boardgames.window.panels.game_sounds import GameSounds
 from boardgames.window.panels.game_view import GameView, pasted_match
 from boardgames.window.panels.move_box import MoveBox
 from boardgames.window.panels.pacing import Pacing
-from boardgames.window.screen import Host, Screen
+from boardgames.window.screen import Host, Screen, play_sound
 from boardgames.window.screens.analysis import AnalysisScreen
 from boardgames.window.screens.file_chooser import export_game
 from boardgames.window.screens.setup import remember_computer
@@ -44,7 +43,7 @@ class LiveGame(Screen):
         super().__init__(host)
         self.session = session
         self.snapshot = session.snapshot
-        self.input = BoardInput(self.ui, self._play)
+        self.input = BoardInput(self.ui, self._play, partial(play_sound, host, "move"))
         self.typing = MoveBox(host, self._play)
         self.pacing = Pacing()
         self._faced: int | None = None  # The side that the board was last flipped towards.
@@ -149,7 +148,7 @@ class LiveGame(Screen):
             self._play_now(move, dropped)
             return
         other = self.snapshot.sides[1 - here.turn].label
-        label = button_labels(Picker(here.written_gestures))[Notation(move)]
+        label = Draft(here).buttons[Notation(move)].label
         detail = f"If {other} does the same, the game ends and you lose: {reason}."
         self.host.dialogs.ask(f"{label}?", detail, label, partial(self._play_now, move), "Play on")
 
@@ -313,10 +312,10 @@ class LiveGame(Screen):
 def _loss_if_echoed(here: Position, word: Notation) -> str:
     """For a button that is not forced: why the mover loses if the reply is the same, if so."""
     gesture = here.written_gestures.get(word)
-    if gesture is None or gesture.steps or len(here.moves) == 1:
+    if gesture is None or gesture.steps or len(here.moves) == 1 or here.chances:
         return ""
     after = here.after(move := here.by_notation[word])
-    if after.outcome or after.turn == here.turn or move not in after.moves:
+    if after.outcome or after.chances or after.turn == here.turn or move not in after.moves:
         return ""
     outcome = after.after(move).outcome
     return outcome.reason if outcome and outcome.winner == after.turn else ""

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
+from boardgames.core.abilities import MovesInParts
+from boardgames.core.chance import has_chance
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Gesture
 from boardgames.session.actions import Do
@@ -58,7 +60,8 @@ class PlayScreen(LiveGame):
         still = not stage.moving(ui.now)
         ready = snapshot.gestures and still and self.view.at_the_end
         may_premove = len(snapshot.people) == 1 and not (snapshot.over or snapshot.paused)
-        if may_premove and self.view.at_the_end and not ready:
+        is_plain = not (has_chance(snapshot.game) or isinstance(snapshot.game, MovesInParts))
+        if may_premove and is_plain and self.view.at_the_end and not ready:
             self.input.offer_premove(self._find_premoves)
         else:
             self.input.offer(stage.position if ready else None)
@@ -101,7 +104,8 @@ class PlayScreen(LiveGame):
         if ended:
             self._draw_ways_on(room)
         else:
-            self.input.draw_buttons(room, snapshot.hint.move if snapshot.hint else None)
+            values = self.values.labels(view.stage.position) if self.values else {}
+            self.input.draw_buttons(room, snapshot.hint.move if snapshot.hint else None, values)
             self._draw_buttons(room)
             self._draw_values_switch(room)
         if not view.at_the_end:
@@ -187,7 +191,7 @@ class PlayScreen(LiveGame):
 
         restart = partial(self.confirm_restart, "New game", partial(self.act, Do.RESTART))
         new = may(Do.RESTART) and restart
-        undo = self.undo if may(Do.UNDO) or self.input.prompt else None
+        undo = self.undo if may(Do.UNDO) or self.input.is_half_made else None
         add("undo", undo, "Undo", "undo", "u", "ctrl+z")
         add("redo", may(Do.REDO), "Redo", "redo", "r", "ctrl+y", "ctrl+shift+z")
         if not is_watched:

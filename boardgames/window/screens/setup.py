@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from boardgames.core.abilities import Editable
+from boardgames.core.chance import has_chance
 from boardgames.core.match import Match
 from boardgames.core.player import HUMAN
 from boardgames.core.record import Record
@@ -24,6 +25,7 @@ from boardgames.window.ui.layout import Area
 AIDS = {"takebacks": "Undo", "hints": "Hints"}
 OPTIONS_HEIGHT, MAX_OPTIONS_HEIGHT = 172, 330
 """The first is without the game's own options. Past the second, they scroll."""
+DICE_HEIGHT = 40
 
 
 class SetupScreen(Screen):
@@ -52,6 +54,7 @@ class SetupScreen(Screen):
         random_sides = last.get("by lot") is True and not source
         self._players = OpponentsForm(host, self._form.game, specs, names, side, random_sides)
         self._allowed = {name: last.get(name) is not False for name in AIDS}
+        self._real_dice = last.get("real dice") is True
         self._clocks = ClockForm(host, last.get("clock"), last.get("second clock"))
         self._follow_game()
 
@@ -83,7 +86,11 @@ class SetupScreen(Screen):
         ui = self.ui
         ui.rounded(box, ui.theme.panel, 18, ui.theme.border)
         room = box.inset(20, 14)
-        height = OPTIONS_HEIGHT + (0 if self._start_match else self._form.height)
+        height = (
+            OPTIONS_HEIGHT
+            + DICE_HEIGHT * self._may_use_real_dice
+            + (0 if self._start_match else self._form.height)
+        )
         options = (
             room.cut_bottom(min(height, MAX_OPTIONS_HEIGHT), 4) if self._shows_options else None
         )
@@ -129,6 +136,7 @@ class SetupScreen(Screen):
         ]
         changes += [f"Clock {control}" for control in dict.fromkeys(self._clocks.controls)]
         changes += [f"{label} off" for name, label in AIDS.items() if not self._allowed[name]]
+        changes += ["Real dice"] if self._uses_real_dice else []
         return "  ·  ".join(changes) or "Your name and side, a clock, and more"
 
     def _draw_options(self, room: Area) -> None:
@@ -143,7 +151,19 @@ class SetupScreen(Screen):
                 switch = partial(self._allowed.__setitem__, name)
                 widgets.switch(ui, name, box, label, self._allowed[name], switch)
         self._clocks.draw(row, self._players.names)
+        if self._may_use_real_dice:
+            box, switch = room.cut_top(DICE_HEIGHT), partial(setattr, self, "_real_dice")
+            label = "We roll real dice, and enter them"
+            widgets.switch(ui, "real dice", box, label, self._real_dice, switch)
         self._draw_ways_to_start(room.cut_top(38).move(0, 4))
+
+    @property
+    def _may_use_real_dice(self) -> bool:
+        return has_chance(self._form.game) and self._players.are_both_here
+
+    @property
+    def _uses_real_dice(self) -> bool:
+        return self._real_dice and self._may_use_real_dice
 
     def _draw_ways_to_start(self, row: Area) -> None:
         can_edit = isinstance(self._form.game, Editable)
@@ -165,7 +185,7 @@ class SetupScreen(Screen):
         game = self._form.game
         start = self._start_match or Match(game)
         self._preview = Preview(game, start)
-        self._first_side = start.turn
+        self._first_side = None if start.position.chances else start.turn
         self._players.follow(game)
 
     def _paste(self) -> None:
@@ -212,6 +232,7 @@ class SetupScreen(Screen):
             hints=self._allowed["hints"],
             second_clock=second_clock,
             first_level=players.match_me.first_level if players.match_me else None,
+            real_dice=self._uses_real_dice,
         )
         setup = setup.starting_at(self._start_match) if self._start_match else setup
         if self._source:
@@ -222,6 +243,7 @@ class SetupScreen(Screen):
                 "options": game.settings,
                 "own side": players.own_side,
                 "by lot": players.random_sides,
+                **({"real dice": True} if self._real_dice else {}),
             }
             clocks = zip(("clock", "second clock"), map(str, self._clocks.controls), strict=False)
             host.remember(f"setup {game.id}", choices | dict(clocks) | self._allowed)

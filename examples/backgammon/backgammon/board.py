@@ -65,7 +65,9 @@ def view_of(state: State) -> View:
     }
     is_double = len(set(state.dice)) == 1
     unused, color = list(state.unused), SIDES[state.turn].color
-    for name, face in zip(DICE if is_double else DICE[1:], state.dice * (1 + is_double), strict=False):
+    for name, face in zip(
+        DICE if is_double else DICE[1:], state.dice * (1 + is_double), strict=False
+    ):
         pieces[name] = die(face, color, 110, used=face not in unused)
         if face in unused:
             unused.remove(face)

@@ -43,7 +43,7 @@ def read_play(state: State, text: str) -> Play:
         points = [_number(name) for name in re.split("[/-]", journey[1].replace("*", ""))]
         own[points[0]] -= int(journey[2] or 1)
         own[points[-1]] += int(journey[2] or 1)
-        hit |= {point for point in points[1:] if OFF < point and state.men[1][BAR - point]}
+        hit |= {point for point in points[1:] if point > OFF and state.men[1][BAR - point]}
     fits = {
         play: {point for point in range(1, BAR) if men[1][BAR - point] < state.men[1][BAR - point]}
         for men, play in legal.items()

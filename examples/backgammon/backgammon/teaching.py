@@ -55,7 +55,9 @@ HOW_TO_PLAY = Tutorial(
 def reason_for_refusal(state: State, clicks: Sequence[str]) -> str | None:
     places, (own, other) = PLACES[state.turn], state.men
     if not next_hops(state):
-        return "Press Done, or take a move back" if state.began else "You cannot move with this roll"
+        return (
+            "Press Done, or take a move back" if state.began else "You cannot move with this roll"
+        )
     if clicks[0] not in places or not own[start := places.index(clicks[0])]:
         return None
     if start == OFF:

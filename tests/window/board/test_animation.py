@@ -6,7 +6,7 @@ def last_move(registry, game_id, moves, position=None):
     match = match_of(registry.game(game_id), moves, position)
     before, after = match.positions[-2:]
     return Animation(
-        before.view, after.view, before.gestures[match.plies[-1].move].path
+        before.view, after.view, before.gestures[match.plies[-1].move].paths
     ), after.view
 
 

@@ -24,7 +24,9 @@ def rules_digest(game: AnyGame) -> bytes:
             positions, listed = positions + 1, listed + len(moves)
             digest.update(f"{game.turn(state)} {len(moves)} ".encode())
             if chances := chances_in(game)(state):
-                digest.update(" ".join(f"{p:.4f}" for p in probabilities(chances).values()).encode())
+                digest.update(
+                    " ".join(f"{p:.4f}" for p in probabilities(chances).values()).encode()
+                )
             state = game.play(state, moves[int(rng.random() * len(moves))])
         outcome, pieces = game.outcome(state), game.view(state).pieces.items()
         placed = sorted(
