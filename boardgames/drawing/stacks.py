@@ -15,6 +15,11 @@ def as_plain_places(view: View, marked: Collection[CellId]) -> tuple[View, set[C
         return view, marks
     places = {c: p for c, p in layout.places.items() if not p.stack and p.shape != "die"}
     pieces = {cell: piece for cell, piece in view.pieces.items() if cell in places}
+    if {"up", "down"} <= {place.stack for place in layout.places.values()}:
+        first = next(iter(layout.places.values()))
+        places["gap between the stacks"] = Place(
+            first.x, layout.bounds.centre[1], "crossing", label=""
+        )
     for cell, place in layout.places.items():
         if not place.stack:
             continue

@@ -40,7 +40,7 @@ class Shell:
 
     def run(self) -> None:
         self._greet()
-        self._show()
+        self._show_unless_rolling()
         while True:
             self.report_notices()
             if self.now.over:
@@ -160,7 +160,8 @@ class Shell:
                 examples = f", such as {', '.join(legal[:3])}" if legal else ""
                 terminal.say(f"Type a move{examples}, or:")
                 for command, meaning in self.commands.items():
-                    terminal.say(f"  {command:8}{meaning}")
+                    if command != "draw" or self.now.game.has_draws:
+                        terminal.say(f"  {command:8}{meaning}")
             case "rules" if word not in legal:
                 terminal.say("\n\n".join(map(printable, how_to_play(self.now.game))))
             case "moves":

@@ -9,13 +9,12 @@ from ipaddress import ip_address
 from typing import Any
 
 from boardgames.core.errors import InputError
-from boardgames.core.picker import Picker
 from boardgames.session import Session, Snapshot
 from boardgames.session.snapshot import Presence
 from boardgames.web import server
 from boardgames.web.address import open_socket, origin_of
 from boardgames.web.panel import panel_of
-from boardgames.web.scene import Pictures, picking_of, position_of
+from boardgames.web.scene import NOT_PICKING, Pictures, position_of
 from boardgames.web.server import Browser, Server, encoded
 from boardgames.web.visitor import Visitor
 
@@ -171,8 +170,7 @@ class Party(AbstractContextManager["Party"]):
             ]
             if audience:
                 position = position_of(now.history, audience[0].layout(now), self._pictures)
-                no_picking = picking_of(Picker({}), now.history, self._pictures)
-                common = encoded(position | no_picking | panel_of(now, side, self._pictures))
+                common = encoded(position | NOT_PICKING | panel_of(now, side, self._pictures))
                 for visitor in audience:
                     visitor.show(now, common, self._pictures)
                 self._server.flush()

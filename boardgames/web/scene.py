@@ -21,6 +21,15 @@ from boardgames.drawing.svg import board_as_svg, piece_as_svg
 
 Json = dict[str, Any]
 
+NOT_PICKING: Json = {
+    "selected": [],
+    "target": [],
+    "grips": [],
+    "prompt": "",
+    "choices": [],
+    "buttons": [],
+}
+
 
 class Pictures:
     """The pieces' SVG pictures, by id. The page shows them as images, in which no script runs."""

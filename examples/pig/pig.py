@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from boardgames import STONE, Choice, Encoding, Game, Gesture, Layout, Outcome, Piece, Place, View
+import boardgames as bg
 
 GOAL = 100
-PITS = {"Red": 0, "This turn": 480, "Yellow": 960}
-BOARD = Layout({name: Place(x, 0, "pit", 440, 600) for name, x in PITS.items()}, color="#2f7d5b")
-COIN = Piece(None, "o", STONE, color="#f2c14e", size=56)
+PITS = {"Red": 0, "Pot": 480, "Blue": 960}
+BOARD = bg.Layout({name: bg.Place(x, 0, "pit", 440, 600) for name, x in PITS.items()})
+COIN = bg.Piece(None, "o", bg.STONE, color="#f2c14e", size=56)
 
 
 class State(NamedTuple):
@@ -17,12 +17,13 @@ class State(NamedTuple):
     rolling: bool = True
 
 
-class Pig(Game[State, int | str]):
+class Pig(bg.Game[State, int | str]):
     id = "pig"
     title = "Pig"
-    rules = "Roll to add to your turn, and hold to keep it. A 1 loses it. The first to 100 wins."
+    rules = "Roll to fill the pot, and hold to keep it. A 1 empties it. The first to 100 wins."
+    sides = (bg.Side("Red", "#ee403f"), bg.Side("Blue", "#4c9df0"))
     has_draws = False
-    encoding = Encoding(2, lambda s: (*s.scores, s.pot), ["roll", "hold"].index, GOAL + 6, 3)
+    encoding = bg.Encoding(2, lambda s: (*s.scores, s.pot), ["roll", "hold"].index, GOAL + 6, 3)
 
     def start(self) -> State:
         return State()
@@ -37,23 +38,23 @@ class Pig(Game[State, int | str]):
         return [] if self.outcome(state) else [*self.chances(state)] or ["roll", "hold"]
 
     def play(self, state: State, move: int | str) -> State:
-        (red, yellow), side, pot, _ = state
+        (red, blue), side, pot, _ = state
         if move == "roll":
             return state._replace(rolling=True)
         if move == "hold":
-            return State((red, yellow + pot) if side else (red + pot, yellow), 1 - side)
+            return State((red, blue + pot) if side else (red + pot, blue), 1 - side)
         if move == 1:
             return State(state.scores, 1 - side)
         return State(state.scores, side, pot + int(move), rolling=False)
 
-    def outcome(self, state: State) -> Outcome | None:
+    def outcome(self, state: State) -> bg.Outcome | None:
         points = state.scores[state.turn] + state.pot
-        return Outcome(state.turn, f"{points} points") if points >= GOAL else None
+        return bg.Outcome(state.turn, f"{points} points") if points >= GOAL else None
 
-    def view(self, state: State) -> View:
-        red, yellow = state.scores
-        heaps = dict(zip(PITS, map(COIN.times, (red, state.pot, yellow)), strict=True))
-        return View(BOARD, heaps, counters=(str(red), str(yellow)))
+    def view(self, state: State) -> bg.View:
+        red, blue = state.scores
+        heaps = dict(zip(PITS, map(COIN.times, (red, state.pot, blue)), strict=True))
+        return bg.View(BOARD, heaps, counters=(str(red), str(blue)))
 
-    def gesture(self, state: State, move: int | str) -> Gesture:
-        return Gesture(choice=Choice(str(move).capitalize()))
+    def gesture(self, state: State, move: int | str) -> bg.Gesture:
+        return bg.Gesture(choice=bg.Choice(str(move).capitalize()))

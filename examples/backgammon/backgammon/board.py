@@ -37,8 +37,8 @@ BOARD = Layout(
         **{str(number): _point(number) for number in range(1, BAR)},
         "White's bar": Place(BAR_X, HIGH, "crossing", PITCH, LENGTH, label="", stack="up"),
         "Black's bar": Place(BAR_X, LOW, "crossing", PITCH, LENGTH, label="", stack="down"),
-        "White's tray": Place(TRAY_X, LOW, "pit", 116, LENGTH, label="", stack="up"),
-        "Black's tray": Place(TRAY_X, HIGH, "pit", 116, LENGTH, label="", stack="down"),
+        "White's tray": Place(TRAY_X, LOW, "pit", 108, LENGTH, label="", stack="up"),
+        "Black's tray": Place(TRAY_X, HIGH, "pit", 108, LENGTH, label="", stack="down"),
         **{
             name: Place(1.5 * HALF + BAR_WIDTH + 124 * (n - 1.5), HEIGHT / 2, "die", 110, label="")
             for n, name in enumerate(DICE)
