@@ -25,7 +25,7 @@ from boardgames.practice.shipped import as_text, puzzles_path, shipped_puzzles
 from boardgames.storage.atomic import replacing
 from scripts.puzzle_difficulty import estimate
 
-COMPILED_LEVELS, PYTHON_LEVELS = range(11, 13), range(2, 8)
+COMPILED_LEVELS, PYTHON_LEVELS = range(11, 13), range(1, 5)
 OPENING_PLIES = 6
 OVERSIGHT = 0.15
 SCANNING_EFFORT, FINDING_EFFORT, VERIFYING_EFFORT = 0.004, 0.02, 0.25
@@ -86,6 +86,19 @@ def chances_to_win(
         before = after
 
 
+def last_positions(
+    game: AnyGame, choose: Callable[[Match], Any], judge: Judge, rng: Random
+) -> Iterator[Match]:
+    """The forced wins near the end of one game. Python rules are too slow to scan all of it."""
+    match = Match(game)
+    while not match.outcome and len(match.plies) < 2 * MAX_GAME_PLIES:
+        match.play(choose(match))
+    last = len(match.plies) if match.outcome else 0
+    for ply in range(max(last - HORIZON, 0), last):
+        if is_short_win(score_of(judge.think(match.up_to(ply), FINDING_EFFORT))):
+            yield match.up_to(ply)
+
+
 def is_plain_capture(match: Match, solution: list[str]) -> bool:
     """Whether the whole solution is to take the piece that has just moved."""
     move = match.parse(solution[0])
@@ -132,15 +145,16 @@ def new_puzzles(game: AnyGame, puzzles: list[Puzzle], deadline: float) -> Iterat
     """Each is of a position that `puzzles` lack. The caller adds it to them."""
     registry, engine = shared(), engine_for(game)
     engine.prepare(wait=True)
-    seen = {game.key(puzzle.posed(game).state) for puzzle in puzzles}
-    seen = seen.union(*(later_keys(puzzle, game) for puzzle in puzzles))
+    starts = {game.key(puzzle.posed(game).state) for puzzle in puzzles}
+    seen = starts.union(*(later_keys(puzzle, game) for puzzle in puzzles))
     rng = Random(f"{game.id} {len(puzzles)}")
     levels = COMPILED_LEVELS if modules_for(game) else PYTHON_LEVELS
+    candidates = chances_to_win if modules_for(game) else last_positions
     players = [player_for(game, engine, number, rng) for number in levels]
     with fresh_judge(registry, registry.judge(game)[0], game) as judge:
         while time.monotonic() < deadline:
             used: set[str] = set()  # One idea often stays open for several moves of a game.
-            for match in chances_to_win(game, rng.choice(players), judge, rng):
+            for match in candidates(game, rng.choice(players), judge, rng):
                 if (key := game.key(match.state)) in seen or match.position.view.alerts:
                     continue
                 seen.add(key)
@@ -154,7 +168,8 @@ def new_puzzles(game: AnyGame, puzzles: list[Puzzle], deadline: float) -> Iterat
                 puzzle = verified(draft, game, judge)
                 if not puzzle or len(puzzle.solution) < shortest:
                     continue
-                if seen.isdisjoint(later := later_keys(puzzle, game)):
+                if starts.isdisjoint(later := later_keys(puzzle, game)):
+                    starts.add(key)
                     seen |= later
                     used.update(puzzle.solution)
                     yield replace(puzzle, rating=estimate(puzzle, game, engine))
