@@ -12,7 +12,7 @@ from unittest import mock
 import psutil
 import pytest
 
-from boardgames import Game, Gesture, Grid, Match, Outcome, Piece, View
+from boardgames import Choice, Game, Gesture, Grid, Match, Outcome, Piece, View
 from boardgames.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -164,3 +164,61 @@ class Race(Game):
 
     def gesture(self, state, move):
         return Gesture((0, state[0] + move))
+
+
+class Gamble(Game):
+    """A race to 9. Walk two steps, or roll a loaded die for one or, less often, five.
+
+    A state is the two sides' steps, the side to move, and whether it is to roll.
+    """
+
+    id = "gamble"
+    title = "Gamble"
+
+    def start(self):
+        return (0, 0), 0, False
+
+    def turn(self, state):
+        return state[1]
+
+    def chances(self, state):
+        return {1: 4, 5: 1} if state[2] else {}
+
+    def moves(self, state):
+        return [] if self.outcome(state) else [*self.chances(state)] or ["walk", "risk"]
+
+    def play(self, state, move):
+        steps, side, _ = state
+        if move == "risk":
+            return steps, side, True
+        ahead = min(steps[side] + (2 if move == "walk" else move), 9)
+        return ((steps[0], ahead) if side else (ahead, steps[1])), 1 - side, False
+
+    def outcome(self, state):
+        return Outcome(1 - state[1], "nine") if 9 in state[0] else None
+
+    def view(self, state):
+        return View(Grid(2, 10), {(side, state[0][side]): Piece(side, "o") for side in (0, 1)})
+
+    def gesture(self, state, move):
+        return Gesture(choice=Choice({"walk": "Walk", "risk": "Risk"}[move]))  # None for a roll.
+
+
+def exact_chance(game, state, side):
+    """By plain expectimax to the end of the game."""
+    if outcome := game.outcome(state):
+        return float(outcome.winner == side)
+    values = {move: exact_chance(game, game.play(state, move), side) for move in game.moves(state)}
+    if weights := game.chances(state):
+        return sum(weights[roll] * values[roll] for roll in values) / sum(weights.values())
+    return (max if game.turn(state) == side else min)(values.values())
+
+
+def names_of_parts(draft, move):
+    """The gestures of a draft that make up a move, before it is confirmed. None if none do."""
+    if "done" in draft.gestures:
+        return [] if draft.after("done") == draft.position.notate(move) else None
+    for name in draft.parts:
+        if (rest := names_of_parts(draft.after(name), move)) is not None:
+            return [name, *rest]
+    return None

@@ -69,3 +69,22 @@ def test_a_finished_game_is_stepped_through_copied_and_downloaded(host, phone, t
     page.get_by_label("Your name").focus()
     page.keyboard.press("Control+V")
     assert "[Event" in page.get_by_label("Your name").input_value()
+
+
+def test_a_guest_moves_man_by_man_and_the_host_rolls(host, phone, registry):
+    needs(registry, "backgammon")
+    game = host("backgammon", ("guest", "human"), moves="31")
+    page = phone(game.link(0))
+    expect(page.get_by_role("button", name="die 2, 3")).to_be_visible()
+    expect(page.get_by_role("button", name="Done")).to_be_disabled()
+    drag(page, "24", "21")
+    tap_button(page, "Take back")
+    drag(page, "8", "5")
+    expect(place(page, "5")).to_have_accessible_name("5, 1 White")
+    place(page, "6").tap()
+    look(page, "backgammon")
+    place(page, "5").tap()
+    assert game.moves == ["31"]
+    tap_button(page, "Done")
+    assert game.sees(lambda now: len(now.history.plies) == 3)
+    expect(page.locator("#log div").first).to_have_text("31:8/5 6/5")

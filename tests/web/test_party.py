@@ -5,11 +5,12 @@ from threading import Timer
 import pytest
 
 from boardgames.core.clock import TimeControl
+from boardgames.core.draft import draft_of
 from boardgames.session import resumed
 from boardgames.session.actions import Do, Play, RefusedError
 from boardgames.storage.library import Library
 from boardgames.web.party import MAX_TABS
-from tests.support import BUILT_IN, EXAMPLES, needs
+from tests.support import BUILT_IN, EXAMPLES, names_of_parts, needs
 from tests.web.hosts import farewell
 
 
@@ -167,15 +168,25 @@ def test_any_game_can_be_played_by_taps_alone(registry, host, enter, game_id, mo
     needs(registry, game_id)
     monkeypatch.setattr("boardgames.web.server.BURST", 1_000)
     game, rng = host(game_id, ("guest", "guest")), Random(1)
+    monkeypatch.setattr("boardgames.session.session.GUEST_REPLY_DELAY", 0)
     guests = [enter(game.link(seat)) for seat in (0, 1)]
     while len(game.moves) < 30 and not (now := game.now).over:
+        if now.is_rolling:
+            continue
         word, gesture = rng.choice(list(now.position.written_gestures.items()))
         (guest := guests[now.turn]).until(lambda state: state["revision"] == now.revision)
-        for step in gesture.steps:
+        steps, draft, button = gesture.steps, draft_of(now.position), word
+        if word not in draft.gestures:
+            steps, button = [], "done"
+            for name in names_of_parts(draft, now.position.by_notation[word]):
+                steps += draft.gestures[name].steps
+                draft = draft.after(name)
+        for step in steps:
             guest.send("tap", place=now.view.layout.cells.index(step.cells[0]))
-        if gesture.choice or not gesture.steps:
-            guest.send("move", text=word)
-        assert guest.until(lambda state: state["revision"] > now.revision)["moves"][-1][2] == word
+        if gesture.choice or not steps or button == "done":
+            guest.send("move", text=button)
+        told = guest.until(lambda state: state["revision"] > now.revision)["moves"]
+        assert told[len(now.history.plies)][2] == word
 
 
 def test_a_computer_replies_only_once_the_guests_move_has_been_seen(host, enter):

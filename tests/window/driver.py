@@ -4,6 +4,10 @@ import time
 
 import pygame
 
+from boardgames import MovesInParts
+from boardgames.core.draft import draft_of
+from tests.support import names_of_parts
+
 KEY_NAMES = {"enter": "return"}
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT}
 
@@ -150,6 +154,13 @@ class Driver:
         """Click a legal move's gesture."""
         here = self.state.position
         gesture = here.gestures[move]
+        if isinstance(here.game, MovesInParts) and gesture.steps:
+            draft = draft_of(here)
+            for name in names_of_parts(draft, move):
+                self.click(*(step.cells[0] for step in draft.gestures[name].steps), settle=False)
+                draft = draft.after(name)
+            self.click("move done", settle=False)
+            return
         for step in gesture.steps:
             self.click(step.cells[0], settle=False)
         if not gesture.steps:

@@ -14,6 +14,7 @@ def test_an_example_is_played_from_the_launcher_to_its_end(window, game_id):
     window.slide_to(3)
     window.click("start")
     rng = Random(2)
+    window.wait_for_turn()
     while not window.state.over:
         window.make_move(rng.choice(window.state.position.moves))
         window.wait_for_turn()

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support import needs
+
+
+@pytest.fixture(autouse=True)
+def _examples(window):
+    needs(window.app.registry, "backgammon")
+    needs(window.app.registry, "pig")
+
+
+def test_a_turn_is_made_man_by_man_and_taken_back_until_it_is_confirmed(sit):
+    window = sit("backgammon", moves="31")
+    window.click("24", "20", "move take back", "13", "10")
+    window.keys("u", "enter")
+    window.drag("8", "5")
+    window.click("6", "5")
+    assert (window.moves, window.says("Press Done")) == (["31"], True)
+    window.keys("enter")
+    window.wait_for_turn()
+    assert (window.moves[1], len(window.moves)) == ("8/5 6/5", 3)
+
+
+@pytest.mark.parametrize(
+    ("position", "clicks", "words"),
+    [
+        ("4HPwATDgc/ABMA 65", ("24", "19"), "That point is blocked"),
+        ("4HPwATDgc/ABMA 65", ("8", "White's tray"), "First bring all your men home"),
+        ("4HPwATDgc/ABUA 21", ("13",), "First bring in your man from the bar"),
+    ],
+)
+def test_a_refused_click_says_why(sit, position, clicks, words):
+    window = sit("backgammon", position=position)
+    window.click(*clicks)
+    assert window.says(words)
+
+
+def test_two_people_switch_to_real_dice_and_enter_them(window):
+    window.click("more games", "game backgammon", "options")
+    assert not window.has("real dice")
+    window.choose_opponent("friend")
+    window.click("real dice", "start", "move 1")
+    window.keys("3")
+    assert (window.moves, window.state.turn) == (["13"], 1)
+
+
+def test_the_analysis_board_rolls_or_takes_a_roll(window):
+    window.click("more games", "game pig", "options", "analyse", "move 6", "move hold", "roll")
+    assert [node.ply.is_roll for node in window.screen.study.main_line[1:]] == [True, False, True]
