@@ -112,6 +112,8 @@ class History:
         if not self.plies:
             return set()
         before = self.positions[-2]
+        if here.outcome and not before.gestures[self.plies[-1].move].steps:
+            return set()
         pieces = [*before.view.pieces.items(), *here.view.pieces.items()]
         heaps = {cell for cell, piece in pieces if piece.heap is not None}
         marked = changed_cells(before.view, here.view) - heaps

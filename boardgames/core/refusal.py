@@ -8,14 +8,23 @@ from boardgames.core.position import Position
 from boardgames.core.text import printable
 
 
-def why_refused(position: Position, picker: Picker, cell: CellId) -> str:
-    """The game's reason, or else a general one. Empty if the click is good, or only deselects."""
+def why_refused(
+    position: Position, picker: Picker, cell: CellId, stuck: CellId | None = None
+) -> str:
+    """The game's reason, or else a general one. Empty if the click is good, or only deselects.
+
+    `stuck` is the place of the click before, if that was refused. If it holds the side's own piece,
+    this click is probably its target, so the reason is the same again.
+    """
     after, taken = picker.click(cell), picker.taken
     is_deselection = taken and cell in (*taken[0].cells, *taken[-1].cells)
     if is_deselection or (after.taken and after != picker) or not picker.gestures:
         return ""
     piece = position.view.pieces.get(cell)
     picks_another = piece and piece.side == position.turn and not picker.prompt
+    tried = position.view.pieces.get(stuck) if picker.moves_pieces and not taken else None
+    if stuck and tried and tried.side == position.turn and not picks_another:
+        return why_refused(position, picker, stuck)
     if picks_another or (len(taken) == 1 and taken[0].optional):
         picker = picker.cleared()
     clicks = [*(step.cells[0] for step in picker.taken), cell]

@@ -20,7 +20,7 @@ _Q = math.log(10) / 400
 
 class Rating(NamedTuple):
     value: float = 1_000
-    deviation: float = 250
+    deviation: float = 150
 
     def after(self, puzzle_rating: int, solved: bool) -> "Rating":
         expected = 1 / (1 + math.exp(_Q * (puzzle_rating - self.value)))

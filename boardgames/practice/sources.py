@@ -183,7 +183,7 @@ class OwnPuzzles(_Scheduled):
 
     def _update_tally(self) -> None:
         due, waiting, learned = self.schedule.counts(self.game_id, time.time())
-        tally = f"{due:,} due  ·  {waiting:,} to come back  ·  {learned:,} learned"
+        tally = f"Missed puzzles: {due:,} due, {waiting:,} later, {learned:,} learned"
         self.tally = tally if due + waiting + learned else ""
 
     def _refill(self) -> None:

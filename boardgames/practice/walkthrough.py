@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame, Notation, how_to_play
-from boardgames.core.match import Match
+from boardgames.core.match import Match, state_of_play
 from boardgames.core.tutorial import Rule, Tutorial
 
-RIGHT, WRONG = "That's it!", "Not that one. Try the marked move."
+RIGHT, WRONG = "That's it!", "Not that one."
 
 
 class Walkthrough:
@@ -40,6 +40,13 @@ class Walkthrough:
     @property
     def awaits_a_move(self) -> bool:
         return bool(self.task) and self.feedback != RIGHT
+
+    @property
+    def instruction(self) -> str:
+        """The task, or how the last try went."""
+        if self.feedback == RIGHT:
+            return f"{RIGHT} {state_of_play(self.match)}." if self.match.outcome else RIGHT
+        return f"{self.feedback} {self.task}".strip()
 
     @property
     def hint(self) -> Notation | None:

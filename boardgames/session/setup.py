@@ -21,6 +21,7 @@ from boardgames.storage.library import Library
 from boardgames.storage.schema import Key
 
 USUAL_PLAYERS = (HUMAN, "medium")
+PLAYER = "Player"
 NO_HINTS = {"Hints": "off"}
 """The tag of a game that is played without hints."""
 
@@ -55,7 +56,7 @@ def take_seats(
 
 def usual_name(specs: tuple[str, str], index: int) -> str:
     """The default name of a person who gives none."""
-    word = "Guest" if specs[index] == GUEST else "Host" if GUEST in specs else "Player"
+    word = "Guest" if specs[index] == GUEST else "Host" if GUEST in specs else PLAYER
     return f"{word} {index + 1}" if specs[0] == specs[1] else word
 
 

@@ -62,7 +62,7 @@ def walkthrough_of(walkthrough: Walkthrough) -> Json:
         "step": walkthrough.index,
         "steps": len(walkthrough.rules),
         "text": printable(walkthrough.rule.text),
-        "task": printable(walkthrough.feedback or walkthrough.task),
+        "task": printable(walkthrough.instruction),
         "awaits": walkthrough.awaits_a_move,
     }
 

@@ -38,6 +38,7 @@ class Visitor:
         self._picker, self._revision = Picker({}), -1
         self._walkthrough: Walkthrough | None = None
         self._ply: int | None = None
+        self._stuck: CellId | None = None
         self._board_sent: object = None
         self._download_sent = False
         self._pictures_sent = 0
@@ -163,9 +164,11 @@ class Visitor:
         if how == "tug" and (picker.progress or not picker.moves_pieces):
             raise RefusedError("this move is made with a tap")
         after = picker.cleared() if how == "tug" else _after(picker, how, cell)
+        stuck, self._stuck = self._stuck, None
         if cell is not None and how != "let go" and len(after.taken) <= len(picker.taken):
             before = picker.cleared() if how in ("grab", "tug") or picker.choices else picker
-            if reason := why_refused(here, before, cell):
+            if reason := why_refused(here, before, cell, stuck):
+                self._stuck = cell
                 self._browser.send({"refusal": reason, "nudge": not after.taken})
         self._picker = after
         return after.finished[0] if len(after.finished) == 1 else None
@@ -177,6 +180,7 @@ class Visitor:
                 self._reset_picker(now)
 
     def _reset_picker(self, now: Snapshot) -> None:
+        self._stuck = None
         if self._walkthrough:
             may_move = self._walkthrough.awaits_a_move
         else:

@@ -80,8 +80,8 @@ class Go(Game[State, int], Refusals, Resigning):
         ),
         Rule(
             """Two passes in a row end the game. You score your stones, and the crossings that only
-            they surround. White also gets the komi, for moving second. Every stone counts, so
-            capture dead ones before you pass.""",
+            they surround. White also gets some extra points, the komi, for moving second. Every
+            stone counts, so capture dead ones before you pass.""",
             moves="c3 d3 c4 d4 c2 d2 c5 d5 c1 d1 a3 pass",
             task="White has passed. Pass too, to count.",
             answers="pass",

@@ -6,31 +6,33 @@ from boardgames.games.chess.rules import Rules, is_castling, king_attacked, pseu
 
 PIECE_RULES = (
     Rule(
-        """A rook moves in straight lines, a bishop diagonally, and a queen either way. They cannot
-        jump. A piece takes another by landing on it.""",
+        """A rook, the tower, moves in straight lines. A bishop, with the pointed hat, moves
+        diagonally, and the queen either way. They cannot jump. To take a piece, land on it.""",
         position="6k1/8/1r6/3p4/8/8/5B2/3Q1RK1 w - - 0 1",
         task="Take the black rook with your bishop.",
         answers="Bxb6",
     ),
     Rule(
-        """A knight leaps in an L, two squares one way and one to the side, even over other pieces.
-        A king takes one step in any direction.""",
+        """A knight, the horse, leaps in an L: two squares one way and one to the side, even over
+        other pieces. A king takes one step in any direction.""",
         position="6k1/8/4r3/2PPP3/3N4/8/8/6K1 w - - 0 1",
         task="Take the rook with your knight.",
         answers="Nxe6",
     ),
     Rule(
-        """A pawn steps straight ahead, or two squares on its first move. It takes diagonally, even
-        a pawn that has just passed it by a double step.""",
-        position="6k1/8/8/3np3/4P3/8/1P6/6K1 w - - 0 1",
-        task="Take the knight with a pawn.",
-        answers="exd5",
+        """A pawn steps straight ahead, or two squares on its first move, but takes diagonally. On
+        the far row it becomes a queen, a rook, a bishop or a knight.""",
+        position="3n4/2P3k1/6p1/8/8/8/1P6/6K1 w - - 0 1",
+        task="Take the knight with a pawn, and make a queen.",
+        answers="cxd8=Q",
     ),
     Rule(
-        "A pawn that reaches the far row becomes a queen, a rook, a bishop or a knight.",
-        position="8/2P3k1/6p1/8/8/8/8/6K1 w - - 0 1",
-        task="Make a queen.",
-        answers="c8=Q",
+        """Just after a pawn has stepped two squares, a pawn beside it may take it as if it had
+        stepped one. This is called en passant.""",
+        position="6k1/3p4/8/4P3/8/8/8/6K1 b - - 0 1",
+        moves="d5",
+        task="Move your pawn to the square that the black one skipped.",
+        answers="exd6",
     ),
     Rule(
         """To castle, move the king two squares toward a rook, which then hops over it. Neither may
@@ -90,7 +92,7 @@ KING_CAPTURE = Tutorial(
 )
 
 WAYS_TO_MOVE = {
-    "P": "A pawn steps straight ahead, and takes diagonally",
+    "P": "A pawn steps one square ahead, or two at first, and takes diagonally",
     "N": "A knight moves in an L",
     "B": "A bishop moves diagonally, and cannot jump",
     "R": "A rook moves in straight lines, and cannot jump",

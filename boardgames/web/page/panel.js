@@ -63,7 +63,7 @@ class Panel {
     this.showControls(state);
     this.showLog(state);
     this.showChoices(state, before);
-    if (before && before.revision !== state.revision) write($("refusal"), "");
+    if (before && (before.revision !== state.revision || before.rules?.step !== state.rules?.step)) write($("refusal"), "");
     if (before?.mood && !state.mood) scrollTo(0, 0);
     const other = state.sides[1 - below];
     const news = [state.said, state.headline, state.warning, $("detail").textContent, other.presence === "away" && `${other.name} is away`];
@@ -114,7 +114,7 @@ class Panel {
     $("board").classList.toggle("still", state.paused);
     write($("headline"), state.rules ? `In the game: ${state.headline}` : state.headline);
     write($("detail"), state.offer?.words || (!state.rules && state.prompt) || state.detail);
-    write($("warning"), state.warning);
+    write($("warning"), state.rules ? "" : state.warning);
     $("requests").hidden = state.may.includes("accept");
     for (const node of document.querySelectorAll("#state > button")) {
       node.hidden = !state.may.includes(node.dataset.do) || (node.dataset.do === "rematch" && Boolean(state.offer));

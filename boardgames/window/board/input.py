@@ -211,7 +211,7 @@ class BoardInput:
     def _press(self, point: Point) -> None:
         cell = self._cell_at(point)
         self.premove = None
-        self.refusal = ""
+        stuck, self.refusal = self._refused_cell if self.refusal else None, ""
         if self._find_premoves and not self._picker.taken:
             self._picker = Picker(self._find_premoves())
         if cell is None:
@@ -220,7 +220,7 @@ class BoardInput:
         taken = self._picker.taken
         self._regripped = len(taken) == 1 and cell in taken[0].cells
         if not self._regripped:
-            self._click(cell)
+            self._click(cell, stuck)
         picker = self._picker
         can_drag = len(picker.taken) == 1 and not (picker.choices or picker.prompt)
         self._grip = point if can_drag else None
@@ -262,12 +262,13 @@ class BoardInput:
             return False
         return True
 
-    def _click(self, cell: CellId) -> None:
-        self._explain(cell)
+    def _click(self, cell: CellId, stuck: CellId | None = None) -> None:
+        self._explain(cell, stuck)
         self._advance(self._picker.click(cell))
 
-    def _explain(self, cell: CellId) -> None:
-        self.refusal = why_refused(self._position, self._picker, cell) if self._position else ""
+    def _explain(self, cell: CellId, stuck: CellId | None = None) -> None:
+        here = self._position
+        self.refusal = why_refused(here, self._picker, cell, stuck) if here else ""
         self._shows_movable = self._picker.moves_pieces and not self._picker.taken
         self._refused_cell, self._refusal_ends = cell, self.ui.now + REFUSAL_SECONDS
 

@@ -74,22 +74,24 @@ def draw_buttons(
             widgets.button(ui, "move", box, None, "Choose a move")
         return
     keys = ("enter",) if is_forced else ()
+    style: widgets.Style = "accent" if is_forced else "plain"
     for first in range(0, len(labels), BUTTONS_IN_A_ROW):
         moves = list(labels)[first : first + BUTTONS_IN_A_ROW]
         for move, box in zip(moves, room.cut_top(42, 8).columns(len(moves), 6), strict=True):
             action = partial(play, move) if play else None
-            widgets.button(ui, f"move {move}", box, action, labels[move], "", "accent", keys)
+            widgets.button(ui, f"move {move}", box, action, labels[move], "", style, keys)
             if move == hinted:
                 ui.outline(box.inset(-3), GREEN, 13, 3)
 
 
 def draw_refusal(ui: Ui, painter: BoardPainter, cell: CellId, words: str) -> None:
-    """Say why a click was refused, just above its place."""
+    """Say why a click was refused, beside its place: on one's own side, so as to hide no threat."""
     board, place = ui.units(painter.geometry.whole), ui.units(painter.geometry.rect(cell))
     width = min(ui.text_width(words, 15) + 4, board.width - 44)
     box = Area(0, 0, width + 28, 22 * len(ui.wrap(words, width, 15, 3)) + 16)
     box.midbottom = place.centerx, place.top - 4
-    if box.top < ui.area.top + 4:
+    has_room_below = place.bottom + box.height + 8 < ui.area.bottom
+    if box.top < ui.area.top + 4 or (painter.layout.flips and has_room_below):
         box.top = place.bottom + 4
     box.left = box.clamp(board.inset(8, 0)).left
     ui.shadow(box)

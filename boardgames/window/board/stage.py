@@ -58,7 +58,7 @@ class Stage:
             return Marks(last=last, counts=self.animation.counts(self._progress(now)))
         asked: set[CellId] = set()
         if gesture := self._last_gesture():
-            if not self._path:
+            if not self._path and (gesture.steps or not outcome):  # A last pass may add territory.
                 before = self.history.positions[self.ply - 1].view
                 last = view.pieces.keys() - before.pieces.keys()
             steps = [s for s in gesture.steps if len(s.cells) == 1 and s.cells[0] in view.layout]

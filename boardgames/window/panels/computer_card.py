@@ -105,9 +105,9 @@ class ComputerCard:
         ui = self._host.ui
         ui.rounded(box, ui.theme.panel, 14, ui.theme.border)
         room = box.inset(18, 14)
-        self._draw_list(room.cut_bottom(36, 12))
         top = room.cut_top(34)
         if self._offer == THE_SCALE:
+            self._draw_list(room.cut_bottom(36, 12))
             self._draw_scale(top, room)
             return
         ui.text(self.title, top, 21, bold=True)
@@ -117,6 +117,7 @@ class ComputerCard:
             self._rating.draw(
                 ui, f"{self._prefix} rating", room.cut_top(rating_slider.HEIGHT - 6, 6)
             )
+        self._draw_list(room.cut_top(36, 12))
         self._form.draw(room)
 
     @property
@@ -154,7 +155,8 @@ class ComputerCard:
         listed |= first | (others if self._shows_all or self._offer in others else {MORE: "More…"})
         notes = {spec: self._note_on(spec) for spec in listed}
         notes |= {THE_SCALE: "The usual computer opponent", MORE: ", ".join(others.values())}
-        name, label = f"{self._prefix} others", "Other opponents"
+        name = f"{self._prefix} others"
+        label = "Other opponents" if self._offer == THE_SCALE else "Choose another opponent"
         lists.select(self._host.ui, name, box, listed, self._offer, self._pick, notes, label)
 
     def _note_on(self, spec: str) -> str:

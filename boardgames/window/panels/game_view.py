@@ -95,7 +95,7 @@ class GameView:
             else {}
         )
         keys["Up, Down"] = "Put a cursor on the board"
-        keys["PgUp, PgDn"] = "Take it to the next legal place"
+        keys["PgUp, PgDn"] = "Take it to the next legal place, or scroll"
         return keys | ({"F": "Flip the board"} if start.view.layout.flips else {})
 
     def draw_header(

@@ -45,7 +45,7 @@ class MatchMe:
             then()
             return
         detail = (
-            "The computer begins there. It gets stronger when you win, and gentler when you lose."
+            "The computer starts near you, and gets stronger when you win, or gentler if you lose."
         )
         answers = {label: partial(answer, level) for label, level in ANSWERS.items()}
         self._host.dialogs.choose("How well do you play?", detail, answers)

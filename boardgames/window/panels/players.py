@@ -8,6 +8,7 @@ from boardgames.core.colors import channels, mix
 from boardgames.core.position import Position
 from boardgames.drawing.pieces import color_of
 from boardgames.session import Snapshot
+from boardgames.session.setup import PLAYER
 from boardgames.window.board import art
 from boardgames.window.panels.status import PRESENCES, ending_color, presence_color
 from boardgames.window.ui.controls import Ui
@@ -49,7 +50,8 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
     words = PRESENCES[presence] if presence else ""
     extra = ui.text_width(words, 12) + 24 if presence else 0
     name_box = Area(row.topleft, (max(row.width - extra, 48), 24))
-    row.cut_left(ui.text(player.seat.name, name_box, 16, bold=True), 8)
+    is_unnamed = snapshot.people == [side] and player.seat.name == PLAYER
+    row.cut_left(ui.text("You" if is_unnamed else player.seat.name, name_box, 16, bold=True), 8)
     if presence:
         ui.dot(row.cut_left(9, 5).move(0, 1).center, 8, presence_color(ui, presence))
         ui.text(words, row.move(0, 1), 12, theme.muted)

@@ -42,9 +42,7 @@ class SampleGame:
             return ""
         games = self._shown.point.games
         return (
-            f"Playing itself, after {plural(games, 'game')}"
-            if games
-            else "Playing itself, untrained"
+            f"How it played after {plural(games, 'game')}" if games else "How it played untrained"
         )
 
     def _step(self, ui: Ui, newest: Progress | None) -> None:

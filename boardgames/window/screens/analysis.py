@@ -65,7 +65,7 @@ class AnalysisScreen(Screen):
             "Shift+Right": "The next mistake; Left for the last",
             "Shift+Down": "Another move in this one's place",
             "C, P, Delete": "Comment, promote, delete",
-            "Right button": "Draw an arrow or a circle",
+            "Right-drag": "Draw an arrow or a circle",
             "Ctrl+C, V": "Copy or paste a position",
             "Ctrl+S": "Export the game",
         }

@@ -56,11 +56,11 @@ class HowToPlayScreen(Screen):
         if not walkthrough.task:
             return
         is_done = walkthrough.feedback == RIGHT
-        words = self._input.prompt or walkthrough.feedback or walkthrough.task
+        words = self._input.prompt or walkthrough.instruction
         color = (
             ui.theme.good if is_done else ui.theme.warning if walkthrough.hint else ui.theme.accent
         )
-        lines = len(ui.wrap(words, room.width - 72, 15.5, 4))
+        lines = len(ui.wrap(words, room.width - 72, 15.5, 6))
         inner = widgets.tinted(ui, room.cut_top(22.5 * lines + 30, 10), color).inset(18, 15)
         ui.icon("check" if is_done else "hand", inner.cut_left(24, 12).center, color, 24)
         ui.paragraph(words, inner, 15.5, ui.theme.text)

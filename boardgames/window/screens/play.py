@@ -43,7 +43,7 @@ class PlayScreen(LiveGame):
             ("Space, S, X", "Pause, step, speed", not (has_people or self.guests)),
             ("L", "Links for guests", self.guests),
             ("N", "New game", True),
-            ("Right button", "Draw an arrow or a circle", True),
+            ("Right-drag", "Draw an arrow or a circle", True),
             ("Ctrl+C, V", "Copy or paste a position", True),
             ("Ctrl+S", "Export the game", True),
             ("M", "Mute", True),
@@ -129,7 +129,8 @@ class PlayScreen(LiveGame):
         ui, snapshot = self.ui, self.snapshot
         if snapshot.offer is None:
             keys = ("enter", "n") if ui.now > self.changed_at + RESULT_PAUSE else ("n",)
-            label = f"Play level {snapshot.next_level}" if snapshot.next_level else "Play again"
+            is_new = snapshot.next_level not in (None, self.computer_level)
+            label = f"Play level {snapshot.next_level}" if is_new else "Play again"
             label = "Offer a rematch" if snapshot.is_remote and snapshot.people else label
             again = self.may(Do.REMATCH)
             widgets.button(

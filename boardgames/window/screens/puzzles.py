@@ -149,7 +149,8 @@ class PuzzleScreen(Screen):
             return
         hint, show, skip = room.cut_top(40).columns(3, 6)
         ready = self._awaits_a_move
-        widgets.button(ui, "hint", hint, self._hint if ready else None, "Hint", "bulb", keys=("h",))
+        ask, cost = self._hint if ready else None, "The puzzle then counts as missed"
+        widgets.button(ui, "hint", hint, ask, "Hint", "bulb", keys=("h",), tooltip=cost)
         widgets.button(
             ui, "solution", show, self._show_solution if ready else None, "Solution", keys=("s",)
         )

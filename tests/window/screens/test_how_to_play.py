@@ -7,7 +7,7 @@ from tests.support import Race, needs
 def test_a_step_takes_its_move_and_shows_it_after_a_wrong_one(window):
     window.click("game chess", "rules", "next")
     walkthrough = window.screen.walkthrough
-    assert window.says("Step 2 of 9 A rook moves in straight lines")
+    assert window.says("Step 2 of 9 A rook, the tower, moves")
     window.click("f2", "e3")
     assert (window.says("Not that one"), walkthrough.match.notation) == (True, [])
     window.drag("f2", "b6")
@@ -85,3 +85,11 @@ def test_a_pass_that_would_lose_the_game_asks_first_and_is_then_announced(sit, r
     assert window.says("Black passed")
     window.click("move pass")
     assert window.says("Bo wins")
+
+
+def test_the_second_click_of_a_refused_move_keeps_its_reason(sit):
+    window = sit("chess", moves="e4 e5 d4 Bb4+")
+    window.click((7, 6), (5, 5))
+    assert window.says("Your king is in check")
+    window.click((5, 7))
+    assert window.says("First pick one of your pieces")

@@ -15,7 +15,7 @@ def test_a_person_trains_stops_and_plays_against_the_result(window):
     assert window.says("Against Random")
     assert window.says("against random moves")
     window.wait_until(lambda: window.screen.sample.stage.ply > 2)
-    assert window.says("Playing itself")
+    assert window.says("How it played")
     window.click("stop")
     window.wait_until(lambda: window.has("play"))
     window.click("play", (0, 3))
