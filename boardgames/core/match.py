@@ -126,6 +126,8 @@ class History:
         if not (ply := self.last_choice(len(self.plies))):
             return set()
         before, here = self.positions[ply - 1 : ply + 1]
+        if here.outcome and not before.gestures[self.plies[ply - 1].move].steps:
+            return set()
         pieces = [*before.view.pieces.items(), *here.view.pieces.items()]
         heaps = {cell for cell, piece in pieces if piece.heap is not None}
         marked = changed_cells(before.own_view, here.own_view) - heaps - {*before.view.layout.dice}

@@ -69,6 +69,7 @@ def draw_buttons(
             widgets.button(ui, "move", box, None, "Choose a move")
         return
     are_dice = bool(draft.position.chances) and all(choice.piece for choice in buttons.values())
+    are_all = not any(gesture.steps for gesture in draft.gestures.values())
     in_a_row = MAX_BUTTONS if are_dice else BUTTONS_IN_A_ROW
     for first in range(0, len(labels), in_a_row):
         names = list(labels)[first : first + in_a_row]
@@ -80,19 +81,20 @@ def draw_buttons(
                 ui.picture(art.piece_picture(face, draft.position.game.sides, size), box.center)
                 continue
             keys = ("enter",) if name == draft.default else ()
-            style: widgets.Style = "plain" if name == TAKE_BACK else "accent"
+            style: widgets.Style = "accent" if are_all and name != TAKE_BACK else "plain"
             widgets.button(ui, f"move {name}", box, action, labels[name], "", style, keys)
             if name == hinted:
                 ui.outline(box.inset(-3), GREEN, 13, 3)
 
 
 def draw_refusal(ui: Ui, painter: BoardPainter, cell: CellId, words: str) -> None:
-    """Say why a click was refused, just above its place."""
+    """Say why a click was refused, beside its place: on one's own side, so as to hide no threat."""
     board, place = ui.units(painter.geometry.whole), ui.units(painter.geometry.rect(cell))
     width = min(ui.text_width(words, 15) + 4, board.width - 44)
     box = Area(0, 0, width + 28, 22 * len(ui.wrap(words, width, 15, 3)) + 16)
     box.midbottom = place.centerx, place.top - 4
-    if box.top < ui.area.top + 4:
+    has_room_below = place.bottom + box.height + 8 < ui.area.bottom
+    if box.top < ui.area.top + 4 or (painter.layout.flips and has_room_below):
         box.top = place.bottom + 4
     box.left = box.clamp(board.inset(8, 0)).left
     ui.shadow(box)

@@ -69,7 +69,7 @@ class Stage:
             return Marks(last=last, counts=self.animation.counts(self._progress(now)))
         asked: set[CellId] = set()
         if gesture and not isinstance(self.position.game, MovesInParts):
-            if not path:
+            if not path and (gesture.steps or not outcome):  # A last pass may add territory.
                 ply = self.history.last_choice(self.ply)
                 before, after = (each.view for each in self.history.positions[ply - 1 : ply + 1])
                 last = (after.pieces.keys() - before.pieces.keys()) & view.pieces.keys()
