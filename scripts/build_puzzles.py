@@ -17,7 +17,9 @@ from boardgames.ai.ladder import level_of
 from boardgames.ai.players.levels import NumberedLevel
 from boardgames.ai.search.oversight import restricted_to
 from boardgames.analysis.judge import Judge, fresh_judge, score_of
+from boardgames.analysis.review import loss_weight
 from boardgames.core.abilities import PositionText
+from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
 from boardgames.plugins import shared
 from boardgames.practice.finding import HORIZON, MAX_GAME_PLIES, MIN_LEAD, puzzle_at, solution_of
@@ -99,6 +101,20 @@ def last_positions(
             yield match.up_to(ply)
 
 
+def clear_choices(
+    game: AnyGame, choose: Callable[[Match], Any], judge: Judge, rng: Random
+) -> Iterator[Match]:
+    """In one game of chance, the positions in which a level's move falls well short of the best."""
+    match = Match(game)
+    while not match.outcome and len(match.plies) < MAX_GAME_PLIES:
+        move = choose(match)
+        if not match.position.chances:
+            best, own = (judge.think(match, SCANNING_EFFORT, among) for among in ((), [move]))
+            if (score_of(best).chance() - score_of(own).chance()) * loss_weight(game) > MIN_LEAD:
+                yield match.up_to(len(match.plies))
+        match.play(move)
+
+
 def is_plain_capture(match: Match, solution: list[str]) -> bool:
     """Whether the whole solution is to take the piece that has just moved."""
     move = match.parse(solution[0])
@@ -111,10 +127,11 @@ def verified(puzzle: Puzzle, game: AnyGame, judge: Judge) -> Puzzle | None:
     """With the solution of a far longer search, if that begins alike and wins.
 
     A learned or hand-written evaluation may be wrong, so without a kernel it must be a forced win.
+    With dice, next to nothing is forced, so the move need only be clearly the best.
     """
     score = score_of(judge.think(puzzle.posed(game), VERIFYING_EFFORT / 2))
     is_ahead = modules_for(game) and score.chance(game.estimate_scale) > WINNING_CHANCE
-    if not (score.result == "win" or is_ahead):
+    if not (score.result == "win" or is_ahead or has_chance(game)):
         return None
     solution = solution_of(puzzle.posed(game), judge, VERIFYING_EFFORT)
     if solution[:1] != [*puzzle.solution[:1]] or is_plain_capture(puzzle.posed(game), solution):
@@ -123,6 +140,7 @@ def verified(puzzle: Puzzle, game: AnyGame, judge: Judge) -> Puzzle | None:
     has_won = match.outcome and match.outcome.winner is not None
     moves = sum(ply.side == match.plies[-1].side for ply in match.plies[len(puzzle.moves) :])
     theme = f"winIn{moves}" if has_won else "forcedWin" if score.result == "win" else "advantage"
+    theme = "bestMove" if has_chance(game) and not has_won else theme
     return replace(puzzle, solution=tuple(solution), themes=(theme,))
 
 
@@ -150,6 +168,7 @@ def new_puzzles(game: AnyGame, puzzles: list[Puzzle], deadline: float) -> Iterat
     rng = Random(f"{game.id} {len(puzzles)}")
     levels = COMPILED_LEVELS if modules_for(game) else PYTHON_LEVELS
     candidates = chances_to_win if modules_for(game) else last_positions
+    candidates = clear_choices if has_chance(game) else candidates
     players = [player_for(game, engine, number, rng) for number in levels]
     with fresh_judge(registry, registry.judge(game)[0], game) as judge:
         while time.monotonic() < deadline:
@@ -159,7 +178,7 @@ def new_puzzles(game: AnyGame, puzzles: list[Puzzle], deadline: float) -> Iterat
                     continue
                 seen.add(key)
                 short = sum(len(each.solution) == 1 for each in puzzles)
-                shortest = 1 if short <= ONE_MOVE_SHARE * len(puzzles) else 2
+                shortest = 1 if has_chance(game) or short <= ONE_MOVE_SHARE * len(puzzles) else 2
                 history, ply = match.history, len(match.plies)
                 solution = solution_of(match, judge, FINDING_EFFORT)
                 if len(solution) < shortest or solution[0] in used:

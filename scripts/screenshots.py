@@ -31,6 +31,7 @@ from boardgames.window.screens.training import TrainingScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 CHESS_MOVES = "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+ Bd2 Bxd2+ Nbxd2 d5 exd5 Nxd5"
+BACKGAMMON_MOVES = "31 8/5 6/5 64 24/18 13/9 62 13/7* 13/11 43 bar/21 24/21 53"
 BOARDS = {
     "gomoku": "h8 i9 i8 g8 h9 h7 j7 g10 g9 f9 i6 e10 d11 f10 h10 h11",
     "hex": "c3 f6 g6 g5 e6 f4 e4 e5 c6 d6 c7 d7 c9 d8 i4 h4 i3",
@@ -172,6 +173,8 @@ def main() -> None:
         save(app, "chess")
         point_at(app, -1, -1)
         boards(app)
+        sit(app, "backgammon", "human", BACKGAMMON_MOVES)
+        save(app, "backgammon")
         sit(app, "connect4", "human", "4453443355")
         registry.player("perfect", registry.game("connect4")).prepare(registry.game("connect4"))
         app.ui.press_key("v")

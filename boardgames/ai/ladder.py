@@ -29,10 +29,10 @@ LEARNED_LADDER = {
 }
 CHANCE_LADDER = {
     1: Level(1, 1, oversight=0.62),
-    5: Level(1, 1, oversight=0.48),
-    10: Level(1, 1, oversight=0.34),
-    15: Level(1, 1, oversight=0.21),
-    19: Level(1, 1, oversight=0.07),
+    5: Level(1, 1, oversight=0.45),
+    10: Level(1, 1, oversight=0.28),
+    15: Level(1, 1, oversight=0.16),
+    19: Level(1, 1, oversight=0.06),
     20: Level(MAX_DEPTH, 4_000),
 }
 FIRST_LEARNED_LEVEL = 7

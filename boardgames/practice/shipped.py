@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from boardgames.ai.learning.shipped import shipped_path
-from boardgames.core.errors import InputError
+from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.puzzle import Puzzle
 from boardgames.storage.atomic import naming
@@ -30,7 +30,7 @@ def shipped_puzzles(game: AnyGame) -> list[Puzzle]:
     """Their moves are not checked. Raises an `InputError` for a bad file."""
     if not has_puzzles(game):
         return []
-    with naming(path := puzzles_path(game)), open_file(path) as stream:
+    with naming(path := puzzles_path(game)), open_file(path) as stream, blame(game.title):
         if path.stat().st_size > MAX_MEGABYTES * 2**20:
             raise InputError(f"it is larger than {MAX_MEGABYTES} MB")
         lines = enumerate(read_lines(stream, MAX_LINE_LENGTH, encoding_of(stream, None)), 1)
@@ -56,8 +56,8 @@ def _puzzle(game: AnyGame, number: int, line: str) -> Puzzle:
         game=game.id,
         options=game.settings,
         start=start or None,
-        moves=tuple(moves.split()),
-        solution=tuple(solution.split()),
+        moves=tuple(game.split_moves(moves)),
+        solution=tuple(game.split_moves(solution)),
         rating=int(rating),
         themes=tuple(themes.split()),
     )

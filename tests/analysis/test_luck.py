@@ -7,14 +7,16 @@ JUDGE = "minimax:depth=20"
 
 
 def test_a_bad_risk_is_marked_though_it_came_off_and_its_luck_is_told_apart():
-    match = match_of(game := Gamble(), "walk walk risk 5 walk walk")
+    match = match_of(game := Gamble(), "risk 1 walk walk walk walk walk risk 5")
     review = bg.review(match, bg.load_player(JUDGE))
     chances = [exact_chance(game, position.state, 0) for position in match.positions]
-    risk, roll = review.moves[2:4]
+    risk, roll = review.moves[7:]
     assert (risk.mark, risk.better, risk.luck) == ("blunder", "walk", None)
-    assert (roll.mark, roll.luck) == (None, pytest.approx(chances[4] - chances[3], abs=0.01))
-    assert review.as_dict()["luck"] == [roll.luck, 0]
-    assert f"luck {100 * roll.luck:+.0f}%" in str(review)
+    assert (roll.mark, roll.luck) == (None, pytest.approx(chances[9] - chances[8], abs=0.01))
+    assert review.as_dict()["luck"] == pytest.approx(
+        [review.moves[1].luck + roll.luck, 0], abs=0.002
+    )
+    assert f"Luck {100 * roll.luck:+.0f}%" in str(review)
 
 
 def test_a_good_risk_is_not_marked_though_it_failed():

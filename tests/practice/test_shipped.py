@@ -14,7 +14,7 @@ from boardgames.storage.library import Library
 
 LEAST = {"chess": 2_000, "connect4": 500, "kingcapture": 100}
 LEAST |= dict.fromkeys(("checkers", "gomoku", "hex", "kalah", "kingofthehill"), 100)
-LEAST |= dict.fromkeys(("morris", "reversi", "tictactoe"), 100)
+LEAST |= dict.fromkeys(("backgammon", "morris", "reversi", "tictactoe"), 100)
 WIN = Puzzle(
     game="connect4", options=load_game("connect4").settings, moves=tuple("121212"), solution=("1",)
 )

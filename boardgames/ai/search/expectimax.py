@@ -24,7 +24,7 @@ Evaluate = Callable[[Any], float]
 FORCED = 2.0
 """A value is from -1 to 1. That of a win which needs no roll is this, less `PLY` for each ply."""
 PLY = 1e-3
-SUREST_ESTIMATE = 0.999
+SUREST_ESTIMATE, CERTAIN = 0.999, 1e6
 DELAY = 1e-6
 """Each roll shrinks a value by this share, so that a sooner win is preferred."""
 ROOT_MOVES, INNER_MOVES = 6, 2
@@ -117,10 +117,10 @@ class Expectimax:
         return is_alone and not self._limits.analysing
 
     def _as_seen(self, child: Child) -> float:
-        error = self._errors[child.move]
-        if abs(child.value) >= 1 or not error:
-            return child.value
-        return math.tanh(math.atanh(child.value) + error / 2)
+        """Its log-odds, with its error. A result that is certain lies beyond all of those."""
+        if abs(child.value) >= SUREST_ESTIMATE:
+            return child.value * CERTAIN
+        return 2 * math.atanh(child.value / SUREST_ESTIMATE) + self._errors[child.move]
 
     def _children(self, state: Any, moves: Sequence[Move]) -> list[Child]:
         side = self._game.turn(state)

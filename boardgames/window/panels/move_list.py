@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from boardgames.core.chance import has_chance
 from boardgames.core.colors import mix
 from boardgames.core.match import History
 from boardgames.core.position import Ply, Position
@@ -62,7 +63,8 @@ class MoveList:
                     ply, after = history.plies[count - 1], history.positions[count]
                     cell = cut_cell(ui, cells, ply, after)
                     control = Control(f"ply {count}", cell, partial(self._go_to, count))
-                    draw_move(ui, control, listed(ply, after), count == shown, is_roll=ply.is_roll)
+                    text, tight = listed(ply, after), has_chance(history.game)
+                    draw_move(ui, control, text, count == shown, is_roll=ply.is_roll, tight=tight)
 
 
 def draw_row(ui: Ui, box: Area, number: int, striped: bool) -> list[Area]:
@@ -90,16 +92,20 @@ def draw_move(
     glyph: Glyph = ("", ""),
     small: bool = False,
     is_roll: bool = False,
+    tight: bool = False,
 ) -> None:
-    """Draw a clickable move. Moves in variations are `small`, and a long one shrinks to fit."""
+    """Draw a clickable move. Moves in variations are `small`, and a long one shrinks to fit.
+
+    In a game of dice it is `tight`, since a roll shares its box.
+    """
     theme = ui.theme
     small = small or is_roll
     size, is_bold = SMALL if small else 14.5, current and not small
     if current or ui.hovered == control.id:
         fill = mix(theme.panel, theme.accent, 0.2) if current else theme.hover
         ui.rounded(control.box.inset(0, 1), fill, 7)
-    row = control.box.inset(PADDING if small or " " in text else 10, 0)
-    row.width += PADDING if " " in text else 8
+    row = control.box.inset(PADDING if small or tight else 10, 0)
+    row.width += PADDING if tight else 8
     if (width := ui.text_width(text + glyph[0], size, is_bold)) > row.width:
         size, control.tooltip = max(size * (row.width - 4) / width, SMALLEST), text
     text_color = theme.accent if current else theme.muted if is_roll else ""

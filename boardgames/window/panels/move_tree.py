@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from boardgames.analysis.comments import words_in
 from boardgames.analysis.study import Study
+from boardgames.core.chance import has_chance
 from boardgames.core.position import Ply
 from boardgames.core.tree import VERDICTS, Node
 from boardgames.window.panels import move_list
@@ -120,7 +121,14 @@ class MoveTree:
             control.on_right = partial(self._right_click, node)
             is_current = node is self._study.node
             move_list.draw_move(
-                ui, control, text, is_current, glyph_of(node), not cells, ply.is_roll
+                ui,
+                control,
+                text,
+                is_current,
+                glyph_of(node),
+                not cells,
+                ply.is_roll,
+                has_chance(node.position.game),
             )
             left += width
 

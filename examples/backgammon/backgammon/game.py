@@ -109,8 +109,8 @@ class Backgammon(Game[State, Any], MovesInParts, Refusals):
         odds = log_odds(state.men)
         if abs(odds) > DECIDED and rules.is_race(state.men):
             own, other = map(_work_left, state.men)
-            odds = math.copysign(DECIDED + 1, odds) + (other - own) / 200
-        return round(self.estimate_scale * min(max(odds, -20), 20))
+            odds = math.copysign(DECIDED + 1, odds) + (other - own) / 10
+        return round(self.estimate_scale * min(max(odds, -30), 30))
 
 
 def _work_left(men: bytes) -> float:
