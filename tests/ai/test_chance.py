@@ -60,7 +60,7 @@ def test_the_learner_finds_the_true_chances(tmp_path):
     bg.train(game := Gamble(), agent="value", games=2_000, seed=1, out=tmp_path / "m.npz")
     model = files.load(tmp_path / "m.npz", game)
     assert isinstance(model, Value)
-    for moves in ("", "risk", "walk risk", "risk 5 walk"):
+    for moves in ("", "risk", "walk risk", "risk 1"):
         state = match_of(game, moves).state
         chance = 1 / (1 + 2.718 ** -model.evaluation.log_odds(state))
         assert chance == pytest.approx(exact_chance(game, state, 0), abs=0.05)
