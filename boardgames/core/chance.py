@@ -40,7 +40,7 @@ def random_move(game: Any, state: Any, rng: Random) -> Hashable:
 
 def probabilities(chances: Chances) -> dict[Any, float]:
     total = sum(chances.values())
-    return {outcome: weight / total for outcome, weight in chances.items()}
+    return {outcome: float(weight / total) for outcome, weight in chances.items()}
 
 
 def check_chances(chances: object, moves: tuple[Any, ...]) -> Chances:

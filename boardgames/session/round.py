@@ -13,8 +13,7 @@ from boardgames.core.match import Match
 from boardgames.core.position import Position
 from boardgames.core.record import Record
 from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in, with_help
-from boardgames.session.rolls import TAGS as ROLL_TAGS
-from boardgames.session.rolls import Rolls
+from boardgames.session.rolls import UNDONE_ROLLS, Rolls
 from boardgames.session.setup import NO_HINTS, REAL_DICE, Resumption, Setup, level_seat
 
 
@@ -57,7 +56,9 @@ class Round:
         tags |= REAL_DICE if setup.real_dice else {}
         tags = dict(stored.tags) if stored else tags
         self.rolls = Rolls(self.match, tags)
-        self._tags: Mapping[str, str] = {tag: tags[tag] for tag in tags if tag not in ROLL_TAGS}
+        self._tags: Mapping[str, str] = {
+            tag: text for tag, text in tags.items() if not tag.startswith(UNDONE_ROLLS)
+        }
         if self.clocks and len(set(self.clocks.controls)) > 1:
             self._tags = {**self._tags, SECOND_CLOCK: str(self.clocks.controls[1])}
         if self._setup_plies or setup.position or self._gives_time_odds:

@@ -36,7 +36,6 @@ def test_nobody_can_choose_a_roll_and_it_is_stored_once_it_can_be_seen(registry)
 def test_neither_undo_nor_resuming_gives_a_new_roll(registry):
     needs(registry, "backgammon")
     with session_of(registry, "backgammon") as session:
-        rolls = []
         for _ in range(6):
             poll_until(session, lambda now: now.gestures)
             do(session, next(iter(session.snapshot.gestures)))
@@ -58,7 +57,29 @@ def test_a_game_that_is_undone_to_its_start_still_keeps_its_roll(registry):
     with session_of(registry, "gamble") as session, closing(Library()) as library:
         _, roll = rolled(session, "risk")
         do(session, Do.UNDO)
-        assert library.record(session.library_id).tags["FirstUndoneRolls"] == roll
+        tags = library.record(session.library_id).tags
+        assert [tags[tag] for tag in tags if tag.startswith("UndoneRolls")] == [roll]
+
+
+def test_trying_another_die_and_undoing_it_gives_no_new_roll(install_plugin):
+    source = """
+        from tests.support import Gamble
+
+        class TwoDice(Gamble):
+            def chances(self, state):
+                return dict.fromkeys([(), range(100), range(100, 200)][state[2]], 1)
+
+            def play(self, state, move):
+                if state[2]:
+                    return super().play(state, 1)
+                return *state[:2], 1 if move == "walk" else 2
+    """
+    with session_of(install_plugin("two_dice", source, "TwoDice"), "gamble") as session:
+        seen = []
+        for move in ("walk", "risk", "walk", "risk"):
+            seen.append(rolled(session, move)[-1])
+            do(session, Do.UNDO)
+        assert seen[:2] == seen[2:]
 
 
 def test_a_seed_repeats_the_rolls_of_a_round(registry):
