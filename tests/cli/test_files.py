@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from boardgames import Record
+from boardgames import Match, Record
 from boardgames.storage import saved
 from boardgames.storage.game_files import load_games, save_games
 from boardgames.storage.library import Library
@@ -105,11 +105,17 @@ def test_a_solved_game_is_reviewed_exactly(tmp_path):
 @pytest.mark.parametrize("game_id", EXAMPLES)
 def test_the_examples_have_hints_clocks_the_library_and_review(registry, tmp_path, game_id):
     game, path = needs(registry, game_id), tmp_path / "game.json"
-    move = game.notate(game.start(), game.moves(game.start())[0])
-    run("play", game_id, "--second", "human", "--terminal", "--clock", "9+1", stdin=f"{move}\n")
+    match = Match(game)
+    while match.position.chances:
+        match.play(match.roll(1))
+    match.play(match.position.moves[0])
+    arguments = "--second", "human", "--terminal", "--clock", "9+1", "--seed", 1
+    run("play", game_id, *arguments, stdin=f"{match.notation[-1]}\n")
+    while match.position.chances:
+        match.play(match.roll(1))
     resumed = run("play", "--resume", "--terminal", "--save", path, stdin="hint\nresign\n").stdout
     assert ("Hint: " in resumed, "Clocks: " in resumed) == (True, True)
-    assert [entry["move"] for entry in review(path)["moves"]] == [move]
+    assert [entry["move"] for entry in review(path)["moves"]] == match.notation
 
 
 WRITERS = {
