@@ -18,7 +18,7 @@ def as_plain_places(view: View, marked: Collection[CellId]) -> tuple[View, set[C
     if {"up", "down"} <= {place.stack for place in layout.places.values()}:
         first = next(iter(layout.places.values()))
         places["gap between the stacks"] = Place(
-            first.x, layout.bounds.centre[1], "crossing", label=""
+            first.x, layout.bounds.centre[1], "crossing", label="", stack="up"
         )
     for cell, place in layout.places.items():
         if not place.stack:
@@ -29,9 +29,16 @@ def as_plain_places(view: View, marked: Collection[CellId]) -> tuple[View, set[C
             name = f"{cell} {height}"
             is_dotted = place.shape == "triangle" and height < room - 1
             label = "" if height else layout.label(cell)
-            places[name] = Place(x, y, "point" if is_dotted else "crossing", label=label)
+            places[name] = Place(
+                x, y, "point" if is_dotted else "crossing", label=label, stack="up"
+            )
             if piece and height < count:
                 pieces[name] = piece if height == room - 1 and count > room else piece.single
             if cell in marked and height == min(max(count, 1), room) - 1:
                 marks.add(name)
     return replace(view, grid=layout.rearranged(places, None), pieces=pieces), marks
+
+
+def is_blank(place: Place) -> bool:
+    """Whether it is one of those plain places that show nothing while they are empty."""
+    return bool(place.stack) and place.shape == "crossing"

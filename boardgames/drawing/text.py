@@ -16,7 +16,7 @@ from boardgames.core.text import printable
 from boardgames.core.view import Piece, View
 from boardgames.drawing.frame import fill_of, line_ends, shapes_in
 from boardgames.drawing.pieces import color_of
-from boardgames.drawing.stacks import as_plain_places
+from boardgames.drawing.stacks import as_plain_places, is_blank
 
 _MARKED, _ALERT, _STAR = "#7d9440", "#c8443c", "#b8901c"
 _EMPTY_INK, _LINE_INK = "#d5dcea", "#4a3818"
@@ -138,7 +138,9 @@ def _draw_places(
         background = _ALERT if cell in alerts else _MARKED if cell in marked else background
         if piece := view.pieces.get(cell):
             glyph, ink = glyphs[cell], f"bold {_ink(piece, sides)}"
-        elif place.shape == "crossing" and layout.lines and symbols and not canvas.spaced:
+        elif is_blank(place):
+            glyph, ink = " ", _EMPTY_INK
+        elif place.shape == "crossing" and symbols and not canvas.spaced:
             glyph, ink = "╋" if place.star else _JUNCTIONS[directions.get(cell, 0)], _LINE_INK
         else:
             glyph, ink = _empty(layout, place, symbols), _EMPTY_INK
@@ -249,7 +251,7 @@ def _glyph(piece: Piece, symbols: bool) -> str:
 
 
 def _empty(layout: Layout, place: Place, symbols: bool) -> str:
-    if place.shape == "pit" or (place.shape == "crossing" and not layout.lines):
+    if place.shape == "pit":
         return " "
     if not symbols:
         return "+" if place.star else "."

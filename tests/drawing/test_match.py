@@ -65,6 +65,11 @@ def test_long_labels_and_wide_symbols_keep_the_columns_in_line():
     assert (words.split(), cell_len(row)) == (["left", "middle", "10"], 2 + 3 * 7)
 
 
+def test_an_empty_crossing_is_shown_even_on_a_board_without_lines():
+    layout = Layout({name: Place(x, 0, "crossing", label="") for name, x in (("a", 0), ("b", 100))})
+    assert draw_board(View(layout, {}), Race.sides, symbols=False).plain.split() == [".", "."]
+
+
 def test_rows_of_hexagons_slant(registry):
     needs(registry, "hex")
     rows = str(match_of(registry.game("hex", {"size": 3}), "a1 a2 a3")).splitlines()
