@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from boardgames.core.game import Notation
+from boardgames.core.gesture import Gesture, Step
 from boardgames.core.layout import CellId, Place, Spot
 from boardgames.core.position import Position
 from boardgames.core.view import changed_cells
@@ -24,7 +25,12 @@ def mark_move(
     size = geometry.cell / painter.canvas.scale
     if not all(cell in geometry.layout for step in gesture.steps for cell in step.cells):
         return  # The move has changed the board itself.
-    paths = [] if gesture.steps and gesture.steps[0].optional else gesture.paths
+    paths, picks = [], list[Step]()
+    for leg in gesture.legs:
+        if (path := Gesture(*leg).path) and not leg[0].optional:
+            paths.append(path)
+        else:
+            picks += leg
     heights = Counter({cell: piece.heap or 0 for cell, piece in position.view.pieces.items()})
     for start, end in (hop for path in paths for hop in pairwise(path)):
         heights[end] += 1
@@ -32,7 +38,7 @@ def mark_move(
         heights[start] -= 1
         _draw_arrow_between(painter, tail, tip, color)
     changed = changed_cells(position.view, position.after(position.by_notation[move]).view)
-    for step in (step for step in gesture.steps[sum(map(len, paths)) :] if not step.optional):
+    for step in (step for step in picks if not step.optional):
         for cell in changed.intersection(step.cells) or step.cells:
             place = geometry.layout[cell]
             inset = 7 if place.is_tile else 0

@@ -3,7 +3,9 @@
 import pygame
 import pytest
 
-from tests.support import EXAMPLES, needs
+from boardgames import Gesture, Match, Step
+from boardgames.window.board.move_marker import mark_move
+from tests.support import EXAMPLES, Race, needs
 
 MILL = "d2 f4 b2 d6"
 
@@ -83,3 +85,15 @@ def test_a_hint_is_drawn_on_the_board(play, game_id, moves):
     window.keys("h")
     window.wait_until(lambda: window.state.hint)
     assert pygame.image.tobytes(window.picture().subsurface(frame), "RGB") != before
+
+
+def test_a_hint_marks_a_click_that_comes_before_a_piece_travels(window, sit, monkeypatch):
+    class TwoLegs(Race):
+        def gesture(self, state, move):
+            return Gesture((0, move), Step((0, 5), prompt="Now move this"), (0, 6))
+
+    painter, _ = sit("connect4").screen.view.lay_out()
+    here, marked = Match(TwoLegs()).position, set()
+    monkeypatch.setattr(painter, "mark", lambda place, *_, **__: marked.add(place))
+    mark_move(painter, here, here.notate(1))
+    assert marked == {painter.layout[0, 1]}
