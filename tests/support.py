@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from fractions import Fraction
 from pathlib import Path
 from unittest import mock
 
@@ -202,6 +203,52 @@ class Gamble(Game):
 
     def gesture(self, state, move):
         return Gesture(choice=Choice({"walk": "Walk", "risk": "Risk"}[move]))  # None for a roll.
+
+
+class Claims(Game):
+    """A coin says who begins. Claim a square, and keep it if two dice, one after the other, make 4.
+
+    The first to keep two wins. A state is each square's owner, the side to move, and the claim:
+    its square and its dice so far.
+    """
+
+    id = "claims"
+    title = "Claims"
+
+    def start(self):
+        return (None,) * 4, 0, "toss"
+
+    def turn(self, state):
+        return state[1]
+
+    def chances(self, state):
+        outcomes = ["heads", "tails"] if state[2] == "toss" else [1, 2, 3] if state[2] else []
+        return dict.fromkeys(outcomes, Fraction(1, 3))
+
+    def moves(self, state):
+        free = [(0, square) for square, owner in enumerate(state[0]) if owner is None]
+        return [] if self.outcome(state) else [*self.chances(state)] or free
+
+    def play(self, state, move):
+        owners, side, claim = state
+        if claim == "toss":
+            return owners, int(move == "tails"), ()
+        if len(claim) < 2:
+            return owners, side, (*claim, move)
+        (_, square), first = claim
+        owner = side if first + move >= 4 else None
+        return (*owners[:square], owner, *owners[square + 1 :]), 1 - side, ()
+
+    def outcome(self, state):
+        return Outcome(1 - state[1], "two") if state[0].count(1 - state[1]) == 2 else None
+
+    def view(self, state):
+        pieces = {(0, n): Piece(side, "o") for n, side in enumerate(state[0]) if side is not None}
+        return View(Grid(1, 4), pieces)
+
+    def gesture(self, state, move):
+        assert not self.chances(state)
+        return Gesture(move)
 
 
 def exact_chance(game, state, side):

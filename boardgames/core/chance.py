@@ -56,11 +56,11 @@ def check_chances(chances: object, moves: tuple[Any, ...]) -> Chances:
 
 
 def faces_of(outcome: object) -> tuple[int, ...]:
-    """What the dice show: the whole numbers in an outcome, or the digits if it is a text."""
+    """What the dice show: the whole numbers in an outcome, or the digits of a text like "3-1"."""
     if isinstance(outcome, tuple):
         return tuple(face for part in outcome for face in faces_of(part))
-    if isinstance(outcome, str):
-        return tuple(map(int, re.findall("[0-9]", outcome)))
+    if isinstance(outcome, str) and re.fullmatch("[1-6]([-, ]?[1-6])*", outcome):
+        return tuple(map(int, re.findall("[1-6]", outcome)))
     return (int(outcome),) if isinstance(outcome, Integral) else ()
 
 

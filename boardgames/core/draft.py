@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import permutations
 from typing import Any
 
 from boardgames.core.abilities import MovesInParts
@@ -121,7 +122,9 @@ class _Roll(Draft):
     def _rolls(self) -> dict[tuple[int, ...], Notation]:
         """By their dice, in each order in which those may be entered."""
         exact = {faces_of(move): word for word, move in self.position.by_notation.items()}
-        return {faces[::-1]: word for faces, word in exact.items()} | exact
+        if len({tuple(sorted(faces)) for faces in exact}) < len(exact):
+            return exact
+        return {order: word for faces, word in exact.items() for order in permutations(faces)}
 
     @cached_property
     def gestures(self) -> Mapping[Notation, Gesture]:

@@ -16,6 +16,8 @@ from boardgames.core.layout import Layout
 from boardgames.core.text import printable, quoted
 from boardgames.core.view import Piece, View
 
+MAX_EARLIER_DICE = 5
+
 
 @dataclass(frozen=True)
 class Ply:
@@ -33,8 +35,11 @@ class Ply:
 class Position:
     """A state, and the game's answers about it. An invalid answer raises a `PluginError`.
 
-    `chances` is empty unless a roll is due. `faces` are those of the roll that has just been made.
+    `chances` is empty unless a roll is due. `faces` are those of the dice that were just rolled.
     """
+
+    _earlier_faces: tuple[int, ...] = ()
+    """Those that stay beside the next roll, since the same side makes it."""
 
     def __init__(self, game: AnyGame, state: Any, faces: tuple[int, ...] = ()) -> None:
         self.game = game
@@ -137,9 +142,12 @@ class Position:
         return moves
 
     def after(self, move: Move) -> "Position":
-        faces = faces_of(move) if self.chances else ()
+        faces = self._earlier_faces + faces_of(move) if self.chances else ()
         with blame(self.game.title):
-            return Position(self.game, self.game.play(self.state, move), faces)
+            after = Position(self.game, self.game.play(self.state, move), faces)
+        if faces and after.turn == self.turn:
+            after._earlier_faces = faces[-MAX_EARLIER_DICE:]
+        return after
 
 
 class Diagram(Position):

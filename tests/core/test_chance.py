@@ -6,7 +6,7 @@ from boardgames import Decision, InputError, Match, Player, PluginError, Record
 from boardgames.core.chance import faces_of, notate_roll
 from boardgames.core.draft import draft_of
 from boardgames.testing import ConformanceError, check_game, perft
-from tests.support import Gamble, Race, match_of
+from tests.support import Claims, Gamble, Race, match_of
 
 
 def test_a_roll_is_written_numbered_and_stored_like_a_move():
@@ -25,7 +25,9 @@ def test_a_roll_is_written_numbered_and_stored_like_a_move():
         (4, "4", (4,)),
         ((3, 1), "31", (3, 1)),
         ((12, 3), "12-3", (12, 3)),
+        ("3-1", "3-1", (3, 1)),
         ("two heads", "two-heads", ()),
+        ("card 12", "card-12", ()),
     ],
 )
 def test_an_outcome_has_a_word_and_faces_by_default(outcome, word, faces):
@@ -62,6 +64,11 @@ def test_the_last_roll_is_shown_beneath_the_board_without_changing_its_size():
     assert str(before).endswith("Red to roll")
     assert before.position.view.layout == after.position.view.layout
     assert after.position.view.pieces["die 1"].svg.count("<circle") == 5
+
+
+def test_dice_that_a_side_rolls_in_a_row_are_shown_together():
+    assert "Dice: [1] [2]\n" in str(match_of(Claims(), "tails a1 1 2"))
+    assert "Dice: [3]\n" in str(match_of(Claims(), "tails a1 1 2 b1 3"))
 
 
 def test_perft_counts_outcomes():
@@ -117,3 +124,12 @@ def test_real_dice_are_entered_one_by_one_in_either_order():
     draft = draft_of(match_of(Pairs(), "risk").position)
     assert list(draft.after("3").gestures) == ["1"]
     assert draft.after("1").after("2") == draft.after("2").after("1") == "21"
+
+
+def test_three_real_dice_are_entered_in_any_order():
+    class Triples(Gamble):
+        def chances(self, state):
+            return {(3, 2, 1): 6, (1, 1, 1): 1} if state[2] else {}
+
+    draft = draft_of(match_of(Triples(), "risk").position)
+    assert draft.after("2").after("1").after("3") == "321"
