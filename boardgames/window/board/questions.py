@@ -61,7 +61,7 @@ def draw_buttons(
     buttons = draft.buttons
     labels = {name: f"{c.label}  {notes.get(name, '')}".strip() for name, c in buttons.items()}
     if len(labels) > MAX_BUTTONS:
-        titles = {str(move): label for move, label in labels.items()}
+        titles = {str(move): label for move, label in labels.items() if move in draft.gestures}
         box = room.cut_top(42, 8)
         if press:
             lists.select(ui, "move", box, titles, "Choose a move", lambda m: press(Notation(m)))

@@ -38,10 +38,8 @@ class Stage:
         self._paths = self._last_paths()
         paths = self._paths if ply > old_ply else [path[::-1] for path in reversed(old_paths)]
         is_roll = ply > old_ply and self.history.plies[ply - 1].is_roll
-        if (
-            dropped and isinstance(after.game, MovesInParts) and not is_roll
-        ):  # Its parts have been shown.
-            pace = 0
+        if dropped and isinstance(after.game, MovesInParts) and not is_roll:
+            pace = 0  # Its parts have been shown.
         dropped = dropped and [len(path) for path in paths] == [2]
         self.animation = Animation(before.view, after.view, paths, dropped, is_roll)
         self.started, self.ends = now, now + self.animation.seconds * pace

@@ -154,9 +154,8 @@ class ReviewPanel:
             lead = [(review.lead(ply, names), theme.muted)] if ply in review.findings else []
             if ply and (luck := review.luck(ply - 1)) is not None:
                 name = names[review.history.plies[ply - 1].side]
-                lead.insert(
-                    0, (f"The luck of this roll for {name}: {signed_percent(luck)}", theme.text)
-                )
+                words = f"The luck of this roll for {name}: {signed_percent(luck)}"
+                return [(words, theme.text), *lead]
             return lead
         conclusion = [(review.conclusion(names), theme.warning)] if review.conclusion(names) else []
         return conclusion + [

@@ -140,14 +140,14 @@ class EditorScreen(Screen):
         self._put(cell, self._tool if is_new and isinstance(self._tool, Piece) else None)
 
     def _put(self, cell: CellId | None, piece: Piece | None) -> None:
-        if cell and piece:
+        if cell and piece and cell in self.view.stage.position.own_view.layout:
             self.pieces[cell] = piece
         elif cell:
             self.pieces.pop(cell, None)
         self._check()
 
     def _set(self, position: Position) -> None:
-        self.pieces: dict[CellId, Piece] = dict(position.view.pieces)
+        self.pieces: dict[CellId, Piece] = dict(position.own_view.pieces)
         self._turn = position.turn
         with blame(self._game.title):
             self._rights = set(self._game.editor_rights_held(position.state))

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support import needs
+from boardgames.window.screens.editor import EditorScreen
+from tests.support import match_of, needs
 
 
 @pytest.fixture(autouse=True)
@@ -47,3 +48,34 @@ def test_two_people_switch_to_real_dice_and_enter_them(window):
 def test_the_analysis_board_rolls_or_takes_a_roll(window):
     window.click("more games", "game pig", "options", "analyse", "move 6", "move hold", "roll")
     assert [node.ply.is_roll for node in window.screen.study.main_line[1:]] == [True, False, True]
+
+
+def test_the_editor_gives_a_game_none_of_the_dice_beneath_its_board(window, install_plugin):
+    source = """
+        from boardgames import Editable, Piece
+        from tests.support import Claims
+
+        class Edited(Claims, Editable):
+            def write_position(self, state): return repr(state)
+            def read_position(self, text): return self.start()
+            def editor_pieces(self): return [Piece(0, "o")]
+            def editor_state(self, pieces, turn, rights): return self.start()
+    """
+    game = install_plugin("edited", source, "Edited").game("claims")
+    window.app.push(EditorScreen(window.app, match_of(game, "heads a1 3 3").position, print))
+    window.settle()
+    window.click("piece 0", "die 1", (0, 2))
+    assert list(window.screen.pieces) == [(0, 0), (0, 2)]
+
+
+def test_a_long_list_of_dice_offers_only_those_that_can_come_next(window, sit, install_plugin):
+    source = """
+        from tests.support import Gamble
+
+        class Eights(Gamble):
+            def chances(self, state):
+                return {(face, face): 1 for face in range(1, 9)} if state[2] else {}
+    """
+    window.app.registry = install_plugin("eights", source, "Eights")
+    sit("gamble", moves="risk", real_dice=True).click("move", "move 2", "move")
+    assert (window.has("move 2"), window.has("move 3")) == (True, False)
