@@ -8,7 +8,7 @@ from boardgames.ai.learning.value.model import Value
 from boardgames.core.match import History
 from boardgames.core.position import Position
 from boardgames.games.connect4 import ConnectFour
-from tests.support import Gamble, exact_chance, match_of, needs, refusal
+from tests.support import Claims, Gamble, exact_chance, match_of, needs, refusal
 
 STATES = [(steps, side, False) for steps in product(range(9), repeat=2) for side in (0, 1)]
 
@@ -52,6 +52,46 @@ def test_a_search_takes_a_risk_only_where_that_is_best(spec):
 def test_a_lucky_roll_is_no_win_in_one_and_an_unlucky_one_no_loss():
     decision = at(Gamble(), ((4, 7), 0, False)).ask(bg.load_player("mcts:nodes=2000"), 0)
     assert (decision.move, decision.proven) == ("risk", False)
+
+
+def test_a_search_that_is_cut_short_neither_plays_nor_proves_a_loss_that_it_can_avoid():
+    class Traps(Gamble):
+        """The first two moves look best, but the reply to either wins."""
+
+        def start(self):
+            return ()
+
+        def turn(self, state):
+            return len(state) % 2
+
+        def chances(self, state):
+            return {}
+
+        def moves(self, state):
+            return [1, 2, 3]
+
+        def play(self, state, move):
+            return (*state, move)
+
+        def outcome(self, state):
+            return bg.Outcome(1, "a trap") if state[1:] and state[0] < 3 else None
+
+        def evaluate(self, state):
+            return 100 * state[0]
+
+        def notate(self, state, move):
+            return str(move)
+
+    decision = bg.Match(Traps()).ask(bg.load_player("minimax:nodes=10"), 0)
+    assert (decision.move, decision.proven) == (3, False)
+
+
+@pytest.mark.parametrize("spec", ["minimax:depth=3", "mcts:nodes=30", "level:n=9"])
+def test_rolls_may_begin_a_game_come_in_a_row_and_end_it(spec):
+    match, player = bg.Match(Claims()), bg.load_player(spec)
+    while not match.outcome:
+        match.play(match.ask(player, 2).move)
+    assert (match.plies[0].is_roll, match.plies[-1].is_roll) == (True, True)
 
 
 def test_the_learner_finds_the_true_chances(tmp_path):

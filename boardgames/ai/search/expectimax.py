@@ -93,7 +93,9 @@ class Expectimax:
             try:
                 searched.extend(self._deepened(self._request.state, self._root, depth, ROOT_MOVES))
             except OutOfBudgetError:
-                if len(searched) > 1:  # The best move so far was searched first.
+                if searched and all(child.value < -1 for child in searched):  # Try the next.
+                    decision = self._decision(self._root[len(searched)], depth - 1)
+                elif len(searched) > 1:  # The best move so far was searched first.
                     decision = self._decision(max(searched, key=self._as_seen), depth)
                 break
             searched.sort(key=self._as_seen, reverse=True)
