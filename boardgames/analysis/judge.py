@@ -20,8 +20,8 @@ PROOF_EFFORT = 5.0
 LINE_EFFORT = 0.01
 """The effort for each search that extends a line."""
 LINE_PLIES = 12
-NEGLIGIBLE = 0.002
-"""A run of rolls that is less likely than this is taken to leave the game even."""
+UNLIKELY = 0.01
+"""Where a run of rolls is less likely than this, one sample stands for the rest of it."""
 LEAST_DOUBT = 0.001
 
 
@@ -85,21 +85,23 @@ class Judge:
 
     def _before_a_roll(self, match: Match, effort: float, likelihood: float) -> Thought:
         """`likelihood` is that of the rolls that have led here in a row."""
-        ahead, shares = match.up_to(len(match.plies)), probabilities(match.position.chances)
+        start = len(match.plies)
+        ahead, shares = match.up_to(start), probabilities(match.position.chances)
         each = min(effort / len(shares), LINE_EFFORT if self.has_own_limit else effort)
         mean, doubt, note = 0.0, LEAST_DOUBT, ""
         for outcome, share in shares.items():
             ahead.play(outcome)
-            if not ahead.position.chances:
-                thought = self.think(ahead, each)
-            elif likelihood * share > NEGLIGIBLE:
+            while ahead.position.chances and likelihood * share < UNLIKELY:
+                ahead.play(ahead.roll(" ".join(ahead.notation)))
+            if ahead.position.chances:
                 thought = self._before_a_roll(ahead, each, likelihood * share)
             else:
-                thought = Thought(Notation(""))
+                thought = self.think(ahead, each)
             score = score_of(thought) if ahead.turn == match.turn else -score_of(thought)
             mean += share * score.chance(match.game.estimate_scale)
             doubt, note = max(doubt, score.doubt), note or thought.note
-            ahead.undo()
+            while len(ahead.plies) > start:
+                ahead.undo()
         return Thought(Notation(""), Score.from_chance(mean, doubt), note=note)
 
     def best_lines(self, match: Match, count: int, effort: float) -> list[Thought]:

@@ -83,7 +83,7 @@ def live_lines(context: Context[list[Thought]], record: Record, spec: str) -> No
             context.report(lines)
             if all(line.proven for line in lines) or judge.has_own_limit:
                 break
-        if judge.solves:
+        if judge.solves and not match.position.chances:
             _score_all_moves(context, match, judge, lines)
 
 
