@@ -34,11 +34,14 @@ def written(ply: Ply, before: Ply | None) -> str:
 
 def column_of(ply: Ply, after: Position) -> int:
     """The side under which a move list shows a ply. A roll goes with the move that it leads to."""
-    return max(ply.side, after.turn) if leads_to_a_move(ply, after) else ply.side
+    return after.turn if leads_to_a_move(ply, after) else ply.side
 
 
 def leads_to_a_move(ply: Ply, after: Position) -> bool:
-    return ply.is_roll and bool(after.moves) and not after.chances
+    """Whether it is a roll for its own side's move, or the one that says who begins."""
+    is_first = (ply.number, ply.side) == (1, 0)
+    is_choice = bool(after.moves) and not after.chances
+    return ply.is_roll and is_choice and (after.turn == ply.side or is_first)
 
 
 def listed(ply: Ply, after: Position) -> str:

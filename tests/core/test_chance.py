@@ -6,6 +6,7 @@ from boardgames import Decision, InputError, Match, Player, PluginError, Record
 from boardgames.core.chance import faces_of, notate_roll
 from boardgames.core.draft import draft_of
 from boardgames.testing import ConformanceError, check_game, perft
+from boardgames.wording import column_of, listed
 from tests.support import Claims, Gamble, Race, match_of
 
 
@@ -69,6 +70,14 @@ def test_the_last_roll_is_shown_beneath_the_board_without_changing_its_size():
 def test_dice_that_a_side_rolls_in_a_row_are_shown_together():
     assert "Dice: [1] [2]\n" in str(match_of(Claims(), "tails a1 1 2"))
     assert "Dice: [3]\n" in str(match_of(Claims(), "tails a1 1 2 b1 3"))
+
+
+def test_a_roll_that_ends_a_turn_is_listed_under_its_own_side():
+    def entry(moves):
+        last = (match := match_of(Claims(), moves)).plies[-1], match.position
+        return column_of(*last), listed(*last)
+
+    assert (entry("tails"), entry("heads a1 1 2")) == ((1, "tails:"), (0, "2"))
 
 
 def test_perft_counts_outcomes():
