@@ -91,9 +91,11 @@ def test_the_trial_tells_a_strong_player_from_a_weak_one(monkeypatch):
             return bg.Decision(self._request.candidates[0])
 
     model = trained(Unjudged(), 0)
-    assert not trial.beats_alpha_beta(Race(), lambda request, _: bg.Decision(request.candidates[0]))
+    assert not trial.beats_plain_engine(
+        Race(), lambda request, _: bg.Decision(request.candidates[0])
+    )
     monkeypatch.setattr(trial, "AlphaBeta", Hurried)
-    assert trial.beats_alpha_beta(Race(), model.choose)
+    assert trial.beats_plain_engine(Race(), model.choose)
 
 
 def test_check_predicts_the_time_of_a_move_and_of_learning(install_plugin, monkeypatch):

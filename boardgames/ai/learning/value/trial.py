@@ -4,8 +4,9 @@ import time
 from collections.abc import Callable
 from random import Random
 
-from boardgames.ai.engine import plain_engine_for
 from boardgames.ai.learning.episode import Episode
+from boardgames.ai.search.alphabeta import AlphaBeta
+from boardgames.ai.search.expectimax import Expectimax, by_written_evaluation
 from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
 from boardgames.core.player import Decision, Limits, Request
@@ -17,7 +18,7 @@ RANDOM_PLIES, MAX_PLIES = 2, 200
 
 def beats_plain_engine(game: AnyGame, choose: Callable[[Request, Limits], Decision]) -> bool:
     """At equal time, in pairs of games. A change has its risks, so it must win by a margin."""
-    written, limits = plain_engine_for(game), Limits(SECONDS_PER_MOVE)
+    limits = Limits(SECONDS_PER_MOVE)
     deadline = time.monotonic() + MAX_SECONDS
     lead = 0
     for pair in range(MAX_PAIRS):
@@ -31,8 +32,14 @@ def beats_plain_engine(game: AnyGame, choose: Callable[[Request, Limits], Decisi
                 elif game.turn(state) == side:
                     episode.play(choose(request, limits).move)
                 else:
-                    episode.play(written.choose(request, limits).move)
+                    episode.play(_plain_search(request, limits).run().move)
             lead += (episode.winner == side) - (episode.winner == 1 - side)
         if abs(lead) >= DECISIVE_LEAD or time.monotonic() > deadline:
             break
     return lead >= (DECISIVE_LEAD if has_chance(game) else 2)
+
+
+def _plain_search(request: Request, limits: Limits) -> AlphaBeta | Expectimax:
+    if has_chance(game := request.game):
+        return Expectimax(request, limits, by_written_evaluation(game, game.evaluate))
+    return AlphaBeta(request, limits, game.evaluate)
