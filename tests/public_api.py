@@ -133,7 +133,8 @@ def _python():
         elif inspect.isclass(value):
             yield from _class(path, value)
         else:  # numba gives an intrinsic its first argument itself.
-            yield path + _signature(value, skip=not inspect.isfunction(value))
+            is_plain = inspect.isfunction(value) or hasattr(value, "cache_info")
+            yield path + _signature(value, skip=not is_plain)
 
 
 def _class(path, kind):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from boardgames.core.colors import is_light, mix
-from boardgames.core.layout import Box, CellId, Layout, Place
+from boardgames.core.layout import Box, CellId, Layout, Place, rearranged
 from boardgames.core.view import SIZES, Piece, View
 
 IVORY = "#fbf7ee"
@@ -63,4 +63,4 @@ def _with_a_row(layout: Layout, count: int) -> Layout:
         f"die {n + 1}": Place(left + 1.2 * size * n, y, "die", size, label="") for n in range(count)
     }
     box = layout.box and Box.around([board, *(place.box.grown(gap) for place in row.values())])
-    return layout.rearranged({**layout.places, **row}, box)
+    return rearranged(layout, {**layout.places, **row}, box)

@@ -270,7 +270,7 @@ class Layout:
             )
             for cell, p in self.places.items()
         }
-        turned = self.rearranged(places, self.box)
+        turned = rearranged(self, places, self.box)
         vars(turned)["background"] = self.background and f"{rotation}{self.background}</g>"
         return turned
 
@@ -278,14 +278,6 @@ class Layout:
     def dice(self) -> tuple[CellId, ...]:
         """The places for dice."""
         return tuple(cell for cell, place in self.places.items() if place.shape == "die")
-
-    def rearranged(self, places: Mapping[CellId, Place], box: Box | None) -> "Layout":
-        """A copy with other places, which are not checked."""
-        copy = object.__new__(Layout)
-        vars(copy).update(
-            {f.name: getattr(self, f.name) for f in fields(self)}, places=places, box=box
-        )
-        return copy
 
     def neighbour(self, cell: CellId, across: int, down: int) -> CellId:
         """The nearest place in the direction of an arrow key, or this one if there is none."""
@@ -318,3 +310,12 @@ def _with_coordinates(places: dict[CellId, Place]) -> dict[CellId, Place]:
     if not aligned or any(place.column or place.row for place in places.values()):
         return places
     return places | {c: replace(places[c], column=a, row=b) for c, (a, b) in named.items()}
+
+
+def rearranged(layout: Layout, places: Mapping[CellId, Place], box: Box | None) -> Layout:
+    """A copy with other places, which are not checked."""
+    copy = object.__new__(Layout)
+    vars(copy).update(
+        {f.name: getattr(layout, f.name) for f in fields(layout)}, places=places, box=box
+    )
+    return copy

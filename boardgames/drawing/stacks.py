@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from boardgames.core.layout import CellId, Place
+from boardgames.core.layout import CellId, Place, rearranged
 from boardgames.core.view import View
 from boardgames.drawing.pieces import stack_spots
 
@@ -36,7 +36,7 @@ def as_plain_places(view: View, marked: Collection[CellId]) -> tuple[View, set[C
                 pieces[name] = piece if height == room - 1 and count > room else piece.single
             if cell in marked and height == min(max(count, 1), room) - 1:
                 marks.add(name)
-    return replace(view, grid=layout.rearranged(places, None), pieces=pieces), marks
+    return replace(view, grid=rearranged(layout, places, None), pieces=pieces), marks
 
 
 def is_blank(place: Place) -> bool:
