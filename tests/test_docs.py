@@ -47,6 +47,11 @@ def test_the_game_tutorial_is_the_example_and_passes_the_check(install_plugin):
     assert "tutorial passes" in run("check", "tutorial").stdout
 
 
+def test_the_dice_tutorial_is_the_example():
+    (source,) = blocks((ROOT / "docs" / "dice.md").read_text("utf-8"), "python")
+    assert source == (ROOT / "examples" / "pig" / "pig.py").read_text("utf-8")
+
+
 def test_the_manuals_boards_can_be_drawn():
     made = {}
     for block in blocks(PLUGINS.partition("## Boards")[2].partition("\n## ")[0], "python"):
