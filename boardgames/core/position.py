@@ -50,7 +50,7 @@ class Position:
             self.moves = tuple(game.moves(state))
             self.outcome = game.outcome(state)
             self.chances: Chances = {}
-            if self.moves:
+            if self.moves and has_chance(game):
                 self.chances = check_chances(chances_in(game)(state), self.moves)
         if self.turn not in (0, 1):
             raise PluginError(f"{game.title} failed: turn is {self.turn!r}, not 0 or 1")
