@@ -56,8 +56,8 @@ def test_a_file_reads_back_however_it_was_saved(path, encoding):
     ("text", "cause"),
     [
         ("", "first line must name the columns"),
-        (f"{HEADER}\nhard\t\t4\t4\n", "line 2 needs a rating"),
-        (f"{HEADER}\n\n900\t\t4\n", "line 3 needs a rating below 10,000, and a solution"),
+        (f"{HEADER}\nhard\t\t4\t4\n", "line 2 needs a whole rating"),
+        (f"{HEADER}\n\n900\t\t4\n", "line 3 needs a whole rating below 10,000, and a solution"),
     ],
 )
 def test_a_bad_file_is_refused_by_name_and_line(path, text, cause):
@@ -86,3 +86,10 @@ def test_only_a_first_try_counts_and_each_name_and_game_has_its_own_rating():
         assert (later.now, later.choose(RATED)) == (rating.now, RATED[0])
         assert PuzzleRating(library, "Bo", "connect4").now == Rating()
         assert PuzzleRating(library, "Ann", "chess").now == Rating()
+
+
+def test_a_file_from_a_spreadsheet_reads_the_same(path):
+    path.write_text(
+        'Themes\tNote\t"Solution"\tRating \tstart\tmoves\r\nwinIn1\tx\t"1"\t500\t\t121212\r\n'
+    )
+    assert shipped_puzzles(load_game("connect4")) == RATED[:1]
