@@ -23,6 +23,13 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from boardgames.ai import jit
+from boardgames.ai.budget import (
+    BUDGET_OF_A_SECOND,
+    SEARCH_SECONDS_PER_NODE,
+    nodes_for_a_second,
+    seconds_per_node,
+    within_budget,
+)
 from boardgames.ai.cost import cost_of
 from boardgames.ai.jit.kernels import load_kernel, modules_for
 from boardgames.ai.learning.cache import CachedModel, seconds_to_learn
@@ -41,7 +48,7 @@ from boardgames.ai.search.oversight import (
 from boardgames.core.abilities import NoisyMoves
 from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError, PluginError
-from boardgames.core.game import AnyGame, Game, Level, Move, has_evaluation
+from boardgames.core.game import AnyGame, Level, Move, has_evaluation
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.plugins import Registry
 
@@ -54,11 +61,6 @@ MAX_SECONDS_WHILE_COMPILING = 2.0
 """In Python, a depth or a node limit that suits the compiled search would take minutes."""
 PLAYOUT_MOVES_PER_NODE = 2
 """A move in a random playout costs about half as much as a node of alpha-beta."""
-SEARCH_BUDGET = 0.7
-"""The seconds of a level's search, at the rules' cost rounded up."""
-BUDGET_OF_A_SECOND = 1.5
-"""At that cost, which is too high on average, this many seconds take about one."""
-SEARCH_SECONDS_PER_NODE = 0.000_003
 LEARNED_NODES_PER_SECOND = 1_500
 POLICY_NODES_EXPONENT = 0.75
 USUAL_MOVES = 10
@@ -386,33 +388,6 @@ def all_modules(registry: Registry) -> list[str]:
     players = (kind for kind in registry.players.values() if issubclass(kind, EnginePlayer))
     of_players = [kind.compiled_modules for kind in players]
     return list(dict.fromkeys(chain(*of_games[:1], *of_players, *of_games[1:])))
-
-
-def hard_nodes(game: AnyGame) -> int:
-    """The scale of alpha-beta's node limits: about a third of a second of the game's rules."""
-    return game.levels.get("hard", Game.levels["hard"]).nodes
-
-
-def nodes_for_a_second(game: AnyGame) -> int:
-    """Of alpha-beta: three times `hard_nodes`, unless the rules are too slow for that."""
-    return min(3 * hard_nodes(game), math.ceil(BUDGET_OF_A_SECOND / seconds_per_node(game)))
-
-
-def seconds_per_node(game: AnyGame) -> float:
-    """Of alpha-beta. Most of its nodes are leaves, whose moves are not listed."""
-    cost = cost_of(game)
-    return cost.play + cost.evaluate + cost.moves / 4 + SEARCH_SECONDS_PER_NODE
-
-
-def within_budget(nodes: int, seconds_each: float) -> int:
-    """A level's nodes, lowered if they would take too long. More nodes always remain more.
-
-    If 1,000 are affordable, 500 stay 500, 1,000 become 750, and 10,000 become 975.
-    """
-    affordable = SEARCH_BUDGET / max(seconds_each, 1e-9)
-    if nodes <= affordable / 2:
-        return nodes
-    return max(1, round(affordable * (1 - affordable / (4 * nodes))))
 
 
 def _with_note(request: Request, note: str) -> Request:

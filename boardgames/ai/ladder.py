@@ -7,7 +7,7 @@ A ladder defines a few of the levels, and the others are interpolated. A game ma
 from collections.abc import Mapping
 from dataclasses import replace
 
-from boardgames.ai.engine import hard_nodes
+from boardgames.ai.budget import hard_nodes
 from boardgames.ai.jit.kernels import modules_for
 from boardgames.ai.learning.shipped import is_shipped
 from boardgames.ai.learning.value import MANY_MOVES

@@ -104,6 +104,7 @@ class Session(AbstractContextManager["Session"]):
             hint=hint.result if hint else None,
             next_level=self._next_level,
             helped=current.helped,
+            is_rolling=current.is_rolling,
         )
 
     @property

@@ -130,6 +130,8 @@ class Snapshot:
     """The next round's level, once a round against Match me is over."""
     helped: bool
     """Whether a win would not raise the person's level."""
+    is_rolling: bool
+    """Whether the program is about to roll."""
 
     @property
     def game(self) -> AnyGame:
@@ -192,11 +194,6 @@ class Snapshot:
     @property
     def person_to_move(self) -> bool:
         return not (self.over or self.is_rolling) and self.turn in self.people
-
-    @property
-    def is_rolling(self) -> bool:
-        """Whether the program is about to roll."""
-        return bool(self.position.chances) and not (self.setup.real_dice or self.over)
 
     @property
     def moves_again(self) -> bool:

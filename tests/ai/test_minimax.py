@@ -6,7 +6,7 @@ import pytest
 
 from boardgames import InputError, Limits, Match, Score
 from boardgames.ai import Minimax
-from boardgames.ai.engine import nodes_for_a_second
+from boardgames.ai.budget import nodes_for_a_second
 from boardgames.ai.players import minimax
 from boardgames.core.score import WIN
 from tests.support import BUILT_IN, Race, match_of, random_match

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from boardgames.ai.budget import seconds_per_node, within_budget
 from boardgames.ai.engine import (
     AlphaBetaEngine,
     Engine,
@@ -15,8 +16,6 @@ from boardgames.ai.engine import (
     Resources,
     engine_for,
     plain_engine_for,
-    seconds_per_node,
-    within_budget,
 )
 from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.search.alphabeta import MAX_DEPTH, AlphaBeta

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from boardgames.ai.engine import minimax, nodes_for_a_second
+from boardgames.ai.budget import nodes_for_a_second
+from boardgames.ai.engine import minimax
 from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.abilities import NamedEvaluations
 from boardgames.core.errors import InputError
