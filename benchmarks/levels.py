@@ -23,6 +23,7 @@ def main() -> None:
     for game_id, options in BOARDS:
         game = registry.game(game_id, options)
         times: dict[str, list[float]] = {"hard": [], "medium": []}
+        registry.player("hard", game).prepare(game)
         match = Match(game)
         for seed in range(POSITIONS):
             moves = []
