@@ -168,7 +168,7 @@ class Visitor:
         if cell is not None and how != "let go" and len(after.taken) <= len(picker.taken):
             before = picker.cleared() if how in ("grab", "tug") or picker.choices else picker
             if reason := why_refused(here, before, cell, stuck):
-                self._stuck = cell
+                self._stuck = cell if how == "tap" else None
                 self._browser.send({"refusal": reason, "nudge": not after.taken})
         self._picker = after
         return after.finished[0] if len(after.finished) == 1 else None
