@@ -56,10 +56,33 @@ class Greedy(RuleOfThumb):
         )
 
 
+class NeverHold(RuleOfThumb):
+    """Pig: it rolls until it has won or lost the pot."""
+
+    title = "Never holding"
+
+    def rate(self, game: Any, state: Any, move: Any) -> float:
+        return bool(move == "roll")
+
+
+class AlwaysHit(RuleOfThumb):
+    """Backgammon: it hits as many men as it can, or else bears off as many."""
+
+    title = "Always hitting"
+
+    def rate(self, game: Any, state: Any, move: Any) -> float:
+        other, own = game.play(state, move).men
+        return float(10 * other[-1] + own[0])  # The men on the bar, and those borne off.
+
+
 def person_for(game_id: str, number: int) -> bg.Player:
     """The opponent in a match's game of this number. It moves first in the even ones."""
     if game_id == "quoridor":
         return ShortestPath()
+    if game_id == "pig":
+        return NeverHold()
+    if game_id == "backgammon":
+        return AlwaysHit()
     if game_id == "hex":  # Only one direction joins its edges.
         return StraightLine(way=number % 2)
     if game_id in ("connect4", "gomoku", "tictactoe"):

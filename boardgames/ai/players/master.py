@@ -19,12 +19,15 @@ from boardgames.ai.engine import (
 )
 from boardgames.ai.ladder import LEVELS, level_of
 from boardgames.ai.search.alphabeta import MAX_DEPTH, AlphaBeta
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import PluginError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
 from boardgames.core.player import Decision, Request
 
 DEFAULT_SECONDS = 1.0
+SECONDS_WITH_DICE = 0.9
+"""Expectimax makes so many objects that collecting them can stop it for a twentieth of a second."""
 SECONDS_TO_PASS_THE_LEVELS = 3.0
 
 
@@ -59,7 +62,9 @@ class Master(EnginePlayer):
         if not limits.bounded:
             if isinstance(engine, AlphaBetaEngine):
                 return _search_beyond_top_level(request)
-            limits = limits.within(time=DEFAULT_SECONDS)
+            limits = limits.within(
+                time=SECONDS_WITH_DICE if has_chance(request.game) else DEFAULT_SECONDS
+            )
         if not (limits.analysing or _is_same_game(self._last_moves, moves)):
             engine.clear()  # So that a seed repeats a game, whatever was played before it.
         self._last_moves = moves
