@@ -13,11 +13,12 @@ import boardgames as bg
 from benchmarks.games.quoridor import Quoridor
 from benchmarks.report import header, row
 from benchmarks.rules_of_thumb import RuleOfThumb, ShortestPath
+from boardgames.core.chance import has_chance
 from boardgames.plugins import shared
 from boardgames.session.setup import USUAL_PLAYERS
 
 WAYS = ((1, 0), (0, 1), (1, 1), (1, -1))
-MAX_PLIES = 300
+MAX_PLIES, MAX_PLIES_WITH_ROLLS = 300, 3_000
 
 
 class StraightLine(RuleOfThumb):
@@ -93,7 +94,8 @@ def person_for(game_id: str, number: int) -> bg.Player:
 def play(game: bg.Game[Any, Any], computer: bg.Player, number: int) -> tuple[float, float]:
     """The computer's points, and the seconds of its slowest move."""
     match, person, slowest = bg.Match(game), person_for(game.id, number), 0.0
-    while not match.outcome and len(match.plies) < MAX_PLIES:
+    limit = MAX_PLIES_WITH_ROLLS if has_chance(game) else MAX_PLIES
+    while not match.outcome and len(match.plies) < limit:
         is_persons_turn, started = match.turn == number % 2, time.perf_counter()
         match.play(match.ask(person if is_persons_turn else computer, number).move)
         slowest = max(slowest, 0 if is_persons_turn else time.perf_counter() - started)
