@@ -3,6 +3,7 @@
 import base64
 import re
 from collections import Counter
+from itertools import accumulate, pairwise
 
 from backgammon.rules import BAR, MEN, OFF, START, Men, Play, State, journeys, plays
 from boardgames import AmbiguousMoveError, IllegalMoveError, InputError, MalformedMoveError
@@ -38,16 +39,17 @@ def read_play(state: State, text: str) -> Play:
     found = [] if words == [NO_MOVE] else [_JOURNEY.fullmatch(word) for word in words]
     if not (words and all(found) and len(found) <= 4):
         raise MalformedMoveError(f"{text[:40]!r} is not a move; write one as in {examples}")
-    own, hit = list(state.men[0]), set()
+    own, hit, is_possible = list(state.men[0]), set(), True
     for journey in filter(None, found):
         points = [_number(name) for name in re.split("[/-]", journey[1].replace("*", ""))]
+        is_possible &= all(_may_go(state, *leg) for leg in pairwise(points))
         own[points[0]] -= int(journey[2] or 1)
         own[points[-1]] += int(journey[2] or 1)
         hit |= {point for point in points[1:] if point > OFF and state.men[1][BAR - point]}
     fits = {
         play: {point for point in range(1, BAR) if men[1][BAR - point] < state.men[1][BAR - point]}
         for men, play in legal.items()
-        if list(men[0]) == own
+        if is_possible and list(men[0]) == own
     }
     exact = [play for play, hits in fits.items() if hits == hit]
     matches = exact or [play for play, hits in fits.items() if hits > hit]
@@ -58,6 +60,14 @@ def read_play(state: State, text: str) -> Play:
         roll = "".join(map(str, state.dice))
         raise IllegalMoveError(f"{text[:40]!r} is not a legal play of {roll}; try {examples}")
     return matches[0]
+
+
+def _may_go(state: State, start: int, end: int) -> bool:
+    """Whether some of the dice lead from one point to another that is open."""
+    if end == OFF:
+        return start > OFF
+    distances = {*state.unused, *accumulate(state.unused)}
+    return start - end in distances and state.men[1][BAR - end] < 2
 
 
 def read_roll(text: str) -> tuple[int, int]:

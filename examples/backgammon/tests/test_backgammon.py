@@ -72,6 +72,14 @@ def test_a_play_may_be_typed_in_several_ways(dice, typed, written):
     assert match.position.notate(match.parse(typed)) == written
 
 
+@pytest.mark.parametrize(
+    "typed", ["24/20/13", "24/19/13", "24/20 20/13", "24/7/13", "24/off/13", "24/13 8/8"]
+)
+def test_a_point_on_the_way_must_be_open_and_fit_the_dice(typed):
+    with pytest.raises(InputError, match="not a legal play"):
+        Match(GAME, f"{START} 65").parse(typed)
+
+
 def test_a_hit_on_the_way_is_made_only_if_it_is_named_or_forced():
     match = posed({24: 1}, {7: 1}, (6, 5))
     assert match.position.notate(match.parse("24/13")) == "24/13"
