@@ -13,7 +13,7 @@ NAMES = {BAR: "bar", OFF: "off"}
 ID_BYTES = 10
 _POINT = r"(?:bar|off|2[0-5]|1?[0-9])\*?"
 _JOURNEY = re.compile(rf"({_POINT}(?:[/-]{_POINT}){{1,4}})(?:\(([1-4])\))?\*?")
-_ROLL = re.compile(r"([1-6])-?([1-6]):?")
+_ROLL = re.compile(r"([1-6])[- ]?([1-6]):?")
 _POSITION = re.compile(r"([A-Za-z0-9+/]{14})(?: ([1-6])([1-6]))?(?: (?i:(white|black|opening)))?")
 
 

@@ -41,6 +41,11 @@ def test_the_higher_die_of_the_opening_roll_begins():
         Match(GAME).replay("33")
 
 
+@pytest.mark.parametrize("typed", ["52", "5-2", "5 2"])
+def test_a_roll_may_be_typed_in_several_ways(typed):
+    assert Match(GAME).parse(typed) == (5, 2)
+
+
 def test_a_man_on_the_bar_comes_in_first_or_the_turn_is_lost():
     assert plays({BAR: 1, 6: 1}, {6: 2, 1: 1}, (6, 1)) == {"bar/24*/18"}
     assert plays({BAR: 1, 6: 1}, {6: 2, 1: 2}, (6, 1)) == {"pass"}
