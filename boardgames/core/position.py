@@ -36,6 +36,7 @@ class Position:
     """A state, and the game's answers about it. An invalid answer raises a `PluginError`.
 
     `chances` is empty unless a roll is due. `faces` are those of the dice that were just rolled.
+    They stay while the same side goes on moving.
     """
 
     _earlier_faces: tuple[int, ...] = ()
@@ -147,6 +148,8 @@ class Position:
             after = Position(self.game, self.game.play(self.state, move), faces)
         if faces and after.turn == self.turn:
             after._earlier_faces = faces[-MAX_EARLIER_DICE:]
+        elif self.faces and not (self.chances or after.chances) and after.turn == self.turn:
+            after.faces = self.faces
         return after
 
 

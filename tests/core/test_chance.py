@@ -142,3 +142,16 @@ def test_three_real_dice_are_entered_in_any_order():
 
     draft = draft_of(match_of(Triples(), "risk").position)
     assert draft.after("2").after("1").after("3") == "321"
+
+
+def test_the_dice_stay_while_their_side_goes_on_moving():
+    class Twice(Gamble):
+        """After a roll, the same side moves twice."""
+
+        def play(self, state, move):
+            steps, side, is_rolling = super().play(state, move)
+            return steps, state[1] if sum(steps) < 5 else side, is_rolling
+
+    faces = [each.faces for each in match_of(Twice(), "risk 1 walk walk").positions]
+    assert faces == [(), (), (1,), (1,), ()]
+    assert match_of(Twice(), "risk 1 risk").position.faces == ()
