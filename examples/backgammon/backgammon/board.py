@@ -1,6 +1,6 @@
 """The board, as White sees it. A point's id is White's number for it."""
 
-from backgammon.rules import BAR, OFF, State, pips
+from backgammon.rules import BAR, OFF, State, next_hops, pips
 from boardgames import Layout, Piece, Place, Side, View, die
 
 SIDES = (Side("White", "#f6efe0"), Side("Black", "#34323e"))
@@ -72,4 +72,6 @@ def view_of(state: State) -> View:
         if face in unused:
             unused.remove(face)
     white, black = (f"{pips(state.men_of(side))} pips" for side in (0, 1))
-    return View(BOARD, pieces, counters=(white, black))
+    is_stuck = state.dice and not state.began and not next_hops(state)
+    warning = "No man can move with this roll" if is_stuck else ""
+    return View(BOARD, pieces, counters=(white, black), warning=warning)

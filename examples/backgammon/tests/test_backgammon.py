@@ -51,6 +51,11 @@ def test_a_man_on_the_bar_comes_in_first_or_the_turn_is_lost():
     assert plays({BAR: 1, 6: 1}, {6: 2, 1: 2}, (6, 1)) == {"pass"}
 
 
+def test_a_roll_that_cannot_be_played_is_explained():
+    assert "No man" in posed({BAR: 1}, {6: 2, 1: 2}, (6, 1)).position.view.warning
+    assert not posed({BAR: 1}, {6: 2}, (6, 1)).position.view.warning
+
+
 def test_both_dice_are_used_if_they_can_be_and_else_the_higher():
     assert plays({24: 1}, {12: 2}, (6, 5)) == {"24/18"}
     assert plays({24: 1, 9: 1}, {6: 2, 12: 2}, (6, 5)) == {"24/18 9/4"}
