@@ -21,7 +21,7 @@ class Rules {
     write($("step"), `How to play: ${rules.step + 1} of ${rules.steps}`);
     write($("rule"), rules.text);
     write($("task"), prompt || rules.task);
-    write($("next"), rules.step + 1 < rules.steps ? "Next" : "Done");
+    write($("next"), rules.step + 1 < rules.steps ? "Next" : "Finish");
     $("task").classList.toggle("done", !rules.awaits);
     $("previous").disabled = rules.step === 0;
     if (!wasOpen) $("step").focus({ preventScroll: true });

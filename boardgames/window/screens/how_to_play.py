@@ -72,7 +72,7 @@ class HowToPlayScreen(Screen):
         widgets.button(ui, "previous", left, before, "Previous", keys=("left",))
         style: widgets.Style = "plain" if walkthrough.awaits_a_move else "accent"
         if walkthrough.is_last:
-            widgets.button(ui, "next", right, self.host.back, "Done", "", style, ("enter",))
+            widgets.button(ui, "next", right, self.host.back, "Finish", "", style, ("enter",))
         else:
             after = partial(self._go_to, walkthrough.index + 1)
             widgets.button(ui, "next", right, after, "Next", "", style, ("enter", "right"))

@@ -79,3 +79,8 @@ def test_a_long_list_of_dice_offers_only_those_that_can_come_next(window, sit, i
     window.app.registry = install_plugin("eights", source, "Eights")
     sit("gamble", moves="risk", real_dice=True).click("move", "move 2", "move")
     assert (window.has("move 2"), window.has("move 3")) == (True, False)
+
+
+def test_the_last_step_of_how_to_play_has_only_one_done(window):
+    window.click("more games", "game backgammon", "rules", *["next"] * 4)
+    assert window.texts().count("Done") == 1
