@@ -79,8 +79,8 @@ class BoardInput:
         self.refusal = ""
 
     @property
-    def _position(self) -> Position | None:
-        """As the board shows it."""
+    def shown(self) -> Position | None:
+        """The position as the board shows it, with the parts made so far."""
         return self._draft.shown if self._draft else None
 
     def offer_premove(self, find_premoves: Callable[[], Mapping[Notation, Gesture]]) -> None:
@@ -126,7 +126,7 @@ class BoardInput:
         onward = picker.through(pointed) if pointed else None
         step = onward.taken[-1] if onward else None
         marks.selected = [cell for taken in picker.taken for cell in taken.cells]
-        marks.targets = picker.targets(self._position.view) if self._position else []
+        marks.targets = picker.targets(self.shown.view) if self.shown else []
         if step and (picker.taken or not self._hides_its_place(step.cells[0]) or step.preview):
             marks.hovered = () if step.preview and layout[step.cells[0]].is_point else step.cells
         if ui.now >= self._refusal_ends:
@@ -184,7 +184,7 @@ class BoardInput:
         if not ui.find(ui.focus):
             ui.shortcut(self._show_cursor, "up", "down")
         for key, step in self._keyed_steps.items():  # Those that are not legal now say why.
-            if self._position and step.cells[0] in self._position.view.layout:
+            if self.shown and step.cells[0] in self.shown.view.layout:
                 ui.shortcut(partial(self._explain, step.cells[0]), key)
         for step in self._picker.next_steps:
             if step.key:
@@ -198,7 +198,7 @@ class BoardInput:
             ui.shortcut(partial(setattr, ui, "focus", ""), "escape")
 
     def _hides_its_place(self, cell: CellId) -> bool:
-        piece = self._position.view.pieces.get(cell) if self._position else None
+        piece = self.shown.view.pieces.get(cell) if self.shown else None
         return piece is not None and piece.heap is None
 
     def _half_made(self, sprites: list[Sprite], marks: Marks) -> list[Sprite]:
@@ -297,7 +297,7 @@ class BoardInput:
         self._advance(self._picker.click(cell))
 
     def _explain(self, cell: CellId, stuck: CellId | None = None) -> None:
-        here = self._position
+        here = self.shown
         self.refusal = why_refused(here, self._picker, cell, stuck) if here else ""
         self._shows_movable = self._picker.moves_pieces and not self._picker.taken
         self._refused_cell, self._refusal_ends = cell, self.ui.now + REFUSAL_SECONDS

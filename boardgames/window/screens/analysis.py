@@ -117,9 +117,8 @@ class AnalysisScreen(Screen):
         is_wide = room.width >= WIDE_PANEL_WIDTHS[0]
         moves = room.cut_right(room.width * MOVES_SHARE, 10) if is_wide else room
         card = room.cut_top(66, 8)
-        players.draw_both_players(
-            ui, card, node.position, view.sides_downward, self._names, self._facts()
-        )
+        shown = self._input.shown or node.position
+        players.draw_both_players(ui, card, shown, view.sides_downward, self._names, self._facts())
         self.engine.draw(room, node, view)
         self.reviews.draw(room, view)
         if not node.position.moves:

@@ -94,7 +94,7 @@ class PlayScreen(LiveGame):
         view.draw_header(room, self.leave, self._menu())
         for side in view.sides_downward:
             card = room.cut_top(players.CARD_HEIGHT, 8)
-            players.draw_seat(ui, card, snapshot, view.stage.position, side)
+            players.draw_seat(ui, card, snapshot, self.input.shown or view.stage.position, side)
         if ended := snapshot.over and not (view.at_the_end and view.stage.moving(ui.now)):
             status.draw_ending(ui, room, snapshot)
         else:

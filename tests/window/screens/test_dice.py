@@ -84,3 +84,9 @@ def test_a_long_list_of_dice_offers_only_those_that_can_come_next(window, sit, i
 def test_the_last_step_of_how_to_play_has_only_one_done(window):
     window.click("more games", "game backgammon", "rules", *["next"] * 4)
     assert window.texts().count("Done") == 1
+
+
+def test_the_pips_follow_each_man(sit):
+    window = sit("backgammon", moves="31")
+    window.click("8", "5")
+    assert window.says("164 pips")
