@@ -185,7 +185,11 @@ class BoardPainter:
             self._ring(place, 28 if light else 20, 0, color)
 
     def _stack_target(self, place: Place, pieces_there: int) -> None:
-        """A ring where the next piece would go."""
+        """A ring where the next piece would go. A pit or a full stack is lit as a whole."""
+        if pieces_there >= place.stack_height or place.shape == "pit":
+            self.mark(place, "#3fb6ff50")
+            self.mark(place, "#ffffffe0", 6)
+            return
         spot = Place(*pieces.stack_spots(place, pieces_there + 1)[-1])
         self._ring(spot, 88, 0, "#3fb6ff70")
         self._ring(spot, 88, 6, "#ffffffe0")

@@ -90,3 +90,12 @@ def test_the_pips_follow_each_man(sit):
     window = sit("backgammon", moves="31")
     window.click("8", "5")
     assert window.says("164 pips")
+
+
+def test_a_tray_that_can_take_a_man_is_lit_from_end_to_end(sit):
+    window = sit("backgammon", position="NgAAQAIAAAAAAA 62")
+    tray = window.screen.view.geometry.rect("White's tray")
+    spot = tray.centerx, tray.bottom - tray.height // 4
+    before = window.picture().get_at(spot)
+    window.click("4")
+    assert window.picture().get_at(spot) != before
