@@ -22,6 +22,9 @@ class Draft:
     `shown` is the position on the board, and `before` the draft that this one came from.
     """
 
+    entered: tuple[int, ...] = ()
+    """The dice so far, in a roll."""
+
     def __init__(self, position: Position, before: "Draft | None" = None) -> None:
         self.position = self.shown = position
         self.before = before
@@ -61,6 +64,16 @@ def draft_of(position: Position) -> Draft:
     if isinstance(position.game, MovesInParts) and (draft := _Parts(position)).parts:
         return draft
     return Draft(position)
+
+
+def is_one_die_each(position: Position) -> bool:
+    """Whether each side rolls a die here, side 0 first, and the higher one moves."""
+    return bool(position.chances) and all(
+        len(faces := faces_of(roll)) == 2
+        and faces[0] != faces[1]
+        and position.after(roll).turn == (faces[0] < faces[1])
+        for roll in position.moves
+    )
 
 
 class _Parts(Draft):
@@ -116,8 +129,6 @@ class _Parts(Draft):
 class _Roll(Draft):
     """One die after another. They may come in any order, unless the order matters."""
 
-    entered: tuple[int, ...] = ()
-
     @cached_property
     def _rolls(self) -> dict[tuple[int, ...], Notation]:
         """By their dice, in each order in which those may be entered."""
@@ -132,10 +143,15 @@ class _Roll(Draft):
         onward = {faces[done] for faces in self._rolls if faces[:done] == self.entered}
         return {Notation(str(face)): Gesture() for face in sorted(onward)}
 
+    @cached_property
+    def _is_one_each(self) -> bool:
+        return is_one_die_each(self.position)
+
     @property
     def prompt(self) -> str:
-        entered = ", ".join(map(str, self.entered))
-        return f"{entered} and the next die?" if entered else "Enter the roll"
+        if self._is_one_each:
+            return f"Enter {self.position.game.sides[len(self.entered)].name}'s die"
+        return "Enter the next die" if self.entered else "Enter the roll"
 
     @property
     def buttons(self) -> dict[Notation, Choice]:

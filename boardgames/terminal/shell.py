@@ -1,6 +1,7 @@
 """A session in the terminal, one line of input at a time."""
 
 from boardgames.core.clock import clock_text
+from boardgames.core.draft import is_one_die_each
 from boardgames.core.errors import InputError
 from boardgames.core.game import how_to_play
 from boardgames.core.picker import Picker
@@ -134,7 +135,10 @@ class Shell:
 
     def _take_line(self) -> None:
         buttons = Picker(self.now.gestures).buttons
-        if 0 < len(buttons) <= 3 and len(buttons) < len(self.now.gestures):
+        if is_one_die_each(self.now.position):
+            first = self.now.game.sides[0].name
+            self.terminal.say(f"Roll one die each, and type both, {first}'s first.", "dim")
+        elif 0 < len(buttons) <= 3 and len(buttons) < len(self.now.gestures):
             self.terminal.say(f"You may also {' or '.join(buttons)}.", "dim")
         elif 1 < len(buttons) <= 3:
             self.terminal.say(f"Type {' or '.join(buttons)}.", "dim")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from boardgames.core.dice import die
 from boardgames.core.draft import TAKE_BACK, Draft
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId
@@ -78,6 +79,10 @@ def draw_buttons(
             if are_dice and (face := buttons[name].piece):
                 widgets.button(ui, f"move {name}", box, action, style="quiet", keys=(name,))
                 size = ui.px(min(box.width, 38))
+                is_entered = int(name) in draft.entered
+                if is_entered:
+                    ui.rounded(box, ui.theme.accent)
+                face = face if name in draft.gestures or is_entered else die(int(name), used=True)
                 ui.picture(art.piece_picture(face, draft.position.game.sides, size), box.center)
                 continue
             keys = ("enter",) if name == draft.default else ()

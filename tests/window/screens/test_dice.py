@@ -1,4 +1,5 @@
 import pytest
+from pygame import Color
 
 from boardgames.window.screens.editor import EditorScreen
 from tests.support import match_of, needs
@@ -99,3 +100,20 @@ def test_a_tray_that_can_take_a_man_is_lit_from_end_to_end(sit):
     before = window.picture().get_at(spot)
     window.click("4")
     assert window.picture().get_at(spot) != before
+
+
+def test_real_dice_for_who_begins_are_asked_for_side_by_side(sit):
+    window = sit("backgammon", real_dice=True)
+    assert window.says("Enter White's die")
+    window.click("move 5")
+    assert window.says("Enter Black's die")
+    window.click("move 2")
+    window.make_move(window.state.position.moves[0])
+    window.settle()
+    assert window.says("Enter the roll")
+
+
+def test_the_analysis_board_marks_a_die_that_is_entered(window):
+    window.click("more games", "game backgammon", "options", "analyse", "move 5")
+    box = window.ui.pixels(window.ui.find("move 5").box)
+    assert window.picture().get_at((box.centerx, box.top + 1)) == Color(window.ui.theme.accent)
