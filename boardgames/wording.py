@@ -4,9 +4,11 @@ import calendar
 import re
 from collections.abc import Mapping, Sequence
 
+from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
 from boardgames.core.position import Ply, Position
 from boardgames.core.record import Record, is_study
+from boardgames.core.score import Score
 from boardgames.core.text import printable
 from boardgames.core.tree import Node
 
@@ -85,3 +87,9 @@ def names_in(record: Record, game: AnyGame) -> list[str]:
     """The players' names. A missing one is replaced by the name of the side."""
     sides = zip(record.names, game.sides, strict=True)
     return [name if name.strip("?") else side.name for name, side in sides]
+
+
+def score_text(score: Score, game: AnyGame) -> str:
+    """With dice it is a chance, since players would take a plain number for an equity."""
+    is_chance = has_chance(game) and not score.result
+    return f"{score.chance(game.estimate_scale):.1%}" if is_chance else str(score)

@@ -11,7 +11,7 @@ from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
 from boardgames.core.match import check_is_a_choice
 from boardgames.core.text import printable
-from boardgames.wording import numbered
+from boardgames.wording import numbered, score_text
 
 EFFORT = 0.7  # About this many seconds of search for each line.
 
@@ -50,7 +50,8 @@ def run(options: Namespace) -> int:
         print(f"{opening.eco} {opening.name}".strip())
     print(printable(f"{match.game.sides[match.turn].name} to move"))
     for each in lines:
-        print(printable(f"{each.score!s:>12}  {'  '.join(numbered(match.node, each.line))}"))
+        score = score_text(score_of(each), match.game)
+        print(printable(f"{score:>12}  {'  '.join(numbered(match.node, each.line))}"))
     for note in {each.note for each in lines if each.note}:
         print(printable(f"({note})"))
     return 0

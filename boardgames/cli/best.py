@@ -10,6 +10,7 @@ from boardgames.api.loading import load_player
 from boardgames.cli import arguments
 from boardgames.core.match import check_is_a_choice
 from boardgames.core.player import Thought
+from boardgames.wording import score_text
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def run(options: Namespace) -> int:
         print(json.dumps(answer))
         return 0
     facts = [
-        score and f"score {score}",
+        score and f"score {score_text(score, match.game)}",
         decision.depth and f"depth {decision.depth}",
         decision.nodes and f"{decision.nodes:,} nodes",
         f"{seconds:.2f} s",

@@ -11,6 +11,7 @@ from boardgames.drawing.text import draw_board, tray_text
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Action, Do, Play, RefusedError
 from boardgames.terminal.console import POLL_SECONDS, Terminal
+from boardgames.wording import score_text
 
 COMMANDS = {
     "undo": "take back your last move",
@@ -192,7 +193,8 @@ class Shell:
         while self.now.seeking_hint:
             self.now = self.session.poll(POLL_SECONDS)
         if hint := self.now.hint:
-            facts = ", ".join(printable(str(fact)) for fact in (hint.score, hint.note) if fact)
+            score = hint.score and score_text(hint.score, self.now.game)
+            facts = ", ".join(printable(str(fact)) for fact in (score, hint.note) if fact)
             self.terminal.say(f"Hint: {hint.move} ({facts})" if facts else f"Hint: {hint.move}")
 
     def _offer_draw(self) -> None:

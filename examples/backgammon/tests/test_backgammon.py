@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from backgammon import Backgammon
 from backgammon.rules import BAR, MEN, State
 from boardgames import AmbiguousMoveError, InputError, MalformedMoveError, Match, load_player
+from boardgames.cli import main
 from boardgames.core.chance import random_move
 from boardgames.testing import check_game
 
@@ -139,3 +141,9 @@ def test_master_knows_the_opening_plays(dice, best):
 def test_in_a_lost_race_it_still_bears_off():
     match = posed({6: 5, 5: 5, 2: 5}, {1: 1}, (5, 2))
     assert match.position.notate(match.ask(load_player("hard"), 0).move) == "5/off 2/off"
+
+
+@pytest.mark.parametrize("command", ["best", "analyse"])
+def test_a_score_is_printed_as_a_chance(command, capsys):
+    main([command, "backgammon", "--moves", "31", "--player", "master:nodes=100"])
+    assert re.search(r"5\d\.\d%", capsys.readouterr().out)
