@@ -12,6 +12,7 @@ from boardgames.core.player import HUMAN, Thought
 from boardgames.core.position import Position
 from boardgames.core.view import View
 from boardgames.session.setup import Seat, Setup
+from boardgames.wording import leads_to_a_move
 
 
 class Presence(StrEnum):
@@ -200,6 +201,16 @@ class Snapshot:
         """Whether the side to move made the last move too."""
         plies = self.history.plies
         return bool(plies) and plies[-1].side == self.turn and not plies[-1].is_roll
+
+    def passed_turn(self, you: int | None) -> str:
+        """A sentence on dice that have ended a turn, until the next choice is made."""
+        plies, positions = self.history.plies, self.history.positions
+        for count in range(len(plies), self.history.last_choice(len(plies)), -1):
+            ply, after = plies[count - 1], positions[count]
+            if after.faces and after.turn != ply.side and not leads_to_a_move(ply, after):
+                name = "You" if ply.side == you else self.sides[ply.side].label
+                return f"{name} rolled {ply.text}, and the turn passed"
+        return ""
 
     @property
     def local_side(self) -> int | None:

@@ -30,7 +30,7 @@ MAX_NAME_LENGTH = 12
 def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
     history = now.history
     opening = history.opening_at(len(history.plies))
-    headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now))
+    headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now, you))
     headline = now.headline_for(you) if now.over else headline
     if closing := now.closing(you):
         reason = f"{reason}. {closing}" if now.over else closing
@@ -128,12 +128,12 @@ def _turn(now: Snapshot, you: int | None) -> str:
     return f"{who.label} to move" if who.seat.is_person else f"{who.label} is thinking"
 
 
-def _waiting(now: Snapshot) -> str:
+def _waiting(now: Snapshot, you: int | None) -> str:
     if now.awaits_a_guest:
         return "A guest has yet to open their link"
     if now.can_redo:
         return "A move has been taken back"
-    return "The clocks start with the next move" if now.clocks_wait else ""
+    return "The clocks start with the next move" if now.clocks_wait else now.passed_turn(you)
 
 
 def _last_move(now: Snapshot) -> str:

@@ -88,3 +88,9 @@ def test_a_guest_moves_man_by_man_and_the_host_rolls(host, phone, registry):
     tap_button(page, "Done")
     assert game.sees(lambda now: len(now.history.plies) == 3)
     expect(page.locator("#log div").first).to_have_text("31:8/5 6/5")
+
+
+def test_a_guest_is_told_of_the_roll_that_ended_a_turn(host, phone, registry):
+    needs(registry, "pig")
+    page = phone(host("pig", ("guest", "human"), moves="6 roll 1 4").link(0))
+    says(page, "You rolled 1, and the turn passed")

@@ -61,6 +61,8 @@ def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> No
         facts = depth, thought.score, _count(thought.nodes or 0)
         ui.text("  ·  ".join(map(str, filter(None, facts))), room.cut_top(18), 12.5, theme.muted)
         ui.text("" if note else " ".join(thought.line), room.copy().cut_top(18), 12.5, theme.muted)
+    elif passed := snapshot.passed_turn(snapshot.people[0] if len(snapshot.people) == 1 else None):
+        ui.text(passed, room.cut_top(18), 13, theme.warning)
     elif snapshot.clocks_wait and snapshot.awaits_a_guest:
         ui.text("The clocks wait for the guest", room.cut_top(18), 12.5, theme.muted)
     elif snapshot.clocks_wait and snapshot.person_to_move and not note:

@@ -117,3 +117,11 @@ def test_the_analysis_board_marks_a_die_that_is_entered(window):
     window.click("more games", "game backgammon", "options", "analyse", "move 5")
     box = window.ui.pixels(window.ui.find("move 5").box)
     assert window.picture().get_at((box.centerx, box.top + 1)) == Color(window.ui.theme.accent)
+
+
+def test_a_roll_that_ends_a_turn_is_told_until_the_next_choice(sit):
+    window = sit("pig", moves="6 roll 1 4", real_dice=True)
+    assert window.says("rolled 1, and the turn passed")
+    window.click("move hold")
+    assert not window.says("turn passed")
+    assert not sit("backgammon", moves="13").says("turn passed")
