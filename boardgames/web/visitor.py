@@ -13,6 +13,7 @@ from boardgames.core.picker import Picker
 from boardgames.core.refusal import why_refused
 from boardgames.core.text import capitalised
 from boardgames.practice.walkthrough import Walkthrough
+from boardgames.core.text import printable
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, Play, RefusedError, refusal
 from boardgames.web import scene
@@ -97,6 +98,8 @@ class Visitor:
                 view = draft.shown.view
                 held = scene.pieces_mid_move(view, picker) if picker.progress else view.pieces
                 own |= scene.pieces_of(held, layout, pictures)
+            if draft.before and not walkthrough:
+                own |= {"last": [], "counters": [*map(printable, draft.shown.view.counters)]}
         return own, layout
 
     def _history(self, now: Snapshot) -> History:

@@ -81,6 +81,7 @@ def test_a_guest_moves_man_by_man_and_the_host_rolls(host, phone, registry):
     tap_button(page, "Take back")
     drag(page, "8", "5")
     expect(place(page, "5")).to_have_accessible_name("5, 1 White")
+    expect(page.locator("#below")).to_contain_text("164 pips")
     place(page, "6").tap()
     look(page, "backgammon")
     place(page, "5").tap()

@@ -56,8 +56,9 @@ class Panel {
     document.title = `${state.yours ? "Your move · " : ""}${state.title}`;
     write($("title"), state.title);
     const below = state.you ?? 0;
-    this.showSide($("above"), state.sides[1 - below], false);
-    this.showSide($("below"), state.sides[below], state.you !== null);
+    const sides = state.sides.map((side, index) => ({ ...side, counter: state.counters?.[index] ?? side.counter }));
+    this.showSide($("above"), sides[1 - below], false);
+    this.showSide($("below"), sides[below], state.you !== null);
     this.showClocks();
     this.showState(state);
     this.showControls(state);
