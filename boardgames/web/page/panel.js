@@ -128,7 +128,9 @@ class Panel {
     const isBetweenTurns = !(yours || mood || rules || this.wasInRules);
     this.wasInRules = Boolean(rules);
     if (!isBetweenTurns) {
-      refill($("buttons"), buttons.map(({ move, label }) => [move, label]), () => buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)));
+      refill($("buttons"), buttons.map(({ move, label }) => [move, label]), () => buttons.map(({ move, label }) =>
+        Object.assign(button(() => this.send({ do: "move", text: move }), label), { className: move === "take back" ? "" : "accent" }),
+      ));
     }
     [...$("buttons").children].forEach((node, index) => (node.disabled = isBetweenTurns || Boolean(buttons[index].off)));
   }
@@ -139,6 +141,7 @@ class Panel {
     $("watching").hidden = isSeated;
     $("controls").classList.toggle("over", state.mood !== "");
     $("typing").hidden = state.mood !== "";
+    write($("takeback"), state.parts ? "Undo last turn" : "Takeback"); // "Take back" is for one part.
     if (isSeated) $("seating").hidden = true;
     if (this.name === null && document.activeElement !== $("name")) $("name").value = state.name;
     for (const node of document.querySelectorAll("#controls button")) {
