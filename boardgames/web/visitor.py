@@ -11,9 +11,8 @@ from boardgames.core.layout import CellId, Layout
 from boardgames.core.match import History
 from boardgames.core.picker import Picker
 from boardgames.core.refusal import why_refused
-from boardgames.core.text import capitalised
+from boardgames.core.text import capitalised, printable
 from boardgames.practice.walkthrough import Walkthrough
-from boardgames.core.text import printable
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, Play, RefusedError, refusal
 from boardgames.web import scene
