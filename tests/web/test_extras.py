@@ -97,3 +97,10 @@ def test_a_guest_is_told_of_the_roll_that_ended_a_turn(host, phone, registry):
     needs(registry, "pig")
     page = phone(host("pig", ("guest", "human"), moves="6 roll 1 4").link(0))
     says(page, "You rolled 1, and the turn passed")
+
+
+def test_a_tap_on_an_empty_point_does_not_offer_to_play_it(host, phone, registry):
+    needs(registry, "backgammon")
+    page = phone(host("backgammon", ("guest", "human"), moves="31").link(0))
+    place(page, "10").tap()
+    assert page.locator("#aim").text_content() == ""

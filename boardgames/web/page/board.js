@@ -135,7 +135,7 @@ class Board {
     const pressed = this.buttons.indexOf(event.target);
     if (this.hasDragged || !this.isLive) return;
     const place = pressed < 0 ? this.placeUnder(event) : pressed;
-    const isFirst = this.isYours && !this.isPicking && this.buttons[place]?.matches(".target, :not(.filled)");
+    const isFirst = this.isYours && !this.isPicking && this.buttons[place]?.matches(".target, :not(.filled, .up, .down)");
     const mustAim = isFirst && this.byFinger && place !== this.aim && this.isCrowded(place);
     this.aimAt(mustAim ? place : -1);
     if (!mustAim) this.send({ do: "tap", place });
