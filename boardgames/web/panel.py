@@ -4,6 +4,7 @@ from dataclasses import replace
 from io import BytesIO
 
 from boardgames.core.abilities import MovesInParts
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import blame
 from boardgames.core.text import capitalised, printable
 from boardgames.core.view import Piece
@@ -45,6 +46,7 @@ def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
         "detail": capitalised(printable(reason)),
         "warning": "" if now.over else printable(str(now.view.warning)),
         "parts": isinstance(now.game, MovesInParts),
+        "dice": has_chance(now.game),
         "draws": now.game.has_draws,
         "mood": _mood(now, you),
         "yours": not (now.over or now.paused or now.is_rolling) and now.turn == you,

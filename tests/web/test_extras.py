@@ -104,3 +104,13 @@ def test_a_tap_on_an_empty_point_does_not_offer_to_play_it(host, phone, registry
     page = phone(host("backgammon", ("guest", "human"), moves="31").link(0))
     place(page, "10").tap()
     assert page.locator("#aim").text_content() == ""
+
+
+def test_done_stays_where_it_is_while_a_turn_is_made(host, phone, registry):
+    needs(registry, "backgammon")
+    page = phone(host("backgammon", ("guest", "human"), moves="31").link(0))
+    done = page.get_by_role("button", name="Done")
+    before = done.bounding_box()
+    drag(page, "24", "20")
+    says(page, "Press Done")
+    assert done.bounding_box() == before

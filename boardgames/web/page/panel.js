@@ -112,6 +112,7 @@ class Panel {
   showState(state) {
     $("state").className = state.offer ? "offer" : state.mood || (state.yours ? "yours" : "");
     $("state").classList.toggle("asked", state.may.includes("accept") && !state.mood);
+    $("words").classList.toggle("roomy", state.dice && !state.mood && !state.offer && !state.rules);
     $("board").classList.toggle("still", state.paused);
     write($("headline"), state.rules ? `In the game: ${state.headline}` : state.headline);
     write($("detail"), state.offer?.words || (!state.rules && state.prompt) || state.detail);
