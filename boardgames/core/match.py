@@ -9,7 +9,7 @@ from itertools import pairwise
 from random import Random, SystemRandom
 from typing import Any, Self
 
-from boardgames.core.abilities import Opening, PositionText
+from boardgames.core.abilities import MovesInParts, Opening, PositionText
 from boardgames.core.chance import chances_in, roll
 from boardgames.core.errors import (
     IllegalMoveError,
@@ -128,6 +128,10 @@ class History:
         before, here = self.positions[ply - 1 : ply + 1]
         if here.outcome and not before.gestures[self.plies[ply - 1].move].steps:
             return set()
+        if isinstance(here.game, MovesInParts) and (
+            paths := before.gestures[self.plies[ply - 1].move].paths
+        ):
+            return {path[-1] for path in paths if path[-1] in here.view.layout}
         pieces = [*before.view.pieces.items(), *here.view.pieces.items()]
         heaps = {cell for cell, piece in pieces if piece.heap is not None}
         marked = changed_cells(before.own_view, here.own_view) - heaps - {*before.view.layout.dice}

@@ -102,6 +102,11 @@ def test_a_hit_on_the_way_is_made_only_if_it_is_named_or_forced():
         match.parse("26/20")
 
 
+def test_only_the_points_where_men_landed_are_marked():
+    (match := Match(GAME)).replay("31 8/5 6/5 64")
+    assert match.history.marked == {"5"}
+
+
 def test_a_written_game_is_split_at_its_rolls():
     (match := Match(GAME)).replay("1. 31: 8/5 6/5 52:13/8 24/22 2. 66: 24/18(2) 13/7(2)")
     assert match.notation[::2] == ["31", "52", "66"]
