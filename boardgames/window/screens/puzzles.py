@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from boardgames.core.abilities import MovesInParts
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History, Match
@@ -85,7 +86,8 @@ class PuzzleScreen(Screen):
             self._draw_task(room, attempt)
             hint = attempt.expected if self._hinted and self._awaits_a_move else None
             self._draw_buttons(room, attempt)
-            self._input.draw_buttons(room.move(0, 8), hint)
+            if not attempt.is_over:
+                self._input.draw_buttons(room.move(0, 8), hint)
         else:
             self._draw_wait(room)
         self._input.add_shortcuts()
@@ -105,11 +107,12 @@ class PuzzleScreen(Screen):
         here = attempt.match.position
         if isinstance(self.practice, Mistakes):
             mark_move(painter, here, self.practice.played, RED)
-        if self._hinted:  # Mark the piece to move or, if none moves, the place to play.
-            path = here.written_gestures[attempt.expected].path
-            if path:
+        if self._hinted:  # Mark the pieces to move or, if none moves, the place to play.
+            gesture = here.written_gestures[attempt.expected]
+            paths = gesture.paths if isinstance(here.game, MovesInParts) else [gesture.path]
+            for path in filter(None, paths):
                 painter.mark(painter.layout[path[0]], GREEN, 8)
-            else:
+            if not any(paths):
                 mark_move(painter, here, attempt.expected)
 
     def _draw_task(self, room: Area, attempt: Attempt) -> None:

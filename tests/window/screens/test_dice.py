@@ -1,6 +1,8 @@
 import pytest
-from pygame import Color
+from pygame import Color, image
 
+from boardgames import Puzzle
+from boardgames.practice.schedule import PuzzleSchedule
 from boardgames.window.screens.editor import EditorScreen
 from tests.support import match_of, needs
 
@@ -125,3 +127,21 @@ def test_a_roll_that_ends_a_turn_is_told_until_the_next_choice(sit):
     window.click("move hold")
     assert not window.says("turn passed")
     assert not sit("backgammon", moves="13").says("turn passed")
+
+
+def test_a_puzzle_hints_at_every_man_and_then_drops_its_buttons(window):
+    puzzle = Puzzle(game="backgammon", moves=("31",), solution=("8/5 6/5",))
+    PuzzleSchedule(window.app.library).add([puzzle], 0)
+    window.click("puzzles", "source")
+    window.tab_to("source backgammon")
+    window.keys("enter")
+
+    def points():
+        picture, geometry = window.picture(), window.screen.view.geometry
+        return [image.tobytes(picture.subsurface(geometry.rect(name)), "RGB") for name in "86"]
+
+    before = points()
+    window.click("hint")
+    assert all(old != new for old, new in zip(before, points(), strict=True))
+    window.click("8", "5", "6", "5", "move done")
+    assert (window.screen.attempt.is_over, window.says("Take back")) == (True, False)
