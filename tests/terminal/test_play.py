@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from random import Random
 import pytest
 
 from boardgames.storage.game_files import load_games
-from tests.support import PROGRAM, alive, eventually, run, run_program, workers_of
+from tests.support import PROGRAM, alive, eventually, needs, run, run_program, workers_of
 
 FRIENDS = ["--terminal", "--second", "human", "--names", "Ann", "Bo"]
 HOSTILE_NAMES = ["<b>x</b>", "[/red]", "pygame-gui.OK", "%{x}", "=1+1", 'Al "Rook" \\', ":smile:"]
@@ -140,3 +141,10 @@ def test_a_kill_at_any_moment_leaves_the_saved_game_whole(registry, tmp_path):
             game.kill()
         ((record, *_),) = load_games(path, registry)
         assert len(record.moves) >= shown
+
+
+def test_real_dice_for_who_begins_are_explained_and_a_hint_is_a_chance(registry):
+    needs(registry, "backgammon")
+    told = run("play", "backgammon", *FRIENDS, "--real-dice", stdin=lines("31", "hint", "quit"))
+    assert told.stdout.count("White's first") == 1
+    assert re.search(r"Hint: 8/5 6/5 \(5\d\.\d%", told.stdout)
