@@ -1,12 +1,15 @@
 """What self-play and the search need of a learned evaluation.
 
 A `PatternEvaluation` scores all of a position's moves. Where that would be too slow, the survey
-chooses a `PolicyEvaluation`, which scores the few that its policy picks.
+chooses a `PolicyEvaluation`, which scores the few that its policy picks. A
+`TerritoryEvaluation` is one of those, for a game that is won by holding more of the board.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -37,6 +40,8 @@ class Observation:
     outcome: Outcome | None
     outputs: Floats | None = None
     """A policy network's, once it has been run."""
+    offset: float = 0.0
+    """What a `TerritoryEvaluation` adds to side 0's scores throughout one search."""
 
 
 class ScoredMoves(NamedTuple):
@@ -90,6 +95,14 @@ class Evaluation(ABC):
         """The position after one of the moves."""
         return choices.played[index]
 
+    def value_of(self, here: Observation, choices: ScoredMoves, index: int) -> float:
+        """The mover's value for one of the sampled moves, from -1 to 1."""
+        return math.tanh(choices.scores[index])
+
+    def explore(self, choices: ScoredMoves, rng: Random) -> int:
+        """The index of a random one of the sampled moves."""
+        return rng.randrange(len(choices.moves))
+
     def best_move(self, state: Any) -> Move:
         choices = self.score_moves(self.observe(state), self.game.moves(state))
         return choices.moves[int(choices.scores.argmax())]
@@ -113,9 +126,14 @@ class Optimiser(ABC):
     batch: int
     replay_ratio: int
     """How often a position is learned from, on average."""
+    exploration = 0.07
+    """The share of moves in self-play that are random."""
 
     def store_game(self, at: Indices, rows: Rows, choices: Sequence[ScoredMoves]) -> None:  # noqa: B027
-        """Keep what else it needs. The last position comes first, and has no choices."""
+        """Keep what else it needs. The last position comes first, and has no choices.
+
+        Of the moves that were played out, at most the best is still among the choices.
+        """
 
     @abstractmethod
     def step(self, at: Indices, rows: Rows, targets: Floats, symmetry: int, decay: float) -> None:

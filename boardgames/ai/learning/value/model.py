@@ -24,6 +24,7 @@ from boardgames.ai.learning.value.rules_digest import rules_digest
 from boardgames.ai.learning.value.selfplay import SelfPlay
 from boardgames.ai.learning.value.stored_shape import checked_shape
 from boardgames.ai.learning.value.survey import SMALL_NETWORK, Shape, survey
+from boardgames.ai.learning.value.territory import TerritoryEvaluation
 from boardgames.ai.learning.value.trial import beats_alpha_beta
 from boardgames.ai.search.tactics import Tactics
 from boardgames.core.abilities import Preference
@@ -46,6 +47,8 @@ ANALYSIS_SECONDS = (0.04, 0.3)
 
 
 def evaluation_for(game: AnyGame, shape: Shape, rng: np.random.Generator) -> Evaluation:
+    if shape.board and shape.board.is_about_territory:
+        return TerritoryEvaluation(game, shape, rng)
     return (PolicyEvaluation if shape.board else PatternEvaluation)(game, shape, rng)
 
 

@@ -42,6 +42,8 @@ class BoardShape:
     """The kinds of move whose gestures depend on the position."""
     channels: int
     layers: int
+    is_about_territory: bool = False
+    """Whether the side that holds more of the board at the end is the winner."""
 
 
 class Planes:

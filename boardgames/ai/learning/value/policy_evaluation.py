@@ -58,6 +58,11 @@ class PolicyEvaluation(Evaluation):
     def run(self, rows: Rows) -> Activations:
         return self.network.forward(*self.inputs(rows))
 
+    def outputs_of(self, position: Observation) -> Floats:
+        if position.outputs is None:
+            position.outputs = self.run(np.array([position.row], np.uint8)).outputs[0]
+        return position.outputs
+
     def score_moves(
         self, here: Observation, moves: Sequence[Move], scored: Collection[Move] = ()
     ) -> ScoredMoves:
@@ -93,22 +98,26 @@ class PolicyEvaluation(Evaluation):
         count: int,
         rng: np.random.Generator | None = None,
     ) -> Shortlist:
-        if here.outputs is None:
-            here.outputs = self.run(np.array([here.row], np.uint8)).outputs[0]
-        return self.policy.shortlist(here.state, here.row[TURN], here.outputs, moves, count, rng)
+        outputs = self.outputs_of(here)
+        return self.policy.shortlist(here.state, here.row[TURN], outputs, moves, count, rng)
 
     def _play_out(self, here: Observation, moves: Sequence[Move]) -> ScoredMoves:
         game, turn = self.game, here.row[TURN]
         children = [self.observe(game.play(here.state, move)) for move in moves]
         rows = np.frombuffer(bytearray().join(child.row for child in children), np.uint8)
-        rows = rows.reshape(len(moves), -1)
-        outputs = self.run(rows).outputs
-        scores = np.where(rows[:, TURN] == turn, outputs[:, SCORE], -outputs[:, SCORE])
+        outputs = self.run(rows.reshape(len(moves), -1)).outputs
+        for child, own in zip(children, outputs, strict=True):
+            child.outputs = own
+        scores = self._estimates(here, children)
         for index, (move, child) in enumerate(zip(moves, children, strict=True)):
-            child.outputs = outputs[index]
             if child.outcome:
                 scores[index] = result_for(turn, child.outcome)
             # A view does not show that a side has passed, though a second pass may end the game.
             elif child.row[1:] == here.row[1:] and is_beaten(game, here.state, move, move):
                 scores[index] = -WIN
         return ScoredMoves(moves, scores, dict(enumerate(children)))
+
+    def _estimates(self, here: Observation, children: Sequence[Observation]) -> Floats:
+        """The mover's score for each child."""
+        scores = np.array([self.outputs_of(child)[SCORE] for child in children])
+        return np.where([child.row[TURN] == here.row[TURN] for child in children], scores, -scores)

@@ -23,13 +23,12 @@ from boardgames.ai.learning.value.features import TURN
 from boardgames.ai.learning.value.planes import ownership
 from boardgames.ai.learning.value.policy import TERMS
 from boardgames.ai.learning.value.policy_evaluation import SCORE, PolicyEvaluation
+from boardgames.ai.learning.value.territory import TerritoryEvaluation
 
 RATE = 0.036
 """The learning rate is this over the number of channels."""
 MAX_SCORE, MIN_SPREAD = 3.0, 0.01
-SHARPNESS = 1.5
-"""The policy's target is a softmax of the scores, times this over their spread."""
-OWNERSHIP_DECAY, OWNERSHIP_WEIGHT = 0.95, 4.0
+OWNERSHIP_DECAY, OWNERSHIP_LAMBDA = 0.95, 0.9
 NO_MOVE = 1e4
 """As the crowding of a move that is not there, it gives a probability of 0."""
 
@@ -38,6 +37,9 @@ class PolicyOptimiser(Optimiser):
     """Its arrays have a row for each row of the replay buffer."""
 
     batch, replay_ratio = 32, 3
+    sharpness = 1.5
+    """The policy's target is a softmax of the scores, times this over their spread."""
+    ownership_weight = 4.0
 
     def __init__(self, evaluation: PolicyEvaluation, capacity: int) -> None:
         self._evaluation = evaluation
@@ -63,11 +65,10 @@ class PolicyOptimiser(Optimiser):
             self._terms[row, used] = shortlist.terms
             self._crowding[row, used] = shortlist.crowding
             spread = clipped.std() + MIN_SPREAD
-            self._probabilities[row, used] = _softmax(SHARPNESS * clipped / spread)
+            self._probabilities[row, used] = _softmax(self.sharpness * clipped / spread)
         signs = _signs(rows)[:, None]
         owners = signs * ownership(self._evaluation.inputs(rows)[0])[:, :-1]
-        for later, earlier in pairwise(owners):
-            earlier += OWNERSHIP_DECAY * (later - earlier)
+        self._look_ahead(owners, rows, choices)
         self._owners[at] = signs * owners
 
     def step(self, at: Indices, rows: Rows, targets: Floats, symmetry: int, decay: float) -> None:
@@ -81,7 +82,7 @@ class PolicyOptimiser(Optimiser):
 
         owned = slice(OWNERSHIP_MAP, policy.zero, policy.maps)
         owners = self._owners[at].take(self._moved_places[symmetry], axis=1)
-        weight = OWNERSHIP_WEIGHT / owners.shape[1]
+        weight = self.ownership_weight / owners.shape[1]
         by_outputs[:, owned] = weight * (np.tanh(outputs[:, owned]) - owners)
 
         terms = self._moved_terms[symmetry].take(self._terms[at])
@@ -94,6 +95,24 @@ class PolicyOptimiser(Optimiser):
         network = evaluation.network
         network.backward(activations, by_outputs, self._gradient_views)
         evaluation.compiled.adam(network.flat, self._gradients, *self._moments, self._rate * decay)
+
+    def _look_ahead(self, owners: Floats, rows: Rows, choices: Sequence[ScoredMoves]) -> None:
+        """Turn the owners in each position into targets: their mean over the next moves."""
+        for later, earlier in pairwise(owners):
+            earlier += OWNERSHIP_DECAY * (later - earlier)
+
+
+class TerritoryOptimiser(PolicyOptimiser):
+    exploration, sharpness, ownership_weight = 0.03, 2.0, 16.0
+    _evaluation: TerritoryEvaluation
+
+    def _look_ahead(self, owners: Floats, rows: Rows, choices: Sequence[ScoredMoves]) -> None:
+        """The targets are the owners at the end, by TD(lambda). A random move cuts the trace."""
+        for (later, earlier), row, choice in zip(pairwise(owners), rows, choices, strict=False):
+            (best,) = choice.played.values()
+            predicted = self._evaluation.owners(best)
+            trace = OWNERSHIP_LAMBDA if best.row == row.tobytes() else 0
+            earlier[:] = predicted + trace * (later - predicted)
 
 
 def _signs(rows: Rows) -> Floats:

@@ -21,15 +21,15 @@ from boardgames.ai.learning.value.features import TURN
 from boardgames.ai.learning.value.pattern_evaluation import PatternEvaluation
 from boardgames.ai.learning.value.pattern_training import PatternOptimiser
 from boardgames.ai.learning.value.policy_evaluation import PolicyEvaluation
-from boardgames.ai.learning.value.policy_training import PolicyOptimiser
+from boardgames.ai.learning.value.policy_training import PolicyOptimiser, TerritoryOptimiser
 from boardgames.ai.learning.value.symmetry import Swap
+from boardgames.ai.learning.value.territory import TerritoryEvaluation
 
 MIN_DECAY = 0.03
 SMOOTHING = 0.02  # The newest game's weight in the running means.
 LAMBDA, DISCOUNT = 0.8, 0.997
 DISCOUNT_PER_GAME = 0.25
 """A win that is a whole game away is worth about this much less than an immediate one."""
-EXPLORATION = 0.07
 LEADER_EXPLORATION, TOLERATED_LEAD = 0.4, 0.3
 """A side that wins most games explores more, or the other would only ever learn that it loses."""
 MAX_OPENING_PLIES = 4
@@ -101,7 +101,7 @@ class SelfPlay:
         evaluation, rng, here = self.evaluation, self._rng, self._start
         opening = rng.randint(0, MAX_OPENING_PLIES)
         leads = (max(0, lead - TOLERATED_LEAD) for lead in (self._lead, -self._lead))
-        exploration = [EXPLORATION + LEADER_EXPLORATION * lead for lead in leads]
+        exploration = [self._optimiser.exploration + LEADER_EXPLORATION * lead for lead in leads]
         habit = self._new_habit()
         steps: list[_Step] = []
         while not here.outcome and len(steps) < self._ply_limit:
@@ -111,10 +111,11 @@ class SelfPlay:
             if len(steps) < habit.plies and here.row[TURN] == habit.side:
                 index = habit.best_of(choices)
             elif len(steps) < opening or rng.random() < exploration[here.row[TURN]]:
-                index = rng.randrange(len(choices.moves))
-            value = math.tanh(choices.scores[best])
+                index = evaluation.explore(choices, rng)
+            value = evaluation.value_of(here, choices, best)
             child = evaluation.child(here, choices, index)
-            choices.played.clear()  # A long game could not keep them all.
+            for other in choices.played.keys() - {best}:  # A long game could not keep them all.
+                del choices.played[other]
             steps.append(_Step(here, choices, -value if here.row[TURN] else value, index == best))
             here = child
         if not here.outcome and len({bytes(step.here.row) for step in steps}) > 0.9 * len(steps):
@@ -190,6 +191,8 @@ class SelfPlay:
 
 
 def _optimiser_for(evaluation: Evaluation, capacity: int) -> Optimiser:
+    if isinstance(evaluation, TerritoryEvaluation):
+        return TerritoryOptimiser(evaluation, capacity)
     if isinstance(evaluation, PolicyEvaluation):
         return PolicyOptimiser(evaluation, capacity)
     assert isinstance(evaluation, PatternEvaluation)

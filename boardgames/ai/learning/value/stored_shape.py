@@ -83,6 +83,7 @@ def _checked_board(stored: Any, slots: Slots) -> BoardShape:
         list(map(str, stored["varying_kinds"])),
         stored["channels"],
         stored["layers"],
+        bool(stored.get("is_about_territory")),
     )
     steps = [each for movement in board.movements for each in movement.steps]
     kinds = [*board.twins, *(movement.kind for movement in board.movements)]

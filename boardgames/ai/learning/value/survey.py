@@ -8,6 +8,8 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from boardgames.ai.cost import cost_of
 from boardgames.ai.learning.value import MANY_MOVES
 from boardgames.ai.learning.value.clicks import ClickReader
@@ -15,6 +17,7 @@ from boardgames.ai.learning.value.effects import Effects, Guessing
 from boardgames.ai.learning.value.features import (
     EXTRAS,
     MAX_KINDS,
+    TURN,
     FeatureReader,
     Slots,
     amount_of,
@@ -24,7 +27,8 @@ from boardgames.ai.learning.value.features import (
 from boardgames.ai.learning.value.lattice import Lattice
 from boardgames.ai.learning.value.movement import movements
 from boardgames.ai.learning.value.patterns import Pattern, patterns_for
-from boardgames.ai.learning.value.planes import BoardShape
+from boardgames.ai.learning.value.plane_loops import fill_planes
+from boardgames.ai.learning.value.planes import BoardShape, Planes, ownership
 from boardgames.ai.learning.value.symmetry import (
     SampleGame,
     Swap,
@@ -49,6 +53,8 @@ MAX_NETWORK_BRANCHING = 120
 FULL_BOARD = 0.8
 MIN_ACCURACY = 0.97
 """Predicted effects of moves are used only if they are right this often."""
+CLEAR_LEAD, MIN_CLEAR_LEADS = 0.15, 5
+"""A lead by this share of the board is more than a usual komi. It takes this many to judge by."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +133,22 @@ def _shape_with_a_policy(
         *network,
     )
     images = symmetries(game, slots, samples)
-    return Shape(slots, _largest(slots, samples), images, [], [], "none", False, board)
+    largest = _largest(slots, samples)
+    is_about_territory = _is_about_territory(game, Planes(slots, largest, board), samples)
+    board = replace(board, is_about_territory=is_about_territory)
+    return Shape(slots, largest, images, [], [], "none", False, board)
+
+
+def _is_about_territory(game: AnyGame, planes: Planes, samples: Sequence[SampleGame]) -> bool:
+    """Whether many games end with one side holding clearly more places, and that side wins."""
+    ends = np.array([sample.rows[-1] for sample in samples], np.uint8)
+    leads = ownership(planes.of(ends, fill_planes)[0]).mean(axis=1)
+    leader_won = [
+        outcome.winner == (row[TURN] if lead > 0 else 1 - row[TURN])
+        for sample, row, lead in zip(samples, ends, leads, strict=True)
+        if abs(lead) > CLEAR_LEAD and (outcome := game.outcome(sample.states[-1]))
+    ]
+    return len(leader_won) >= max(len(samples) / 4, MIN_CLEAR_LEADS) and all(leader_won)
 
 
 def _with_rows(game: AnyGame, slots: Slots, games: Sequence[SampleGame]) -> list[SampleGame]:
