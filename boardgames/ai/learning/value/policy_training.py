@@ -28,7 +28,7 @@ from boardgames.ai.learning.value.territory import TerritoryEvaluation
 RATE = 0.036
 """The learning rate is this over the number of channels."""
 MAX_SCORE, MIN_SPREAD = 3.0, 0.01
-OWNERSHIP_DECAY, OWNERSHIP_LAMBDA = 0.95, 0.9
+OWNERSHIP_DECAY, OWNERSHIP_LAMBDA = 0.95, 0.95
 NO_MOVE = 1e4
 """As the crowding of a move that is not there, it gives a probability of 0."""
 
