@@ -13,7 +13,7 @@ from benchmarks.rules_of_thumb import ShortestPath
 from boardgames import Gesture, InputError, Match
 from boardgames.ai.learning import files
 from boardgames.ai.learning.value import plane_loops as loops
-from boardgames.ai.learning.value import survey
+from boardgames.ai.learning.value import survey, territory
 from boardgames.ai.learning.value.convolution import ConvolutionalNetwork, Size
 from boardgames.ai.learning.value.lattice import Lattice
 from tests.ai.value.test_value import ask, trained
@@ -139,6 +139,32 @@ def test_it_does_not_pass_if_a_second_pass_would_beat_it(small_go):
     match = match_of(evaluation.game, "c3")
     choices = evaluation.score_moves(evaluation.observe(match.state), match.position.moves)
     assert choices.scores[choices.moves.index(match.parse("pass"))] < -100
+
+
+def test_go_is_found_to_be_about_territory_and_quoridor_is_not(small_go):
+    assert isinstance(small_go(0).evaluation, territory.TerritoryEvaluation)
+    assert not survey.survey(Quoridor()).board.is_about_territory
+
+
+def test_in_self_play_the_loser_passes_sooner_than_fill_in_its_own_eye(small_go):
+    evaluation = small_go(120).evaluation
+    match = match_of(evaluation.game, "b1 c1 b2 c2 a2 c3 b3 c4 b4 c5 a4 d2 b5 d4 a3 pass")
+    here, rng = evaluation.observe(match.state), np.random.default_rng(0)
+    moves = [match.parse("pass"), match.parse("a1")]
+    in_self_play = evaluation.sample_moves(here, moves, rng)
+    in_a_search = evaluation.score_moves(here, moves)
+    assert in_self_play.moves[in_self_play.scores.argmax()] == moves[0]
+    assert in_a_search.moves[in_a_search.scores.argmax()] == moves[1]
+
+
+def test_in_a_search_a_gain_of_territory_adds_to_the_score_at_the_root(small_go, monkeypatch):
+    evaluation = small_go(120).evaluation
+    match = match_of(evaluation.game, "c3 b2")
+    monkeypatch.setattr(territory, "VALUE_WEIGHT", 0)
+    here = evaluation.observe(match.state)
+    choices = evaluation.score_moves(here, [match.parse("c2")])
+    gain = (evaluation.owners(choices.played[0]) - evaluation.owners(here)).sum()
+    assert choices.scores[0] == pytest.approx(here.outputs[-1] + 0.1 * gain, abs=1e-4)
 
 
 def test_a_search_widens_and_a_model_of_version_3_beats_the_shortest_path(quoridor):
