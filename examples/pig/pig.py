@@ -21,6 +21,11 @@ class Pig(bg.Game[State, int | str]):
     id = "pig"
     title = "Pig"
     rules = "Roll to fill the pot, and hold to keep it. A 1 empties it. The first to 100 wins."
+    how_to_play = bg.Tutorial(
+        bg.Rule("Each roll goes into the pot.", moves="4", task="Roll again.", answers="roll"),
+        bg.Rule("Hold to keep the pot.", moves="4 roll 6", task="Hold.", answers="hold"),
+        bg.Rule("A 1 empties the pot, and ends your turn. The first to 100 wins.", moves="1"),
+    )
     sides = (bg.Side("Red", "#ee403f"), bg.Side("Blue", "#4c9df0"))
     has_draws = False
     encoding = bg.Encoding(2, lambda s: (*s.scores, s.pot), ["roll", "hold"].index, GOAL + 6, 3)
