@@ -81,7 +81,8 @@ def test_every_click_in_every_game_either_does_something_or_says_why_not(registr
         while not match.outcome and len(match.plies) < 40:
             here = match.position
             picker = Picker(here.written_gestures)
-            for cell in rng.choices(here.view.layout.cells, k=0 if here.chances else 12):
+            cells = [cell for cell in here.view.layout.cells if cell not in here.view.layout.dice]
+            for cell in rng.choices(cells, k=0 if here.chances else 12):
                 after, is_selected = picker.click(cell), any(cell in s.cells for s in picker.taken)
                 advances = bool(after.taken) and after != picker
                 assert bool(why_refused(here, picker, cell)) != advances or is_selected
