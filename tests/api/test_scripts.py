@@ -192,7 +192,8 @@ def test_a_review_has_the_commands_keys_and_values_as_attributes(tmp_path):
     bg.write_games(path := tmp_path / "game.json", match)
     review, printed = bg.review(match), json.loads(run("review", path, "--json").stdout)
     assert review.as_dict() == printed == bg.review(bg.read_games(path)[0], "master").as_dict()
-    assert (vars(review.moves[2]), review.accuracy) == (printed["moves"][2], printed["accuracy"])
+    assert vars(review.moves[2]) == printed["moves"][2] | {"luck": None}  # Printed only with dice.
+    assert review.accuracy == printed["accuracy"]
     assert (review.record.notes[2].marks, "g4??" in str(review)) == ((4,), True)
 
 
