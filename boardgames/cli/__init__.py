@@ -6,44 +6,31 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import nullcontext
+from importlib import import_module
 from importlib.metadata import version
 from typing import NoReturn
 
-from boardgames.cli import (
-    analyse,
-    arena,
-    best,
-    check,
-    convert,
-    launch,
-    listing,
-    new,
-    perft,
-    play,
-    puzzles,
-    review,
-    show,
-    train,
-)
+from boardgames.cli import launch
 from boardgames.cli.output import BAD_INPUT, INTERRUPTED, print_error
 from boardgames.core.errors import InputError, PluginError, blame, is_broken_pipe
 from boardgames.plugins import DISTRIBUTION, Command, Registry, shared
 
 # Each module has `configure`, which adds its arguments, and `run`, which returns the exit status.
+# They are given by name, so that the launcher opens without importing them.
 COMMANDS = {
-    "list": (listing, "list the games and players"),
-    "play": (play, "play a game"),
-    "best": (best, "ask a player for its move in a position"),
-    "perft": (perft, "count the move sequences of a given length"),
-    "check": (check, "check that a game keeps the framework's contract"),
-    "new": (new, "start a plugin package with a working game"),
-    "show": (show, "print one line for each game in a file"),
-    "convert": (convert, "write a file of games in another format"),
-    "analyse": (analyse, "show the best lines in a position"),
-    "review": (review, "find the mistakes in each game of a file"),
-    "puzzles": (puzzles, "list the puzzles in a file of games or of puzzles"),
-    "arena": (arena, "play computer players against each other"),
-    "train": (train, "train a computer player"),
+    "list": ("listing", "list the games and players"),
+    "play": ("play", "play a game"),
+    "best": ("best", "ask a player for its move in a position"),
+    "perft": ("perft", "count the move sequences of a given length"),
+    "check": ("check", "check that a game keeps the framework's contract"),
+    "new": ("new", "start a plugin package with a working game"),
+    "show": ("show", "print one line for each game in a file"),
+    "convert": ("convert", "write a file of games in another format"),
+    "analyse": ("analyse", "show the best lines in a position"),
+    "review": ("review", "find the mistakes in each game of a file"),
+    "puzzles": ("puzzles", "list the puzzles in a file of games or of puzzles"),
+    "arena": ("arena", "play computer players against each other"),
+    "train": ("train", "train a computer player"),
 }
 
 
@@ -86,10 +73,10 @@ def build_parser(registry: Registry) -> ArgumentParser:
     )
     parser.set_defaults(run=launch.run, command=None, registry=registry)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    built_in = {
-        name: Command(name, summary, module.configure, module.run)
-        for name, (module, summary) in COMMANDS.items()
-    }
+    built_in = {}
+    for name, (module_name, summary) in COMMANDS.items():
+        module = import_module(f"boardgames.cli.{module_name}")
+        built_in[name] = Command(name, summary, module.configure, module.run)
     for command in (built_in | registry.commands).values():
         summary = command.help.replace("%", "%%")
         subparser = subparsers.add_parser(command.id, help=summary, description=command.help)

@@ -1,12 +1,12 @@
 """Games to pick from, each on a card with a live picture of its board."""
 
 import math
+from functools import partial
 
 from boardgames.core.colors import mix
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.window.board.preview import Preview
 from boardgames.window.screen import Host
-from boardgames.window.screens.setup import SetupScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Control
 from boardgames.window.ui.layout import Area
@@ -65,7 +65,7 @@ class GameCards:
         preview = self._previews[game_id]
         watched = ui.hovered == name or ui.shows_focus(name)
         glow = ui.ease(name, float(watched))
-        ui.add(Control(name, box, lambda: self._host.push(SetupScreen(self._host, game_id))))
+        ui.add(Control(name, box, partial(self._open_setup, game_id)))
         box = box.move(0, -4 * glow)
         border = mix(theme.border, theme.accent, glow)
         ui.rounded(box, mix(theme.panel, theme.raised, glow), 18, border)
@@ -80,3 +80,8 @@ class GameCards:
             ui.paragraph(str(preview.game.rules or ""), room.cut_bottom(height, 2), 12.5)
             ui.text(preview.game.title, room.cut_bottom(26, 8), 17, bold=True)
             preview.draw(ui, room, watched)
+
+    def _open_setup(self, game_id: str) -> None:
+        from boardgames.window.screens.setup import SetupScreen
+
+        self._host.push(SetupScreen(self._host, game_id))
