@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from boardgames.core.layout import CellId, as_cells
+from boardgames.core.layout import CellId, Layout, as_cells
 from boardgames.core.view import Piece
 
 
@@ -86,6 +86,10 @@ class Gesture:
     def paths(self) -> list[tuple[CellId, ...]]:
         """The path of each piece that travels."""
         return list(filter(None, map(_path, self.legs)))
+
+    def landings(self, layout: Layout) -> set[CellId]:
+        """Where those paths end, unless that is off the board."""
+        return {path[-1] for path in self.paths if path[-1] in layout}
 
     @property
     def legs(self) -> list[tuple[Step, ...]]:

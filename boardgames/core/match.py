@@ -9,7 +9,7 @@ from itertools import pairwise
 from random import Random, SystemRandom
 from typing import Any, Self
 
-from boardgames.core.abilities import MovesInParts, Opening, PositionText
+from boardgames.core.abilities import Opening, PositionText
 from boardgames.core.chance import chances_in, roll
 from boardgames.core.errors import (
     IllegalMoveError,
@@ -22,11 +22,12 @@ from boardgames.core.errors import (
 from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId
+from boardgames.core.marking import cells_to_mark
 from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
 from boardgames.core.position import DIAGRAM_OUTCOME, Ply, Position
+from boardgames.core.status import ending, to_act
 from boardgames.core.text import plural, quoted
 from boardgames.core.tree import Node
-from boardgames.core.view import changed_cells
 
 MAX_OPENING_PLIES = 60
 
@@ -105,6 +106,10 @@ class History:
             for before, after in pairwise(self.positions)
         )
 
+    @property
+    def ends_with_a_roll(self) -> bool:
+        return bool(self.plies) and self.plies[-1].is_roll
+
     def text_at(self, ply: int) -> str:
         """The position after `ply` plies as text. In a game with no position text, the moves."""
         if isinstance(game := self.game, PositionText):
@@ -125,19 +130,7 @@ class History:
             return set(here.outcome.line)
         if not (ply := self.last_choice(len(self.plies))):
             return set()
-        before, here = self.positions[ply - 1 : ply + 1]
-        if here.outcome and not before.gestures[self.plies[ply - 1].move].steps:
-            return set()
-        if isinstance(here.game, MovesInParts) and (
-            paths := before.gestures[self.plies[ply - 1].move].paths
-        ):
-            return {path[-1] for path in paths if path[-1] in here.view.layout}
-        pieces = [*before.view.pieces.items(), *here.view.pieces.items()]
-        heaps = {cell for cell, piece in pieces if piece.heap is not None}
-        marked = changed_cells(before.own_view, here.own_view) - heaps - {*before.view.layout.dice}
-        if heaps and not marked:  # Many heaps may have changed; the one that was picked matters.
-            marked = {step.cells[0] for step in before.gestures[self.plies[ply - 1].move].steps}
-        return marked
+        return cells_to_mark(self.positions[ply - 1], self.plies[ply - 1].move, self.positions[ply])
 
     def last_choice(self, ply: int) -> int:
         """The number of plies up to the last of the first `ply` that is no roll; or 0."""
@@ -428,15 +421,4 @@ def state_of_play(match: Match, names: Sequence[str] = ()) -> str:
     names = names or [side.name for side in match.game.sides]
     if match.outcome:
         return ending(match.outcome, names)
-    return f"{names[match.turn]} to {'roll' if match.position.chances else 'move'}"
-
-
-def ending(outcome: Outcome, names: Sequence[str]) -> str:
-    """The result with its reason, such as "White wins: checkmate"."""
-    return ": ".join(filter(None, [headline(outcome, names), outcome.reason]))
-
-
-def headline(outcome: Outcome, names: Sequence[str]) -> str:
-    if outcome == DIAGRAM_OUTCOME:
-        return "Diagram"
-    return "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"
+    return to_act(match.position, names[match.turn])

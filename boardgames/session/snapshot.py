@@ -7,9 +7,10 @@ from enum import StrEnum, auto
 from boardgames.core.clock import TimeControl
 from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.gesture import Gesture
-from boardgames.core.match import History, headline
+from boardgames.core.match import History
 from boardgames.core.player import HUMAN, Thought
 from boardgames.core.position import Position
+from boardgames.core.status import headline
 from boardgames.core.view import View
 from boardgames.session.setup import Seat, Setup
 from boardgames.wording import leads_to_a_move

@@ -6,6 +6,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import how_to_play
 from boardgames.core.picker import Picker
 from boardgames.core.position import Ply
+from boardgames.core.status import to_act
 from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.session import Session, Snapshot
@@ -93,7 +94,7 @@ class Shell:
         return f"{self.now.sides[side].seat.name} ({self.now.game.sides[side].name})"
 
     def _to_act(self) -> str:
-        return f"{self._who(self.now.turn)} to {'roll' if self.now.position.chances else 'move'}"
+        return to_act(self.now.position, self._who(self.now.turn))
 
     def _show(self) -> None:
         now, say = self.now, self.terminal.say
@@ -124,8 +125,7 @@ class Shell:
     def _show_unless_rolling(self) -> None:
         """In a game of dice, the board is shown once a person has a choice, and at the end."""
         now = self.now
-        has_rolled = any(ply.is_roll for ply in now.history.plies[-1:])
-        is_passing = now.is_rolling or (has_rolled and not now.person_to_move)
+        is_passing = now.is_rolling or (now.history.ends_with_a_roll and not now.person_to_move)
         if now.over or not is_passing:
             self._show()
 

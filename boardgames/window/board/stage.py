@@ -62,7 +62,7 @@ class Stage:
         last = {cell for cell in path if cell in view.layout}
         last -= counts(view).keys()  # Every drop starts from the same heap, so do not mark it.
         if gesture and isinstance(self.position.game, MovesInParts):
-            last = {each[-1] for each in gesture.paths if each[-1] in view.layout}
+            last = gesture.landings(view.layout)
         if self.animation and self.moving(now):
             return Marks(last=last, counts=self.animation.counts(self._progress(now)))
         asked: set[CellId] = set()

@@ -36,8 +36,7 @@ class Pacing:
     def follow(self, snapshot: Snapshot) -> None:
         """Choose the pause for a new position."""
         is_forced = len(snapshot.position.moves) == 1
-        has_rolled = any(ply.is_roll for ply in snapshot.history.plies[-1:])
-        if has_rolled and (is_forced or snapshot.is_rolling):
+        if snapshot.history.ends_with_a_roll and (is_forced or snapshot.is_rolling):
             self._reply_pause = PAUSE_TO_READ
         elif snapshot.is_rolling:
             self._reply_pause = ROLL_PAUSE

@@ -7,7 +7,8 @@ from boardgames.analysis.comments import Shape, shapes_in, with_shapes
 from boardgames.analysis.study import Study, analysis_board
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
-from boardgames.core.match import Match, ending, state_of_play
+from boardgames.core.match import Match, state_of_play
+from boardgames.core.status import ending
 from boardgames.practice.sources import Mistakes, own_sides
 from boardgames.session.matching import note_help
 from boardgames.session.setup import USUAL_PLAYERS

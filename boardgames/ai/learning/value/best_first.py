@@ -89,7 +89,7 @@ class Node:
     """For the side that moved to it, including the policy's prior."""
 
     def __post_init__(self) -> None:
-        self.sign = 1 - 2 * self.position.row[TURN]
+        self.sign = self.position.sign
 
     def update_untried_score(self) -> None:
         tried = len(self.children)

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from boardgames.ai import jit
 from boardgames.ai.cost import Cost
 from boardgames.ai.learning.value import ARITHMETIC
-from boardgames.ai.learning.value.features import FeatureReader
+from boardgames.ai.learning.value.features import TURN, FeatureReader
 from boardgames.ai.learning.value.policy import Shortlist
 from boardgames.ai.learning.value.survey import Shape
 from boardgames.core.game import AnyGame, Move, Outcome
@@ -43,6 +43,11 @@ class Observation:
     """A policy network's, once it has been run."""
     offset: float = 0.0
     """What a `TerritoryEvaluation` adds to side 0's scores throughout one search."""
+
+    @property
+    def sign(self) -> int:
+        """It turns a score for side 0 into one for the side to move."""
+        return 1 - 2 * self.row[TURN]
 
 
 class ScoredMoves(NamedTuple):

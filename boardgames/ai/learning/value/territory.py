@@ -18,7 +18,6 @@ from boardgames.ai.learning.value.evaluation import (
     ScoredMoves,
     result_for,
 )
-from boardgames.ai.learning.value.features import TURN
 from boardgames.ai.learning.value.planes import ownership
 from boardgames.ai.learning.value.policy_evaluation import SCORE, PolicyEvaluation
 from boardgames.core.game import Move
@@ -33,14 +32,14 @@ class TerritoryEvaluation(PolicyEvaluation):
         if position.outcome:
             return self._present_owners(position)
         maps = self.outputs_of(position)[OWNERSHIP_MAP : self.policy.zero : self.policy.maps]
-        return _sign(position) * np.tanh(maps)
+        return position.sign * np.tanh(maps)
 
     def score_moves(
         self, here: Observation, moves: Sequence[Move], scored: Collection[Move] = ()
     ) -> ScoredMoves:
         """In a search, a score is the root's own, plus the utility that was gained since."""
         if here.outputs is None:  # Only the root has none: the rest were run as children.
-            here.offset = _sign(here) * self.outputs_of(here)[SCORE] - self._utility(here)
+            here.offset = here.sign * self.outputs_of(here)[SCORE] - self._utility(here)
         return super().score_moves(here, moves, scored)
 
     def sample_moves(
@@ -52,7 +51,7 @@ class TerritoryEvaluation(PolicyEvaluation):
         network that the winner takes the whole board.
         """
         choices = super().sample_moves(here, moves, rng)
-        scores, sign = choices.scores, _sign(here)
+        scores, sign = choices.scores, here.sign
         for index, child in choices.played.items():
             if child.outcome or abs(scores[index]) >= WIN:
                 # After a losing pass, the opponent may either end the game or play on.
@@ -62,7 +61,7 @@ class TerritoryEvaluation(PolicyEvaluation):
         return choices._replace(scores=scores - scores.max())
 
     def value_of(self, here: Observation, choices: ScoredMoves, index: int) -> float:
-        return _sign(here) * self._value(choices.played[index])
+        return here.sign * self._value(choices.played[index])
 
     def explore(self, choices: ScoredMoves, rng: Random) -> int:
         """By the policy, since a pass at random would often cut the game short."""
@@ -74,7 +73,7 @@ class TerritoryEvaluation(PolicyEvaluation):
         for child in children:
             child.offset = here.offset
         utilities = np.array([*map(self._utility, children)], np.float32)
-        return _sign(here) * (utilities + np.float32(here.offset))
+        return here.sign * (utilities + np.float32(here.offset))
 
     def _utility(self, position: Observation) -> float:
         """For side 0."""
@@ -85,12 +84,8 @@ class TerritoryEvaluation(PolicyEvaluation):
         """For side 0."""
         if position.outcome:
             return math.tanh(result_for(0, position.outcome))
-        return _sign(position) * math.tanh(self.outputs_of(position)[SCORE])
+        return position.sign * math.tanh(self.outputs_of(position)[SCORE])
 
     def _present_owners(self, position: Observation) -> Floats:
         planes, _ = self.inputs(np.array([position.row], np.uint8))
-        return _sign(position) * ownership(planes)[0, :-1]
-
-
-def _sign(position: Observation) -> int:
-    return 1 - 2 * position.row[TURN]
+        return position.sign * ownership(planes)[0, :-1]
