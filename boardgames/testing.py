@@ -17,6 +17,7 @@ from boardgames.core.abilities import (
     MovesInParts,
     NoisyMoves,
     PositionText,
+    PracticeEndings,
     QuickReading,
 )
 from boardgames.core.chance import Chances, chances_in, check_chances, has_chance
@@ -24,6 +25,7 @@ from boardgames.core.draft import TAKE_BACK, Draft, draft_of
 from boardgames.core.errors import MoveError, PluginError, describe
 from boardgames.core.game import MAX_EVALUATION, AnyGame, Outcome, Side
 from boardgames.core.gesture import Gesture
+from boardgames.core.match import Match
 from boardgames.core.perft import perft
 from boardgames.core.position import Position
 from boardgames.core.svg import drawing_fault
@@ -65,6 +67,7 @@ def checked_games(game: AnyGame, seed: int = 0, max_plies: int = 2_000) -> Itera
         played: list[str] = []
         try:
             _check_tutorial(game)
+            _check_endings(game)
             _play_one(game, rng, played, max_plies, kernel_difference)
         except _CheckError as failure:
             raise ConformanceError(str(failure), played) from failure.__cause__
@@ -93,6 +96,18 @@ def _check_tutorial(game: AnyGame) -> None:
             with _calling(f"rule {number} of how_to_play"):
                 _, answers = rule.posed(tutorial.game_like(game))
             _require(answers or not rule.task, f"rule {number} has a task, but no legal move")
+
+
+def _check_endings(game: AnyGame) -> None:
+    with _calling("practice_endings"):
+        endings = list(game.practice_endings()) if isinstance(game, PracticeEndings) else []
+    for number, ending in enumerate(endings, 1):
+        with _calling(f"ending {number} of practice_endings"):
+            (match := Match(game, ending.position)).replay(ending.moves)
+        _require(
+            ending.goal in ("win", "draw"), f'the goal of ending {number} is not "win" or "draw"'
+        )
+        _require(not match.outcome, f"ending {number} is over before it begins")
 
 
 def _require(condition: object, problem: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
 from boardgames.core.position import Ply, Position
-from boardgames.core.record import Record, is_study
+from boardgames.core.record import CHAPTER_NAME, Record, is_study
 from boardgames.core.score import Score
 from boardgames.core.text import printable
 from boardgames.core.tree import Node
@@ -80,7 +80,8 @@ def event_details(tags: Mapping[str, str], *names: str) -> list[str]:
 def title_of_study(record: Record) -> str:
     """The name of a study, or of a chapter in a file. Empty for a game between players."""
     is_game = any(name.strip("? ") for name in record.names) and not is_study(record)
-    return "" if is_game else printable(record.tags.get("Event", "")).strip("? ")
+    chapter = record.tags.get(CHAPTER_NAME) if is_study(record) else ""
+    return "" if is_game else printable(chapter or record.tags.get("Event", "")).strip("? ")
 
 
 def names_in(record: Record, game: AnyGame) -> list[str]:

@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 from boardgames import Puzzle, Record
 from boardgames.core.clock import TimeControl
 from boardgames.plugins import Registry
-from boardgames.practice.schedule import PuzzleSchedule
+from boardgames.practice.missed import MissedPuzzles
 from boardgames.practice.sources import OwnPuzzles
 from boardgames.session import Setup, take_seats
 from boardgames.storage.studies import Notebook
@@ -116,7 +116,7 @@ def puzzle(app: App) -> None:
         solution=tuple(OPERA.split()[-3:]),
         source="Morphy \N{EN DASH} Brunswick and Isouard, 1858",
     )
-    PuzzleSchedule(app.library).add([mate], 0)
+    MissedPuzzles(app.library).add([mate], 0)
     app.show(PuzzleScreen(app, OwnPuzzles(app.registry, app.library, "chess", "Ada")))
     save(app, "puzzle", 1)
 

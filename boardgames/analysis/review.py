@@ -10,7 +10,7 @@ from boardgames.core.game import AnyGame, Notation
 from boardgames.core.match import History
 from boardgames.core.player import Thought
 from boardgames.core.score import Score, percent, signed_percent
-from boardgames.core.text import capitalised
+from boardgames.core.text import capitalised, plural
 from boardgames.core.tree import VERDICTS, Line, Note
 from boardgames.wording import spoken
 
@@ -32,6 +32,7 @@ KINDS = {
     "mistake": Kind(0.12, 2, "mistakes"),
     "blunder": Kind(0.2, 4, "blunders"),
 }
+ONLY_MOVE = "Well found: the only good move"
 SHORT_WIN = 5
 """The longest win, in plies, that it is always a fault to miss."""
 GLARING_DROP, DECISIVE_LEAD = 2.5, 6.0
@@ -68,6 +69,8 @@ class Finding(NamedTuple):
     ply: int
     thought: Thought
     mark: Mark | None = None
+    is_only_move: bool = False
+    """Whether the move that was played was the only good one."""
 
 
 class Review:
@@ -84,7 +87,7 @@ class Review:
     def add(self, *findings: Finding) -> None:
         """Add findings, replacing any for the same plies."""
         self.findings |= {finding.ply: finding for finding in findings}
-        for ply, _, mark in findings:
+        for ply, _, mark, _ in findings:
             self._marks.pop(ply, None)
             self._marks |= {ply: mark} if mark else {}
         self._accuracies.clear()
@@ -159,6 +162,13 @@ class Review:
     def mark(self, ply: int) -> Mark | None:
         return self._marks.get(ply)
 
+    def is_only_move(self, ply: int) -> bool:
+        return ply in self.findings and self.findings[ply].is_only_move
+
+    def only_moves(self, side: int) -> int:
+        plies = enumerate(self.history.plies)
+        return sum(move.side == side and self.is_only_move(ply) for ply, move in plies)
+
     def marked(self, sides: Sequence[int] = (0, 1)) -> dict[int, Mark]:
         """The marks on these sides' moves, by ply, in order."""
         marks = sorted(self._marks.items())
@@ -169,7 +179,7 @@ class Review:
         if (luck := self.luck(ply)) is not None:
             return f"Luck {signed_percent(luck)}"
         if not (mark := self.mark(ply)):
-            return ""
+            return ONLY_MOVE if self.is_only_move(ply) else ""
         better = spoken(self.history.positions[ply], mark.better[0])
         return f"{mark.headline}; {better} was better"
 
@@ -207,7 +217,10 @@ class Review:
         counts = ((kinds.count(name), name, kind) for name, kind in reversed(KINDS.items()))
         words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
         mistakes, luck = ", ".join(words) or "no mistakes", self.total_luck(side)
-        return mistakes if luck is None else f"{mistakes}; luck {signed_percent(luck)}"
+        found = self.only_moves(side)
+        parts = [mistakes, f"found {plural(found, 'only move')}" if found else ""]
+        parts.append("" if luck is None else f"luck {signed_percent(luck)}")
+        return "; ".join(filter(None, parts))
 
     def verdict(self, side: int) -> str:
         share, summary = self.accuracy(side), self.summary(side)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from boardgames.analysis.judge import Judge, final, to_judge
+from boardgames.analysis.judge import LINE_EFFORT, Judge, final, score_of, to_judge
 from boardgames.analysis.reasons import find_oversight, reason, with_forced_win
 from boardgames.analysis.review import KINDS, SHORT_WIN, Finding, Mark, Review, loss_weight
 from boardgames.core.abilities import Slip
@@ -12,6 +12,8 @@ FIRST_EFFORT, SECOND_EFFORT = 0.09, 0.3
 """The judge's effort for every position, and for one that is checked again."""
 SUSPECT_DROP = 0.04
 """A move that loses this much of the chance to win is checked again."""
+WORTH_FINDING = 0.35
+"""An only move is praised if it keeps at least this chance to win."""
 MIN_RECHECKS, PLIES_A_RECHECK = 4, 5
 """The budget of second looks, so that a game full of mistakes takes little longer than another."""
 
@@ -39,6 +41,10 @@ class Reviewer:
             seen.update(pair)
             for ply in pair:
                 yield from self.look(ply, SECOND_EFFORT)
+        for ply in range(last if self._care >= 1 else 0):
+            if self._is_only_move(ply):
+                self.review.add(finding := self.review.findings[ply]._replace(is_only_move=True))
+                yield finding
 
     def look(self, ply: int, effort: float) -> list[Finding]:
         """Score a position, and update the marks on the moves before and after it."""
@@ -51,6 +57,27 @@ class Reviewer:
         plies = [each for each in (ply, ply - 1) if each in review.findings]
         review.add(*(Finding(each, review.thought(each), self._mark(each)) for each in plies))
         return [review.findings[each] for each in plies]
+
+    def _is_only_move(self, ply: int) -> bool:
+        """Whether the best move was played, was not obvious, and any other would be a blunder."""
+        review, history = self.review, self._history
+        played, here = history.plies[ply], history.positions[ply]
+        if played.is_roll or review.mark(ply) or not review.played_best(ply):
+            return False
+        if _is_obvious(history, ply) or (self._judge.solves and not review.is_proven(ply)):
+            return False
+        best = review.chance(ply, played.side) - review.score(ply, 0).doubt
+        others, match = [move for move in here.moves if move != played.move], self._match_at(ply)
+
+        def others_are_blunders(effort: float) -> bool:
+            thought = self._judge.think(match, effort, others)
+            second = score_of(thought)
+            loss = best - second.chance(history.game.estimate_scale) - second.doubt
+            is_sure = thought.move != played.text and (thought.proven or not self._judge.solves)
+            return is_sure and loss * loss_weight(history.game) >= KINDS["blunder"].loss
+
+        efforts = (LINE_EFFORT,) if self._judge.solves else (LINE_EFFORT, FIRST_EFFORT)
+        return best >= WORTH_FINDING and all(map(others_are_blunders, efforts))
 
     def _match_at(self, ply: int) -> Match:
         return to_judge(self._history, ply, self._is_drawn)
@@ -109,14 +136,26 @@ class Reviewer:
         return ahead.history.alternates
 
 
+def _is_obvious(history: History, ply: int) -> bool:
+    """Whether a move ends the game, is one of two at most, or takes the piece that just moved."""
+    here = history.positions[ply]
+    if history.positions[ply + 1].outcome or len(here.moves) <= 2:
+        return True
+    last, own = (
+        history.positions[each].gestures[history.plies[each].move].path[-1:] if each >= 0 else ()
+        for each in (ply - 1, ply)
+    )
+    return bool(own) and own == last
+
+
 def share_done(findings: int, history: History) -> float:
     """Estimate the progress. A look gives two findings, and rechecks add about a third more."""
     return min(findings / (2.6 * len(history.positions)), 0.98)
 
 
-def mark_on_last_move(history: History, judge: Judge) -> Mark | None:
+def mark_on_last_move(history: History, judge: Judge, effort: float = SECOND_EFFORT) -> Mark | None:
     """The mark on the last move, or None if it is nearly as good as the best."""
     reviewer, last = Reviewer(history, judge), len(history.plies)
     for ply in (last, last - 1):
-        reviewer.look(ply, SECOND_EFFORT)
+        reviewer.look(ply, effort)
     return reviewer.review.mark(last - 1)

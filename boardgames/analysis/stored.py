@@ -21,8 +21,9 @@ def to_plain(review: Review) -> dict[str, Any]:
             "line": list(thought.line),
             "proven": thought.proven,
             "mark": mark and mark._asdict() | {"why": phrase.to_json(mark.why)},
+            **({"only_move": True} if is_only_move else {}),
         }
-        for _, thought, mark in sorted(review.findings.values(), key=lambda finding: finding.ply)
+        for _, (_, thought, mark, is_only_move) in sorted(review.findings.items())
     ]
     return {"judge": review.judge, "solves": review.solves, "findings": findings}
 
@@ -48,7 +49,7 @@ def _finding(ply: int, plain: Any, history: History) -> Finding:
     move = line[0] if line else Notation("")
     thought = Thought(move, score, line=line, proven=bool(plain["proven"]))
     if not (mark := plain["mark"]):
-        return Finding(ply, thought)
+        return Finding(ply, thought, is_only_move=plain.get("only_move") is True)
     better, refutation = _moves(mark["better"]), _moves(mark["refutation"])
     history.positions[ply + 1].read_line(refutation)
     if mark["kind"] not in KINDS or not history.positions[ply].read_line(better):

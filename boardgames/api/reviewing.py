@@ -28,7 +28,8 @@ class ReviewedMove:
     """One move of a review. `score` and `chance` are the mover's, after the move.
 
     `mark` is None unless the move is an inaccuracy, a mistake or a blunder. `luck` is None
-    unless it is a roll, and is then how far that raised the chance.
+    unless it is a roll, and is then how far that raised the chance. `only_move` says that any
+    other move would have been a blunder.
     """
 
     ply: int
@@ -43,6 +44,7 @@ class ReviewedMove:
     why: str | None
     refutation: list[str] | None
     luck: float | None = None
+    only_move: bool = False
 
 
 @dataclass(frozen=True)
@@ -147,6 +149,7 @@ def _reviewed_move(found: Review, index: int) -> ReviewedMove:
         why=f"It {mark.why}." if mark else None,
         refutation=list(mark.refutation) if mark else None,
         luck=None if luck is None else round(luck, 3),
+        only_move=found.is_only_move(index),
     )
 
 
@@ -159,7 +162,7 @@ def _report_lines(record: Record, match: Match, found: Review) -> list[str]:
     for index, ply in enumerate(match.plies):
         mark = found.mark(index)
         move = f"{ply.number:>4}{('.  ', '...')[ply.side]} {ply.text}"
-        move += KINDS[mark.kind].symbol if mark else ""
+        move += KINDS[mark.kind].symbol if mark else "!" * found.is_only_move(index)
         score = str(found.score(index + 1, ply.side))
         if has_chance(match.game):  # Its moves may be long.
             move, score = f"{move:34}", percent(found.chance(index + 1, ply.side))

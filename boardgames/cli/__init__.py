@@ -29,9 +29,14 @@ COMMANDS = {
     "analyse": ("analyse", "show the best lines in a position"),
     "review": ("review", "find the mistakes in each game of a file"),
     "puzzles": ("puzzles", "list the puzzles in a file of games or of puzzles"),
+    "explore": ("explore", "count the moves that were played from a position"),
+    "repertoire": ("repertoire", "find where games left an opening repertoire"),
+    "restore": ("restore", "merge a backup into the library"),
     "arena": ("arena", "play computer players against each other"),
     "train": ("train", "train a computer player"),
 }
+RESERVED = COMMANDS.keys() - {"explore", "repertoire", "restore"}
+"""A plugin may keep a command of one of those three names, since it may be older than ours."""
 
 
 class _Parser(ArgumentParser):
@@ -93,7 +98,7 @@ def _show_version(options: Namespace) -> int:
 
 def _run(arguments: Sequence[str]) -> int:
     # To open quickly, the launcher loads other plugins only after its first frame.
-    registry = shared(fresh=True, reserved_commands=COMMANDS, whole=bool(arguments))
+    registry = shared(fresh=True, reserved_commands=RESERVED, whole=bool(arguments))
     if not arguments:
         return launch.run(Namespace(registry=registry))
     options = build_parser(registry).parse_args(arguments)

@@ -13,6 +13,7 @@ from boardgames.core.options import read_pairs
 from boardgames.core.text import printable
 from boardgames.storage.pasted import read_start
 
+SIDES = "first", "second"
 FILE_HELP = "a file of games, or a library"
 PLAYER_HELP = "ID or ID:key=value,key=value"
 
@@ -26,6 +27,10 @@ def add_game(parser: ArgumentParser, optional: bool = False) -> None:
 def add_start(parser: ArgumentParser) -> None:
     parser.add_argument("--position", metavar="TEXT", help="start from this position, or game")
     parser.add_argument("--moves", metavar="TEXT", default="", help="play these moves first")
+
+
+def add_side(parser: ArgumentParser, meaning: str, required: bool = False) -> None:
+    parser.add_argument("--side", choices=SIDES, required=required, help=meaning)
 
 
 def add_seed(parser: ArgumentParser) -> None:

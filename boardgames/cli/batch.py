@@ -31,6 +31,11 @@ class Batch:
             self._faulty |= item.faulty
             yield item
 
+    @property
+    def number(self) -> int:
+        """Of the last game in its file, counted from 1."""
+        return self.good + self.bad
+
     def reject(self, cause: str, again: bool = True) -> None:
         """Count the last game as bad after all. With `again=False`, each cause is printed once."""
         self.good -= 1
@@ -50,3 +55,21 @@ class Batch:
         if self.good == 0 and self.bad == 1:
             return BAD_INPUT
         return FAILED if self.bad or self._faulty else 0
+
+
+class BackupProgress:
+    """Counts the games of a backup, and reports each bad one on standard error."""
+
+    def __init__(self) -> None:
+        self.good = self.bad = 0
+
+    def __call__(self, news: int | InputError) -> None:
+        if isinstance(news, InputError):
+            self.bad += 1
+            print_error(news)
+        else:
+            self.good += news
+
+    @property
+    def status(self) -> int:
+        return FAILED if self.bad else 0

@@ -7,12 +7,16 @@ from pathlib import Path
 
 from boardgames.api.files import write_games
 from boardgames.cli import arguments
-from boardgames.cli.batch import Batch
+from boardgames.cli.batch import BackupProgress, Batch
 from boardgames.cli.output import BAD_INPUT
 from boardgames.core.errors import InputError
+from boardgames.core.formats import FileFormat
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
-from boardgames.storage.game_files import format_of, not_held
+from boardgames.storage.atomic import backup_for
+from boardgames.storage.backup import back_up, is_backup
+from boardgames.storage.game_files import check_destination, format_of, not_held
+from boardgames.storage.saved import JSON
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,7 +33,26 @@ class _NothingToSaveError(InputError):
 def run(options: Namespace) -> int:
     source, target, registry = options.source, options.target, options.registry
     kind = format_of(target, registry)
-    batch = Batch(source, options)
+    done: Batch | BackupProgress
+    if kind is JSON and is_backup(source):
+        if target.exists() and target.samefile(source):
+            raise InputError(f"{target} is a backup already")
+        check_destination(target)
+        back_up(
+            source, target, done := BackupProgress(), backup_for(arguments.chosen_backup(options))
+        )
+    else:
+        try:
+            _convert(done := Batch(source, options), kind, options)
+        except _NothingToSaveError:
+            return BAD_INPUT
+    left_out = f", and left out {done.bad:,}" if done.bad else ""
+    print(printable(f"Wrote {plural(done.good, 'game')} to {target}{left_out}"), file=sys.stderr)
+    return done.status
+
+
+def _convert(batch: Batch, kind: FileFormat | None, options: Namespace) -> None:
+    source, target, registry = options.source, options.target, options.registry
 
     def records() -> Iterator[Record]:
         for record, *_ in batch:
@@ -42,10 +65,4 @@ def run(options: Namespace) -> int:
         if batch.status and target.exists() and target.samefile(source):
             raise InputError(f"{target} is left as it was, or its bad games would be lost")
 
-    try:
-        write_games(target, records(), backup=arguments.chosen_backup(options))
-    except _NothingToSaveError:
-        return BAD_INPUT
-    left_out = f", and left out {batch.bad:,}" if batch.bad else ""
-    print(printable(f"Wrote {plural(batch.good, 'game')} to {target}{left_out}"), file=sys.stderr)
-    return batch.status
+    write_games(target, records(), backup=arguments.chosen_backup(options))

@@ -5,7 +5,7 @@ A game gets a `Protocol` below just by defining its methods, and an `ABC` by inh
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, Literal, NamedTuple, Protocol, runtime_checkable
 
 from boardgames.core.gesture import Gesture
 from boardgames.core.score import Score
@@ -153,6 +153,27 @@ class RatedLevels(ABC):
     @abstractmethod
     def estimated_rating(self, level: int) -> int | None:
         """The rating of a person who is about as strong as a level from 1 to 20."""
+
+
+class Ending(NamedTuple):
+    """A position to play out against Master. The side to move has the `goal`.
+
+    It is given as a `position` in text, as `moves` from there or from the start, or both.
+    """
+
+    title: str
+    goal: Literal["win", "draw"]
+    idea: str
+    position: str | None = None
+    moves: str = ""
+
+
+class PracticeEndings(ABC):
+    """Base class for a game that comes with endings to practise."""
+
+    @abstractmethod
+    def practice_endings(self) -> Sequence[Ending]:
+        """In the order in which to learn them."""
 
 
 class MovesInParts(ABC):

@@ -37,6 +37,8 @@ MAX_UNNAMED_PLIES = 14
 """After this many plies in a row with no opening name, a game is taken to have left the book."""
 STUDY_TAG = {"Board": "analysis"}
 """The tag that marks a study: a record made on the analysis board, whose moves may be edited."""
+CHAPTER_NAME = "ChapterName"
+"""The tag in which lichess gives the name of a study's chapter."""
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,12 @@ def is_study(record: Record) -> bool:
     return STUDY_TAG.items() <= record.tags.items()
 
 
+def has_rules_of(record: Record, game: AnyGame) -> bool:
+    """Whether it is of this game, with these options. One that it leaves out has its default."""
+    defaults = {name: option.default for name, option in game.options().items()}
+    return record.game == game.id and defaults | dict(record.options) == game.settings
+
+
 def opening_of(record: Record, game: AnyGame) -> Opening:
     """The last named opening in the game, or `Opening("")`. For speed, it builds no `Match`."""
     opening = Opening("")
@@ -147,7 +155,7 @@ def opening_of(record: Record, game: AnyGame) -> Opening:
     if isinstance(game, Openings):
         with blame(game.title):
             state, _ = starting_state(game, record.start)
-            read_and_play = _move_reader(game)
+            read_and_play = move_reader(game)
             for word in record.moves[:MAX_OPENING_PLIES]:
                 _, state = read_and_play(state, word)
                 found = game.name_of_opening(state)
@@ -189,7 +197,7 @@ class _LineReader:
         self.state = state
         self.error: MoveError | None = None
         self._game = game
-        self._read_and_play = _move_reader(game)
+        self._read_and_play = move_reader(game)
         for index, word in enumerate(line.moves):
             note = line.notes.get(index)
             if not self.error:
@@ -221,7 +229,7 @@ class _LineReader:
         return word, state
 
 
-def _move_reader(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
+def move_reader(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
     """The game's own `read_and_play`, or else one built from its other methods."""
 
     def read_and_play(state: Any, word: str) -> tuple[str, Any]:

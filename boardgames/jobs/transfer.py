@@ -10,6 +10,7 @@ from boardgames.core.errors import InputError, PluginError
 from boardgames.core.record import Record
 from boardgames.core.text import plural, printable
 from boardgames.jobs.context import Context
+from boardgames.storage import backup
 from boardgames.storage.game_files import Loaded, format_of, load_games, not_held, save_games
 from boardgames.storage.library import Library
 from boardgames.storage.saved import JSON
@@ -55,11 +56,15 @@ class Count:
 
 
 def import_file(context: Context[Count], path: Path) -> None:
+    import_games(context, path, load_games(path, context.registry))
+
+
+def import_games(context: Context[Count], path: Path, games: Iterable[Loaded | InputError]) -> None:
     """Add a file's games to the library in batches, and report the count after each."""
     count = Count()
     with closing(Library()) as library:
         try:
-            for batch in _batches(load_games(path, context.registry)):
+            for batch in _batches(games):
                 for item in batch:
                     if isinstance(item, InputError):
                         count = count.with_fault(_without_folder(str(item), path))
@@ -126,3 +131,30 @@ def export_games(context: Context[Count], path: Path, ids: list[int]) -> None:
 
     with closing(Library()) as library:
         save_games(path, records(library), kind)
+
+
+def back_up_library(context: Context[Count], path: Path) -> None:
+    if not (source := Library().path).exists():
+        raise InputError("there is nothing to back up yet")
+    backup.back_up(source, path, counter := _Counter(context, source))
+    context.report(counter.count)
+
+
+def restore_library(context: Context[Count], path: Path) -> None:
+    with closing(Library()) as library:
+        backup.restore(path, library, counter := _Counter(context, path))
+        context.report(replace(counter.count, news=". ".join(library.notices)))
+
+
+class _Counter:
+    def __init__(self, context: Context[Count], path: Path) -> None:
+        self._context, self._path = context, path
+        self.count = Count()
+
+    def __call__(self, news: int | InputError) -> None:
+        if isinstance(news, InputError):
+            self.count = self.count.with_fault(_without_folder(str(news), self._path))
+            return
+        self.count = replace(self.count, good=self.count.good + news)
+        if news > 1 or self.count.good % GAMES_A_REPORT == 0:
+            self._context.report(self.count)

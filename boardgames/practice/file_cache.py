@@ -13,7 +13,7 @@ from typing import NamedTuple
 from boardgames.core.errors import InputError
 from boardgames.core.puzzle import Puzzle
 from boardgames.folders import home
-from boardgames.practice.schedule import from_text, to_text
+from boardgames.practice.missed import from_text, to_text
 from boardgames.storage import schema
 from boardgames.storage.atomic import naming, replacing
 from boardgames.storage.documents import check_version

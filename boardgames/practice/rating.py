@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from boardgames.core.puzzle import Puzzle
-from boardgames.practice.schedule import digest_of
+from boardgames.practice.missed import digest_of
 from boardgames.storage.library import Library
 from boardgames.storage.schema import storable
 
@@ -34,7 +34,7 @@ class PuzzleRating:
         self._library = library
         self._owner = storable(name), game_id
         query = """SELECT digest, rating, deviation FROM puzzle_tries WHERE name = ? AND game = ?
-            AND rating BETWEEN -9999 AND 9999 AND deviation BETWEEN 1 AND 999 ORDER BY id"""
+            AND rating BETWEEN -9999 AND 9999 AND deviation BETWEEN 1 AND 999 ORDER BY time, id"""
         tries = library.read(query, *self._owner)
         self._tried = {digest for digest, _, _ in tries}
         self.now = Rating(*tries[-1][1:]) if tries else Rating()

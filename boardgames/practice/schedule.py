@@ -1,106 +1,76 @@
-"""Spaced repetition: the library's puzzles, each with the time at which it is next due."""
+"""Spaced repetition by FSRS. A missed puzzle, or a position of a repertoire, has one card."""
 
-import hashlib
-import json
 import sqlite3
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, NamedTuple
 
-from boardgames.core.errors import InputError
-from boardgames.core.puzzle import Puzzle
-from boardgames.storage import schema
-from boardgames.storage.documents import parse_json
 from boardgames.storage.library import Library
+from boardgames.storage.schema import MAX_TIMESTAMP
+
+if TYPE_CHECKING:
+    import fsrs
 
 DAY = 86_400.0
-INTERVALS = (600.0, DAY, 3 * DAY, 9 * DAY)
-"""Seconds until a puzzle is due, by its streak of clean solves. After the last, it is learned."""
+AFTER_A_MISS = timedelta(minutes=10)
 
 
-class PuzzleSchedule:
+class Times(NamedTuple):
+    """When a card is due, and when it was first tried."""
+
+    due: float
+    added: float
+
+
+class Schedule:
     def __init__(self, library: Library) -> None:
         self._library = library
 
-    def add(self, puzzles: Sequence[Puzzle], now: float) -> None:
-        """Add puzzles, due now. One that is already there keeps its schedule."""
-        self._library.write(lambda db: _add(db, now, *puzzles))
+    def times(self) -> dict[bytes, Times]:
+        query = "SELECT digest, due + 0.0, ifnull(added, 0) + 0.0 FROM cards WHERE due NOTNULL"
+        return {digest: Times(*times) for digest, *times in self._library.read(query)}
 
-    def due(self, game: str, now: float, limit: int) -> list[Puzzle]:
-        """The puzzles that are due, the most overdue first."""
-        query = "SELECT json FROM puzzles WHERE game = ? AND due <= ? ORDER BY due, id LIMIT ?"
-        puzzles = []
-        for (text,) in self._library.read(query, game, now, limit):
-            with suppress(InputError):
-                puzzles.append(from_text(text))
-        return puzzles
+    def record(self, digest: bytes, was_right: bool, now: float) -> float:
+        """Returns the seconds until it is due again. After a day or more, it is due at 0:00."""
+        import fsrs  # Here, since it is slow to import.
 
-    def counts(self, game: str, now: float) -> tuple[int, ...]:
-        """How many puzzles are due, waiting and learned."""
-        query = """SELECT total(due <= ?1), total(due > ?1), total(due IS NULL) FROM puzzles
-            WHERE game = ?2"""
-        rows = self._library.read(query, now, game)
-        return tuple(map(int, rows[0])) if rows else (0, 0, 0)
+        steps = (AFTER_A_MISS,)
+        scheduler = fsrs.Scheduler(
+            learning_steps=steps, relearning_steps=steps, enable_fuzzing=False
+        )
+        rating = fsrs.Rating.Good if was_right else fsrs.Rating.Again
 
-    def record(self, puzzle: Puzzle, clean: bool, now: float) -> float | None:
-        """Record a try, adding the puzzle if it was missed. Returns seconds until due, or None."""
-
-        def store(db: sqlite3.Connection) -> float | None:
-            if not clean:
-                _add(db, now, puzzle)
-            query = "SELECT id, CAST(streak AS INTEGER) FROM puzzles WHERE digest = ?"
-            for puzzle_id, old_streak in db.execute(query, (digest_of(puzzle),)).fetchall():
-                streak = max(old_streak, 0) + 1 if clean else 0
-                wait = INTERVALS[streak] if streak < len(INTERVALS) else None
-                query = "UPDATE puzzles SET streak = ?, due = ? WHERE id = ?"
-                db.execute(query, (streak, wait and now + wait, puzzle_id))
-                return wait
-            return None
+        def store(db: sqlite3.Connection) -> float:
+            card, _ = scheduler.review_card(
+                _card(db, digest), rating, datetime.fromtimestamp(now, UTC)
+            )
+            wait = round(card.due.timestamp() - now)
+            due = min(start_of_day(now + wait) if wait >= DAY else now + wait, MAX_TIMESTAMP)
+            db.execute("INSERT OR IGNORE INTO cards (digest, added) VALUES (?, ?)", (digest, now))
+            query = """UPDATE cards SET due = ?, reviewed = ?, stability = ?, difficulty = ?,
+                step = ? WHERE digest = ?"""
+            db.execute(query, (due, now, card.stability, card.difficulty, card.step, digest))
+            return wait
 
         return self._library.write(store)
 
-    def retire(self, puzzle: Puzzle) -> None:
-        query = "UPDATE puzzles SET due = NULL WHERE digest = ?"
-        self._library.write(lambda db: db.execute(query, (digest_of(puzzle),)))
 
-    def to_search(self, game: str) -> list[int]:
-        """The ids of the latest finished or reviewed games not yet searched for puzzles."""
-        query = """SELECT id FROM games LEFT JOIN studies USING (id)
-            WHERE game = ? AND searched IS NOT plies AND plies > 1
-            AND (review IS NOT NULL OR (NOT imported AND result != '*'))
-            ORDER BY changed DESC LIMIT 20"""
-        return [game_id for (game_id,) in self._library.read(query, game)]
+def start_of_day(time: float) -> float:
+    with suppress(OSError, OverflowError):  # Windows has no local time for the first day of 1970.
+        day = datetime.fromtimestamp(time).replace(hour=0, minute=0, second=0, microsecond=0)
+        return day.timestamp()
+    return time
 
 
-def to_text(puzzle: Puzzle) -> str:
-    return schema.storable(json.dumps(asdict(puzzle), ensure_ascii=False))
+def _card(db: sqlite3.Connection, digest: bytes) -> "fsrs.Card":
+    """A card that is missing, or damaged, starts afresh."""
+    import fsrs
 
-
-def from_text(text: object) -> Puzzle:
-    plain = parse_json(str(text))
-    with suppress(LookupError, TypeError, ValueError, OverflowError):
-        moves, solution, themes = (
-            tuple(map(str, plain[key])) for key in ("moves", "solution", "themes")
-        )
-        return Puzzle(
-            game=str(plain["game"]),
-            options=dict(plain["options"]),
-            start=plain["start"] and str(plain["start"]),
-            moves=moves,
-            solution=solution,
-            rating=plain["rating"] and int(plain["rating"]),
-            themes=themes,
-            source=str(plain["source"]),
-            alternatives=tuple(map(str, plain.get("alternatives", ()))),
-        )
-    raise InputError("a stored puzzle is damaged")
-
-
-def digest_of(puzzle: Puzzle) -> bytes:
-    place = [puzzle.game, puzzle.options, puzzle.start, puzzle.moves]
-    return hashlib.sha256(json.dumps(place, sort_keys=True).encode()).digest()[:16]
-
-
-def _add(db: sqlite3.Connection, due: float, *puzzles: Puzzle) -> None:
-    query = "INSERT OR IGNORE INTO puzzles VALUES (NULL, ?, ?, ?, ?, 0)"
-    db.executemany(query, [(digest_of(each), each.game, to_text(each), due) for each in puzzles])
+    query = """SELECT stability, difficulty, reviewed, step ISNULL FROM cards WHERE digest = ?
+        AND stability BETWEEN 0.001 AND 1e6 AND difficulty BETWEEN 1 AND 10
+        AND reviewed BETWEEN 0 AND ?"""
+    for stability, difficulty, reviewed, is_learned in db.execute(query, (digest, MAX_TIMESTAMP)):
+        state, step = (fsrs.State.Review, None) if is_learned else (fsrs.State.Relearning, 0)
+        last = datetime.fromtimestamp(reviewed, UTC)
+        return fsrs.Card(0, state, step, stability, difficulty, last_review=last)
+    return fsrs.Card(0)

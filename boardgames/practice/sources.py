@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from boardgames.analysis.faults import Fault
 from boardgames.analysis.review import Mark, Review
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
@@ -22,8 +23,10 @@ from boardgames.practice.attempt import Attempt
 from boardgames.practice.file_cache import USUAL_RATING, PuzzleFileCache
 from boardgames.practice.finding import puzzle_at
 from boardgames.practice.jobs import FileProgress, cache_file, from_computer_play, from_game
+from boardgames.practice.missed import MissedPuzzles
+from boardgames.practice.progress import PersonalRecord
 from boardgames.practice.rating import PuzzleRating
-from boardgames.practice.schedule import DAY, PuzzleSchedule
+from boardgames.practice.schedule import DAY
 from boardgames.practice.shipped import shipped_puzzles
 from boardgames.storage.library import Library
 from boardgames.storage.studies import Notebook
@@ -31,6 +34,7 @@ from boardgames.wording import event_details
 
 PREFETCH = 2
 """The search for puzzles pauses while this many are ready."""
+OWN_MISTAKES_FIRST = 5
 MAX_EMPTY_GAMES = 2
 """After this many games in a row without a puzzle, computer play makes one to fill the wait."""
 
@@ -81,7 +85,7 @@ class _Scheduled(Practice):
 
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self.schedule = PuzzleSchedule(library)
+        self.schedule = MissedPuzzles(library)
 
     def record(self, attempt: Attempt) -> str:
         wait = self.schedule.record(attempt.puzzle, attempt.clean, time.time())
@@ -182,9 +186,8 @@ class OwnPuzzles(_Scheduled):
         return [puzzle for puzzle in due if puzzle not in self._unanswered] + self._generated
 
     def _update_tally(self) -> None:
-        due, waiting, learned = self.schedule.counts(self.game_id, time.time())
-        tally = f"Missed puzzles: {due:,} due, {waiting:,} later, {learned:,} learned"
-        self.tally = tally if due + waiting + learned else ""
+        due, later = self.schedule.counts(self.game_id, time.time())
+        self.tally = f"Missed puzzles: {due:,} due, {later:,} later" if due + later else ""
 
     def _refill(self) -> None:
         """If few puzzles are ready, start searching the next game, or else computer play."""
@@ -213,6 +216,32 @@ class OwnPuzzles(_Scheduled):
                         return notebook
                     notebook.mark_searched()
         return None
+
+
+class PuzzlesOfAKind(OwnPuzzles):
+    """A few of the person's own mistakes of one kind, and then shipped puzzles on its themes."""
+
+    def __init__(
+        self, registry: Registry, library: Library, record: PersonalRecord, fault: Fault
+    ) -> None:
+        super().__init__(registry, library, record.game.id, record.name)
+        self.fault = fault
+        self._generated = record.mistakes[fault][:OWN_MISTAKES_FIRST]
+        self._shipped = [
+            each for each in self._shipped if any(t.startswith(fault.themes) for t in each.themes)
+        ]
+        if not self._shipped:
+            self._generated = list(record.mistakes[fault])
+
+    def _ready(self) -> list[Puzzle]:
+        return self._generated
+
+    def _update_tally(self) -> None:
+        self.tally = self.fault.title
+
+    def _refill(self) -> None:
+        self._update_tally()
+        self.status, self.is_over = "There are no more puzzles of this kind", True
 
 
 class FilePuzzles(_Scheduled):

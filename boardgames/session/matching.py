@@ -49,6 +49,8 @@ class Progress(NamedTuple):
     options: Mapping[str, Any]
     results: Sequence[Result]
     levels: Sequence[int]
+    times: Sequence[float]
+    """When each game ended."""
 
 
 @lru_cache(maxsize=256)
@@ -101,16 +103,17 @@ def levels_after(results: Iterable[Result]) -> Iterator[int]:
 
 def progress_in(games: Iterable[Finished]) -> list[Progress]:
     """The progress of each name in each game and set of options, most recently played first."""
-    found: dict[str, tuple[str, Finished, list[Result]]] = {}
+    found: dict[str, tuple[str, Finished, list[Result], list[float]]] = {}
     for each in games:
         for side, name in enumerate(each.names):
             if result := _result_of(each, side):
                 key = repr((name, each.game, sorted(each.options.items())))
-                found[key] = found.pop(key, (name, each, []))  # Move it to the end.
+                found[key] = found.pop(key, (name, each, [], []))  # Move it to the end.
                 found[key][2].append(result)
+                found[key][3].append(each.time)
     return [
-        Progress(name, each.game, each.options, results, list(levels_after(results)))
-        for name, each, results in reversed(found.values())
+        Progress(name, each.game, each.options, results, list(levels_after(results)), times)
+        for name, each, results, times in reversed(found.values())
     ]
 
 

@@ -58,6 +58,7 @@ class Finished(NamedTuple):
     helped: bool
     matched: bool = False
     """Whether Match me chose its level."""
+    time: float = 0.0
 
 
 class Library(Database):
@@ -140,17 +141,20 @@ class Library(Database):
 
     def finished(self, game: str | None = None, name: str | None = None) -> list[Finished]:
         """List finished games, oldest first. It uses `json_extract`, as whole records are slow."""
-        query = """SELECT game, first, second, result,
+        query = """SELECT game, first, second, result, changed,
             json_extract(json, '$.options', '$.players', '$.tags.Helped', '$.tags.Level')
             FROM games JOIN records USING (id)
             WHERE NOT imported AND result != '*' AND (?1 IS NULL OR game = ?1)
             AND (?2 IS NULL OR ?2 IN (first, second)) AND json_valid(json) ORDER BY changed, id"""
         games = []
-        for game_id, first, second, result, facts in self.read(query, game, name):
+        for game_id, first, second, result, changed, facts in self.read(query, game, name):
             is_valid = result in WINNERS and all(type(t) is str for t in (game_id, first, second))
             if is_valid and (parsed := _parse_facts(facts)):
-                options, players, *flags = parsed
-                games.append(Finished(game_id, options, (first, second), players, result, *flags))
+                options, players, helped, matched = parsed
+                names, time = (first, second), changed if schema.is_time(changed) else 0.0
+                games.append(
+                    Finished(game_id, options, names, players, result, helped, matched, time)
+                )
         return games
 
     def index_some(self) -> bool:

@@ -6,10 +6,10 @@ from the backup, if it has them.
 
 import sqlite3
 import time
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from boardgames.core.errors import InputError
 from boardgames.core.record import Record
@@ -27,9 +27,38 @@ _COLUMNS = {
     "games": "revision, changed, imported, words, first, second",
     "records": "CAST(json AS BLOB)",
     "studies": "revision, notes, review, searched",
-    "puzzles": "digest, game, json, due, streak",
-    "puzzle_tries": "name, game, digest, time, solved, rating, deviation",
-}
+} | {table: ", ".join(columns) for table, columns in schema.PRACTICE_TABLES.items()}
+
+
+class StoredGame(NamedTuple):
+    """All that a library holds of one game. Only the `record` has been checked."""
+
+    record: Record
+    changed: float
+    is_played: bool
+    words: object = ""
+    notes: object = None
+    review: object = None
+    searched: object = None
+
+    @property
+    def exported(self) -> Record:
+        return with_notes_and_review(self.record, self.notes, self.review)
+
+    def add_to(self, db: sqlite3.Connection, game_id: int | None = None) -> None:
+        """Its stored search words name the file that it came from, so fresh ones join them."""
+        words = [*words_of(self.record).split(), *str(self.words or "").split()]
+        source, text = None if self.is_played else "", " ".join(dict.fromkeys(words))
+        game_id = schema.add(db, self.record, source, game_id, schema.storable(text)).id
+        db.execute("UPDATE games SET changed = ? WHERE id = ?", (self.changed, game_id))
+        if (study := (self.notes, self.review, self.searched)) != (None, None, None):
+            db.execute("INSERT INTO studies VALUES (?, 0, ?, ?, ?)", (game_id, *study))
+
+
+def add_rows(db: sqlite3.Connection, table: str, rows: Iterable[Sequence[object]]) -> None:
+    """Add to one of the practice tables, except the rows that it has already."""
+    blanks = ", ".join("?" for _ in schema.PRACTICE_TABLES[table])
+    db.executemany(f"INSERT OR IGNORE INTO {table} ({_COLUMNS[table]}) VALUES ({blanks})", rows)
 
 
 def backup_path(library: Path) -> Path:
@@ -98,41 +127,53 @@ class Reader:
             raise InputError(f"the moves of {listed[-2]!s} - {listed[-1]!s} are lost")
         return None
 
-    def copy_into(self, db: sqlite3.Connection) -> tuple[int, int]:
-        """Returns the counts of recovered and lost games. Ids are kept, so autosave can go on."""
-        recovered = lost = 0
+    def rows(self, table: str) -> list[Any]:
+        rows = (self.row(table, row_id) for row_id in range(1, self.last_id(table) + 1))
+        return list(filter(None, rows))
+
+    def games(self) -> Iterator[tuple[int, StoredGame | InputError]]:
+        """Each id with its game, or with the reason why that is lost."""
         # A game whose row in `games` is lost inherits these two from the game before it.
         changed, is_played = time.time(), True
         for row_id in self.game_ids():
             try:
                 if not (record := self.record(row_id)):
                     continue
-            except InputError:
-                lost += 1
+            except InputError as error:
+                yield row_id, error
                 continue
-            revision, when, kind, words, *_ = self.row("games", row_id) or (0, None, None, None)
+            _, when, kind, words, *_ = self.row("games", row_id) or [None] * 4
             changed = float(when or 0) if schema.is_time(when) else changed
             is_played = is_played if kind is None else kind not in (Kind.IMPORTED, Kind.STUDY)
-            schema.add(db, record, None if is_played else "", row_id, _words(record, words))
-            query = "UPDATE games SET revision = ?, changed = ? WHERE id = ?"
-            db.execute(query, (revision if isinstance(revision, int) else 0, changed, row_id))
-            if study := self.row("studies", row_id):
-                query = "INSERT OR IGNORE INTO studies VALUES (?, ?, ?, ?, ?)"
-                db.execute(query, (row_id, *study))
+            _, *study = self.row("studies", row_id) or [None]
+            yield row_id, StoredGame(record, changed, is_played, words, *study)
+
+    def games_and_losses(self) -> Iterator[StoredGame | InputError]:
+        self.check_version()
+        yield from (game for _, game in self.games())
+        if not self.is_whole:
+            yield InputError("the file is damaged, so it may have had more games")
+
+    def copy_into(self, db: sqlite3.Connection) -> tuple[int, int]:
+        """Returns the counts of recovered and lost games.
+
+        Ids and revisions are kept, so that a game or its notes can go on being saved.
+        """
+        recovered = lost = 0
+        for row_id, game in self.games():
+            if isinstance(game, InputError):
+                lost += 1
+                continue
+            game.add_to(db, row_id)
+            for table in ("games", "studies"):
+                if (row := self.row(table, row_id)) and isinstance(row[0], int):
+                    db.execute(f"UPDATE {table} SET revision = ? WHERE id = ?", (row[0], row_id))
             recovered += 1
-        for table in ("puzzles", "puzzle_tries"):
-            rows = (self.row(table, n) for n in range(1, self.last_id(table) + 1))
-            blanks = ", ".join("?" for _ in _COLUMNS[table].split(","))
-            query = f"INSERT OR IGNORE INTO {table} ({_COLUMNS[table]}) VALUES ({blanks})"
-            db.executemany(query, filter(None, rows))
+        for table in schema.PRACTICE_TABLES:
+            add_rows(db, table, self.rows(table))
+        db.execute(schema.ADD_MISSING_CARDS)
         db.execute("UPDATE sqlite_sequence SET seq = max(seq, ?)", (self.last_id("games"),))
         return recovered, lost
-
-
-def _words(record: Record, stored: object) -> str:
-    """Merge the stored search words, which name the source file, with freshly computed ones."""
-    fresh = words_of(record).split()
-    return " ".join(dict.fromkeys([*fresh, *str(stored or "").split()]))
 
 
 def is_library(path: Path, head: bytes) -> bool:
@@ -143,13 +184,5 @@ def is_library(path: Path, head: bytes) -> bool:
 def read_records(path: Path) -> Generator[Record | InputError, None, None]:
     """Yield each game with its notes, oldest first; for a damaged game, yield its error."""
     with closing(Reader(path.resolve())) as reader:  # SQLite's log lies beside a link's target.
-        reader.check_version()
-        for row_id in reader.game_ids():
-            try:
-                if record := reader.record(row_id):
-                    _, notes, review, _ = reader.row("studies", row_id) or [None] * 4
-                    yield with_notes_and_review(record, notes, review)
-            except InputError as error:
-                yield error
-        if not reader.is_whole:
-            yield InputError("the file is damaged, so it may have had more games")
+        for game in reader.games_and_losses():
+            yield game if isinstance(game, InputError) else game.exported

@@ -4,7 +4,7 @@ Each game is written on a line of its own, so that a file of any size can be rea
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from io import BytesIO
@@ -37,27 +37,39 @@ def boardgames_formats() -> list[FileFormat]:
     return [JSON]
 
 
-def _head(version: int) -> str:
-    return f'{{"format": "{FORMAT}", "version": {version}, "games": ['
-
-
 def write(stream: BinaryIO, records: Iterable[Record]) -> None:
-    stream.write(_head(VERSION).encode())
-    for number, record in enumerate(records):
-        stream.write((b",\n" if number else b"\n") + to_text(record).encode("utf-8", "replace"))
+    write_document(stream, {}, map(to_text, records))
+
+
+def write_document(stream: BinaryIO, more: Mapping[str, Any], games: Iterable[str]) -> None:
+    """The first line has all but the games, and so any `more` keys."""
+    head = json.dumps({"format": FORMAT, "version": VERSION, **more, "games": []})
+    stream.write(head.removesuffix(TAIL).encode())
+    for number, text in enumerate(games):
+        stream.write((b",\n" if number else b"\n") + text.encode("utf-8", "replace"))
     stream.write(f"\n{TAIL}\n".encode())
 
 
 def read(stream: BinaryIO) -> Iterator[Record | InputError]:
-    """Parse a small file as one document, and a large one line by line."""
-    limit = MAX_MEGABYTES * 2**20
-    start = stream.read(limit) + stream.readline(limit)
-    lines = chain(read_lines(BytesIO(start), limit), read_lines(stream, limit))
-    for entry in _entries_by_line(lines) if len(start) > limit else _entries(start):
+    for entry in read_document(stream)["games"]:
         try:
             yield from_dict(entry)
         except InputError as error:
             yield error
+
+
+def read_document(stream: BinaryIO) -> dict[str, Any]:
+    """Parse a small file at once. The games of a large one are an iterator over its lines."""
+    limit = MAX_MEGABYTES * 2**20
+    start = stream.read(limit) + stream.readline(limit)
+    if len(start) <= limit:
+        return _document(start)
+    lines = chain(read_lines(BytesIO(start), limit), read_lines(stream, limit))
+    if not (head := next(lines, "")).endswith('"games": ['):
+        raise InputError(
+            f"it is larger than {MAX_MEGABYTES} MB, and does not have a game on each line"
+        )
+    return _document(head + TAIL) | {"games": _entries_by_line(lines)}
 
 
 JSON = FileFormat("json", read, write, text=True)
@@ -82,21 +94,17 @@ def _non_default(part: Any, default: object) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value != getattr(default, name)}
 
 
-def _entries(whole: bytes) -> list[Any]:
-    document = parse_json(whole)
+def _document(text: str | bytes) -> dict[str, Any]:
+    document = parse_json(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise InputError("it is not a saved game")
     check_version(document.get("version"), VERSION)
-    if not isinstance(games := document.get("games"), list):
+    if not isinstance(document.get("games"), list):
         raise InputError('it has no list of "games"')
-    return games
+    return document
 
 
 def _entries_by_line(lines: Iterator[str]) -> Iterator[Any]:
-    if next(lines, "") not in (_head(version) for version in range(1, VERSION + 1)):
-        raise InputError(
-            f"it is larger than {MAX_MEGABYTES} MB, and does not have a game on each line"
-        )
     for number, line in enumerate(lines, 2):
         if line.strip() == TAIL:
             return

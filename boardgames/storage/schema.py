@@ -15,7 +15,7 @@ from boardgames.storage import saved
 from boardgames.storage.documents import check_version, parse_json
 from boardgames.storage.search import opening_words, words_of
 
-VERSION = 4
+VERSION = 5
 TIMEOUT = 5.0
 """Seconds to wait for another program's write."""
 BRIEF_TIMEOUT = 0.1
@@ -51,8 +51,29 @@ LATER_TABLES = {
             time REAL NOT NULL, solved INTEGER NOT NULL, rating REAL NOT NULL,
             deviation REAL NOT NULL, UNIQUE (name, game, digest))""",
     ),
+    5: (
+        """TABLE cards (
+            id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, due REAL, added REAL,
+            reviewed REAL, stability REAL, difficulty REAL, step INTEGER)""",
+        "TABLE endings (id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, time REAL NOT NULL)",
+        """TABLE checked_moves (
+            id INTEGER PRIMARY KEY, digest BLOB NOT NULL, move TEXT NOT NULL, blunder TEXT,
+            UNIQUE (digest, move))""",
+    ),
 }
 """The tables that migrations add, by the version that added them."""
+PRACTICE_TABLES = {
+    "puzzles": ("digest", "game", "json", "due", "streak"),
+    "puzzle_tries": ("name", "game", "digest", "time", "solved", "rating", "deviation"),
+    "cards": ("digest", "due", "added", "reviewed", "stability", "difficulty", "step"),
+    "endings": ("digest", "time"),
+    "checked_moves": ("digest", "move", "blunder"),
+}
+"""The columns, apart from `id`, of the tables whose rows belong to no one game."""
+ADD_MISSING_CARDS = """INSERT OR IGNORE INTO cards (digest, due, reviewed, stability, difficulty)
+    SELECT digest, due, due - 86400 * days, days, 5 FROM (
+        SELECT *, CASE streak WHEN 1 THEN 1 WHEN 2 THEN 3 WHEN 3 THEN 9 END AS days FROM puzzles)"""
+"""Before version 5, a puzzle's streak gave its interval. In FSRS that is its stability."""
 MAX_TIMESTAMP = 32e9
 """Near the year 3000, beyond which Windows has no dates. A later time means damage."""
 _EXPORT_TAGS = (
@@ -107,6 +128,7 @@ def migrate(db: sqlite3.Connection) -> None:
             db.execute(f"CREATE {table}")
         if version_of(db) < 3:
             db.execute("INSERT INTO unindexed SELECT id FROM games")
+        db.execute(ADD_MISSING_CARDS)
         db.execute(f"PRAGMA user_version = {VERSION}")
 
 
@@ -128,6 +150,8 @@ def read_as_current(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA temp_store = MEMORY")
     for table in _missing_tables(db):
         db.execute(f"CREATE TEMP {table}")
+    if version_of(db) < 5:
+        db.execute(ADD_MISSING_CARDS)
 
 
 def _missing_tables(db: sqlite3.Connection) -> list[str]:

@@ -32,8 +32,3 @@ def folded(text: str) -> str:
     return "".join(
         c for c in letters if unicodedata.category(c) != "Cs" and not unicodedata.combining(c)
     )
-
-
-def mentions(text: str, search: str) -> bool:
-    """Whether each word of the search occurs in the text."""
-    return all(word in folded(text) for word in folded(search).split())

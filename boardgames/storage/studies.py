@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from boardgames.core.record import Record
+from boardgames.core.record import CHAPTER_NAME, Record
 from boardgames.core.tree import Note
 from boardgames.storage import saved, schema
 from boardgames.storage.library import Library
@@ -99,6 +99,11 @@ def delete_keeping_notes(library: Library, key: schema.Key) -> None:
 
 
 def rename_study(library: Library, game_id: int, title: str) -> None:
+    tag = CHAPTER_NAME if CHAPTER_NAME in library.record(game_id).tags else "Event"
+    add_tags(library, game_id, {tag: title})
+
+
+def add_tags(library: Library, game_id: int, tags: Mapping[str, str]) -> None:
     record = library.record(game_id)
-    renamed = replace(record, tags={**record.tags, "Event": title})
-    library.write(lambda db: schema.rewrite(db, game_id, renamed))
+    tagged = replace(record, tags={**record.tags, **tags})
+    library.write(lambda db: schema.rewrite(db, game_id, tagged))

@@ -13,6 +13,7 @@ from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.drawing.theme import DARK, LIGHT
+from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
 from boardgames.session import Session, Setup, programs_to_confirm, resumed
 from boardgames.storage.library import Entry, Library
@@ -53,6 +54,7 @@ class App:
         self.running = True
         self._clock = clock or time.monotonic
         self._session_clock = clock
+        self._indexing: Task[float, None] | None = None
         self._typing: bool | None = None
         self.frame = Frame(size, self.settings.get("window size", []))
         self.window = self.frame.window
@@ -76,6 +78,8 @@ class App:
             self.remember("window size", list(size))
         self.window.hide()
         self._close_screens()
+        if self._indexing:
+            self._indexing.close()
         self.library.close()
         self.window.destroy()
         pygame.quit()
@@ -96,6 +100,8 @@ class App:
             if event.type in _INPUT_EVENTS:  # Drawing brings the controls up to date.
                 self._draw()
             self._guarded(partial(self._handle, event))
+        if self._indexing:
+            self._indexing.poll()
         for screen in tuple(self._screens):
             self._guarded(screen.update)
         if self._repairs and not self.dialogs.current:
@@ -175,6 +181,15 @@ class App:
         from boardgames.window.screens.importing import open_file
 
         open_file(self, path)
+
+    def index_games(self) -> Task[float, None]:
+        """Bring the explorer's index up to date in the background, whatever screen is open."""
+        from boardgames.practice.indexing import index_library
+
+        if self._indexing:
+            self._indexing.close()
+        self._indexing = Worker(once=True).start(index_library)
+        return self._indexing
 
     def remember(self, key: str, value: object) -> None:
         """Save a setting, and apply it."""

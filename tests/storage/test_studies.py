@@ -8,8 +8,9 @@ import pytest
 from boardgames import InputError, Line, Note, Puzzle, Record, load_game
 from boardgames.analysis.study import Study
 from boardgames.core.record import STUDY_TAG
+from boardgames.practice.missed import MissedPuzzles
 from boardgames.practice.rating import PuzzleRating, Rating
-from boardgames.practice.schedule import DAY, PuzzleSchedule
+from boardgames.practice.schedule import DAY
 from boardgames.storage import schema
 from boardgames.storage.library import Library
 from boardgames.storage.recovery import read_records
@@ -33,7 +34,7 @@ def studied(library):
     notebook = Notebook(library, library.save(GAME).id)
     notebook.save(NOTED)
     notebook.save_review({"judge": "Master"}, MARKS)
-    PuzzleSchedule(library).add([PUZZLE], 0)
+    MissedPuzzles(library).add([PUZZLE], 0)
     return notebook.game_id
 
 
@@ -41,7 +42,7 @@ def is_whole(library, game_id):
     notebook = Notebook(library, game_id)
     assert (notebook.record, notebook.review["judge"]) == (NOTED, "Master")
     assert notebook.exported().notes == NOTED.notes | MARKS
-    return PuzzleSchedule(library).due("chess", 1, 5) == [PUZZLE]
+    return MissedPuzzles(library).due("chess", 1, 5) == [PUZZLE]
 
 
 def test_notes_and_a_review_are_kept_beside_the_game_and_exported_with_it(library):
@@ -139,7 +140,7 @@ def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
     path.chmod(0o444)
     with closing(Library(path)) as library:
         notebook = Notebook(library, library.entries()[0].id)
-        assert (notebook.record.notes[0].comments, PuzzleSchedule(library).due("chess", 0, 1)) == (
+        assert (notebook.record.notes[0].comments, MissedPuzzles(library).due("chess", 0, 1)) == (
             ("Bold",),
             [],
         )
@@ -171,7 +172,7 @@ def test_the_openings_and_studies_of_version_2_are_found_once_it_is_indexed(libr
 
 
 def test_a_puzzle_returns_at_growing_intervals_until_it_is_learned(library):
-    book = PuzzleSchedule(library)
+    book = MissedPuzzles(library)
     assert (book.record(PUZZLE, True, 0), book.counts("chess", 0)) == (None, (0, 0, 0))
     waits = [
         book.record(PUZZLE, clean, 0) for clean in (False, True, True, False, True, True, True)

@@ -11,6 +11,7 @@ from boardgames import (
     Cell,
     Choice,
     Editable,
+    Ending,
     Game,
     Gesture,
     Grid,
@@ -21,6 +22,7 @@ from boardgames import (
     Openings,
     Outcome,
     Piece,
+    PracticeEndings,
     RatedLevels,
     Reasons,
     Refusals,
@@ -38,6 +40,7 @@ from boardgames.games.chess import (
     evaluation,
     fen,
     openings,
+    practice,
     reasons,
     san,
     teaching,
@@ -271,7 +274,7 @@ class KingCapture(BaseChess):
         return _draw_by_rule(state)
 
 
-class StandardChess(BaseChess, RatedLevels):
+class StandardChess(BaseChess, RatedLevels, PracticeEndings):
     id = "chess"
     title = "Chess"
     rules = "The standard rules: attack the king so that it has no escape, and you win."
@@ -290,6 +293,9 @@ class StandardChess(BaseChess, RatedLevels):
 
     def can_win(self, state: State, side: int) -> bool:
         return has_mating_material(state.board, side)
+
+    def practice_endings(self) -> Sequence[Ending]:
+        return () if self.is_variant else practice.ENDINGS
 
     def estimated_rating(self, level: int) -> int | None:
         is_unchanged = not self.is_variant and self.numbered_levels is BaseChess.numbered_levels

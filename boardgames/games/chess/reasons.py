@@ -19,9 +19,15 @@ MISSES_MATE = Template("chess.misses-mate", "misses mate in {moves}")
 ALLOWS_MATE = Template("chess.allows-mate", "allows mate in {moves}")
 LEAVES_THE_KING = Template("chess.leaves-king", "leaves the king to be taken")
 MISSES_THE_KING = Template("chess.misses-king", "misses taking the king")
-LOSES = Template("chess.loses", lambda more, less: f"loses {_describe_trade(more, less)}")
+LOSES = Template(
+    "chess.loses",
+    lambda more, less: f"loses {_describe_trade(more, less)}",
+    formerly="loses (?:a|the|two|three) .+",
+)
 MISSES_WINNING = Template(
-    "chess.misses-winning", lambda more, less: f"misses winning {_describe_trade(more, less)}"
+    "chess.misses-winning",
+    lambda more, less: f"misses winning {_describe_trade(more, less)}",
+    formerly="misses winning .+",
 )
 """The arguments of the last two are the letters of pieces, such as "Q" and "RN"."""
 

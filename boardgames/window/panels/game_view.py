@@ -61,6 +61,14 @@ class GameView:
         near = abs(ply - self.stage.ply) == 1 and not self.ui.reduced_motion
         self.stage.show(ply, self.ui.now, STEP_PACE if near else 0)
 
+    def show_latest(self, history: History, dropped: bool = False) -> None:
+        """Follow a game that has gone on, or been taken back."""
+        self.stage.history = history
+        self.stage.show(
+            len(history.plies), self.ui.now, 0 if self.ui.reduced_motion else 1, dropped
+        )
+        self.ui.redraw()
+
     def lay_out(self, headroom: float = 0, two_columns: bool = False) -> tuple[BoardPainter, Area]:
         """Returns a painter for the board, and the room for the panel.
 

@@ -1,44 +1,87 @@
-"""The graph of a player's level over time."""
+"""A graph of one figure over time: a level, a rating or an accuracy."""
 
-from boardgames.ai.ladder import LEVELS
+import math
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
 from boardgames.core.colors import fade
-from boardgames.core.text import plural
-from boardgames.session.matching import Progress
 from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import Area
+from boardgames.wording import spoken_date
 
-MAX_GAMES = 60
+MAX_POINTS, MAX_DOTS = 200, 40
 
 
-def draw_progress(ui: Ui, box: Area, progress: Progress, title: str) -> None:
-    """Draw a dot for each recent game, coloured by result. Games with help are hollow."""
+class Dot(NamedTuple):
+    color: str
+    is_hollow: bool = False
+
+
+class Series(NamedTuple):
+    """`points` are times and values, and `dots` their looks. The axis ends on multiples of `step`.
+
+    `legend` explains each look, or else the line. `if_empty` says how to get a first point.
+    """
+
+    title: str
+    points: Sequence[tuple[float, float]]
+    step: int
+    legend: dict[str, Dot]
+    if_empty: str
+    dots: Sequence[Dot] = ()
+    unit: str = ""
+
+
+def draw_series(ui: Ui, box: Area, series: Series) -> None:
+    """The points are evenly spaced, so that a pause of months does not squeeze the rest."""
     theme = ui.theme
-    room = box.inset(0, 10)
-    words = room.cut_left(220, 16)
-    ui.text(progress.name or "?", words.cut_top(24), 15.5, bold=True)
-    facts = f"{title}  ·  {plural(len(progress.results), 'game')}"
-    ui.text(facts, words.cut_top(20, 4), 12.5, theme.muted)
-    ui.text(f"Level {progress.levels[-1]}", words.cut_top(36), 26, theme.accent, True)
+    ui.rounded(box, theme.panel, 16, theme.border)
+    room = box.inset(16, 12)
+    head = room.cut_top(32, 4)
+    ui.text(series.title, head, 15.5, bold=True)
+    if not (points := series.points[-MAX_POINTS:]):
+        ui.paragraph(series.if_empty, room.centred(room.width, 64), 13, align="center")
+        return
+    ui.text(f"{points[-1][1]:.0f}{series.unit}", head, 22, theme.accent, True, "right")
+    _draw_legend(ui, room.cut_bottom(18, 2), series.legend)
+    dates = room.cut_bottom(18, 4)
+    first, last = (
+        spoken_date(f"{datetime.fromtimestamp(points[at][0]):%Y.%m.%d}") for at in (0, -1)
+    )
+    dates.cut_right(ui.text(last, dates, 11, theme.muted, align="right"), 8)
+    ui.text(first if first != last else "", dates, 11, theme.muted)
 
-    results, levels = progress.results[-MAX_GAMES:], progress.levels[-MAX_GAMES - 1 :]
-    low = max(min(levels) - 1, LEVELS[0])
-    high = min(max(levels) + 1, LEVELS[-1])
-    labels = room.cut_right(22, 12)
-    plot = room.inset(6)
+    values = [value for _, value in points]
+    low = series.step * math.floor(min(values) / series.step)
+    high = max(series.step * math.ceil(max(values) / series.step), low + series.step)
+    labels = room.cut_left(ui.text_width(f"{high}{series.unit}", 11) + 2, 6)
+    plot = room.inset(5, 6)
 
-    def height_of(level: int) -> float:
-        return plot.bottom - plot.height * (level - low) / (high - low)
+    def height_of(value: float) -> float:
+        return plot.bottom - plot.height * (value - low) / (high - low)
 
-    for level in {low, (low + high) // 2, high}:
-        ui.fill(Area(plot.left, height_of(level), plot.width, 1), theme.border)
-        label = Area(labels.left, height_of(level) - 9, labels.width, 18)
-        ui.text(str(level), label, 12, theme.muted)
-    step = plot.width / max(len(results), 10)
-    points = [(plot.left + index * step, height_of(level)) for index, level in enumerate(levels)]
-    ui.polygon([plot.bottomleft, *points, (points[-1][0], plot.bottom)], fade(theme.accent, 0.12))
-    ui.line(points, theme.accent, 2)
-    for point, result in zip(points[1:], results, strict=True):
-        color = {1.0: theme.good, 0.5: theme.muted, 0.0: theme.bad}[result.points]
-        ui.dot(point, 9, color)
-        if result.helped:
-            ui.dot(point, 4.5, theme.panel)
+    for value in (low, high):
+        ui.fill(Area(plot.left, height_of(value), plot.width, 1), theme.border)
+        label = Area(labels.left, height_of(value) - 9, labels.width, 18)
+        ui.text(f"{value}{series.unit}", label, 11, theme.muted, align="right")
+    gap = plot.width / max(len(values) - 1, 1)
+    curve = [(plot.right - gap * (len(values) - 1 - n), height_of(v)) for n, v in enumerate(values)]
+    if len(curve) > 1:
+        ui.polygon([plot.bottomleft, *curve, plot.bottomright], fade(theme.accent, 0.12))
+        ui.line(curve, theme.accent, 2)
+    dots = series.dots[-MAX_POINTS:] or [Dot(theme.accent)] * len(curve)
+    for point, dot in zip(curve, dots, strict=True) if len(curve) <= MAX_DOTS else ():
+        _draw_dot(ui, point, dot)
+
+
+def _draw_legend(ui: Ui, row: Area, legend: dict[str, Dot]) -> None:
+    for label, dot in legend.items():
+        _draw_dot(ui, row.cut_left(9, 3).center, dot)
+        row.cut_left(ui.text(label, row, 11, ui.theme.muted), 8)
+
+
+def _draw_dot(ui: Ui, centre: tuple[float, float], dot: Dot) -> None:
+    ui.dot(centre, 8, dot.color)
+    if dot.is_hollow:
+        ui.dot(centre, 4, ui.theme.panel)

@@ -21,26 +21,28 @@ FILE, OPEN = "the file", "open a file"
 
 
 def puzzles_of(host: Host, game_id: str) -> OwnPuzzles:
-    """For the person who was last chosen, or else who last played here."""
-    name = host.settings.get(SOLVER, "") or _last_player(host)
-    return OwnPuzzles(host.registry, host.library, game_id, name)
+    return OwnPuzzles(host.registry, host.library, game_id, solver_name(host))
 
 
-def _last_player(host: Host) -> str:
+def solver_name(host: Host) -> str:
+    """The person who was last chosen, or else who last played here."""
     with suppress(InputError):
-        return next(iter(host.library.names()), USUAL_NAME)
+        return host.settings.get(SOLVER, "") or next(iter(host.library.names()), USUAL_NAME)
     return USUAL_NAME
 
 
-def last_practice(host: Host) -> Practice:
-    """The source that was used last, or else the game that was played last."""
-    wanted = host.settings.get(SOURCE, "")
+def last_game(host: Host) -> str:
+    """The id of the game that was practised last, or else played last."""
     games = host.registry.games
+    played = (entry.game for entry in host.library.entries(count=1))
+    return next(each for each in (host.settings.get(SOURCE, ""), *played, *games) if each in games)
+
+
+def last_practice(host: Host) -> Practice:
     with suppress(InputError):
-        if wanted == FILE and (from_file := FilePuzzles(host.library)).about:
+        if host.settings.get(SOURCE, "") == FILE and (from_file := FilePuzzles(host.library)).about:
             return from_file
-    candidates = (wanted, *(entry.game for entry in host.library.entries(count=1)), *games)
-    return puzzles_of(host, next(g for g in candidates if g in games))
+    return puzzles_of(host, last_game(host))
 
 
 class PuzzleSources:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from boardgames.analysis.review import KINDS, Mark
+from boardgames.analysis.review import KINDS, ONLY_MOVE, Mark
 from boardgames.analysis.stored import from_plain, to_plain
 from boardgames.analysis.study import Study
 from boardgames.core.score import signed_percent
@@ -82,7 +82,10 @@ class ReviewPanel:
     def glyph(self, node: Node) -> Glyph | None:
         if mark := self.mark(node):
             return KINDS[mark.kind].symbol, mark_color(self._host.ui.theme, mark.kind)
-        return None
+        return ("!", self._host.ui.theme.good) if self._is_only_move(node) else None
+
+    def _is_only_move(self, node: Node) -> bool:
+        return bool(self.review and self.review.is_only_move(self._plies.get(node, 0) - 1))
 
     def draw_on_board(self, painter: BoardPainter) -> None:
         node = self._study.node
@@ -156,7 +159,7 @@ class ReviewPanel:
                 name = names[review.history.plies[ply - 1].side]
                 words = f"The luck of this roll for {name}: {signed_percent(luck)}"
                 return [(words, theme.text), *lead]
-            return lead
+            return [(ONLY_MOVE, theme.good), *lead] if review.is_only_move(ply - 1) else lead
         conclusion = [(review.conclusion(names), theme.warning)] if review.conclusion(names) else []
         return conclusion + [
             (f"{names[side]}: {review.verdict(side)}", theme.muted) for side in (0, 1)

@@ -43,6 +43,8 @@ class StudyView(GameView):
         super().__init__(host, self._history(), flipped, self._nodes.index(study.node))
         self._tree = MoveTree(self.ui, study, self.show, self._open_edit_menu)
         self._corner: Point = (0, 0)
+        self.draw_tool: Callable[[Area], None] = lambda box: None
+        """Draws one more button, at the left of those that step through the moves."""
 
     def go_to(self, ply: int) -> None:
         self.show(self._nodes[ply])
@@ -76,6 +78,7 @@ class StudyView(GameView):
 
     def _cut_step_row(self, room: Area) -> Area:
         row = room.cut_bottom(36).inset(6, 3)
+        self.draw_tool(row.cut_left(44, 2))
         entries = self._edits()
         for key, why in REFUSALS.items():  # The edit's own shortcut overrides this, if it has one.
             self.ui.shortcut(partial(self._host.dialogs.notify, why), key)

@@ -1,22 +1,30 @@
 """The analysis screen: replaying, reviewing and annotating a game."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from boardgames.analysis.comments import Shape, shapes_in, with_shapes
 from boardgames.analysis.study import Study, analysis_board
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
+from boardgames.core.game import Notation
+from boardgames.core.identity import PositionIds
 from boardgames.core.match import Match, state_of_play
+from boardgames.core.position import Position
 from boardgames.core.status import ending
+from boardgames.practice import chapters
 from boardgames.practice.sources import Mistakes, own_sides
 from boardgames.session.matching import note_help
 from boardgames.session.setup import USUAL_PLAYERS
-from boardgames.storage.studies import Notebook
+from boardgames.storage.studies import Notebook, add_tags
 from boardgames.window.board.input import BOARD, BoardInput
 from boardgames.window.board.shapes import draw_shapes
 from boardgames.window.board.values import HEADROOM
 from boardgames.window.panels import players
+from boardgames.window.panels.chapter_check import ChapterCheck
+from boardgames.window.panels.departures import DeparturesPanel
 from boardgames.window.panels.engine import EnginePanel, draw_eval_bar
 from boardgames.window.panels.game_view import STEPPING_KEYS, WIDE_PANEL_WIDTHS, pasted_match
 from boardgames.window.panels.review_panel import ReviewPanel
@@ -31,7 +39,13 @@ from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
 from boardgames.wording import event_details, names_in, title_of_study
 
+if TYPE_CHECKING:
+    from boardgames.window.panels.explorer import ExplorerPanel
+
 SECONDS_BETWEEN_TRIES = 1.0
+EXPLORER_SHARE = 0.55
+ROOM_FOR_DEPARTURES = 290
+"""With less than this under a review, the moves need it all."""
 MOVES_SHARE = 0.44
 """Of a wide panel, in which the moves have a column of their own."""
 
@@ -55,6 +69,12 @@ class AnalysisScreen(Screen):
         self._failure = ""  # Why the last save failed.
         self._has_noted_help = False
         self._chance = 0.5
+        self.explorer: ExplorerPanel | None = None
+        self.view.draw_tool = self._draw_explorer_button
+        self._departures: DeparturesPanel | None = None
+        self._check: ChapterCheck | None = None
+        if (side := chapters.side_of(self.record)) is not None:
+            self._check = ChapterCheck(host, self.study.root, self.study.match.start_text, side)
 
     @property
     def unsaved(self) -> bool:
@@ -63,6 +83,7 @@ class AnalysisScreen(Screen):
     def keys(self) -> dict[str, str]:
         own = {
             "E, V, R": "Engine, review, retry mistakes",
+            "X": "Explorer",
             "Shift+Right": "The next mistake; Left for the last",
             "Shift+Down": "Another move in this one's place",
             "C, P, Delete": "Comment, promote, delete",
@@ -78,13 +99,17 @@ class AnalysisScreen(Screen):
 
     def hide(self) -> None:
         self.engine.close()
+        if self._check:
+            self._check.close()
 
     def suspend(self) -> None:
         self.reviews.stop()
 
     def close(self) -> None:
         self._save()
-        self.engine.close()
+        self.hide()
+        if self.explorer:
+            self.explorer.close()
         self.reviews.stop()
 
     def update(self) -> None:
@@ -97,6 +122,10 @@ class AnalysisScreen(Screen):
             self._note_help()
         if self.host.screen is self:
             self.engine.follow(self.study.node, self.view)
+            if self.explorer:
+                self.explorer.follow(self.study.node.position)
+            if self._check:
+                self._check.follow(self.study.node)
         self.reviews.update()
 
     def draw(self) -> None:
@@ -121,7 +150,11 @@ class AnalysisScreen(Screen):
         shown = self._input.shown or node.position
         players.draw_both_players(ui, card, shown, view.sides_downward, self._names, self._facts())
         self.engine.draw(room, node, view)
-        self.reviews.draw(room, view)
+        if is_wide or not self.explorer:
+            self.reviews.draw(room, view)
+            self._draw_departures(room)
+        if self._check:
+            self._check.draw(room)
         if not node.position.moves:
             self._input.forget_moves()
         self._draw_move_buttons(room)
@@ -130,8 +163,38 @@ class AnalysisScreen(Screen):
             lines = len(ui.wrap(remark, room.width - 12, 13, 2))
             color = ui.theme.warning if self._failure else ""
             ui.paragraph(remark, room.cut_bottom(19 * lines, 8).inset(6, 0), 13, color, "center")
+        if self.explorer:
+            below = room if is_wide and room.height > moves.height / 3 else None
+            box = below or moves.cut_bottom(moves.height * EXPLORER_SHARE, 8)
+            self.explorer.draw(box, node.position, view.play)
         view.draw_moves(moves)
         self._input.add_shortcuts()
+
+    def _draw_explorer_button(self, box: Area) -> None:
+        style: widgets.Style = "accent" if self.explorer else "quiet"
+        tip = "Explorer: the moves played here in your saved games"
+        widgets.button(
+            self.ui, "explorer", box, self._toggle_explorer, "", "book", style, ("x",), tip
+        )
+
+    def _toggle_explorer(self) -> None:
+        from boardgames.window.panels.explorer import ExplorerPanel  # It needs numpy.
+
+        if self.explorer:
+            self.explorer.close()
+            self.explorer = None
+        else:
+            self.explorer = ExplorerPanel(self.host, self._game, partial(open_game, self.host))
+
+    def _draw_departures(self, room: Area) -> None:
+        """For the user's side or, if that is not known, for the side at the bottom."""
+        if self.study.is_board or (self.reviews.review and room.height < ROOM_FOR_DEPARTURES):
+            return
+        sides = self._own_sides
+        side = sides[0] if len(sides) == 1 else int(self.view.flipped)
+        if not self._departures or self._departures.side != side:
+            self._departures = DeparturesPanel(self.host, self.study.history, side)
+        self._departures.draw(room, lambda ply: self.view.show(self.study.main_line[ply]))
 
     def _draw_move_buttons(self, room: Area) -> None:
         """A roll may be entered, or left to chance."""
@@ -209,10 +272,31 @@ class AnalysisScreen(Screen):
         ]
         if isinstance(self._game, Editable):
             entries.insert(1, MenuItem("edit", "Edit position", self._edit_position))
+        if self.study.is_board and self.study.root.children and not self._check:
+            entries.append(MenuItem("repertoire", "Add to a repertoire", self._ask_for_a_side))
         if self.reviews.review and not self.reviews.running:
             title = f"Review again, by {self.engine.title}"
             entries.append(MenuItem("review", title, self.start_review))
         return entries
+
+    def _ask_for_a_side(self) -> None:
+        sides = enumerate(self._game.sides)
+        answers = {f"I play {side.name}": partial(self._make_a_chapter, n) for n, side in sides}
+        detail = "These moves become a chapter of your repertoire, to drill under Practice."
+        self.host.dialogs.choose("Add to a repertoire", detail, dict(answers))
+
+    def _make_a_chapter(self, side: int) -> None:
+        host, notebook = self.host, self._notebook
+        notebook.save(self.study.record())
+        assert notebook.game_id is not None
+        add_tags(host.library, notebook.game_id, {chapters.TAG: chapters.SIDES[side]})
+        host.back()
+        open_chapter(
+            host,
+            notebook.game_id,
+            [ply.text for ply in self.view.history.plies[: self.view.stage.ply]],
+        )
+        host.dialogs.notify(f"It is now in your repertoire as {self._game.sides[side].name}")
 
     def _save(self) -> None:
         """Save any changes. A failure is reported once, and the save is retried until it works."""
@@ -276,10 +360,25 @@ class AnalysisScreen(Screen):
         self.host.push(SetupScreen(self.host, self._game.id, start, source))
 
 
-def open_game(host: Host, game_id: int) -> None:
-    """Open a saved game. The board is flipped if the user played the second side."""
+def open_game(host: Host, game_id: int, at: Position | None = None) -> None:
+    """Open a saved game, where it reaches `at`. It is flipped if the user has the second side."""
     notebook = Notebook(host.library, game_id)
-    host.push(AnalysisScreen(host, notebook, own_sides(notebook.record, ()) == [1]))
+    record, ply = notebook.record, 0
+    if at:
+        ids = PositionIds(at.game)
+        reached = (
+            position == ids(at.state) for position, _ in ids.along(record.start, record.moves)
+        )
+        ply = next((ply for ply, is_there in enumerate(reached) if is_there), 0)
+    sides = own_sides(record, host.library.names())
+    host.push(AnalysisScreen(host, notebook, sides == [1] or chapters.side_of(record) == 1, ply))
+
+
+def open_chapter(host: Host, game_id: int, moves: Sequence[Notation]) -> None:
+    """Open a chapter of a repertoire, after these of its moves."""
+    open_game(host, game_id)
+    if isinstance(screen := host.screen, AnalysisScreen):
+        screen.view.explore(screen.study.root, moves, len(moves))
 
 
 def open_board(host: Host, start: Match, flipped: bool = False) -> None:

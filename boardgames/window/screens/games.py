@@ -4,21 +4,23 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from boardgames.analysis.faults import Fault
 from boardgames.core.errors import InputError
 from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
-from boardgames.session.matching import Progress, progress_in
+from boardgames.practice.progress import PersonalRecord
+from boardgames.practice.sources import PuzzlesOfAKind
 from boardgames.storage.library import Entry
 from boardgames.storage.schema import Kind
-from boardgames.storage.search import mentions
 from boardgames.storage.studies import Notebook, rename_study
-from boardgames.storage.tallies import Tallies, Tally
-from boardgames.window.panels.library_rows import captions, draw_tally, title_of
-from boardgames.window.panels.progress_graph import draw_progress
+from boardgames.window.panels.library_rows import captions
+from boardgames.window.panels.records import RecordsPage
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.analysis import open_game
+from boardgames.window.screens.backups import back_up
 from boardgames.window.screens.file_chooser import FileScreen, choose_file, export_game
+from boardgames.window.screens.puzzles import PuzzleScreen
 from boardgames.window.screens.transfer import TransferScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
@@ -31,7 +33,7 @@ TABS = {
     "played": ("Played", "The games you play are kept here"),
     "imported": ("Imported", "Open a file, or drop it on the window, to keep its games here"),
     "studies": ("Studies", "What you enter on an analysis board is kept here"),
-    "records": ("Records", "Finish a game, and your score against each opponent is kept here"),
+    "records": ("Records", ""),
 }
 """Each tab's title, and its text while it is empty."""
 KINDS = {"played": Kind.PLAYED, "imported": Kind.IMPORTED, "studies": Kind.STUDY}
@@ -39,27 +41,30 @@ LONGEST_TITLE = 80
 
 
 class GamesScreen(Screen):
-    def __init__(self, host: Host, search: str = "", tab: str = "played") -> None:
-        """If `tab` has no games, it opens on the first tab that has some."""
+    def __init__(
+        self, host: Host, search: str = "", tab: str = "played", game_id: str = ""
+    ) -> None:
+        """If `tab` has no games, it opens on the first that has some. Records shows `game_id`."""
         super().__init__(host)
         self._search = TextField(search, 300)
         self._given_search = search
         self._is_indexing = self._index()
         filled = (each for each in (tab, *KINDS) if host.library.count(search, KINDS.get(each)))
-        self._tab = next(filled, tab)
+        self._tab = tab if tab == "records" else next(filled, tab)
+        self._game_id = game_id
         self._loaded: tuple[str, str] | None = None
         self._count = 0
         self._pages: dict[int, list[Entry]] = {}
         self._captions: dict[Entry, tuple[str, str]] = {}
-        self._records: tuple[Tallies, list[Progress]] | None = None
-        self._tallies: list[Tally] = []
-        self._progress: list[Progress] = []
+        self.records: RecordsPage | None = None
         self._selected: dict[int, Entry] = {}
 
     def appear(self) -> None:
-        self._loaded = self._records = None
+        self._loaded = None
 
     def update(self) -> None:
+        if self.records and self.host.screen is self:
+            self.records.update()
         if self._is_indexing:
             self._is_indexing = self._index()
             if not self._is_indexing:
@@ -79,15 +84,18 @@ class GamesScreen(Screen):
         row = room.cut_top(42, 12)
         titles = {tab: title for tab, (title, _) in TABS.items()}
         widgets.radio_buttons(ui, "tab", row.cut_left(394, 6), titles, self._tab, self._show, gap=6)
-        if self._tab != "records":
-            everything = self._select_all if self._count else None
-            all_selected = 0 < self._count == len(self._selected)
-            label = "Select none" if all_selected else "Select all"
-            count, choose = row.cut_right(104, 4), row.cut_right(108, 4)
-            studies = f"{self._count:,} {'study' if self._count == 1 else 'studies'}"
-            total = studies if self._tab == "studies" else plural(self._count, "game")
-            ui.text(total, count, 14, theme.muted, align="right")
-            widgets.button(ui, "select all", choose, everything, label, style="quiet")
+        if self.records:
+            self.records.draw_choices(row)
+            self.records.draw(room)
+            return
+        everything = self._select_all if self._count else None
+        all_selected = 0 < self._count == len(self._selected)
+        label = "Select none" if all_selected else "Select all"
+        count, choose = row.cut_right(104, 4), row.cut_right(108, 4)
+        studies = f"{self._count:,} {'study' if self._count == 1 else 'studies'}"
+        total = studies if self._tab == "studies" else plural(self._count, "game")
+        ui.text(total, count, 14, theme.muted, align="right")
+        widgets.button(ui, "select all", choose, everything, label, style="quiet")
         self._search.draw(ui, "search", row, "Name, opening or event")
 
         ui.rounded(room, theme.panel, 16, theme.border)
@@ -96,30 +104,24 @@ class GamesScreen(Screen):
             ui.text(empty, room, 15, theme.muted, align="center")
         with lists.rows(ui, LIST, room.inset(0, 8), self._count, ROW_HEIGHT) as rows:
             for index, box in rows:
-                if self._tab == "records":
-                    self._draw_record(index, box.inset(24, 0))
-                elif entry := self._entry(index):
+                if entry := self._entry(index):
                     self._draw_entry(entry, box.inset(12, 1))
-
-    def _draw_record(self, index: int, row: Area) -> None:
-        """The graphs come first, and take two rows each."""
-        if index >= 2 * len(self._progress):
-            draw_tally(self.host, self._tallies[index - 2 * len(self._progress)], row)
-        elif index % 2 == 0:
-            progress = self._progress[index // 2]
-            title = title_of(self.host, progress.game, progress.options)
-            draw_progress(self.ui, row.cut_top(2 * ROW_HEIGHT), progress, title)
 
     def _draw_actions(self, row: Area) -> None:
         ui = self.ui
         selected = list(self._selected.values())
         opening, exporting = row.cut_right(130, 10), row.cut_right(146, 10)
+        third = row.cut_right(130)
         if selected:
             delete = partial(self._ask_to_delete, *selected)
             label = f"Delete {len(selected):,}"
-            box = row.cut_right(146)
-            widgets.button(ui, "delete list", box, delete, label, "bin", keys=("delete",))
-        export = self._export_list if self._count and self._tab != "records" else None
+            widgets.button(ui, "delete list", third, delete, label, "bin", keys=("delete",))
+        else:
+            tip = "Save everything in one file. Open that file to restore it"
+            widgets.button(
+                ui, "back up", third, partial(back_up, self.host), "Back up", "file", tooltip=tip
+            )
+        export = self._export_list if self._count else None
         label = f"Export {len(selected):,}" if selected else "Export all"
         widgets.button(ui, "export list", exporting, export, label, "export")
         open_file = partial(choose_file, self.host)
@@ -142,20 +144,16 @@ class GamesScreen(Screen):
             self._pages = {}
             self._selected = {}
             self._count = 0
+            last, self.records = self.records and self.records.record, None
             if self._tab == "records":
-                self._search_records()
+                name, game_id = (last.name, last.game.id) if last else ("", self._game_id)
+                self.records = RecordsPage(self.host, name, game_id, self._practise)
             else:
                 self._count = library.count(self._search.text, KINDS[self._tab])
 
-    def _search_records(self) -> None:
-        if not self._records:
-            games = self.host.library.finished()
-            self._records = Tallies(games), progress_in(games)
-        (tallies, progress) = self._records
-        search = self._search.text
-        self._tallies = tallies.matching(search)
-        self._progress = [each for each in progress if mentions(f"{each.name} {each.game}", search)]
-        self._count = 2 * len(self._progress) + len(self._tallies)
+    def _practise(self, record: PersonalRecord, fault: Fault) -> None:
+        host = self.host
+        host.push(PuzzleScreen(host, PuzzlesOfAKind(host.registry, host.library, record, fault)))
 
     def _entries(self, start: int = 0, count: int = -1) -> list[Entry]:
         return self.host.library.entries(self._search.text, start, count, KINDS[self._tab])
@@ -235,7 +233,7 @@ class GamesScreen(Screen):
 
     def _ask_to_delete(self, *entries: Entry) -> None:
         def delete() -> None:
-            self._loaded = self._records = None
+            self._loaded = None
             self.host.library.delete(*(entry.key for entry in entries))
 
         if len(entries) == 1:

@@ -1,29 +1,52 @@
-"""Opening a file: games are imported and shown, and puzzles are started."""
+"""Opening a file: games are imported and shown, puzzles are started, and a backup is restored."""
 
+from functools import partial
 from pathlib import Path
 
 from boardgames.core.text import plural, printable
 from boardgames.jobs.transfer import Count, import_file
 from boardgames.jobs.worker import Worker
 from boardgames.practice.sources import FilePuzzles
+from boardgames.storage.backup import is_backup
 from boardgames.window.panels.puzzle_sources import FILE, SOURCE
 from boardgames.window.screen import Host
 from boardgames.window.screens.analysis import AnalysisScreen, open_game
+from boardgames.window.screens.backups import restore
 from boardgames.window.screens.games import GamesScreen
 from boardgames.window.screens.puzzles import PuzzleScreen
+from boardgames.window.screens.repertoire import RepertoireScreen
 from boardgames.window.screens.transfer import TransferScreen
+
+MANY_GAMES = 200
+"""Fewer are indexed quickly enough when the explorer is opened."""
 
 
 def open_file(host: Host, path: Path) -> None:
-    """Show one game at once, and several as a list, in place of any screen of the same kind."""
     if host.registry.puzzle_format_of(path):
         if isinstance(host.screen, PuzzleScreen):
             host.back()
         host.push(PuzzleScreen(host, FilePuzzles(host.library, path)))
         host.remember(SOURCE, FILE)
-        return
+    elif is_backup(path):
+        detail = "Restoring adds its games, Records, repertoires and practice to yours. "
+        detail += "Nothing of yours is removed."
+        answers = {
+            "Restore everything": partial(restore, host, path),
+            "Only import its games": partial(_import, host, path),
+        }
+        host.dialogs.choose("This is a backup", detail, dict(answers))
+    elif isinstance(host.screen, RepertoireScreen):
+        host.screen.import_file(path)
+    else:
+        _import(host, path)
+
+
+def _import(host: Host, path: Path) -> None:
+    """Show one game at once, and several as a list, in place of any screen of the same kind."""
 
     def show(count: Count) -> str:
+        if count.good - count.known >= MANY_GAMES:
+            host.index_games()
         single = count.good == 1 and count.first
         replaced = AnalysisScreen if single else AnalysisScreen | GamesScreen
         while isinstance(host.screen, replaced) and not host.screen.unsaved:

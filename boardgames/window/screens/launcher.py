@@ -24,7 +24,7 @@ class Launcher(Screen):
 
     def keys(self) -> dict[str, str]:
         keys = {"C": "Continue your last game"} if self._unfinished else {}
-        return keys | {"P": "Puzzles", "Ctrl+O": "Open a file", "M": "Mute"}
+        return keys | {"P": "Practice", "Ctrl+O": "Open a file", "M": "Mute"}
 
     def appear(self) -> None:
         if not (registry := self.host.registry).waiting:
@@ -52,7 +52,7 @@ class Launcher(Screen):
 
     def _draw_actions(self, row: Area) -> None:
         ui, host = self.ui, self.host
-        train, games, puzzles = (row.cut_right(width, 10) for width in (124, 156, 122))
+        train, games, practice = (row.cut_right(width, 10) for width in (124, 156, 126))
         if host.registry.waiting or _games(host, built_in=False):
             box = row.cut_left(156, 10)
             widgets.button(ui, "more games", box, self._open_more, "More games", "boards")
@@ -61,7 +61,9 @@ class Launcher(Screen):
             row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
             resume = partial(host.resume, entry)
             widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",))
-        widgets.button(ui, "puzzles", puzzles, self._open_puzzles, "Puzzles", "puzzle", keys=("p",))
+        widgets.button(
+            ui, "practice", practice, self._open_practice, "Practice", "puzzle", keys=("p",)
+        )
         widgets.button(ui, "games", games, self._open_games, "Saved games", "list")
         tooltip = "Train a computer player"
         widgets.button(
@@ -72,11 +74,10 @@ class Launcher(Screen):
     def _open_more(self) -> None:
         self.host.push(MoreGames(self.host))
 
-    def _open_puzzles(self) -> None:
-        from boardgames.window.panels.puzzle_sources import last_practice
-        from boardgames.window.screens.puzzles import PuzzleScreen
+    def _open_practice(self) -> None:
+        from boardgames.window.screens.practice import PracticeScreen
 
-        self.host.push(PuzzleScreen(self.host, last_practice(self.host)))
+        self.host.push(PracticeScreen(self.host))
 
     def _open_games(self) -> None:
         from boardgames.window.screens.games import GamesScreen

@@ -15,6 +15,7 @@ from boardgames.window.board.premove import premove_gestures
 from boardgames.window.board.shapes import draw_shapes
 from boardgames.window.board.values import HEADROOM
 from boardgames.window.panels import players, status
+from boardgames.window.panels.departures import DeparturesPanel
 from boardgames.window.panels.game_view import STEPPING_KEYS
 from boardgames.window.screens.file_chooser import choose_file
 from boardgames.window.screens.live_game import LiveGame
@@ -31,6 +32,8 @@ SECONDS_TO_HURRY = 1.2
 
 
 class PlayScreen(LiveGame):
+    _departures: DeparturesPanel | None = None
+
     def keys(self) -> dict[str, str]:
         snapshot, setup = self.snapshot, self.snapshot.setup
         has_people = bool(snapshot.people)
@@ -103,6 +106,7 @@ class PlayScreen(LiveGame):
             status.draw_offer(ui, room, snapshot, self.may)
         if ended:
             self._draw_ways_on(room)
+            self._draw_departures(room)
         else:
             values = self.values.labels(view.stage.position) if self.values else {}
             self.input.draw_buttons(room, snapshot.hint.move if snapshot.hint else None, values)
@@ -151,6 +155,14 @@ class PlayScreen(LiveGame):
                 widgets.button(ui, label.lower(), box, play, label, icon, tooltip=tip)
         review = self.review if snapshot.history.plies else None
         widgets.button(ui, "review", room.cut_top(42, 8), review, "Review the game", "chart")
+
+    def _draw_departures(self, room: Area) -> None:
+        snapshot, known = self.snapshot, self._departures
+        if len(snapshot.people) == 1:
+            if not known or known.history.positions[-1] is not snapshot.position:
+                known = DeparturesPanel(self.host, snapshot.history, snapshot.people[0])
+            known.draw(room, self.view.go_to)
+            self._departures = known
 
     def _draw_status(self, box: Area) -> None:
         ui, snapshot = self.ui, self.snapshot

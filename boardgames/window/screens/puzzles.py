@@ -63,7 +63,7 @@ class PuzzleScreen(Screen):
             self._poll_opinion(self._opinion)
         elif attempt and self._tried and waited > WRONG_PAUSE:
             self._tried = None
-            self._show_history(attempt.match.history)
+            self.view.show_latest(attempt.match.history)
         elif is_playing and waited > REPLY_PAUSE and not self._awaits_a_move:
             self._play(None)
 
@@ -207,14 +207,8 @@ class PuzzleScreen(Screen):
             history = self.attempt.match.history
             before_last_move = max(0, len(history.plies) - 1)
             self.view = GameView(self.host, history, self.attempt.side == 1, before_last_move)
-            self._show_history(history)
+            self.view.show_latest(history)
             return
-
-    def _show_history(self, history: History, dropped: bool = False) -> None:
-        self.view.stage.history = history
-        pace = 0.0 if self.ui.reduced_motion else 1.0
-        self.view.stage.show(len(history.plies), self.ui.now, pace, dropped)
-        self.ui.redraw()
 
     def _try(self, move: Notation, dropped: bool) -> None:
         attempt = self.attempt
@@ -226,7 +220,7 @@ class PuzzleScreen(Screen):
         tried.replay([move])
         self._tried = tried.history
         self._opinion = self.practice.second_opinion(attempt.puzzle, tried.history)
-        self._show_history(self._tried, dropped)
+        self.view.show_latest(self._tried, dropped)
         self._message, self._color = "Checking…", ""
         if not self._opinion:
             self._refuse("That is not it")
@@ -256,7 +250,7 @@ class PuzzleScreen(Screen):
         assert attempt is not None
         expected = attempt.expected
         attempt.play(move)
-        self._show_history(attempt.match.history, dropped)
+        self.view.show_latest(attempt.match.history, dropped)
         self._hinted = False
         play_sound(self.host, "end" if attempt.is_over and not self._solution_shown else "move")
         if self._solution_shown:

@@ -10,7 +10,7 @@ from boardgames.window.ui import widgets
 
 
 class TransferScreen(Screen):
-    """Closes when the task ends. If any game was transferred, it shows what `done` returns."""
+    """Closes when the task ends. Unless every game was bad, it shows what `done` returns."""
 
     def __init__(
         self, host: Host, title: str, task: Task[Count, None], done: Callable[[Count], str]
@@ -31,7 +31,7 @@ class TransferScreen(Screen):
             return
         count = task.latest or Count()
         host.back()
-        summary = task.failure or (self._done(count) if count.good else "")
+        summary = task.failure or (self._done(count) if count.good or not count.bad else "")
         remarks = [remark for remark in (summary, *count.remarks) if remark]
         if count.good and (task.failure or count.bad or count.cut or count.news):
             title = "It could not be finished" if task.failure else "Some games had problems"

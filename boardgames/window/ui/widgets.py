@@ -247,6 +247,23 @@ def heading(ui: Ui, room: Area, title: str, back: Callback) -> Area:
     return row
 
 
+def card(ui: Ui, control_id: str, box: Area, action: Callback) -> Area:
+    """Draw a card that can be clicked as a whole, and return its box."""
+    theme, glow = ui.theme, ui.hover_fade(control_id)
+    ui.rounded(box, mix(theme.panel, theme.raised, glow), 16, mix(theme.border, theme.accent, glow))
+    focus_ring(ui, control_id, box, 16)
+    ui.add(Control(control_id, box, action))
+    return box
+
+
+def results_bar(ui: Ui, box: Area, wins: int, draws: int, losses: int) -> None:
+    theme, bar = ui.theme, box.copy()
+    ui.rounded(bar, theme.sunken, 3)
+    for count, color in ((wins, theme.good), (draws, theme.faint), (losses, theme.bad)):
+        if count:
+            ui.rounded(bar.cut_left(box.width * count / (wins + draws + losses)), color, 3)
+
+
 def tinted(ui: Ui, box: Area, color: str) -> Area:
     """Draw a card in a shade of `color`, and return its box."""
     ui.rounded(box, mix(ui.theme.panel, color, 0.13), 14, mix(ui.theme.panel, color, 0.5))

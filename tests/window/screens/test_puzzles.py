@@ -5,8 +5,8 @@ import pytest
 
 from boardgames import Puzzle, Record
 from boardgames.practice import sources
+from boardgames.practice.missed import MissedPuzzles
 from boardgames.practice.rating import Rating
-from boardgames.practice.schedule import PuzzleSchedule
 from tests.practice.test_files import HEAD, ROW
 from tests.support import needs, workers_of
 
@@ -51,7 +51,7 @@ def test_the_keys_of_one_game_do_nothing_in_the_next(window, registry):
 
 def test_a_missed_puzzle_that_comes_back_is_not_rated_and_only_it_can_be_retired(window):
     missed = Puzzle(game="connect4", moves=tuple("121212"), solution=("1",), rating=2_500)
-    PuzzleSchedule(window.app.library).add([missed], 0)
+    MissedPuzzles(window.app.library).add([missed], 0)
     window.click("puzzles", "more")
     assert window.has("more retire")
     window.keys("escape", "1")
@@ -87,7 +87,7 @@ def test_a_missed_win_of_ones_own_comes_first_and_again_after_a_slip(window):
     assert (window.says("Try again"), len(window.screen.view.history.plies)) == (True, 6)
     window.keys("1")
     assert window.says("It comes back in 10 minutes")
-    book = PuzzleSchedule(window.app.library)
+    book = MissedPuzzles(window.app.library)
     missed = window.screen.attempt.puzzle
     assert [missed in book.due("connect4", time.time() + s, 9) for s in (0, 601)] == [False, True]
     window.wait_until(lambda: book.to_search("connect4") == [])
@@ -130,7 +130,7 @@ def test_each_blunder_of_ones_own_is_a_puzzle_that_any_sound_move_solves(window)
         Record("chess", names=("A", "B"), players=players, result="0-1", moves=moves)
     )
     window.click("puzzles")
-    book = PuzzleSchedule(window.app.library)
+    book = MissedPuzzles(window.app.library)
     window.wait_until(lambda: not book.to_search("chess"), 250)
     assert {2, 4} <= {len(puzzle.moves) for puzzle in book.due("chess", time.time(), 9)}
     attempt = wait_for_a_puzzle(window)

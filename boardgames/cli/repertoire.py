@@ -1,0 +1,73 @@
+"""`boardgames repertoire`."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from boardgames.cli import arguments
+from boardgames.cli.batch import Batch
+from boardgames.cli.output import BAD_INPUT, FAILED
+from boardgames.core.record import has_rules_of
+from boardgames.core.text import plural, printable
+from boardgames.practice.chapters import not_of
+from boardgames.practice.repertoire import Departure, Repertoire
+from boardgames.wording import numbered
+
+
+def configure(parser: ArgumentParser) -> None:
+    arguments.add_file(parser, "a file of games, each of which is a chapter")
+    arguments.add_side(parser, "the side that the repertoire is for", required=True)
+    meaning = "find where that side left it in each game of this file"
+    parser.add_argument("--games", type=Path, metavar="FILE", help=meaning)
+
+
+def run(options: Namespace) -> int:
+    chapters = Batch(options.file, options)
+    if not (repertoire := _read(chapters, options)):
+        return BAD_INPUT
+    games = Batch(options.games, options) if options.games else None
+    deviations = _deviations(repertoire, games) if games else {}
+    if games and games.status == BAD_INPUT:
+        return BAD_INPUT
+    (_print_json if options.json else _print_text)(repertoire, deviations)
+    return FAILED if chapters.status or (games and games.status) else 0
+
+
+def _read(chapters: Batch, options: Namespace) -> Repertoire | None:
+    """Its game is that of the first chapter."""
+    repertoire = None
+    for record, *_ in chapters:
+        if not repertoire:
+            game = options.registry.game(record.game, record.options)
+            repertoire = Repertoire(game, arguments.SIDES.index(options.side))
+        if has_rules_of(record, repertoire.game):
+            repertoire.add(record)
+        else:
+            chapters.reject(not_of(repertoire.game))
+    return repertoire
+
+
+def _deviations(repertoire: Repertoire, games: Batch) -> dict[int, Departure]:
+    """By the number of the game. Games of another kind are passed over."""
+    deviations = {}
+    for record, *_ in games:
+        if has_rules_of(record, repertoire.game):
+            deviations[games.number] = repertoire.compare(record.start, record.moves).own
+    return {number: departure for number, departure in deviations.items() if departure}
+
+
+def _print_json(repertoire: Repertoire, deviations: dict[int, Departure]) -> None:
+    rows = [
+        {"game": number, "ply": ply + 1, "move": move, "expected": list(place.moves)}
+        for number, (ply, place, move) in deviations.items()
+    ]
+    print(json.dumps({"positions": len(repertoire.places), "deviations": rows}))
+
+
+def _print_text(repertoire: Repertoire, deviations: dict[int, Departure]) -> None:
+    side = repertoire.game.sides[repertoire.side].name
+    positions = plural(len(repertoire.places), "position")
+    print(printable(f"{positions}, and a move for {side} in {len(repertoire.questions):,}"))
+    for number, (_, place, move) in deviations.items():
+        (played,) = numbered(place.posed(repertoire.game).node, [move])
+        print(printable(f"Game {number}: {played}, and not {' or '.join(place.moves)}"))

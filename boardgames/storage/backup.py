@@ -1,0 +1,186 @@
+"""A backup of the whole library, and merging one into a library.
+
+It is a JSON file of games, with the key "library" for the rest: once in each game, and once at the
+top for the practice tables. A library's own file, even a damaged one, can be restored too.
+"""
+
+import json
+import re
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from boardgames.core.errors import InputError
+from boardgames.storage import saved, schema
+from boardgames.storage.atomic import Backup, naming, replacing
+from boardgames.storage.library import Library
+from boardgames.storage.notes import with_own_notes
+from boardgames.storage.recovery import Reader, StoredGame, add_rows, is_library
+from boardgames.storage.schema import PRACTICE_TABLES
+from boardgames.storage.text_files import as_utf8, encoding_of, open_file
+
+KEY = "library"
+GAMES_AT_A_TIME = 200
+_BACKUP_HEAD = re.compile(rb'[^\[]*"library"\s*:')
+_DROP_OLDER_CARD = "DELETE FROM cards WHERE digest = ? AND coalesce(reviewed, 0) < ?"
+
+Tables = Mapping[str, Sequence[Sequence[Any]]]
+Report = Callable[[int | InputError], object]
+"""It is given a number of games that have been done, or the reason why one was left out."""
+
+
+class _Contents(NamedTuple):
+    tables: Tables
+    games: Iterable[StoredGame | InputError]
+
+
+def is_backup(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as stream:
+        head = stream.read(400)
+        return is_library(path, head) or bool(_BACKUP_HEAD.match(head.replace(b"\0", b"")))
+    return False
+
+
+def back_up(source: Path, target: Path, report: Report, old: Backup | None = None) -> None:
+    """Write all that can be read of a library, or of another backup."""
+
+    def lines(games: Iterable[StoredGame | InputError]) -> Iterator[str]:
+        for game in games:
+            report(game if isinstance(game, InputError) else 1)
+            if not isinstance(game, InputError):
+                yield _as_text(game)
+
+    with _reading(source) as contents, naming(target, "save"), replacing(target, old) as stream:
+        tables = {
+            name: [_as_plain(name, row) for row in rows] for name, rows in contents.tables.items()
+        }
+        saved.write_document(stream, {KEY: tables}, lines(contents.games))
+
+
+def restore(source: Path, library: Library, report: Report) -> None:
+    """Add what the library lacks. Nothing is removed, and a second restore adds nothing."""
+    seen = Counter[tuple[bytes, bool]]()
+
+    def merge_games(games: Sequence[StoredGame], db: sqlite3.Connection) -> None:
+        for game in games:
+            # Two games may be alike in everything, so the nth of them is matched with the nth here.
+            query = "SELECT id FROM games WHERE digest = ? AND (imported = 0) = ? ORDER BY id"
+            twins = db.execute(
+                query, key := (schema.digest(game.record), game.is_played)
+            ).fetchall()
+            if seen[key] < len(twins):
+                _merge_study(db, twins[seen[key]][0], game)
+            else:
+                game.add_to(db)
+            seen[key] += 1
+
+    with _reading(source) as contents:
+        remaining = iter(contents.games)
+        while batch := list(islice(remaining, GAMES_AT_A_TIME)):
+            games = [game for game in batch if isinstance(game, StoredGame)]
+            library.write(partial(merge_games, games))
+            for error in (each for each in batch if isinstance(each, InputError)):
+                report(error)
+            report(len(games))
+        library.write(partial(_merge_tables, contents.tables))
+
+
+def _merge_study(db: sqlite3.Connection, game_id: int, game: StoredGame) -> None:
+    """If both have notes and they differ, those of the backup are kept in a copy of the game."""
+    db.execute("INSERT OR IGNORE INTO studies (id) VALUES (?)", (game_id,))
+    query = """UPDATE studies SET notes = coalesce(notes, ?), review = coalesce(review, ?),
+        searched = coalesce(searched, ?) WHERE id = ?"""
+    db.execute(query, (game.notes, game.review, game.searched, game_id))
+    (notes,) = db.execute("SELECT notes FROM studies WHERE id = ?", (game_id,)).fetchone()
+    if game.notes is not None and game.notes != notes:
+        copy = with_own_notes(game.record, game.notes)
+        if not db.execute(
+            "SELECT 1 FROM games WHERE digest = ?", (schema.digest(copy),)
+        ).fetchone():
+            schema.add(db, copy, source="")
+
+
+def _merge_tables(tables: Tables, db: sqlite3.Connection) -> None:
+    """Of two cards for the same thing, the one that was reviewed later is kept."""
+    reviewed = PRACTICE_TABLES["cards"].index("reviewed")
+    db.executemany(_DROP_OLDER_CARD, [(row[0], row[reviewed]) for row in tables["cards"]])
+    for name, rows in tables.items():
+        add_rows(db, name, rows)
+    db.execute(schema.ADD_MISSING_CARDS)
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[_Contents]:
+    def named(games: Iterable[StoredGame | InputError]) -> Iterator[StoredGame | InputError]:
+        with naming(path):
+            for number, game in enumerate(games, 1):
+                is_bad = isinstance(game, InputError)
+                yield InputError(f"{path}, game {number}: {game}") if is_bad else game
+
+    with naming(path):
+        stream = open_file(path)
+    with stream:
+        if is_library(path, stream.peek()):
+            with closing(Reader(path.resolve())) as reader:
+                tables = {name: reader.rows(name) for name in PRACTICE_TABLES}
+                yield _Contents(tables, named(reader.games_and_losses()))
+        else:
+            with naming(path):
+                document = saved.read_document(as_utf8(stream, encoding_of(stream)))
+                tables = _tables_in(document.get(KEY))
+            yield _Contents(tables, named(map(_game_in, document["games"])))
+
+
+def _as_text(game: StoredGame) -> str:
+    """The game as it is exported. If that differs from its record, the record is there too."""
+    exported = game.exported
+    more = {name: _scalar(value) for name, value in game._asdict().items() if value is not None}
+    more["record"] = None if exported == game.record else saved.to_text(game.record)
+    return f'{saved.to_text(exported).removesuffix("}")}, "{KEY}": {json.dumps(more)}}}'
+
+
+def _game_in(entry: Any) -> StoredGame | InputError:
+    try:
+        record = saved.from_dict(entry)
+    except InputError as error:
+        return error
+    more = entry.get(KEY) if isinstance(entry.get(KEY), dict) else {}
+    with suppress(InputError):  # Without it, the notes become a part of the game.
+        record = schema.read_record(more["record"]) if more.get("record") else record
+    changed = more["changed"] if schema.is_time(more.get("changed")) else 0.0
+    rest = (_scalar(more.get(name)) for name in ("words", "notes", "review", "searched"))
+    return StoredGame(record, changed, more.get("is_played") is True, *rest)
+
+
+def _as_plain(table: str, row: Sequence[object]) -> dict[str, object]:
+    return dict(zip(PRACTICE_TABLES[table], map(_scalar, row), strict=True))
+
+
+def _tables_in(plain: Any) -> dict[str, list[Any]]:
+    if not isinstance(plain, dict):
+        raise InputError("it holds games, but is no backup of a library")
+
+    def value(row: Mapping[str, Any], column: str) -> object:
+        return bytes.fromhex(row[column]) if column == "digest" else _scalar(row.get(column))
+
+    try:
+        return {
+            name: [[value(row, column) for column in columns] for row in plain.get(name, [])]
+            for name, columns in PRACTICE_TABLES.items()
+        }
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise InputError(f'its "{KEY}" is damaged; its games can still be imported') from None
+
+
+def _scalar(value: object) -> object:
+    """The value in a form that both JSON and SQLite can hold, or else None."""
+    if isinstance(value, bytes):
+        return value.hex()
+    if isinstance(value, str):
+        return schema.storable(value)
+    return value if isinstance(value, int | float) and abs(value) < 2**63 else None

@@ -1,0 +1,74 @@
+"""Saying where a game left the person's repertoire, with a button to add that line."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from boardgames.core.errors import InputError
+from boardgames.core.match import History
+from boardgames.practice import chapters
+from boardgames.practice.repertoire import Departure, Repertoire
+from boardgames.window.screen import Host
+from boardgames.window.ui import widgets
+from boardgames.window.ui.controls import Control
+from boardgames.window.ui.layout import Area
+from boardgames.wording import spoken, written
+
+LINE_HEIGHT = 18.2
+
+
+def in_words(repertoire: Repertoire, departure: Departure) -> str:
+    _, place, move = departure
+    match = place.posed(repertoire.game)
+    before = match.position
+    match.replay([move])
+    ply = match.plies[-1]
+    played = (
+        f"{spoken(before, move)} at move {ply.number}" if move.isdigit() else written(ply, None)
+    )
+    if not place.moves:
+        return f"Your repertoire ends before {played}"
+    if not place.is_own_turn:
+        return f"Your opponent left your repertoire with {played}"
+    expected = " or ".join(spoken(before, each) for each in place.moves)
+    return f"You left your repertoire with {played}. It has {expected}"
+
+
+class DeparturesPanel:
+    """It draws nothing unless that side has a repertoire, and the game has left it."""
+
+    def __init__(self, host: Host, history: History, side: int) -> None:
+        self._host, self.history, self.side = host, history, side
+        self._moves = [ply.text for ply in history.plies]
+        self._rows: list[tuple[Departure, str]] = []
+        with suppress(InputError):  # Saving the game reports what is wrong with the library.
+            repertoire = self._repertoire()
+            found = repertoire.compare(history.start_text, self._moves) if repertoire.places else ()
+            self._rows = [(each, in_words(repertoire, each)) for each in found if each]
+
+    def draw(self, room: Area, go_to: Callable[[int], object]) -> None:
+        """Draw at the top of `room`. A click on the words goes to that move."""
+        ui = self._host.ui
+        for number, (departure, words) in enumerate(self._rows):
+            lines = len(ui.wrap(words, room.width - 92, 12.5, 3))
+            box = room.cut_top(max(LINE_HEIGHT * lines + 12, 42), 6)
+            ui.rounded(box, ui.theme.panel, 12)
+            ui.add(Control(f"departure {number}", box, partial(go_to, departure.ply + 1)))
+            row = box.inset(12, 0)
+            place, tip = row.cut_right(60, 8).centred(60, 30), "Add this line to your repertoire"
+            widgets.button(
+                ui, f"add line {number}", place, partial(self._add, number), "Add", tooltip=tip
+            )
+            ui.paragraph(
+                words, row.centred(row.width, LINE_HEIGHT * lines + 1), 12.5, ui.theme.text
+            )
+
+    def _repertoire(self) -> Repertoire:
+        return chapters.load(self._host.library, self.history.game, self.side)
+
+    def _add(self, number: int) -> None:
+        chapters.add_line(
+            self._host.library, self._repertoire(), self._rows[number][0], self._moves
+        )
+        del self._rows[number]
+        self._host.dialogs.notify("The line is now in your repertoire")
