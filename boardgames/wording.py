@@ -94,3 +94,10 @@ def score_text(score: Score, game: AnyGame) -> str:
     """With dice it is a chance, since players would take a plain number for an equity."""
     is_chance = has_chance(game) and not score.result
     return f"{score.chance(game.estimate_scale):.1%}" if is_chance else str(score)
+
+
+def in_a_sentence(before: Position, ply: Ply) -> str:
+    """A move with its number, such as "3.Nf3", with no space at which a line could break."""
+    if ply.text.isdigit():
+        return f"{spoken(before, ply.text)} at move {ply.number}"
+    return written(ply, None).replace(" ", "", 1)

@@ -11,7 +11,7 @@ from boardgames.core.record import has_rules_of
 from boardgames.core.text import plural, printable
 from boardgames.practice.chapters import not_of
 from boardgames.practice.repertoire import Departure, Repertoire
-from boardgames.wording import numbered
+from boardgames.wording import in_a_sentence
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -69,5 +69,6 @@ def _print_text(repertoire: Repertoire, deviations: dict[int, Departure]) -> Non
     positions = plural(len(repertoire.places), "position")
     print(printable(f"{positions}, and a move for {side} in {len(repertoire.questions):,}"))
     for number, (_, place, move) in deviations.items():
-        (played,) = numbered(place.posed(repertoire.game).node, [move])
-        print(printable(f"Game {number}: {played}, and not {' or '.join(place.moves)}"))
+        (match := place.posed(repertoire.game)).replay([move])
+        played = in_a_sentence(match.positions[-2], match.plies[-1])
+        print(printable(f"Game {number}: {played}; the repertoire has {' or '.join(place.moves)}"))

@@ -58,6 +58,10 @@ class Drill:
         return len(self._to_ask)
 
     @property
+    def share_done(self) -> float:
+        return 1 - self.left / len(self.asked | self._to_ask.keys())
+
+    @property
     def right_at_once(self) -> int:
         return len(self.asked - self._missed)
 

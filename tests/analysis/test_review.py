@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+import boardgames as bg
 from boardgames import Decision, InputError, Player, Reasons, Score, Slip
 from boardgames.analysis.accuracy import accuracy
 from boardgames.analysis.judge import Judge, fresh_judge
@@ -199,3 +200,16 @@ def test_a_draw_that_was_passed_over_does_not_hide_the_one_that_ended_the_game(r
     with fresh_judge(registry, "master", game) as judge:
         deque((reviewer := Reviewer(history, judge, is_drawn=True, care=0.2)).run(), maxlen=0)
     assert [ply for ply in reviewer.review.marked() if ply >= 8] == []
+
+
+@pytest.mark.parametrize(
+    ("game_id", "moves", "praised"),
+    [
+        ("chess", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 d3", []),
+        ("chess", "e4 e5 Nf3 Nc6 Nc3 Nf6 Bc4 Nxe4 Nxe4 d5 Bd3 dxe4", ["d5"]),
+    ],
+)
+def test_an_only_move_is_praised_but_not_a_recapture(game_id, moves, praised):
+    found = bg.review(match_of(bg.load_game(game_id), moves))
+    assert [move.move for move in found.moves if move.only_move] == praised
+    assert ("found 1 only move" in str(found)) == bool(praised)

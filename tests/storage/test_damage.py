@@ -16,7 +16,7 @@ from boardgames.storage.database import BusyError
 from boardgames.storage.game_files import load_games
 from boardgames.storage.library import Library
 from boardgames.storage.recovery import Reader, backup_path
-from boardgames.storage.tallies import Tallies
+from boardgames.storage.tallies import tallies_of
 from tests.support import SAMPLES, refusal, run
 
 PAGE = 4096
@@ -65,7 +65,7 @@ def page_with(library, text):
 def everything(library):
     """Touches every table and index."""
     library.unfinished(["connect4"])
-    Tallies(library.finished()).matching()
+    tallies_of("Zoë 1", library.finished())
     library.delete(library.save(game(0)))
     for entry in library.entries():
         with suppress(InputError):  # It may be the game whose loss shows the damage.
@@ -191,7 +191,7 @@ def test_random_damage_never_raises_anything_but_a_message(library, registry, tm
 def test_a_row_of_nonsense_is_listed_as_damaged_and_can_be_deleted(library, change):
     sql(library, f"UPDATE games SET {change} WHERE id = {COUNT}")
     (entry,) = (entry for entry in library.entries() if entry.damaged)
-    assert (library.unfinished(["connect4"]).id, Tallies(library.finished()).matching()) == (
+    assert (library.unfinished(["connect4"]).id, library.finished()) == (
         COUNT - 1,
         [],
     )

@@ -13,7 +13,7 @@ from boardgames import InputError, Record
 from boardgames.jobs import transfer
 from boardgames.storage.game_files import save_games
 from boardgames.storage.library import Library
-from boardgames.storage.tallies import Tallies, Tally
+from boardgames.storage.tallies import Tally, tallies_of
 from tests.support import ROOT, SAMPLES
 
 GAME = Record("connect4", names=("Zoë", "Bo"), moves=("4",))
@@ -69,12 +69,10 @@ def test_records_have_each_pair_once_a_game_and_only_finished_games_played_here(
         library.save(replace(GAME, names=tuple(names), result=result))
     library.save(Record("chess", names=("B", "A"), result="1-0"))
     library.add_imported([Record("chess", names=("A", "B"), result="1-0")], "")
-    assert Tallies(library.finished()).matching() == [
-        Tally("connect4", "A", "B", 2, 1, 0),
-        Tally("chess", "A", "B", 0, 0, 1),
-        Tally("connect4", "A", "C", 0, 0, 1),
-    ]
-    assert Tallies(library.finished()).matching("b")[0] == Tally("connect4", "B", "A", 0, 1, 2)
+    games = library.finished("connect4")
+    assert tallies_of("A", games) == [Tally("B", 2, 1, 0), Tally("C", 0, 0, 1)]
+    assert tallies_of("B", games) == [Tally("A", 0, 1, 2)]
+    assert tallies_of("A", library.finished("chess")) == [Tally("B", 0, 0, 1)]
 
 
 def test_an_imported_game_is_added_once_and_is_not_offered_to_continue(library):
@@ -103,7 +101,6 @@ import os, random, signal, sys, time
 from pathlib import Path
 from boardgames.plugins import Registry
 from boardgames.storage.game_files import load_games
-from boardgames.storage.tallies import Tallies, Tally
 from boardgames.storage.library import Library
 from boardgames.session import Session, Setup, take_seats
 from boardgames.session.actions import Play
@@ -145,16 +142,6 @@ def test_kills_of_two_copies_at_once_lose_no_move_that_was_shown(library, tmp_pa
     ]
     assert [copy.wait() for copy in copies] == [0, 0]
     assert library.count() == 20
-
-
-@pytest.mark.parametrize("search", ["", "level", "ann"])
-@pytest.mark.parametrize("person", ["human", "guest"])
-def test_a_record_is_from_the_persons_side(library, search, person):
-    for name in ("Ann", "Bo"):
-        names, players = ("Level 13", name), ("level:n=13", person)
-        library.save(replace(GAME, names=names, players=players, result="1-0"))
-    row = Tallies(library.finished()).matching(search)[0]
-    assert row == Tally("connect4", "Ann", "Level 13", 0, 0, 1)
 
 
 def test_a_game_is_found_by_the_opening_that_it_shows(library):

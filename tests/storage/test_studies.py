@@ -10,7 +10,6 @@ from boardgames.analysis.study import Study
 from boardgames.core.record import STUDY_TAG
 from boardgames.practice.missed import MissedPuzzles
 from boardgames.practice.rating import PuzzleRating, Rating
-from boardgames.practice.schedule import DAY
 from boardgames.storage import schema
 from boardgames.storage.library import Library
 from boardgames.storage.recovery import read_records
@@ -150,7 +149,7 @@ def test_a_read_only_library_of_version_1_is_read_and_left_as_it_is(tmp_path):
     assert path.read_bytes() == (SAMPLES / "library-v1.sqlite").read_bytes()
 
 
-@pytest.mark.parametrize("version", [2, 3, 4])
+@pytest.mark.parametrize("version", [2, 3, 4, 5])
 def test_a_library_of_each_later_version_opens(tmp_path, version):
     shutil.copy(SAMPLES / f"library-v{version}.sqlite", path := tmp_path / "library.sqlite")
     with closing(Library(path)) as library:
@@ -163,22 +162,10 @@ def test_the_openings_and_studies_of_version_2_are_found_once_it_is_indexed(libr
         library.save(Record("chess", names=(f"P{number}", ""), moves=("e4", "c6")))
     library.close()
     with closing(sqlite3.connect(library.path)) as db:
-        db.executescript("""DROP TABLE unindexed; DROP TABLE puzzle_tries; PRAGMA user_version = 2;
+        db.executescript("""DROP TABLE unindexed; DROP TABLE puzzle_tries; DROP TABLE cards;
+            DROP TABLE endings; DROP TABLE checked_moves; PRAGMA user_version = 2;
             UPDATE games SET words = 'old.pgn', imported = min(imported, 1)""")
     assert (library.count("caro"), library.count(kind=Kind.STUDY)) == (0, 0)
     assert [library.index_some() for _ in range(3)] == [True, True, False]
     assert library.count("caro", Kind.PLAYED) == 30
     assert library.count("sicilian old.pgn", Kind.STUDY) == 1
-
-
-def test_a_puzzle_returns_at_growing_intervals_until_it_is_learned(library):
-    book = MissedPuzzles(library)
-    assert (book.record(PUZZLE, True, 0), book.counts("chess", 0)) == (None, (0, 0, 0))
-    waits = [
-        book.record(PUZZLE, clean, 0) for clean in (False, True, True, False, True, True, True)
-    ]
-    assert waits == [600, DAY, 3 * DAY, 600, DAY, 3 * DAY, 9 * DAY]
-    assert (book.due("chess", 8 * DAY, 5), book.due("chess", 9 * DAY, 5)) == ([], [PUZZLE])
-    assert book.record(PUZZLE, True, 0) is None
-    book.add([PUZZLE], 0)
-    assert book.counts("chess", 99 * DAY) == (0, 0, 1)

@@ -7,7 +7,7 @@ from boardgames.practice.repertoire import BAD_MOVE_MARKS
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area
-from boardgames.wording import spoken, written
+from boardgames.wording import in_a_sentence, spoken
 
 
 class ChapterCheck:
@@ -39,7 +39,7 @@ class ChapterCheck:
         for node, move in self._moves.items():
             if (blunder := self._check.verdict(move)) and node.ply and node.parent:
                 better = spoken(node.parent.position, blunder.better)
-                played = spoken(node.parent.position, written(node.ply, None))
+                played = in_a_sentence(node.parent.position, node.ply)
                 words = f"Master warns: {played} {blunder.why}. Better is {better}."
                 height = 19 * len(ui.wrap(words, room.width - 24, 13, 3)) + 16
                 box = widgets.tinted(ui, room.cut_top(height, 8), ui.theme.bad)

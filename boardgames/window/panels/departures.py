@@ -12,7 +12,7 @@ from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Control
 from boardgames.window.ui.layout import Area
-from boardgames.wording import spoken, written
+from boardgames.wording import in_a_sentence, spoken
 
 LINE_HEIGHT = 18.2
 
@@ -22,10 +22,7 @@ def in_words(repertoire: Repertoire, departure: Departure) -> str:
     match = place.posed(repertoire.game)
     before = match.position
     match.replay([move])
-    ply = match.plies[-1]
-    played = (
-        f"{spoken(before, move)} at move {ply.number}" if move.isdigit() else written(ply, None)
-    )
+    played = in_a_sentence(before, match.plies[-1])
     if not place.moves:
         return f"Your repertoire ends before {played}"
     if not place.is_own_turn:

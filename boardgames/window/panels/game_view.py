@@ -130,7 +130,7 @@ class GameView:
             lists.menu_button(ui, "more", more, items)
         ui.text(title or game.title, row, 15.5, bold=True)
 
-    def draw_moves(self, box: Area) -> None:
+    def draw_moves(self, box: Area, if_empty: str = "") -> None:
         """Draw the move list, with buttons to step through it."""
         ui = self.ui
         ply = self.stage.ply
@@ -140,6 +140,7 @@ class GameView:
         row = self._cut_step_row(room)
         if room.height > self.room_for_an_opening and (opening := self.history.opening_at(ply)):
             self._draw_opening(room.cut_top(50), opening)
+        self._move_list.if_empty = if_empty
         self._draw_move_list(room)
         if not last:
             return

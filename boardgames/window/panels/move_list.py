@@ -28,6 +28,9 @@ _numbered = lru_cache(maxsize=16)(numbered)
 class MoveList:
     """A click on a move calls `go_to` with the number of moves up to it."""
 
+    if_empty = ""
+    """What it says before the first move, in place of the rules."""
+
     def __init__(self, ui: Ui, go_to: Callable[[int], object]) -> None:
         self.ui = ui
         self._go_to = go_to
@@ -38,7 +41,7 @@ class MoveList:
         ui = self.ui
         if not history.plies:
             width = box.width - 44
-            rules = str(history.game.rules or "")
+            rules = self.if_empty or str(history.game.rules or "")
             height = 20 * len(ui.wrap(rules, width, 13.5, 4))
             ui.paragraph(rules, box.centred(width, height), 13.5, align="center")
             return

@@ -20,7 +20,7 @@ from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 
-GRAPH_HEIGHT, ROW_HEIGHT, HEAD_HEIGHT, GAP = 196, 38, 46, 12
+GRAPH_HEIGHT, ROW_HEIGHT, HEAD_HEIGHT, GAP = 196, 42, 46, 12
 MAX_OPENINGS, MAX_OPPONENTS = 5, 100
 SECONDS_A_FRAME = 0.02
 
@@ -126,7 +126,8 @@ class RecordsPage:
             ui.text(f"{wins:,} · {draws:,} · {losses:,}", right.cut_top(20, 1), 12.5, align="right")
             widgets.results_bar(ui, right.cut_top(6), wins, draws, losses)
             if remark:
-                ui.text(remark, row.cut_bottom(19), 11.5, ui.theme.muted)
+                row = row.inset(0, 3)
+                ui.text(remark, row.cut_bottom(17), 11.5, ui.theme.muted)
             ui.text(name, row, 14)
 
     def _draw_mistakes(self, box: Area) -> None:

@@ -4,7 +4,7 @@ import time
 
 from boardgames.analysis.comments import shapes_in, words_in
 from boardgames.core.game import Notation
-from boardgames.core.text import plural
+from boardgames.core.text import capitalised, plural
 from boardgames.practice import chapters
 from boardgames.practice.drill import NEW_A_DAY, Drill, workload
 from boardgames.practice.repertoire import Repertoire
@@ -21,7 +21,7 @@ from boardgames.window.ui import widgets
 from boardgames.window.ui.dialogs import LETTERS_READ_A_SECOND
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
-from boardgames.wording import spoken, written
+from boardgames.wording import in_a_sentence, spoken
 
 LINE_PAUSE, LONGEST_PAUSE = 0.9, 20.0
 """At the end of a line. A comment adds the time that it takes to read."""
@@ -94,7 +94,7 @@ class DrillScreen(Screen):
                 )
         else:
             self._draw_summary(room)
-        self.view.draw_moves(room)
+        self.view.draw_moves(room, "The computer plays the replies that your repertoire expects.")
         self._input.add_shortcuts()
 
     def _draw_question(self, room: Area) -> None:
@@ -124,9 +124,8 @@ class DrillScreen(Screen):
             14,
             "" if drill.is_missed else theme.muted,
         )
-        done = len(drill.asked) / (len(drill.asked) + drill.left or 1)
         widgets.progress(
-            ui, inner.cut_bottom(32, 2), done, f"{plural(drill.left, 'position')} left"
+            ui, inner.cut_bottom(32, 2), drill.share_done, f"{plural(drill.left, 'position')} left"
         )
         ui.paragraph(comments, inner, 13.5, theme.text)
 
@@ -182,7 +181,9 @@ class DrillScreen(Screen):
 
     def _note_comment(self) -> None:
         if words := words_in(self.drill.comments):
-            self._comments.append(f"{written(self.drill.match.plies[-1], None)}: {words}")
+            match = self.drill.match
+            move = in_a_sentence(match.positions[-2], match.plies[-1])
+            self._comments.append(capitalised(f"{move}: {words}"))
 
     def _edit(self) -> None:
         if place := self.drill.place:

@@ -69,7 +69,7 @@ class EndingScreen(Screen):
         self._draw_task(room)
         self._input.draw_buttons(room, attempt.hint)
         self._draw_buttons(room)
-        self.view.draw_moves(room)
+        self.view.draw_moves(room, "Master plays the other side.")
         self._input.add_shortcuts()
 
     def _draw_task(self, room: Area) -> None:

@@ -195,7 +195,7 @@ def test_the_slider_picks_a_level_and_match_me_follows_the_name(window):
     window.click("again")
     assert window.state.sides[0].label == "Level 9"
     window.app.push(GamesScreen(window.app, tab="records"))
-    assert window.says("Ann Chess · 2 games Level 9")
+    assert window.says("Level 9")
 
 
 def test_lots_give_either_side_with_its_own_clock(window):

@@ -132,7 +132,7 @@ def test_a_roll_that_ends_a_turn_is_told_until_the_next_choice(sit):
 def test_a_puzzle_hints_at_every_man_and_then_drops_its_buttons(window):
     puzzle = Puzzle(game="backgammon", moves=("31",), solution=("8/5 6/5",))
     MissedPuzzles(window.app.library).add([puzzle], 0)
-    window.click("puzzles", "source")
+    window.click("practice", "puzzles", "source")
     window.tab_to("source backgammon")
     window.keys("enter")
 

@@ -43,7 +43,8 @@ def test_imports_stand_apart_tell_of_repeats_and_stack_no_screen(window, tmp_pat
     window.click("games")
     assert (window.has("game 1"), window.has("game 2")) == (True, False)
     window.click("tab records")
-    assert [text for text in window.texts() if "against" in text] == ["against Hard"]
+    assert window.says("By opponent")
+    assert [text for text in window.texts() if text in ("Hard", "P", "Q", "R", "S")] == ["Hard"]
 
 
 def test_several_games_are_deleted_at_once(window, tmp_path):

@@ -162,9 +162,7 @@ def test_the_games_screen_searches_exports_and_asks_before_it_deletes(window, tm
     window.click("export list", "choose")
     wait_for_transfer(window)
     assert (tmp_path / "games.json").read_text("utf-8").count('"moves"') == 1
-    window.click("tab records")
-    assert window.says("Nothing matches")
-    window.click("tab imported", "delete game 1", "cancel")
+    window.click("delete game 1", "cancel")
     assert window.app.library.count() == 2
     window.click("delete game 1", "confirm")
     assert window.says("Nothing matches")
@@ -298,15 +296,6 @@ def test_a_dense_display_counts_the_mouse_in_points(sit):
         window.settle()
     window.app.window = real
     assert window.moves == ["Nc3"]
-
-
-def test_typing_in_records_does_not_read_the_library_again(window, monkeypatch):
-    players = ("level:n=13", "human")
-    window.app.library.save(Record("chess", {}, None, ("Level 13", "Ann"), players, "1-0"))
-    window.click("games", "tab records", "search")
-    monkeypatch.setattr(type(window.app.library), "read", None)
-    window.type("level")
-    assert window.says("0 won · 0 drawn · 1 lost Ann against Level 13")
 
 
 def test_an_input_method_shows_what_it_composes_and_is_told_where(window, monkeypatch):

@@ -23,7 +23,7 @@ def wait_for_a_puzzle(window):
 
 
 def test_the_first_is_there_at_once_and_each_try_moves_the_rating(window):
-    window.click("puzzles")
+    window.click("practice", "puzzles")
     attempt = window.screen.attempt
     assert window.says("Your puzzle rating")
     assert 600 < attempt.puzzle.rating < 1_200
@@ -40,7 +40,7 @@ def test_the_first_is_there_at_once_and_each_try_moves_the_rating(window):
 
 def test_the_keys_of_one_game_do_nothing_in_the_next(window, registry):
     needs(registry, "kalah")
-    window.click("puzzles", "source")
+    window.click("practice", "puzzles", "source")
     window.tab_to("source kalah")
     window.keys("enter")
     window.settle()
@@ -52,7 +52,7 @@ def test_the_keys_of_one_game_do_nothing_in_the_next(window, registry):
 def test_a_missed_puzzle_that_comes_back_is_not_rated_and_only_it_can_be_retired(window):
     missed = Puzzle(game="connect4", moves=tuple("121212"), solution=("1",), rating=2_500)
     MissedPuzzles(window.app.library).add([missed], 0)
-    window.click("puzzles", "more")
+    window.click("practice", "puzzles", "more")
     assert window.has("more retire")
     window.keys("escape", "1")
     assert (window.says("Solved"), window.screen.practice.rating.now) == (True, Rating())
@@ -62,7 +62,7 @@ def test_a_missed_puzzle_that_comes_back_is_not_rated_and_only_it_can_be_retired
 
 @pytest.mark.usefixtures("_without_shipped_puzzles")
 def test_with_no_games_it_makes_one_that_can_be_solved(window):
-    window.click("puzzles")
+    window.click("practice", "puzzles")
     attempt = wait_for_a_puzzle(window)
     assert window.says("From computer play")
     while not attempt.is_over:
@@ -79,7 +79,7 @@ def test_a_missed_win_of_ones_own_comes_first_and_again_after_a_slip(window):
     window.app.library.save(
         Record("connect4", {}, None, ("Ann", "Bo"), players, "0-1", moves=moves)
     )
-    window.click("puzzles")
+    window.click("practice", "puzzles")
     assert wait_for_a_puzzle(window).puzzle.moves == moves[:6]
     window.keys("2")
     window.wait_until(lambda: window.says("Try again"))
@@ -111,7 +111,7 @@ def test_a_file_is_served_by_rating_and_theme_and_is_there_next_time(window, tmp
     window.click("theme", "theme pin", "solution")
     window.wait_until(lambda: window.screen.attempt.is_over)
     assert (window.says("Rated 700"), window.says("Mate in 2, Pin")) == (True, True)
-    window.click("back", "puzzles")
+    window.click("back", "practice", "puzzles")
     assert window.says("p.csv")
 
 
@@ -129,7 +129,7 @@ def test_each_blunder_of_ones_own_is_a_puzzle_that_any_sound_move_solves(window)
     window.app.library.save(
         Record("chess", names=("A", "B"), players=players, result="0-1", moves=moves)
     )
-    window.click("puzzles")
+    window.click("practice", "puzzles")
     book = MissedPuzzles(window.app.library)
     window.wait_until(lambda: not book.to_search("chess"), 250)
     assert {2, 4} <= {len(puzzle.moves) for puzzle in book.due("chess", time.time(), 9)}
