@@ -12,21 +12,36 @@ from typing import Literal
 
 os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
+from random import Random
+
 import pygame
 from playwright.sync_api import sync_playwright
 
 from boardgames import Puzzle, Record
+from boardgames.ai.players.levels import NumberedLevel
+from boardgames.analysis.study import Study
 from boardgames.core.clock import TimeControl
+from boardgames.core.game import Notation
+from boardgames.core.match import Match
 from boardgames.plugins import Registry
+from boardgames.practice.chapters import load, new_chapter
 from boardgames.practice.missed import MissedPuzzles
+from boardgames.practice.rating import PuzzleRating
+from boardgames.practice.schedule import DAY
+from boardgames.practice.shipped import shipped_puzzles
 from boardgames.practice.sources import OwnPuzzles
 from boardgames.session import Setup, take_seats
-from boardgames.storage.studies import Notebook
+from boardgames.session.matching import Result, levels_after
+from boardgames.storage.studies import Notebook, rename_study
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
+from boardgames.window.panels.puzzle_sources import SOURCE
 from boardgames.window.screens.analysis import AnalysisScreen
+from boardgames.window.screens.games import GamesScreen
 from boardgames.window.screens.play import PlayScreen
+from boardgames.window.screens.practice import PracticeScreen
 from boardgames.window.screens.puzzles import PuzzleScreen
+from boardgames.window.screens.repertoire import RepertoireScreen
 from boardgames.window.screens.training import TrainingScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -44,6 +59,12 @@ PHONES: Sequence[tuple[str, str, Literal["dark", "light"], str]] = (
     ("morris", "d2 f4 b2 f2 f6 d6 b4 b6", "dark", "c4,"),
 )
 BROWSER_FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
+OPENINGS = ("e4 e5 Nf3 Nc6 Bc4", "e4 c5 Nf3", "e4 e5 Nf3 Nc6 Bc4", "e4 e6 d4", "e4 c5 c3", "e4 c6")
+REPERTOIRE = {
+    "Italian Game": ["e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d3 d6 O-O", "e4 e5 Nf3 Nc6 Bc4 Nf6 d3 Be7 O-O"],
+    "Sicilian, Alapin": ["e4 c5 c3 d5 exd5 Qxd5 d4", "e4 c5 c3 Nf6 e5 Nd5 d4"],
+    "French, Advance": ["e4 e6 d4 d5 e5 c5 c3 Nc6 Nf3"],
+}
 TRAINED_GAMES = 60_000
 OPERA = (
     "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 "
@@ -121,6 +142,47 @@ def puzzle(app: App) -> None:
     save(app, "puzzle", 1)
 
 
+def practice(app: App) -> None:
+    """Level 9 plays the games, in the place of a person."""
+    game, rng = app.registry.game("chess"), Random(1)
+    results: list[Result] = []
+    for number in range(14):
+        *_, level = levels_after(results)
+        specs = [NumberedLevel.spec(9), NumberedLevel.spec(level)]
+        match, players = Match(game), [app.registry.player(spec, game) for spec in specs]
+        match.replay(OPENINGS[number % len(OPENINGS)])
+        while not match.outcome:
+            match.play(match.ask(players[match.turn], number).move)
+        results.append(Result(level, {"1-0": 1, "0-1": 0}.get(match.result, 0.5)))
+        key = app.library.save(Record.of(match, ("Ada", f"Level {level}"), ("human", specs[1])))
+        if number % 3 == 1:
+            app.show(screen := AnalysisScreen(app, Notebook(app.library, key.id)))
+            screen.start_review()
+            while screen.reviews.running:
+                let_run(app, 0.1)
+    rating = PuzzleRating(app.library, "Ada", game.id)
+    for day, each in enumerate(rng.sample(shipped_puzzles(game), 30)):
+        is_solved = (each.rating or 0) < rng.gauss(1400, 200)
+        rating.record(each, is_solved, time.time() - (30 - day) * DAY)
+    for title, lines in REPERTOIRE.items():
+        study = Study(new_chapter(Match(game), 0), game)
+        for line in lines:
+            study.play([Notation(word) for word in line.split()], study.root)
+        rename_study(app.library, app.library.add_imported([study.record()], "")[0][0], title)
+    app.remember(SOURCE, game.id)
+    app.show(PracticeScreen(app))
+    save(app, "practice")
+    app.show(RepertoireScreen(app, load(app.library, game, 0)))
+    save(app, "repertoire", 5)
+    app.show(GamesScreen(app, tab="records"))
+    save(app, "records", 2)
+    (start := Match(game)).replay("e4")
+    app.open_board(start)
+    app.step()
+    app.ui.press_key("x")
+    save(app, "explorer", 3)
+
+
 def guest(app: App) -> None:
     """Three phones, in a thread, since the window must go on answering them."""
 
@@ -183,6 +245,7 @@ def main() -> None:
         app.ui.move_mouse((-1, -1))
         review(app)
         puzzle(app)
+        practice(app)
         guest(app)
         train(app)
 

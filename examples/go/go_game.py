@@ -174,6 +174,12 @@ class Go(Game[State, int], Refusals, Resigning):
         legal = free & ~suicides & ~self.ko_points(state)
         return [*(point for point in self.cells if point & legal), PASS]
 
+    def key(self, state: State) -> object:
+        """Of the earlier boards, only the one before a capture matters, for a ko."""
+        before = state.earlier[-1:]
+        has_captured = any(board[state.turn] != state.stones[state.turn] for board in before)
+        return state[:3], before if has_captured else ()
+
     def play(self, state: State, move: int) -> State:
         if move == PASS:
             return State(state.stones, 1 - state.turn, state.passes + 1, state.earlier)

@@ -29,7 +29,7 @@ ENDINGS = (
         "draw",
         "Picture a square from the pawn to its last rank. "
         "If your king can step into it, you catch the pawn.",
-        "8/8/8/6k1/1P6/8/8/K7 b - - 0 1",
+        "8/8/8/6k1/1P6/8/8/7K b - - 0 1",
     ),
     Ending(
         "King before the pawn",
@@ -106,7 +106,7 @@ ENDINGS = (
         "win",
         "Cut their king off along the fifth rank. "
         "If the pawn runs on alone, attack it from behind.",
-        "1R6/K7/5k2/6p1/8/8/8/8 w - - 0 1",
+        "KR6/8/5k2/6p1/8/8/8/8 w - - 0 1",
     ),
     Ending(
         "Lucena's bridge",
