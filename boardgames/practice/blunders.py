@@ -42,8 +42,11 @@ class OwnMove(NamedTuple):
 
 def own_moves(repertoire: Repertoire) -> list[OwnMove]:
     """The earliest first, since those are played the most."""
-    lines = ((place, place.line) for place in repertoire.questions)
-    moves = [OwnMove(at.id, at.start, (*line, move)) for at, line in lines for move in at.moves]
+    moves = [
+        OwnMove(place.id, reply.origin.start, tuple(reply.origin.line))
+        for place in repertoire.questions
+        for reply in place.moves.values()
+    ]
     return sorted(moves, key=lambda each: len(each.moves))
 
 

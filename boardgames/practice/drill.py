@@ -115,7 +115,7 @@ class Drill:
     def _play(self, move: Notation) -> None:
         assert self.place is not None
         self._visited.add(self.place)
-        self.place, self.comments = self.place.moves[move]
+        self.place, self.comments, _ = self.place.moves[move]
         self.is_missed = False
         self.match.replay([move])
         self.is_asking = self.place.is_own_turn and bool(self._way_from(self.place))
@@ -127,8 +127,8 @@ class Drill:
         if start in self._to_ask:
             return next(iter(start.moves))
         seen = self._visited | {start}
-        for move, (first, _) in start.moves.items():
-            stack = [first]
+        for move, first in start.moves.items():
+            stack = [first.to]
             while stack:
                 if (place := stack.pop()) not in seen:
                     if place in self._to_ask:

@@ -23,8 +23,11 @@ _NO_NOTE, _NO_MOVE = Note(), Notation("")
 
 
 class Reply(NamedTuple):
+    """`origin` is the position `to` as it is reached in the first chapter that has this move."""
+
     to: "Place"
     comments: tuple[str, ...]
+    origin: "Place"
 
 
 @dataclass(slots=True, eq=False)
@@ -98,9 +101,11 @@ class Repertoire:
                 move, is_own_turn = Notation(text), self._is_own_turn(state)
                 after = Place(self.ids(state), is_own_turn, here.chapter, here.start, here, move)
                 moves = self.places[here.id].moves
-                if move not in moves or not moves[move].comments:
-                    comments = note.comments if index else line.comments + note.comments
-                    moves[move] = Reply(self.places.setdefault(after.id, after), comments)
+                comments = note.comments if index else line.comments + note.comments
+                if move not in moves:
+                    moves[move] = Reply(self.places.setdefault(after.id, after), comments, after)
+                elif comments and not moves[move].comments:
+                    moves[move] = moves[move]._replace(comments=comments)
                 here = after
         for variations, before, fork in forks:
             for variation in variations:

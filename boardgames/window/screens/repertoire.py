@@ -180,13 +180,10 @@ class RepertoireScreen(Screen):
             played, better = (spoken(before, each) for each in (move.moves[-1], blunder.better))
             words = f"Master warns: {played} {blunder.why}. Better is {better}"
             self._captions[move] = words, self._last_moves(move.start, move.moves)
-        chapter = self.repertoire.places[move.position].chapter
-        show = partial(self._show_blunder, chapter, move)
+        chapter = self.repertoire.places[move.position].moves[move.moves[-1]].origin.chapter
+        show = partial(open_chapter, self.host, chapter, move.moves)
         row = lists.item(self.ui, f"blunder {index}", box, show, FINDINGS)
         self._draw_caption(row, move, self.ui.theme.bad)
-
-    def _show_blunder(self, chapter: int, move: OwnMove) -> None:
-        open_chapter(self.host, chapter, move.moves)
 
     def _draw_departure(self, index: int, box: Area) -> None:
         ui, (departure, game, games) = self.ui, self._left[index]

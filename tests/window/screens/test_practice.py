@@ -3,6 +3,7 @@ import pytest
 
 from boardgames import Record, load_game, read_games
 from boardgames.practice import chapters, endings
+from boardgames.practice.blunders import own_moves
 from boardgames.practice.endings import Stage
 from boardgames.storage.schema import Kind
 from boardgames.window.screens.analysis import open_game
@@ -30,6 +31,21 @@ def play(window, moves, result="1-0", game="chess"):
     players, moves = ("human", "level:n=3"), tuple(moves.split())
     record = Record(game, names=("Ann", "Level 3"), players=players, result=result, moves=moves)
     return window.app.library.save(record).id
+
+
+def store_chapters(window, *lines):
+    records = [Record("chess", moves=tuple(line.split())) for line in lines]
+    window.app.library.add_imported([chapters.as_chapter(each, 0) for each in records], "")
+    window.app.remember("puzzles", "chess")
+    return chapters.load(window.app.library, load_game("chess"), 0)
+
+
+def store_verdicts(window, repertoire, blunder=""):
+    """So that Master has nothing to check."""
+    verdicts = {blunder: '["loses time", "e4"]'}
+    rows = [(*move.key, verdicts.get(move.moves[-1])) for move in own_moves(repertoire)]
+    query = "INSERT INTO checked_moves VALUES (NULL, ?, ?, ?)"
+    window.app.library.write(lambda db: db.executemany(query, rows))
 
 
 def export_to(window, path):
@@ -98,11 +114,20 @@ def test_master_warns_of_a_blunder_on_the_board_and_in_the_list(repertoire):
     assert not window.has("blunder 1")
 
 
+def test_a_blunder_opens_the_chapter_that_has_it(window):
+    repertoire = store_chapters(window, "e4", "g4")
+    store_verdicts(window, repertoire, "g4")
+    window.click("practice", "repertoire 0", "blunder 0")
+    assert (window.screen.record.moves, window.screen.view.stage.ply) == (("g4",), 1)
+    assert chapters.load(window.app.library, repertoire.game, 0) is repertoire
+
+
 def test_an_export_has_every_line_and_comment(repertoire, tmp_path):
     repertoire.click("export")
     export_to(repertoire, tmp_path / "out")
     (exported,) = read_games(tmp_path / "out.pgn")
-    (original,) = read_games(tmp_path / "r.pgn", skip_bad=True)
+    with pytest.warns(UserWarning, match="bad FEN"):
+        (original,) = read_games(tmp_path / "r.pgn", skip_bad=True)
     assert (exported.moves, exported.notes) == (original.moves, original.notes)
 
 
