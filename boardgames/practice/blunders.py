@@ -60,6 +60,7 @@ class BlunderCheck:
         self._judging: list[OwnMove] = []
         self._waiting: list[OwnMove] = []
         self._verdicts: dict[tuple[bytes, Notation], Blunder | None] = {}
+        self.has_failed = False
         self.reload()
 
     @property
@@ -72,7 +73,7 @@ class BlunderCheck:
 
     def watch(self, moves: Sequence[OwnMove]) -> None:
         known = self._verdicts.keys() | {each.key for each in self._judging}
-        self._waiting = [each for each in moves if each.key not in known]
+        self._waiting = [] if self.has_failed else [m for m in moves if m.key not in known]
 
     def verdict(self, move: OwnMove) -> Blunder | None:
         return self._verdicts.get(move.key)
@@ -101,7 +102,8 @@ class BlunderCheck:
         with suppress(InputError):  # They are judged again next time.
             self._library.write(store)
         if task.failure:
-            self._waiting, self._judging = [], []
+            self.has_failed = True
+            self.close()
             raise InputError(task.failure)
         return True
 

@@ -1,13 +1,16 @@
 import json
 import time
+from contextlib import closing
 
 import pytest
 
-from boardgames import Record, load_game, read_games
+from boardgames import InputError, Record, load_game, read_games
 from boardgames.practice import chapters, drill
+from boardgames.practice.blunders import BlunderCheck, own_moves
 from boardgames.practice.drill import Drill, workload
+from boardgames.practice.repertoire import Repertoire
 from boardgames.practice.schedule import DAY, Schedule
-from tests.support import run
+from tests.support import Race, eventually, run
 
 CHESS = load_game("chess")
 QUEENS_PAWN = """[White "1.d4"]
@@ -185,3 +188,21 @@ def test_each_set_of_options_has_its_own(library, registry):
     found = chapters.repertoires_in(library, registry, "connect4")
     summary = [(each.game.width, each.side, len(each.chapters)) for each in found]
     assert summary == [(7, 0, 0), (7, 1, 1), (8, 1, 1)]
+
+
+def repertoire_of(game, *lines):
+    repertoire = Repertoire(game, 0)
+    for line in lines:
+        repertoire.add(Record(game.id, moves=tuple(line.split())))
+    return repertoire
+
+
+def test_a_check_that_fails_says_so_once_and_is_not_tried_again(library):
+    not_installed = Race()
+    moves = own_moves(repertoire_of(not_installed, "b1", "c1"))
+    with closing(BlunderCheck(library, not_installed)) as check:
+        check.watch(moves)
+        with pytest.raises(InputError, match="no game is called"):
+            eventually(check.poll)
+        check.watch(moves)
+        assert (check.has_failed, check.unchecked, check.poll()) == (True, 0, False)

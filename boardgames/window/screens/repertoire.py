@@ -157,10 +157,7 @@ class RepertoireScreen(Screen):
         if self._name:
             place, label = head.cut_right(min(head.width, 220)).move(6, 0), self._names[self._name]
             lists.select(ui, "whose", place, self._names, self._name, self._compare, label=label)
-        unchecked = self._check.unchecked
-        status = f"Master has {plural(unchecked, 'move')} left to check…" if unchecked else ""
-        status = status or ("" if blunders or not self._moves else "Master finds no blunder in it")
-        ui.text(status, room.cut_bottom(26, 2), 13, theme.muted, align="center")
+        ui.text(self._state_of_check(), room.cut_bottom(26, 2), 13, theme.muted, align="center")
         if not (blunders or self._left):
             words = "When one of your games leaves the repertoire, you will see it here."
             ui.paragraph(words, room.centred(room.width - 80, 60), 14, align="center")
@@ -172,6 +169,13 @@ class RepertoireScreen(Screen):
                     self._draw_blunder(index, place.inset(6, 1))
                 else:
                     self._draw_departure(index - len(blunders), place.inset(6, 1))
+
+    def _state_of_check(self) -> str:
+        if self._check.has_failed:
+            return "Master could not check it"
+        if unchecked := self._check.unchecked:
+            return f"Master has {plural(unchecked, 'move')} left to check…"
+        return "Master finds no blunder in it" if self._moves and not self._blunders else ""
 
     def _draw_blunder(self, index: int, box: Area) -> None:
         move = self._blunders[index]
