@@ -16,12 +16,12 @@ from boardgames.core.record import CHAPTER_NAME, STUDY_TAG, Record, has_rules_of
 from boardgames.jobs.context import Context
 from boardgames.jobs.transfer import Count, import_games
 from boardgames.plugins import Registry
-from boardgames.practice.repertoire import Departure, Repertoire
+from boardgames.practice.repertoire import Departure, Repertoire, is_warning
 from boardgames.storage.game_files import Loaded, load_games
 from boardgames.storage.library import Library
 from boardgames.storage.schema import Key, Kind
 from boardgames.storage.studies import Notebook
-from boardgames.wording import numbered, title_of_study
+from boardgames.wording import numbered, spoken, title_of_study
 
 TAG = "Repertoire"
 SIDES = "first", "second"
@@ -60,6 +60,10 @@ def add_line(
     notebook = Notebook(library, departure.place.chapter)
     study = Study(notebook.record, repertoire.game)
     study.play([ply.text for ply in match.plies], study.root)
+    last = study.node
+    if last.ply and last.ply.side == repertoire.side and is_warning(last.note):
+        move = spoken(match.positions[-2], last.ply.text)
+        raise InputError(f"your repertoire marks {move} as a mistake; remove that mark to add it")
     notebook.save(study.record())
 
 

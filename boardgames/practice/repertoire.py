@@ -17,9 +17,13 @@ from boardgames.core.match import Match, starting_state
 from boardgames.core.record import Record
 from boardgames.core.tree import Line, Note
 
-BAD_MOVE_MARKS = frozenset({2, 4})
-"""? and ??. A move of one's own with such a mark shows what not to play."""
+_BAD_MOVE_MARKS = frozenset({2, 4})
 _NO_NOTE, _NO_MOVE = Note(), Notation("")
+
+
+def is_warning(note: Note) -> bool:
+    """A move of one's own that is marked ? or ?? shows what not to play."""
+    return not _BAD_MOVE_MARKS.isdisjoint(note.marks)
 
 
 class Reply(NamedTuple):
@@ -95,7 +99,7 @@ class Repertoire:
                 note = line.notes.get(index, _NO_NOTE)
                 if note.variations:
                     forks.append((note.variations, state, here))
-                if here.is_own_turn and not BAD_MOVE_MARKS.isdisjoint(note.marks):
+                if here.is_own_turn and is_warning(note):
                     break
                 text, state = self.ids.read_and_play(state, word)
                 move, is_own_turn = Notation(text), self._is_own_turn(state)

@@ -108,6 +108,12 @@ def test_a_line_that_left_the_repertoire_can_be_added(stored, library, moves, ow
     assert (last.line, last.moves, len(repertoire.chapters)) == (added.split(), {}, 1)
 
 
+def test_a_move_that_is_kept_as_a_warning_is_not_said_to_be_added(stored, library):
+    repertoire, moves = stored(), ["d4", "d5", "e4"]
+    with pytest.raises(InputError, match="marks e4 as a mistake"):
+        chapters.add_line(library, repertoire, repertoire.compare(None, moves).own, moves)
+
+
 def drilled(repertoire, library, answer):
     """The lines that a drill of today's positions goes through."""
     schedule = Schedule(library)

@@ -3,7 +3,7 @@
 from boardgames.core.identity import PositionIds
 from boardgames.core.tree import Node
 from boardgames.practice.blunders import BlunderCheck, OwnMove
-from boardgames.practice.repertoire import BAD_MOVE_MARKS
+from boardgames.practice.repertoire import is_warning
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area
@@ -53,7 +53,7 @@ class ChapterCheck:
             if (ply := each.ply) and each.parent:
                 line.append(ply.text)
                 if ply.side == self._side and not ply.is_roll:
-                    if not BAD_MOVE_MARKS.isdisjoint(each.note.marks):
+                    if is_warning(each.note):
                         break
                     moves[each] = OwnMove(
                         self._ids(each.parent.position.state), self._start, tuple(line)

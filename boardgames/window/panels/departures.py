@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from boardgames.core.errors import InputError
+from boardgames.core.errors import InputError, PluginError
 from boardgames.core.match import History
 from boardgames.practice import chapters
 from boardgames.practice.repertoire import Departure, Repertoire
@@ -23,6 +23,8 @@ def in_words(repertoire: Repertoire, departure: Departure) -> str:
     before = match.position
     match.replay([move])
     played = in_a_sentence(before, match.plies[-1])
+    if before.chances:
+        return f"Your repertoire has no line for the roll {move} at move {match.plies[-1].number}"
     if not place.moves:
         return f"Your repertoire ends before {played}"
     if not place.is_own_turn:
@@ -38,7 +40,7 @@ class DeparturesPanel:
         self._host, self.history, self.side = host, history, side
         self._moves = [ply.text for ply in history.plies]
         self._rows: list[tuple[Departure, str]] = []
-        with suppress(InputError):  # Saving the game reports what is wrong with the library.
+        with suppress(InputError, PluginError):  # The game is shown without the note.
             repertoire = self._repertoire()
             found = repertoire.compare(history.start_text, self._moves) if repertoire.places else ()
             self._rows = [(each, in_words(repertoire, each)) for each in found if each]
@@ -68,4 +70,5 @@ class DeparturesPanel:
             self._host.library, self._repertoire(), self._rows[number][0], self._moves
         )
         del self._rows[number]
+        self._host.ui.ignore_double_click()
         self._host.dialogs.notify("The line is now in your repertoire")

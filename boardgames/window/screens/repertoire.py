@@ -2,10 +2,12 @@
 
 import time
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from boardgames.core.errors import InputError, PluginError
 from boardgames.core.match import Match
 from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count, export_games
@@ -228,11 +230,11 @@ class RepertoireScreen(Screen):
         counts = Counter[object]()
         latest: dict[object, tuple[Departure, OwnGame]] = {}
         for game in self._games_of(name, GAMES_COMPARED) if name and self._moves else ():
-            for departure in filter(
-                None, self.repertoire.compare(game.record.start, game.record.moves)
-            ):
-                counts[key := departure[1:]] += 1
-                latest.setdefault(key, (departure, game))
+            with suppress(InputError, PluginError):  # The error is shown when the game is opened.
+                found = self.repertoire.compare(game.record.start, game.record.moves)
+                for departure in filter(None, found):
+                    counts[key := (departure.place, departure.move)] += 1
+                    latest.setdefault(key, (departure, game))
         self._left = [_Left(*latest[key], games) for key, games in counts.most_common()]
 
     def _show_game(self, index: int) -> None:

@@ -6,9 +6,10 @@ from boardgames.practice import chapters, endings
 from boardgames.practice.blunders import own_moves
 from boardgames.practice.endings import Stage
 from boardgames.storage.schema import Kind
+from boardgames.window.panels.departures import in_words
 from boardgames.window.screens.analysis import open_game
-from tests.practice.test_repertoire import QUEENS_PAWN
-from tests.support import match_of, workers_of
+from tests.practice.test_repertoire import QUEENS_PAWN, repertoire_of
+from tests.support import Gamble, match_of, workers_of
 
 WITH_ENDINGS = """
     from boardgames import *
@@ -150,6 +151,20 @@ def test_saved_games_are_compared_with_it_too(repertoire):
     assert window.says("2 games")
     window.click("departure 0")
     assert (window.screen.view.stage.ply, window.has("add line 0")) == (3, True)
+
+
+def test_a_saved_game_with_an_illegal_move_hides_no_other(window):
+    store_verdicts(window, store_chapters(window, "e4"))
+    for moves in ("d4", "e4 Ke3"):
+        play(window, moves)
+    window.click("practice", "repertoire 0")
+    assert window.says("You left your repertoire with 1.d4")
+
+
+def test_a_roll_that_the_repertoire_lacks_is_not_laid_to_the_opponent():
+    repertoire = repertoire_of(Gamble(), "risk 1")
+    found = repertoire.compare(None, ["risk", "5"])
+    assert in_words(repertoire, found.end).startswith("Your repertoire has no line for the roll 5")
 
 
 def test_the_explorer_plays_a_move_filters_by_name_and_opens_a_game_there(window):
