@@ -166,13 +166,17 @@ class DrillScreen(Screen):
 
     def _try(self, move: Notation, dropped: bool) -> None:
         match = self.drill.match
-        if self.drill.answer(move):
-            self._comments = []
-            self._show_move(dropped)
-        else:
-            (tried := match.up_to(len(match.plies))).replay([move])
-            self._is_trying = True
-            self.view.show_latest(tried.history, dropped)
+        plies = len(match.plies)
+        try:
+            self.drill.answer(move)
+        finally:  # The move is shown even if the library cannot store the answer.
+            if len(match.plies) > plies:
+                self._comments = []
+                self._show_move(dropped)
+            else:
+                (tried := match.up_to(plies)).replay([move])
+                self._is_trying = True
+                self.view.show_latest(tried.history, dropped)
 
     def _show_move(self, dropped: bool = False) -> None:
         self._note_comment()

@@ -43,8 +43,10 @@ class EndingScreen(Screen):
 
     def update(self) -> None:
         plies = len(self.attempt.match.plies)
-        if not self.view.stage.moving(self.ui.now) and self.attempt.poll():
-            self.ui.redraw()
+        try:
+            if not self.view.stage.moving(self.ui.now) and self.attempt.poll():
+                self.ui.redraw()
+        finally:  # Master's move may end it too.
             if len(self.attempt.match.plies) != plies:
                 self._show_move()
 

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pygame
 import pytest
 
@@ -90,6 +93,15 @@ def test_the_drill_replies_shows_comments_and_goes_on_by_itself(repertoire):
     window.click("done")
     assert window.says("Nothing is due today")
     assert workers_of() == []
+
+
+def test_an_answer_is_shown_even_if_the_library_is_locked(window):
+    store_chapters(window, "e4")
+    window.click("practice", "repertoire 0 due")
+    with closing(sqlite3.connect(window.app.library.path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        window.click("e2", "e4", settle=False)
+    assert (window.screen.view.stage.ply, window.says("another program")) == (1, True)
 
 
 def test_moves_entered_on_a_board_become_a_repertoire_in_any_game(window):
