@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from boardgames.analysis.faults import Fault
-from boardgames.core.errors import InputError
+from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame
 from boardgames.practice.own_games import usual_names
 from boardgames.practice.progress import PersonalRecord
@@ -161,11 +161,11 @@ class RecordsPage:
         rules += [(each, {}) for each in host.registry.games]
         self._games: dict[str, AnyGame] = {}
         for kind, options in rules:
-            with suppress(InputError):  # Its plugin has gone.
+            with suppress(InputError, PluginError):  # Its plugin has gone, or is broken.
                 if (title := title_of(host, kind, options)) not in self._games:
                     self._games[title] = host.registry.game(kind, options)
         fitting = (each for each in self._games.values() if game_id in ("", each.id))
-        self._show(name, next(fitting))
+        self._show(name, next(fitting, None) or next(iter(self._games.values())))
 
     def _choose_game(self, title: str) -> None:
         self._show(self.record.name, self._games[title])

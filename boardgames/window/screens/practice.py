@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
+from boardgames.core.match import Match
 from boardgames.core.text import plural
 from boardgames.practice.chapters import StoredRepertoire, repertoires_in
 from boardgames.practice.drill import workload
@@ -46,21 +47,17 @@ class _Row(NamedTuple):
 class PracticeScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._preview = Preview(host.registry.game(last_game(host)))
+        self._preview = _preview_of_last_game(host)
         self._rows: list[_Row] = []
         self._due_by_game: dict[str, int] = {}
 
     def appear(self) -> None:
         host = self.host
-        if (game_id := last_game(host)) != self._preview.game.id:
-            self._preview = Preview(host.registry.game(game_id))
-        self._rows = []
-        self._rows.append(self._puzzles_row())
-        self._rows += map(
-            self._repertoire_row, repertoires_in(host.library, host.registry, game_id)
-        )
-        if done := done_endings(host.library, self._preview.game):
-            detail = f"Play them out against Master. {sum(done)} of {len(done)} done"
+        if last_game(host) != self._preview.game.id:
+            self._preview = _preview_of_last_game(host)
+        repertoires = repertoires_in(host.library, host.registry, self._preview.game.id)
+        self._rows = [self._puzzles_row(), *map(self._repertoire_row, repertoires)]
+        if detail := self._about_endings():
             self._rows.append(_Row("endings", "flag", "Endings", detail, self._open_endings))
         detail = "Your level, your accuracy and your usual mistakes"
         self._rows.append(_Row("progress", "chart", "Progress", detail, self._open_progress))
@@ -143,6 +140,14 @@ class PracticeScreen(Screen):
 
         return _Row("puzzles", "puzzle", "Puzzles", detail, open_puzzles, due, start)
 
+    def _about_endings(self) -> str:
+        """Empty if the game has none."""
+        try:
+            done = done_endings(self.host.library, self._preview.game)
+        except (InputError, PluginError) as error:
+            return f"They cannot be played: {error}"
+        return f"Play them out against Master. {sum(done)} of {len(done)} done" if done else ""
+
     def _repertoire_row(self, repertoire: StoredRepertoire) -> _Row:
         game, side = repertoire.game, repertoire.side
         count = len(repertoire.questions)
@@ -170,3 +175,16 @@ class PracticeScreen(Screen):
 
     def _open_progress(self) -> None:
         self.host.push(GamesScreen(self.host, tab="records", game_id=self._preview.game.id))
+
+
+def _preview_of_last_game(host: Host) -> Preview:
+    """If its plugin is broken, the first game takes its place, or Practice could never open."""
+    game_id = last_game(host)
+    try:
+        game = host.registry.game(game_id)
+        Match(game).position.validate_view(playable=False)
+    except (InputError, PluginError) as error:
+        host.dialogs.notify(str(error))
+        game = host.registry.game(next(iter(host.registry.games)))
+        host.remember(SOURCE, game.id)
+    return Preview(game)

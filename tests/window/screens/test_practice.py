@@ -214,6 +214,24 @@ def test_an_ending_counts_only_without_help(window, install_plugin):
     assert (window.says("1 of 1 done"), window.app.library.count(), workers_of()) == (True, 0, [])
 
 
+def test_a_bad_ending_costs_no_other_way_to_practise(window, install_plugin):
+    window.app.registry = install_plugin("taught", WITH_ENDINGS.replace("4433", "9"), "Taught")
+    window.app.remember("puzzles", "taught")
+    window.click("practice")
+    assert (window.says("They cannot be played"), window.has("progress")) == (True, True)
+
+
+@pytest.mark.parametrize("method", ["__init__", "view"])
+def test_a_broken_game_keeps_nobody_out_of_practice_or_records(window, install_plugin, method):
+    source = f"{WITH_ENDINGS}        def {method}(self, *arguments): raise OSError('broken')"
+    window.app.registry = install_plugin("taught", source, "Taught")
+    window.app.remember("puzzles", "taught")
+    window.click("practice")
+    assert (window.says("broken"), window.says("Openings as Red")) == (True, True)
+    window.click("progress")
+    assert window.says("By opening")
+
+
 def test_a_draw_is_held_or_lost(window, monkeypatch):
     monkeypatch.setattr(endings, "MOVES_TO_HOLD", 1)
     window.click("practice", "game", "game chess", "endings", "ending", "ending 3", "g5", "h4")
