@@ -41,6 +41,17 @@ class Chapter(NamedTuple):
     fault: str = ""
 
 
+class _Row(NamedTuple):
+    """A chapter as the library lists it. One of its two revisions rises with each edit."""
+
+    id: int
+    revision: int
+    revision_of_notes: int | None
+    game: str
+    options: str | None
+    side: str
+
+
 class StoredRepertoire(Repertoire):
     def __init__(self, game: AnyGame, side: int) -> None:
         super().__init__(game, side)
@@ -85,41 +96,44 @@ def new_chapter(start: Match, side: int) -> Record:
     return as_chapter(analysis_board(start), side)
 
 
-def repertoires_in(library: Library, registry: Registry, game_id: str) -> list[StoredRepertoire]:
-    """One for each side with the usual options, even if it is empty, and then any others."""
-    games = [registry.game(game_id)]
-    for options in dict.fromkeys(row[1] for row in _rows(library, game_id)):
-        with suppress(InputError, PluginError, ValueError, TypeError):
-            game = registry.game(game_id, json.loads(options))
-            games += [game] if all(game.settings != each.settings for each in games) else []
-    found = [load(library, game, side) for game in games for side in (0, 1)]
-    return found[:2] + [each for each in found[2:] if each.chapters]
+def all_repertoires(library: Library, registry: Registry) -> list[StoredRepertoire]:
+    """Those that have a chapter: one for each game, set of options and side."""
+    rows = _rows(library)
+    games: dict[str, AnyGame] = {}
+    for game_id, options in dict.fromkeys((row.game, row.options) for row in rows):
+        with suppress(PluginError, ValueError, TypeError):  # Its plugin has gone, or it is damaged.
+            game = registry.game(game_id, json.loads(options or "{}"))
+            games.setdefault(f"{game.id} {game.settings}", game)
+    found = (_load(library, game, side, rows) for game in games.values() for side in (0, 1))
+    return [each for each in found if each.chapters]
 
 
 def load(library: Library, game: AnyGame, side: int) -> StoredRepertoire:
+    return _load(library, game, side, _rows(library))
+
+
+def _load(library: Library, game: AnyGame, side: int, rows: Sequence[_Row]) -> StoredRepertoire:
     """It is read again only if a chapter has changed."""
-    revisions = [row[2:] for row in _rows(library, game.id) if row[0] == SIDES[side]]
+    own = [row for row in rows if (row.game, row.side) == (game.id, SIDES[side])]
     known = _CACHE.setdefault(library, {})
     key = f"{game.id} {game.settings} {side}"
-    if key not in known or known[key][0] != revisions:
-        known[key] = revisions, _read(library, game, side, revisions)
+    if key not in known or known[key][0] != own:
+        known[key] = own, _read(library, game, side, own)
     return known[key][1]
 
 
-def _rows(library: Library, game_id: str) -> list[Any]:
-    query = f"""SELECT json_extract(json, '$.tags.{TAG}') AS side, json_extract(json, '$.options'),
-        id, games.revision, studies.revision FROM games JOIN records USING (id)
+def _rows(library: Library) -> list[_Row]:
+    """It goes through the whole list of games, so a caller asks only once."""
+    query = f"""SELECT id, games.revision, studies.revision, game, json_extract(json, '$.options'),
+        json_extract(json, '$.tags.{TAG}') AS side FROM games JOIN records USING (id)
         LEFT JOIN studies USING (id)
-        WHERE imported = {Kind.STUDY:d} AND game = ? AND json_valid(json) AND side NOTNULL
-        ORDER BY id"""
-    return library.read(query, game_id)
+        WHERE imported = {Kind.STUDY:d} AND json_valid(json) AND side NOTNULL ORDER BY id"""
+    return [_Row(*row) for row in library.read(query)]
 
 
-def _read(
-    library: Library, game: AnyGame, side: int, revisions: Sequence[tuple[int, int, int]]
-) -> StoredRepertoire:
+def _read(library: Library, game: AnyGame, side: int, rows: Sequence[_Row]) -> StoredRepertoire:
     repertoire = StoredRepertoire(game, side)
-    for game_id, revision, _ in revisions:
+    for game_id, revision, *_ in rows:
         title, before, fault = "", len(repertoire.places), ""
         try:
             record = Notebook(library, game_id).record

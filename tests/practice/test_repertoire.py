@@ -191,9 +191,10 @@ def test_each_set_of_options_has_its_own(library, registry):
         library.add_imported(
             [chapters.as_chapter(Record("connect4", options, moves=("4", "4")), 1)], ""
         )
-    found = chapters.repertoires_in(library, registry, "connect4")
+    library.add_imported([chapters.as_chapter(Record("gone", moves=("a",)), 0)], "")
+    found = chapters.all_repertoires(library, registry)
     summary = [(each.game.width, each.side, len(each.chapters)) for each in found]
-    assert summary == [(7, 0, 0), (7, 1, 1), (8, 1, 1)]
+    assert summary == [(7, 1, 1), (8, 1, 1)]
 
 
 def repertoire_of(game, *lines):

@@ -1,14 +1,13 @@
 """The Practice screen: what is due today in one game, and the ways to practise it."""
 
 import time
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.match import Match
 from boardgames.core.text import plural
-from boardgames.practice.chapters import StoredRepertoire, repertoires_in
+from boardgames.practice.chapters import StoredRepertoire, all_repertoires
 from boardgames.practice.drill import workload
 from boardgames.practice.endings import done_endings
 from boardgames.practice.missed import MissedPuzzles
@@ -55,13 +54,18 @@ class PracticeScreen(Screen):
         host = self.host
         if last_game(host) != self._preview.game.id:
             self._preview = _preview_of_last_game(host)
-        repertoires = repertoires_in(host.library, host.registry, self._preview.game.id)
-        self._rows = [self._puzzles_row(), *map(self._repertoire_row, repertoires)]
+        now, missed, schedule = time.time(), MissedPuzzles(host.library), Schedule(host.library)
+        stored = all_repertoires(host.library, host.registry)
+        due = {each: len(workload(each, schedule, now).today) for each in stored}
+        self._due_by_game = {each: missed.counts(each, now)[0] for each in host.registry.games}
+        self._rows = [self._puzzles_row(self._due_by_game[self._preview.game.id])]
+        self._rows += (self._repertoire_row(each, due.get(each, 0)) for each in self._shown(stored))
+        for repertoire, count in due.items():
+            self._due_by_game[repertoire.game.id] += count
         if detail := self._about_endings():
             self._rows.append(_Row("endings", "flag", "Endings", detail, self._open_endings))
         detail = "Your level, your accuracy and your usual mistakes"
         self._rows.append(_Row("progress", "chart", "Progress", detail, self._open_progress))
-        self._due_by_game = {each: self._due_in(each) for each in host.registry.games}
         self.ui.focus = "puzzles"
 
     def draw(self) -> None:
@@ -113,23 +117,20 @@ class PracticeScreen(Screen):
         self.host.remember(SOURCE, game_id)
         self.appear()
 
-    def _due_in(self, game_id: str) -> int:
-        host = self.host
-        due = MissedPuzzles(host.library).counts(game_id, time.time())[0]
-        with suppress(InputError, PluginError):
-            due += sum(map(self._due, repertoires_in(host.library, host.registry, game_id)))
-        return due
+    def _shown(self, stored: list[StoredRepertoire]) -> list[StoredRepertoire]:
+        """One for each side with the usual options, even if it is empty, and then any others."""
+        game = self._preview.game
+        own = [each for each in stored if each.game.id == game.id]
+        by_side = {each.side: each for each in own if each.game.settings == game.settings}
+        usual = [by_side.get(side) or StoredRepertoire(game, side) for side in (0, 1)]
+        return usual + [each for each in own if each not in usual]
 
-    def _due(self, repertoire: StoredRepertoire) -> int:
-        return len(workload(repertoire, Schedule(self.host.library), time.time()).today)
-
-    def _puzzles_row(self) -> _Row:
+    def _puzzles_row(self, due: int) -> _Row:
         host, game_id = self.host, self._preview.game.id
         rating = PuzzleRating(host.library, solver_name(host), game_id).now
         detail = (
             "Find the best move" if rating == Rating() else f"Your rating is {rating.value:.0f}"
         )
-        due = MissedPuzzles(host.library).counts(game_id, time.time())[0]
 
         def open_puzzles() -> None:
             host.push(PuzzleScreen(host, last_practice(host)))
@@ -148,7 +149,7 @@ class PracticeScreen(Screen):
             return f"They cannot be played: {error}"
         return f"Play them out against Master. {sum(done)} of {len(done)} done" if done else ""
 
-    def _repertoire_row(self, repertoire: StoredRepertoire) -> _Row:
+    def _repertoire_row(self, repertoire: StoredRepertoire, due: int) -> _Row:
         game, side = repertoire.game, repertoire.side
         count = len(repertoire.questions)
         detail = (
@@ -161,7 +162,7 @@ class PracticeScreen(Screen):
             title_of_repertoire(repertoire),
             ", ".join([detail, *options]),
             partial(self._open, RepertoireScreen, repertoire),
-            self._due(repertoire),
+            due,
             partial(self._open, DrillScreen, repertoire),
         )
 
