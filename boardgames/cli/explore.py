@@ -12,7 +12,7 @@ from boardgames.cli.output import BAD_INPUT, print_error, progress_bar
 from boardgames.core.errors import InputError
 from boardgames.core.identity import PositionIds
 from boardgames.core.position import Position
-from boardgames.core.record import has_rules_of, is_study
+from boardgames.core.record import has_rules_of
 from boardgames.core.text import plural, printable
 from boardgames.storage.library import Library
 
@@ -53,14 +53,13 @@ def _in_file(batch: Batch, here: Position, name: str, side: int | None) -> "Foun
 
     ids = PositionIds(here.game)
     wanted = ids(here.state)
-    records = (r for r, *_ in batch if has_rules_of(r, here.game) and not is_study(r))
-    games = ((record, moves_by_position(ids, record).get(wanted)) for record in records)
+    games = []
+    for record, *_ in batch:
+        if has_rules_of(record, here.game) and wanted in (moves := moves_by_position(ids, record)):
+            played = {wanted: moves[wanted]}
+            games.append(IndexedGame(batch.number, b"", record.names, record.result, played))
     with closing(Explorer()) as explorer:
-        explorer.add(
-            IndexedGame(number, b"", record, {wanted: move})
-            for number, (record, move) in enumerate(games)
-            if move is not None
-        )
+        explorer.add(games)
         return explorer.find(here, name, side)
 
 

@@ -20,7 +20,7 @@ from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import Notation
 from boardgames.core.identity import PositionIds
 from boardgames.core.position import Position
-from boardgames.core.record import RESULTS, Record
+from boardgames.core.record import RESULTS, Record, is_study
 from boardgames.storage import schema
 from boardgames.storage.atomic import naming
 from boardgames.storage.search import folded
@@ -62,13 +62,16 @@ class IndexedGame(NamedTuple):
 
     id: int
     stamp: bytes
-    record: Record
+    names: tuple[str, str]
+    result: str
     moves: Mapping[bytes, str]
 
 
 def moves_by_position(ids: PositionIds, record: Record) -> dict[bytes, str]:
-    """The first move that was played in each position, as far as the moves are legal."""
+    """The first move played in each position, as far as the moves are legal. A study has none."""
     moves: dict[bytes, str] = {}
+    if is_study(record):
+        return moves
     with suppress(InputError, PluginError), blame(ids.game.title):
         for position, word in ids.along(record.start, record.moves):
             moves.setdefault(position, word)
@@ -114,26 +117,21 @@ class Explorer:
         with self._opened() as db:
             return dict(db.execute("SELECT id, stamp FROM games WHERE id NOTNULL"))
 
-    def add(self, games: Iterable[IndexedGame]) -> None:
+    def add(self, games: Sequence[IndexedGame]) -> None:
         """A game whose id is here already is skipped, since another program has just added it."""
         positions: list[bytes] = []
         moves: list[int] = []
         facts: list[tuple[int, int, int]] = []
         with self._opened() as db:
+            db.execute("BEGIN IMMEDIATE")
+            query = "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)"
             for game in games:
-                row = game.id, game.stamp, *map(folded, game.record.names)
-                if not db.in_transaction:
-                    db.execute("BEGIN IMMEDIATE")
-                if (
-                    added := db.execute(
-                        "INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?, ?)", row
-                    )
-                ).rowcount:
+                added = db.execute(query, (game.id, game.stamp, *map(folded, game.names)))
+                if added.rowcount:
+                    number = added.lastrowid or 0
                     positions += game.moves
                     moves += map(_code, game.moves.values())
-                    facts.append(
-                        (added.lastrowid or 0, RESULTS.index(game.record.result), len(game.moves))
-                    )
+                    facts.append((number, RESULTS.index(game.result), len(game.moves)))
             db.executemany("INSERT INTO entries VALUES (?, ?)", _packed(positions, moves, facts))
 
     def remove(self, game_ids: Iterable[int]) -> None:

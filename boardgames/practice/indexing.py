@@ -65,7 +65,7 @@ def catch_up(
                 if (rules := f"{record.game} {record.options}") not in known_ids:
                     known_ids[rules] = PositionIds(registry.game(record.game, record.options))
                 moves = moves_by_position(known_ids[rules], record)
-            yield IndexedGame(game_id, wanted[game_id], record, moves)
+            yield IndexedGame(game_id, wanted[game_id], record.names, record.result, moves)
 
     for start in range(0, len(missing), GAMES_AT_A_TIME):
         report(start / len(missing))

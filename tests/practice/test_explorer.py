@@ -11,7 +11,7 @@ from boardgames.core.record import STUDY_TAG
 from boardgames.practice import indexing
 from boardgames.practice.explorer import Explorer
 from boardgames.practice.indexing import catch_up, index_path
-from tests.support import match_of, random_match, run
+from tests.support import match_of, random_match, refusal, run
 
 
 def game_of(moves, result="1-0", names=("Ann", "Bo"), **more):
@@ -59,6 +59,17 @@ def test_a_name_counts_on_either_side_unless_one_is_given(source):
     sides = [], ["--side", "first"], ["--side", "second"]
     assert [explore("chess", "--name", "ann", *side, *source)[0] for side in sides] == [4, 3, 1]
     assert "--side needs a --name" in run("explore", "chess", "--side", "first", *source).stderr
+
+
+def test_a_file_that_cannot_be_read_is_refused_as_by_any_command(tmp_path):
+    path = tmp_path / "missing.pgn"
+    assert refusal("explore", "chess", "--file", path) == refusal("show", path)
+
+
+def test_a_study_that_a_migration_has_not_reached_is_no_game(library):
+    library.add_imported([game_of("d4", tags=STUDY_TAG)], "")
+    library.write(lambda db: db.execute("UPDATE games SET imported = 1"))
+    assert explore("chess") == (0, [])
 
 
 def test_a_repeated_position_counts_once(library):
