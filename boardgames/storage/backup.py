@@ -39,6 +39,14 @@ class _Contents(NamedTuple):
     games: Iterable[StoredGame | InputError]
 
 
+class _Twin(NamedTuple):
+    """How to find a game here. Several may be alike, so the nth is matched with the nth."""
+
+    digest: bytes
+    is_played: bool
+    earlier: int
+
+
 def is_backup(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as stream:
         head = stream.read(400)
@@ -56,9 +64,7 @@ def back_up(source: Path, target: Path, report: Report, old: Backup | None = Non
                 yield _as_text(game)
 
     with _reading(source) as contents, naming(target, "save"), replacing(target, old) as stream:
-        tables = {
-            name: [_as_plain(name, row) for row in rows] for name, rows in contents.tables.items()
-        }
+        tables = {name: _as_plain(name, rows) for name, rows in contents.tables.items()}
         saved.write_document(stream, {KEY: tables}, lines(contents.games))
 
 
@@ -66,35 +72,38 @@ def restore(source: Path, library: Library, report: Report) -> None:
     """Add what the library lacks. Nothing is removed, and a second restore adds nothing."""
     seen = Counter[tuple[bytes, bool]]()
 
-    def merge_games(games: Sequence[StoredGame], db: sqlite3.Connection) -> None:
-        for game in games:
-            # Two games may be alike in everything, so the nth of them is matched with the nth here.
-            query = "SELECT id FROM games WHERE digest = ? AND (imported = 0) = ? ORDER BY id"
-            twins = db.execute(
-                query, key := (schema.digest(game.record), game.is_played)
-            ).fetchall()
-            if seen[key] < len(twins):
-                _merge_study(db, twins[seen[key]][0], game)
-            else:
-                game.add_to(db)
-            seen[key] += 1
+    def twin_of(game: StoredGame) -> _Twin:
+        key = schema.digest(game.record), game.is_played
+        seen[key] += 1
+        return _Twin(*key, earlier=seen[key] - 1)
 
     with _reading(source) as contents:
         remaining = iter(contents.games)
         while batch := list(islice(remaining, GAMES_AT_A_TIME)):
-            games = [game for game in batch if isinstance(game, StoredGame)]
-            library.write(partial(merge_games, games))
+            games = [(game, twin_of(game)) for game in batch if isinstance(game, StoredGame)]
+            library.write(partial(_merge_games, games))
             for error in (each for each in batch if isinstance(each, InputError)):
                 report(error)
             report(len(games))
         library.write(partial(_merge_tables, contents.tables))
 
 
+def _merge_games(games: Sequence[tuple[StoredGame, _Twin]], db: sqlite3.Connection) -> None:
+    query = """SELECT id FROM games WHERE digest = ? AND (imported = 0) = ?
+        ORDER BY id LIMIT 1 OFFSET ?"""
+    for game, twin in games:
+        if row := db.execute(query, twin).fetchone():
+            _merge_study(db, row[0], game)
+        else:
+            game.add_to(db)
+
+
 def _merge_study(db: sqlite3.Connection, game_id: int, game: StoredGame) -> None:
     """If both have notes and they differ, those of the backup are kept in a copy of the game."""
     db.execute("INSERT OR IGNORE INTO studies (id) VALUES (?)", (game_id,))
-    query = """UPDATE studies SET notes = coalesce(notes, ?), review = coalesce(review, ?),
-        searched = coalesce(searched, ?) WHERE id = ?"""
+    query = """UPDATE studies SET revision = revision + (notes ISNULL AND ?1 NOTNULL),
+        notes = coalesce(notes, ?1), review = coalesce(review, ?2),
+        searched = coalesce(searched, ?3) WHERE id = ?4"""
     db.execute(query, (game.notes, game.review, game.searched, game_id))
     (notes,) = db.execute("SELECT notes FROM studies WHERE id = ?", (game_id,)).fetchone()
     if game.notes is not None and game.notes != notes:
@@ -127,7 +136,11 @@ def _reading(path: Path) -> Iterator[_Contents]:
     with stream:
         if is_library(path, stream.peek()):
             with closing(Reader(path.resolve())) as reader:
-                tables = {name: reader.rows(name) for name in PRACTICE_TABLES}
+                with naming(path):
+                    reader.check_version()
+                    tables = {name: reader.rows(name) for name in PRACTICE_TABLES}
+                    if not (any(tables.values()) or reader.game_ids() or reader.is_whole):
+                        raise InputError("the file is damaged, and nothing in it can be read")
                 yield _Contents(tables, named(reader.games_and_losses()))
         else:
             with naming(path):
@@ -157,8 +170,11 @@ def _game_in(entry: Any) -> StoredGame | InputError:
     return StoredGame(record, changed, more.get("is_played") is True, *rest)
 
 
-def _as_plain(table: str, row: Sequence[object]) -> dict[str, object]:
-    return dict(zip(PRACTICE_TABLES[table], map(_scalar, row), strict=True))
+def _as_plain(table: str, rows: Sequence[Sequence[object]]) -> list[dict[str, object]]:
+    """A row whose digest is damaged is of no use, and would keep the rest from being restored."""
+    columns = PRACTICE_TABLES[table]
+    usable = (row for row in rows if isinstance(row[columns.index("digest")], bytes))
+    return [dict(zip(columns, map(_scalar, row), strict=True)) for row in usable]
 
 
 def _tables_in(plain: Any) -> dict[str, list[Any]]:

@@ -14,7 +14,7 @@ from boardgames.practice.schedule import DAY, Schedule
 from boardgames.storage import saved, schema
 from boardgames.storage.library import Library
 from boardgames.storage.studies import Notebook
-from tests.support import SAMPLES, run
+from tests.support import SAMPLES, refusal, run
 
 GAME = Record("chess", names=("Zoë", "Level 3"), players=("human", "level:n=3"), moves=("e4", "e5"))
 PUZZLE = Puzzle(game="connect4", moves=tuple("121212"), solution=("1",), rating=900)
@@ -103,6 +103,43 @@ def test_what_is_newer_here_stays_and_other_notes_are_kept_in_a_copy(backup, new
     assert (everything(new)["cards"], new.count()) == (cards, count + 1)
     notes = [Notebook(new, number).record.notes[0].comments for number in (1, count + 1)]
     assert notes == [("Later",), ("Best by test",)]
+
+
+def test_a_board_that_is_open_does_not_save_over_restored_notes(backup, new):
+    notebook = Notebook(new, new.save(replace(GAME, result="1-0")).id)
+    run("restore", backup)
+    assert not notebook.save(replace(notebook.record, notes={0: Note(("Later",))}))
+    assert Notebook(new, 1).record.notes[0].comments == ("Best by test",)
+
+
+def test_a_library_that_is_repaired_in_the_middle_gets_no_game_twice(old, backup, new):
+    run("restore", backup)
+    new.write(lambda db: db.execute("DELETE FROM games WHERE id = 3"))
+    new.write(lambda db: db.execute("ALTER TABLE records RENAME TO lost"))
+    assert "the library was damaged" in run("restore", backup).stderr
+    assert new.count() == old.count()
+
+
+def test_a_damaged_row_does_not_spoil_a_backup(old, new, tmp_path):
+    old.write(lambda db: db.execute("INSERT INTO cards (digest) VALUES ('damaged')"))
+    run("convert", old.path, path := tmp_path / "backup.json")
+    assert (run("restore", path).returncode, new.count()) == (0, old.count())
+
+
+def test_a_library_with_nothing_readable_replaces_no_backup(backup, tmp_path):
+    (path := tmp_path / "bad.sqlite").write_bytes(b"x" * 9_000)
+    before = backup.read_bytes()
+    assert "nothing in it can be read" in refusal("convert", path, backup, "--force")
+    assert "nothing in it can be read" in refusal("restore", path)
+    assert backup.read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["library-v1.sqlite", "library-v2.sqlite"])
+def test_an_old_copy_adds_nothing_to_the_library_that_it_became(home, new, name):
+    home.mkdir()
+    shutil.copy(SAMPLES / name, new.path)
+    count = new.count()
+    assert (run("restore", SAMPLES / name).returncode, new.count()) == (0, count)
 
 
 def test_a_bad_game_is_named_and_the_rest_is_restored(old, backup, new):
