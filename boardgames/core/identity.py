@@ -19,7 +19,10 @@ class PositionIds:
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         self.read_and_play: Callable[[Any, str], tuple[str, Any]] = move_reader(game)
-        self._rules = f"{game.id} {_as_text(game.settings)}"
+        # Options at their defaults are left out, so the numbers stay if a game gains an option.
+        options = game.options()
+        unusual = {k: value for k, value in game.settings.items() if value != options[k].default}
+        self._rules = f"{game.id} {_as_text(unusual)}"
 
     def __call__(self, state: Any) -> bytes:
         text = f"{self._rules} {self.game.turn(state)} {_as_text(self.game.key(state))}"

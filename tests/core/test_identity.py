@@ -1,3 +1,4 @@
+from copy import copy
 from dataclasses import dataclass, field
 from random import Random
 
@@ -5,6 +6,7 @@ import pytest
 
 from boardgames import load_game
 from boardgames.core.identity import PositionIds
+from boardgames.games.connect4 import ConnectFour
 from boardgames.plugins import Registry
 from tests.support import match_of, random_match
 
@@ -31,7 +33,15 @@ def test_the_ids_that_libraries_hold_stay_the_same():
         id_after(load_game(game), moves).hex()
         for game, moves in (("chess", "e4"), ("connect4", "4"))
     ]
-    assert ids == ["6c04e101964fd5e0", "e6c6aa7362dc79f8"]
+    assert ids == ["6c04e101964fd5e0", "6c119bfbda936bd3"]
+
+
+def test_they_stay_the_same_when_a_game_gains_an_option():
+    class Later(ConnectFour):
+        depth = copy(ConnectFour.options()["width"])
+
+    assert "depth" in Later().settings
+    assert id_after(Later(), "4") == id_after(ConnectFour(), "4")
 
 
 def test_other_rules_give_other_ids():
