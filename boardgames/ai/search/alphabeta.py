@@ -191,7 +191,8 @@ class AlphaBeta:
         line = [move]
         state = game.play(self._request.state, move)
         while len(line) < depth and (entry := self._table.get(game.key(state))):
-            if game.outcome(state):
+            # A `key` leaves out the history, which may forbid the move here, as a ko does.
+            if game.outcome(state) or entry.move not in game.moves(state):
                 break
             line.append(entry.move)
             state = game.play(state, entry.move)
