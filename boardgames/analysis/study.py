@@ -12,6 +12,8 @@ from boardgames.core.match import History, Match
 from boardgames.core.record import MAX_VARIATION_DEPTH, STUDY_TAG, Record, is_study
 from boardgames.core.tree import VERDICTS, Line, Node, Note, as_line
 
+UNTITLED = "Analysis board"
+
 
 class _UndoState(NamedTuple):
     """Where the cursor stood, and all that an edit can change of one node."""
@@ -26,7 +28,7 @@ class _UndoState(NamedTuple):
 def analysis_board(start: Match) -> Record:
     first, second = (side.name for side in start.game.sides)
     record = Record.of(start, (first, second))
-    tags = {"Event": "Analysis board", "Date": f"{date.today():%Y.%m.%d}"} | STUDY_TAG
+    tags = {"Event": UNTITLED, "Date": f"{date.today():%Y.%m.%d}"} | STUDY_TAG
     return replace(record, result="*", reason="", tags=tags)
 
 

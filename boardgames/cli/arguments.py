@@ -10,10 +10,10 @@ from boardgames.argument_types import add_options_argument, whole_number
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
+from boardgames.core.record import SIDES
 from boardgames.core.text import printable
 from boardgames.storage.pasted import read_start
 
-SIDES = "first", "second"
 FILE_HELP = "a file of games, or a library"
 PLAYER_HELP = "ID or ID:key=value,key=value"
 

@@ -12,7 +12,7 @@ from boardgames.cli.output import BAD_INPUT, print_error, progress_bar
 from boardgames.core.errors import InputError
 from boardgames.core.identity import PositionIds
 from boardgames.core.position import Position
-from boardgames.core.record import has_rules_of
+from boardgames.core.record import SIDES, has_rules_of
 from boardgames.core.text import plural, printable
 from boardgames.storage.library import Library
 
@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
     if options.side and not options.name:
         raise InputError("--side needs a --name")
     here = arguments.chosen_start(options).position
-    side = arguments.SIDES.index(options.side) if options.side else None
+    side = SIDES.index(options.side) if options.side else None
     batch = Batch(options.file, options) if options.file else None
     found = _in_file(batch, here, options.name, side) if batch else _in_library(options, here, side)
     if batch and batch.status == BAD_INPUT:

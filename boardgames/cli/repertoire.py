@@ -7,7 +7,7 @@ from pathlib import Path
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
 from boardgames.cli.output import BAD_INPUT, FAILED
-from boardgames.core.record import has_rules_of
+from boardgames.core.record import SIDES, has_rules_of
 from boardgames.core.text import plural, printable
 from boardgames.practice.chapters import not_of
 from boardgames.practice.repertoire import Departure, Repertoire
@@ -39,7 +39,7 @@ def _read(chapters: Batch, options: Namespace) -> Repertoire | None:
     for record, *_ in chapters:
         if not repertoire:
             game = options.registry.game(record.game, record.options)
-            repertoire = Repertoire(game, arguments.SIDES.index(options.side))
+            repertoire = Repertoire(game, SIDES.index(options.side))
         if has_rules_of(record, repertoire.game):
             repertoire.add(record)
         else:

@@ -30,6 +30,8 @@ from boardgames.core.tree import Line, Note, annotate, as_line
 
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
 RESULTS = (*WINNERS, "*")
+SIDES = "first", "second"
+"""How files and commands name the sides of any game."""
 MAX_PLIES = 20_000
 TOO_LONG = f"the game has more than {MAX_PLIES:,} plies"
 MAX_VARIATION_DEPTH = 60

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from boardgames.analysis.study import Study, analysis_board
+from boardgames.analysis.study import UNTITLED, Study, analysis_board
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
-from boardgames.core.record import CHAPTER_NAME, STUDY_TAG, Record, has_rules_of, is_study
+from boardgames.core.record import CHAPTER_NAME, SIDES, STUDY_TAG, Record, has_rules_of, is_study
 from boardgames.jobs.context import Context
 from boardgames.jobs.transfer import Count, import_games
 from boardgames.plugins import Registry
@@ -24,8 +24,6 @@ from boardgames.storage.studies import Notebook
 from boardgames.wording import numbered, spoken, title_of_study
 
 TAG = "Repertoire"
-SIDES = "first", "second"
-UNTITLED = "Analysis board"
 TITLE_PLIES = 4
 _CACHE: WeakKeyDictionary[Library, dict[str, tuple[object, "StoredRepertoire"]]] = (
     WeakKeyDictionary()

@@ -203,13 +203,13 @@ def test_a_draw_that_was_passed_over_does_not_hide_the_one_that_ended_the_game(r
 
 
 @pytest.mark.parametrize(
-    ("game_id", "moves", "praised"),
+    ("moves", "praised"),
     [
-        ("chess", "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 d3", []),
-        ("chess", "e4 e5 Nf3 Nc6 Nc3 Nf6 Bc4 Nxe4 Nxe4 d5 Bd3 dxe4", ["d5"]),
+        ("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6 dxc6 d3", []),
+        ("e4 e5 Nf3 Nc6 Nc3 Nf6 Bc4 Nxe4 Nxe4 d5 Bd3 dxe4", ["d5"]),
     ],
 )
-def test_an_only_move_is_praised_but_not_a_recapture(game_id, moves, praised):
-    found = bg.review(match_of(bg.load_game(game_id), moves))
+def test_an_only_move_is_praised_but_not_a_recapture(moves, praised):
+    found = bg.review(match_of(bg.load_game("chess"), moves))
     assert [move.move for move in found.moves if move.only_move] == praised
     assert ("found 1 only move" in str(found)) == bool(praised)

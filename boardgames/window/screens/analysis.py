@@ -13,6 +13,7 @@ from boardgames.core.game import Notation
 from boardgames.core.identity import PositionIds
 from boardgames.core.match import Match, state_of_play
 from boardgames.core.position import Position
+from boardgames.core.record import SIDES
 from boardgames.core.status import ending
 from boardgames.practice import chapters
 from boardgames.practice.sources import Mistakes, own_sides
@@ -289,7 +290,7 @@ class AnalysisScreen(Screen):
         host, notebook = self.host, self._notebook
         notebook.save(self.study.record())
         assert notebook.game_id is not None
-        add_tags(host.library, notebook.game_id, {chapters.TAG: chapters.SIDES[side]})
+        add_tags(host.library, notebook.game_id, {chapters.TAG: SIDES[side]})
         host.back()
         open_chapter(
             host,
