@@ -86,7 +86,9 @@ def test_every_table_is_either_a_games_own_or_in_the_backup(old):
 
 
 def test_a_backup_is_also_a_file_of_games_with_their_notes(backup):
-    assert next(iter(read_games(backup, skip_bad=True))).notes == {
+    with pytest.warns(UserWarning, match="no game is called 'gone'"):
+        first, *_ = read_games(backup, skip_bad=True)
+    assert first.notes == {
         0: Note(("Best by test",)),
         1: Note(marks=(2,)),
     }

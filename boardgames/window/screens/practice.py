@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
-from boardgames.core.match import Match
 from boardgames.core.text import plural
 from boardgames.practice.chapters import StoredRepertoire, all_repertoires
 from boardgames.practice.drill import workload
@@ -46,19 +45,19 @@ class _Row(NamedTuple):
 class PracticeScreen(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._preview = _preview_of_last_game(host)
+        self._preview = Preview(host.registry.game(last_game(host)))
         self._rows: list[_Row] = []
         self._due_by_game: dict[str, int] = {}
 
     def appear(self) -> None:
         host = self.host
-        if last_game(host) != self._preview.game.id:
-            self._preview = _preview_of_last_game(host)
+        if (game_id := last_game(host)) != self._preview.game.id:
+            self._preview = Preview(host.registry.game(game_id))
         now, missed, schedule = time.time(), MissedPuzzles(host.library), Schedule(host.library)
         stored = all_repertoires(host.library, host.registry)
         due = {each: len(workload(each, schedule, now).today) for each in stored}
         self._due_by_game = {each: missed.counts(each, now)[0] for each in host.registry.games}
-        self._rows = [self._puzzles_row(self._due_by_game[self._preview.game.id])]
+        self._rows = [self._puzzles_row(self._due_by_game[game_id])]
         self._rows += (self._repertoire_row(each, due.get(each, 0)) for each in self._shown(stored))
         for repertoire, count in due.items():
             self._due_by_game[repertoire.game.id] += count
@@ -176,16 +175,3 @@ class PracticeScreen(Screen):
 
     def _open_progress(self) -> None:
         self.host.push(GamesScreen(self.host, tab="records", game_id=self._preview.game.id))
-
-
-def _preview_of_last_game(host: Host) -> Preview:
-    """If its plugin is broken, the first game takes its place, or Practice could never open."""
-    game_id = last_game(host)
-    try:
-        game = host.registry.game(game_id)
-        Match(game).position.validate_view(playable=False)
-    except (InputError, PluginError) as error:
-        host.dialogs.notify(str(error))
-        game = host.registry.game(next(iter(host.registry.games)))
-        host.remember(SOURCE, game.id)
-    return Preview(game)

@@ -101,7 +101,7 @@ def test_an_answer_is_shown_even_if_the_library_is_locked(window):
     with closing(sqlite3.connect(window.app.library.path)) as other:
         other.execute("BEGIN IMMEDIATE")
         window.click("e2", "e4", settle=False)
-    assert (window.screen.view.stage.ply, window.says("another program")) == (1, True)
+    assert (window.screen.view.stage.ply, window.says("Another program")) == (1, True)
 
 
 def test_moves_entered_on_a_board_become_a_repertoire_in_any_game(window):
@@ -219,17 +219,6 @@ def test_a_bad_ending_costs_no_other_way_to_practise(window, install_plugin):
     window.app.remember("puzzles", "taught")
     window.click("practice")
     assert (window.says("They cannot be played"), window.has("progress")) == (True, True)
-
-
-@pytest.mark.parametrize("method", ["__init__", "view"])
-def test_a_broken_game_keeps_nobody_out_of_practice_or_records(window, install_plugin, method):
-    source = f"{WITH_ENDINGS}        def {method}(self, *arguments): raise OSError('broken')"
-    window.app.registry = install_plugin("taught", source, "Taught")
-    window.app.remember("puzzles", "taught")
-    window.click("practice")
-    assert (window.says("broken"), window.says("Openings as Red")) == (True, True)
-    window.click("progress")
-    assert window.says("By opening")
 
 
 def test_a_draw_is_held_or_lost(window, monkeypatch):
