@@ -164,8 +164,8 @@ class RecordsPage:
             with suppress(InputError, PluginError):  # Its plugin has gone, or is broken.
                 if (title := title_of(host, kind, options)) not in self._games:
                     self._games[title] = host.registry.game(kind, options)
-        fitting = (each for each in self._games.values() if game_id in ("", each.id))
-        self._show(name, next(fitting, None) or next(iter(self._games.values())))
+        games = list(self._games.values())
+        self._show(name, next((each for each in games if each.id == game_id), games[0]))
 
     def _choose_game(self, title: str) -> None:
         self._show(self.record.name, self._games[title])
