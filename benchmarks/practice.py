@@ -20,7 +20,8 @@ from boardgames.games.chess import StandardChess
 from boardgames.jobs.transfer import import_file
 from boardgames.jobs.worker import Worker
 from boardgames.plugins import Registry
-from boardgames.practice import chapters
+from boardgames.practice.chapter_import import import_chapters
+from boardgames.practice.chapters import all_repertoires
 from boardgames.practice.explorer import Explorer
 from boardgames.practice.indexing import index_library, index_path
 from boardgames.storage.library import Library
@@ -28,6 +29,7 @@ from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
 from boardgames.window.screens.analysis import open_game
 from boardgames.window.screens.practice import PracticeScreen
+from boardgames.window.screens.repertoire import RepertoireScreen
 
 GAME = StandardChess()
 DISTINCT_GAMES, PLIES, POSITIONS = 2_000, 80, 20_000
@@ -106,7 +108,7 @@ def repertoire(folder: Path) -> None:
     match.go_to(list(match.root.onward())[-1])
     bg.write_games(path := folder / "repertoire.pgn", [bg.Record.of(match)])
     peer = timed(partial(read_with_python_chess, path, 1), 3)
-    seconds_of(chapters.import_chapters, path, GAME.id, {}, 0)
+    seconds_of(import_chapters, path, GAME.id, {}, 0)
     with App(Registry.installed(), DEFAULT_SIZE) as app:
         (entry,) = app.library.entries(count=1)
 
@@ -117,6 +119,10 @@ def repertoire(folder: Path) -> None:
         compare(
             f"Practice, with a repertoire of {POSITIONS:,} positions", opened, "python-chess", peer
         )
+        (own,) = all_repertoires(app.library, app.registry)
+        opened = until_drawn(lambda: app.push(RepertoireScreen(app, own)))
+        compare("Then its own screen", opened, "python-chess", peer)
+        app.back()
         opened = until_drawn(partial(open_game, app, entry.id))
         compare("All of it as one chapter, on the analysis board", opened, "python-chess", peer)
 

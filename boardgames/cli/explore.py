@@ -25,7 +25,9 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_start(parser)
     meaning = "count the games of this file, and not those of the library"
     parser.add_argument("--file", type=Path, metavar="FILE", help=meaning)
-    parser.add_argument("--name", default="", metavar="NAME", help="only this player's games")
+    parser.add_argument(
+        "--name", default="", metavar="NAME", help="only the games of this whole name"
+    )
     arguments.add_side(parser, "only those in which that player had this side")
     arguments.add_encoding(parser)
     arguments.add_json(parser)

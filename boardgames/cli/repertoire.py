@@ -11,6 +11,7 @@ from boardgames.core.record import SIDES, has_rules_of
 from boardgames.core.text import plural, printable
 from boardgames.practice.chapters import not_of
 from boardgames.practice.repertoire import Departure, Repertoire
+from boardgames.storage.search import folded
 from boardgames.wording import in_a_sentence
 
 
@@ -19,6 +20,8 @@ def configure(parser: ArgumentParser) -> None:
     arguments.add_side(parser, "the side that the repertoire is for", required=True)
     meaning = "find where that side left it in each game of this file"
     parser.add_argument("--games", type=Path, metavar="FILE", help=meaning)
+    meaning = "compare only the games in which this player had that side"
+    parser.add_argument("--name", default="", metavar="NAME", help=meaning)
 
 
 def run(options: Namespace) -> int:
@@ -26,7 +29,7 @@ def run(options: Namespace) -> int:
     if not (repertoire := _read(chapters, options)):
         return BAD_INPUT
     games = Batch(options.games, options) if options.games else None
-    deviations = _deviations(repertoire, games) if games else {}
+    deviations = _deviations(repertoire, games, options.name) if games else {}
     if games and games.status == BAD_INPUT:
         return BAD_INPUT
     (_print_json if options.json else _print_text)(repertoire, deviations)
@@ -47,11 +50,12 @@ def _read(chapters: Batch, options: Namespace) -> Repertoire | None:
     return repertoire
 
 
-def _deviations(repertoire: Repertoire, games: Batch) -> dict[int, Departure]:
+def _deviations(repertoire: Repertoire, games: Batch, name: str) -> dict[int, Departure]:
     """By the number of the game. Games of another kind are passed over."""
     deviations = {}
     for record, *_ in games:
-        if has_rules_of(record, repertoire.game):
+        is_theirs = folded(name) in ("", folded(record.names[repertoire.side]))
+        if is_theirs and has_rules_of(record, repertoire.game):
             deviations[games.number] = repertoire.compare(record.start, record.moves).own
     return {number: departure for number, departure in deviations.items() if departure}
 

@@ -21,5 +21,5 @@ def run(options: Namespace) -> int:
     with closing(Library(tell=print_error)) as library:
         restore(options.file, library, progress := BackupProgress())
     games = plural(progress.good, "game")
-    print(printable(f"Restored {games} and your practice to {library.path}"), file=sys.stderr)
+    print(printable(f"Merged a backup of {games} into {library.path}"), file=sys.stderr)
     return progress.status

@@ -1,11 +1,10 @@
 """A repertoire in the library: the studies of one game that are tagged with a side."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from boardgames.analysis.study import UNTITLED, Study, analysis_board
@@ -13,11 +12,8 @@ from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.record import CHAPTER_NAME, SIDES, STUDY_TAG, Record, has_rules_of, is_study
-from boardgames.jobs.context import Context
-from boardgames.jobs.transfer import Count, import_games
 from boardgames.plugins import Registry
-from boardgames.practice.repertoire import Departure, Repertoire, is_warning
-from boardgames.storage.game_files import Loaded, load_games
+from boardgames.practice.repertoire import Added, Departure, Repertoire, is_warning
 from boardgames.storage.library import Library
 from boardgames.storage.schema import Key, Kind
 from boardgames.storage.studies import Notebook
@@ -31,7 +27,7 @@ _CACHE: WeakKeyDictionary[Library, dict[str, tuple[object, "StoredRepertoire"]]]
 
 
 class Chapter(NamedTuple):
-    """`positions` are those that no earlier chapter has. `fault` says why it cannot be used."""
+    """`positions` are those with a move to know. `fault` says what is wrong, if anything."""
 
     key: Key
     title: str
@@ -56,16 +52,21 @@ class StoredRepertoire(Repertoire):
         self.chapters: list[Chapter] = []
 
 
-def add_line(
-    library: Library, repertoire: Repertoire, departure: Departure, moves: Sequence[str]
-) -> None:
-    """Add the move of a game that left the repertoire and, after a reply, one's own answer."""
+def line_to_add(repertoire: Repertoire, departure: Departure, moves: Sequence[str]) -> Match:
+    """Up to the move of a game that left the repertoire and, after a reply, one's own answer."""
     match = departure.place.posed(repertoire.game)
     for word in moves[departure.ply :]:
         is_own = match.turn == repertoire.side and not match.position.chances
         match.replay([word])
         if is_own:
             break
+    return match
+
+
+def add_line(
+    library: Library, repertoire: Repertoire, departure: Departure, moves: Sequence[str]
+) -> None:
+    match = line_to_add(repertoire, departure, moves)
     notebook = Notebook(library, departure.place.chapter)
     study = Study(notebook.record, repertoire.game)
     study.play([ply.text for ply in match.plies], study.root)
@@ -74,6 +75,10 @@ def add_line(
         move = spoken(match.positions[-2], last.ply.text)
         raise InputError(f"your repertoire marks {move} as a mistake; remove that mark to add it")
     notebook.save(study.record())
+
+
+def title_for(game: AnyGame, side: int) -> str:
+    return f"Openings as {game.sides[side].name}"
 
 
 def side_of(record: Record) -> int | None:
@@ -132,41 +137,23 @@ def _rows(library: Library) -> list[_Row]:
 def _read(library: Library, game: AnyGame, side: int, rows: Sequence[_Row]) -> StoredRepertoire:
     repertoire = StoredRepertoire(game, side)
     for game_id, revision, *_ in rows:
-        title, before, fault = "", len(repertoire.places), ""
+        title, added = "", Added()
         try:
             record = Notebook(library, game_id).record
             if not has_rules_of(record, game):
                 continue
             title = title_of_study(record)
-            repertoire.add(record, game_id)
+            added = repertoire.add(record, game_id)
             title = _opening_moves(record, game) if title in ("", UNTITLED) else title
         except (InputError, PluginError) as error:
-            fault = str(error)
-        added = len(repertoire.places) - before
-        repertoire.chapters.append(Chapter(Key(game_id, revision), title or "?", added, fault))
+            added.fault = str(error)
+        key, positions = Key(game_id, revision), len(added.questions)
+        repertoire.chapters.append(Chapter(key, title or "?", positions, added.fault))
     return repertoire
 
 
 def _opening_moves(record: Record, game: AnyGame) -> str:
     return " ".join(numbered(Match(game, record.start).root, record.moves[:TITLE_PLIES]))
-
-
-def import_chapters(
-    context: Context[Count], path: Path, game_id: str, options: Mapping[str, Any], side: int
-) -> None:
-    """A worker's job."""
-    game = context.registry.game(game_id, options)
-
-    def chapters() -> Iterator[Loaded | InputError]:
-        for number, item in enumerate(load_games(path, context.registry), 1):
-            if isinstance(item, InputError):
-                yield item
-            elif has_rules_of(item.record, game):
-                yield item._replace(record=as_chapter(item.record, side))
-            else:
-                yield InputError(f"{path}, game {number}: {not_of(game)}")
-
-    import_games(context, path, chapters())
 
 
 def not_of(game: AnyGame) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.identity import PositionIds
-from boardgames.core.record import Record
+from boardgames.core.record import CHAPTER_NAME, Record
 from boardgames.jobs.context import Context
 from boardgames.plugins import Registry
 from boardgames.practice.explorer import (
@@ -64,7 +64,8 @@ def catch_up(
                 record = library.record(game_id)
                 if (rules := f"{record.game} {record.options}") not in known_ids:
                     known_ids[rules] = PositionIds(registry.game(record.game, record.options))
-                moves = moves_by_position(known_ids[rules], record)
+                if CHAPTER_NAME not in record.tags:
+                    moves = moves_by_position(known_ids[rules], record)
             yield IndexedGame(game_id, wanted[game_id], record.names, record.result, moves)
 
     for start in range(0, len(missing), GAMES_AT_A_TIME):

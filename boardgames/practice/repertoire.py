@@ -5,7 +5,6 @@ which a transposition is one position.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -68,6 +67,14 @@ class Departure(NamedTuple):
     move: Notation
 
 
+@dataclass
+class Added:
+    """What one chapter holds: the ids of its `questions`, and the first `fault` in its moves."""
+
+    questions: set[bytes] = field(default_factory=set)
+    fault: str = ""
+
+
 class Repertoire:
     """`places` are in the order of the chapters, and in each the main line comes first."""
 
@@ -82,19 +89,21 @@ class Repertoire:
         """The positions in which the person has a move to know."""
         return [place for place in self.places.values() if place.is_own_turn and place.moves]
 
-    def add(self, record: Record, chapter: int = 0) -> None:
+    def add(self, record: Record, chapter: int = 0) -> Added:
         """Each of its lines counts as far as it is legal."""
+        added = Added()
         if record.moves:
             with blame(self.game.title):
                 state, start = starting_state(self.game, record.start)
                 root = Place(self.ids(state), self._is_own_turn(state), chapter, start)
                 self.places.setdefault(root.id, root)
-                self._add_line(record, state, root)
+                self._add_line(record, state, root, added)
+        return added
 
-    def _add_line(self, line: Line, state: Any, here: Place) -> None:
+    def _add_line(self, line: Line, state: Any, here: Place, added: Added) -> None:
         """`here` is on this chapter's own path. The graph keeps the first of each position."""
         forks = []
-        with suppress(MoveError):
+        try:
             for index, word in enumerate(line.moves):
                 note = line.notes.get(index, _NO_NOTE)
                 if note.variations:
@@ -110,10 +119,14 @@ class Repertoire:
                     moves[move] = Reply(self.places.setdefault(after.id, after), comments, after)
                 elif comments and not moves[move].comments:
                     moves[move] = moves[move]._replace(comments=comments)
+                if here.is_own_turn:
+                    added.questions.add(here.id)
                 here = after
+        except MoveError as error:
+            added.fault = added.fault or f"a line stops early: {error}"
         for variations, before, fork in forks:
             for variation in variations:
-                self._add_line(variation, before, fork)
+                self._add_line(variation, before, fork, added)
 
     def _is_own_turn(self, state: Any) -> bool:
         return self.game.turn(state) == self.side and not self._chances(state)

@@ -24,6 +24,7 @@ from boardgames.practice.file_cache import USUAL_RATING, PuzzleFileCache
 from boardgames.practice.finding import puzzle_at
 from boardgames.practice.jobs import FileProgress, cache_file, from_computer_play, from_game
 from boardgames.practice.missed import MissedPuzzles
+from boardgames.practice.own_games import own_names
 from boardgames.practice.progress import PersonalRecord
 from boardgames.practice.rating import PuzzleRating
 from boardgames.practice.schedule import DAY
@@ -199,7 +200,7 @@ class OwnPuzzles(_Scheduled):
         if notebook := self._searching:
             self.status = "Looking through your games…"
             moves = replace(notebook.record, notes={})
-            sides = own_sides(moves, self._library.names())
+            sides = own_sides(moves, own_names(self._library, self.game_id))
             review = notebook.review
             self._task = self._worker.start(from_game, moves, review, sides, missed_only=True)
         elif not self._shipped:

@@ -144,6 +144,8 @@ def _reading(path: Path) -> Iterator[_Contents]:
                 yield _Contents(tables, named(reader.games_and_losses()))
         else:
             with naming(path):
+                if b"{" not in stream.peek()[:100]:
+                    raise InputError("it is no backup of a library; open it as a file of games")
                 document = saved.read_document(as_utf8(stream, encoding_of(stream)))
                 tables = _tables_in(document.get(KEY))
             yield _Contents(tables, named(map(_game_in, document["games"])))

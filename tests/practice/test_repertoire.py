@@ -8,6 +8,7 @@ from boardgames import InputError, Record, load_game, read_games
 from boardgames.practice import chapters, drill
 from boardgames.practice.blunders import BlunderCheck, own_moves
 from boardgames.practice.drill import Drill, workload
+from boardgames.practice.own_games import games_of
 from boardgames.practice.repertoire import Repertoire
 from boardgames.practice.schedule import DAY, Schedule
 from tests.support import Race, eventually, run
@@ -213,3 +214,10 @@ def test_a_check_that_fails_says_so_once_and_is_not_tried_again(library):
             eventually(check.poll)
         check.watch(moves)
         assert (check.has_failed, check.unchecked, check.poll()) == (True, 0, False)
+
+
+def test_imported_games_are_in_the_order_of_their_dates(library):
+    dates = "2024.02.01", "2024.03.01", "2023.12.31", "????.??.??"
+    games = [Record("chess", names=("A", "B"), moves=("e4",), tags={"Date": day}) for day in dates]
+    library.add_imported(games, "")
+    assert [own.id for own in games_of(library, CHESS, "B", 9)] == [4, 2, 1, 3]

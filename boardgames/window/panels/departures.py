@@ -1,12 +1,13 @@
 """Saying where a game left the person's repertoire, with a button to add that line."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.match import History
 from boardgames.practice import chapters
+from boardgames.practice.chapters import StoredRepertoire
 from boardgames.practice.repertoire import Departure, Repertoire
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
@@ -15,9 +16,11 @@ from boardgames.window.ui.layout import Area
 from boardgames.wording import in_a_sentence, spoken
 
 LINE_HEIGHT = 18.2
+TO_ADD, ADDED = "Add {moves} to {chapter}", "Added {moves} to {chapter}"
 
 
-def in_words(repertoire: Repertoire, departure: Departure) -> str:
+def in_words(repertoire: Repertoire, departure: Departure, is_own_game: bool = True) -> str:
+    """Unless it `is_own_game`, nobody is called "you"."""
     _, place, move = departure
     match = place.posed(repertoire.game)
     before = match.position
@@ -27,34 +30,55 @@ def in_words(repertoire: Repertoire, departure: Departure) -> str:
         return f"Your repertoire has no line for the roll {move} at move {match.plies[-1].number}"
     if not place.moves:
         return f"Your repertoire ends before {played}"
+    side = repertoire.game.sides[before.turn].name
     if not place.is_own_turn:
-        return f"Your opponent left your repertoire with {played}"
+        return f"{'Your opponent' if is_own_game else side} left your repertoire with {played}"
     expected = " or ".join(spoken(before, each) for each in place.moves)
-    return f"You left your repertoire with {played}. It has {expected}"
+    return f"{'You' if is_own_game else side} left your repertoire with {played}. It has {expected}"
+
+
+def addition(
+    repertoire: StoredRepertoire, departure: Departure, moves: Sequence[str]
+) -> dict[str, str]:
+    """The `moves` that Add would add, and the `chapter` that gets them."""
+    match, known = chapters.line_to_add(repertoire, departure, moves), len(departure.place.line)
+    words = map(in_a_sentence, match.positions[known:], match.plies[known:])
+    titles = {chapter.key.id: chapter.title for chapter in repertoire.chapters}
+    return {"moves": ", ".join(words), "chapter": titles[departure.place.chapter]}
+
+
+def add(
+    host: Host, repertoire: StoredRepertoire, departure: Departure, moves: Sequence[str]
+) -> None:
+    chapters.add_line(host.library, repertoire, departure, moves)
+    host.ui.ignore_double_click()
+    host.dialogs.notify(ADDED.format_map(addition(repertoire, departure, moves)))
 
 
 class DeparturesPanel:
     """It draws nothing unless that side has a repertoire, and the game has left it."""
 
-    def __init__(self, host: Host, history: History, side: int) -> None:
+    def __init__(self, host: Host, history: History, side: int, is_own_game: bool) -> None:
         self._host, self.history, self.side = host, history, side
         self._moves = [ply.text for ply in history.plies]
-        self._rows: list[tuple[Departure, str]] = []
+        self._rows: list[tuple[Departure, str, str]] = []
         with suppress(InputError, PluginError):  # The game is shown without the note.
             repertoire = self._repertoire()
             found = repertoire.compare(history.start_text, self._moves) if repertoire.places else ()
-            self._rows = [(each, in_words(repertoire, each)) for each in found if each]
+            for each in filter(None, found):
+                tip = TO_ADD.format_map(addition(repertoire, each, self._moves))
+                self._rows.append((each, in_words(repertoire, each, is_own_game), tip))
 
     def draw(self, room: Area, go_to: Callable[[int], object]) -> None:
         """Draw at the top of `room`. A click on the words goes to that move."""
         ui = self._host.ui
-        for number, (departure, words) in enumerate(self._rows):
+        for number, (departure, words, tip) in enumerate(self._rows):
             lines = len(ui.wrap(words, room.width - 92, 12.5, 3))
             box = room.cut_top(max(LINE_HEIGHT * lines + 12, 42), 6)
             ui.rounded(box, ui.theme.panel, 12)
             ui.add(Control(f"departure {number}", box, partial(go_to, departure.ply + 1)))
             row = box.inset(12, 0)
-            place, tip = row.cut_right(60, 8).centred(60, 30), "Add this line to your repertoire"
+            place = row.cut_right(60, 8).centred(60, 30)
             widgets.button(
                 ui, f"add line {number}", place, partial(self._add, number), "Add", tooltip=tip
             )
@@ -62,13 +86,9 @@ class DeparturesPanel:
                 words, row.centred(row.width, LINE_HEIGHT * lines + 1), 12.5, ui.theme.text
             )
 
-    def _repertoire(self) -> Repertoire:
+    def _repertoire(self) -> StoredRepertoire:
         return chapters.load(self._host.library, self.history.game, self.side)
 
     def _add(self, number: int) -> None:
-        chapters.add_line(
-            self._host.library, self._repertoire(), self._rows[number][0], self._moves
-        )
+        add(self._host, self._repertoire(), self._rows[number][0], self._moves)
         del self._rows[number]
-        self._host.ui.ignore_double_click()
-        self._host.dialogs.notify("The line is now in your repertoire")

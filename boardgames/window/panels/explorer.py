@@ -15,8 +15,10 @@ from boardgames.storage.library import Entry
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
+from boardgames.window.ui.text_field import TextField
 
-LIST, EVERYONE, ROW_HEIGHT = "explorer list", "everyone", 28
+LIST, EVERYONE, OTHER = "explorer list", "everyone", "other"
+ROW_HEIGHT, LONGEST_NAME = 28, 80
 
 
 class ExplorerPanel:
@@ -28,10 +30,9 @@ class ExplorerPanel:
         self._explorer = Explorer(index_path(host.library))
         self._players: dict[str, tuple[str, int | None]] = {EVERYONE: ("", None)}
         self._titles = {EVERYONE: "Everyone"}
+        self._sides = game.sides
         for name in usual_names(host.library, game.id):
-            for side in (0, 1):
-                self._players[key := f"{name} {side}"] = name, side
-                self._titles[key] = f"{name} as {game.sides[side].name}"
+            self._offer(name)
         self._player = EVERYONE
         self._indexing = host.index_games()
         self._asked: object = None
@@ -66,9 +67,11 @@ class ExplorerPanel:
         head = room.cut_top(32, 4).inset(8, 0)
         share = self._indexing.latest if self._indexing.running else None
         count = plural(found.games, "game") if share is None else f"Indexing… {share:.0%}"
-        ui.text(count, head.cut_right(104, 6).move(-4, 0), 12.5, theme.muted, align="right")
-        choose, label = partial(setattr, self, "_player"), self._titles[self._player]
-        lists.select(ui, "explored", head, self._titles, self._player, choose, label=label)
+        head.cut_right(ui.text(count, head.move(-4, 0), 12.5, theme.muted, align="right"), 12)
+        titles, label = self._titles | {OTHER: "Another name…"}, self._titles[self._player]
+        lists.select(ui, "explored", head, titles, self._player, self._choose, label=label)
+        side = self._players[self._player][1]
+        side = here.turn if side is None else side
         if not found.games:
             words = "" if self._indexing.running else "No saved game reaches this position"
             ui.paragraph(self._failure or words, room.inset(14, 10), 13, align="center")
@@ -77,15 +80,34 @@ class ExplorerPanel:
             for index, place in rows:
                 if index < len(moves):
                     move, results = moves[index]
+                    if side != here.turn:
+                        results = results._replace(wins=results.losses, losses=results.wins)
                     row = lists.item(
                         ui, f"explore {move}", place.inset(4, 0), partial(play, move), LIST
                     )
-                    ui.controls[-1].tooltip = _in_words(results, here)
+                    ui.controls[-1].tooltip = _in_words(results, self._sides[side].name)
                     self._draw_move(row, move, results)
                 else:
                     if index == len(moves) > 0:
                         ui.fill(Area(place.left, place.top, place.width, 1), theme.border)
                     self._draw_game(place.inset(4, 0), self._games[index - len(moves)], here)
+
+    def _offer(self, name: str) -> None:
+        for side in (0, 1):
+            self._players[key := f"{name} {side}"] = name, side
+            self._titles[key] = f"{self._sides[side].name}: {name}"
+
+    def _choose(self, player: str) -> None:
+        def take(name: str) -> None:
+            self._offer(name)
+            self._player = f"{name} 0"
+
+        if player == OTHER:
+            self._host.dialogs.ask_for_text(
+                "Whose games?", TextField("", LONGEST_NAME), take, "Show"
+            )
+        else:
+            self._player = player
 
     def _draw_move(self, row: Area, move: Notation, results: Results) -> None:
         ui = self._host.ui
@@ -108,6 +130,6 @@ class ExplorerPanel:
         ui.text(entry.players, row, 13)
 
 
-def _in_words(results: Results, here: Position) -> str:
+def _in_words(results: Results, side: str) -> str:
     _, wins, draws, losses = results
-    return f"{here.game.sides[here.turn].name} won {wins:,}, drew {draws:,} and lost {losses:,}"
+    return f"{side} won {wins:,}, drew {draws:,} and lost {losses:,}"

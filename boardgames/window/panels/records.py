@@ -90,7 +90,9 @@ class RecordsPage:
         points = [*zip(levels.times, levels.levels[1:], strict=True)][-MAX_DOTS:] if levels else []
         dots = [Dot(colors[each.points], each.helped) for each in levels.results] if levels else []
         legend |= {"Help": Dot(theme.muted, True)} if any(dot.is_hollow for dot in dots) else {}
-        yield Series("Level", points, 2, legend, "Finish a game against a level.", dots[-MAX_DOTS:])
+        yield Series(
+            "Level", points, 2, legend, "Finish a game against Match me.", dots[-MAX_DOTS:]
+        )
         line = Dot(theme.accent)
         yield Series(
             "Puzzle rating",

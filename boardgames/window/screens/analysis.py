@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from boardgames.analysis.comments import Shape, shapes_in, with_shapes
-from boardgames.analysis.study import Study, analysis_board
+from boardgames.analysis.study import UNTITLED, Study, analysis_board
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
@@ -16,6 +16,7 @@ from boardgames.core.position import Position
 from boardgames.core.record import SIDES
 from boardgames.core.status import ending
 from boardgames.practice import chapters
+from boardgames.practice.own_games import own_names
 from boardgames.practice.sources import Mistakes, own_sides
 from boardgames.session.matching import note_help
 from boardgames.session.setup import USUAL_PLAYERS
@@ -73,9 +74,12 @@ class AnalysisScreen(Screen):
         self.explorer: ExplorerPanel | None = None
         self.view.draw_tool = self._draw_explorer_button
         self._departures: DeparturesPanel | None = None
+        self._title = title_of_study(self.record)
         self._check: ChapterCheck | None = None
         if (side := chapters.side_of(self.record)) is not None:
             self._check = ChapterCheck(host, self.study.root, self.study.match.start_text, side)
+            if self._title == UNTITLED:
+                self._title = chapters.title_for(game, side)
 
     @property
     def unsaved(self) -> bool:
@@ -144,7 +148,7 @@ class AnalysisScreen(Screen):
         self._draw_eval_bar(ui.units(painter.geometry.frame))
 
         leave = partial(self.host.unless_unsaved, self.host.back, only_this=True)
-        view.draw_header(room, leave, self._menu(), title_of_study(self.record))
+        view.draw_header(room, leave, self._menu(), self._title)
         is_wide = room.width >= WIDE_PANEL_WIDTHS[0]
         moves = room.cut_right(room.width * MOVES_SHARE, 10) if is_wide else room
         card = room.cut_top(66, 8)
@@ -194,7 +198,7 @@ class AnalysisScreen(Screen):
         sides = self._own_sides
         side = sides[0] if len(sides) == 1 else int(self.view.flipped)
         if not self._departures or self._departures.side != side:
-            self._departures = DeparturesPanel(self.host, self.study.history, side)
+            self._departures = DeparturesPanel(self.host, self.study.history, side, len(sides) == 1)
         self._departures.draw(room, lambda ply: self.view.show(self.study.main_line[ply]))
 
     def _draw_move_buttons(self, room: Area) -> None:
@@ -273,7 +277,7 @@ class AnalysisScreen(Screen):
         ]
         if isinstance(self._game, Editable):
             entries.insert(1, MenuItem("edit", "Edit position", self._edit_position))
-        if self.study.is_board and self.study.root.children and not self._check:
+        if self.study.root.children and not self._check:
             entries.append(MenuItem("repertoire", "Add to a repertoire", self._ask_for_a_side))
         if self.reviews.review and not self.reviews.running:
             title = f"Review again, by {self.engine.title}"
@@ -284,19 +288,31 @@ class AnalysisScreen(Screen):
         sides = enumerate(self._game.sides)
         answers = {f"I play {side.name}": partial(self._make_a_chapter, n) for n, side in sides}
         detail = "These moves become a chapter of your repertoire, to drill under Practice."
+        if not self._is_whole_study:
+            detail = (
+                "The moves up to here become a chapter of your repertoire, to drill under Practice."
+            )
         self.host.dialogs.choose("Add to a repertoire", detail, dict(answers))
 
+    @property
+    def _is_whole_study(self) -> bool:
+        return self.study.is_board or bool(title_of_study(self.record))
+
     def _make_a_chapter(self, side: int) -> None:
+        """A board becomes the chapter. Anything else stays as it is, and is copied."""
         host, notebook = self.host, self._notebook
-        notebook.save(self.study.record())
-        assert notebook.game_id is not None
-        add_tags(host.library, notebook.game_id, {chapters.TAG: SIDES[side]})
+        so_far = self.view.history.up_to(self.view.stage.ply)
+        if self.study.is_board:
+            notebook.save(self.study.record())
+            game_id = notebook.game_id or 0
+            add_tags(host.library, game_id, {chapters.TAG: SIDES[side]})
+        elif self._is_whole_study or so_far.plies:
+            record = self.study.record() if self._is_whole_study else analysis_board(so_far)
+            (game_id,), _ = host.library.add_imported([chapters.as_chapter(record, side)], "")
+        else:
+            raise InputError("go to the last move that you want in your repertoire first")
         host.back()
-        open_chapter(
-            host,
-            notebook.game_id,
-            [ply.text for ply in self.view.history.plies[: self.view.stage.ply]],
-        )
+        open_chapter(host, game_id, [ply.text for ply in so_far.plies])
         host.dialogs.notify(f"It is now in your repertoire as {self._game.sides[side].name}")
 
     def _save(self) -> None:
@@ -341,7 +357,7 @@ class AnalysisScreen(Screen):
 
     @cached_property
     def _own_sides(self) -> list[int]:
-        return own_sides(self.record, self.host.library.names())
+        return own_sides(self.record, own_names(self.host.library, self.record.game))
 
     def _retry(self) -> None:
         assert self.reviews.review is not None
@@ -371,7 +387,7 @@ def open_game(host: Host, game_id: int, at: Position | None = None) -> None:
             position == ids(at.state) for position, _ in ids.along(record.start, record.moves)
         )
         ply = next((ply for ply, is_there in enumerate(reached) if is_there), 0)
-    sides = own_sides(record, host.library.names())
+    sides = own_sides(record, own_names(host.library, record.game))
     host.push(AnalysisScreen(host, notebook, sides == [1] or chapters.side_of(record) == 1, ply))
 
 

@@ -2,7 +2,7 @@
 
 import time
 
-from boardgames.analysis.comments import shapes_in, words_in
+from boardgames.analysis.comments import Shape, shapes_in, words_in
 from boardgames.core.game import Notation
 from boardgames.core.text import capitalised, plural
 from boardgames.practice import chapters
@@ -23,6 +23,7 @@ from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
 from boardgames.wording import in_a_sentence, spoken
 
+SHAPES_PAUSE = 1.8
 LINE_PAUSE, LONGEST_PAUSE = 0.9, 20.0
 """At the end of a line. A comment adds the time that it takes to read."""
 
@@ -58,7 +59,7 @@ class DrillScreen(Screen):
             reading = sum(map(len, self._comments)) / LETTERS_READ_A_SECOND
             if waited > min(LINE_PAUSE + reading, LONGEST_PAUSE):
                 self._next_line()
-        elif not drill.is_asking and waited > REPLY_PAUSE:
+        elif not drill.is_asking and waited > (SHAPES_PAUSE if self._shapes else REPLY_PAUSE):
             self._line_is_over = not drill.reply()
             if not self._line_is_over:
                 self._show_move()
@@ -73,9 +74,8 @@ class DrillScreen(Screen):
         if is_asking and drill.is_missed and drill.place and not stage.moving(ui.now):
             for move in drill.place.moves:
                 mark_move(painter, stage.position, move)
-        elif self._line_is_over and self.view.at_the_end:
-            shapes = shapes_in(drill.comments, stage.position.view.layout)
-            draw_shapes(ui, painter, shapes, lambda changed: None)
+        elif not drill.is_asking and self.view.at_the_end:
+            draw_shapes(ui, painter, self._shapes, lambda changed: None)
         menu = [MenuItem("edit", "Edit this line", self._edit, "a")] if drill.place else []
         self.view.draw_header(room, self.host.back, menu, "Drill")
         if drill.place:
@@ -97,20 +97,27 @@ class DrillScreen(Screen):
         self.view.draw_moves(room, "The computer plays the replies that your repertoire expects.")
         self._input.add_shortcuts()
 
+    @property
+    def _shapes(self) -> list[Shape]:
+        """The arrows of the last comment. They are hidden while they could give a move away."""
+        return shapes_in(self.drill.comments, self.drill.match.position.view.layout)
+
     def _draw_question(self, room: Area) -> None:
         ui, drill, theme = self.ui, self.drill, self.ui.theme
         assert drill.place is not None
         title, words, color = "Your move", "Play the move of your repertoire", theme.panel
         if drill.is_missed:
             moves = " or ".join(spoken(drill.match.position, move) for move in drill.place.moves)
-            words, color = f"Your repertoire has {moves}", theme.warning
+            title, words, color = "One to learn", f"Your repertoire has {moves}", theme.warning
         elif not drill.is_asking:
             title, color = "Right", theme.good
             words = "That is the end of this line" if self._line_is_over else ""
         comments = "  ".join(self._comments)
         most = max(1, int((room.height - 270) / 19.6))
         height = 19.6 * len(ui.wrap(comments, room.width - 32, 13.5, most)) + 8 if comments else 0
-        inner = widgets.tinted(ui, room.cut_top(130 + height, 8), color).inset(16, 12)
+        words = self._input.prompt or words
+        task_height = 20.5 * max(1, len(ui.wrap(words, room.width - 32, 14, 3)))
+        inner = widgets.tinted(ui, room.cut_top(109 + task_height + height, 8), color).inset(16, 12)
         row = inner.cut_top(40, 6)
         repertoire = drill.repertoire
         ui.picture(
@@ -118,11 +125,8 @@ class DrillScreen(Screen):
             row.cut_left(40, 12).center,
         )
         ui.text(title, row, 20, bold=True)
-        ui.text(
-            self._input.prompt or words,
-            inner.cut_top(22, 4),
-            14,
-            "" if drill.is_missed else theme.muted,
+        ui.paragraph(
+            words, inner.cut_top(task_height, 5), 14, theme.text if drill.is_missed else ""
         )
         widgets.progress(
             ui, inner.cut_bottom(32, 2), drill.share_done, f"{plural(drill.left, 'position')} left"

@@ -1,7 +1,6 @@
 """The screen on which a game's endings are played out against Master."""
 
 from boardgames.core.game import AnyGame, Notation
-from boardgames.core.text import capitalised
 from boardgames.jobs.worker import Worker
 from boardgames.practice.endings import (
     MOVES_TO_HOLD,
@@ -91,7 +90,12 @@ class EndingScreen(Screen):
         if attempt.stage is Stage.PLAYING:
             title = GOALS[ending.goal].format(side=self._game.sides[attempt.side].name)
             return title, self._input.prompt or ending.idea, theme.panel
-        reason = f"{capitalised(outcome.reason)}. " if outcome and outcome.reason else ""
+        reason = ""
+        if outcome:
+            words = {None: "It is a draw", attempt.side: "You win"}.get(
+                outcome.winner, "Master wins"
+            )
+            reason = f"{words}: {outcome.reason}. " if outcome.reason else f"{words}. "
         if attempt.stage is Stage.MISSED:
             return (
                 "Not this time",
@@ -112,6 +116,8 @@ class EndingScreen(Screen):
         else:
             ui.shortcut(self._next, "n")
         done = f"{sum(self._done)} of {len(self._done)} done"
+        if attempt.stage is Stage.PLAYING and attempt.ending.goal == "draw":
+            done = f"Hold it for {MOVES_TO_HOLD} moves. So far: {attempt.own_moves}"
         ui.text(done, room.cut_bottom(20, 6), 13, ui.theme.muted, align="center")
         hint, undo, again = room.cut_bottom(38, 8).columns(3, 6)
         ask = attempt.ask_for_a_hint if attempt.is_own_turn and not attempt.hint else None

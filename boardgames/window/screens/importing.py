@@ -36,7 +36,11 @@ def open_file(host: Host, path: Path) -> None:
         }
         host.dialogs.choose("This is a backup", detail, dict(answers))
     elif isinstance(host.screen, RepertoireScreen):
-        host.screen.import_file(path)
+        ways = {
+            "Chapters of this repertoire": partial(host.screen.import_file, path),
+            "Games that were played": partial(_import, host, path),
+        }
+        host.dialogs.choose("What does this file hold?", printable(path.name), dict(ways))
     else:
         _import(host, path)
 

@@ -157,10 +157,11 @@ class PlayScreen(LiveGame):
         widgets.button(ui, "review", room.cut_top(42, 8), review, "Review the game", "chart")
 
     def _draw_departures(self, room: Area) -> None:
-        snapshot, known = self.snapshot, self._departures
-        if len(snapshot.people) == 1:
+        """For the person here or, if there are two, for the first."""
+        snapshot, known, people = self.snapshot, self._departures, self.snapshot.people
+        if people:
             if not known or known.history.positions[-1] is not snapshot.position:
-                known = DeparturesPanel(self.host, snapshot.history, snapshot.people[0])
+                known = DeparturesPanel(self.host, snapshot.history, people[0], len(people) == 1)
             known.draw(room, self.view.go_to)
             self._departures = known
 

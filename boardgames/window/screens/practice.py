@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.text import plural
-from boardgames.practice.chapters import StoredRepertoire, all_repertoires
+from boardgames.practice.chapters import StoredRepertoire, all_repertoires, title_for
 from boardgames.practice.drill import workload
 from boardgames.practice.endings import done_endings
 from boardgames.practice.missed import MissedPuzzles
@@ -21,12 +21,12 @@ from boardgames.window.screens.drill import DrillScreen
 from boardgames.window.screens.endings import EndingScreen
 from boardgames.window.screens.games import GamesScreen
 from boardgames.window.screens.puzzles import PuzzleScreen
-from boardgames.window.screens.repertoire import RepertoireScreen, title_of_repertoire
+from boardgames.window.screens.repertoire import RepertoireScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import Area
 
-ROW_HEIGHTS, GAP = (76, 112), 10
+ROW_HEIGHTS, GAP = (76, 150), 10
 """The least and the most."""
 
 
@@ -106,9 +106,15 @@ class PracticeScreen(Screen):
             ui, "game", room.cut_top(42, 14), listed, game.id, self._choose, label=game.title
         )
         due = waiting.pop(game.id, 0)
-        others = f"Also due in {', '.join(map(titles.__getitem__, waiting))}" if waiting else ""
+        others = f"Due in {', '.join(map(titles.__getitem__, waiting))}" if waiting else ""
         ui.text(others, room.cut_bottom(20), 13, ui.theme.muted, align="center")
-        words = f"{due:,} due today" if due else "Nothing is due today"
+        words = (
+            f"{due:,} due today"
+            if due
+            else "Nothing due here"
+            if waiting
+            else "Nothing is due today"
+        )
         ui.text(words, room.cut_bottom(30, 12), 19, ui.theme.accent if due else "", True, "center")
         self._preview.draw(ui, room)
 
@@ -158,7 +164,7 @@ class PracticeScreen(Screen):
         return _Row(
             " ".join([f"repertoire {side}", *options]),
             side,
-            title_of_repertoire(repertoire),
+            title_for(game, side),
             ", ".join([detail, *options]),
             partial(self._open, RepertoireScreen, repertoire),
             due,

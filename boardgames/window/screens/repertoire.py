@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.match import Match
-from boardgames.core.text import plural
+from boardgames.core.text import capitalised, plural
 from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
 from boardgames.practice import chapters
 from boardgames.practice.blunders import BlunderCheck, OwnMove, own_moves
+from boardgames.practice.chapter_import import import_chapters
 from boardgames.practice.chapters import Chapter, StoredRepertoire
 from boardgames.practice.drill import workload
 from boardgames.practice.own_games import OwnGame, games_of, usual_names
-from boardgames.practice.repertoire import Departure, Repertoire
+from boardgames.practice.repertoire import Departure
 from boardgames.practice.schedule import Schedule
 from boardgames.storage.game_files import formats_for
 from boardgames.storage.studies import Notebook, rename_study
-from boardgames.window.panels.departures import in_words
+from boardgames.window.panels import departures
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.analysis import AnalysisScreen, open_chapter, open_game
 from boardgames.window.screens.drill import DrillScreen
@@ -46,10 +47,6 @@ class _Left(NamedTuple):
     games: int
 
 
-def title_of_repertoire(repertoire: Repertoire) -> str:
-    return f"Openings as {repertoire.game.sides[repertoire.side].name}"
-
-
 class RepertoireScreen(Screen):
     def __init__(self, host: Host, repertoire: StoredRepertoire) -> None:
         super().__init__(host)
@@ -59,7 +56,8 @@ class RepertoireScreen(Screen):
         self._blunders: list[OwnMove] = []
         self._left: list[_Left] = []
         self._captions: dict[object, tuple[str, str]] = {}
-        self._due = 0
+        self._tips: dict[Departure, str] = {}
+        self._due = self._questions = 0
         names = usual_names(host.library, repertoire.game.id)
         self._names = {name: f"Games of {name}" for name in names}
         self._name = next((name for name in names if self._games_of(name, 20)), "")
@@ -69,6 +67,7 @@ class RepertoireScreen(Screen):
         self.repertoire = chapters.load(library, old.game, old.side)
         self._due = len(workload(self.repertoire, Schedule(library), time.time()).today)
         self._moves, self._captions = own_moves(self.repertoire), {}
+        self._questions = len(self.repertoire.questions)
         self._check.reload()
         self._check.watch(self._moves)
         self._blunders = list(filter(self._check.verdict, self._moves))
@@ -86,16 +85,21 @@ class RepertoireScreen(Screen):
 
     def import_file(self, path: Path) -> None:
         def summary(count: Count) -> str:
-            return f"Added {plural(count.good - count.known, 'chapter')}"
+            words = f"Added {plural(count.good - count.known, 'chapter')}"
+            if task.result:
+                words += f", and moved {plural(task.result, 'older version')} to Studies"
+            return words
 
         game, side = self.repertoire.game, self.repertoire.side
-        task = Worker(once=True).start(chapters.import_chapters, path, game.id, game.settings, side)
+        task = Worker(once=True).start(import_chapters, path, game.id, game.settings, side)
         self.host.push(TransferScreen(self.host, f"Opening {path.name}", task, summary))
 
     def draw(self) -> None:
         ui, repertoire = self.ui, self.repertoire
         room = widgets.page(ui, 1040, 760)
-        header = widgets.heading(ui, room, title_of_repertoire(repertoire), self.host.back)
+        header = widgets.heading(
+            ui, room, chapters.title_for(repertoire.game, repertoire.side), self.host.back
+        )
         if not repertoire.chapters:
             self._draw_welcome(room)
             return
@@ -124,7 +128,7 @@ class RepertoireScreen(Screen):
         ui.rounded(box, ui.theme.panel, 16, ui.theme.border)
         room = box.inset(0, 8)
         head = room.cut_top(40, 4).inset(18, 0)
-        total = plural(len(self.repertoire.places), "position")
+        total = f"{plural(self._questions, 'position')} to know"
         head.cut_left(ui.text("Chapters", head, 17, bold=True), 10)
         ui.text(total, head, 13, ui.theme.muted, align="right")
         new, add, export = room.cut_bottom(44, 6).inset(12, 3).columns(3, 6)
@@ -148,7 +152,9 @@ class RepertoireScreen(Screen):
         row = row.inset(0, 5)
         ui.text(chapter.title, row.cut_top(22), 14.5, bold=True)
         color = ui.theme.bad if chapter.fault else ui.theme.muted
-        ui.text(chapter.fault or plural(chapter.positions, "position"), row, 12.5, color)
+        ui.text(
+            capitalised(chapter.fault) or plural(chapter.positions, "position"), row, 12.5, color
+        )
 
     def _draw_findings(self, box: Area) -> None:
         ui, theme, blunders = self.ui, self.ui.theme, self._blunders
@@ -193,19 +199,17 @@ class RepertoireScreen(Screen):
 
     def _draw_departure(self, index: int, box: Area) -> None:
         ui, (departure, game, games) = self.ui, self._left[index]
-        place = departure.place
         if departure not in self._captions:
-            line = self._last_moves(place.start, (*place.line, departure.move))
-            self._captions[departure] = (
-                in_words(self.repertoire, departure),
-                f"{plural(games, 'game')}  ·  {line}",
-            )
+            moves = game.record.moves
+            added = chapters.line_to_add(self.repertoire, departure, moves)
+            line = self._last_moves(added.start_text, tuple(added.notation))
+            words = departures.in_words(self.repertoire, departure)
+            self._captions[departure] = words, f"{plural(games, 'game')}  ·  {line}"
+            addition = departures.addition(self.repertoire, departure, moves)
+            self._tips[departure] = departures.TO_ADD.format_map(addition)
         row = lists.item(ui, f"departure {index}", box, partial(self._show_game, index), FINDINGS)
-        add = partial(self._add_line, departure, game)
-        tip = "Add this line to your repertoire"
-        widgets.button(
-            ui, f"add line {index}", row.cut_right(58, 8).centred(58, 32), add, "Add", tooltip=tip
-        )
+        add, place = partial(self._add_line, departure, game), row.cut_right(58, 8).centred(58, 32)
+        widgets.button(ui, f"add line {index}", place, add, "Add", tooltip=self._tips[departure])
         self._draw_caption(row, departure, ui.theme.text)
 
     def _draw_caption(self, row: Area, key: object, color: str) -> None:
@@ -235,7 +239,9 @@ class RepertoireScreen(Screen):
                 for departure in filter(None, found):
                     counts[key := (departure.place, departure.move)] += 1
                     latest.setdefault(key, (departure, game))
-        self._left = [_Left(*latest[key], games) for key, games in counts.most_common()]
+        found_in = (_Left(*latest[key], games) for key, games in counts.most_common())
+        # Every game runs past the end of some line, so that is news only if several go one way.
+        self._left = [each for each in found_in if each.departure.place.moves or each.games > 1]
 
     def _show_game(self, index: int) -> None:
         departure, game, _ = self._left[index]
@@ -244,8 +250,7 @@ class RepertoireScreen(Screen):
         open_game(self.host, game.id, match.position)
 
     def _add_line(self, departure: Departure, game: OwnGame) -> None:
-        chapters.add_line(self.host.library, self.repertoire, departure, game.record.moves)
-        self.ui.ignore_double_click()
+        departures.add(self.host, self.repertoire, departure, game.record.moves)
         self.appear()
 
     def _drill(self) -> None:

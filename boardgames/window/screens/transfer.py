@@ -1,6 +1,7 @@
 """Waiting for a file of games to be read or written."""
 
 from collections.abc import Callable
+from typing import Any
 
 from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count
@@ -13,7 +14,7 @@ class TransferScreen(Screen):
     """Closes when the task ends. Unless every game was bad, it shows what `done` returns."""
 
     def __init__(
-        self, host: Host, title: str, task: Task[Count, None], done: Callable[[Count], str]
+        self, host: Host, title: str, task: Task[Count, Any], done: Callable[[Count], str]
     ) -> None:
         super().__init__(host)
         self._title = title

@@ -104,13 +104,15 @@ class Dialogs:
 
         self.open(draw, "answer 0")
 
-    def ask_for_text(self, title: str, field: TextField, take: Callable[[str], None]) -> None:
+    def ask_for_text(
+        self, title: str, field: TextField, take: Callable[[str], None], label: str = "Save"
+    ) -> None:
         def draw() -> None:
             room = self.box(title, 460, 190)
             field.draw(self._ui, "text", room.cut_top(42))
             text = field.text.strip()
             save = partial(self.close, partial(take, text)) if text else None
-            self.cancel_or_done(room.cut_bottom(42), save, "Save")
+            self.cancel_or_done(room.cut_bottom(42), save, label)
 
         self.open(draw, "text")
 

@@ -63,6 +63,7 @@ def export_to(window, path):
 def repertoire(window, tmp_path):
     window.click("practice", "game", "game chess", "repertoire 0")
     drop(window, tmp_path / "r.pgn", f'{QUEENS_PAWN}[FEN "bad"]\n\n1. e4 *')
+    window.click("answer 0")
     window.wait_until(lambda: window.says("1 game left out"))
     window.click("done")
     return window
@@ -260,3 +261,34 @@ def test_a_backup_brings_back_the_games_as_they_were(repertoire, tmp_path):
     window.wait_until(lambda: window.says("Restored 2 games"))
     assert (library.count(kind=Kind.PLAYED), len(library.finished())) == (1, 1)
     assert len(chapters.load(library, load_game("chess"), 0).questions) == 6
+
+
+def test_a_new_version_of_a_chapter_replaces_the_old_one(repertoire, tmp_path):
+    window, library = repertoire, repertoire.app.library
+    drop(
+        window,
+        tmp_path / "r.pgn",
+        QUEENS_PAWN.replace("Bg5", "Nf3") + "1. c4 e5 (1... c5 2. Ke2) *",
+    )
+    window.click("answer 0")
+    window.wait_until(lambda: window.says("Added 2 chapters, and moved 1 older version"))
+    moves = {move for place in window.screen.repertoire.questions for move in place.moves}
+    assert ("Bg5" in moves, library.count(kind=Kind.STUDY)) == (False, 3)
+    assert window.says("A line stops early")
+
+
+def test_in_an_export_of_ones_games_the_commonest_name_is_you(repertoire):
+    window, library = repertoire, repertoire.app.library
+    games = [Record("chess", names=(f"P{n}", "Knight77"), moves=("e4", "e5")) for n in range(3)]
+    library.add_imported(games[:1], "")
+    open_game(window.app, 2)
+    window.tick()
+    assert window.says("White left your repertoire with 1.e4")
+    library.add_imported(games, "")
+    open_game(window.app, 2)
+    window.tick()
+    assert (window.screen.view.flipped, window.says("left your repertoire")) == (True, False)
+    window.keys("right", "right")
+    window.click("more", "more repertoire", "answer 1")
+    (question,) = chapters.load(library, load_game("chess"), 1).questions
+    assert (question.line, list(question.moves), library.count()) == (["e4"], ["e5"], 5)
