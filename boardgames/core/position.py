@@ -153,6 +153,20 @@ class Position:
         return after
 
 
+class LazyPosition(Position):
+    """For a game without chance. Its moves and its outcome are found when they are first needed."""
+
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        self.game, self.state, self.faces = game, state, ()
+        self.turn = game.turn(state)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("moves", "outcome", "chances"):
+            raise AttributeError(name)
+        super().__init__(self.game, self.state)
+        return getattr(self, name)
+
+
 class Diagram(Position):
     """An illegal position that can be shown but not played. It has no moves and no result."""
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from boardgames.core.abilities import MoveNumbers
+from boardgames.core.abilities import MoveNumbers, QuickReading
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import (
     IllegalMoveError,
     InputError,
@@ -14,8 +15,8 @@ from boardgames.core.errors import (
     UsageError,
     blame,
 )
-from boardgames.core.game import Move
-from boardgames.core.position import Ply, Position
+from boardgames.core.game import Move, Notation
+from boardgames.core.position import LazyPosition, Ply, Position
 from boardgames.core.text import quoted
 
 VERDICTS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
@@ -77,6 +78,18 @@ class Node:
         move = here.moves[here.moves.index(move)]  # Use the game's own value, not a numpy equal.
         ply = Ply(here.turn, move, here.notate(move), self._next_number(), bool(here.chances))
         self.children.append(child := Node(here.after(move), ply, self))
+        return child
+
+    def add_written(self, word: str) -> "Node":
+        """As `add`. A file may have thousands of variations, so it lists no moves if it can."""
+        game, here = self.position.game, self.position
+        if not isinstance(game, QuickReading) or has_chance(game):
+            if not here.moves:
+                raise MoveError("the game is over")
+            return self.add(game.parse(here.state, word))
+        text, state = game.read_and_play(here.state, word)
+        ply = Ply(here.turn, game.parse(here.state, word), Notation(text), self._next_number())
+        self.children.append(child := Node(LazyPosition(game, state), ply, self))
         return child
 
     def path(self) -> list["Node"]:
@@ -174,10 +187,8 @@ def _add_variation(parent: Node, line: Line) -> bool:
     node = parent
     try:
         for word in line.moves:
-            if not node.position.moves:
-                raise MoveError("the game is over")
             with blame(node.position.game.title):
-                node = node.add(node.position.game.parse(node.position.state, word))
+                node = node.add_written(word)
             nodes.append(node)
     except (InputError, PluginError):
         if nodes:

@@ -1,5 +1,6 @@
 """Keeping the explorer's index in step with the library."""
 
+import json
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import cache, partial
@@ -18,7 +19,7 @@ from boardgames.practice.explorer import (
 )
 from boardgames.processes import lower_priority
 from boardgames.storage.library import Library
-from boardgames.storage.schema import Kind
+from boardgames.storage.schema import Kind, read_record
 
 GAMES_AT_A_TIME = 1_000
 SAMPLE_PLIES = 4
@@ -58,10 +59,13 @@ def catch_up(
     known_ids: dict[str, PositionIds] = {}
 
     def indexed(game_ids: list[int]) -> Iterator[IndexedGame]:
+        query = """SELECT id, CAST(json AS BLOB) FROM records
+            WHERE id IN (SELECT value FROM json_each(?))"""
+        stored = dict(library.read(query, json.dumps(game_ids)))
         for game_id in game_ids:
             record, moves = Record(""), {}
             with suppress(InputError, PluginError):  # It is damaged, or its plugin has gone.
-                record = library.record(game_id)
+                record = read_record(stored.get(game_id))
                 if (rules := f"{record.game} {record.options}") not in known_ids:
                     known_ids[rules] = PositionIds(registry.game(record.game, record.options))
                 if CHAPTER_NAME not in record.tags:
