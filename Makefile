@@ -19,7 +19,7 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports
 
 # The trained models that the examples carry, as GAME:MINUTES.
-MODELS := tictactoe:0.3 kalah:2 morris:3 checkers:3 reversi:1.5 kingofthehill:1.5 gomoku:6 hex:7 go:100 \
+MODELS := tictactoe:0.3 kalah:2 morris:3 checkers:3 reversi:1.5 kingofthehill:1.5 gomoku:6 hex:7 go:125 \
   pig:2 backgammon:2
 models: .venv/.installed
 	for model in $(MODELS); do \
