@@ -1,7 +1,6 @@
 """The page in WebKit, which Safari is built on. Debian's build takes a mouse, and no touch."""
 
 import shutil
-import time
 
 import pytest
 from selenium import webdriver
@@ -52,7 +51,9 @@ def test_a_game_of_chess_with_a_drag_an_offer_and_a_reload(host, webkit):
     )
     near = [box for box in pieces if abs(box["x"] - square["x"]) + abs(box["y"] - square["y"]) < 9]
     assert (len(near), abs(board["width"] - board["height"]) < 2) == (1, True)
-    time.sleep(1)  # A new button ignores taps at first, and the driver then cannot find it.
+    # A new button ignores taps at first, and the driver then cannot find it.
+    takes_taps = "return getComputedStyle(arguments[0]).pointerEvents !== 'none'"
+    assert eventually(lambda: webkit.execute_script(takes_taps, find("[data-do=decline]")))
     spot, twice = find("[data-do=decline]").rect, ActionBuilder(webkit)
     twice.pointer_action.move_to_location(spot["x"] + 20, spot["y"] + 20)
     twice.pointer_action.click().pause(0.18).click().pause(0.6)
