@@ -31,6 +31,7 @@ PROJECT = "boardgames"
 DISTRIBUTION = "boardgames-kit"
 ID_PATTERN = re.compile(r"[a-z][a-z0-9_-]{0,39}")
 OVERRIDABLE_IDS = {
+    ("games", "chess960"),
     ("players", "level"),
     ("commands", "analyse"),
     ("commands", "puzzles"),

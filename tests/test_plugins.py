@@ -84,6 +84,6 @@ def test_listing_loads_no_heavy_library():
 def test_the_launcher_can_start_before_other_plugins_are_loaded(install_plugin):
     install_plugin("late_one", "from tests.support import Race", "Race")
     registry = Registry.installed(whole=False)
-    assert list(registry.games) == ["connect4", "kingcapture", "chess"]
+    assert list(registry.games) == ["connect4", "kingcapture", "chess", "chess960"]
     registry.load_the_rest()
     assert list(registry.games) == list(Registry.installed().games)

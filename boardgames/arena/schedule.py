@@ -8,7 +8,7 @@ from random import Random
 from boardgames.core.chance import random_move
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.match import Match
+from boardgames.core.match import Match, random_start
 from boardgames.core.record import Record
 
 OPENING_TRIES = 1_000
@@ -49,7 +49,7 @@ def pairings(
 
 def _random_opening(game: AnyGame, plies: int, rng: Random) -> Record:
     for _ in range(OPENING_TRIES):
-        match = Match(game)
+        match = Match(game, random_start(game, rng))
         while len(match.plies) < plies and not match.outcome:
             match.play(random_move(game, match.state, rng))
         if not match.outcome:

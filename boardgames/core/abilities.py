@@ -5,6 +5,7 @@ A game gets a `Protocol` below just by defining its methods, and an `ABC` by inh
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from boardgames.core.gesture import Gesture
@@ -92,6 +93,18 @@ class Openings(ABC):
     @abstractmethod
     def opening_choices(self, state: Any, sound: bool) -> Mapping[Any, float]:
         """The book moves (only good ones if `sound`), each weighted by how often to play it."""
+
+
+class RandomStarts(ABC):
+    """Base class for a game that begins from another position each time. It needs `PositionText`.
+
+    A game between players begins there, unless it is given a position or moves. The rest, such as
+    a bare `Match` or `perft`, begin from `start`.
+    """
+
+    @abstractmethod
+    def random_start(self, rng: Random) -> str:
+        """The text of a position to begin from."""
 
 
 class BasicEndings(ABC):

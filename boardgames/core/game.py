@@ -107,6 +107,8 @@ class Game(Configurable, ABC, Generic[S, M]):
     rules: str = ""
     how_to_play: str = ""
     has_draws: bool = True
+    is_on_first_screen: bool = True
+    """A built-in game sets this to false to be under More games, where all plugins are."""
     sides: tuple[Side, Side] = (Side("Red", "#ee403f"), Side("Yellow", "#fbc531"))
     # These three are played only where a game replaces them. Hard's nodes scale the plain levels.
     levels: Mapping[str, Level] = {

@@ -9,7 +9,7 @@ from itertools import pairwise
 from random import Random, SystemRandom
 from typing import Any, Self
 
-from boardgames.core.abilities import Opening, PositionText
+from boardgames.core.abilities import Opening, PositionText, RandomStarts
 from boardgames.core.chance import chances_in, roll
 from boardgames.core.errors import (
     IllegalMoveError,
@@ -150,6 +150,12 @@ class History:
             node = child
         match.go_to(node)
         return match
+
+
+def random_start(game: AnyGame, rng: Random) -> str | None:
+    """The position for a new game between players, or None if it always has the same."""
+    with blame(game.title):
+        return game.random_start(rng) if isinstance(game, RandomStarts) else None
 
 
 class Match:

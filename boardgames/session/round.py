@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import datetime
+from random import Random
 
 from boardgames.core.abilities import CanWin
 from boardgames.core.clock import SECOND_CLOCK, Clocks
 from boardgames.core.endings import TIMEOUT, TIMEOUT_DRAW
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Move, Outcome
-from boardgames.core.match import Match
+from boardgames.core.match import Match, random_start
 from boardgames.core.position import Position
 from boardgames.core.record import Record
 from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in, with_help
@@ -26,11 +27,14 @@ class Round:
         swapped: bool,
         level_for: Callable[[str], int] | None,
         resumption: Resumption | None = None,
+        rng: Random | None = None,
     ) -> None:
-        """`level_for` gives Match me's current level for a person's name."""
+        """`level_for` gives Match me's current level for a person's name. `rng` draws a start."""
         self._setup = setup
         self.swapped = swapped
-        self.match = Match(setup.game, setup.position)
+        is_given = setup.position or setup.moves or resumption
+        start = setup.position if is_given else random_start(setup.game, rng or Random())
+        self.match = Match(setup.game, start)
         stored = resumption.record if resumption else None
         self.seats = list(setup.seats[::-1] if swapped else setup.seats)
         is_matched = level_for and self._choose_levels(level_for, stored)

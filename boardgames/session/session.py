@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 from boardgames.ai.players.levels import NumberedLevel
 from boardgames.core import endings
@@ -52,7 +53,8 @@ class Session(AbstractContextManager["Session"]):
         has_levels = registry.player_class(MATCH_ME) is NumberedLevel
         persons_level = partial(level_for, library, setup.game, first_level=setup.first_level)
         self._level_for = persons_level if has_levels else None
-        self._rounds = [Round(setup, False, self._level_for, setup.resumption)]
+        self._starts = Random(setup.seed)
+        self._rounds = [Round(setup, False, self._level_for, setup.resumption, self._starts)]
         self._autosave = Autosave(registry, setup, self._round, library, self.notices.append)
         self._workers = Worker(), Worker(), Worker()  # One for each seat, and one for hints.
         self._revision = 0
@@ -233,7 +235,7 @@ class Session(AbstractContextManager["Session"]):
             case Do.RESTART | Do.REMATCH:
                 self._run_clock(None)
                 swapped = current.swapped ^ (action is Do.REMATCH)
-                self._rounds.append(Round(self.setup, swapped, self._level_for))
+                self._rounds.append(Round(self.setup, swapped, self._level_for, rng=self._starts))
                 self._note = ""
                 self._paused = False
 

@@ -5,6 +5,7 @@ Squares are numbered in the order of a FEN: a8 is 0, h8 is 7 and h1 is 63. A boa
 """
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 WHITE, BLACK = 0, 1
@@ -22,7 +23,10 @@ FIFTY_MOVE_PLIES = 100
 
 
 class Move(NamedTuple):
-    """A move. `promotion` is a capital letter for either side. Castling is the king's move."""
+    """A move. `promotion` is a capital letter for either side.
+
+    Castling is the king's move: by two squares, or in Chess960 onto its own rook.
+    """
 
     origin: int
     target: int
@@ -33,29 +37,35 @@ class Move(NamedTuple):
 
 
 class Castling(NamedTuple):
+    """Where the king and the rook go, and the other squares that must be empty for that."""
+
     king: Move
     rook: Move
     between: tuple[int, ...]
 
 
-def _castling(king: str, rook: str) -> Castling:
-    king_move, rook_move = (Move(SQUARES[text[:2]], SQUARES[text[2:]]) for text in (king, rook))
-    low, high = sorted((king_move.origin, rook_move.origin))
-    return Castling(king_move, rook_move, tuple(range(low + 1, high)))
+@cache
+def castling_with(king: int, rook: int) -> Castling:
+    """From any two squares of a back rank, they end on the g and f files, or on the c and d."""
+    corner = king - king % 8
+    king_target, rook_target = (corner + 6, corner + 5) if rook > king else (corner + 2, corner + 3)
+    ends = king, rook, king_target, rook_target
+    between = (square for square in range(min(ends), max(ends) + 1) if square not in (king, rook))
+    return Castling(Move(king, king_target), Move(rook, rook_target), tuple(between))
 
 
 CASTLINGS = {
-    "K": _castling("e1g1", "h1f1"),
-    "Q": _castling("e1c1", "a1d1"),
-    "k": _castling("e8g8", "h8f8"),
-    "q": _castling("e8c8", "a8d8"),
+    right: castling_with(SQUARES[king], SQUARES[rook])
+    for right, king, rook in map(str.split, ("K e1 h1", "Q e1 a1", "k e8 h8", "q e8 a8"))
 }
+"""Those of standard chess, by their rights."""
 
 
 @dataclass(slots=True)
 class State:
     """A position. Treat it as immutable: it is not frozen only because that would be slower.
 
+    `castling` has some of KQkq or, in Chess960, the rooks' files, with capitals for White.
     `en_passant` is set only if the capture is legal. `previous` links to the earlier positions that
     could still be repeated. `origin` is the board that the game began with.
     """
@@ -76,6 +86,16 @@ class State:
     def king(self, side: int) -> int:
         """The square of a side's king, or -1 once it has been taken."""
         return self.board.find("Kk"[side])
+
+    def castling_for(self, right: str) -> Castling:
+        if right in CASTLINGS:
+            return CASTLINGS[right]
+        rook = SQUARES[right.lower() + ("8" if right.islower() else "1")]
+        return castling_with(self.king(right.islower()), rook)
+
+    def castling_move(self, right: str) -> Move:
+        king, rook, _ = self.castling_for(right)
+        return king if right in CASTLINGS else Move(king.origin, rook.origin)
 
     def repetitions(self) -> int:
         """How many times this position has occurred, including now."""

@@ -16,16 +16,23 @@ STARTING_COUNTS = {"N": 2, "B": 2, "R": 2, "Q": 1}
 def possible_rights(pieces: Mapping[Cell, Piece], turn: int, laws: Rules) -> dict[str, str]:
     """The castling and en passant rights that fit these pieces: labels, by their FEN text."""
     board = _board(pieces)
-    rights = {
-        right: f"{SIDE_NAMES[right.islower()]} may castle {'short' if right in 'Kk' else 'long'}"
-        for right in fen.castling_rights("".join(CASTLINGS), board)
-    }
+    rights = _castling_labels(board, laws)
     state = State(board, turn, "", None, 0, 1)
     for file in "abcdefgh" if board.count("K") == board.count("k") == 1 else "":
         square = SQUARES[name := file + "63"[turn]]
         if fen.with_en_passant(state, square, laws).en_passant is not None:
             rights[name] = f"En passant on {name}"
     return rights
+
+
+def _castling_labels(board: str, laws: Rules) -> dict[str, str]:
+    labels = {}
+    for wing in CASTLINGS:
+        label = f"{SIDE_NAMES[wing.islower()]} may castle {'short' if wing in 'Kk' else 'long'}"
+        rights = fen.rook_files(wing, board) if laws.chess960 else fen.castling_rights(wing, board)
+        for right in rights:
+            labels[right] = f"{label} ({right.lower()}-file)" if len(rights) > 1 else label
+    return labels
 
 
 def build_state(
@@ -35,8 +42,12 @@ def build_state(
     ep_squares = [SQUARES[right] for right in rights if right in SQUARES]
     if len(ep_squares) > 1:
         raise InputError("only one pawn can have just made its double step")
-    castling = "".join(right for right in CASTLINGS if right in rights)
-    draft = State(_board(pieces), turn, castling, ep_squares[0] if ep_squares else None, 0, 1)
+    board = _board(pieces)
+    castling = "".join(right for right in _castling_labels(board, laws) if right in rights)
+    for wing in CASTLINGS:
+        if len({*castling} & {*fen.rook_files(wing, board)}) > 1:
+            raise InputError("only one rook on each side of the king can castle")
+    draft = State(board, turn, castling, ep_squares[0] if ep_squares else None, 0, 1)
     state = fen.parse(fen.write(draft), laws)
     for name, letters in zip(SIDE_NAMES, PIECES, strict=True):
         counts = {letter.upper(): state.board.count(letter) for letter in letters}

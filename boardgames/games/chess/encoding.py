@@ -8,7 +8,7 @@ each for rook, bishop and knight, by the pawn's file and direction.
 """
 
 from boardgames import Encoding
-from boardgames.games.chess.board import CASTLINGS, PROMOTIONS, Move, State
+from boardgames.games.chess.board import PROMOTIONS, Move, State
 
 KINDS = ".PpNnBbRrQqKkCc*"
 _NUMBERS = bytes.maketrans(KINDS.encode(), bytes(range(len(KINDS))))
@@ -17,7 +17,7 @@ _NUMBERS = bytes.maketrans(KINDS.encode(), bytes(range(len(KINDS))))
 def _cells(state: State) -> bytearray:
     cells = bytearray(state.board.encode().translate(_NUMBERS))
     for right in state.castling:
-        cells[CASTLINGS[right].rook.origin] = KINDS.index("C" if right.isupper() else "c")
+        cells[state.castling_for(right).rook.origin] = KINDS.index("C" if right.isupper() else "c")
     if state.en_passant is not None:
         cells[state.en_passant] = KINDS.index("*")
     return cells

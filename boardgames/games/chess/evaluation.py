@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from boardgames.games.chess.attacks import is_attacked
-from boardgames.games.chess.board import EMPTY, WHITE, Move, State
+from boardgames.games.chess.board import EMPTY, PIECES, WHITE, Move, State
 
 VALUES = {"P": 100, "N": 310, "B": 325, "R": 500, "Q": 925, "K": 0, EMPTY: 0}
 VALUES |= {letter.lower(): value for letter, value in VALUES.items()}
@@ -91,7 +91,7 @@ def evaluate(state: State) -> int:
 def move_score(state: State, move: Move) -> int:
     """A score for move ordering: captures by MVV-LVA, then quiet moves by their square bonus."""
     mover, victim = state.board[move.origin], state.board[move.target]
-    if victim != EMPTY or move.promotion:
+    if victim in PIECES[1 - state.turn] or move.promotion:
         gain = _KING_VALUE if victim in "Kk" else VALUES[victim] + VALUES[move.promotion or EMPTY]
         return 1_000 + 10 * gain - VALUES[mover]
     gain = _PIECE_SQUARE[mover][move.target][0] - _PIECE_SQUARE[mover][move.origin][0]

@@ -1,4 +1,8 @@
-"""Reading and writing FEN (Forsyth-Edwards Notation), and splitting lines of EPD."""
+"""Reading and writing FEN (Forsyth-Edwards Notation), and splitting lines of EPD.
+
+For Chess960 it reads X-FEN and Shredder-FEN, and writes X-FEN. They differ only in castling rights:
+Shredder-FEN names each rook's file, and X-FEN does so only where another rook is further out.
+"""
 
 import re
 from urllib.parse import unquote_plus
@@ -36,9 +40,17 @@ def write(state: State) -> str:
     placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), ranks)
     en_passant = "-" if state.en_passant is None else SQUARE_NAMES[state.en_passant]
     return (
-        f"{placement} {'wb'[state.turn]} {state.castling or '-'} {en_passant} "
+        f"{placement} {'wb'[state.turn]} {_write_rights(state) or '-'} {en_passant} "
         f"{state.halfmove_clock} {state.fullmove_number}"
     )
+
+
+def _write_rights(state: State) -> str:
+    def letter(right: str) -> str:
+        wings = () if right in CASTLINGS else "kq" if right.islower() else "KQ"
+        return next((wing for wing in wings if _outermost(wing, state.board) == right), right)
+
+    return "".join(map(letter, state.castling))
 
 
 def read(text: str, rules: Rules | None) -> State:
@@ -69,7 +81,7 @@ def parse(text: str, rules: Rules | None) -> State:
     state = State(
         board,
         "wb".index(turn.lower()),
-        castling_rights(rights, board),
+        castling_rights(rights, board, bool(rules and rules.chess960)),
         None,
         _read_count(clock, "halfmove clock"),
         max(1, _read_count(number, "move number")),
@@ -142,10 +154,14 @@ def _check_pieces(board: str) -> None:
             raise InputError(f"{name} has more than 16 pieces")
 
 
-def castling_rights(rights: str, board: str) -> str:
+def castling_rights(rights: str, board: str, chess960: bool = False) -> str:
     """The `rights` whose king and rook are at home. A rook's file may stand for K or Q."""
     if not re.fullmatch(r"-|[KQkqA-Ha-h]{1,4}", rights):
         raise InputError(f"castling rights are written with KQkq or -, not {quoted(rights)}")
+    if chess960:
+        named = {_outermost(right, board) if right in CASTLINGS else right for right in rights}
+        held = ([file for file in rook_files(wing, board) if file in named] for wing in CASTLINGS)
+        return "".join(files[0] for files in held if files)
     return "".join(
         right
         for right, castling in CASTLINGS.items()
@@ -153,6 +169,20 @@ def castling_rights(rights: str, board: str) -> str:
         and board[castling.king.origin] + board[castling.rook.origin]
         == ("KR" if right.isupper() else "kr")
     )
+
+
+def rook_files(wing: str, board: str) -> list[str]:
+    """Of the rooks that could castle in Chess960 on one of KQkq, from the outermost inward."""
+    rank, files = (board[:8], "abcdefgh") if wing.islower() else (board[56:], "ABCDEFGH")
+    king, rook = ("k", "r") if wing.islower() else ("K", "R")
+    if king not in rank:
+        return []
+    columns = range(7, rank.index(king), -1) if wing in "Kk" else range(rank.index(king))
+    return [files[column] for column in columns if rank[column] == rook]
+
+
+def _outermost(wing: str, board: str) -> str:
+    return "".join(rook_files(wing, board)[:1])
 
 
 def _read_count(text: str, what: str) -> int:

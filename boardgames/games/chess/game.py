@@ -44,7 +44,6 @@ from boardgames.games.chess import (
 )
 from boardgames.games.chess.board import (
     BLACK,
-    CASTLINGS,
     EMPTY,
     FIFTY_MOVE_PLIES,
     PIECE_NAMES,
@@ -57,7 +56,13 @@ from boardgames.games.chess.board import (
 )
 from boardgames.games.chess.encoding import ENCODING
 from boardgames.games.chess.pieces import FIGURES
-from boardgames.games.chess.rules import Rules, has_mating_material, is_safe, king_attacked
+from boardgames.games.chess.rules import (
+    Rules,
+    castling_in,
+    has_mating_material,
+    is_safe,
+    king_attacked,
+)
 
 ESTIMATED_RATINGS = (
     *(400, 500, 550, 650, 750, 850, 1000, 1100, 1200, 1300),
@@ -77,7 +82,7 @@ class BaseChess(
     DrawClaims,
     QuickReading,
 ):
-    """What the two games share: everything except check, and how a game ends."""
+    """What the kinds of chess share: everything except check, and how a game ends."""
 
     laws: Rules
     grid: Grid
@@ -248,10 +253,13 @@ class BaseChess(
         if move.promotion:
             figure = FIGURES[move.promotion.lower() if state.turn == BLACK else move.promotion]
             choice = Choice(PIECE_NAMES[move.promotion].capitalize(), figure)
-        is_king = state.board[move.origin] in "Kk"
-        rook = [divmod(c.rook.origin, 8) for c in CASTLINGS.values() if is_king and c.king == move]
+        also = []  # A king may be dropped on its rook, or where it will stand.
+        if castling := castling_in(state, move):
+            king, rook, _ = castling
+            also = [rook.origin, *[king.target] * (abs(king.target - king.origin) > 1)]
+        others = [divmod(square, 8) for square in also if square != move.target]
         return Gesture(
-            divmod(move.origin, 8), Step([divmod(move.target, 8)], also=rook), choice=choice
+            divmod(move.origin, 8), Step([divmod(move.target, 8)], also=others), choice=choice
         )
 
 

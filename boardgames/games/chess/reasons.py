@@ -6,8 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from boardgames import Slip, Template
-from boardgames.games.chess.board import EMPTY, PIECE_NAMES, PIECES, POINTS, Move, State
-from boardgames.games.chess.rules import Rules, is_en_passant, king_attacked
+from boardgames.games.chess.board import PIECE_NAMES, PIECES, POINTS, Move, State
+from boardgames.games.chess.rules import Rules, is_capture, king_attacked
 
 MIN_DROP_PER_POINT, MAX_DROP_PER_POINT = 35, 400
 """Material explains a drop in the score only if each point of it is worth so many centipawns."""
@@ -76,8 +76,7 @@ def _trades(start: State, line: Sequence[Move], laws: Rules) -> list[Trade]:
     state = start
     trades = []
     for index, move in enumerate(takewhile(lambda move: not move.promotion, line)):
-        captures = state.board[move.target] != EMPTY or is_en_passant(state, move)
-        if index > 1 and not (captures or king_attacked(state, state.turn)):
+        if index > 1 and not (is_capture(state, move) or king_attacked(state, state.turn)):
             lost = _material(start, start.turn) - _material(state, start.turn)
             won = _material(start, 1 - start.turn) - _material(state, 1 - start.turn)
             trades.append(_net_trade(lost, won))

@@ -1,4 +1,4 @@
-"""Generating and playing moves, for both standard and king-capture chess."""
+"""Generating and playing moves, for every kind of chess."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,21 +11,27 @@ from boardgames.games.chess.board import (
     FORWARD,
     PIECES,
     PROMOTIONS,
+    Castling,
     Move,
     State,
+    castling_with,
 )
 
 _MOVES = [[Move(origin, target) for target in range(64)] for origin in range(64)]
 _RAYS = RAYS | {letter.lower(): rays for letter, rays in RAYS.items()}
 _PAWN_START_ROW = (6, 1)
-_ROOK_MOVES = {castling.king: castling.rook for castling in CASTLINGS.values()}
+_STANDARD_CASTLINGS = {castling.king: castling for castling in CASTLINGS.values()}
 
 
 @dataclass(frozen=True)
 class Rules:
-    """With `check`, no move may leave the king attacked. Without it, the king can be taken."""
+    """With `check`, no move may leave the king attacked. Without it, the king can be taken.
+
+    With `chess960`, a position may give castling rights to a king and rooks on any files.
+    """
 
     check: bool
+    chess960: bool = False
 
     def moves(self, state: State, noisy_only: bool = False) -> list[Move]:
         """The legal moves, or only the captures and promotions among them."""
@@ -52,14 +58,9 @@ class Rules:
         origin, target, _ = move
         side, castling = state.turn, state.castling
         is_pawn = state.board[origin] in "Pp"
-        is_zeroing = is_pawn or state.board[target] != EMPTY
+        is_zeroing = is_pawn or state.board[target] in PIECES[1 - side]
         if castling and (state.board[origin] in "KkRr" or state.board[target] in "KkRr"):
-            castling = "".join(
-                right
-                for right in castling
-                if CASTLINGS[right].king.origin not in (origin, target)
-                and CASTLINGS[right].rook.origin not in (origin, target)
-            )
+            castling = _rights_after(state, move)
         after = State(
             board_after(state, move),
             1 - side,
@@ -85,6 +86,14 @@ class Rules:
         return state
 
 
+def _rights_after(state: State, move: Move) -> str:
+    def is_kept(right: str) -> bool:
+        king, rook, _ = state.castling_for(right)
+        return king.origin not in move and rook.origin not in move
+
+    return "".join(filter(is_kept, state.castling))
+
+
 def pseudo_legal_moves(state: State, noisy_only: bool = False) -> Iterator[Move]:
     """The moves that the pieces can make, including those that leave the king in check."""
     board, side = state.board, state.turn
@@ -108,9 +117,10 @@ def pseudo_legal_moves(state: State, noisy_only: bool = False) -> Iterator[Move]
                     yield moves[target]
     if not noisy_only:
         for right in state.castling:
-            castling = CASTLINGS[right]
-            if right in own and all(board[square] == EMPTY for square in castling.between):
-                yield castling.king
+            if right.islower() == side and all(
+                board[square] == EMPTY for square in state.castling_for(right).between
+            ):
+                yield state.castling_move(right)
 
 
 def _pawn_moves(state: State, origin: int, noisy_only: bool) -> list[Move]:
@@ -155,8 +165,18 @@ def moves_to(state: State, kind: str, target: int) -> list[Move]:
     return moves
 
 
-def is_castling(state: State, move: Move) -> bool:
-    return state.board[move.origin] in "Kk" and abs(move.target - move.origin) == 2
+def castling_in(state: State, move: Move) -> Castling | None:
+    """What the king and the rook do, if the move is castling."""
+    board = state.board
+    if board[move.origin] not in "Kk":
+        return None
+    if board[move.target] == "Rr"[state.turn]:
+        return castling_with(move.origin, move.target)
+    return _STANDARD_CASTLINGS.get(move)
+
+
+def is_capture(state: State, move: Move) -> bool:
+    return state.board[move.target] in PIECES[1 - state.turn] or is_en_passant(state, move)
 
 
 def is_en_passant(state: State, move: Move) -> bool:
@@ -172,9 +192,11 @@ def board_after(state: State, move: Move) -> str:
     elif piece in "Pp" and target == state.en_passant:
         captured = target - FORWARD[state.turn]
         board = f"{board[:captured]}.{board[captured + 1 :]}"
-    elif piece in "Kk" and move in _ROOK_MOVES:
-        rook = _ROOK_MOVES[move]
-        board = _moved(board, rook.origin, rook.target, board[rook.origin])
+    elif piece in "Kk" and (castling := castling_in(state, move)):
+        squares, (king, rook, _) = list(board), castling
+        squares[king.origin] = squares[rook.origin] = EMPTY
+        squares[king.target], squares[rook.target] = piece, board[rook.origin]
+        return "".join(squares)
     return _moved(board, origin, target, piece)
 
 
@@ -192,8 +214,9 @@ def king_attacked(state: State, side: int) -> bool:
 def is_safe(state: State, move: Move) -> bool:
     """Whether a pseudo-legal move keeps the king out of check, and so is legal in chess."""
     enemy = 1 - state.turn
-    if is_castling(state, move):
-        crossed = (move.origin, (move.origin + move.target) // 2)
+    if castling := castling_in(state, move):
+        start, end, _ = castling.king
+        crossed = (start, *range(min(start, end) + 1, max(start, end)))
         if any(is_attacked(state.board, square, enemy) for square in crossed):
             return False
     board = board_after(state, move)

@@ -7,7 +7,6 @@ from boardgames import AmbiguousMoveError, IllegalMoveError, MalformedMoveError,
 from boardgames.core.text import quoted
 from boardgames.games.chess.attacks import KING_STEPS
 from boardgames.games.chess.board import (
-    CASTLINGS,
     EMPTY,
     PIECE_NAMES,
     PIECES,
@@ -19,8 +18,8 @@ from boardgames.games.chess.board import (
 )
 from boardgames.games.chess.rules import (
     Rules,
-    is_castling,
-    is_en_passant,
+    castling_in,
+    is_capture,
     is_safe,
     king_attacked,
     moves_to,
@@ -90,11 +89,11 @@ def _check_suffix(after: State, rules: Rules) -> str:
 
 
 def _write_without_suffix(state: State, move: Move, rules: Rules) -> str:
-    if is_castling(state, move):
+    if castling_in(state, move):
         return "O-O" if move.target > move.origin else "O-O-O"
     piece = state.board[move.origin].upper()
     file, rank = tuple(SQUARE_NAMES[move.origin])
-    capture = "x" if state.board[move.target] != EMPTY or is_en_passant(state, move) else ""
+    capture = "x" if is_capture(state, move) else ""
     ending = capture + SQUARE_NAMES[move.target]
     if piece == "P":
         return (file if capture else "") + ending + (move.promotion and f"={move.promotion}")
@@ -120,7 +119,7 @@ def read(state: State, text: str, rules: Rules) -> Move:
         own_number = int(number) == state.fullmove_number
         if not (state.turn == (len(dots) > 1) or (state.turn and own_number)):
             raise IllegalMoveError(f"{quoted(text)} is not {SIDE_NAMES[state.turn]}'s move")
-    if wing := _CASTLES.get(word.upper().replace("0", "O").replace("-", "")):
+    if wing := castles(word):
         return _read_castling(state, wing, rules)
     try:
         return _read_move(state, word, rules)
@@ -136,10 +135,14 @@ def read(state: State, text: str, rules: Rules) -> Move:
         raise error from None
 
 
+def castles(word: str) -> str | None:
+    """K for O-O and Q for O-O-O, however they are spelled."""
+    return _CASTLES.get(word.rstrip("+#").upper().replace("0", "O").replace("-", ""))
+
+
 def _read_castling(state: State, wing: str, rules: Rules) -> Move:
-    right = wing.lower() if state.turn else wing
-    move = CASTLINGS[right].king
-    if right not in state.castling:
+    own = (state.castling_move(right) for right in state.castling if right.islower() == state.turn)
+    if not (move := next((move for move in own if wing_of(move) == wing), None)):
         raise IllegalMoveError(f"{SIDE_NAMES[state.turn]} may no longer castle on that side")
     if move not in pseudo_legal_moves(state):
         raise IllegalMoveError("a piece stands in the way of castling")
@@ -148,15 +151,18 @@ def _read_castling(state: State, wing: str, rules: Rules) -> Move:
     return move
 
 
+def wing_of(move: Move) -> str:
+    return "K" if move.target > move.origin else "Q"
+
+
 def _castling_wing(state: State, origin: int | None, target: int) -> str | None:
-    """K or Q if the move is castling: the king goes two squares sideways, or onto its own rook."""
-    for right in "kq" if state.turn else "KQ":
-        king, rook, _ = CASTLINGS[right]
-        onto_rook = target == rook.origin and state.board[target] == "Rr"[state.turn]
-        is_king = origin == king.origin and state.board[king.origin] == "Kk"[state.turn]
-        if is_king and (onto_rook or target == king.target):
-            return right.upper()
-    return None
+    """K or Q if the king goes onto its own rook, or leaps to the square where castling puts it."""
+    king, corner = state.king(state.turn), 0 if state.turn else 56
+    if origin != king or not king // 8 == target // 8 == corner // 8:
+        return None
+    is_onto_rook = state.board[target] == "Rr"[state.turn]
+    is_leap = target - corner in (2, 6) and abs(target - king) > 1
+    return wing_of(Move(king, target)) if is_onto_rook or is_leap else None
 
 
 def _read_move(state: State, word: str, rules: Rules) -> Move:

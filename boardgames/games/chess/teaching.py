@@ -1,8 +1,8 @@
 """What a beginner is told: How to play, and why a click is refused."""
 
 from boardgames import Rule, Tutorial
-from boardgames.games.chess.board import CASTLINGS, EMPTY, PIECES, Move, State
-from boardgames.games.chess.rules import Rules, is_castling, king_attacked, pseudo_legal_moves
+from boardgames.games.chess.board import EMPTY, PIECES, Move, State
+from boardgames.games.chess.rules import Rules, castling_in, king_attacked, pseudo_legal_moves
 
 PIECE_RULES = (
     Rule(
@@ -34,20 +34,15 @@ PIECE_RULES = (
         task="Move your pawn to the square that the black one skipped.",
         answers="exd6",
     ),
-    Rule(
-        """To castle, move the king two squares toward a rook, which then hops over it. Neither may
-        have moved before, and the squares between them must be empty.""",
-        moves="e4 e5 Nf3 Nc6 Bc4 Bc5",
-        task="Castle: move your king two squares to the right.",
-        answers="O-O",
-    ),
 )
-CHESS = Tutorial(
-    Rule(
-        "White begins, and then you take turns to move a piece. The aim is to trap the other king.",
-        task="Pick a white pawn, and then one of its dots.",
-    ),
-    *PIECE_RULES,
+CASTLING = Rule(
+    """To castle, move the king two squares toward a rook, which then hops over it. Neither may
+        have moved before, and the squares between them must be empty.""",
+    moves="e4 e5 Nf3 Nc6 Bc4 Bc5",
+    task="Castle: move your king two squares to the right.",
+    answers="O-O",
+)
+CHECK_RULES = (
     Rule(
         """A king that is attacked is in check, and must be saved at once: move it, block the
         attack, or take the attacker. It may not castle out of check, or through it.""",
@@ -69,6 +64,32 @@ CHESS = Tutorial(
         moves="Qg6",
     ),
 )
+CHESS = Tutorial(
+    Rule(
+        "White begins, and then you take turns to move a piece. The aim is to trap the other king.",
+        task="Pick a white pawn, and then one of its dots.",
+    ),
+    *PIECE_RULES,
+    CASTLING,
+    *CHECK_RULES,
+)
+CHESS960 = Tutorial(
+    Rule(
+        """This is chess, but the back row is shuffled for each game, in one of 960 ways. Black's
+        pieces mirror White's. The aim is still to trap the other king.""",
+        position="nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq - 0 1",
+        task="Pick a white pawn, and then one of its dots.",
+    ),
+    Rule(
+        """To castle, move the king onto one of its rooks. They end where they would in ordinary
+        chess. Neither may have moved before, and no other piece may be in their way.""",
+        position="1rk4r/pppppppp/8/8/8/8/PPPPPPPP/1RK4R w KQkq - 0 1",
+        task="Castle: move your king onto the rook at the right.",
+        answers="O-O",
+    ),
+    *PIECE_RULES,
+    *CHECK_RULES,
+)
 KING_CAPTURE = Tutorial(
     Rule(
         "White begins, and then you take turns to move a piece. Take the other king to win.",
@@ -77,6 +98,7 @@ KING_CAPTURE = Tutorial(
         answers="Qxe8",
     ),
     *PIECE_RULES,
+    CASTLING,
     Rule(
         """There is no check, so nothing stops you from leaving your king where it can be taken. It
         glows red when it is in danger.""",
@@ -113,7 +135,7 @@ def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | Non
     if moves and not laws.check:
         return None
     if moves and target is not None and piece in "Kk":
-        if is_castling(state, moves[0]):
+        if castling_in(state, moves[0]):
             return "You cannot castle out of, through or into check"
         return "Your king would be in check there"
     if is_in_check and (moves or target is None):
@@ -126,10 +148,10 @@ def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | Non
         )
     if target is None:
         return "That piece is blocked"
-    for right, castling in CASTLINGS.items():
-        if piece in "Kk" and castling.king == Move(origin, target):
-            is_allowed = right in state.castling
-            return (
-                "A piece is in the way" if is_allowed else "You can no longer castle on that side"
-            )
+    is_on_back_rank = origin // 8 == target // 8 == (0 if state.turn else 7)
+    if is_on_back_rank and (castling := castling_in(state, Move(origin, target))):
+        is_allowed = castling in map(state.castling_for, state.castling)
+        if laws.chess960 and state.board[target] not in "Rr":
+            return "To castle, move the king onto its rook"
+        return "A piece is in the way" if is_allowed else "You can no longer castle on that side"
     return WAYS_TO_MOVE[piece.upper()]

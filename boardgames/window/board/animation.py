@@ -160,7 +160,8 @@ class Animation:
         start = next((item for item in reversed(old) if item.cell == path[0]), None)
         arrivals = [item for item in new if item.cell == path[-1]]
         end = next((item for item in arrivals if item in self._added), None)
-        end = end or next(reversed(arrivals), None)
+        alike = [item for item in arrivals if start and item.piece.single == start.piece.single]
+        end = end or next(reversed(alike), None)
         if start and end:
             old.remove(start)
             new.remove(end)

@@ -34,7 +34,7 @@ class Launcher(Screen):
         room = _room(self.ui)
         header, footer = room.cut_top(72, 12), room.cut_bottom(24, 10)
         actions = room.cut_bottom(44, 4)
-        self._cards.draw(room, _games(self.host, built_in=True), roomy=True)
+        self._cards.draw(room, _games(self.host, first_screen=True), roomy=True)
         self._draw_actions(actions)
         self._draw_header(header)
         self._draw_footer(footer)
@@ -53,7 +53,7 @@ class Launcher(Screen):
     def _draw_actions(self, row: Area) -> None:
         ui, host = self.ui, self.host
         train, games, puzzles = (row.cut_right(width, 10) for width in (124, 156, 122))
-        if host.registry.waiting or _games(host, built_in=False):
+        if host.registry.waiting or _games(host, first_screen=False):
             box = row.cut_left(156, 10)
             widgets.button(ui, "more games", box, self._open_more, "More games", "boards")
         if entry := self._unfinished:
@@ -107,7 +107,7 @@ class MoreGames(Screen):
     def draw(self) -> None:
         room = _room(self.ui)
         widgets.heading(self.ui, room, "More games", self.host.back)
-        games = _games(self.host, built_in=False)
+        games = _games(self.host, first_screen=False)
         self._cards.draw(room, games, roomy=len(games) <= 3)
 
 
@@ -115,6 +115,11 @@ def _room(ui: Ui) -> Area:
     return ui.area.centred(min(ui.area.width - 72, WIDEST), min(ui.area.height - 48, 760))
 
 
-def _games(host: Host, built_in: bool) -> list[str]:
+def _games(host: Host, first_screen: bool) -> list[str]:
     registry = host.registry
-    return [g for g in registry.games if (registry.origin("games", g) == DISTRIBUTION) == built_in]
+
+    def is_first(game_id: str) -> bool:
+        is_built_in = registry.origin("games", game_id) == DISTRIBUTION
+        return is_built_in and registry.games[game_id].is_on_first_screen
+
+    return [game_id for game_id in registry.games if is_first(game_id) == first_screen]

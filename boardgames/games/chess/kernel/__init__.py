@@ -1,4 +1,4 @@
-"""Both kinds of chess on bitboards, for the compiled search."""
+"""Every kind of chess on bitboards, for the compiled search."""
 
 from boardgames.ai.compiled import (
     CACHE_LINE_WORDS,
@@ -32,6 +32,7 @@ from boardgames.games.chess.kernel.position import (
     make_move,
     refresh,
 )
+from boardgames.games.chess.rules import castling_in
 
 SCALE = 180
 """The centipawns at which the odds of winning are e to 1. This gives winning chances close to
@@ -74,16 +75,15 @@ def encode_state(state: board.State) -> list[int]:
             words[KINDS + _KIND_OF[letter]] |= 1 << square
             words[SIDES + letter.islower()] |= 1 << square
     words[TURN], words[REVERSIBLE] = state.turn, state.halfmove_clock
-    words[CASTLING] = sum(1 << "KQkq".index(right) for right in state.castling)
+    words[CASTLING] = sum(1 << state.castling_for(right).rook.origin for right in state.castling)
     words[EN_PASSANT] = state.en_passant or 0
     return [signed(word) for word in words]
 
 
 def encode_move(state: board.State, move: board.Move) -> int:
     promotion = _KIND_OF.get(move.promotion, 0)
-    return (
-        move.target | _KIND_OF[state.board[move.origin]] << 6 | move.origin << 9 | promotion << 15
-    )
+    target = castling.rook.origin if (castling := castling_in(state, move)) else move.target
+    return target | _KIND_OF[state.board[move.origin]] << 6 | move.origin << 9 | promotion << 15
 
 
 def kernel(game: BaseChess) -> Kernel:

@@ -53,6 +53,7 @@ from boardgames.games.chess.kernel.position import (
     ROOK,
     SIDES,
     attackers,
+    castled_squares,
     diagonal_sliders,
     en_passant_is_safe,
     kind_on,
@@ -184,29 +185,40 @@ def _pinned(state: Pointer, king: int) -> int:
 
 
 @helper
+def _may_castle(state: Pointer, king: int, rook: int, safe: bool, has_check: bool) -> bool:
+    king_target, rook_target = castled_squares(king, rook)
+    others, enemy = occupancy(state) ^ 1 << king ^ 1 << rook, 1 - state[TURN]
+    crossed = BETWEEN[king & 63, king_target & 63]
+    ends = 1 << king_target | 1 << rook_target
+    if others & (crossed | BETWEEN[rook & 63, rook_target & 63] | ends):
+        return False
+    if has_check and state[CHECKERS]:
+        return False
+    while has_check and crossed:
+        if attackers(state, lowest(crossed), enemy, occupancy(state)):
+            return False
+        crossed = without_lowest(crossed)
+    return not (safe and attackers(state, king_target, enemy, others | ends))
+
+
+@helper
 def _king_moves(
-    state: Pointer, mode: int, out: Pointer, count: int, wanted: int, safe: bool, has_check: bool
+    state: Pointer, mode: int, out: Pointer, wanted: int, safe: bool, has_check: bool
 ) -> int:
+    """`wanted` may include the king's own rooks, with which it may then castle."""
     side, occupied = state[TURN], occupancy(state)
     king = lowest(pieces(state, side, KING))
-    targets = king_attacks(king) & wanted
-    for wing in range(2):
-        rook, target = (king - 4, king - 2) if wing else (king + 3, king + 2)
-        if state[CASTLING] >> 2 * side + wing & 1 and not BETWEEN[king & 63, rook & 63] & occupied:
-            crossed = (king + target) >> 1
-            if not has_check or not (
-                state[CHECKERS] or attackers(state, crossed, 1 - side, occupied)
-            ):
-                targets |= 1 << target & wanted
+    targets = king_attacks(king) & wanted & ~state[SIDES + side]
     untested = targets if safe else 0
     while untested:
         target, untested = lowest(untested), without_lowest(untested)
-        after = occupied ^ 1 << king
-        if abs(target - king) == 2:  # The rook moves too, and may block an attack.
-            after |= 1 << ((king + target) >> 1)
-        if attackers(state, target, 1 - side, after):
+        if attackers(state, target, 1 - side, occupied ^ 1 << king):
             targets ^= 1 << target
-    return _add(state, mode, out, count, KING, king, targets, 0)
+    rooks = state[CASTLING] & state[SIDES + side] & wanted
+    while rooks:
+        rook, rooks = lowest(rooks), without_lowest(rooks)
+        targets |= _may_castle(state, king, rook, safe, has_check) << rook
+    return _add(state, mode, out, 0, KING, king, targets, 0)
 
 
 @helper
@@ -216,9 +228,9 @@ def _moves_to(
     """The moves to the `wanted` squares. If `safe`, only those that leave the king unattacked."""
     side, occupied = state[TURN], occupancy(state)
     king, pawns = lowest(pieces(state, side, KING)), pieces(state, side, PAWN)
+    for_pieces = wanted & state[SIDES + 1 - side] if mode == NOISY else wanted
+    count = _king_moves(state, mode, out, for_pieces, safe, has_check)
     wanted &= ~state[SIDES + side]
-    for_pieces = wanted & occupied if mode == NOISY else wanted
-    count = _king_moves(state, mode, out, 0, for_pieces, safe, has_check)
 
     ep_square = state[EN_PASSANT]
     is_wanted = ep_square != 0 and wanted >> ep_square & 1 != 0

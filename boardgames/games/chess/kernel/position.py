@@ -1,7 +1,7 @@
 """A chess position as an array of 64-bit words, and making a move in it.
 
 From its low bits up, a move holds its target (6 bits), the piece type (3), its origin (6), and the
-piece type that it promotes to (3).
+piece type that it promotes to (3). Castling is the king's move onto its own rook.
 """
 
 from random import Random
@@ -24,10 +24,11 @@ from boardgames.ai.compiled import (
     callback,
     helper,
     lowest,
+    mix,
     signed,
     without_lowest,
 )
-from boardgames.games.chess.board import CASTLINGS, FIFTY_MOVE_PLIES
+from boardgames.games.chess.board import FIFTY_MOVE_PLIES
 from boardgames.games.chess.kernel.bitboards import (
     LIGHT_SQUARES,
     bishop_attacks,
@@ -43,7 +44,7 @@ PAWN, KNIGHT, BISHOP, ROOK, QUEEN, KING = range(6)
 SIDES = HEADER
 KINDS = SIDES + 2
 CASTLING, EN_PASSANT, CHECKERS, WORDS = range(KINDS + 6, KINDS + 10)
-"""CASTLING has a bit for each of KQkq. EN_PASSANT is a square, or 0."""
+"""CASTLING is a bitboard of the rooks that may castle. EN_PASSANT is a square, or 0."""
 
 HAS_CHECK = 0
 """Index into the kernel's data: 1 for standard chess, 0 for king capture."""
@@ -51,11 +52,7 @@ HAS_CHECK = 0
 _rng = Random("keys")
 _ZOBRIST_KEYS = np.array([signed(_rng.getrandbits(64)) for _ in range(16 * 64)], np.int64)
 _TURN_KEY = signed(_rng.getrandbits(64))
-_CASTLING_KEYS, _EN_PASSANT_KEYS = 6 * 64, 7 * 64  # Parts of the table that no piece type uses.
-
-_RIGHTS_KEPT = np.full(64, 15, np.int64)
-for _bit, _castling in enumerate(CASTLINGS.values()):
-    _RIGHTS_KEPT[[_castling.king.origin, _castling.rook.origin]] &= ~(1 << _bit)
+_EN_PASSANT_KEYS = 7 * 64  # A part of the table that no piece type uses.
 
 
 @helper
@@ -115,8 +112,14 @@ def _toggle(state: Pointer, side: int, kind: int, square: int) -> None:
 
 @helper
 def _rights_key(state: Pointer) -> int:
-    castling = _ZOBRIST_KEYS[_CASTLING_KEYS + (state[CASTLING] & 15)]
-    return int(castling ^ _ZOBRIST_KEYS[_EN_PASSANT_KEYS + (state[EN_PASSANT] & 63)])
+    return int(mix(state[CASTLING]) ^ _ZOBRIST_KEYS[_EN_PASSANT_KEYS + (state[EN_PASSANT] & 63)])
+
+
+@helper
+def castled_squares(king: int, rook: int) -> tuple[int, int]:
+    """Where the two stand after castling."""
+    corner = king & 56
+    return (corner + 6, corner + 5) if rook > king else (corner + 2, corner + 3)
 
 
 @helper
@@ -173,16 +176,22 @@ def make_move(state: Pointer, move: int, child: Pointer, data: Pointer) -> int:
     if move != NULL_MOVE:
         target, kind, origin, promotion = move & 63, move >> 6 & 7, move >> 9 & 63, move >> 15
         if state[SIDES + 1 - side] >> target & 1:
-            _toggle(child, 1 - side, kind_on(state, target), target)
+            victim = kind_on(state, target)
+            _toggle(child, 1 - side, victim, target)
+            if victim == KING:
+                child[CASTLING] &= state[SIDES + side]
         elif kind != PAWN:
             child[REVERSIBLE] = state[REVERSIBLE] + 1
+        child[CASTLING] &= ~(1 << origin | 1 << target)
+        if kind == KING:
+            child[CASTLING] &= ~state[SIDES + side]
+            if state[SIDES + side] >> target & 1:
+                _toggle(child, side, ROOK, target)
+                target, rook_target = castled_squares(origin, target)
+                _toggle(child, side, ROOK, rook_target)
         _toggle(child, side, kind, origin)
         _toggle(child, side, promotion if promotion else kind, target)
-        child[CASTLING] &= _RIGHTS_KEPT[origin] & _RIGHTS_KEPT[target]
-        if kind == KING and abs(target - origin) == 2:
-            _toggle(child, side, ROOK, target + 1 if target > origin else target - 2)
-            _toggle(child, side, ROOK, (origin + target) >> 1)
-        elif kind == PAWN and target == state[EN_PASSANT] and target:
+        if kind == PAWN and target == state[EN_PASSANT] and target:
             _toggle(child, 1 - side, PAWN, target ^ 8)
         elif kind == PAWN and target ^ origin == 16:
             capturers = pawn_attacks(target ^ 8, side) & pieces(child, 1 - side, PAWN)

@@ -7,21 +7,19 @@ from typing import BinaryIO
 from boardgames import InputError, Line, Note, Record
 from boardgames.core.record import MAX_PLIES, MAX_VARIATION_DEPTH, TOO_LONG
 from boardgames.core.text import clean_name, printable, quoted
-from boardgames.games.chess.game import KingCapture, StandardChess
 from boardgames.games.chess.pgn import languages
 from boardgames.games.chess.pgn.null_moves import NULL_MOVES, without_null_move
 from boardgames.games.chess.pgn.tags import (
-    game_of_variant,
     is_unusual_result,
     normalise_result,
     pop_reason,
     read_result,
 )
 from boardgames.games.chess.pgn.tokens import TAG, Token, tokens
+from boardgames.games.chess.pgn.variants import GAMES, game_of_variant, is_chess960
 
 MAX_GAME_LENGTH = 4_000_000
 MAX_NAG = 255
-GAMES = {game.id: game for game in (StandardChess(), KingCapture())}
 KNOWN_TAGS = ("Event", "White", "Black", "Result", "FEN", "SetUp", "Variant")
 _TAG_SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
 FIRST_TAGS = ("Event", "White")
@@ -238,6 +236,8 @@ class _GameBuilder:
             return InputError(f"its variant is {quoted(variant)}, which is not supported")
         if self.error:
             return InputError(self.error)
+        if game == "chess" and "FEN" in tags and is_chess960(tags["FEN"], self._lines[0].moves):
+            game = "chess960"
         if variant and game == "chess":
             tags["Variant"] = variant
         tags.pop("SetUp", None)

@@ -1,4 +1,4 @@
-"""The Variant, Result, Termination and TimeControl tags: read leniently, written strictly."""
+"""The Result, Termination and TimeControl tags: read leniently, written strictly."""
 
 import re
 
@@ -15,11 +15,6 @@ from boardgames.core.phrase import as_phrase
 from boardgames.core.record import RESULTS, time_controls
 from boardgames.games.chess import endings
 
-STANDARD_RULES = re.compile(
-    "(standard|normal|regular|classic(al)?|orthodox|(from|custom)?(position|setup)|custom"
-    "|odds|handicap|thematic)?(chess|game)?"
-)
-"""What sites call a game by the usual rules, from whatever position."""
 FORFEITS = {"+/-": "1-0", "+--": "1-0", "-/+": "0-1", "--+": "0-1"}
 REASON_TAG = "TerminationDetails"
 TERMINATIONS = (
@@ -39,13 +34,6 @@ TERMINATION_BY_CODE = {
     FORFEIT.code: "rules infraction",
     PLY_LIMIT.code: "adjudication",
 }
-
-
-def game_of_variant(variant: str) -> str | None:
-    name = re.sub(r"\W|_", "", variant).lower()
-    if STANDARD_RULES.fullmatch(name):
-        return "chess"
-    return name if name == "kingcapture" else None
 
 
 def normalise_result(text: str) -> str:

@@ -6,7 +6,10 @@ from typing import BinaryIO
 
 from boardgames import Line, Note, Record
 from boardgames.core.text import clean_name, printable
-from boardgames.games.chess.pgn.tags import clock_tags, game_of_variant, reason_tags, result_tag
+from boardgames.games.chess import fen
+from boardgames.games.chess.chess960 import Chess960
+from boardgames.games.chess.pgn.tags import clock_tags, reason_tags, result_tag
+from boardgames.games.chess.pgn.variants import TAGS, game_of_variant
 from boardgames.games.chess.san import NUMBERED
 
 WIDTH = 79
@@ -35,11 +38,14 @@ def _tags(record: Record) -> dict[str, str]:
     for side, name in zip(("White", "Black"), record.names, strict=True):
         tags[side] = tags[side] if clean_name(tags[side]) == name else name or "?"
     if record.game != "chess":
-        tags["Variant"] = "King-capture"
+        tags["Variant"] = TAGS[record.game]
     elif game_of_variant(tags.get("Variant", "")) != "chess":
         del tags["Variant"]
-    if record.start:
-        tags |= {"SetUp": "1", "FEN": record.start}
+    start = record.start
+    if record.game == "chess960" and not start:
+        start = fen.write(Chess960(**record.options).start())
+    if start:
+        tags |= {"SetUp": "1", "FEN": start}
     return tags | clock_tags(record) | reason_tags(record)
 
 

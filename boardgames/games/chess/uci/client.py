@@ -105,7 +105,7 @@ class UciEngine:
                 )
         except OSError as error:
             raise InputError(f"cannot start the engine {program}: {error.strerror}") from None
-        self._closed = False
+        self._closed = self._plays_chess960 = False
         self._lines: queue.Queue[str | None] = queue.Queue(MAX_UNREAD_LINES)
         self._last_error = ""
         threading.Thread(target=self._read_output, daemon=True).start()
@@ -121,6 +121,13 @@ class UciEngine:
             listed = printable(", ".join(each.name for each in self.options.values()))[:400]
             raise InputError(f"{self.name} has no option {quoted(name)}; it has {listed or 'none'}")
         self._send(self.options[name.lower()].command(value))
+
+    def set_chess960(self, is_on: bool) -> None:
+        if is_on and "uci_chess960" not in self.options:
+            raise InputError(f"{self.name} cannot play Chess960: it has no option UCI_Chess960")
+        if is_on != self._plays_chess960:
+            self.set_option("UCI_Chess960", str(is_on))
+            self._plays_chess960 = is_on
 
     def new_game(self) -> None:
         self._send("ucinewgame")

@@ -82,7 +82,8 @@ class UciPlayer(EnginePlayer, RatedPlayer):
 
     def prepare(self, game: Game[Any, Any], wait: bool = True) -> None:
         if wait:
-            self._started_engine()
+            assert isinstance(game, StandardChess)
+            self._started_engine().set_chess960(game.laws.chess960)
 
     def choose(self, request: Request) -> Decision:
         """The engine's `bestmove`. In analysis, the first move of its last exact line instead."""
@@ -124,7 +125,8 @@ class UciPlayer(EnginePlayer, RatedPlayer):
         moves = " ".join(map(str, request.moves))
         game = request.game
         assert isinstance(game, StandardChess)
-        position = "startpos" if first == game.start() else f"fen {game.write_position(first)}"
+        is_usual = first == game.start() and not game.laws.chess960
+        position = "startpos" if is_usual else f"fen {game.write_position(first)}"
 
         def report(so_far: Analysis) -> None:
             if decision := _pv_decision(request, so_far, so_far.best):
@@ -132,6 +134,7 @@ class UciPlayer(EnginePlayer, RatedPlayer):
 
         try:
             engine = self._started_engine()
+            engine.set_chess960(game.laws.chess960)
             if len(request.moves) < self._plies and not limits.analysing:
                 engine.new_game()
             self._plies = len(request.moves)

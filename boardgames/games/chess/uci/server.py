@@ -18,6 +18,7 @@ from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.errors import PluginError
 from boardgames.core.player import MOVE_OVERHEAD
 from boardgames.core.text import printable
+from boardgames.games.chess.chess960 import Chess960
 from boardgames.games.chess.game import StandardChess
 from boardgames.games.chess.uci.commands import read_limits, read_position
 from boardgames.processes import take_standard_input
@@ -27,6 +28,7 @@ OPTIONS: dict[str, Option[Any]] = {
     "Threads": Master.options()["threads"],
     "Move Overhead": Option(round(1000 * MOVE_OVERHEAD), low=0, high=5_000),
     "Ponder": Option(False),
+    "UCI_Chess960": Option(False),
 }
 NO_MOVE = "(none)"
 GRACE_SECONDS = 10
@@ -120,7 +122,7 @@ class Server:
 
     def _set_option(self, words: list[str]) -> None:
         given, _, value = " ".join(words[1:]).partition(" value ")
-        if (name := given.title()) not in OPTIONS:
+        if not (name := next((name for name in OPTIONS if name.lower() == given.lower()), None)):
             raise InputError(f"there is no option {given}")
         self._finish_search()
         try:
@@ -129,6 +131,9 @@ class Server:
             raise InputError(name + str(error).removeprefix(OPTIONS[name].name)) from None
         if name in ("Hash", "Threads"):
             self._master = Master(table=self._settings["Hash"], threads=self._settings["Threads"])
+        if name == "UCI_Chess960":
+            self._game = Chess960() if self._settings[name] else StandardChess()
+            self._match = Match(self._game)
 
     def _go(self, words: list[str]) -> None:
         self._finish_search()
