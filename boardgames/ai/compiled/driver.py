@@ -1,4 +1,4 @@
-"""Iterative deepening, aspiration windows, threads and time, around the compiled search.
+"""Threads, time and the search for short mates, around the compiled search.
 
 Several threads search the same position and share only the table, where they help each other.
 """
@@ -6,15 +6,16 @@ Several threads search the same position and share only the table, where they he
 import math
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from boardgames.ai.compiled import memory as layout
 from boardgames.ai.compiled import roots
+from boardgames.ai.compiled.deepening import Result, iterations
 from boardgames.ai.compiled.kernel import KEY, REVERSIBLE, USEFUL, Kernel
 from boardgames.ai.compiled.machine import address, allocate
-from boardgames.ai.compiled.memory import FORCED, INFINITE, WIN
+from boardgames.ai.compiled.memory import FORCED, WIN
 from boardgames.ai.compiled.table import BUCKET_WORDS
 from boardgames.ai.compiled.threads import POLL_SECONDS, supervise
 from boardgames.ai.compiled.workspace import Workspace
@@ -23,7 +24,6 @@ from boardgames.core.errors import InputError
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import Score
 
-FIRST_WINDOW = 16
 ONLY_MOVE_DEPTH = 4
 NO_LIMIT = 2**62
 SECONDS_BETWEEN_REPORTS = 0.1
@@ -33,13 +33,6 @@ NODES_BEFORE_A_LONGER_MATE = 100_000
 """A search that gets this far also looks for a mate one move longer than SHORT_MATE."""
 FIRST_RESULT_SECONDS = 0.02
 """A search that is told to stop may run this long if it has no move yet."""
-
-
-@dataclass(frozen=True)
-class Result:
-    depth: int
-    score: int
-    line: Sequence[int]
 
 
 class Searcher:
@@ -84,14 +77,11 @@ class Searcher:
         mate_plies = min(2 * (limits.mate or 0) - 1, LONGEST_MATE)
 
         def work(workspace: Workspace) -> None:
-            is_main = workspace is self._workspaces[0]
-            if is_main and self._finds_mate(workspace, min(SHORT_MATE, last_depth)):
-                return
-            seconds = target_seconds if limits.clock else math.inf
-            self._deepen(workspace, last_depth, mate_plies, started, seconds)
-            # A helper may finish before the main thread has a move, and must not end the search.
-            while not is_main and not workspace.words[layout.STOP]:
-                time.sleep(POLL_SECONDS)
+            if workspace is not self._workspaces[0]:
+                _help(workspace)
+            elif not self._finds_mate(workspace, min(SHORT_MATE, last_depth)):
+                seconds = target_seconds if limits.clock else math.inf
+                self._deepen(workspace, last_depth, mate_plies, started, seconds)
 
         tasks = [partial(work, workspace) for workspace in self._workspaces]
         supervise(tasks, should_continue, self._stop)
@@ -140,38 +130,21 @@ class Searcher:
     def _deepen(
         self, workspace: Workspace, last_depth: int, mate_plies: int, started: float, seconds: float
     ) -> None:
-        """Iterative deepening. Once it has a move, it also looks for a mate within `mate_plies`."""
-        words = workspace.words
-        is_main = workspace is self._workspaces[0]
-        score = stability = 0
-        may_mate = is_main
-        for depth in range(1, (last_depth if is_main else MAX_DEPTH) + 1):
-            before = self._best
-            # Aspiration window: expect the last score again, and widen on each failure.
-            window = FIRST_WINDOW if depth > 4 and abs(score) < FORCED else 2 * INFINITE
-            alpha, beta = max(score - window, -INFINITE), min(score + window, INFINITE)
-            while True:
-                score = roots.search_root(workspace.address, depth, alpha, beta)
-                if is_main and (line := workspace.line()):  # Even an aborted search may have one.
-                    self._best = Result(depth, int(words[layout.ROOT_SCORE]), line)
-                if words[layout.STOP] or words[layout.NODES] >= words[layout.MAX_NODES]:
-                    return
-                window *= 2
-                if score <= alpha:
-                    alpha = max(score - window, -INFINITE)
-                elif score >= beta:
-                    beta = min(score + window, INFINITE)
-                else:
-                    break
-            if is_main and self._best:
-                # On a clock, spend less on a move that has long been best, and more on a new one.
-                stability = stability + 1 if before and before.line[0] == self._best.line[0] else 0
-                if time.monotonic() - started > seconds * max(0.45, 1.1 - 0.1 * stability):
-                    return
-                if WIN - abs(score) <= depth // 2:  # Deep enough that no faster win is hiding.
-                    return
-            is_due = SHORT_MATE < mate_plies <= depth
-            if may_mate and (is_due or words[layout.NODES] >= NODES_BEFORE_A_LONGER_MATE):
+        """The main thread's search. Once it has a move, it looks for a mate in `mate_plies`."""
+        before, stability, may_mate = None, 0, True
+        for result in iterations(workspace, last_depth):
+            self._best = result
+            if not result.complete:
+                continue
+            # On a clock, spend less on a move that has long been best, and more on a new one.
+            stability = stability + 1 if before and before.line[0] == result.line[0] else 0
+            before = result
+            if time.monotonic() - started > seconds * max(0.45, 1.1 - 0.1 * stability):
+                return
+            if WIN - abs(result.score) <= result.depth // 2:  # No faster win can be hiding.
+                return
+            is_due = SHORT_MATE < mate_plies <= result.depth
+            if may_mate and (is_due or workspace.words[layout.NODES] >= NODES_BEFORE_A_LONGER_MATE):
                 may_mate = False
                 if self._finds_mate(workspace, min(max(mate_plies, SHORT_MATE + 2), last_depth)):
                     return
@@ -201,3 +174,11 @@ class Searcher:
         if not line:
             raise ValueError("the kernel chose a move that the rules do not have")
         return line
+
+
+def _help(workspace: Workspace) -> None:
+    """Fill the table for the main thread. A helper that finishes first must not end the search."""
+    for _ in iterations(workspace, MAX_DEPTH):
+        pass
+    while not workspace.words[layout.STOP]:
+        time.sleep(POLL_SECONDS)

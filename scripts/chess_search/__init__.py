@@ -1,0 +1,1 @@
+"""Testing and tuning the compiled search, by quick games of chess."""
