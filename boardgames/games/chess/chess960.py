@@ -1,10 +1,11 @@
 """Chess960: standard chess from one of 960 shuffled starts."""
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from random import Random
 
 from boardgames import Grid, Opening, Option, RandomStarts
+from boardgames.core.game import changes_rules
 from boardgames.games.chess import teaching
 from boardgames.games.chess.board import EMPTY, Move, State
 from boardgames.games.chess.game import StandardChess
@@ -55,6 +56,10 @@ class Chess960(StandardChess, RandomStarts):
     grid = Grid(8, 8, "chequered", ("#e3eedd", "#79a583"), flips=True)
 
     number = Option[int | None](None, "Start, 0 to 959", kind=int, low=0, high=STARTS - 1)
+
+    @cached_property
+    def is_variant(self) -> bool:
+        return changes_rules(self, Chess960, "laws", "can_win")
 
     def start(self) -> State:
         return self.read_position(start_fen(STANDARD_START if self.number is None else self.number))
