@@ -1,6 +1,7 @@
 """A session in the terminal, one line of input at a time."""
 
 from boardgames.core.clock import clock_text
+from boardgames.core.draft import is_one_die_each
 from boardgames.core.errors import InputError
 from boardgames.core.game import how_to_play
 from boardgames.core.picker import Picker
@@ -10,6 +11,7 @@ from boardgames.drawing.text import draw_board, tray_text
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Action, Do, Play, RefusedError
 from boardgames.terminal.console import POLL_SECONDS, Terminal
+from boardgames.wording import score_text
 
 COMMANDS = {
     "undo": "take back your last move",
@@ -134,7 +136,10 @@ class Shell:
 
     def _take_line(self) -> None:
         buttons = Picker(self.now.gestures).buttons
-        if 0 < len(buttons) <= 3 and len(buttons) < len(self.now.gestures):
+        if is_one_die_each(self.now.position):
+            first = self.now.game.sides[0].name
+            self.terminal.say(f"Roll one die each, and type both, {first}'s first.", "dim")
+        elif 0 < len(buttons) <= 3 and len(buttons) < len(self.now.gestures):
             self.terminal.say(f"You may also {' or '.join(buttons)}.", "dim")
         elif 1 < len(buttons) <= 3:
             self.terminal.say(f"Type {' or '.join(buttons)}.", "dim")
@@ -188,7 +193,8 @@ class Shell:
         while self.now.seeking_hint:
             self.now = self.session.poll(POLL_SECONDS)
         if hint := self.now.hint:
-            facts = ", ".join(printable(str(fact)) for fact in (hint.score, hint.note) if fact)
+            score = hint.score and score_text(hint.score, self.now.game)
+            facts = ", ".join(printable(str(fact)) for fact in (score, hint.note) if fact)
             self.terminal.say(f"Hint: {hint.move} ({facts})" if facts else f"Hint: {hint.move}")
 
     def _offer_draw(self) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from io import BytesIO
 
+from boardgames.core.abilities import MovesInParts
+from boardgames.core.chance import has_chance
 from boardgames.core.errors import blame
 from boardgames.core.text import capitalised, printable
 from boardgames.core.view import Piece
@@ -30,7 +32,7 @@ MAX_NAME_LENGTH = 12
 def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
     history = now.history
     opening = history.opening_at(len(history.plies))
-    headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now))
+    headline, reason = now.ending if now.over else (_turn(now, you), _waiting(now, you))
     headline = now.headline_for(you) if now.over else headline
     if closing := now.closing(you):
         reason = f"{reason}. {closing}" if now.over else closing
@@ -43,6 +45,8 @@ def panel_of(now: Snapshot, you: int | None, pictures: Pictures) -> Json:
         "headline": printable(headline),
         "detail": capitalised(printable(reason)),
         "warning": "" if now.over else printable(str(now.view.warning)),
+        "parts": isinstance(now.game, MovesInParts),
+        "dice": has_chance(now.game),
         "draws": now.game.has_draws,
         "mood": _mood(now, you),
         "yours": not (now.over or now.paused or now.is_rolling) and now.turn == you,
@@ -128,12 +132,12 @@ def _turn(now: Snapshot, you: int | None) -> str:
     return f"{who.label} to move" if who.seat.is_person else f"{who.label} is thinking"
 
 
-def _waiting(now: Snapshot) -> str:
+def _waiting(now: Snapshot, you: int | None) -> str:
     if now.awaits_a_guest:
         return "A guest has yet to open their link"
     if now.can_redo:
         return "A move has been taken back"
-    return "The clocks start with the next move" if now.clocks_wait else ""
+    return "The clocks start with the next move" if now.clocks_wait else now.passed_turn(you)
 
 
 def _last_move(now: Snapshot) -> str:

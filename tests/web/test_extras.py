@@ -77,10 +77,13 @@ def test_a_guest_moves_man_by_man_and_the_host_rolls(host, phone, registry):
     page = phone(game.link(0))
     expect(page.get_by_role("button", name="die 2, 3")).to_be_visible()
     expect(page.get_by_role("button", name="Done")).to_be_disabled()
+    expect(page.locator("#takeback")).to_have_text("Undo last turn")
     drag(page, "24", "21")
+    expect(page.get_by_role("button", name="Take back")).not_to_have_class("accent")
     tap_button(page, "Take back")
     drag(page, "8", "5")
     expect(place(page, "5")).to_have_accessible_name("5, 1 White")
+    expect(page.locator("#below")).to_contain_text("164 pips")
     place(page, "6").tap()
     look(page, "backgammon")
     place(page, "5").tap()
@@ -88,3 +91,26 @@ def test_a_guest_moves_man_by_man_and_the_host_rolls(host, phone, registry):
     tap_button(page, "Done")
     assert game.sees(lambda now: len(now.history.plies) == 3)
     expect(page.locator("#log div").first).to_have_text("31:8/5 6/5")
+
+
+def test_a_guest_is_told_of_the_roll_that_ended_a_turn(host, phone, registry):
+    needs(registry, "pig")
+    page = phone(host("pig", ("guest", "human"), moves="6 roll 1 4").link(0))
+    says(page, "You rolled 1, and the turn passed")
+
+
+def test_a_tap_on_an_empty_point_does_not_offer_to_play_it(host, phone, registry):
+    needs(registry, "backgammon")
+    page = phone(host("backgammon", ("guest", "human"), moves="31").link(0))
+    place(page, "10").tap()
+    assert page.locator("#aim").text_content() == ""
+
+
+def test_done_stays_where_it_is_while_a_turn_is_made(host, phone, registry):
+    needs(registry, "backgammon")
+    page = phone(host("backgammon", ("guest", "human"), moves="31").link(0))
+    done = page.get_by_role("button", name="Done")
+    before = done.bounding_box()
+    drag(page, "24", "20")
+    says(page, "Press Done")
+    assert done.bounding_box() == before

@@ -56,8 +56,9 @@ class Panel {
     document.title = `${state.yours ? "Your move · " : ""}${state.title}`;
     write($("title"), state.title);
     const below = state.you ?? 0;
-    this.showSide($("above"), state.sides[1 - below], false);
-    this.showSide($("below"), state.sides[below], state.you !== null);
+    const sides = state.sides.map((side, index) => ({ ...side, counter: state.counters?.[index] ?? side.counter }));
+    this.showSide($("above"), sides[1 - below], false);
+    this.showSide($("below"), sides[below], state.you !== null);
     this.showClocks();
     this.showState(state);
     this.showControls(state);
@@ -111,6 +112,7 @@ class Panel {
   showState(state) {
     $("state").className = state.offer ? "offer" : state.mood || (state.yours ? "yours" : "");
     $("state").classList.toggle("asked", state.may.includes("accept") && !state.mood);
+    $("words").classList.toggle("roomy", state.dice && !state.mood && !state.offer && !state.rules);
     $("board").classList.toggle("still", state.paused);
     write($("headline"), state.rules ? `In the game: ${state.headline}` : state.headline);
     write($("detail"), state.offer?.words || (!state.rules && state.prompt) || state.detail);
@@ -127,7 +129,9 @@ class Panel {
     const isBetweenTurns = !(yours || mood || rules || this.wasInRules);
     this.wasInRules = Boolean(rules);
     if (!isBetweenTurns) {
-      refill($("buttons"), buttons.map(({ move, label }) => [move, label]), () => buttons.map(({ move, label }) => button(() => this.send({ do: "move", text: move }), label)));
+      refill($("buttons"), buttons.map(({ move, label }) => [move, label]), () => buttons.map(({ move, label }) =>
+        Object.assign(button(() => this.send({ do: "move", text: move }), label), { className: move === "take back" ? "" : "accent" }),
+      ));
     }
     [...$("buttons").children].forEach((node, index) => (node.disabled = isBetweenTurns || Boolean(buttons[index].off)));
   }
@@ -138,6 +142,7 @@ class Panel {
     $("watching").hidden = isSeated;
     $("controls").classList.toggle("over", state.mood !== "");
     $("typing").hidden = state.mood !== "";
+    write($("takeback"), state.parts ? "Undo last turn" : "Takeback"); // "Take back" is for one part.
     if (isSeated) $("seating").hidden = true;
     if (this.name === null && document.activeElement !== $("name")) $("name").value = state.name;
     for (const node of document.querySelectorAll("#controls button")) {

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from backgammon import Backgammon
 from backgammon.rules import BAR, MEN, State
 from boardgames import AmbiguousMoveError, InputError, MalformedMoveError, Match, load_player
+from boardgames.cli import main
 from boardgames.core.chance import random_move
 from boardgames.testing import check_game
 
@@ -41,9 +43,19 @@ def test_the_higher_die_of_the_opening_roll_begins():
         Match(GAME).replay("33")
 
 
+@pytest.mark.parametrize("typed", ["52", "5-2", "5 2"])
+def test_a_roll_may_be_typed_in_several_ways(typed):
+    assert Match(GAME).parse(typed) == (5, 2)
+
+
 def test_a_man_on_the_bar_comes_in_first_or_the_turn_is_lost():
     assert plays({BAR: 1, 6: 1}, {6: 2, 1: 1}, (6, 1)) == {"bar/24*/18"}
     assert plays({BAR: 1, 6: 1}, {6: 2, 1: 2}, (6, 1)) == {"pass"}
+
+
+def test_a_roll_that_cannot_be_played_is_explained():
+    assert "No man" in posed({BAR: 1}, {6: 2, 1: 2}, (6, 1)).position.view.warning
+    assert not posed({BAR: 1}, {6: 2}, (6, 1)).position.view.warning
 
 
 def test_both_dice_are_used_if_they_can_be_and_else_the_higher():
@@ -72,6 +84,14 @@ def test_a_play_may_be_typed_in_several_ways(dice, typed, written):
     assert match.position.notate(match.parse(typed)) == written
 
 
+@pytest.mark.parametrize(
+    "typed", ["24/20/13", "24/19/13", "24/20 20/13", "24/7/13", "24/off/13", "24/13 8/8"]
+)
+def test_a_point_on_the_way_must_be_open_and_fit_the_dice(typed):
+    with pytest.raises(InputError, match="not a legal play"):
+        Match(GAME, f"{START} 65").parse(typed)
+
+
 def test_a_hit_on_the_way_is_made_only_if_it_is_named_or_forced():
     match = posed({24: 1}, {7: 1}, (6, 5))
     assert match.position.notate(match.parse("24/13")) == "24/13"
@@ -80,6 +100,11 @@ def test_a_hit_on_the_way_is_made_only_if_it_is_named_or_forced():
         posed({24: 1}, {7: 1, 6: 1}, (6, 5)).parse("24/13")
     with pytest.raises(MalformedMoveError):
         match.parse("26/20")
+
+
+def test_only_the_points_where_men_landed_are_marked():
+    (match := Match(GAME)).replay("31 8/5 6/5 64")
+    assert match.history.marked == {"5"}
 
 
 def test_a_written_game_is_split_at_its_rolls():
@@ -121,3 +146,9 @@ def test_master_knows_the_opening_plays(dice, best):
 def test_in_a_lost_race_it_still_bears_off():
     match = posed({6: 5, 5: 5, 2: 5}, {1: 1}, (5, 2))
     assert match.position.notate(match.ask(load_player("hard"), 0).move) == "5/off 2/off"
+
+
+@pytest.mark.parametrize("command", ["best", "analyse"])
+def test_a_score_is_printed_as_a_chance(command, capsys):
+    main([command, "backgammon", "--moves", "31", "--player", "master:nodes=100"])
+    assert re.search(r"5\d\.\d%", capsys.readouterr().out)
