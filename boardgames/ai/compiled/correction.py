@@ -3,6 +3,7 @@
 A position has five entries: one for each of the kernel's `traits`, and one for the last two moves.
 """
 
+from boardgames.ai.compiled import tuning
 from boardgames.ai.compiled.kernel import TURN
 from boardgames.ai.compiled.machine import Pointer, call_on_state, divide, helper, mix, pointer
 from boardgames.ai.compiled.memory import (
@@ -11,18 +12,19 @@ from boardgames.ai.compiled.memory import (
     DATA,
     FRAME,
     MARGIN,
+    OWN_TRAITS,
     PLAYED,
     TRAITS,
 )
 from boardgames.ai.compiled.ordering import read_history, update_history
 
 FULL_CORRECTION = 16_384
-"""An entry of this size corrects the evaluation by half the kernel's `margin`."""
+"""An entry of this size corrects the evaluation by half of `tuning.CORRECTION`."""
 
 
 @helper
-def _slots(memory: Pointer, frame: Pointer) -> tuple[int, int, int, int, int]:
-    traits = call_on_state(memory[TRAITS], frame, pointer(memory[DATA]))
+def _slots(frame: Pointer) -> tuple[int, int, int, int, int]:
+    traits = frame[OWN_TRAITS]
     last_moves = mix((frame[PLAYED - FRAME] & 511) << 9 | frame[PLAYED - 2 * FRAME] & 511)
     return (
         _slot(frame, 0, traits),
@@ -42,17 +44,20 @@ def _slot(frame: Pointer, kind: int, key: int) -> int:
 
 @helper
 def correction(memory: Pointer, frame: Pointer) -> int:
+    """It also puts the position's traits in its frame."""
     total = 0
     if memory[TRAITS]:
-        for slot in _slots(memory, frame):
+        frame[OWN_TRAITS] = call_on_state(memory[TRAITS], frame, pointer(memory[DATA]))
+        for slot in _slots(frame):
             total += read_history(memory, slot)
-    return divide(total * memory[MARGIN], 2 * FULL_CORRECTION)
+    return divide(total * memory[tuning.CORRECTION], 2 * FULL_CORRECTION)
 
 
 @helper
 def update_correction(memory: Pointer, frame: Pointer, error: int, depth: int) -> None:
     """Record that a search of this depth scored `error` above the corrected evaluation."""
     if memory[TRAITS] and memory[MARGIN]:
-        change = min(max(divide(360 * error * depth, memory[MARGIN]), -4_096), 4_096)
-        for slot in _slots(memory, frame):
+        change = divide(memory[tuning.CORRECTION_RATE] * error * depth, memory[MARGIN])
+        change = min(max(change, -4_096), 4_096)
+        for slot in _slots(frame):
             update_history(memory, slot, change)

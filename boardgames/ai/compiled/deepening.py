@@ -8,7 +8,7 @@ from boardgames.ai.compiled import roots
 from boardgames.ai.compiled.memory import FORCED, INFINITE
 from boardgames.ai.compiled.workspace import Workspace
 
-FIRST_WINDOW = 16
+FIRST_WINDOW, MAX_REDUCTION = 10, 3
 
 
 @dataclass(frozen=True)
@@ -24,12 +24,14 @@ class Result:
 def iterations(workspace: Workspace, last_depth: int) -> Iterator[Result]:
     """Each result that has a line, from ever deeper searches, until the workspace is stopped."""
     words, score = workspace.words, 0
+    is_selective = workspace.kernel.pruning.margin > 0
     for depth in range(1, last_depth + 1):
         # Expect the last score again, and widen the window on each failure.
         window = FIRST_WINDOW if depth > 4 and abs(score) < FORCED else 2 * INFINITE
         alpha, beta = max(score - window, -INFINITE), min(score + window, INFINITE)
+        reduction = 0
         while True:
-            score = roots.search_root(workspace.address, depth, alpha, beta)
+            score = roots.search_root(workspace.address, depth - reduction, alpha, beta)
             is_stopped = words[layout.STOP] or words[layout.NODES] >= words[layout.MAX_NODES]
             is_complete = not is_stopped and alpha < score < beta
             if line := workspace.line():
@@ -38,8 +40,9 @@ def iterations(workspace: Workspace, last_depth: int) -> Iterator[Result]:
                 return
             if is_complete:
                 break
-            window *= 2
+            window += window // 2
             if score <= alpha:
-                alpha = max(score - window, -INFINITE)
-            else:
+                alpha, beta, reduction = max(score - window, -INFINITE), (alpha + beta) // 2, 0
+            else:  # A better move is found already, so a shallower search will do for its score.
                 beta = min(score + window, INFINITE)
+                reduction = min(reduction + (is_selective and score < FORCED), MAX_REDUCTION)

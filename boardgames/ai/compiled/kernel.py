@@ -15,11 +15,13 @@ A kernel is four functions, each decorated with `callback`:
     evaluate(state, data)            return a score for the side to move, within MAX_SCORE
     complete(state, data)            fill in the words that `encode_state` left out; return 0
 
-Two more are optional. The first lets `ntuple` learn the game. With the second and a `margin`, the
-search learns how far off the evaluation is in positions that share a trait, and corrects it:
+Three more are optional. The first lets `ntuple` learn the game, and the others need a `margin`.
+With the second, the search learns how far off the evaluation is in positions that share a trait,
+and corrects it. With the third, it skips moves that lose too much, or gain too little:
 
     cells(state, 0, out, data)       write what the game's `Encoding.cells` gives; return 0
     traits(state, data)              return four hashes of 16 bits, each of a part of the position
+    gain(state, move, out, data)     return the score that the move wins once captures are over
 """
 
 from collections.abc import Callable, Sequence
@@ -104,3 +106,4 @@ class Kernel:
     scale: float | None = None
     """Its `estimate_scale`, if it scores in other units than the game's `evaluate`."""
     traits: int = 0
+    gain: int = 0

@@ -13,9 +13,13 @@ INFINITE = WIN + 1
 # Settings and results. Those that stand for arrays and functions hold addresses.
 MOVES, PLAY, EVALUATE, DATA, TABLE, BUCKETS, AGE, REDUCE, MARGIN, EXTEND = range(10)
 STOP, NODES, MAX_NODES, ROOT_DEPTH, ROOT_SCORE, PAST, SALT, ALLOWED_COUNT, TRAITS = range(10, 19)
+GAIN, BEST_MOVE_NODES = range(19, 21)
+
+# The values of `tuning`.
+TUNED = 24
 
 # The moves that the root may play. With none, it may play any.
-ALLOWED = 24
+ALLOWED = TUNED + 64
 
 # The keys of the positions before the root, then of those on the way to the current node.
 KEYS = ALLOWED + MAX_MOVES + MAX_PAST
@@ -23,19 +27,21 @@ KEYS = ALLOWED + MAX_MOVES + MAX_PAST
 # The history tables hold 16-bit numbers, so that more of them stay in the processor's cache.
 HISTORIES = KEYS + MAX_PLY + 2
 # Noisy and quiet history are indexed by side and move. Continuation history is for quiet moves,
-# by the moves one and two plies back. Correction history is the evaluation's usual error.
+# by the moves one, two and four plies back. So is trait history, by the first of the kernel's
+# `traits`. Correction history is the evaluation's usual error.
 NOISY_HISTORY, HISTORY, CONTINUATIONS = 0, 2 << 15, 4 << 15
-CORRECTIONS = CONTINUATIONS + (4 << 18)
+TRAIT_HISTORY = CONTINUATIONS + (4 << 18)
+CORRECTIONS = TRAIT_HISTORY + (2 << 17)
 CORRECTION_BITS = 13
 _HISTORY_WORDS = (CORRECTIONS + (5 * 2 << CORRECTION_BITS)) // 4
 
-# One frame for each ply, after two blank ones so that looking back needs no test.
+# One frame for each ply, after four blank ones so that looking back needs no test.
 STATIC = MAX_STATE_WORDS
 PLAYED, EXCLUDED, KILLER, SECOND_KILLER, CUTOFFS = range(STATIC + 1, STATIC + 6)
 # Whether a cutoff is expected here; whether PLAYED is quiet, and by how much it was reduced.
-CUT_NODE, QUIET, REDUCED, LINE_LENGTH, LINE = range(CUTOFFS + 1, CUTOFFS + 6)
+CUT_NODE, QUIET, REDUCED, OWN_TRAITS, LINE_LENGTH, LINE = range(CUTOFFS + 1, CUTOFFS + 7)
 LIST = LINE + MAX_PLY + 2
 FRAME = LIST + MAX_MOVES
-ROOT = HISTORIES + _HISTORY_WORDS + 2 * FRAME
+ROOT = HISTORIES + _HISTORY_WORDS + 4 * FRAME
 
 SIZE = ROOT + (MAX_PLY + 3) * FRAME

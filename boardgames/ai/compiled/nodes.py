@@ -28,6 +28,7 @@ from boardgames.ai.compiled.memory import (
     DATA,
     EVALUATE,
     FRAME,
+    GAIN,
     INFINITE,
     KEYS,
     LINE,
@@ -77,6 +78,12 @@ def evaluate(memory: Pointer, frame: Pointer, stored: int) -> int:
     if stored:
         return table.static_of(stored)
     return call_on_state(memory[EVALUATE], frame, pointer(memory[DATA]))
+
+
+@helper
+def gain(memory: Pointer, frame: Pointer, move: int) -> int:
+    """The kernel must have that function."""
+    return call(memory[GAIN], frame, move, frame, pointer(memory[DATA]))
 
 
 @helper

@@ -1,6 +1,7 @@
 """Which move to try next: the table's, good noisy ones, killers, then quiet ones by history."""
 
-from boardgames.ai.compiled.kernel import MAX_ORDER, MOVE_MASK, NOISY_BIT, ORDER_SHIFT, TURN
+from boardgames.ai.compiled import tuning
+from boardgames.ai.compiled.kernel import MAX_ORDER, MOVE_MASK, NOISY_BIT, ORDER_SHIFT, SHARP, TURN
 from boardgames.ai.compiled.machine import Pointer, divide, helper, mix, offset, shorts, word
 from boardgames.ai.compiled.memory import (
     CONTINUATIONS,
@@ -10,9 +11,11 @@ from boardgames.ai.compiled.memory import (
     KILLER,
     LIST,
     NOISY_HISTORY,
+    OWN_TRAITS,
     PLAYED,
     SALT,
     SECOND_KILLER,
+    TRAIT_HISTORY,
 )
 
 HISTORY_LIMIT = 16_384
@@ -44,21 +47,23 @@ def slot_of(table: int, frame: Pointer, move: int) -> int:
 
 
 @helper
-def _history_slots(frame: Pointer, move: int) -> tuple[int, int, int]:
+def _history_slots(frame: Pointer, move: int) -> tuple[int, int, int, int, int]:
     side, low = frame[TURN], move & 511
     return (
         slot_of(HISTORY, frame, move),
         CONTINUATIONS + (side << 18 | (frame[PLAYED - FRAME] & 511) << 9 | low),
         CONTINUATIONS + ((2 + side) << 18 | (frame[PLAYED - 2 * FRAME] & 511) << 9 | low),
+        CONTINUATIONS + ((2 + side) << 18 | (frame[PLAYED - 4 * FRAME] & 511) << 9 | low),
+        TRAIT_HISTORY + (side << 17 | (frame[OWN_TRAITS] >> 48 & 255) << 9 | low),
     )
 
 
 @helper
 def history(memory: Pointer, frame: Pointer, move: int) -> int:
-    alone, reply, follow_up = _history_slots(frame, move)
-    return (
-        read_history(memory, alone) + read_history(memory, reply) + read_history(memory, follow_up)
-    )
+    alone, reply, follow_up, plan, trait = _history_slots(frame, move)
+    near = read_history(memory, reply) + read_history(memory, follow_up)
+    far = read_history(memory, plan) + read_history(memory, trait)
+    return read_history(memory, alone) + near + (far >> 1)
 
 
 @helper
@@ -103,7 +108,9 @@ def pick(memory: Pointer, frame: Pointer, index: int, count: int) -> int:
                 move = moves[other] & MOVE_MASK
                 # The first of two equal moves is played, so chance decides between them.
                 luck = mix(move ^ memory[SALT]) & 15
-                moves[other] += history(memory, frame, move) + luck - UNRANKED << ORDER_SHIFT
+                rank = history(memory, frame, move) + luck
+                rank += memory[tuning.SHARP_BONUS] * (moves[other] & SHARP != 0)
+                moves[other] += rank - UNRANKED << ORDER_SHIFT
         best = _best(moves, index, count)
     moves[index], moves[best] = moves[best], moves[index]
     return moves[index]
@@ -125,12 +132,14 @@ def _best(moves: Pointer, start: int, count: int) -> int:
 @helper
 def reward_cutoff(memory: Pointer, frame: Pointer, index: int, depth: int) -> None:
     """Reward the move at `index`, which caused a cutoff, and penalise those tried before it."""
-    moves, bonus = offset(frame, LIST), min(200 * depth - 100, 1_800)
+    moves = offset(frame, LIST)
+    bonus = min(memory[tuning.BONUS_PER_DEPTH] * depth - 100, memory[tuning.MAX_BONUS])
+    penalty = min(memory[tuning.PENALTY_PER_DEPTH] * depth - 100, memory[tuning.MAX_PENALTY])
     is_quiet = not moves[index] & NOISY_BIT
     if is_quiet and moves[index] & MOVE_MASK != frame[KILLER]:
         frame[SECOND_KILLER], frame[KILLER] = frame[KILLER], moves[index] & MOVE_MASK
     for tried in range(index + 1):
-        move, change = moves[tried] & MOVE_MASK, bonus if tried == index else -bonus
+        move, change = moves[tried] & MOVE_MASK, bonus if tried == index else -penalty
         if moves[tried] != SKIPPED and moves[tried] & NOISY_BIT:
             update_history(memory, slot_of(NOISY_HISTORY, frame, move), change)
         elif moves[tried] != SKIPPED and is_quiet:

@@ -1,12 +1,11 @@
 """Principal variation search over any kernel. `driver` runs it at ever greater depths."""
 
-from boardgames.ai.compiled import ordering, pruning, table
+from boardgames.ai.compiled import ordering, pruning, table, tuning
 from boardgames.ai.compiled.correction import correction, update_correction
 from boardgames.ai.compiled.kernel import (
     FLAGS,
     FORCING,
     KEY,
-    LOSING_BIT,
     MAY_PASS,
     MOVE_MASK,
     NOISY,
@@ -21,18 +20,21 @@ from boardgames.ai.compiled.kernel import (
 from boardgames.ai.compiled.machine import Pointer, compiled, divide, offset
 from boardgames.ai.compiled.memory import (
     ALLOWED_COUNT,
+    BEST_MOVE_NODES,
     CUT_NODE,
     CUTOFFS,
     EXCLUDED,
     EXTEND,
     FORCED,
     FRAME,
+    GAIN,
     HISTORY,
     INFINITE,
     KILLER,
     LINE_LENGTH,
     LIST,
     MARGIN,
+    NODES,
     PLAYED,
     QUIET,
     REDUCE,
@@ -48,12 +50,14 @@ from boardgames.ai.compiled.nodes import (
     enter,
     evaluate,
     extend_line,
+    gain,
     list_allowed,
     list_moves,
     make,
     stopped,
 )
-from boardgames.ai.compiled.table import EXACT, LOWER, UPPER
+from boardgames.ai.compiled.table import BEST_LINE, EXACT, LOWER, UPPER
+from boardgames.ai.compiled.tuning import PLY
 
 
 @compiled
@@ -83,12 +87,18 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
         return frame[RESULT] * (WIN - ply) if forcing else best
     ordering.rank_moves(memory, frame, count, table.move_of(stored))
 
-    best_move = NULL_MOVE
+    best_move, hope = NULL_MOVE, best + memory[tuning.QUIESCENCE_FUTILITY]
+    may_skip = memory[GAIN] and not forcing and hope < alpha < FORCED
     for index in range(count):
         entry = ordering.pick(memory, frame, index, count)
         is_known = entry & NOISY_BIT and entry & MOVE_MASK == table.move_of(stored)
         if best > -FORCED and margin and not (is_known or pruning.is_good_noisy(entry)):
             break  # Only moves that lose material, and further quiet escapes, are left.
+        if may_skip and not is_known:
+            score = hope + gain(memory, frame, entry & MOVE_MASK)
+            if score <= alpha:
+                best = max(best, score)
+                continue
         child, floor = make(memory, frame, entry & MOVE_MASK), max(alpha, best)
         if child[TURN] == frame[TURN]:
             score = quiesce(memory, child, ply + 1, floor, beta)
@@ -101,7 +111,9 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
             if best >= beta:
                 break
     bound = LOWER if best >= beta else UPPER
-    table.record(memory, frame[KEY], best_move, bound, 0, raw, best, ply)
+    table.record(
+        memory, frame[KEY], best_move, bound | table.best_line_of(stored), 0, raw, best, ply
+    )
     return best
 
 
@@ -127,12 +139,13 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
 
     # 2. The transposition table may hold the answer, or at least the best move.
     forcing = frame[FLAGS] & FORCING != 0
-    error = 0 if forcing else correction(memory, frame)  # The table's entry is being prefetched.
+    error = correction(memory, frame)  # The table's entry is being prefetched.
     stored = table.probe(memory, frame[KEY])
     table_move, table_score = table.move_of(stored), table.score_of(stored, ply)
     deep_enough = table.depth_of(stored) >= depth and excluded == NULL_MOVE
     if not is_pv and deep_enough and table.proves(stored, table_score, beta):
         return table_score
+    best_line = BEST_LINE if is_pv else table.best_line_of(stored)
 
     # 3. Static evaluation. Its change since the parent also rates the move that led here.
     raw = 0 if forcing else evaluate(memory, frame, stored)
@@ -142,20 +155,21 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     child[CUTOFFS + FRAME] = frame[REDUCED] = frame[QUIET] = 0
     is_reply = ply > 0 and parent[TURN] != frame[TURN] and excluded == NULL_MOVE
     if margin and is_reply and min(static, parent[STATIC]) > -INFINITE:
-        gain = -static - parent[STATIC]
+        gained = -static - parent[STATIC]
         if parent[QUIET]:
-            change = min(max(divide(1_100 * gain, margin) + 250, -1_200), 1_200)
+            change = divide(memory[tuning.BONUS_PER_MARGIN_GAINED] * gained, margin) + 250
             slot = ordering.slot_of(HISTORY, parent, parent[PLAYED])
-            ordering.update_history(memory, slot, change)
+            ordering.update_history(memory, slot, min(max(change, -1_200), 1_200))
         if not is_pv:
-            depth = max(depth + pruning.hindsight_adjustment(memory, frame, gain), 1)
+            depth = max(depth + pruning.hindsight_adjustment(memory, frame, gained), 1)
 
     if not is_pv and not forcing and excluded == NULL_MOVE and max(abs(beta), estimate) < FORCED:
         # 4. Reverse futility pruning and razoring: a few quiet plies cannot undo so large a lead.
-        futility_margin = margin * (2 * depth - pruning.is_improving(frame)) // 2
-        if margin and depth <= 7 and estimate - futility_margin >= beta:
+        lead = memory[tuning.REVERSE_FUTILITY] * depth
+        lead -= memory[tuning.REVERSE_FUTILITY_IF_IMPROVING] * pruning.is_improving(frame)
+        if margin and depth <= 9 and not best_line and estimate - lead >= beta:
             return (estimate + beta) >> 1
-        if margin and depth <= 3 and estimate + 3 * margin * depth < alpha:
+        if margin and depth <= 3 and estimate + memory[tuning.RAZOR] * depth < alpha:
             score = quiesce(memory, frame, ply, alpha, beta)
             if score <= alpha:
                 return score
@@ -164,7 +178,10 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         if may_pass and cut_node and depth >= 3 and estimate >= beta:
             make(memory, frame, NULL_MOVE)
             child[CUT_NODE] = 0
-            shallow = depth - 4 - depth // 3 - min(divide(estimate - beta, 2 * margin or 200), 3)
+            parts = memory[tuning.NULL_MOVE_REDUCTION]
+            parts += memory[tuning.NULL_MOVE_REDUCTION_PER_DEPTH] * depth
+            lead = divide(estimate - beta, memory[tuning.NULL_MOVE_LEAD] or 200)
+            shallow = depth - parts // PLY - min(lead, 3)
             score = -search(memory, child, ply + 1, shallow, -beta, 1 - beta)
             if score >= beta and ply < 4 and depth >= 8:  # A zugzwang here would decide the move.
                 frame[FLAGS] ^= MAY_PASS
@@ -173,7 +190,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             if score >= beta:
                 return score if score < FORCED else beta
         # 6. ProbCut: a capture far above beta in a shallow search would reach it in a deep one.
-        threshold = beta + 2 * margin
+        threshold = beta + memory[tuning.PROBCUT]
         if margin and depth >= 5 and not (stored and table_score < threshold):
             count = list_moves(memory, frame, NOISY)
             ordering.rank_moves(memory, frame, count, table_move)
@@ -188,9 +205,9 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 if score >= threshold:
                     score = -search(memory, child, ply + 1, depth - 4, -threshold, 1 - threshold)
                 if score >= threshold and not stopped(memory):
-                    move = entry & MOVE_MASK
-                    table.record(memory, frame[KEY], move, LOWER, depth - 3, raw, score, ply)
-                    return score - 2 * margin if score < FORCED else score
+                    move, bound = entry & MOVE_MASK, LOWER | best_line
+                    table.record(memory, frame[KEY], move, bound, depth - 3, raw, score, ply)
+                    return score - memory[tuning.PROBCUT] if score < FORCED else score
 
     # 7. Internal iterative reduction: a node with no table move has not mattered so far.
     if memory[REDUCE] and depth >= 4 and table_move == NULL_MOVE:
@@ -202,14 +219,17 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     extension = 0
     trusted = table.bound_of(stored) & LOWER and table.depth_of(stored) >= depth - 3
     if may_extend and ply > 0 and depth >= 6 and trusted and excluded == NULL_MOVE:
-        threshold = table_score - depth
+        threshold = table_score - ((memory[tuning.SINGULAR_PER_8_DEPTHS] or 8) * depth >> 3)
         if table_move != NULL_MOVE and abs(threshold) < FORCED - 1_000:
             frame[EXCLUDED] = table_move
             score = search(memory, frame, ply, (depth - 1) >> 1, threshold - 1, threshold)
             frame[EXCLUDED] = NULL_MOVE
             frame[LINE_LENGTH] = 0
             if score < threshold:
-                extension = 1 + (margin > 0 and not is_pv and score < threshold - margin // 5)
+                extension = 1
+                if margin and not is_pv:
+                    extension += score < threshold - memory[tuning.DOUBLE_EXTENSION]
+                    extension += score < threshold - memory[tuning.TRIPLE_EXTENSION]
             elif threshold >= beta and not is_pv:
                 return threshold  # Multi-cut: two moves reach beta.
             elif memory[REDUCE] and (table_score >= beta or cut_node):
@@ -222,7 +242,9 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     ordering.rank_moves(memory, frame, count, table_move)
 
     # Reduce less on the best line, and where the evaluation is known to be far off.
-    bias = -80 * is_pv - min(divide(45 * abs(error), margin or 1), 96)
+    bias = -min(divide(memory[tuning.LESS_PER_MARGIN_OF_ERROR] * abs(error), margin or 1), 192)
+    bias -= memory[tuning.LESS_ON_BEST_LINE] * is_pv
+    bias -= memory[tuning.LESS_ON_FORMER_BEST_LINE] * (best_line != 0)
     best, best_move, best_is_quiet = -INFINITE, NULL_MOVE, True
     tried = 0
     skipping = False
@@ -232,18 +254,24 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         if move == excluded:
             frame[LIST + index] = ordering.SKIPPED
             continue
-        bias += pruning.PLY * (move == table_move and not is_quiet)
+        bias += memory[tuning.MORE_IF_TABLE_MOVE_IS_NOISY] * (move == table_move and not is_quiet)
 
         # 9. Futility pruning: once one move is known not to lose, skip those that cannot matter.
-        may_prune = margin and ply > 0 and best > -FORCED and not forcing and not entry & SHARP
-        is_late = skipping and is_quiet
-        if may_prune and (is_late or pruning.is_futile(memory, frame, entry, depth, tried, alpha)):
-            frame[LIST + index] = ordering.SKIPPED
-            # Later quiet moves rank lower still, so stop sorting, unless this one was a killer.
-            skipping |= not entry & LOSING_BIT and entry >> ORDER_SHIFT < ordering.KILLER_RANK
-            continue
+        if margin and ply > 0 and best > -FORCED and not forcing:
+            left, is_futile = depth, False
+            if is_quiet and not entry & SHARP:
+                is_futile = skipping or pruning.is_late(memory, frame, depth, tried)
+                if not is_futile:
+                    left = pruning.depth_left(memory, frame, move, depth, tried)
+                    is_futile = pruning.is_futile(memory, frame, left, alpha)
+                # Later quiet moves rank lower still, so stop sorting, unless this was a killer.
+                skipping |= is_futile and entry >> ORDER_SHIFT < ordering.KILLER_RANK
+            if is_futile or pruning.loses_too_much(memory, frame, entry, left):
+                frame[LIST + index] = ordering.SKIPPED
+                continue
 
         # 10. Extend an only move, and reduce late moves.
+        nodes_before = memory[NODES]
         make(memory, frame, move)
         frame[QUIET] = is_quiet
         new_depth = depth - 1
@@ -253,7 +281,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             new_depth += 1
         reduced_depth = new_depth
         if memory[REDUCE] and depth >= 2 and tried > (ply == 0):
-            plies = (pruning.reduction(memory, frame, entry, depth, tried) + bias) // pruning.PLY
+            plies = (pruning.reduction(memory, frame, entry, depth, tried) + bias) // PLY
             reduced_depth = min(new_depth, max(1, new_depth - plies))
 
         # 11. A later move need only be shown no better than alpha. If it is better, search it
@@ -268,8 +296,9 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 score = -search(memory, child, ply + 1, reduced_depth, -ceiling, -alpha)
             if score > alpha and reduced_depth < new_depth:
                 if margin:
-                    is_close = score < best + margin // 10 and reduced_depth < new_depth - 1
-                    new_depth += (score > best + margin // 2 + new_depth) - is_close
+                    is_close = score < best + memory[tuning.SHALLOWER]
+                    new_depth -= is_close and reduced_depth < new_depth - 1
+                    new_depth += score > best + memory[tuning.DEEPER] + new_depth
                 reduced_depth = new_depth
             elif alpha < score < beta and ceiling < beta:
                 ceiling = beta
@@ -286,11 +315,13 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
             if is_pv:
                 extend_line(frame, move)
             if ply == 0:
-                memory[ROOT_SCORE] = score
+                memory[ROOT_SCORE], memory[BEST_MOVE_NODES] = score, memory[NODES] - nodes_before
             if score >= beta:
                 frame[CUTOFFS] += 1
                 ordering.reward_cutoff(memory, frame, index, depth + (static < beta))
                 break
+            if margin and 2 < depth < 12 and abs(score) < FORCED:  # A good move is at hand.
+                depth -= 1
 
     if excluded != NULL_MOVE or restricted:  # Some moves were left out, so store nothing.
         return best if tried else alpha
@@ -298,9 +329,12 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     # 13. Reward the parent's move if it had no answer, correct the evaluation, store the result.
     bound = LOWER if best >= beta else UPPER if best_move == NULL_MOVE else EXACT
     if bound == UPPER and is_reply and parent[QUIET] and (cut_node or is_pv):
-        ordering.update_quiet_history(memory, parent, parent[PLAYED], min(100 * depth, 1_400))
+        bonus = min(memory[tuning.UNANSWERED_BONUS_PER_DEPTH] * depth, 1_400)
+        ordering.update_quiet_history(memory, parent, parent[PLAYED], bonus)
     is_comparable = not forcing and best_is_quiet and abs(best) < FORCED
     if is_comparable and bound & (LOWER if best > static else UPPER):
         update_correction(memory, frame, best - static, depth)
-    table.record(memory, frame[KEY], best_move, bound, depth, raw, best, ply)
+    if margin and bound == LOWER and not is_pv and max(best, -beta) < FORCED:
+        best = (best * depth + beta) // (depth + 1)  # A shallow search overstates its lead.
+    table.record(memory, frame[KEY], best_move, bound | best_line, depth, raw, best, ply)
     return best

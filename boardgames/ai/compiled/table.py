@@ -3,7 +3,7 @@
 An entry is two words: its data, and its key xor that data. A half-written entry then matches no
 key. Four entries fill a cache line. From the low bits up, the data is:
 
-    move (20)   bound (2)   depth (7)   age (3)   evaluation (16)   score (16)
+    move (20)   bound (2)   depth (6)   best line (1)   age (3)   evaluation (16)   score (16)
 """
 
 from boardgames.ai.compiled.kernel import MOVE_MASK, NULL_MOVE
@@ -12,6 +12,8 @@ from boardgames.ai.compiled.memory import AGE, BUCKETS, FORCED, TABLE
 
 BUCKET_WORDS = 8
 UPPER, LOWER, EXACT = 1, 2, 3
+BEST_LINE = 1 << 8
+"""Add this to a bound if the position is, or ever was, on the best line."""
 
 
 @helper
@@ -42,7 +44,7 @@ def record(
         old = load(entries, slot)
         staleness = (memory[AGE] - (old >> 29)) & 7
         if old ^ load(entries, slot + 1) == key:
-            if bound != EXACT and depth_of(old) > depth + 3 + 2 * staleness:
+            if bound & EXACT != EXACT and depth_of(old) > depth + 3 + 2 * staleness:
                 return
             victim = slot
             move = move_of(old) if move == NULL_MOVE else move
@@ -53,7 +55,7 @@ def record(
     if abs(score) >= FORCED:  # Count a forced result from this position, not from the root.
         score += ply if score > 0 else -ply
     data = score << 48 | (static & 0xFFFF) << 32 | (memory[AGE] & 7) << 29
-    data |= min(depth, 127) << 22 | bound << 20 | move
+    data |= min(depth, 63) << 22 | bound << 20 | move
     store(entries, victim, data)
     store(entries, victim + 1, key ^ data)
 
@@ -69,8 +71,13 @@ def bound_of(data: int) -> int:
 
 
 @helper
+def best_line_of(data: int) -> int:
+    return data >> 20 & BEST_LINE
+
+
+@helper
 def depth_of(data: int) -> int:
-    return data >> 22 & 127
+    return data >> 22 & 63
 
 
 @helper

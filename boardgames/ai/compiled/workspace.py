@@ -1,11 +1,12 @@
 """The Python side of one search thread's memory."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from boardgames.ai.compiled import memory as layout
-from boardgames.ai.compiled import roots
+from boardgames.ai.compiled import roots, tuning
 from boardgames.ai.compiled.kernel import (
     COUNT,
     HEADER,
@@ -33,11 +34,17 @@ class Workspace:
         words[layout.PLAY] = kernel.play
         words[layout.EVALUATE] = kernel.evaluate
         words[layout.TRAITS] = kernel.traits
+        words[layout.GAIN] = kernel.gain
         words[layout.DATA] = address(self._data)
         words[layout.REDUCE] = kernel.pruning.reduce
         words[layout.MARGIN] = kernel.pruning.margin
         words[layout.EXTEND] = kernel.pruning.extend
+        self.tune(tuning.VALUES)
         self._clear_moves()
+
+    def tune(self, values: Sequence[float]) -> None:
+        words = tuning.words(self.kernel.pruning.margin, values)
+        self.words[layout.TUNED : layout.TUNED + len(words)] = words
 
     def clear(self) -> None:
         self.words[layout.HISTORIES :] = self.words[layout.AGE] = 0

@@ -16,6 +16,7 @@ from boardgames.ai.compiled import (
 from boardgames.games.chess import board
 from boardgames.games.chess.game import BaseChess
 from boardgames.games.chess.kernel.endings import adjust_for_ending
+from boardgames.games.chess.kernel.exchange import gain
 from boardgames.games.chess.kernel.moves import generate
 from boardgames.games.chess.kernel.network import initial_memory, network_score
 from boardgames.games.chess.kernel.position import (
@@ -98,4 +99,5 @@ def kernel(game: BaseChess) -> Kernel:
         pruning=Pruning(reduce=True, margin=45, extend=True),
         scale=SCALE,
         traits=_traits,
+        gain=gain,
     )

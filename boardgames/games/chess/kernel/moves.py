@@ -3,8 +3,6 @@
 A function that takes `out` and `count` appends moves to `out`, and returns the new count.
 """
 
-import numpy as np
-
 from boardgames.ai.compiled import (
     ALL,
     COUNT,
@@ -39,13 +37,13 @@ from boardgames.games.chess.kernel.bitboards import (
     pawn_attacks,
     rook_attacks,
 )
+from boardgames.games.chess.kernel.exchange import VALUES, exchange_value
 from boardgames.games.chess.kernel.position import (
     BISHOP,
     CASTLING,
     CHECKERS,
     EN_PASSANT,
     HAS_CHECK,
-    KINDS,
     KING,
     KNIGHT,
     PAWN,
@@ -63,7 +61,6 @@ from boardgames.games.chess.kernel.position import (
 )
 
 EVERYWHERE = -1
-EXCHANGE_VALUES = np.array([1, 3, 3, 5, 9, 100], np.int64)
 
 # Scores for move ordering.
 ESCAPE, QUEEN_PROMOTION, LOSING_CAPTURE, UNDERPROMOTION = 8_000, 80, -2_000, -3_000
@@ -76,28 +73,6 @@ def attacks_of(kind: int, square: int, occupied: int) -> int:
         return knight_attacks(square)
     reach = bishop_attacks(square, occupied) if kind != ROOK else 0
     return reach | rook_attacks(square, occupied) if kind != BISHOP else reach
-
-
-@helper
-def _loses_the_exchange(state: Pointer, origin: int, target: int, kind: int, victim: int) -> bool:
-    """Static exchange evaluation: whether a capture loses material after the recaptures."""
-    balance, at_stake = EXCHANGE_VALUES[victim], EXCHANGE_VALUES[kind]
-    occupied, side = occupancy(state) ^ 1 << origin, state[TURN]
-    while True:
-        side = 1 - side
-        ours = side == state[TURN]
-        # Stop if even a free recapture could not change the answer.
-        if balance + at_stake < 0 if ours else balance - at_stake >= 0:
-            return ours
-        capturers = attackers(state, target, side, occupied) & occupied
-        if not capturers:
-            return ours
-        kind = PAWN
-        while not capturers & state[KINDS + kind]:
-            kind += 1
-        occupied ^= 1 << lowest(capturers & state[KINDS + kind])
-        balance += at_stake if ours else -at_stake
-        at_stake = EXCHANGE_VALUES[kind]
 
 
 @helper
@@ -122,9 +97,10 @@ def _add(
         if not captures:  # Escapes from attack come first, and moves into it come last.
             order = -ESCAPE if unsafe >> target & 1 else ESCAPE * (unsafe >> origin & 1)
         if captures and mode != ALL:
-            victim = kind_on(state, target)
-            order = 10 * EXCHANGE_VALUES[victim] - kind
-            if kind != KING and _loses_the_exchange(state, origin, target, kind, victim):
+            won = VALUES[kind_on(state, target)]
+            order = 10 * won - kind
+            may_lose = kind != KING and won < VALUES[kind]
+            if may_lose and exchange_value(state, origin, target, kind, won) < 0:
                 order += LOSING_CAPTURE
         out[count] = listed(target | kind << 6 | origin << 9, order, captures)
         count += 1
@@ -140,7 +116,7 @@ def _add_pawns(state: Pointer, mode: int, out: Pointer, count: int, step: int, t
     while targets:
         target, targets = lowest(targets), without_lowest(targets)
         move = target | (target - step) << 9
-        order = 10 * EXCHANGE_VALUES[kind_on(state, target)] if captures else 0
+        order = 10 * VALUES[kind_on(state, target)] if captures else 0
         if not BACK_RANKS >> target & 1:
             out[count] = listed(move, order, captures)
             count += 1
