@@ -16,6 +16,7 @@ from boardgames.ai.learning.value import plane_loops as loops
 from boardgames.ai.learning.value import survey, territory
 from boardgames.ai.learning.value.convolution import ConvolutionalNetwork, Size
 from boardgames.ai.learning.value.lattice import Lattice
+from boardgames.ai.learning.value.policy_training import TerritoryOptimiser
 from tests.ai.value.test_value import ask, trained
 from tests.support import SAMPLES, match_of, needs, random_match
 
@@ -155,6 +156,37 @@ def test_in_self_play_the_loser_passes_sooner_than_fill_in_its_own_eye(small_go)
     in_a_search = evaluation.score_moves(here, moves)
     assert in_self_play.moves[in_self_play.scores.argmax()] == moves[0]
     assert in_a_search.moves[in_a_search.scores.argmax()] == moves[1]
+
+
+def test_in_self_play_a_move_that_draws_counts_by_its_margin_too(small_go, registry):
+    game = registry.game("go", {"size": 5, "komi": 25})
+    shape, rng = small_go(0).evaluation.shape, np.random.default_rng(0)
+    evaluation, match = territory.TerritoryEvaluation(game, shape, rng), match_of(game, "c3 pass")
+    moves = [match.parse("pass"), match.parse("a1")]
+    choices = evaluation.sample_moves(evaluation.observe(match.state), moves, rng)
+    drawing, other = map(choices.moves.index, moves)
+    assert choices.played[drawing].outcome.winner is None
+    # The margin leaves out the komi, so holding all 25 places is worth 2.5 whatever the result.
+    assert choices.scores[drawing] - choices.scores[other] > 1.5
+
+
+def test_the_owners_are_learned_back_from_the_end_as_far_as_a_random_move(small_go):
+    evaluation, rng = small_go(0).evaluation, np.random.default_rng(0)
+    game = evaluation.game
+    positions, choices = [evaluation.observe(game.start())], []
+    for best, played in (("a1", "c3"), ("pass", "pass"), ("pass", "pass")):
+        here = positions[-1]
+        choices.append(evaluation.sample_moves(here, [game.parse(here.state, best)], rng))
+        positions.append(evaluation.observe(game.play(here.state, game.parse(here.state, played))))
+    rows = np.array([position.row for position in reversed(positions)], np.uint8)
+    optimiser = TerritoryOptimiser(evaluation, 4)
+    optimiser.store_game(np.arange(4), rows, choices[::-1])
+    end, before_the_end, whites, first = optimiser._owners
+    predicted = [evaluation.owners(choice.played[0]) for choice in choices]
+    assert (end == -1).all()  # Each is for its side to move, and Black holds the board.
+    assert (before_the_end == 1).all()
+    assert -whites == pytest.approx(0.95 + 0.05 * predicted[1], abs=1e-3)
+    assert first == pytest.approx(predicted[0], abs=1e-3)
 
 
 def test_in_a_search_a_gain_of_territory_adds_to_the_score_at_the_root(small_go, monkeypatch):

@@ -39,7 +39,7 @@ class TerritoryEvaluation(PolicyEvaluation):
         self, here: Observation, moves: Sequence[Move], scored: Collection[Move] = ()
     ) -> ScoredMoves:
         """In a search, a score is the root's own, plus the utility that was gained since."""
-        if here.outputs is None:
+        if here.outputs is None:  # Only the root has none: the rest were run as children.
             here.offset = _sign(here) * self.outputs_of(here)[SCORE] - self._utility(here)
         return super().score_moves(here, moves, scored)
 
@@ -53,10 +53,12 @@ class TerritoryEvaluation(PolicyEvaluation):
         """
         choices = super().sample_moves(here, moves, rng)
         scores, sign = choices.scores, _sign(here)
-        for index in (abs(scores) >= WIN).nonzero()[0].tolist():
-            child = choices.played[index]
-            margin = min(sign * f(child).sum() for f in (self.owners, self._present_owners))
-            scores[index] = math.copysign(VALUE_WEIGHT, scores[index]) + MARGIN_WEIGHT * margin
+        for index, child in choices.played.items():
+            if child.outcome or abs(scores[index]) >= WIN:
+                # After a losing pass, the opponent may either end the game or play on.
+                predicted, present = self.owners(child), self._present_owners(child)
+                margin = min(sign * predicted.sum(), sign * present.sum())
+                scores[index] = VALUE_WEIGHT * np.sign(scores[index]) + MARGIN_WEIGHT * margin
         return choices._replace(scores=scores - scores.max())
 
     def value_of(self, here: Observation, choices: ScoredMoves, index: int) -> float:
