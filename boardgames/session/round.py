@@ -32,10 +32,11 @@ class Round:
         """`level_for` gives Match me's current level for a person's name. `rng` draws a start."""
         self._setup = setup
         self.swapped = swapped
-        is_given = setup.position or setup.moves or resumption
-        start = setup.position if is_given else random_start(setup.game, rng or Random())
-        self.match = Match(setup.game, start)
         stored = resumption.record if resumption else None
+        start = stored.start if stored else setup.position
+        if not (stored or start or setup.moves):
+            start = random_start(setup.game, rng or Random())
+        self.match = Match(setup.game, start)
         self.seats = list(setup.seats[::-1] if swapped else setup.seats)
         is_matched = level_for and self._choose_levels(level_for, stored)
         self.match.replay(stored.moves if stored else setup.moves)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
+from boardgames.core.abilities import RandomStarts
 from boardgames.core.chance import has_chance
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
@@ -159,7 +160,7 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
     return Setup(
         game,
         seats,
-        record.start,
+        None if isinstance(game, RandomStarts) else record.start,  # The next game draws its own.
         takebacks=record.takebacks,
         hints=not NO_HINTS.items() <= record.tags.items(),
         clock=clock,

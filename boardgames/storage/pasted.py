@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
@@ -10,7 +11,7 @@ from boardgames.core.abilities import PositionText
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
-from boardgames.core.record import MAX_PLIES, TOO_LONG
+from boardgames.core.record import MAX_PLIES, TOO_LONG, Record
 from boardgames.core.text import bare_moves
 from boardgames.plugins import Registry
 from boardgames.storage.game_files import checked
@@ -99,6 +100,7 @@ class _Parser:
             if isinstance(item, InputError):
                 raise item
             start = Match(game, item.start)  # This rejects a diagram that nobody could play from.
+            self._refuse_another_game(item, start)
             if before.plies or before.start_text:
                 if item.start and start.state != before.state:
                     raise InputError("the moves come with another position of their own")
@@ -109,3 +111,12 @@ class _Parser:
             if not (has_tags or item.moves):
                 raise no_game
             return replace(loaded.record, comments=(), notes={}).replay(game)
+
+    def _refuse_another_game(self, record: Record, start: Match) -> None:
+        """A related game's record will do, unless its position means something else here."""
+        own = start
+        if record.start and record.game != self._game.id:
+            with suppress(InputError):
+                own = Match(self._registry.game(record.game, record.options), record.start)
+        if own.start_text != start.start_text:
+            raise InputError(f"the text holds a game of {own.game.title}, not {self._game.title}")

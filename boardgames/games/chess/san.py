@@ -179,7 +179,11 @@ def _read_move(state: State, word: str, rules: Rules) -> Move:
         file = square[0]
     target = SQUARES[square]
     if piece == "K" and (wing := _castling_wing(state, SQUARES.get(file + rank), target)):
-        return _read_castling(state, wing, rules)
+        move = _read_castling(state, wing, rules)
+        castling = castling_in(state, move)
+        if castling and state.board[target] != EMPTY and target != castling.rook.origin:
+            raise IllegalMoveError(f"{word} is illegal: the rook on {square} may not castle")
+        return move
     candidates = [
         move
         for move in moves_to(state, piece, target)

@@ -1,4 +1,5 @@
 import io
+from contextlib import closing
 from random import Random
 
 import chess
@@ -15,6 +16,10 @@ from boardgames.games.chess.uci.player import find_program
 from boardgames.games.chess.uci.server import Server
 from boardgames.session import Setup, take_seats
 from boardgames.session.round import Round
+from boardgames.session.setup import resumed
+from boardgames.storage.library import Library
+from boardgames.storage.pasted import read_pasted
+from tests.support import run
 
 GAME = Chess960()
 SHUFFLED = "nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq - 0 1"
@@ -103,6 +108,32 @@ def test_a_step_of_the_king_is_not_castling():
         "Kg1",
         "O-O",
     ]
+
+
+def test_a_king_cannot_castle_by_moving_onto_the_other_rook_of_that_side():
+    state = GAME.read_position("4k3/8/8/8/8/8/8/RR2K3 w B - 0 1")
+    assert GAME.notate(state, GAME.parse(state, "e1b1")) == "O-O-O"
+    with pytest.raises(bg.IllegalMoveError, match="rook on a1 may not castle"):
+        GAME.parse(state, "e1a1")
+
+
+def test_a_resumed_game_keeps_its_start_is_not_helped_and_is_followed_by_another(registry):
+    run("play", "chess960", "--terminal", "--first", "human", "--second", "level:n=1", stdin="e4\n")
+    with closing(Library()) as library:
+        start, setup = library.record(1).start, resumed(registry, library, 1)
+    again = Round(setup, False, None, setup.resumption)
+    assert (again.match.start_text, again.helped) == (start, False)
+    rng = Random(1)
+    following = [Round(setup, True, None, rng=rng) for _ in range(2)]
+    assert len({each.match.start_text for each in following}) == 2
+    assert not any(each.helped for each in following)
+
+
+def test_pasting_it_into_standard_chess_does_not_drop_its_castling_rights(registry):
+    text = f'[Variant "Chess960"]\n[FEN "{SHUFFLED}"]\n\n1. e4 *'
+    assert read_pasted(registry, GAME, text).start_text == SHUFFLED
+    with pytest.raises(bg.InputError, match="a game of Chess960, not Chess"):
+        read_pasted(registry, StandardChess(), text)
 
 
 def test_each_game_has_a_start_of_its_own_unless_one_is_chosen(registry):
