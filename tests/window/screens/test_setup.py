@@ -217,3 +217,11 @@ def test_a_name_is_found_in_the_settings_of_an_earlier_version(window):
     window.app.remember("last game", "chess")
     window.click("game connect4", "start")
     assert seats(window)[0] == ("Ann", "human")
+
+
+def test_chess960_starts_by_its_number_and_castles_by_two_clicks(window):
+    window.click("more games", "game chess960", "options", "option number")
+    window.type("3")
+    window.choose_opponent("friend")
+    window.click("start", "f1", "g1")
+    assert window.moves == ["O-O"]
