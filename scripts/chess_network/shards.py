@@ -27,7 +27,6 @@ from boardgames.games.chess.kernel.position import SIDES, kind_on, occupancy  # 
 ROWS, ROW_WORDS = 1_000_000, 4
 OCCUPIED, PIECES, FACTS = 0, 1, 3
 SCORE_SHIFT = 16
-UNLABELLED, LABELLED = "positions", "labelled"
 
 
 @helper
@@ -63,12 +62,12 @@ def as_fen(row: Array) -> str:
     return fen.write(board.State("".join(squares), facts & 1, "", None, 0, 1))
 
 
-def path_of(folder: Path, stage: str, number: int) -> Path:
-    return folder / f"{number:04}.{stage}.npy"
+def path_of(folder: Path, number: int) -> Path:
+    return folder / f"{number:05}.npy"
 
 
-def paths_in(folder: Path, stage: str) -> list[Path]:
-    return sorted(folder.glob(f"*.{stage}.npy"))
+def paths_in(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[0-9]*.npy"))
 
 
 def save(path: Path, rows: Array) -> None:
