@@ -35,6 +35,7 @@ from boardgames.ai.compiled.machine import (
     offset,
     plus,
     pointer,
+    popcount,
     shr,
 )
 from boardgames.ai.compiled.memory import INFINITE, LINE, LIST, ROOT
@@ -42,11 +43,10 @@ from boardgames.ai.compiled.nodes import list_moves, make
 from boardgames.ai.compiled.roots import search_root
 from boardgames.ai.compiled.workspace import Workspace
 from boardgames.games.chess.chess960 import STANDARD_START, STARTS, Chess960
-from boardgames.games.chess.kernel.position import WORDS
+from boardgames.games.chess.kernel.position import WORDS, occupancy
 
 MOST_PLIES, MOST_QUIET_PLIES, DEPTH = 240, 16, 3
 AHEAD, CLEAR, DECIDED = 120, 200, 700
-KEPT_ONE_IN = 3
 SHUFFLED_SHARE = 0.2
 """Of the games, which start as in Chess960."""
 BUCKETS, RECENT_KEYS = 2048, 2**14
@@ -69,9 +69,10 @@ def _is_calm(state: Pointer, moves: Pointer, data: Pointer) -> bool:
 
 @callback
 def _evaluate_and_keep(state: Pointer, data: Pointer) -> int:
-    """It keeps fewer of the positions with a large lead: the close ones decide games."""
+    """It keeps fewer of those with a large lead, or from the openings, which are much alike."""
     score, log, key = call_on_state(data[EVALUATE], state, data), pointer(data[LOG]), state[KEY]
-    rarity = KEPT_ONE_IN << (abs(score) > CLEAR) + (abs(score) > DECIDED)
+    men = popcount(occupancy(state))
+    rarity = 1 << (abs(score) > CLEAR) + (abs(score) > DECIDED) + (men > 18) + (men > 26)
     slot = RECENT + (key & RECENT_KEYS - 1)
     if shr(key, 40) % rarity == 0 and log[slot] != key and log[MADE] < log[WANTED]:
         log[slot] = key
