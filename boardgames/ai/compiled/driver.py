@@ -12,7 +12,7 @@ from typing import Any
 
 from boardgames.ai.compiled import memory as layout
 from boardgames.ai.compiled import roots
-from boardgames.ai.compiled.deepening import Result, iterations
+from boardgames.ai.compiled.deepening import Result, iterations, share_of_time
 from boardgames.ai.compiled.kernel import KEY, REVERSIBLE, USEFUL, Kernel
 from boardgames.ai.compiled.machine import address, allocate
 from boardgames.ai.compiled.memory import FORCED, WIN
@@ -131,15 +131,13 @@ class Searcher:
         self, workspace: Workspace, last_depth: int, mate_plies: int, started: float, seconds: float
     ) -> None:
         """The main thread's search. Once it has a move, it looks for a mate in `mate_plies`."""
-        before, stability, may_mate = None, 0, True
+        complete, may_mate = [], True
         for result in iterations(workspace, last_depth):
             self._best = result
             if not result.complete:
                 continue
-            # On a clock, spend less on a move that has long been best, and more on a new one.
-            stability = stability + 1 if before and before.line[0] == result.line[0] else 0
-            before = result
-            if time.monotonic() - started > seconds * max(0.45, 1.1 - 0.1 * stability):
+            complete.append(result)
+            if time.monotonic() - started > seconds * share_of_time(complete, self.kernel.scale):
                 return
             if WIN - abs(result.score) <= result.depth // 2:  # No faster win can be hiding.
                 return
