@@ -1,4 +1,4 @@
-"""Both kinds of chess on bitboards, for the compiled search."""
+"""Every kind of chess on bitboards, for the compiled search."""
 
 from boardgames.ai.compiled import (
     CACHE_LINE_WORDS,
@@ -16,6 +16,7 @@ from boardgames.ai.compiled import (
 from boardgames.games.chess import board
 from boardgames.games.chess.game import BaseChess
 from boardgames.games.chess.kernel.endings import adjust_for_ending
+from boardgames.games.chess.kernel.exchange import gain
 from boardgames.games.chess.kernel.moves import generate
 from boardgames.games.chess.kernel.network import initial_memory, network_score
 from boardgames.games.chess.kernel.position import (
@@ -32,6 +33,7 @@ from boardgames.games.chess.kernel.position import (
     make_move,
     refresh,
 )
+from boardgames.games.chess.rules import castling_in
 
 SCALE = 180
 """The centipawns at which the odds of winning are e to 1. This gives winning chances close to
@@ -74,16 +76,15 @@ def encode_state(state: board.State) -> list[int]:
             words[KINDS + _KIND_OF[letter]] |= 1 << square
             words[SIDES + letter.islower()] |= 1 << square
     words[TURN], words[REVERSIBLE] = state.turn, state.halfmove_clock
-    words[CASTLING] = sum(1 << "KQkq".index(right) for right in state.castling)
+    words[CASTLING] = sum(1 << state.castling_for(right).rook.origin for right in state.castling)
     words[EN_PASSANT] = state.en_passant or 0
     return [signed(word) for word in words]
 
 
 def encode_move(state: board.State, move: board.Move) -> int:
     promotion = _KIND_OF.get(move.promotion, 0)
-    return (
-        move.target | _KIND_OF[state.board[move.origin]] << 6 | move.origin << 9 | promotion << 15
-    )
+    target = castling.rook.origin if (castling := castling_in(state, move)) else move.target
+    return target | _KIND_OF[state.board[move.origin]] << 6 | move.origin << 9 | promotion << 15
 
 
 def kernel(game: BaseChess) -> Kernel:
@@ -98,4 +99,5 @@ def kernel(game: BaseChess) -> Kernel:
         pruning=Pruning(reduce=True, margin=45, extend=True),
         scale=SCALE,
         traits=_traits,
+        gain=gain,
     )

@@ -3,8 +3,6 @@
 A function that takes `out` and `count` appends moves to `out`, and returns the new count.
 """
 
-import numpy as np
-
 from boardgames.ai.compiled import (
     ALL,
     COUNT,
@@ -39,13 +37,13 @@ from boardgames.games.chess.kernel.bitboards import (
     pawn_attacks,
     rook_attacks,
 )
+from boardgames.games.chess.kernel.exchange import VALUES, exchange_value
 from boardgames.games.chess.kernel.position import (
     BISHOP,
     CASTLING,
     CHECKERS,
     EN_PASSANT,
     HAS_CHECK,
-    KINDS,
     KING,
     KNIGHT,
     PAWN,
@@ -53,6 +51,7 @@ from boardgames.games.chess.kernel.position import (
     ROOK,
     SIDES,
     attackers,
+    castled_squares,
     diagonal_sliders,
     en_passant_is_safe,
     kind_on,
@@ -62,7 +61,6 @@ from boardgames.games.chess.kernel.position import (
 )
 
 EVERYWHERE = -1
-EXCHANGE_VALUES = np.array([1, 3, 3, 5, 9, 100], np.int64)
 
 # Scores for move ordering.
 ESCAPE, QUEEN_PROMOTION, LOSING_CAPTURE, UNDERPROMOTION = 8_000, 80, -2_000, -3_000
@@ -75,28 +73,6 @@ def attacks_of(kind: int, square: int, occupied: int) -> int:
         return knight_attacks(square)
     reach = bishop_attacks(square, occupied) if kind != ROOK else 0
     return reach | rook_attacks(square, occupied) if kind != BISHOP else reach
-
-
-@helper
-def _loses_the_exchange(state: Pointer, origin: int, target: int, kind: int, victim: int) -> bool:
-    """Static exchange evaluation: whether a capture loses material after the recaptures."""
-    balance, at_stake = EXCHANGE_VALUES[victim], EXCHANGE_VALUES[kind]
-    occupied, side = occupancy(state) ^ 1 << origin, state[TURN]
-    while True:
-        side = 1 - side
-        ours = side == state[TURN]
-        # Stop if even a free recapture could not change the answer.
-        if balance + at_stake < 0 if ours else balance - at_stake >= 0:
-            return ours
-        capturers = attackers(state, target, side, occupied) & occupied
-        if not capturers:
-            return ours
-        kind = PAWN
-        while not capturers & state[KINDS + kind]:
-            kind += 1
-        occupied ^= 1 << lowest(capturers & state[KINDS + kind])
-        balance += at_stake if ours else -at_stake
-        at_stake = EXCHANGE_VALUES[kind]
 
 
 @helper
@@ -121,9 +97,10 @@ def _add(
         if not captures:  # Escapes from attack come first, and moves into it come last.
             order = -ESCAPE if unsafe >> target & 1 else ESCAPE * (unsafe >> origin & 1)
         if captures and mode != ALL:
-            victim = kind_on(state, target)
-            order = 10 * EXCHANGE_VALUES[victim] - kind
-            if kind != KING and _loses_the_exchange(state, origin, target, kind, victim):
+            won = VALUES[kind_on(state, target)]
+            order = 10 * won - kind
+            may_lose = kind != KING and won < VALUES[kind]
+            if may_lose and exchange_value(state, origin, target, kind, won) < 0:
                 order += LOSING_CAPTURE
         out[count] = listed(target | kind << 6 | origin << 9, order, captures)
         count += 1
@@ -139,7 +116,7 @@ def _add_pawns(state: Pointer, mode: int, out: Pointer, count: int, step: int, t
     while targets:
         target, targets = lowest(targets), without_lowest(targets)
         move = target | (target - step) << 9
-        order = 10 * EXCHANGE_VALUES[kind_on(state, target)] if captures else 0
+        order = 10 * VALUES[kind_on(state, target)] if captures else 0
         if not BACK_RANKS >> target & 1:
             out[count] = listed(move, order, captures)
             count += 1
@@ -184,29 +161,40 @@ def _pinned(state: Pointer, king: int) -> int:
 
 
 @helper
+def _may_castle(state: Pointer, king: int, rook: int, safe: bool, has_check: bool) -> bool:
+    king_target, rook_target = castled_squares(king, rook)
+    others, enemy = occupancy(state) ^ 1 << king ^ 1 << rook, 1 - state[TURN]
+    crossed = BETWEEN[king & 63, king_target & 63]
+    ends = 1 << king_target | 1 << rook_target
+    if others & (crossed | BETWEEN[rook & 63, rook_target & 63] | ends):
+        return False
+    if has_check and state[CHECKERS]:
+        return False
+    while has_check and crossed:
+        if attackers(state, lowest(crossed), enemy, occupancy(state)):
+            return False
+        crossed = without_lowest(crossed)
+    return not (safe and attackers(state, king_target, enemy, others | ends))
+
+
+@helper
 def _king_moves(
-    state: Pointer, mode: int, out: Pointer, count: int, wanted: int, safe: bool, has_check: bool
+    state: Pointer, mode: int, out: Pointer, wanted: int, safe: bool, has_check: bool
 ) -> int:
+    """`wanted` may include the king's own rooks, with which it may then castle."""
     side, occupied = state[TURN], occupancy(state)
     king = lowest(pieces(state, side, KING))
-    targets = king_attacks(king) & wanted
-    for wing in range(2):
-        rook, target = (king - 4, king - 2) if wing else (king + 3, king + 2)
-        if state[CASTLING] >> 2 * side + wing & 1 and not BETWEEN[king & 63, rook & 63] & occupied:
-            crossed = (king + target) >> 1
-            if not has_check or not (
-                state[CHECKERS] or attackers(state, crossed, 1 - side, occupied)
-            ):
-                targets |= 1 << target & wanted
+    targets = king_attacks(king) & wanted & ~state[SIDES + side]
     untested = targets if safe else 0
     while untested:
         target, untested = lowest(untested), without_lowest(untested)
-        after = occupied ^ 1 << king
-        if abs(target - king) == 2:  # The rook moves too, and may block an attack.
-            after |= 1 << ((king + target) >> 1)
-        if attackers(state, target, 1 - side, after):
+        if attackers(state, target, 1 - side, occupied ^ 1 << king):
             targets ^= 1 << target
-    return _add(state, mode, out, count, KING, king, targets, 0)
+    rooks = state[CASTLING] & state[SIDES + side] & wanted
+    while rooks:
+        rook, rooks = lowest(rooks), without_lowest(rooks)
+        targets |= _may_castle(state, king, rook, safe, has_check) << rook
+    return _add(state, mode, out, 0, KING, king, targets, 0)
 
 
 @helper
@@ -216,9 +204,9 @@ def _moves_to(
     """The moves to the `wanted` squares. If `safe`, only those that leave the king unattacked."""
     side, occupied = state[TURN], occupancy(state)
     king, pawns = lowest(pieces(state, side, KING)), pieces(state, side, PAWN)
+    for_pieces = wanted & state[SIDES + 1 - side] if mode == NOISY else wanted
+    count = _king_moves(state, mode, out, for_pieces, safe, has_check)
     wanted &= ~state[SIDES + side]
-    for_pieces = wanted & occupied if mode == NOISY else wanted
-    count = _king_moves(state, mode, out, 0, for_pieces, safe, has_check)
 
     ep_square = state[EN_PASSANT]
     is_wanted = ep_square != 0 and wanted >> ep_square & 1 != 0
