@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLES := $(patsubst %/pyproject.toml,%,$(wildcard examples/*/pyproject.toml))
 
-.PHONY: play test lint models newest-python app clean
+.PHONY: play test lint catalogues models newest-python app clean
 
 play: .venv/.installed
 	$(BIN)/boardgames
@@ -17,6 +17,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change to a message or a translation. To add Italian: make catalogues NEW=it
+catalogues: .venv/.installed-dev
+	$(BIN)/python -m scripts.catalogues $(NEW)
 
 # The trained models that the examples carry, as GAME:MINUTES.
 MODELS := tictactoe:0.3 kalah:2 morris:3 checkers:3 reversi:1.5 kingofthehill:1.5 gomoku:6 hex:7 go:125 \

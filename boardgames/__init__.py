@@ -36,12 +36,13 @@ from boardgames.core.grid import Grid
 from boardgames.core.layout import Cell, CellId, Layout, Place
 from boardgames.core.match import Match
 from boardgames.core.options import Option
-from boardgames.core.phrase import Template
+from boardgames.core.phrase import Messages
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.core.record import Record
 from boardgames.core.score import Score
 from boardgames.core.svg import STONE
+from boardgames.core.template import Template
 from boardgames.core.tree import Line, Note
 from boardgames.core.tutorial import Rule, Tutorial
 from boardgames.core.view import Piece, View
@@ -108,6 +109,7 @@ __all__ = [
     "MalformedMoveError",
     "Match",
     "Mended",
+    "Messages",
     "Move",
     "MoveError",
     "MovesInParts",

@@ -1,16 +1,39 @@
 """Moves, dates and results in the words that a person would use."""
 
-import calendar
 import re
 from collections.abc import Mapping, Sequence
+from datetime import date, datetime, time
 
 from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
+from boardgames.core.language import Language
+from boardgames.core.phrase import number, tr, worded
 from boardgames.core.position import Ply, Position
 from boardgames.core.record import CHAPTER_NAME, Record, is_study
 from boardgames.core.score import Score
 from boardgames.core.text import printable
 from boardgames.core.tree import Node
+
+PLAYER, HOST, GUEST = tr("Player"), tr("Host"), tr("Guest")
+NUMBERED_NAMES = (
+    tr("Player {number}"),
+    tr("Guest {number}"),
+    tr("Level {number}"),
+)
+USUAL_NAMES = (
+    *(PLAYER, HOST, GUEST, tr("Easy"), tr("Medium"), tr("Hard"), tr("Master"), tr("Match me")),
+    *(tr("Captain Random"), tr("Perfect"), tr("Trained model"), tr("UCI engine")),
+    *(tr("Minimax"), tr("Monte Carlo")),
+)
+"""The names that the program gives to players. They are stored in English."""
+
+
+def shown_name(name: str) -> str:
+    """A player's name as a phrase, if it is one that the program gave."""
+    if found := re.fullmatch("(.+ )([0-9]{1,2})", name):
+        forms = (form for form in NUMBERED_NAMES if form == f"{found[1]}{{number}}")
+        return next((form.format(number=found[2]) for form in forms), name)
+    return next((usual for usual in USUAL_NAMES if usual == name), name)
 
 
 def is_column(position: Position, word: str) -> bool:
@@ -21,7 +44,7 @@ def is_column(position: Position, word: str) -> bool:
 
 def spoken(position: Position, word: str) -> str:
     """A move as part of a sentence: "column 4", because a bare "4" would read as a count."""
-    return f"column {word}" if is_column(position, word) else word
+    return tr("column {column}", column=word) if is_column(position, word) else word
 
 
 def written(ply: Ply, before: Ply | None) -> str:
@@ -68,7 +91,18 @@ def spoken_date(text: str) -> str:
     year, month, day = (int(part) if part.isdigit() else 0 for part in parts.groups())
     if not (year and 1 <= month <= 12):
         return str(year or "")
-    return f"{day or ''} {calendar.month_name[month]} {year}".strip()
+    try:
+        return worded(_date, date(year, month, day), True)
+    except ValueError:  # The day is unknown, or the month has no such day.
+        return worded(_date, date(year, month, 1), False)
+
+
+def _date(language: Language, when: date, with_day: bool) -> str:
+    from babel import dates
+
+    if with_day:
+        return dates.format_date(when, "long", language.locale)
+    return dates.format_skeleton("yMMMM", datetime.combine(when, time()), locale=language.locale)
 
 
 def event_details(tags: Mapping[str, str], *names: str) -> list[str]:
@@ -87,17 +121,17 @@ def title_of_study(record: Record) -> str:
 def names_in(record: Record, game: AnyGame) -> list[str]:
     """The players' names. A missing one is replaced by the name of the side."""
     sides = zip(record.names, game.sides, strict=True)
-    return [name if name.strip("?") else side.name for name, side in sides]
+    return [shown_name(name) if name.strip("?") else side.name for name, side in sides]
 
 
 def score_text(score: Score, game: AnyGame) -> str:
     """With dice it is a chance, since players would take a plain number for an equity."""
     is_chance = has_chance(game) and not score.result
-    return f"{score.chance(game.estimate_scale):.1%}" if is_chance else str(score)
+    return number(score.chance(game.estimate_scale), ".1%") if is_chance else str(score)
 
 
 def in_a_sentence(before: Position, ply: Ply) -> str:
     """A move with its number, such as "3.Nf3", with no space at which a line could break."""
     if ply.text.isdigit():
-        return f"{spoken(before, ply.text)} at move {ply.number}"
+        return tr("{move} at move {number}", move=spoken(before, ply.text), number=ply.number)
     return written(ply, None).replace(" ", "", 1)

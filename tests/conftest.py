@@ -19,6 +19,8 @@ from tests.support import ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"  # It counts before the system's own, on every system.
+os.environ.pop("BOARDGAMES_LANGUAGE", None)
 # The programs that the tests start fail on a deprecated call too.
 os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
 # Compiled code is kept between runs, but apart from the user's own.

@@ -3,7 +3,7 @@
 from enum import Enum
 
 from boardgames.analysis.review import Review
-from boardgames.core.phrase import as_phrase
+from boardgames.core.template import as_coded
 
 
 class Fault(Enum):
@@ -34,6 +34,6 @@ def faults_in(review: Review, side: int) -> dict[int, Fault]:
         elif got.result == "loss":
             faults[ply] = Fault.ALLOWED_WIN
         else:
-            code = as_phrase(mark.why).code.rpartition(".")[2]
+            code = as_coded(mark.why).code.rpartition(".")[2]
             faults[ply] = _BY_END_OF_CODE.get(code, Fault.WEAK_MOVE)
     return faults

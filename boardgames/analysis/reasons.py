@@ -8,10 +8,10 @@ from boardgames.ai.search.tactics import Tactics
 from boardgames.core.abilities import Reasons, Slip
 from boardgames.core.errors import blame
 from boardgames.core.game import Move, Notation
-from boardgames.core.phrase import Template
 from boardgames.core.player import Request
 from boardgames.core.position import Position
 from boardgames.core.score import percent
+from boardgames.core.template import Template
 from boardgames.core.text import printable
 from boardgames.wording import is_column
 

@@ -8,9 +8,10 @@ from boardgames.analysis.judge import score_of
 from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.match import History
+from boardgames.core.phrase import capitalised
 from boardgames.core.player import Thought
 from boardgames.core.score import Score, percent, signed_percent
-from boardgames.core.text import capitalised, plural
+from boardgames.core.text import plural
 from boardgames.core.tree import VERDICTS, Line, Note
 from boardgames.wording import spoken
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from boardgames.analysis.judge import score_of
 from boardgames.analysis.review import KINDS, Finding, Mark, Review
-from boardgames.core import phrase
+from boardgames.core import template
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History
@@ -20,7 +20,7 @@ def to_plain(review: Review) -> dict[str, Any]:
             "score": asdict(score_of(thought)),
             "line": list(thought.line),
             "proven": thought.proven,
-            "mark": mark and mark._asdict() | {"why": phrase.to_json(mark.why)},
+            "mark": mark and mark._asdict() | {"why": template.to_json(mark.why)},
             **({"only_move": True} if is_only_move else {}),
         }
         for _, (_, thought, mark, is_only_move) in sorted(review.findings.items())
@@ -54,7 +54,7 @@ def _finding(ply: int, plain: Any, history: History) -> Finding:
     history.positions[ply + 1].read_line(refutation)
     if mark["kind"] not in KINDS or not history.positions[ply].read_line(better):
         raise ValueError(mark)
-    why = phrase.from_json(mark["why"])
+    why = template.from_json(mark["why"])
     return Finding(ply, thought, Mark(mark["kind"], why, better, refutation))
 
 

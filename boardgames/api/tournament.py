@@ -16,9 +16,9 @@ from boardgames.arena.standings import Standings, add_result
 from boardgames.core.endings import FORFEIT
 from boardgames.core.errors import InputError, PluginError, UsageError, blame
 from boardgames.core.game import AnyGame, check_is_game
-from boardgames.core.phrase import as_phrase
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
+from boardgames.core.template import as_coded
 from boardgames.core.text import clean_name, printable
 from boardgames.plugins import shared
 from boardgames.processes import interrupt_deferred
@@ -87,7 +87,7 @@ def failure_warning(number: int, record: Record) -> str:
     """A warning for a game that was forfeited or void because a plugin failed, or else ""."""
     if record.result == "*":
         return printable(f"game {number + 1} is void: {record.reason}")
-    is_forfeit = as_phrase(record.reason).code == FORFEIT.code
+    is_forfeit = as_coded(record.reason).code == FORFEIT.code
     return printable(f"game {number + 1}: {record.reason}") if is_forfeit else ""
 
 

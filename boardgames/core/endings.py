@@ -1,6 +1,6 @@
 """The reasons for ending a game that do not come from its rules."""
 
-from boardgames.core.phrase import Template
+from boardgames.core.template import Template
 
 RESIGNATION = Template("resignation", "resignation", formerly="resignation")
 AGREEMENT = Template("agreement", "by agreement", formerly="by agreement")

@@ -6,7 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class InputError(ValueError):
+class _WordedError(Exception):
+    def __str__(self) -> str:
+        """The message itself, so that a phrase can still be translated."""
+        is_text = len(self.args) == 1 and isinstance(self.args[0], str)
+        return self.args[0] if is_text else super().__str__()
+
+
+class InputError(_WordedError, ValueError):
     """Something typed or read from a file cannot be used. The message names the cause."""
 
 
@@ -30,11 +37,11 @@ class UsageError(InputError, TypeError):
     """A function was called with the wrong type of argument. The message shows the right call."""
 
 
-class PluginError(Exception):
+class PluginError(_WordedError):
     """A game or a player broke its contract."""
 
 
-class NoDisplayError(Exception):
+class NoDisplayError(_WordedError):
     """There is no screen to open a window on."""
 
 

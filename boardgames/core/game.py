@@ -13,8 +13,8 @@ from boardgames.core.errors import IllegalMoveError, UsageError
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId, as_cells
 from boardgames.core.options import Configurable
-from boardgames.core.phrase import as_phrase
 from boardgames.core.score import ESTIMATE_SCALE
+from boardgames.core.template import as_coded
 from boardgames.core.text import quoted
 from boardgames.core.view import Piece, View
 
@@ -67,7 +67,7 @@ class Outcome:
     @property
     def code(self) -> str:
         """An id for the reason that stays the same if the reason is reworded."""
-        return as_phrase(self.reason).code
+        return as_coded(self.reason).code
 
     @property
     def result(self) -> str:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from boardgames.core.phrase import changed
+
 MAX_NAME_LENGTH = 40
 
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
@@ -12,10 +14,13 @@ _REGIONAL_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f)"
 """A flag emoji such as Scotland's: a black flag, then a region code in invisible characters."""
 
 
-def printable(text: str) -> str:
-    """`text` on one line, without control codes."""
-    if text.isprintable():
-        return text
+def printable(value: object) -> str:
+    """The value's text on one line, without control codes. A phrase stays one."""
+    text = value if isinstance(value, str) else str(value)
+    return text if text.isprintable() else changed(_cleaned, text)
+
+
+def _cleaned(text: str) -> str:
     parts = _REGIONAL_FLAG.split(_TERMINAL_CODE.sub("", text))
     parts[::2] = map(_without_controls, parts[::2])
     return "".join(parts)
@@ -54,10 +59,6 @@ def bare_moves(text: str) -> str:
     if re.match(r"\s*1\s*[.)]", text):
         text = re.sub(r"(?<![^\s,])[0-9]+[.)\u2026]+", " ", text)
     return re.sub(r"(?<![^\s,])(?:1-0|0-1|1/2-1/2|\u00bd-\u00bd|\*)\Z", "", text.rstrip())
-
-
-def capitalised(message: str) -> str:
-    return message[:1].upper() + message[1:]
 
 
 def plural(count: int, noun: str) -> str:

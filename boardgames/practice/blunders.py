@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from boardgames.analysis.reviewer import mark_on_last_move
-from boardgames.core import phrase
+from boardgames.core import template
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.record import Record
@@ -124,12 +124,12 @@ def _judge_lines(context: Context[Blunder | None], lines: Sequence[Record]) -> N
 
 
 def _to_text(verdict: Blunder | None) -> str | None:
-    return verdict and json.dumps([phrase.to_json(verdict.why), verdict.better])
+    return verdict and json.dumps([template.to_json(verdict.why), verdict.better])
 
 
 def _from_text(text: object) -> Blunder | None:
     if text is not None:
         with suppress(InputError, TypeError, ValueError):
             why, better = parse_json(str(text))
-            return Blunder(phrase.from_json(why), Notation(str(better)))
+            return Blunder(template.from_json(why), Notation(str(better)))
     return None

@@ -11,7 +11,7 @@ from io import BytesIO
 from itertools import chain
 from typing import Any, BinaryIO
 
-from boardgames.core import phrase
+from boardgames.core import template
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
@@ -81,7 +81,7 @@ def to_text(record: Record) -> str:
         record, Record("")
     )
     plain["reason"] = str(record.reason)
-    if isinstance(coded := phrase.to_json(record.reason), dict):
+    if isinstance(coded := template.to_json(record.reason), dict):
         plain["reason_code"], plain["reason_arguments"] = coded["code"], coded["arguments"]
     return json.dumps(
         plain, ensure_ascii=False, default=lambda part: _non_default(part, type(part)())
@@ -145,7 +145,7 @@ def _reason(entry: Any) -> str:
     words = _field(entry, "reason", str, "")
     if code := _field(entry, "reason_code", str, ""):
         arguments = _field(entry, "reason_arguments", dict, {})
-        words = phrase.from_json({"code": code, "arguments": arguments, "words": words})
+        words = template.from_json({"code": code, "arguments": arguments, "words": words})
     return printable(words)
 
 

@@ -6,7 +6,8 @@ from io import BytesIO
 from boardgames.core.abilities import MovesInParts
 from boardgames.core.chance import has_chance
 from boardgames.core.errors import blame
-from boardgames.core.text import capitalised, printable
+from boardgames.core.phrase import capitalised
+from boardgames.core.text import printable
 from boardgames.core.view import Piece
 from boardgames.practice.walkthrough import Walkthrough
 from boardgames.session import Session, Snapshot

@@ -9,9 +9,10 @@ from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId, Layout
 from boardgames.core.match import History
+from boardgames.core.phrase import capitalised
 from boardgames.core.picker import Picker
 from boardgames.core.refusal import why_refused
-from boardgames.core.text import capitalised, printable
+from boardgames.core.text import printable
 from boardgames.practice.walkthrough import Walkthrough
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, Play, RefusedError, refusal

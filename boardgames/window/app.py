@@ -9,9 +9,12 @@ from typing import Self
 import pygame
 from pygame.event import Event
 
+from boardgames import languages
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
+from boardgames.core.language import ENGLISH
 from boardgames.core.match import Match
+from boardgames.core.phrase import all_of, tr
 from boardgames.drawing.theme import DARK, LIGHT
 from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
@@ -24,7 +27,7 @@ from boardgames.window.frame import Frame
 from boardgames.window.panels.common_dialogs import BOARD_COLORS, toggle_keys
 from boardgames.window.screen import Screen
 from boardgames.window.screens.launcher import Launcher
-from boardgames.window.ui import surfaces
+from boardgames.window.ui import fonts, surfaces
 from boardgames.window.ui.controls import Callback, Ui, key_name
 from boardgames.window.ui.dialogs import Dialogs
 from boardgames.window.ui.sound import Sounds
@@ -66,6 +69,7 @@ class App:
         self.window.set_icon(art.logo(ICON_SIZE))
         self._screens: list[Screen] = []
         self._apply_settings()
+        self._apply_language()
         self.open_launcher()
         if self.settings.problem:
             self.dialogs.notify(self.settings.problem)
@@ -105,7 +109,7 @@ class App:
         for screen in tuple(self._screens):
             self._guarded(screen.update)
         if self._repairs and not self.dialogs.current:
-            self.dialogs.tell("Your library was repaired", self._repairs.pop(0))
+            self.dialogs.tell(tr("Your library was repaired"), self._repairs.pop(0))
         if ui.next_frame > ui.now:
             return False
         self._fit()
@@ -158,8 +162,8 @@ class App:
                 self.unless_unsaved(lambda: self.show(screen()))
 
         if programs := programs_to_confirm(self.registry, setup) if setup.resumption else []:
-            detail = f"This game is played by {' and '.join(programs)}"
-            self.dialogs.ask("Start a program?", detail, "Start it", start, "Cancel")
+            detail = tr("This game is played by {programs}", programs=all_of(programs))
+            self.dialogs.ask(tr("Start a program?"), detail, tr("Start it"), start, tr("Cancel"))
         else:
             start()
 
@@ -195,12 +199,14 @@ class App:
         """Save a setting, and apply it."""
         self._guarded(partial(self.settings.set, key, value))
         self._apply_settings()
+        if key == languages.SETTING:
+            self._apply_language()
 
     def unless_unsaved(self, leave: Callback, only_this: bool = False) -> None:
         """Call `leave`, but ask first if that could lose a game."""
         if any(screen.unsaved for screen in (self._screens[-1:] if only_this else self._screens)):
-            detail = "It is not saved yet, so it may be lost."
-            self.dialogs.ask("Leave this game?", detail, "Leave", leave)
+            detail = tr("It is not saved yet, so it may be lost.")
+            self.dialogs.ask(tr("Leave this game?"), detail, tr("Leave"), leave)
         else:
             leave()
 
@@ -216,6 +222,16 @@ class App:
         self.ui.theme = LIGHT if self.settings.get("light theme", False) else DARK
         self.ui.reduced_motion = self.settings.get("reduced motion", False)
         self.ui.board_colors = self.settings.get(BOARD_COLORS, "")
+
+    def _apply_language(self) -> None:
+        language = languages.chosen(self.settings.get(languages.SETTING, ""), self.dialogs.notify)
+        if not fonts.can_show(languages.own_name(language)):
+            name, language = languages.english_name(language), ENGLISH
+            self.dialogs.notify(
+                f"No font for {name} is installed, so this is in English."
+                " Install one, such as Noto Sans, and start again."
+            )
+        self.ui.language = language
 
     def _close_screens(self) -> None:
         while self._screens:

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
+from boardgames.core.phrase import tr
 from boardgames.jobs.worker import Task
 from boardgames.plugins import Registry
 from boardgames.session import Setup
@@ -93,5 +94,5 @@ def play_sound(host: Host, name: str) -> None:
 def mute_button(host: Host, box: Area) -> None:
     muted = host.settings.get("muted", False)
     toggle = partial(host.remember, "muted", not muted)
-    icon, tooltip = ("muted", "Sound on") if muted else ("sound", "Mute")
+    icon, tooltip = ("muted", tr("Sound on")) if muted else ("sound", tr("Mute"))
     widgets.icon_button(host.ui, "mute", box, toggle, icon, tooltip, "m")

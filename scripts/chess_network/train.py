@@ -104,7 +104,7 @@ class Learner:
 
 
 def read_positions(folder: Path) -> Array:
-    files = [np.load(path, mmap_mode="r") for path in shards.paths_in(folder, shards.LABELLED)]
+    files = [np.load(path, mmap_mode="r") for path in shards.paths_in(folder)]
     if sum(map(len, files)) < 2 * HELD_OUT:
         raise SystemExit(f"{folder} has too few labelled positions")
     return np.concatenate(files)

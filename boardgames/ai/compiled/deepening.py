@@ -62,7 +62,7 @@ def share_of_time(results: Sequence[Result], scale: float) -> float:
     """After these complete results, the share of a move's usual time at which to stop.
 
     It is more while the best move is unsettled: if it is new, if other moves were hard to refute,
-    or if its score is falling. `scale` is the kernel's.
+    or if its score is falling. At a lead of `scale`, the odds of winning are e to 1.
     """
     last = results[-1]
     same = takewhile(lambda result: result.line[0] == last.line[0], reversed(results[:-1]))

@@ -132,12 +132,13 @@ class Searcher:
     ) -> None:
         """The main thread's search. Once it has a move, it looks for a mate in `mate_plies`."""
         complete, may_mate = [], True
+        scale = self.kernel.scale or math.inf
         for result in iterations(workspace, last_depth):
             self._best = result
             if not result.complete:
                 continue
             complete.append(result)
-            if time.monotonic() - started > seconds * share_of_time(complete, self.kernel.scale):
+            if time.monotonic() - started > seconds * share_of_time(complete, scale):
                 return
             if WIN - abs(result.score) <= result.depth // 2:  # No faster win can be hiding.
                 return

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from boardgames.core.errors import InputError
-from boardgames.core.text import capitalised
+from boardgames.core.phrase import capitalised
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area

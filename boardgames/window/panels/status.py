@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from boardgames.core.colors import mix
-from boardgames.core.text import capitalised, printable
+from boardgames.core.phrase import capitalised
+from boardgames.core.text import printable
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do
 from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence

@@ -4,7 +4,8 @@ import time
 
 from boardgames.analysis.comments import Shape, shapes_in, words_in
 from boardgames.core.game import Notation
-from boardgames.core.text import capitalised, plural
+from boardgames.core.phrase import capitalised
+from boardgames.core.text import plural
 from boardgames.practice import chapters
 from boardgames.practice.drill import NEW_A_DAY, Drill, workload
 from boardgames.practice.repertoire import Repertoire

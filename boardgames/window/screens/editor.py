@@ -9,8 +9,8 @@ from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError, blame
 from boardgames.core.layout import CellId
 from boardgames.core.match import Match
+from boardgames.core.phrase import capitalised
 from boardgames.core.position import Position
-from boardgames.core.text import capitalised
 from boardgames.core.view import Piece
 from boardgames.window.board import art
 from boardgames.window.board.animation import Sprite, still

@@ -6,7 +6,7 @@ from boardgames.core.abilities import MovesInParts
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History, Match
-from boardgames.core.text import capitalised
+from boardgames.core.phrase import capitalised
 from boardgames.practice.attempt import Attempt
 from boardgames.practice.files import puzzle_endings
 from boardgames.practice.sources import FilePuzzles, Mistakes, Opinion, OwnPuzzles, Practice

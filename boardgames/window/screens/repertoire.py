@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.match import Match
-from boardgames.core.text import capitalised, plural
+from boardgames.core.phrase import capitalised
+from boardgames.core.text import plural
 from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
 from boardgames.practice import chapters

@@ -6,6 +6,8 @@ from typing import Literal
 
 from pygame import Rect, Surface
 
+from boardgames.core.language import ENGLISH
+from boardgames.core.phrase import Phrase, translate
 from boardgames.drawing.theme import Theme
 from boardgames.window.ui import fonts, surfaces
 from boardgames.window.ui.icons import icon
@@ -13,16 +15,23 @@ from boardgames.window.ui.layout import Area
 
 MIN_SIZE = (920, 690)
 """Every window is at least this many units wide and high."""
+LEADING = 1.45
+SMALLEST_TEXT = 0.8
+"""A phrase that is too long for its box shrinks to this share of its size, before it is cut."""
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 
 
 class Canvas:
-    """A surface to draw on. `scale` is its pixels per unit, and `area` its size in units."""
+    """A surface to draw on. `scale` is its pixels per unit, and `area` its size in units.
+
+    All text is drawn and measured in its `language`.
+    """
 
     def __init__(self, surface: Surface, theme: Theme) -> None:
         self.theme = theme
+        self.language = ENGLISH
         self.attach(surface)
 
     def attach(self, surface: Surface) -> None:
@@ -95,7 +104,7 @@ class Canvas:
         self.surface.blit(picture, (left, round(centre[1] * self.scale - picture.height / 2)))
 
     def text_width(self, text: str, size: float = 15, bold: bool = False) -> float:
-        return fonts.width(text, self.px(size), bold) / self.scale
+        return fonts.width(translate(text, self.language), self.px(size), bold) / self.scale
 
     def text(
         self,
@@ -108,8 +117,11 @@ class Canvas:
     ) -> float:
         """Draw one line, centred vertically and cut to the box's width. Returns its width."""
         rect = self.pixels(box)
-        points = self.px(size)
-        shown = fonts.shorten(text, points, bold, rect.width + 1)
+        points, words = self.px(size), translate(text, self.language)
+        smallest = self.px(size * SMALLEST_TEXT) if isinstance(text, Phrase) else points
+        while points > smallest and fonts.width(words, points, bold) > rect.width + 1:
+            points -= 1
+        shown = fonts.shorten(words, points, bold, rect.width + 1)
         line = fonts.render(shown, points, color or self.theme.text, bold)
         spare = {"left": 0, "center": 0.5, "right": 1}[align] * (rect.width - line.width)
         self.surface.blit(line, (rect.left + round(spare), rect.centery - line.height // 2))
@@ -117,21 +129,28 @@ class Canvas:
 
     def text_with_name(self, text: str, name: str, box: Area, size: float, color: str = "") -> None:
         """Draw a bold line with `{name}` in it. If it is too long, only the name is shortened."""
-        room = self.pixels(box).width - fonts.width(text.format(name=""), self.px(size), True)
-        name = fonts.shorten(name, self.px(size), True, room)
+        room = box.width - self.text_width(text.format(name=""), size, True)
+        if not isinstance(name, Phrase):
+            name = fonts.shorten(name, self.px(size), True, self.px(max(room, box.width / 3)))
         self.text(text.format(name=name), box, size, color, True)
 
     def wrap(self, text: str, width: float, size: float, max_lines: int = 20) -> tuple[str, ...]:
-        return fonts.wrap(text, self.px(size), self.px(width), max_lines)
+        words = translate(text, self.language)
+        return fonts.wrap(words, self.px(size), self.px(width), max_lines)
 
     def paragraph(
         self, text: str, box: Area, size: float = 14, color: str = "", align: Align = "left"
     ) -> None:
         """Draw wrapped text from the top of the box, cut to its height."""
-        leading = size * 1.45
-        max_lines = max(1, int(box.height / leading + 0.01))
-        for index, line in enumerate(self.wrap(text, box.width, size, max_lines)):
-            row = Area(box.left, box.top + index * leading, box.width, leading)
+
+        def max_lines() -> int:
+            return max(1, int(box.height / (size * LEADING) + 0.01))
+
+        smallest = size * SMALLEST_TEXT if isinstance(text, Phrase) else size
+        while size > smallest and len(self.wrap(text, box.width, size, 99)) > max_lines():
+            size = max(smallest, size - 0.5)
+        for index, line in enumerate(self.wrap(text, box.width, size, max_lines())):
+            row = Area(box.left, box.top + index * size * LEADING, box.width, size * LEADING)
             self.text(line, row, size, color or self.theme.muted, align=align)
 
     def _fill(self, rect: Rect, color: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from boardgames.core.text import capitalised
+from boardgames.core.phrase import capitalised, tr
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
@@ -12,6 +12,7 @@ from boardgames.window.ui.widgets import Style, button, main_button
 NOTICE_SECONDS = 15.0
 LETTERS_READ_A_SECOND = 15
 LINE_HEIGHT = 20.5
+DONE, SAVE = tr("Done"), tr("Save")
 
 
 class Dialogs:
@@ -54,12 +55,12 @@ class Dialogs:
         ui.text(title, room.cut_top(30, 8), 20, bold=True)
         return room
 
-    def done(self, box: Area, label: str = "Done") -> None:
+    def done(self, box: Area, label: str = DONE) -> None:
         main_button(self._ui, "done", box, self.close, label)
 
     def cancel_or_done(self, row: Area, action: Callback | None, label: str) -> None:
         cancel, done = row.columns(2, 10)
-        button(self._ui, "cancel", cancel, self.close, "Cancel")
+        button(self._ui, "cancel", cancel, self.close, tr("Cancel"))
         main_button(self._ui, "done", done, action, label)
 
     def ask(
@@ -83,7 +84,7 @@ class Dialogs:
             room = self.box(title, 420, height, refuse)
             no_box, yes_box = room.cut_bottom(42).columns(2, 10)
             ui.paragraph(detail, room)
-            button(ui, "cancel", no_box, partial(self.close, refuse), no or "Cancel")
+            button(ui, "cancel", no_box, partial(self.close, refuse), no or tr("Cancel"))
             style: Style = "accent" if no else "danger"
             button(ui, "confirm", yes_box, partial(self.close, agree), yes, "", style, ("enter",))
 
@@ -105,7 +106,7 @@ class Dialogs:
         self.open(draw, "answer 0")
 
     def ask_for_text(
-        self, title: str, field: TextField, take: Callable[[str], None], label: str = "Save"
+        self, title: str, field: TextField, take: Callable[[str], None], label: str = SAVE
     ) -> None:
         def draw() -> None:
             room = self.box(title, 460, 190)
@@ -123,7 +124,7 @@ class Dialogs:
             ui = self._ui
             heights = [LINE_HEIGHT * len(ui.wrap(text, 552, 14, 5)) for text in paragraphs]
             room = self.box(title, 600, 140 + sum(heights) + 8 * len(heights))
-            self.done(room.cut_bottom(42).cut_right(140), "OK")
+            self.done(room.cut_bottom(42).cut_right(140), tr("OK"))
             for text, height in zip(paragraphs, heights, strict=True):
                 ui.paragraph(capitalised(text), room.cut_top(height, 8), color=ui.theme.text)
 

@@ -1,5 +1,6 @@
 """Text in any script. No one font has every letter, so each run gets the first that does."""
 
+import re
 import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
@@ -17,6 +18,12 @@ from boardgames.window.ui.surfaces import cache
 
 _OWN_FOLDER = package_folder("ttf_opensans") / "ttf"
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
+_IDEOGRAPHS, _OPENING = "\u3040-\u9fff", "\u201c\u300a\uff08"
+_CLOSING = "\u201d\u2026\u3001\u3002\u300b\uff01\uff09\uff0c\uff1a\uff1b\uff1f"
+_WORD = re.compile(
+    rf"(\s*)([{_OPENING}]*(?:[{_IDEOGRAPHS}]|(?:[^\s{_IDEOGRAPHS}]|[\xa0\u202f])+)[{_CLOSING}]*)"
+)
+"""Text that no line may break. Chinese has no spaces, and breaks between any two characters."""
 
 
 class Family(NamedTuple):
@@ -35,6 +42,7 @@ def start() -> None:
     pygame.freetype.init()
     _font.cache_clear()
     _own_face.cache_clear()
+    system_fonts.forget_fonts()
 
 
 def _own_file(bold: bool) -> str:
@@ -46,7 +54,7 @@ def _own_file(bold: bool) -> str:
 def _font(family: Family, size: int, bold: bool) -> pygame.font.Font:
     if family.path is None:
         return pygame.font.Font(_own_file(bold), size)
-    font = pygame.font.Font(system_fonts.bold_of(family.path) if bold else family.path, size)
+    font = system_fonts.load(system_fonts.bold_of(family.path) if bold else family.path, size)
     font.set_script(family.script)
     if family.is_right_to_left:
         font.set_direction(pygame.DIRECTION_RTL)
@@ -67,6 +75,10 @@ def family_for(character: str) -> Family | None:
         return None
     script = system_fonts.script_tag(character) if character.isalpha() else "Zyyy"
     return Family(path, script, unicodedata.bidirectional(character) in ("R", "AL"))
+
+
+def can_show(text: str) -> bool:
+    return all(map(family_for, text))
 
 
 def _family_at(text: str, index: int, last: Family) -> Family | None:
@@ -136,9 +148,10 @@ def shorten(text: str, size: int, bold: bool, room: int) -> str:
 @lru_cache(maxsize=256)
 def wrap(text: str, size: int, room: int, max_lines: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for word in text[:2000].split():
-        if lines and (len(lines) == max_lines or width(f"{lines[-1]} {word}", size) <= room):
-            lines[-1] += f" {word}"
+    for space, word in _WORD.findall(text[:2000]):
+        longer = lines[-1] + " " * bool(space) + word if lines else word
+        if lines and (len(lines) == max_lines or width(longer, size) <= room):
+            lines[-1] = longer
         else:
             lines.append(word)
     return tuple(shorten(line, size, False, room) for line in lines)

@@ -7,13 +7,15 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from boardgames.core.colors import fade, mix
+from boardgames.core.phrase import tr
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.widgets import focus_ring, icon_button
 
 WHEEL_STEP = 60
-MENU_WIDTH = 230
+MENU_WIDTH, WIDEST_MENU = 230, 480
+MORE = tr("More")
 
 
 def scrolling(ui: Ui, control_id: str, box: Area, content_height: float) -> float:
@@ -104,7 +106,7 @@ def menu_button(
     box: Area,
     entries: list[MenuItem],
     icon: str = "more",
-    tip: str = "More",
+    tip: str = MORE,
 ) -> None:
     icon_button(ui, control_id, box, partial(open_list, ui, control_id, entries[0].id), icon, tip)
     for entry in entries:
@@ -170,7 +172,8 @@ def _menu(
     theme = ui.theme
     noted = any(entry.note for entry in entries)
     row_height = 46 if noted else 36
-    width = max(anchor.width, 310 if noted else MENU_WIDTH)
+    needed = max(_width_of(ui, entry, noted) for entry in entries) + 22 * bool(selected)
+    width = max(anchor.width, 310 if noted else MENU_WIDTH, min(needed, WIDEST_MENU))
     height = min(len(entries) * row_height + 12, ui.area.height - 24)
     box = Area(anchor.left, anchor.bottom + 6, width, height).clamp(ui.area.inset(12))
     ui.make_modal(close)
@@ -195,6 +198,11 @@ def _menu(
             ui.text(entry.title, row, 14.5, theme.accent if entry.id == selected else "", noted)
             step = partial(_step_list, ui, ids, index)
             ui.add(Control(item_id, place, partial(close, entry.action), on_key=step))
+
+
+def _width_of(ui: Ui, entry: MenuItem, bold: bool) -> float:
+    key = ui.text_width(entry.key.title(), 12.5) + 16 if entry.key else 0
+    return max(ui.text_width(entry.title, 14.5, bold) + key, ui.text_width(entry.note, 12.5)) + 36
 
 
 def _step_list(ui: Ui, ids: Sequence[str], index: int, key: str) -> bool:

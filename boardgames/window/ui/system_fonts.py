@@ -1,12 +1,14 @@
 """Finding an installed font for a character that the program's own font lacks."""
 
+import mmap
 import os
 import re
 import sys
 import unicodedata
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import pygame
 import pygame.freetype
@@ -29,13 +31,28 @@ def font_for(character: str) -> Path | None:
     script = _script(character)
     is_symbol = unicodedata.category(character)[0] == "S"
     wanted = "emoji|emj" if is_symbol else _FONT_NAMES.get(script, script)
+    return next((path for path in _files_by_fitness(wanted) if _has(path, character)), None)
 
+
+@cache
+def _files_by_fitness(wanted: str) -> list[Path]:
     def unfitness(path: Path) -> tuple[bool, bool, bool, int]:
         name = path.stem.lower()
         styled = re.search("bold|italic|light|thin|black|serif|condensed", name)
         return not re.search(wanted.lower(), name), bool(styled), "sans" not in name, len(name)
 
-    return next((path for path in sorted(_files(), key=unfitness) if _has(path, character)), None)
+    return sorted(_files(), key=unfitness)
+
+
+def load(path: Path, size: int) -> pygame.font.Font:
+    """The font. Of Noto's collection for East Asia, it is the one for simplified Chinese."""
+    if not re.fullmatch(r"NotoSansCJK-\w+\.ttc", path.name):
+        return pygame.font.Font(path, size)
+    # pygame opens only a collection's first font, so point that entry of a copy at the third.
+    with path.open("rb") as file:
+        collection = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+    collection[12:16] = collection[20:24]
+    return pygame.font.Font(cast(BinaryIO, collection), size)
 
 
 def bold_of(path: Path) -> Path:
@@ -74,12 +91,28 @@ def _files() -> list[Path]:
 
 def _has(path: Path, character: str) -> bool:
     with suppress(pygame.error, OSError, ValueError):
-        face = pygame.freetype.Font(path, 12)
+        face = _face(path)
         if face.scalable and face.get_metrics(character)[0] is None:
             return False
         # Bitmap fonts give no metrics above, and some colour fonts draw nothing in pygame.
-        font = pygame.font.Font(path, 12)
+        font = _sample(path)
         if not face.scalable and font.metrics(character) == font.metrics("\U0010fffd"):
             return False
         return font.render(character, True, "white").get_bounding_rect().width > 0
     return False
+
+
+@lru_cache(maxsize=4)
+def _face(path: Path) -> pygame.freetype.Font:
+    return pygame.freetype.Font(path, 12)
+
+
+@lru_cache(maxsize=4)
+def _sample(path: Path) -> pygame.font.Font:
+    return pygame.font.Font(path, 12)
+
+
+def forget_fonts() -> None:
+    """Call this when pygame starts again, since its open fonts are gone."""
+    _face.cache_clear()
+    _sample.cache_clear()

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from boardgames.core.colors import fade, mix
+from boardgames.core.phrase import Phrase, joined, tr
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.layout import Area
 
@@ -47,7 +48,10 @@ def button(
     if style == "quiet" and glow > 0.5:
         text_color = theme.text
     size = 17 if box.height >= 48 else 14.5
-    width = min(ui.text_width(label, size, True) + 1, box.width - 14 - 26 * bool(icon))
+    width = ui.text_width(label, size, True) + 1
+    if isinstance(label, Phrase) and width * 0.9 > box.width - 14 - 26:
+        icon = ""  # The words matter more.
+    width = min(width, box.width - 14 - 26 * bool(icon))
     content = box.centred((width + 26 * bool(icon)) if label else 20, box.height)
     if icon:
         ui.icon(icon, content.cut_left(20, 6).center, text_color)
@@ -55,10 +59,15 @@ def button(
         ui.text(label, content, size, text_color, bold=True)
     focus_ring(ui, control_id, box)
     if keys and (tooltip or label) and keys[0] not in ("enter", "escape"):
-        tooltip = f"{tooltip or label}  ({keys[0].title()})"
+        tooltip = joined("  ", [tooltip or label, f"({keys[0].title()})"])
     # A disabled button keeps the focus that it has, so that Tab continues from there.
     focusable = action is not None or ui.focus == control_id
     ui.add(Control(control_id, box, action, keys if action else (), tooltip, focusable))
+
+
+def button_width(ui: Ui, label: str, icon: str = "", least: float = 0) -> float:
+    """What a button needs for its label in the reader's language, or `least` if that is more."""
+    return max(least, ui.text_width(label, 14.5, True) + 26 * bool(icon) + 28)
 
 
 def main_button(
@@ -242,7 +251,9 @@ def page(ui: Ui, width: float, height: float = math.inf) -> Area:
 def heading(ui: Ui, room: Area, title: str, back: Callback) -> Area:
     """A Back button and a title, at the top of `room`. Returns the rest of that row."""
     row = room.cut_top(44, 18)
-    button(ui, "back", row.cut_left(44, 14), back, icon="back", keys=("escape",), tooltip="Back")
+    button(
+        ui, "back", row.cut_left(44, 14), back, icon="back", keys=("escape",), tooltip=tr("Back")
+    )
     row.cut_left(ui.text(title, row, 26, bold=True), 20)
     return row
 

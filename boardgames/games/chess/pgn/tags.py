@@ -11,8 +11,8 @@ from boardgames.core.endings import (
     TIMEOUT,
     TIMEOUT_DRAW,
 )
-from boardgames.core.phrase import as_phrase
 from boardgames.core.record import RESULTS, time_controls
+from boardgames.core.template import as_coded
 from boardgames.games.chess import endings
 
 FORFEITS = {"+/-": "1-0", "+--": "1-0", "-/+": "0-1", "--+": "0-1"}
@@ -94,4 +94,4 @@ def _termination(reason: str, otherwise: str = "normal") -> str:
 
 
 def _termination_by_code(reason: str) -> str:
-    return TERMINATION_BY_CODE.get(as_phrase(reason).code, "")
+    return TERMINATION_BY_CODE.get(as_coded(reason).code, "")

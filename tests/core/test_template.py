@@ -7,7 +7,7 @@ import pytest
 
 import boardgames as bg
 from boardgames import Choice, Gesture, Outcome, Record, Template
-from boardgames.core import endings, phrase
+from boardgames.core import endings, template
 from boardgames.games.chess.pgn import PGN
 from boardgames.storage import schema
 from boardgames.storage.saved import JSON
@@ -30,7 +30,7 @@ def test_a_stored_reason_is_worded_anew_from_its_code(monkeypatch):
 
 def test_a_reason_whose_plugin_is_gone_keeps_its_words_and_its_code():
     record = Record("gone", reason=Template("gone.points", "{n} points")(n=np.int64(3)))
-    del phrase.TEMPLATES["gone.points"]
+    del template.TEMPLATES["gone.points"]
     [again] = JSON.read(BytesIO(written(JSON, record)))
     assert (again.reason, Outcome(0, again.reason).code) == ("3 points", "gone.points")
 
@@ -63,7 +63,7 @@ def test_a_code_does_not_make_a_known_game_another():
 
 def test_saved_games_of_version_2_open():
     [record] = bg.read_games(SAMPLES / "games-v2.json")
-    assert phrase.to_json(record.reason)["arguments"] == {"side": "Black"}
+    assert template.to_json(record.reason)["arguments"] == {"side": "Black"}
 
 
 def test_a_choice_that_is_relabelled_keeps_its_notation():
