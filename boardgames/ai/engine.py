@@ -49,6 +49,7 @@ from boardgames.core.abilities import NoisyMoves
 from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame, Level, Move, has_evaluation
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Limits, Player, Request
 from boardgames.plugins import Registry
 
@@ -56,7 +57,7 @@ if TYPE_CHECKING:
     from boardgames.ai.compiled.driver import Searcher
     from boardgames.ai.learning.value.model import Value
 
-COMPILING = "Still compiling, so playing below full strength"
+COMPILING = tr("Still compiling, so playing below full strength")
 MAX_SECONDS_WHILE_COMPILING = 2.0
 """In Python, a depth or a node limit that suits the compiled search would take minutes."""
 PLAYOUT_MOVES_PER_NODE = 2
@@ -317,10 +318,10 @@ class LearnedEngine(Engine):
         """Score the moves again with each new checkpoint, until training ends or it is stopped."""
         cache, stopped = self.cache, request.limits.stopped
         if not cache.latest():
-            request.report(Decision(request.candidates[0], note="Learning this game…"))
+            request.report(Decision(request.candidates[0], note=tr("Learning this game…")))
         model = cache.wait(stopped)
         while model:
-            note = f"Still learning ({model.progress:.0%})" if cache.note else ""
+            note = tr("Still learning ({share:.0%})", share=model.progress) if cache.note else ""
             yield from (replace(decision, note=note) for decision in model.analyse(request))
             while cache.latest() is model and cache.note and not stopped():
                 time.sleep(0.2)

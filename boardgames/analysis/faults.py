@@ -3,17 +3,18 @@
 from enum import Enum
 
 from boardgames.analysis.review import Review
+from boardgames.core.phrase import tr
 from boardgames.core.template import as_coded
 
 
 class Fault(Enum):
     """Each has its title, and the starts of the themes of the puzzles that train against it."""
 
-    MISSED_WIN = "Missing a forced win", ("winIn", "forcedWin")
-    ALLOWED_WIN = "Allowing a forced win", ("winIn", "forcedWin")
-    LOST_MATERIAL = "Losing material", ("advantage",)
-    MISSED_MATERIAL = "Missing a gain of material", ("advantage",)
-    WEAK_MOVE = "Worsening the position", ("advantage", "bestMove", "forcedWin")
+    MISSED_WIN = tr("Missing a forced win"), ("winIn", "forcedWin")
+    ALLOWED_WIN = tr("Allowing a forced win"), ("winIn", "forcedWin")
+    LOST_MATERIAL = tr("Losing material"), ("advantage",)
+    MISSED_MATERIAL = tr("Missing a gain of material"), ("advantage",)
+    WEAK_MOVE = tr("Worsening the position"), ("advantage", "bestMove", "forcedWin")
 
     def __init__(self, title: str, themes: tuple[str, ...]) -> None:
         self.title, self.themes = title, themes

@@ -10,6 +10,7 @@ from boardgames.core.chance import has_chance, probabilities
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move, Notation, Outcome
 from boardgames.core.match import History, Match
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Limits, Player, Thought
 from boardgames.core.position import Position
 from boardgames.core.score import Score
@@ -144,7 +145,8 @@ class Judge:
         if self._stopped():
             raise StoppedError
         if decision.score is None:
-            raise InputError(f"{self.player.title} gives no score here, so it cannot be the judge")
+            message = tr("{player} gives no score here, so it cannot be the judge")
+            raise InputError(message.format(player=self.player.title))
         return Thought.of(replace(decision, line=decision.line or [decision.move]), match.position)
 
     def _limits(self, game: AnyGame, effort: float) -> Limits:

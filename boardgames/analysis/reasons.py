@@ -1,30 +1,83 @@
-"""Explaining why a move is bad."""
+"""Explaining why a move is bad.
+
+A reason is one whole message, whose subject is the move. Version 1.1 stored only its English, from
+which a template gets its arguments as text.
+"""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from boardgames.ai.search.tactics import Tactics
 from boardgames.core.abilities import Reasons, Slip
 from boardgames.core.errors import blame
 from boardgames.core.game import Move, Notation
+from boardgames.core.phrase import tr
 from boardgames.core.player import Request
 from boardgames.core.position import Position
 from boardgames.core.score import percent
-from boardgames.core.template import Template
+from boardgames.core.template import Template, as_coded, from_json
 from boardgames.core.text import printable
 from boardgames.wording import is_column
 
-MISSES_A_WIN = Template("misses-win", "misses a win in {moves}")
-ALLOWS_A_WIN = Template("allows-win", "allows a win in {moves}")
-MISSES_A_FORCED_WIN = Template("misses-forced-win", "misses a forced win")
-ALLOWS_A_FORCED_WIN = Template("allows-forced-win", "allows a forced win")
-LOSES_AT_ONCE = Template("loses-at-once", "loses at once")
-ENDS_IN_A_DRAW = Template("ends-in-draw", "ends in a draw")
-LEAVES_UNBLOCKED = Template("leaves-unblocked", "leaves {place} unblocked")
-LEAVES_A_COLUMN = Template("leaves-column", "leaves column {place} unblocked")
+
+def _misses_a_win(moves: int | str) -> str:
+    # Translators: what a bad move does. {count} is a number of moves.
+    return tr.plural("misses a win in {count}", "misses a win in {count}", int(str(moves)))
+
+
+def _allows_a_win(moves: int | str) -> str:
+    # Translators: what a bad move does. {count} is a number of moves.
+    return tr.plural("allows a win in {count}", "allows a win in {count}", int(str(moves)))
+
+
+def _cuts_chances(before: float | str, after: float | str) -> str:
+    """Each is a chance from 0 to 1 or, as text, a percentage."""
+    old, new = (int(each) / 100 if isinstance(each, str) else each for each in (before, after))
+    return tr.in_context(
+        "what a bad move does",
+        "cuts chances from {before} to {after}",
+        before=percent(old),
+        after=percent(new),
+    )
+
+
+MISSES_A_WIN = Template("misses-win", _misses_a_win, formerly="misses a win in (?P<moves>[0-9]+)")
+ALLOWS_A_WIN = Template("allows-win", _allows_a_win, formerly="allows a win in (?P<moves>[0-9]+)")
+MISSES_A_FORCED_WIN = Template(
+    "misses-forced-win",
+    tr.in_context("what a bad move does", "misses a forced win"),
+    formerly="misses a forced win",
+)
+ALLOWS_A_FORCED_WIN = Template(
+    "allows-forced-win",
+    tr.in_context("what a bad move does", "allows a forced win"),
+    formerly="allows a forced win",
+)
+LOSES_AT_ONCE = Template(
+    "loses-at-once",
+    tr.in_context("what a bad move does", "loses at once"),
+    formerly="loses at once",
+)
+ENDS_IN_A_DRAW = Template(
+    "ends-in-draw",
+    tr.in_context("what a bad move does", "ends in a draw"),
+    formerly="ends in a draw",
+)
+LEAVES_UNBLOCKED = Template(
+    "leaves-unblocked",
+    tr.in_context("what a bad move does", "leaves {place} unblocked"),
+    formerly="leaves (?P<place>[^ ]+) unblocked",
+)
+LEAVES_A_COLUMN = Template(
+    "leaves-column",
+    tr.in_context("what a bad move does", "leaves column {place} unblocked"),
+    formerly="leaves column (?P<place>[^ ]+) unblocked",
+)
 CUTS_CHANCES = Template(
-    "cuts-chances", lambda before, after: f"cuts chances from {percent(before)} to {percent(after)}"
+    "cuts-chances",
+    _cuts_chances,
+    formerly="cuts chances from (?P<before>[0-9]{1,2})% to (?P<after>[0-9]{1,2})%",
 )
 
 
@@ -81,6 +134,11 @@ def reason(position: Position, slip: Slip) -> str:
         return MISSES_A_FORCED_WIN() if uncounted.misses else ALLOWS_A_FORCED_WIN()
     scale = game.estimate_scale
     return CUTS_CHANCES(before=slip.best.chance(scale), after=slip.got.chance(scale))
+
+
+def stored_reason(stored: Any) -> str:
+    """A reason from its JSON data, as a phrase if it is known. Raises a `TypeError` if invalid."""
+    return as_coded(from_json(stored))
 
 
 def _block(position: Position, after: Position, slip: Slip) -> Notation | None:

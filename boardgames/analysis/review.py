@@ -8,10 +8,9 @@ from boardgames.analysis.judge import score_of
 from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.match import History
-from boardgames.core.phrase import capitalised
+from boardgames.core.phrase import capitalised, joined, tr, with_commas, with_detail
 from boardgames.core.player import Thought
 from boardgames.core.score import Score, percent, signed_percent
-from boardgames.core.text import plural
 from boardgames.core.tree import VERDICTS, Line, Note
 from boardgames.wording import spoken
 
@@ -21,7 +20,7 @@ class Kind(NamedTuple):
 
     loss: float
     number: int
-    plural: str
+    title: str
 
     @property
     def symbol(self) -> str:
@@ -29,11 +28,11 @@ class Kind(NamedTuple):
 
 
 KINDS = {
-    "inaccuracy": Kind(0.06, 6, "inaccuracies"),
-    "mistake": Kind(0.12, 2, "mistakes"),
-    "blunder": Kind(0.2, 4, "blunders"),
+    "inaccuracy": Kind(0.06, 6, tr("Inaccuracy")),
+    "mistake": Kind(0.12, 2, tr("Mistake")),
+    "blunder": Kind(0.2, 4, tr("Blunder")),
 }
-ONLY_MOVE = "Well found: the only good move"
+ONLY_MOVE = tr("Well found: the only good move")
 SHORT_WIN = 5
 """The longest win, in plies, that it is always a fault to miss."""
 GLARING_DROP, DECISIVE_LEAD = 2.5, 6.0
@@ -57,7 +56,7 @@ class Mark(NamedTuple):
 
     @property
     def headline(self) -> str:
-        return f"{self.kind.capitalize()}: {self.why}"
+        return with_detail(KINDS[self.kind].title, self.why)
 
     @property
     def is_serious(self) -> bool:
@@ -178,14 +177,15 @@ class Review:
     def remark(self, ply: int) -> str:
         """All that a move's mark says, as a sentence; or a roll's luck."""
         if (luck := self.luck(ply)) is not None:
-            return f"Luck {signed_percent(luck)}"
+            return tr("Luck {change}", change=signed_percent(luck))
         if not (mark := self.mark(ply)):
             return ONLY_MOVE if self.is_only_move(ply) else ""
         better = spoken(self.history.positions[ply], mark.better[0])
-        return f"{mark.headline}; {better} was better"
+        # Translators: {mark} is such as "Blunder: loses a knight".
+        return tr("{mark}; {move} was better", mark=mark.headline, move=better)
 
     def notes(self) -> dict[int, Note]:
-        """The marks and the better lines as annotations, for export."""
+        """The marks and the better lines as annotations, for export. They are in English."""
         notes = {}
         for ply, mark in self.marked().items():
             better = Line(moves=tuple(mark.better))
@@ -215,31 +215,41 @@ class Review:
 
     def summary(self, side: int) -> str:
         kinds = [mark.kind for mark in self.marked([side]).values()]
-        counts = ((kinds.count(name), name, kind) for name, kind in reversed(KINDS.items()))
-        words = [f"{n} {name if n == 1 else kind.plural}" for n, name, kind in counts if n]
-        mistakes, luck = ", ".join(words) or "no mistakes", self.total_luck(side)
-        found = self.only_moves(side)
-        parts = [mistakes, f"found {plural(found, 'only move')}" if found else ""]
-        parts.append("" if luck is None else f"luck {signed_percent(luck)}")
-        return "; ".join(filter(None, parts))
+        found, luck = self.only_moves(side), self.total_luck(side)
+        # Translators: an "only move" is the one good move in its position.
+        praise = tr.plural("found {count:,} only move", "found {count:,} only moves", found)
+        return _side_by_side(
+            _counted(kinds) or tr("no mistakes"),
+            praise if found else "",
+            "" if luck is None else tr("luck {change}", change=signed_percent(luck)),
+        )
 
     def verdict(self, side: int) -> str:
-        share, summary = self.accuracy(side), self.summary(side)
-        return summary if share is None else f"{share:.0f}% accurate; {summary}"
+        share = self.accuracy(side)
+        accurate = "" if share is None else tr("{share:.0%} accurate", share=round(share) / 100)
+        return _side_by_side(accurate, self.summary(side))
 
     def lead(self, ply: int, names: Sequence[str]) -> str:
         """Who is ahead in a position, in words."""
         side = int(self.chance(ply, 1) > 0.5)
-        if (score := self.score(ply, side)).result == "draw":
-            return "A draw with best play"
+        name, score = names[side], self.score(ply, side)
+        if score.result == "draw":
+            return tr("A draw with best play")
+        if score.result and self.history.alternates:
+            # Translators: {count} is a number of moves.
+            return tr.plural(
+                "{name} can win in {count}", "{name} can win in {count}", score.moves, name=name
+            )
         if score.result:
-            how = f"win in {score.moves}" if self.history.alternates else "force a win"
-            return f"{names[side]} can {how}"
+            return tr("{name} can force a win", name=name)
         chance = self.chance(ply, side)
         if chance <= EVEN + score.doubt:
-            return "About even" if score.doubt else f"About even ({self.score(ply, 0)})"
+            if score.doubt:
+                return tr("About even")
+            return tr("About even ({score})", score=self.score(ply, 0))
         # A score with doubt has no unit, such as pawns, so its chance is shown instead.
-        return f"{names[side]} is ahead ({percent(chance) if score.doubt else score})"
+        shown = percent(chance) if score.doubt else score
+        return tr("{name} is ahead ({score})", name=name, score=shown)
 
     def turning_point(self) -> int | None:
         """The last move that is proven to have worsened its side's result."""
@@ -253,13 +263,32 @@ class Review:
         move = self.history.plies[ply]
         played = self._sentence_start(ply, move.text)
         better = self._sentence_start(ply, self.thought(ply).move)
-        lost = self.score(ply, move.side).result
-        return (
-            f"Move {move.number}, by {names[move.side]}: "
-            f"{played} lost the {lost}. {better} would have kept it."
-        )
+        if self.score(ply, move.side).result == "win":
+            words = tr(
+                "Move {number}, by {name}: {played} lost the win. {better} would have kept it."
+            )
+        else:
+            words = tr(
+                "Move {number}, by {name}: {played} lost the draw. {better} would have kept it."
+            )
+        return words.format(number=move.number, name=names[move.side], played=played, better=better)
 
     def _sentence_start(self, ply: int, move: Notation) -> str:
         """A move as it begins a sentence. Words are capitalised, but notation is left alone."""
         words = spoken(self.history.positions[ply], move)
         return words if words == move else capitalised(words)
+
+
+def _counted(kinds: Sequence[str]) -> str:
+    """Such as "1 blunder, 2 mistakes". Empty if there are none."""
+    blunders, mistakes, inaccuracies = map(kinds.count, ("blunder", "mistake", "inaccuracy"))
+    counts = (
+        (blunders, tr.plural("{count} blunder", "{count} blunders", blunders)),
+        (mistakes, tr.plural("{count} mistake", "{count} mistakes", mistakes)),
+        (inaccuracies, tr.plural("{count} inaccuracy", "{count} inaccuracies", inaccuracies)),
+    )
+    return with_commas(words for count, words in counts if count)
+
+
+def _side_by_side(*facts: str) -> str:
+    return joined(tr.in_context("between two facts", "; "), facts)

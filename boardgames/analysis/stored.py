@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from boardgames.analysis.judge import score_of
+from boardgames.analysis.reasons import stored_reason
 from boardgames.analysis.review import KINDS, Finding, Mark, Review
 from boardgames.core import template
 from boardgames.core.errors import InputError
@@ -54,7 +55,7 @@ def _finding(ply: int, plain: Any, history: History) -> Finding:
     history.positions[ply + 1].read_line(refutation)
     if mark["kind"] not in KINDS or not history.positions[ply].read_line(better):
         raise ValueError(mark)
-    why = template.from_json(mark["why"])
+    why = stored_reason(mark["why"])
     return Finding(ply, thought, Mark(mark["kind"], why, better, refutation))
 
 

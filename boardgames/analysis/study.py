@@ -9,10 +9,11 @@ from typing import NamedTuple
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.match import History, Match
+from boardgames.core.phrase import tr
 from boardgames.core.record import MAX_VARIATION_DEPTH, STUDY_TAG, Record, is_study
 from boardgames.core.tree import VERDICTS, Line, Node, Note, as_line
 
-UNTITLED = "Analysis board"
+UNTITLED = tr("Analysis board")
 
 
 class _UndoState(NamedTuple):
@@ -28,7 +29,7 @@ class _UndoState(NamedTuple):
 def analysis_board(start: Match) -> Record:
     first, second = (side.name for side in start.game.sides)
     record = Record.of(start, (first, second))
-    tags = {"Event": UNTITLED, "Date": f"{date.today():%Y.%m.%d}"} | STUDY_TAG
+    tags = {"Event": str(UNTITLED), "Date": f"{date.today():%Y.%m.%d}"} | STUDY_TAG
     return replace(record, result="*", reason="", tags=tags)
 
 
@@ -166,8 +167,8 @@ class Study:
             yield
             self._update_main_line()
             if _depth(self.record()) > MAX_VARIATION_DEPTH:
-                limit = MAX_VARIATION_DEPTH
-                raise InputError(f"variations cannot be nested more than {limit} deep")
+                message = tr("variations cannot be nested more than {limit} deep")
+                raise InputError(message.format(limit=MAX_VARIATION_DEPTH))
         except BaseException:
             self._restore(before)
             raise

@@ -4,13 +4,16 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from boardgames.core.errors import InputError, PluginError
+from boardgames.core.phrase import changed, sentences, tr, with_detail
 from boardgames.core.record import Record
-from boardgames.core.text import plural, printable
+from boardgames.core.text import printable
 from boardgames.jobs.context import Context
 from boardgames.storage import backup
+from boardgames.storage.atomic import file_error
 from boardgames.storage.game_files import Loaded, format_of, load_games, not_held, save_games
 from boardgames.storage.library import Library
 from boardgames.storage.saved import JSON
@@ -37,21 +40,37 @@ class Count:
     warning: str = ""
     news: str = ""
 
-    def with_fault(self, fault: object) -> "Count":
-        return replace(self, bad=self.bad + 1, fault=self.fault or str(fault))
+    def with_fault(self, fault: str) -> "Count":
+        return replace(self, bad=self.bad + 1, fault=self.fault or fault)
 
     @property
     def remarks(self) -> list[str]:
         """The messages for the user, apart from the number of good games."""
         remarks = [self.news] if self.news else []
         if self.known:
-            verb = "was" if self.known == 1 else "were"
-            remarks.append(f"{self.known:,} {verb} in the library already, or came twice")
+            # Translators: it counts games.
+            known = tr.plural(
+                "{count:,} was in the library already, or came twice",
+                "{count:,} were in the library already, or came twice",
+                self.known,
+            )
+            remarks.append(known)
         if self.bad:
-            left_out = f"{plural(self.bad, 'game')} left out. " if self.good else ""
-            remarks.append(left_out + self.fault)
+            left_out = tr.plural(
+                "{count:,} game left out. {fault}",
+                "{count:,} games left out. {fault}",
+                self.bad,
+                fault=self.fault,
+            )
+            remarks.append(left_out if self.good else self.fault)
         if self.cut:
-            remarks.append(f"{plural(self.cut, 'game')} with a warning. {self.warning}")
+            warned = tr.plural(
+                "{count:,} game with a warning. {warning}",
+                "{count:,} games with a warning. {warning}",
+                self.cut,
+                warning=self.warning,
+            )
+            remarks.append(warned)
         return remarks
 
 
@@ -74,13 +93,18 @@ def import_games(context: Context[Count], path: Path, games: Iterable[Loaded | I
                     ids, known = library.add_imported(records, printable(path.name))
                     count = replace(count, good=count.good + len(ids), known=count.known + known)
                     count = replace(count, first=count.first or ids[0])
-                context.report(replace(count, news=". ".join(library.notices)))
+                context.report(replace(count, news=sentences(*library.notices)))
         except InputError as error:
-            context.report(replace(count, news=". ".join(library.notices)))
+            context.report(replace(count, news=sentences(*library.notices)))
             if not count.good:
                 raise
-            stored = plural(count.good, "game")
-            raise InputError(f"{error}. The import stopped with {stored} stored") from None
+            message = tr.plural(
+                "{error}. The import stopped with {count:,} game stored",
+                "{error}. The import stopped with {count:,} games stored",
+                count.good,
+                error=error,
+            )
+            raise InputError(message) from None
 
 
 def _batches(items: Iterable[Loaded | InputError]) -> Iterator[list[Loaded | InputError]]:
@@ -101,7 +125,11 @@ def _batches(items: Iterable[Loaded | InputError]) -> Iterator[list[Loaded | Inp
 
 
 def _without_folder(message: str, path: Path) -> str:
-    return message.replace(str(path), path.name, 1)
+    return changed(partial(_with_name_only, path), message)
+
+
+def _with_name_only(path: Path, text: str) -> str:
+    return text.replace(str(path), path.name, 1)
 
 
 def export_games(context: Context[Count], path: Path, ids: list[int]) -> None:
@@ -123,11 +151,13 @@ def export_games(context: Context[Count], path: Path, ids: list[int]) -> None:
                     count = replace(count, good=count.good + 1)
                     yield record
             except (InputError, PluginError) as error:
-                count = count.with_fault(f"{names.get(game_id, '?')} (number {game_id}): {error}")
+                players = names.get(game_id, "?")
+                game = tr("{players} (number {number})", players=players, number=game_id)
+                count = count.with_fault(with_detail(game, str(error)))
             if game_id == ids[-1] or (count.good + count.bad) % GAMES_A_REPORT == 0:
-                context.report(replace(count, news=". ".join(library.notices)))
+                context.report(replace(count, news=sentences(*library.notices)))
         if not count.good:
-            raise InputError(f"cannot save {path}: {count.fault}")
+            raise file_error("save", path, count.fault)
 
     with closing(Library()) as library:
         save_games(path, records(library), kind)
@@ -135,7 +165,7 @@ def export_games(context: Context[Count], path: Path, ids: list[int]) -> None:
 
 def back_up_library(context: Context[Count], path: Path) -> None:
     if not (source := Library().path).exists():
-        raise InputError("there is nothing to back up yet")
+        raise InputError(tr("there is nothing to back up yet"))
     backup.back_up(source, path, counter := _Counter(context, source))
     context.report(counter.count)
 
@@ -143,7 +173,7 @@ def back_up_library(context: Context[Count], path: Path) -> None:
 def restore_library(context: Context[Count], path: Path) -> None:
     with closing(Library()) as library:
         backup.restore(path, library, counter := _Counter(context, path))
-        context.report(replace(counter.count, news=". ".join(library.notices)))
+        context.report(replace(counter.count, news=sentences(*library.notices)))
 
 
 class _Counter:

@@ -15,6 +15,7 @@ from multiprocessing.process import BaseProcess
 from types import ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from boardgames.core.phrase import tr
 from boardgames.jobs.context import LONG_EXIT_TIMEOUT, Context, serve
 from boardgames.processes import kill_group
 
@@ -119,7 +120,7 @@ class Worker:
                     setattr(task, kind, value)  # `kind` is "result" or "failure".
                     self._end_task()
         except (EOFError, OSError):
-            task.failure, news = "the thinking process ended unexpectedly", True
+            task.failure, news = tr("the thinking process ended unexpectedly"), True
             self._end_task()
             self._stop_process(0)
         if self._once and not task.running:

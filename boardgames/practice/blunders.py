@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from boardgames.analysis.reasons import stored_reason
 from boardgames.analysis.reviewer import mark_on_last_move
 from boardgames.core import template
 from boardgames.core.errors import InputError
@@ -131,5 +132,5 @@ def _from_text(text: object) -> Blunder | None:
     if text is not None:
         with suppress(InputError, TypeError, ValueError):
             why, better = parse_json(str(text))
-            return Blunder(template.from_json(why), Notation(str(better)))
+            return Blunder(stored_reason(why), Notation(str(better)))
     return None

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr, with_detail
 from boardgames.core.record import CHAPTER_NAME, Record, has_rules_of
 from boardgames.jobs.context import Context
 from boardgames.jobs.transfer import Count, import_games
@@ -35,7 +36,8 @@ def import_chapters(
                 versions.add(digest(chapter))
                 yield item._replace(record=chapter)
             else:
-                yield InputError(f"{path}, game {number}: {not_of(game)}")
+                place = tr("{path}, game {number}", path=path, number=number)
+                yield InputError(with_detail(place, not_of(game)))
 
     import_games(context, path, chapters())
     replaced = 0

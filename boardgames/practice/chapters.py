@@ -11,6 +11,7 @@ from boardgames.analysis.study import UNTITLED, Study, analysis_board
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
+from boardgames.core.phrase import tr
 from boardgames.core.record import CHAPTER_NAME, SIDES, STUDY_TAG, Record, has_rules_of, is_study
 from boardgames.plugins import Registry
 from boardgames.practice.repertoire import Added, Departure, Repertoire, is_warning
@@ -73,12 +74,13 @@ def add_line(
     last = study.node
     if last.ply and last.ply.side == repertoire.side and is_warning(last.note):
         move = spoken(match.positions[-2], last.ply.text)
-        raise InputError(f"your repertoire marks {move} as a mistake; remove that mark to add it")
+        message = tr("your repertoire marks {move} as a mistake; remove that mark to add it")
+        raise InputError(message.format(move=move))
     notebook.save(study.record())
 
 
 def title_for(game: AnyGame, side: int) -> str:
-    return f"Openings as {game.sides[side].name}"
+    return tr("Openings as {side}", side=game.sides[side].name)
 
 
 def side_of(record: Record) -> int | None:
@@ -157,4 +159,4 @@ def _opening_moves(record: Record, game: AnyGame) -> str:
 
 
 def not_of(game: AnyGame) -> str:
-    return f"it is not {game.title} with the repertoire's options"
+    return tr("it is not {game} with the repertoire's options", game=game.title)

@@ -19,10 +19,11 @@ from numpy.typing import NDArray
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import Notation
 from boardgames.core.identity import PositionIds
+from boardgames.core.phrase import tr
 from boardgames.core.position import Position
 from boardgames.core.record import RESULTS, Record, is_study
 from boardgames.storage import schema
-from boardgames.storage.atomic import naming
+from boardgames.storage.atomic import file_error, naming
 from boardgames.storage.search import folded
 
 VERSION = 1
@@ -152,12 +153,12 @@ class Explorer:
         except (sqlite3.Error, OSError, ValueError, TypeError) as error:
             self.close()
             if not self._path or _is_passing(error):
-                raise InputError(f"cannot use {self._path}: {error}") from None
+                raise file_error("use", self._path or Path(":memory:"), error) from None
             with naming(self._path, "rebuild"):
                 for suffix in ("", "-wal", "-shm"):
                     Path(f"{self._path}{suffix}").unlink(missing_ok=True)
             raise DamagedIndexError(
-                "the explorer's index was damaged, and is built again"
+                tr("the explorer's index was damaged, and is built again")
             ) from None
 
     def _connect(self) -> sqlite3.Connection:

@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.puzzle import Puzzle
 from boardgames.folders import home
 from boardgames.practice.missed import from_text, to_text
 from boardgames.storage import schema
-from boardgames.storage.atomic import naming, replacing
+from boardgames.storage.atomic import file_error, naming, replacing
 from boardgames.storage.documents import check_version
 from boardgames.storage.schema import storable
 
@@ -61,7 +62,7 @@ class PuzzleFileCache:
                 db.execute(query, (storable(name), storable(" ".join(sorted(themes)))))
                 db.commit()
         except (sqlite3.Error, OSError) as error:
-            raise InputError(f"cannot save {self.path}: {error}") from None
+            raise file_error("save", self.path, error) from None
         return kept
 
     def about(self) -> About | None:
@@ -90,7 +91,8 @@ class PuzzleFileCache:
                     check_version(schema.version_of(db), VERSION)
                     yield db
             except (sqlite3.Error, TypeError, UnicodeError) as error:
-                raise InputError(f"{error}; open the file of puzzles again") from None
+                message = tr("{error}; open the file of puzzles again", error=error)
+                raise InputError(message) from None
 
 
 def _sample(puzzles: Iterable[Puzzle], themes: set[str]) -> Iterator[tuple[int, str, str]]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from boardgames.core.errors import InputError, blame
+from boardgames.core.phrase import tr
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.plugins import Registry
 from boardgames.storage.atomic import naming
@@ -19,6 +20,11 @@ COMPRESSED = "zst"
 MAX_LINE_LENGTH = 10_000
 LINES_BETWEEN_REPORTS = 5_000
 
+_TOO_LONG = tr.plural(
+    "it is longer than {count:,} character",
+    "it is longer than {count:,} characters",
+    MAX_LINE_LENGTH,
+)
 _ZSTANDARD = re.compile(rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18")
 """The magic number of a Zstandard frame, or of the skippable one that `pzstd` writes first."""
 
@@ -54,8 +60,12 @@ def load_puzzles(
             found = True
             yield number, item
         if not found:
-            raise InputError("line {:,}: {}".format(*faults[0]) if faults else "no puzzle found")
+            raise InputError(at_line(*faults[0]) if faults else tr("no puzzle found"))
         yield from faults
+
+
+def at_line(number: int, error: InputError) -> str:
+    return tr("line {number:,}: {error}", number=number, error=error)
 
 
 def _lines(raw: "BufferedReader[Any]", encoding: str | None) -> Iterator[str | InputError]:
@@ -64,7 +74,7 @@ def _lines(raw: "BufferedReader[Any]", encoding: str | None) -> Iterator[str | I
     def decoded(stream: "BufferedReader[Any]") -> Iterator[str | InputError]:
         for line in read_lines(stream, MAX_LINE_LENGTH, encoding_of(stream, encoding)):
             fits = len(line) <= MAX_LINE_LENGTH
-            yield line if fits else InputError(f"it is longer than {MAX_LINE_LENGTH:,} characters")
+            yield line if fits else InputError(_TOO_LONG)
 
     if not _ZSTANDARD.match(raw.peek(4)):
         yield from decoded(raw)
@@ -74,7 +84,7 @@ def _lines(raw: "BufferedReader[Any]", encoding: str | None) -> Iterator[str | I
         with zstd.open(raw) as unpacked:
             yield from decoded(unpacked)
     except (EOFError, zstd.ZstdError):
-        yield InputError("from here on, the file is cut short or damaged")
+        yield InputError(tr("from here on, the file is cut short or damaged"))
 
 
 def _zstd() -> Any:
@@ -82,4 +92,4 @@ def _zstd() -> Any:
     try:
         return import_module(module)
     except ImportError:
-        raise InputError("this Python cannot unpack Zstandard; unpack the file first") from None
+        raise InputError(tr("this Python cannot unpack Zstandard; unpack the file first")) from None

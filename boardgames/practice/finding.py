@@ -14,7 +14,7 @@ from boardgames.core.match import History, Match
 from boardgames.core.player import Thought
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.score import Score
-from boardgames.wording import spoken
+from boardgames.practice.origins import at_a_mistake
 
 EFFORT = 0.25
 MIN_LEAD = 0.25
@@ -63,14 +63,14 @@ def puzzles_in(
 
 
 def puzzle_at(history: History, ply: int, solution: Sequence[str], mark: Mark | None) -> Puzzle:
-    played = spoken(history.positions[ply], history.plies[ply].text) if mark else ""
+    source = at_a_mistake(history.positions[ply], history.plies[ply].text, mark.why) if mark else ""
     return Puzzle(
         game=history.game.id,
         options=history.game.settings,
         start=history.start_text,
         moves=tuple(each.text for each in history.plies[:ply]),
         solution=tuple(solution),
-        source=f"In the game it was {played}, which {mark.why}" if mark else "",
+        source=source,
     )
 
 

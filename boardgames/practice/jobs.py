@@ -12,14 +12,16 @@ from boardgames.analysis.reviewer import Reviewer
 from boardgames.analysis.stored import from_plain
 from boardgames.core.errors import InputError
 from boardgames.core.match import History
+from boardgames.core.phrase import tr
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.record import Record
 from boardgames.core.text import printable
 from boardgames.jobs.context import Context
 from boardgames.jobs.reviewing import judging
 from boardgames.practice.file_cache import PuzzleFileCache
-from boardgames.practice.files import load_puzzles
+from boardgames.practice.files import at_line, load_puzzles
 from boardgames.practice.finding import computer_game, puzzles_in
+from boardgames.storage.atomic import file_error
 
 CHECKED_ON_OPENING = 2_000
 """How many of a file's puzzles are checked at first. The rest are checked as they are served."""
@@ -64,7 +66,14 @@ def from_computer_play(context: Context[Puzzle], game_id: str) -> None:
             if short and played >= FEW_GAMES:
                 context.report(rng.choice(short))
                 return
-        raise InputError(f"no puzzle turned up in {MAX_GAMES} games of {game.title}")
+        raise InputError(
+            tr.plural(
+                "no puzzle turned up in {count} game of {game}",
+                "no puzzle turned up in {count} games of {game}",
+                MAX_GAMES,
+                game=game.title,
+            )
+        )
 
 
 def _quick_review(history: History, judge: Judge) -> Review:
@@ -82,7 +91,7 @@ def cache_file(context: Context[FileProgress], path: Path) -> int:
 
     def report(share: float) -> None:
         if context.stopped():
-            raise InputError("it was stopped")
+            raise InputError(tr("it was stopped"))
         context.report(FileProgress(share, good, bad, fault))
 
     def puzzles() -> Iterator[Puzzle]:
@@ -95,12 +104,12 @@ def cache_file(context: Context[FileProgress], path: Path) -> int:
                     item.checked(context.registry.game(item.game, item.options))
             except InputError as error:
                 bad += 1
-                fault = fault or f"line {line:,}: {error}"
+                fault = fault or at_line(line, error)
             else:
                 good += 1
                 yield item
         if not good:
-            raise InputError(f"cannot read {path}: {fault}")
+            raise file_error("read", path, fault)
         report(1.0)
 
     return PuzzleFileCache().fill(printable(path.name), puzzles())

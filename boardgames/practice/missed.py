@@ -8,7 +8,10 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.puzzle import Puzzle
+from boardgames.core.template import Coded, to_json
+from boardgames.practice.origins import stored_source
 from boardgames.practice.schedule import Schedule
 from boardgames.storage import schema
 from boardgames.storage.documents import parse_json
@@ -63,7 +66,10 @@ class MissedPuzzles:
 
 
 def to_text(puzzle: Puzzle) -> str:
-    return schema.storable(json.dumps(asdict(puzzle), ensure_ascii=False))
+    plain = asdict(puzzle)
+    if isinstance(puzzle.source, Coded):  # Under its own key, since older versions need the text.
+        plain["coded_source"] = to_json(puzzle.source)
+    return schema.storable(json.dumps(plain, ensure_ascii=False))
 
 
 def from_text(text: object) -> Puzzle:
@@ -80,10 +86,10 @@ def from_text(text: object) -> Puzzle:
             solution=solution,
             rating=plain["rating"] and int(plain["rating"]),
             themes=themes,
-            source=str(plain["source"]),
+            source=stored_source(plain.get("coded_source") or str(plain["source"])),
             alternatives=tuple(map(str, plain.get("alternatives", ()))),
         )
-    raise InputError("a stored puzzle is damaged")
+    raise InputError(tr("a stored puzzle is damaged"))
 
 
 def digest_of(puzzle: Puzzle) -> bytes:

@@ -13,6 +13,7 @@ from boardgames.core.errors import MoveError, blame
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.identity import PositionIds
 from boardgames.core.match import Match, starting_state
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
 from boardgames.core.tree import Line, Note
 
@@ -123,7 +124,7 @@ class Repertoire:
                     added.questions.add(here.id)
                 here = after
         except MoveError as error:
-            added.fault = added.fault or f"a line stops early: {error}"
+            added.fault = added.fault or tr("a line stops early: {error}", error=error)
         for variations, before, fork in forks:
             for variation in variations:
                 self._add_line(variation, before, fork, added)

@@ -12,10 +12,10 @@ from boardgames.analysis.review import Mark, Review
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History
+from boardgames.core.phrase import sentences, tr
 from boardgames.core.player import HUMAN
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.record import Record
-from boardgames.core.text import plural
 from boardgames.jobs.reviewing import judge_last_move, moves_only
 from boardgames.jobs.worker import Task, Worker
 from boardgames.plugins import Registry
@@ -24,6 +24,7 @@ from boardgames.practice.file_cache import USUAL_RATING, PuzzleFileCache
 from boardgames.practice.finding import puzzle_at
 from boardgames.practice.jobs import FileProgress, cache_file, from_computer_play, from_game
 from boardgames.practice.missed import MissedPuzzles
+from boardgames.practice.origins import COMPUTER_PLAY, in_a_game
 from boardgames.practice.own_games import own_names
 from boardgames.practice.progress import PersonalRecord
 from boardgames.practice.rating import PuzzleRating
@@ -31,7 +32,6 @@ from boardgames.practice.schedule import DAY
 from boardgames.practice.shipped import shipped_puzzles
 from boardgames.storage.library import Library
 from boardgames.storage.studies import Notebook
-from boardgames.wording import event_details
 
 PREFETCH = 2
 """The search for puzzles pauses while this many are ready."""
@@ -92,8 +92,15 @@ class _Scheduled(Practice):
         wait = self.schedule.record(attempt.puzzle, attempt.clean, time.time())
         if wait is None:
             return ""
-        count, unit = (wait / DAY, "day") if wait >= DAY else (wait / 60, "minute")
-        return f"It comes back in {plural(round(count), unit)}."
+        if wait >= DAY:
+            days = round(wait / DAY)
+            return tr.plural(
+                "It comes back in {count:,} day.", "It comes back in {count:,} days.", days
+            )
+        minutes = round(wait / 60)
+        return tr.plural(
+            "It comes back in {count:,} minute.", "It comes back in {count:,} minutes.", minutes
+        )
 
 
 class OwnPuzzles(_Scheduled):
@@ -159,10 +166,11 @@ class OwnPuzzles(_Scheduled):
         self._task = task if task.running else None
         found = task.reports[known:]
         if notebook:
-            found = [replace(each, source=_source(each, notebook.record)) for each in found]
+            record = notebook.record
+            found = [replace(each, source=in_a_game(each.source, record)) for each in found]
             self.schedule.add(found, time.time())
         else:
-            self._generated += [replace(each, source="From computer play") for each in found]
+            self._generated += [replace(each, source=COMPUTER_PLAY) for each in found]
         if not task.running:
             self._empty_games = self._empty_games + 1 if notebook and not task.reports else 0
             if notebook and not task.failure:
@@ -188,7 +196,8 @@ class OwnPuzzles(_Scheduled):
 
     def _update_tally(self) -> None:
         due, later = self.schedule.counts(self.game_id, time.time())
-        self.tally = f"Missed puzzles: {due:,} due, {later:,} later" if due + later else ""
+        tally = tr("Missed puzzles: {due:,} due, {later:,} later", due=due, later=later)
+        self.tally = tally if due + later else ""
 
     def _refill(self) -> None:
         """If few puzzles are ready, start searching the next game, or else computer play."""
@@ -198,13 +207,13 @@ class OwnPuzzles(_Scheduled):
         may_search = ready or self._shipped or self._empty_games < MAX_EMPTY_GAMES
         self._searching = self._next_game() if may_search else None
         if notebook := self._searching:
-            self.status = "Looking through your games…"
+            self.status = tr("Looking through your games…")
             moves = replace(notebook.record, notes={})
             sides = own_sides(moves, own_names(self._library, self.game_id))
             review = notebook.review
             self._task = self._worker.start(from_game, moves, review, sides, missed_only=True)
         elif not self._shipped:
-            self.status = "No mistake of yours is waiting. Making a puzzle from computer play…"
+            self.status = tr("No mistake of yours is waiting. Making a puzzle from computer play…")
             self._task = self._worker.start(from_computer_play, self.game_id)
 
     def _next_game(self) -> Notebook | None:
@@ -242,7 +251,7 @@ class PuzzlesOfAKind(OwnPuzzles):
 
     def _refill(self) -> None:
         self._update_tally()
-        self.status, self.is_over = "There are no more puzzles of this kind", True
+        self.status, self.is_over = tr("There are no more puzzles of this kind"), True
 
 
 class FilePuzzles(_Scheduled):
@@ -256,13 +265,13 @@ class FilePuzzles(_Scheduled):
         self.about = None if path else self._cache.about()
         self._task = self._worker.start(cache_file, path) if path else None
         if path:
-            self.status, self.share = f"Reading {path.name}…", 0.0
+            self.status, self.share = tr("Reading {file}…", file=path.name), 0.0
 
     def take(self) -> Puzzle | None:
         if self._task or self.is_over:
             return None
         puzzle = self._cache.take(self.rating, self.theme) if self.about else None
-        self.status = "" if puzzle else "There is no such puzzle"
+        self.status = "" if puzzle else tr("There is no such puzzle")
         return puzzle
 
     def poll(self) -> bool:
@@ -290,7 +299,7 @@ class Mistakes(Practice):
         marks = review.marked(sides)
         self._plies = [ply for ply in marks if marks[ply].is_serious] or list(marks)
         self._taken = self._solved = 0
-        self.tally = f"Mistake 0 of {len(self._plies)}"
+        self._update_tally()
 
     @property
     def played(self) -> Notation:
@@ -299,13 +308,17 @@ class Mistakes(Practice):
 
     def take(self) -> Puzzle | None:
         if self._taken == len(self._plies):
-            mistakes = plural(self._taken, "mistake")
-            self.status = f"You put {self._solved} of {mistakes} right at the first try"
+            self.status = tr.plural(
+                "You put {solved} of {count:,} mistake right at the first try",
+                "You put {solved} of {count:,} mistakes right at the first try",
+                self._taken,
+                solved=self._solved,
+            )
             self.is_over = True
             return None
         ply = self._plies[self._taken]
         self._taken += 1
-        self.tally = f"Mistake {self._taken} of {len(self._plies)}"
+        self._update_tally()
         mark = self._review.marked()[ply]
         return puzzle_at(self._review.history, ply, mark.better[:1], mark)
 
@@ -318,18 +331,24 @@ class Mistakes(Practice):
             return None
         return self._worker.start(judge_last_move, moves_only(tried), self._judge)
 
-
-def _source(puzzle: Puzzle, record: Record) -> str:
-    players = " \N{EN DASH} ".join(name or "?" for name in record.names)
-    return ". ".join(
-        filter(None, [puzzle.source, ", ".join([players, *event_details(record.tags)])])
-    )
+    def _update_tally(self) -> None:
+        self.tally = tr("Mistake {number} of {total}", number=self._taken, total=len(self._plies))
 
 
 def _summary(read: FileProgress, kept: int) -> str:
-    words = f"Read {plural(read.good, 'puzzle')}"
+    good = tr.plural("Read {count:,} puzzle", "Read {count:,} puzzles", read.good)
     if kept < read.good:
-        words += f", and kept {kept:,} across the ratings and themes"
-    if read.bad:
-        words += f". Left out {plural(read.bad, 'bad line')}, such as {read.fault}"
-    return words
+        good = tr.plural(
+            "Read {count:,} puzzle, and kept {kept:,} across the ratings and themes",
+            "Read {count:,} puzzles, and kept {kept:,} across the ratings and themes",
+            read.good,
+            kept=kept,
+        )
+    # Translators: {fault} is such as "line 7: it has no solution".
+    bad = tr.plural(
+        "Left out {count:,} bad line, such as {fault}",
+        "Left out {count:,} bad lines, such as {fault}",
+        read.bad,
+        fault=read.fault,
+    )
+    return sentences(good, bad if read.bad else "")

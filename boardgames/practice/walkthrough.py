@@ -5,9 +5,10 @@ from contextlib import suppress
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame, Notation, how_to_play
 from boardgames.core.match import Match, state_of_play
+from boardgames.core.phrase import sentences, tr
 from boardgames.core.tutorial import Rule, Tutorial
 
-RIGHT, WRONG = "That's it!", "Not that one."
+RIGHT, WRONG = tr("That's it!"), tr("Not that one.")
 
 
 class Walkthrough:
@@ -16,7 +17,7 @@ class Walkthrough:
     def __init__(self, game: AnyGame) -> None:
         self._game = game
         self.rules = [
-            Rule(text) for text in how_to_play(game) or ["This game has no written rules."]
+            Rule(text) for text in how_to_play(game) or [tr("This game has no written rules.")]
         ]
         if isinstance(tutorial := game.how_to_play, Tutorial) and tutorial.rules:
             self.rules = list(tutorial.rules)
@@ -45,8 +46,12 @@ class Walkthrough:
     def instruction(self) -> str:
         """The task, or how the last try went."""
         if self.feedback == RIGHT:
-            return f"{RIGHT} {state_of_play(self.match)}." if self.match.outcome else RIGHT
-        return f"{self.feedback} {self.task}".strip()
+            return (
+                sentences(RIGHT, state_of_play(self.match), stop=True)
+                if self.match.outcome
+                else RIGHT
+            )
+        return sentences(self.feedback, self.task)
 
     @property
     def hint(self) -> Notation | None:

@@ -29,6 +29,7 @@ from boardgames.ai.learning.value import (
 )
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 
 if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
@@ -43,14 +44,19 @@ def seconds_to_learn() -> float:
     with suppress(ValueError):
         if 0 <= float(text) <= 86_400:
             return float(text)
-    raise InputError(f"BOARDGAMES_LEARN_SECONDS must be from 0 to 86,400, not {text!r}")
+    message = tr("BOARDGAMES_LEARN_SECONDS must be from 0 to 86,400, not {value}", value=repr(text))
+    raise InputError(message)
 
 
 def about(seconds: float) -> str:
     """A wait, rounded up."""
     if seconds > 90:
-        return f"about {math.ceil(seconds / 60)} minutes"
-    return f"about {5 * max(1, math.ceil(seconds / 5))} seconds"
+        minutes = math.ceil(seconds / 60)
+        # Translators: a length of time, as in "It will take about 2 minutes more."
+        return tr.plural("about {count} minute", "about {count} minutes", minutes)
+    rounded = 5 * max(1, math.ceil(seconds / 5))
+    # Translators: a length of time, as in "It will take about 5 seconds more."
+    return tr.plural("about {count} second", "about {count} seconds", rounded)
 
 
 class CachedModel:
@@ -76,13 +82,16 @@ class CachedModel:
             return ""
         if self._is_training() or self._path.exists():
             if self._model:
-                percent = f"{self._model.progress:.0%}"
-                return f"Still learning this game ({percent}), so below full strength"
+                note = tr("Still learning this game ({share:.0%}), so below full strength")
+                return note.format(share=self._model.progress)
+            if self._positions and (seconds := self._seconds_left()):
+                # Translators: {time} is such as "about 2 minutes". It may stand in brackets.
+                note = tr("Still learning this game for {time}, so below full strength")
+                return note.format(time=about(seconds))
             if self._positions:
-                left = f" for {about(seconds)}" if (seconds := self._seconds_left()) else ""
-                return f"Still learning this game{left}, so below full strength"
-            return "Just starting to learn this game, so only a rough guess"
-        return "" if self._model else "It has not learned this game, so is below full strength"
+                return tr("Still learning this game, so below full strength")
+            return tr("Just starting to learn this game, so only a rough guess")
+        return "" if self._model else tr("It has not learned this game, so is below full strength")
 
     def beats_written_evaluation(self) -> bool:
         """Whether a finished model has won its match against the game's own `evaluate`."""
@@ -109,17 +118,20 @@ class CachedModel:
             return self.latest()
         if not (self._has_announced or self._path.exists()):
             self._has_announced = True
-            news = "It can play after a few seconds, and grows stronger for a minute or two."
             if self._positions:
-                _tell(f"The levels are learning {self.game.title}, once.")
+                news = tr("The levels are learning {game}, once.")
             else:
-                _tell(f"Master is learning {self.game.title}, once. {news}")
+                news = tr(
+                    "Master is learning {game}, once. "
+                    "It can play after a few seconds, and grows stronger for a minute or two."
+                )
+            _tell(news.format(game=self.game.title))
         if not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
             has_forecast = not self._positions
             while not (self.latest() or stopped()) and self._is_training():
                 if not has_forecast and (has_forecast := bool(seconds := self._seconds_left())):
-                    _tell(f"It will take {about(seconds)} more.")
+                    _tell(tr("It will take {time} more.", time=about(seconds)))
                 time.sleep(0.05)
             if not (self.latest() or stopped()):  # No child can import the game, or can save.
                 from boardgames.ai.learning.background import train_here

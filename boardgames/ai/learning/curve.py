@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from boardgames.core.phrase import tr, with_commas
 from boardgames.storage.atomic import Backup, naming, replacing
+from boardgames.wording import shown_name
 
 
 class Point(NamedTuple):
@@ -16,7 +18,10 @@ class Point(NamedTuple):
     scores: Mapping[str, float]
 
     def __str__(self) -> str:
-        return ", ".join(f"{score:.0%} against {spec}" for spec, score in self.scores.items())
+        against = tr("{score:.0%} against {opponent}")
+        return with_commas(
+            against.format(score=score, opponent=spec) for spec, score in self.scores.items()
+        )
 
 
 class Progress(NamedTuple):
@@ -33,7 +38,13 @@ class Progress(NamedTuple):
 def series(points: Sequence[Point]) -> dict[str, list[tuple[float, float]]]:
     """A line for each opponent, by its label."""
     specs = points[0].scores if points else ()
-    return {f"Against {s.capitalize()}": [(p.games, p.scores[s]) for p in points] for s in specs}
+    return {_label(spec): [(p.games, p.scores[spec]) for p in points] for spec in specs}
+
+
+def _label(spec: str) -> str:
+    if spec == "random":
+        return tr("Against Random")
+    return tr("Against {opponent}", opponent=shown_name(spec.capitalize()))
 
 
 def save_csv(path: Path, points: Sequence[Point], backup: Backup | None = None) -> None:

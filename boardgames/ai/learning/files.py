@@ -18,6 +18,7 @@ from boardgames.ai.learning.qtable import QTable
 from boardgames.ai.learning.value.model import Value
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 from boardgames.storage.atomic import Backup, naming, replacing
 from boardgames.storage.documents import check_version
@@ -67,12 +68,14 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         try:
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MAX_MEGABYTES * 2**20:
-                    raise InputError(f"it unpacks to more than {MAX_MEGABYTES:,} MB")
+                    message = tr("it unpacks to more than {limit:,} MB", limit=MAX_MEGABYTES)
+                    raise InputError(message)
                 yield archive
         except InputError:
             raise
         except (*_DAMAGE, TokenError, SyntaxError) as error:
-            raise InputError(f"it is damaged, or is not a model ({error})") from None
+            message = tr("it is damaged, or is not a model ({error})", error=error)
+            raise InputError(message) from None
 
 
 def _array(archive: zipfile.ZipFile, name: str) -> Array:
@@ -86,14 +89,15 @@ def _about(archive: zipfile.ZipFile, game: AnyGame) -> dict[str, Any]:
     small = 0 < sizes.get("about.npy", 0) < MAX_ABOUT_BYTES
     about = json.loads(str(_array(archive, "about.npy"))) if small else None
     if not isinstance(about, dict) or about.get("format") != FORMAT:
-        raise InputError("it is not a boardgames model")
+        raise InputError(tr("it is not a boardgames model"))
     check_version(about.get("version"), VERSION)
     games, options = about.get("games"), about.get("options")
     known = str(about.get("agent")) in AGENTS
     if not (known and type(games) is int and games >= 0 and isinstance(options, dict)):
-        raise InputError("it is damaged: its description is not whole")
+        raise InputError(tr("it is damaged: its description is not whole"))
     if about.get("game") != game.id:
-        raise InputError(f"it was trained for {quoted(about.get('game'))}, not {game.id}")
+        message = tr("it was trained for {other}, not {game}")
+        raise InputError(message.format(other=quoted(about.get("game")), game=game.id))
     # An option that the game has gained since then had its default.
     options = {name: option.default for name, option in game.options().items()} | options
     if options != game.settings:
@@ -101,5 +105,7 @@ def _about(archive: zipfile.ZipFile, game: AnyGame) -> dict[str, Any]:
             ", ".join(f"{key}={value}" for key, value in values.items())
             for values in (options, game.settings)
         )
-        raise InputError(f"it was trained for {quoted(theirs, 200)}, and this game has {ours}")
+        # Translators: both are options, such as "width=7, height=6".
+        message = tr("it was trained for {theirs}, and this game has {ours}")
+        raise InputError(message.format(theirs=quoted(theirs, 200), ours=ours))
     return about

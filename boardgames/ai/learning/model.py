@@ -12,6 +12,7 @@ from boardgames.ai.learning.exam import Exam
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Move
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Limits, Request
 
 Array = NDArray[Any]
@@ -67,9 +68,12 @@ def checked_array(
     """A stored array, checked against a shape in which None is any length."""
     array = arrays.get(name)
     if array is None:
-        raise InputError(f"it is damaged: it has no {name}")
+        # Translators: {name} is the English name of a part of a file, such as "weights".
+        raise InputError(tr("it is damaged: it has no {name}", name=name))
     lengths = zip(array.shape, shape, strict=False)
     fits = array.ndim == len(shape) and all(wanted in (None, found) for found, wanted in lengths)
     if array.dtype != kind or not fits or not np.isfinite(array).all():
-        raise InputError(f"it is damaged: its {name} have the wrong type, shape or values")
+        # Translators: {name} is the English name of a part of a file, such as "weights".
+        message = tr("it is damaged: its {name} have the wrong type, shape or values", name=name)
+        raise InputError(message)
     return array

@@ -17,6 +17,7 @@ from boardgames.ai.learning.model import Array, checked_array
 from boardgames.ai.learning.recipe import Recipe
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 
 MODULE = "boardgames.ai.learning.temporal"
 TUPLES = 76
@@ -105,7 +106,7 @@ class NTuple(Agent):
         used = checked_array(arrays, "places", np.int64, (None,))
         for numbers, limit in ((tuples, self.cells), (used, self.weights.size)):
             if ((numbers < 0) | (numbers >= limit)).any():
-                raise InputError("it is damaged: it points outside its own tables")
+                raise InputError(tr("it is damaged: it points outside its own tables"))
         self.tuples = tuples
         self.weights.reshape(-1)[used] = checked_array(arrays, "weights", np.float32, used.shape)
         errors = checked_array(arrays, "errors", np.float32, (len(used), 2))

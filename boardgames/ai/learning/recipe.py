@@ -2,12 +2,14 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from boardgames.ai.jit.kernels import lacks_cells, modules_for
 from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import one_of, tr
 from boardgames.core.text import quoted
 
 MAX_ACTIONS = 4_096
@@ -59,16 +61,18 @@ class Recipe:
 
     def __post_init__(self) -> None:
         if not (isinstance(self.games, int) and self.games > 0):
-            raise InputError("the games must be a whole number above 0")
+            raise InputError(tr("the games must be a whole number above 0"))
         if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
-            raise InputError(f"the minutes must be above 0, and at most {MAX_MINUTES:,}")
-        for name in ("exploration", "discount"):
-            if not all(0 <= value <= 1 for value in getattr(self, name)):
-                raise InputError(f"the {name} must be from 0 to 1")
+            message = tr("the minutes must be above 0, and at most {limit:,}", limit=MAX_MINUTES)
+            raise InputError(message)
+        if not all(0 <= value <= 1 for value in self.exploration):
+            raise InputError(tr("the exploration must be from 0 to 1"))
+        if not all(0 <= value <= 1 for value in self.discount):
+            raise InputError(tr("the discount must be from 0 to 1"))
         if not 0 < self.learning_rate <= 1:
-            raise InputError("the learning rate must be above 0, and at most 1")
+            raise InputError(tr("the learning rate must be above 0, and at most 1"))
         if not all(math.isfinite(reward) and abs(reward) <= 1000 for reward in self.rewards):
-            raise InputError("a reward must be within 1,000 of zero")
+            raise InputError(tr("a reward must be within 1,000 of zero"))
 
 
 class Method(NamedTuple):
@@ -83,24 +87,24 @@ class Method(NamedTuple):
 
 METHODS = {
     "ntuple": Method(
-        "N-tuple network",
-        "Learns patterns of cells. The strongest",
+        tr("N-tuple network"),
+        tr("Learns patterns of cells. The strongest"),
         Recipe("ntuple", 1_500_000, 0.008, Schedule(0.4, 0.15), Schedule(0.93, 0.97)),
     ),
     VALUE: Method(
-        "Self-taught search",
-        "Learns to judge any board, and looks ahead",
+        tr("Self-taught search"),
+        tr("Learns to judge any board, and looks ahead"),
         Recipe(VALUE, ENDLESS, 1, Schedule(0, 0), Schedule(1, 1), minutes=2),
         exams=9,
     ),
     "dqn": Method(
-        "Deep Q-network",
-        "A neural network that values each move",
+        tr("Deep Q-network"),
+        tr("A neural network that values each move"),
         Recipe("dqn", 120_000, 0.0015, Schedule(0.5, 0.2), Schedule(0.7, 0.8)),
     ),
     "q": Method(
-        "Q-learning",
-        "A table of the positions that it has met",
+        tr("Q-learning"),
+        tr("A table of the positions that it has met"),
         Recipe("q", 150_000, 0.2, Schedule(1.0, 0.25), Schedule(0.9, 0.9)),
     ),
 }
@@ -109,19 +113,25 @@ METHODS = {
 def obstacle(agent: str, game: AnyGame) -> str:
     """Why an agent cannot learn a game. Empty if it can."""
     if agent not in METHODS:
-        return f"no agent is called {quoted(agent)}; try {', '.join(METHODS)}"
+        known = ", ".join(METHODS)
+        return tr("no agent is called {name}; try {known}", name=quoted(agent), known=known)
     if agent == VALUE:
         return ""
+    # Translators: {agent} and {other} are ids of ways to learn, such as "dqn".
+    message = tr("{agent} cannot learn {game}: {reason}; try {other}")
+    refusal = partial(message.format, agent=agent, game=game.title)
     if has_chance(game):
-        return f"{agent} cannot learn {game.title}: it takes no game of chance; try {VALUE}"
+        return refusal(reason=tr("it takes no game of chance"), other=VALUE)
     if game.encoding is None:
-        return f"{agent} cannot learn {game.title}: it has no encoding; try {VALUE}"
+        return refusal(reason=tr("it has no encoding"), other=VALUE)
     if game.encoding.actions > MAX_ACTIONS:
-        return f"{agent} cannot learn {game.title}: it has over {MAX_ACTIONS:,} moves; try {VALUE}"
+        reason = tr.plural("it has over {count:,} move", "it has over {count:,} moves", MAX_ACTIONS)
+        return refusal(reason=reason, other=VALUE)
     if agent == "ntuple" and not modules_for(game):
-        return f"ntuple needs a kernel, and {game.title} has none on this board; try q or dqn"
+        message = tr("ntuple needs a kernel, and {game} has none on this board; try q or dqn")
+        return message.format(game=game.title)
     if agent == "ntuple" and lacks_cells(game):
-        return f"ntuple cannot learn {game.title}: its kernel gives no cells; try q or dqn"
+        return refusal(reason=tr("its kernel gives no cells"), other=one_of(["q", "dqn"]))
     return ""
 
 
@@ -141,11 +151,13 @@ def recipe_for(agent: str, game: AnyGame, resumed: bool = False, **choices: Any)
         usual = replace(usual, exploration=Schedule(usual.exploration.end, usual.exploration.end))
     given = {name: value for name, value in choices.items() if value is not None}
     if agent != VALUE and "minutes" in given:
-        raise InputError(f"minutes are for {VALUE}; give {agent} a number of games")
+        message = tr("minutes are for {other}; give {agent} a number of games")
+        raise InputError(message.format(other=VALUE, agent=agent))
     if agent == VALUE:
         for name, value in given.items():
             if value and name not in ("games", "minutes", "seed"):
-                setting = name.replace("_", " ")
-                raise InputError(f"{VALUE} chooses its own settings, so it takes no {setting}")
+                # Translators: {setting} is the English name of an option, such as "discount".
+                message = tr("{agent} chooses its own settings, so it takes no {setting}")
+                raise InputError(message.format(agent=VALUE, setting=name.replace("_", " ")))
         usual = replace(usual, minutes=None) if "games" in given else usual
     return replace(usual, **given)

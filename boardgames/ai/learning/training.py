@@ -22,6 +22,7 @@ from boardgames.ai.learning.recipe import METHODS, Recipe
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move
 from boardgames.core.match import Match
+from boardgames.core.phrase import tr
 from boardgames.core.player import Request
 from boardgames.plugins import Registry
 from boardgames.storage.atomic import Backup
@@ -66,7 +67,9 @@ class Training:
             return files.AGENTS[recipe.agent](self.game, np.random.default_rng(recipe.seed))
         model = files.load(self.start, self.game, recipe.seed)
         if model.id != recipe.agent:
-            raise InputError(f"cannot continue {self.start}: it is {model.id}, not {recipe.agent}")
+            # Translators: {other} and {agent} are ids of ways to learn, such as "dqn".
+            message = tr("cannot continue {path}: it is {other}, not {agent}")
+            raise InputError(message.format(path=self.start, other=model.id, agent=recipe.agent))
         return model
 
     def _train(self, model: Model) -> Iterator[Progress]:

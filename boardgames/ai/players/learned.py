@@ -11,6 +11,7 @@ from boardgames.ai.learning.shipped import is_shipped, load_shipped, shipped_pat
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Player, Request
 
 if TYPE_CHECKING:
@@ -26,8 +27,8 @@ def model_path(name: str) -> Path:
 
 class Learned(Player):
     id = "learned"
-    title = "Trained model"
-    description = "Trained on this computer"
+    title = tr("Trained model")
+    description = tr("Trained on this computer")
 
     path = Option("", hidden=True)
     name = Option("", hidden=True)
@@ -50,7 +51,9 @@ class Learned(Player):
 
         agent = files.describe(self._file(game), game)["agent"]
         if agent != "value" and (self.time or self.nodes):
-            raise InputError(f"time and nodes are for a value model; {agent} does not search")
+            # Translators: "time", "nodes" and "value" are typed, so they stay in English.
+            message = tr("time and nodes are for a value model; {agent} does not search")
+            raise InputError(message.format(agent=agent))
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
         self._model_for(game)
@@ -69,7 +72,7 @@ class Learned(Player):
         if not (self.path or self.name) and is_shipped(game):
             return shipped_path(game)
         if bool(self.path) == bool(self.name):
-            raise InputError("learned needs one model: learned:path=FILE or learned:name=NAME")
+            raise InputError(tr("learned needs one model: learned:path=FILE or learned:name=NAME"))
         return model_path(self.name) if self.name else Path(self.path).expanduser()
 
     def _model_for(self, game: AnyGame) -> "Model":

@@ -16,9 +16,10 @@ from boardgames.ai.search.tactics import Tactics
 from boardgames.core.abilities import BasicEndings, Openings
 from boardgames.core.game import AnyGame, Level, Move
 from boardgames.core.options import Option
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Player, Request
 
-MATCH_TITLE = "Match me"
+MATCH_TITLE = tr("Match me")
 FIRST_LEVEL = 4
 """The level at which Match me begins."""
 CAREFUL_FROM = 8
@@ -106,29 +107,29 @@ class LevelPlayer(Player):
 
 class Easy(LevelPlayer):
     id = "easy"
-    title = "Easy"
-    description = "Makes plenty of mistakes"
+    title = tr("Easy")
+    description = tr("Makes plenty of mistakes")
     number = 3
 
 
 class Medium(LevelPlayer):
     id = "medium"
-    title = "Medium"
-    description = "Sees simple threats"
+    title = tr("Medium")
+    description = tr("Sees simple threats")
     number = CAREFUL_FROM
 
 
 class Hard(LevelPlayer):
     id = "hard"
-    title = "Hard"
-    description = "Looks several moves ahead"
+    title = tr("Hard")
+    description = tr("Looks several moves ahead")
     number = 14
 
 
 class NumberedLevel(LevelPlayer):
     id = "level"
-    title = "Level"
-    description = "One of twenty, or the one that matches you"
+    title = tr("Level")
+    description = tr("One of twenty, or the one that matches you")
 
     n = Option[int | None](None, "Level", kind=int, low=LEVELS[0], high=LEVELS[-1], hidden=True)
 

@@ -23,6 +23,7 @@ from boardgames.core.chance import has_chance
 from boardgames.core.errors import PluginError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Request
 
 DEFAULT_SECONDS = 1.0
@@ -33,15 +34,17 @@ SECONDS_TO_PASS_THE_LEVELS = 3.0
 
 class Master(EnginePlayer):
     id = "master"
-    title = "Master"
-    description = "Stronger than every level"
+    title = tr("Master")
+    description = tr("Stronger than every level")
     strength = 100
 
-    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
-    depth = Option[int | None](None, kind=int, low=1, high=MAX_DEPTH)
-    nodes = Option[int | None](None, "Positions", kind=int, low=1)
-    threads = Option(1, low=1, high=64)
-    table = Option(64, "Table size in MB", low=1, high=65_536)
+    time = Option[float | None](None, tr("Seconds"), kind=float, low=0.001, high=86_400)
+    depth = Option[int | None](None, tr("Depth"), kind=int, low=1, high=MAX_DEPTH)
+    nodes = Option[int | None](
+        None, tr.in_context("how many a search may look at", "Positions"), kind=int, low=1
+    )
+    threads = Option(1, tr.in_context("of a processor", "Threads"), low=1, high=64)
+    table = Option(64, tr("Table size in MB"), low=1, high=65_536)
 
     _last_moves: list[Any] | None = None
 

@@ -11,6 +11,7 @@ from boardgames.core.abilities import NamedEvaluations
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Player, Request
 from boardgames.core.text import quoted
 
@@ -32,13 +33,15 @@ class _EvaluationOption(Option[str]):
 
 class Minimax(Player):
     id = "minimax"
-    title = "Minimax"
-    description = "Searches as deep or as long as you choose"
+    title = tr("Minimax")
+    description = tr("Searches as deep or as long as you choose")
 
-    depth = Option[int | None](None, "Depth", kind=int, low=1, high=MAX_DEPTH)
-    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
-    nodes = Option[int | None](None, "Positions", kind=int, low=1)
-    eval = _EvaluationOption("default", "Evaluation")
+    depth = Option[int | None](None, tr("Depth"), kind=int, low=1, high=MAX_DEPTH)
+    time = Option[float | None](None, tr("Seconds"), kind=float, low=0.001, high=86_400)
+    nodes = Option[int | None](
+        None, tr.in_context("how many a search may look at", "Positions"), kind=int, low=1
+    )
+    eval = _EvaluationOption("default", tr("Evaluation"))
 
     def validate(self, game: AnyGame) -> None:
         self._evaluation(game)
@@ -54,5 +57,6 @@ class Minimax(Player):
         named = _evaluations(game)
         if self.eval not in named:
             known = ", ".join(named)
-            raise InputError(f"{game.title} has no evaluation {quoted(self.eval)}; try {known}")
+            message = tr("{game} has no evaluation {name}; try {known}")
+            raise InputError(message.format(game=game.title, name=quoted(self.eval), known=known))
         return named[self.eval]

@@ -6,28 +6,51 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from boardgames import Slip, Template
-from boardgames.games.chess.board import PIECE_NAMES, PIECES, POINTS, Move, State
+from boardgames.core.phrase import tr
+from boardgames.games.chess.board import PIECES, POINTS, Move, State
+from boardgames.games.chess.material_wording import NUMBERS, loses, misses_winning
 from boardgames.games.chess.rules import Rules, is_capture, king_attacked
 
 MIN_DROP_PER_POINT, MAX_DROP_PER_POINT = 35, 400
 """Material explains a drop in the score only if each point of it is worth so many centipawns."""
 MAX_DROP = 2_000
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_TRADE = "(?P<more>.+?)(?: for (?P<less>.+))?"
 
-GIVES_STALEMATE = Template("chess.gives-stalemate", "gives stalemate")
-MISSES_MATE = Template("chess.misses-mate", "misses mate in {moves}")
-ALLOWS_MATE = Template("chess.allows-mate", "allows mate in {moves}")
-LEAVES_THE_KING = Template("chess.leaves-king", "leaves the king to be taken")
-MISSES_THE_KING = Template("chess.misses-king", "misses taking the king")
-LOSES = Template(
-    "chess.loses",
-    lambda more, less: f"loses {_describe_trade(more, less)}",
-    formerly="loses (?:a|the|two|three) .+",
+
+def _misses_mate(moves: int | str) -> str:
+    # Translators: what a bad move does. {count} is a number of moves.
+    return tr.plural("misses mate in {count}", "misses mate in {count}", int(str(moves)))
+
+
+def _allows_mate(moves: int | str) -> str:
+    # Translators: what a bad move does. {count} is a number of moves.
+    return tr.plural("allows mate in {count}", "allows mate in {count}", int(str(moves)))
+
+
+GIVES_STALEMATE = Template(
+    "chess.gives-stalemate",
+    tr.in_context("what a bad move does", "gives stalemate"),
+    formerly="gives stalemate",
 )
+MISSES_MATE = Template(
+    "chess.misses-mate", _misses_mate, formerly="misses mate in (?P<moves>[0-9]+)"
+)
+ALLOWS_MATE = Template(
+    "chess.allows-mate", _allows_mate, formerly="allows mate in (?P<moves>[0-9]+)"
+)
+LEAVES_THE_KING = Template(
+    "chess.leaves-king",
+    tr.in_context("what a bad move does", "leaves the king to be taken"),
+    formerly="leaves the king to be taken",
+)
+MISSES_THE_KING = Template(
+    "chess.misses-king",
+    tr.in_context("what a bad move does", "misses taking the king"),
+    formerly="misses taking the king",
+)
+LOSES = Template("chess.loses", loses, formerly=f"loses (?=(?:a|the|{'|'.join(NUMBERS)}) ){_TRADE}")
 MISSES_WINNING = Template(
-    "chess.misses-winning",
-    lambda more, less: f"misses winning {_describe_trade(more, less)}",
-    formerly="misses winning .+",
+    "chess.misses-winning", misses_winning, formerly=f"misses winning {_TRADE}"
 )
 """The arguments of the last two are the letters of pieces, such as "Q" and "RN"."""
 
@@ -102,20 +125,3 @@ def _net_trade(lost: Counter[str], won: Counter[str]) -> Trade:
         lost[one] -= swaps
         won[other] -= swaps
     return Trade("".join(lost.elements()), "".join(won.elements()))
-
-
-def _describe_trade(more: str, less: str) -> str:
-    return " for ".join(_describe_pieces(letters) for letters in (more, less) if letters)
-
-
-def _describe_pieces(letters: str) -> str:
-    *first, last = (
-        _describe_count(kind, letters.count(kind)) for kind in POINTS if kind in letters
-    )
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def _describe_count(kind: str, count: int) -> str:
-    if count == 1:
-        return f"{'the' if kind == 'Q' else 'a'} {PIECE_NAMES[kind]}"
-    return f"{NUMBERS[count] if count < len(NUMBERS) else count} {PIECE_NAMES[kind]}s"

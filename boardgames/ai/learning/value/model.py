@@ -32,6 +32,7 @@ from boardgames.core.abilities import Preference
 from boardgames.core.chance import has_chance
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame, Move, has_evaluation
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Limits, Request
 
 NOVICE_POSITIONS, NOVICE_SECONDS = 10_000, 3
@@ -184,7 +185,9 @@ class Value(Model):
             text = checked_array(arrays, "shape", np.uint8, (None,)).tobytes()
             shape = checked_shape(json.loads(text))
         except (KeyError, TypeError, ValueError, RecursionError):
-            raise InputError("it is damaged: its description of the board is not sound") from None
+            raise InputError(
+                tr("it is damaged: its description of the board is not sound")
+            ) from None
         evaluation = evaluation_for(self.game, shape, self.rng)
         precision = (
             np.float16 if "network" in arrays and arrays["network"].itemsize == 2 else np.float32
