@@ -58,6 +58,8 @@ def example_options() -> Iterator[str]:
         # A package's files are collected with it.
         for data in (*folder.glob("*.model.npz"), *folder.glob("*.puzzles.tsv")):
             yield from ("--add-data", f"{data}{os.pathsep}.")
+        for catalogues in folder.glob("*.locale"):
+            yield from ("--add-data", f"{catalogues}{os.pathsep}{catalogues.name}")
         for target in project["entry-points"]["boardgames"].values():
             module = target.partition(":")[0]
             yield from (

@@ -23,10 +23,11 @@ def test_a_wheel_made_from_the_sdist_holds_every_file_of_the_package(tmp_path):
         assert {"boardgames/py.typed", *tracked.split()} <= set(wheel.namelist())
 
 
-def test_an_example_of_one_module_installs_its_model_and_its_puzzles():
+def test_an_example_of_one_module_installs_its_model_its_puzzles_and_its_catalogues():
     folders = {path.parent for path in ROOT.glob("examples/*/*.py")}
     assert folders
     for folder in folders:
         build = tomllib.loads((folder / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
-        files = {each.name for each in folder.iterdir() if each.suffix in (".py", ".npz", ".tsv")}
+        suffixes = (".py", ".npz", ".tsv", ".locale")
+        files = {each.name for each in folder.iterdir() if each.suffix in suffixes}
         assert set(build["targets"]["wheel"]["only-include"]) == files

@@ -1,7 +1,8 @@
 """English draughts. The dark squares are numbered 1 to 32, from Red's side of the board."""
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from boardgames import (
     Gesture,
     Grid,
     IllegalMoveError,
+    Messages,
     Outcome,
     Piece,
     Refusals,
@@ -20,6 +22,8 @@ from boardgames import (
     Tutorial,
     View,
 )
+
+tr = Messages(__file__, "checkers.locale")
 
 EMPTY = "."
 LETTERS = ("rR", "wW")  # For each side: a man, and a king.
@@ -97,6 +101,10 @@ def slides(state: State) -> Iterator[Move]:
             yield from ((origin, to) for to, _ in NEIGHBOURS[piece][origin] if board[to] == EMPTY)
 
 
+def either(moves: Iterable[str]) -> str:
+    return reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), moves)
+
+
 def red_to_move(**squares: set[int]) -> State:
     """With the numbers of the squares for each letter, as in r={1, 2}."""
     letters = {square: letter for letter, its in squares.items() for square in its}
@@ -105,30 +113,36 @@ def red_to_move(**squares: set[int]) -> State:
 
 class Checkers(Game[State, Move], Refusals):
     id = "checkers"
-    title = "Checkers"
-    rules = "Move diagonally, and jump whenever you can. Take or block every piece to win."
+    title = tr("Checkers")
+    rules = tr("Move diagonally, and jump whenever you can. Take or block every piece to win.")
     how_to_play = Tutorial(
-        Rule("Red begins. A man moves one square diagonally forward.", task="Move a red man."),
         Rule(
-            """A man takes a piece by jumping over it to the free square beyond, and goes on jumping
-            while it can. If you can jump, you must.""",
-            position=red_to_move(r={3, 6, 12}, w={10, 19, 29, 30}),
-            task="Take two pieces in one move.",
+            tr("Red begins. A man moves one square diagonally forward."), task=tr("Move a red man.")
         ),
         Rule(
-            "A man that reaches the far row is crowned. A king moves and jumps backward too.",
+            tr(
+                "A man takes a piece by jumping over it to the free square beyond, and goes on "
+                "jumping while it can. If you can jump, you must."
+            ),
+            position=red_to_move(r={3, 6, 12}, w={10, 19, 29, 30}),
+            task=tr("Take two pieces in one move."),
+        ),
+        Rule(
+            tr("A man that reaches the far row is crowned. A king moves and jumps backward too."),
             position=red_to_move(r={6, 26}, w={20, 21}),
-            task="Crown a man.",
+            task=tr("Crown a man."),
             answers="26-30 26-31",
         ),
         Rule(
-            """You win when the other side has no piece or no move left. Forty moves each by kings
-            alone, with no capture, are a draw.""",
+            tr(
+                "You win when the other side has no piece or no move left. Forty moves each by "
+                "kings alone, with no capture, are a draw."
+            ),
             position=red_to_move(r={12}, R={23}, w={18}),
-            task="Take the last piece with your king.",
+            task=tr("Take the last piece with your king."),
         ),
     )
-    sides = (Side("Red", "#d9342f"), Side("White", "#f3f1ea"))
+    sides = (Side(tr("Red"), "#d9342f"), Side(tr("White"), "#f3f1ea"))
 
     def start(self) -> State:
         return State("r" * 12 + EMPTY * 8 + "w" * 12, 0)
@@ -160,9 +174,13 @@ class Checkers(Game[State, Move], Refusals):
     def outcome(self, state: State) -> Outcome | None:
         if not any(slides(state)) and not self.noisy_moves(state):
             blocked = any(letter in state.board for letter in LETTERS[state.turn])
-            return Outcome(1 - state.turn, "no move is left" if blocked else "every piece is taken")
+            return Outcome(
+                1 - state.turn, tr("no move is left") if blocked else tr("every piece is taken")
+            )
         if state.quiet_plies >= QUIET_PLIES_TO_DRAW:
-            return Outcome(None, "forty moves each by kings alone, with no capture", claimable=True)
+            return Outcome(
+                None, tr("forty moves each by kings alone, with no capture"), claimable=True
+            )
         return None
 
     def key(self, state: State) -> Hashable:
@@ -194,12 +212,12 @@ class Checkers(Game[State, Move], Refusals):
         if piece not in LETTERS[state.turn]:
             return None
         if self.noisy_moves(state):
-            return "You must keep jumping" if len(clicks) > 2 else "You must jump"
+            return tr("You must keep jumping") if len(clicks) > 2 else tr("You must jump")
         if len(clicks) == 1:
-            return "That piece is blocked"
+            return tr("That piece is blocked")
         if piece.isupper():
-            return "A king moves one square diagonally"
-        return "A man moves one square diagonally forward"
+            return tr("A king moves one square diagonally")
+        return tr("A man moves one square diagonally forward")
 
     def notate(self, state: State, move: Move) -> str:
         return ("x" if jumped(move) else "-").join(str(square + 1) for square in move)
@@ -210,11 +228,13 @@ class Checkers(Game[State, Move], Refusals):
         paths = {move: [str(square + 1) for square in move] for move in self.moves(state)}
         fits = [move for move, path in paths.items() if named == path]
         fits = fits or [move for move, path in paths.items() if named == [path[0], path[-1]]]
-        choices = " or ".join(self.notate(state, move) for move in fits or self.noisy_moves(state))
+        choices = [self.notate(state, move) for move in fits or self.noisy_moves(state)]
         if len(fits) > 1:
-            raise AmbiguousMoveError(f"that could be {choices}")
+            raise AmbiguousMoveError(tr("that could be {moves}", moves=either(choices)))
         if not fits and choices:
-            raise IllegalMoveError(f"a capture must be made, to its end: {choices}")
+            raise IllegalMoveError(
+                tr("a capture must be made, to its end: {moves}", moves=either(choices))
+            )
         return fits[0] if fits else super().parse(state, text)
 
 

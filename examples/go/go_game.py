@@ -15,6 +15,7 @@ from boardgames import (
     Gesture,
     Grid,
     IllegalMoveError,
+    Messages,
     Option,
     Outcome,
     Piece,
@@ -28,15 +29,25 @@ from boardgames import (
     View,
 )
 
+tr = Messages(__file__, "go.locale")
+
 PASS = 0
 COLUMNS = "abcdefghjklmnopqrst"  # Go boards have no column i.
 STONES = Piece(0, "X", STONE), Piece(1, "O", STONE)
-TERRITORY = Piece(0, "x", size=32, name="territory"), Piece(1, "o", size=32, name="territory")
-COUNTED = Template("go.counted", "{most:g} points to {least:g}, with White's komi of {komi:g}")
+TERRITORY = (
+    Piece(0, "x", size=32, name=tr("territory")),
+    Piece(1, "o", size=32, name=tr("territory")),
+)
+PASSING = Choice(tr.in_context("to place no stone", "Pass"), code="pass")
+# Translators: The points may have a half, as in 44.5.
+COUNTED = Template("go.counted", tr("{most:g} points to {least:g}, with White's komi of {komi:g}"))
 PARTLY_COUNTED = Template(
     "go.partly_counted",
-    "{most:g} points to {least:g}, with White's komi of {komi:g}. Free crossings that reach both "
-    "colours count for nobody",
+    tr(
+        "{most:g} points to {least:g}, with White's komi of {komi:g}. Free crossings that reach "
+        "both"
+        "colours count for nobody"
+    ),
 )
 
 Stones = tuple[int, int]
@@ -58,40 +69,46 @@ def bits(points: int) -> Iterator[int]:
 
 class Go(Game[State, int], Refusals, Resigning):
     id = "go"
-    title = "Go"
-    rules = "Surround more of the board than your opponent. Two passes in a row end the game."
+    title = tr("Go")
+    rules = tr("Surround more of the board than your opponent. Two passes in a row end the game.")
     how_to_play = Tutorial(
         Rule(
-            "Black begins. Take turns to place a stone on a free crossing, or pass.",
-            task="Place a stone.",
+            tr("Black begins. Take turns to place a stone on a free crossing, or pass."),
+            task=tr("Place a stone."),
         ),
         Rule(
-            """Stones that are joined along the lines are a group, and the free crossings next to it
-            are its liberties. Fill a group's last liberty to capture it.""",
+            tr(
+                "Stones that are joined along the lines are a group, and the free crossings next "
+                "to it are its liberties. Fill a group's last liberty to capture it."
+            ),
             moves="c4 c3 d4 d3 b3 e1 c2 a5 e3 a1",
-            task="You are Black. Capture the two white stones in the middle.",
+            task=tr("You are Black. Capture the two white stones in the middle."),
             answers="d2",
         ),
         Rule(
-            """You may not leave your own group without a liberty, or bring back an earlier board.
-            That second rule is called ko: here Black may not take back at once.""",
+            tr(
+                "You may not leave your own group without a liberty, or bring back an earlier "
+                "board. That second rule is called ko: here Black may not take back at once."
+            ),
             moves="b4 c4 a3 d3 b2 c2 c3 b3",
-            task="Play somewhere else first.",
+            task=tr("Play somewhere else first."),
         ),
         Rule(
-            """Two passes in a row end the game. You score your stones, and the crossings that only
-            they surround. White also gets some extra points, the komi, for moving second. Every
-            stone counts, so capture dead ones before you pass.""",
+            tr(
+                "Two passes in a row end the game. You score your stones, and the crossings that "
+                "only they surround. White also gets some extra points, the komi, for moving "
+                "second. Every stone counts, so capture dead ones before you pass."
+            ),
             moves="c3 d3 c4 d4 c2 d2 c5 d5 c1 d1 a3 pass",
-            task="White has passed. Pass too, to count.",
+            task=tr("White has passed. Pass too, to count."),
             answers="pass",
         ),
         options={"size": 5, "komi": 0.5},
     )
-    sides = (Side("Black", "#1b1d24", STONES[0]), Side("White", "#f1efe8", STONES[1]))
+    sides = (Side(tr("Black"), "#1b1d24", STONES[0]), Side(tr("White"), "#f1efe8", STONES[1]))
 
-    size = Option(9, "Board size", low=5, high=19)
-    komi = Option(7.5, "Komi", low=0, high=50)
+    size = Option(9, tr("Board size"), low=5, high=19)
+    komi = Option(7.5, tr("Komi"), low=0, high=50)
 
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
@@ -190,7 +207,7 @@ class Go(Game[State, int], Refusals, Resigning):
             return None
         black, white = self.scores(state.stones)
         if black == white:
-            return Outcome(None, "the scores are equal")
+            return Outcome(None, tr("the scores are equal"))
         words = COUNTED if sum(self.areas(state.stones)) == self.board else PARTLY_COUNTED
         least, most = sorted((black, white))
         return Outcome(int(white > black), words(most=most, least=least, komi=self.komi))
@@ -217,22 +234,25 @@ class Go(Game[State, int], Refusals, Resigning):
         pieces = self.pieces(STONES, stones)
         if state.passes < 2:
             passer = self.sides[1 - state.turn].name
-            warning = f"{passer} passed. One more ends the game" if state.passes else ""
+            warning = (
+                tr("{side} passed. One more ends the game", side=passer) if state.passes else ""
+            )
             return View(self.grid, pieces, dots=False, warning=warning)
         pieces = self.pieces(TERRITORY, self.areas(stones)) | pieces
-        black, white = self.scores(stones)
-        return View(self.grid, pieces, counters=(f"{black:g}", f"{white:g}"))
+        # Translators: Leave it as it is. It gets your decimal sign.
+        black, white = (tr("{points:g}", points=points) for points in self.scores(stones))
+        return View(self.grid, pieces, counters=(black, white))
 
     def gesture(self, state: State, move: int) -> Gesture:
         if move == PASS:
-            return Gesture(choice=Choice("Pass", code="pass"))
+            return Gesture(choice=PASSING)
         return Gesture(Step([self.cells[move]], preview=STONES[state.turn]))
 
     def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
         point = next(bit for bit, cell in self.cells.items() if cell == clicks[-1])
         if point & self.ko_points(state):
-            return "That would repeat the board (ko). Play elsewhere first"
-        return "Your group would have no liberty" if point & self.free(state.stones) else None
+            return tr("That would repeat the board (ko). Play elsewhere first")
+        return tr("Your group would have no liberty") if point & self.free(state.stones) else None
 
     def notate(self, state: State, move: int) -> str:
         return "pass" if move == PASS else self.grid.name(self.cells[move])
@@ -240,11 +260,15 @@ class Go(Game[State, int], Refusals, Resigning):
     def parse(self, state: State, text: str) -> int:
         name = text.strip().lower()
         if name.startswith("i"):
-            raise IllegalMoveError("a Go board has no column i; j follows h")
+            raise IllegalMoveError(tr("a Go board has no column i; j follows h"))
         for point in bits(self.free(state.stones)):
             if self.notate(state, point) == name:
                 if point & self.ko_points(state):
-                    raise IllegalMoveError(f"{name} repeats the board (ko); play elsewhere first")
+                    raise IllegalMoveError(
+                        tr("{move} repeats the board (ko); play elsewhere first", move=name)
+                    )
                 if self.is_suicide(state, point):
-                    raise IllegalMoveError(f"{name} would leave your group without a liberty")
+                    raise IllegalMoveError(
+                        tr("{move} would leave your group without a liberty", move=name)
+                    )
         return super().parse(state, text)

@@ -2,7 +2,22 @@
 
 from typing import NamedTuple
 
-from boardgames import STONE, Game, Gesture, Grid, Outcome, Piece, Rule, Side, Step, Tutorial, View
+from boardgames import (
+    STONE,
+    Game,
+    Gesture,
+    Grid,
+    Messages,
+    Outcome,
+    Piece,
+    Rule,
+    Side,
+    Step,
+    Tutorial,
+    View,
+)
+
+tr = Messages(__file__, "gomoku.locale")
 
 SIZE = 15
 GRID = Grid(SIZE, SIZE, "crossings", stars=[(3, 3), (3, 11), (7, 7), (11, 3), (11, 11)])
@@ -45,27 +60,35 @@ def five_through(board: str, point: int) -> tuple[int, ...]:
 
 class Gomoku(Game[State, int]):
     id = "gomoku"
-    title = "Gomoku"
-    rules = "Take turns to place a stone on a crossing. Five in a row wins."
+    title = tr("Gomoku")
+    rules = tr("Take turns to place a stone on a crossing. Five in a row wins.")
     how_to_play = Tutorial(
         Rule(
-            "Black begins. Take turns to place a stone on any free crossing. Stones never move.",
-            task="Place a stone.",
+            tr(
+                "Black begins. Take turns to place a stone on any free crossing. Stones never move."
+            ),
+            task=tr("Place a stone."),
         ),
         Rule(
-            "Five or more in an unbroken row win: across, down or diagonally. A full board draws.",
+            tr(
+                "Five or more in an unbroken row win: across, down or diagonally. A full board "
+                "draws."
+            ),
             moves="h8 h9 g7 f6 i9 g9 j10 i8",
-            task="You are Black. Make five in a row.",
+            task=tr("You are Black. Make five in a row."),
             answers="k11",
         ),
         Rule(
-            "A row of four with both ends free cannot be stopped, so block a row of three in time.",
+            tr(
+                "A row of four with both ends free cannot be stopped, so block a row of three in "
+                "time."
+            ),
             moves="h8 h9 i8 g9 g6 i9",
-            task="Block one end of White's three.",
+            task=tr("Block one end of White's three."),
             answers="f9 j9",
         ),
     )
-    sides = (Side("Black", "#1b1d24", STONES["X"]), Side("White", "#f1efe8", STONES["O"]))
+    sides = (Side(tr("Black"), "#1b1d24", STONES["X"]), Side(tr("White"), "#f1efe8", STONES["O"]))
 
     def start(self) -> State:
         return State("." * SIZE**2, tuple(range(SIZE**2)))
@@ -83,8 +106,10 @@ class Gomoku(Game[State, int]):
 
     def outcome(self, state: State) -> Outcome | None:
         if state.five:
-            return Outcome(1 - self.turn(state), "five in a row", [CELLS[p] for p in state.five])
-        return None if state.free else Outcome(None, "the board is full")
+            return Outcome(
+                1 - self.turn(state), tr("five in a row"), [CELLS[p] for p in state.five]
+            )
+        return None if state.free else Outcome(None, tr("the board is full"))
 
     def key(self, state: State) -> str:
         return state.board

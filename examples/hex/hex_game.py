@@ -8,6 +8,7 @@ from boardgames import (
     Game,
     Gesture,
     Grid,
+    Messages,
     Option,
     Outcome,
     Piece,
@@ -17,6 +18,8 @@ from boardgames import (
     Tutorial,
     View,
 )
+
+tr = Messages(__file__, "hex.locale")
 
 RED, BLUE = "#e5403a", "#2f7de8"
 DISCS = {"R": Piece(0, "R"), "B": Piece(1, "B")}
@@ -33,30 +36,37 @@ class State(NamedTuple):
 
 class Hex(Game[State, int]):
     id = "hex"
-    title = "Hex"
-    rules = "Join your two edges with a chain of discs: Red top to bottom, Blue left to right."
+    title = tr("Hex")
+    rules = tr("Join your two edges with a chain of discs: Red top to bottom, Blue left to right.")
     how_to_play = Tutorial(
-        Rule("Red begins. Take turns to place a disc on any free hexagon.", task="Place a disc."),
         Rule(
-            """Red wins by joining the top edge to the bottom with an unbroken chain, and Blue by
-            joining the left to the right. One of them always does.""",
+            tr("Red begins. Take turns to place a disc on any free hexagon."),
+            task=tr("Place a disc."),
+        ),
+        Rule(
+            tr(
+                "Red wins by joining the top edge to the bottom with an unbroken chain, and Blue "
+                "by joining the left to the right. One of them always does."
+            ),
             moves="c3 b3 d1 d3 c2 a4 b5 d4",
-            task="You are Red. Complete your chain.",
+            task=tr("You are Red. Complete your chain."),
             answers="b4 c4",
         ),
         Rule(
-            """Going first is a great advantage, so Blue may answer Red's first move with Swap. That
-            disc then turns blue, and is mirrored to suit Blue's edges.""",
+            tr(
+                "Going first is a great advantage, so Blue may answer Red's first move with Swap. "
+                "That disc then turns blue, and is mirrored to suit Blue's edges."
+            ),
             moves="c2",
-            task="You are Blue. Press Swap.",
+            task=tr("You are Blue. Press Swap."),
             answers="swap",
         ),
         options={"size": 5},
     )
     has_draws = False
-    sides = (Side("Red", RED), Side("Blue", BLUE))
+    sides = (Side(tr("Red"), RED), Side(tr("Blue"), BLUE))
 
-    size = Option(11, "Board size", low=3, high=19)
+    size = Option(11, tr("Board size"), low=3, high=19)
 
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
@@ -100,7 +110,7 @@ class Hex(Game[State, int]):
     def outcome(self, state: State) -> Outcome | None:
         if not state.chain:
             return None
-        return Outcome(1 - self.turn(state), "the edges are joined", state.chain)
+        return Outcome(1 - self.turn(state), tr("the edges are joined"), state.chain)
 
     def key(self, state: State) -> tuple[str, int]:
         return state.board, state.ply
@@ -111,5 +121,5 @@ class Hex(Game[State, int]):
 
     def gesture(self, state: State, move: int) -> Gesture:
         if move == SWAP:
-            return Gesture(choice=Choice("Swap", code="swap"))
+            return Gesture(choice=Choice(tr("Swap"), code="swap"))
         return Gesture(Step([self.cells[move]], preview=DISCS["RB"[self.turn(state)]]))

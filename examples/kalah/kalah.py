@@ -1,6 +1,7 @@
 """Kalah. Pits 0 to 5 are South's and 6 its store; 7 to 12 are North's, and 13 its store."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from boardgames import (
@@ -8,6 +9,7 @@ from boardgames import (
     Game,
     Gesture,
     Layout,
+    Messages,
     Outcome,
     Piece,
     Place,
@@ -18,13 +20,15 @@ from boardgames import (
     View,
 )
 
+tr = Messages(__file__, "kalah.locale")
+
 STORES = (6, 13)
 NAMES = [*"abcdef", "South", *"ghijkl", "North"]
 PLACES = [
     *(Place(220 * pit, 350, "pit", 200, 320) for pit in range(1, 7)),
-    Place(1540, 175, "pit", 200, 670),
+    Place(1540, 175, "pit", 200, 670, name=tr("South")),
     *(Place(220 * pit, 0, "pit", 200, 320) for pit in range(6, 0, -1)),
-    Place(0, 175, "pit", 200, 670),
+    Place(0, 175, "pit", 200, 670, name=tr("North")),
 ]
 BOARD = Layout(dict(zip(NAMES, PLACES, strict=True)), color="#c58c4e", flips=True)
 SEED = Piece(None, "o", STONE, color="#63d6c4", size=58)
@@ -35,35 +39,48 @@ class State(NamedTuple):
     turn: int
 
 
+@cache  # A search meets many ends of the game.
+def final_score(most: int, least: int) -> str:
+    return tr.plural("{count} seed to {least}", "{count} seeds to {least}", most, least=least)
+
+
 class Kalah(Game[State, int], Refusals):
     id = "kalah"
-    title = "Kalah (Mancala)"
-    rules = "Sow the seeds from one of your pits. Gather the most in your store to win."
+    title = tr("Kalah (Mancala)")
+    rules = tr("Sow the seeds from one of your pits. Gather the most in your store to win.")
     how_to_play = Tutorial(
         Rule(
-            """The six pits on your side are yours, and so is the store to their right. A move sows
-            a pit's seeds anticlockwise, one to a pit, skipping only the other side's store.""",
-            task="Pick a pit in the bottom row.",
+            tr(
+                "The six pits on your side are yours, and so is the store to their right. A move "
+                "sows a pit's seeds anticlockwise, one to a pit, skipping only the other side's "
+                "store."
+            ),
+            task=tr("Pick a pit in the bottom row."),
         ),
         Rule(
-            "If the last seed falls in your store, you move again.",
-            task="Pick the pit whose four seeds just reach your store.",
+            tr("If the last seed falls in your store, you move again."),
+            task=tr("Pick the pit whose four seeds just reach your store."),
             answers="c",
         ),
         Rule(
-            """If the last seed falls in an empty pit of yours, it goes to your store with any
-            seeds that lie opposite.""",
+            tr(
+                "If the last seed falls in an empty pit of yours, it goes to your store with any "
+                "seeds that lie opposite."
+            ),
             position=State((5, 2, 6, 0, 4, 3, 4, 3, 2, 8, 1, 4, 3, 3), 0),
-            task="Capture the eight seeds.",
+            task=tr("Capture the eight seeds."),
             answers="b",
         ),
         Rule(
-            "Once either side's pits are empty, the other stores what is left. The most seeds win.",
+            tr(
+                "Once either side's pits are empty, the other stores what is left. The most seeds "
+                "win."
+            ),
             position=State((0, 0, 0, 0, 0, 1, 25, 0, 2, 0, 1, 0, 0, 19), 0),
-            task="Finish the game.",
+            task=tr("Finish the game."),
         ),
     )
-    sides = (Side("South", "#f0a13a"), Side("North", "#4c9df0"))
+    sides = (Side(tr("South"), "#f0a13a"), Side(tr("North"), "#4c9df0"))
 
     def start(self) -> State:
         return State((4, 4, 4, 4, 4, 4, 0) * 2, 0)
@@ -94,7 +111,7 @@ class Kalah(Game[State, int], Refusals):
         if south + north < 48:
             return None
         winner = None if south == north else int(north > south)
-        return Outcome(winner, f"{max(south, north)} seeds to {min(south, north)}")
+        return Outcome(winner, final_score(max(south, north), min(south, north)))
 
     def view(self, state: State) -> View:
         heaps = {name: SEED.times(count) for name, count in zip(NAMES, state.seeds, strict=True)}
@@ -106,5 +123,9 @@ class Kalah(Game[State, int], Refusals):
     def reason_for_refusal(self, state: State, clicks: Sequence[str]) -> str:
         pit = NAMES.index(clicks[-1])
         if pit in STORES:
-            return "Seeds stay in a store. Pick one of your pits"
-        return "That pit is empty" if pit // 7 == state.turn else "That pit is not on your side"
+            return tr("Seeds stay in a store. Pick one of your pits")
+        return (
+            tr("That pit is empty")
+            if pit // 7 == state.turn
+            else tr("That pit is not on your side")
+        )

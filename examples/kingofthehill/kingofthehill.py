@@ -2,22 +2,27 @@
 
 from dataclasses import replace
 
-from boardgames import Level, Outcome, Rule, Tutorial
+from boardgames import Level, Messages, Outcome, Rule, Tutorial
 from boardgames.games.chess import Move, StandardChess, State
 from boardgames.games.chess.teaching import PIECE_RULES
+
+tr = Messages(__file__, "kingofthehill.locale")
 
 HILL = [(3, 3), (3, 4), (4, 3), (4, 4)]
 
 
 class KingOfTheHill(StandardChess):
     id = "kingofthehill"
-    title = "King of the Hill"
-    rules = "Chess, but you also win by bringing your king to one of the four middle squares."
+    title = tr("King of the Hill")
+    rules = tr("Chess, but you also win by bringing your king to one of the four middle squares.")
     how_to_play = Tutorial(
         Rule(
-            f"{rules} It may not step into check, but even a lone king can win.",
+            tr(
+                "Chess, but you also win by bringing your king to one of the four middle squares. "
+                "It may not step into check, but even a lone king can win."
+            ),
             position="r5k1/5ppp/3p4/8/8/4K3/8/8 w - - 0 1",
-            task="Step onto the hill.",
+            task=tr("Step onto the hill."),
             answers="Kd4 Ke4",
         ),
         *PIECE_RULES,
@@ -35,7 +40,7 @@ class KingOfTheHill(StandardChess):
 
     def outcome(self, state: State) -> Outcome | None:
         if (king := divmod(state.king(1 - state.turn), 8)) in HILL:
-            return Outcome(1 - state.turn, "the king is on the hill", [king])
+            return Outcome(1 - state.turn, tr("the king is on the hill"), [king])
         return super().outcome(state)
 
     def can_win(self, state: State, side: int) -> bool:

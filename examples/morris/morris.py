@@ -7,6 +7,7 @@ from boardgames import (
     Game,
     Gesture,
     Layout,
+    Messages,
     Outcome,
     Piece,
     Place,
@@ -18,6 +19,8 @@ from boardgames import (
     View,
 )
 
+tr = Messages(__file__, "morris.locale")
+
 ACROSS = "a7-d7-g7 b6-d6-f6 c5-d5-e5 a4-b4-c4 e4-f4-g4 c3-d3-e3 b2-d2-f2 a1-d1-g1"
 DOWN = "a7-a4-a1 b6-b4-b2 c5-c4-c3 d7-d6-d5 d3-d2-d1 e5-e4-e3 f6-f4-f2 g7-g4-g1"
 MILLS = [mill.split("-") for mill in f"{ACROSS} {DOWN}".split()]
@@ -28,8 +31,9 @@ HANDS = ("white", "black")
 BOARD = Layout(
     {
         **{p: (130 * "abcdefg".index(p[0]), 130 * (7 - int(p[1]))) for p in POINTS},
-        "white": Place(-175, 390, "pit", 116, 890, label=""),
-        "black": Place(920, 390, "pit", 116, 890, label=""),
+        # Translators: "white" and "black" are where the men wait to be placed.
+        "white": Place(-175, 390, "pit", 116, 890, label="", name=tr("white")),
+        "black": Place(920, 390, "pit", 116, 890, label="", name=tr("black")),
     },
     lines=MILLS,
 )
@@ -62,31 +66,37 @@ def all_placed(white: str, black: str) -> State:
 
 class Morris(Game[State, Move], Refusals):
     id = "morris"
-    title = "Nine Men's Morris"
-    rules = "Get three in a row to take a man. Leave the other side two men, or no move, to win."
+    title = tr("Nine Men's Morris")
+    rules = tr(
+        "Get three in a row to take a man. Leave the other side two men, or no move, to win."
+    )
     how_to_play = Tutorial(
-        Rule("Take turns to place your nine men on the points.", task="Place a man."),
+        Rule(tr("Take turns to place your nine men on the points."), task=tr("Place a man.")),
         Rule(
-            """Three of your men along a line are a mill. Each time you close one, take one of the
-            other side's men. A man in a mill may be taken only if all of them are.""",
+            tr(
+                "Three of your men along a line are a mill. Each time you close one, take one of "
+                "the other side's men. A man in a mill may be taken only if all of them are."
+            ),
             moves="a7 b4 d7 d2",
-            task="Close a mill, and then take a man.",
+            task=tr("Close a mill, and then take a man."),
             answers="g7xb4 g7xd2",
         ),
         Rule(
-            "Once all are placed, a move slides a man along a line to the next free point.",
+            tr("Once all are placed, a move slides a man along a line to the next free point."),
             position=all_placed("a7 d7 g4 b2 d3", "b6 f6 c4 e4 d1"),
-            task="Slide a man.",
+            task=tr("Slide a man."),
         ),
         Rule(
-            """With only three men, you may fly to any free point. You win when the other side has
-            two men left, or cannot move. Fifty moves each with no man taken are a draw.""",
+            tr(
+                "With only three men, you may fly to any free point. You win when the other side "
+                "has two men left, or cannot move. Fifty moves each with no man taken are a draw."
+            ),
             position=all_placed("a7 d7 d2", "b4 f6 e3"),
-            task="Fly a man to close a mill, and win.",
+            task=tr("Fly a man to close a mill, and win."),
             answers="d2-g7xb4 d2-g7xf6 d2-g7xe3",
         ),
     )
-    sides = (Side("White", "#f3efe4"), Side("Black", "#2d3140"))
+    sides = (Side(tr("White"), "#f3efe4"), Side(tr("Black"), "#2d3140"))
 
     def start(self) -> State:
         return State((frozenset(), frozenset()), (9, 9), 0)
@@ -123,9 +133,9 @@ class Morris(Game[State, Move], Refusals):
     def outcome(self, state: State) -> Outcome | None:
         if not state.hands[state.turn] and not any(self._steps(state)):
             few = len(state.men[state.turn]) < 3
-            return Outcome(1 - state.turn, "two men are left" if few else "no move is left")
+            return Outcome(1 - state.turn, tr("two men are left") if few else tr("no move is left"))
         if state.quiet_plies >= QUIET_PLIES_TO_DRAW:
-            return Outcome(None, "fifty moves each with no mill", claimable=True)
+            return Outcome(None, tr("fifty moves each with no mill"), claimable=True)
         return None
 
     def key(self, state: State) -> tuple[object, ...]:
@@ -140,7 +150,7 @@ class Morris(Game[State, Move], Refusals):
     def gesture(self, state: State, move: Move) -> Gesture:
         start = Step(move.origin) if move.origin else Step(HANDS[state.turn], optional=True)
         steps = [start, Step(move.target, preview=MEN[state.turn])]
-        return Gesture(*steps, *([Step(move.taken, prompt="Take a man")] if move.taken else []))
+        return Gesture(*steps, *([Step(move.taken, prompt=tr("Take a man"))] if move.taken else []))
 
     def notate(self, state: State, move: Move) -> str:
         return "-".join(filter(None, move[:2])) + (move.taken and f"x{move.taken}")
@@ -149,12 +159,14 @@ class Morris(Game[State, Move], Refusals):
         own, other, point = state.men[state.turn], state.men[1 - state.turn], clicks[-1]
         if len(clicks) == 3:
             return (
-                "A man in a mill is safe" if point in other else "Take one of the other side's men"
+                tr("A man in a mill is safe")
+                if point in other
+                else tr("Take one of the other side's men")
             )
         if point in own | other:
             return (
-                "That man has no free point next to it"
+                tr("That man has no free point next to it")
                 if point in own and not state.hands[state.turn]
                 else None
             )
-        return "A man slides along a line to the next point" if len(clicks) == 2 else None
+        return tr("A man slides along a line to the next point") if len(clicks) == 2 else None

@@ -4,9 +4,17 @@ from typing import NamedTuple
 
 import boardgames as bg
 
+tr = bg.Messages(__file__, "pig.locale")
+
 GOAL = 100
-PITS = {"Red": 0, "Pot": 480, "Blue": 960}
-BOARD = bg.Layout({name: bg.Place(x, 0, "pit", 440, 600) for name, x in PITS.items()})
+PITS = {"Red": tr("Red"), "Pot": tr("Pot"), "Blue": tr("Blue")}
+BOARD = bg.Layout(
+    {pit: bg.Place(480 * n, 0, "pit", 440, 600, name=PITS[pit]) for n, pit in enumerate(PITS)}
+)
+BUTTONS = {
+    "roll": tr.in_context("a verb", "Roll"),
+    "hold": tr.in_context("to stop rolling", "Hold"),
+}
 COIN = bg.Piece(None, "o", bg.STONE, color="#f2c14e", size=56)
 
 
@@ -19,14 +27,16 @@ class State(NamedTuple):
 
 class Pig(bg.Game[State, int | str]):
     id = "pig"
-    title = "Pig"
-    rules = "Roll to fill the pot, and hold to keep it. A 1 empties it. The first to 100 wins."
+    title = tr.in_context("a dice game", "Pig")
+    rules = tr("Roll to fill the pot, and hold to keep it. A 1 empties it. The first to 100 wins.")
     how_to_play = bg.Tutorial(
-        bg.Rule("Each roll goes into the pot.", moves="4", task="Roll again.", answers="roll"),
-        bg.Rule("Hold to keep the pot.", moves="4 roll 6", task="Hold.", answers="hold"),
-        bg.Rule("A 1 empties the pot, and ends your turn. The first to 100 wins.", moves="1"),
+        bg.Rule(
+            tr("Each roll goes into the pot."), moves="4", task=tr("Roll again."), answers="roll"
+        ),
+        bg.Rule(tr("Hold to keep the pot."), moves="4 roll 6", task=tr("Hold."), answers="hold"),
+        bg.Rule(tr("A 1 empties the pot, and ends your turn. The first to 100 wins."), moves="1"),
     )
-    sides = (bg.Side("Red", "#ee403f"), bg.Side("Blue", "#4c9df0"))
+    sides = (bg.Side(tr("Red"), "#ee403f"), bg.Side(tr("Blue"), "#4c9df0"))
     has_draws = False
     encoding = bg.Encoding(2, lambda s: (*s.scores, s.pot), ["roll", "hold"].index, GOAL + 6, 3)
 
@@ -54,7 +64,9 @@ class Pig(bg.Game[State, int | str]):
 
     def outcome(self, state: State) -> bg.Outcome | None:
         points = state.scores[state.turn] + state.pot
-        return bg.Outcome(state.turn, f"{points} points") if points >= GOAL else None
+        if points < GOAL:
+            return None
+        return bg.Outcome(state.turn, tr.plural("{count} point", "{count} points", points))
 
     def view(self, state: State) -> bg.View:
         red, blue = state.scores
@@ -62,4 +74,4 @@ class Pig(bg.Game[State, int | str]):
         return bg.View(BOARD, heaps, counters=(str(red), str(blue)))
 
     def gesture(self, state: State, move: int | str) -> bg.Gesture:
-        return bg.Gesture(choice=bg.Choice(str(move).capitalize()))
+        return bg.Gesture(choice=bg.Choice(BUTTONS.get(str(move), str(move))))

@@ -8,11 +8,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from boardgames.core.phrase import tr
+
 WHITE, BLACK = 0, 1
-SIDE_NAMES = ("White", "Black")
+SIDE_NAMES = (tr("White"), tr("Black"))
 EMPTY = "."
 PIECES = ("PNBRQK", "pnbrqk")
-PIECE_NAMES = {"P": "pawn", "N": "knight", "B": "bishop", "R": "rook", "Q": "queen", "K": "king"}
 PROMOTIONS = "QRBN"
 POINTS = {"Q": 9, "R": 5, "B": 3, "N": 3, "P": 1}
 

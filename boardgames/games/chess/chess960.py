@@ -6,6 +6,7 @@ from random import Random
 
 from boardgames import Grid, Opening, Option, RandomStarts
 from boardgames.core.game import changes_rules
+from boardgames.core.phrase import tr
 from boardgames.games.chess import teaching
 from boardgames.games.chess.board import EMPTY, Move, State
 from boardgames.games.chess.game import StandardChess
@@ -48,14 +49,15 @@ def _numbers() -> dict[str, int]:
 
 class Chess960(StandardChess, RandomStarts):
     id = "chess960"
-    title = "Chess960"
-    rules = "Chess with the back row shuffled. To castle, move the king onto its rook."
+    title = tr("Chess960")
+    rules = tr("Chess with the back row shuffled. To castle, move the king onto its rook.")
     how_to_play: str = teaching.CHESS960
     is_on_first_screen = False
     laws = Rules(check=True, chess960=True)
     grid = Grid(8, 8, "chequered", ("#e3eedd", "#79a583"), flips=True)
 
-    number = Option[int | None](None, "Start, 0 to 959", kind=int, low=0, high=STARTS - 1)
+    # Translators: The number of one of the 960 starting positions.
+    number = Option[int | None](None, tr("Start, 0 to 959"), kind=int, low=0, high=STARTS - 1)
 
     @cached_property
     def is_variant(self) -> bool:
@@ -69,7 +71,8 @@ class Chess960(StandardChess, RandomStarts):
 
     def name_of_opening(self, state: State) -> Opening | None:
         number = number_of(state.board)
-        return None if number is None else Opening(f"Start {number}")
+        # Translators: The name of one of the 960 starting positions.
+        return None if number is None else Opening(tr("Start {number}", number=number))
 
     def opening_choices(self, state: State, sound: bool) -> dict[Move, float]:
         return {}

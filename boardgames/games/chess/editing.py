@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from boardgames import Cell, InputError, Piece
+from boardgames.core.phrase import tr
 from boardgames.games.chess import fen
 from boardgames.games.chess.board import CASTLINGS, EMPTY, PIECES, SIDE_NAMES, SQUARES, State
 from boardgames.games.chess.pieces import FIGURES
@@ -21,17 +22,20 @@ def possible_rights(pieces: Mapping[Cell, Piece], turn: int, laws: Rules) -> dic
     for file in "abcdefgh" if board.count("K") == board.count("k") == 1 else "":
         square = SQUARES[name := file + "63"[turn]]
         if fen.with_en_passant(state, square, laws).en_passant is not None:
-            rights[name] = f"En passant on {name}"
+            rights[name] = tr("En passant on {square}", square=name)
     return rights
 
 
 def _castling_labels(board: str, laws: Rules) -> dict[str, str]:
     labels = {}
     for wing in CASTLINGS:
-        label = f"{SIDE_NAMES[wing.islower()]} may castle {'short' if wing in 'Kk' else 'long'}"
+        words = tr("{side} may castle short") if wing in "Kk" else tr("{side} may castle long")
+        label = words.format(side=SIDE_NAMES[wing.islower()])
         rights = fen.rook_files(wing, board) if laws.chess960 else fen.castling_rights(wing, board)
         for right in rights:
-            labels[right] = f"{label} ({right.lower()}-file)" if len(rights) > 1 else label
+            # Translators: Such as "White may castle short (h-file)", where the rook stands.
+            with_file = tr("{castling} ({file}-file)", castling=label, file=right.lower())
+            labels[right] = with_file if len(rights) > 1 else label
     return labels
 
 
@@ -41,23 +45,27 @@ def build_state(
     """The position. Raises an `InputError` if no game could reach it."""
     ep_squares = [SQUARES[right] for right in rights if right in SQUARES]
     if len(ep_squares) > 1:
-        raise InputError("only one pawn can have just made its double step")
+        raise InputError(tr("only one pawn can have just made its double step"))
     board = _board(pieces)
     castling = "".join(right for right in _castling_labels(board, laws) if right in rights)
     for wing in CASTLINGS:
         if len({*castling} & {*fen.rook_files(wing, board)}) > 1:
-            raise InputError("only one rook on each side of the king can castle")
+            raise InputError(tr("only one rook on each side of the king can castle"))
     draft = State(board, turn, castling, ep_squares[0] if ep_squares else None, 0, 1)
     state = fen.parse(fen.write(draft), laws)
     for name, letters in zip(SIDE_NAMES, PIECES, strict=True):
         counts = {letter.upper(): state.board.count(letter) for letter in letters}
         promoted = sum(max(0, counts[kind] - usual) for kind, usual in STARTING_COUNTS.items())
         if counts["P"] > 8:
-            raise InputError(f"{name} has more than 8 pawns")
+            raise InputError(tr("{side} has more than 8 pawns", side=name))
         if counts["P"] + promoted > 8:
-            raise InputError(f"{name} has more extra pieces than its missing pawns could become")
+            raise InputError(
+                tr("{side} has more extra pieces than its missing pawns could become", side=name)
+            )
     if laws.check and _count_checkers(state) > 2:
-        raise InputError(f"no move can give {SIDE_NAMES[turn]} check from three pieces at once")
+        raise InputError(
+            tr("no move can give {side} check from three pieces at once", side=SIDE_NAMES[turn])
+        )
     return state
 
 

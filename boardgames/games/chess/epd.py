@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from boardgames import InputError, Puzzle, PuzzleFormat
+from boardgames.core.phrase import tr
 from boardgames.games.chess import fen
 
 
@@ -18,7 +19,7 @@ def _puzzle(line: str) -> Puzzle | InputError:
     fields, operations = fen.split(line)
     best = re.findall(r"[^\s,]+", operations.get("bm", ""))
     if not best:
-        return InputError("it names no best move (bm)")
+        return InputError(tr("it names no best move (bm)"))
     return Puzzle(
         game="chess",
         start=" ".join(fields),

@@ -8,6 +8,7 @@ import re
 from urllib.parse import unquote_plus
 
 from boardgames import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 from boardgames.games.chess.board import (
     CASTLINGS,
@@ -23,6 +24,11 @@ from boardgames.games.chess.rules import Rules, king_attacked
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 MAX_LENGTH = 1_000
+TOO_LONG = tr.plural(
+    "it is longer than {count:,} character", "it is longer than {count:,} characters", MAX_LENGTH
+)
+BAD_CLOCK = tr("the halfmove clock is a whole number up to 999999, not {text}")
+BAD_MOVE_NUMBER = tr("the move number is a whole number up to 999999, not {text}")
 
 _QUOTES = '"\u201c\u201d'
 _WRAPPING = f" '`{_QUOTES}"
@@ -61,37 +67,43 @@ def read(text: str, rules: Rules | None) -> State:
     try:
         return parse(text, rules)
     except InputError as error:
-        raise InputError(f"bad FEN: {error}") from None
+        raise InputError(tr("bad FEN: {error}", error=error)) from None
 
 
 def parse(text: str, rules: Rules | None) -> State:
     """Like `read`, but its errors do not mention FEN, so that they suit the board editor."""
     if len(text) > MAX_LENGTH:
-        raise InputError(f"it is longer than {MAX_LENGTH:,} characters")
+        raise InputError(TOO_LONG)
     fields, _ = split(text)
     if not 1 <= len(fields) <= 6:
-        raise InputError(f"it has {len(fields)} fields, and a FEN has up to 6")
+        raise InputError(
+            tr.plural(
+                "it has {count} field, and a FEN has up to 6",
+                "it has {count} fields, and a FEN has up to 6",
+                len(fields),
+            )
+        )
     fields += ["", "w", "-", "-", "0", "1"][len(fields) :]
     placement, turn, rights, en_passant, clock, number = fields
     board = _read_board(placement)
     if rules:
         _check_pieces(board)
     if turn.lower() not in ("w", "b"):
-        raise InputError(f"the side to move is w or b, not {quoted(turn)}")
+        raise InputError(tr("the side to move is w or b, not {text}", text=quoted(turn)))
     state = State(
         board,
         "wb".index(turn.lower()),
         castling_rights(rights, board, bool(rules and rules.chess960)),
         None,
-        _read_count(clock, "halfmove clock"),
-        max(1, _read_count(number, "move number")),
+        _read_count(clock, BAD_CLOCK),
+        max(1, _read_count(number, BAD_MOVE_NUMBER)),
     )
     if rules and rules.check and king_attacked(state, 1 - state.turn):
-        raise InputError(f"{SIDE_NAMES[1 - state.turn]} is in check, but not to move")
+        raise InputError(tr("{side} is in check, but not to move", side=SIDE_NAMES[1 - state.turn]))
     if en_passant == "-" or not rules:
         return state
     if en_passant not in SQUARES or en_passant[1] not in "36":
-        raise InputError(f"{quoted(en_passant)} is no en passant square")
+        raise InputError(tr("{text} is no en passant square", text=quoted(en_passant)))
     return with_en_passant(state, SQUARES[en_passant], rules)
 
 
@@ -133,31 +145,46 @@ def split(text: str) -> tuple[list[str], dict[str, str]]:
 def _read_board(placement: str) -> str:
     ranks = placement.split("/")
     if len(ranks) != 8:
-        raise InputError(f"a board has 8 ranks, not {len(ranks)}")
+        raise InputError(tr("a board has 8 ranks, not {number}", number=len(ranks)))
     if unknown := re.search(r"[^1-8pnbrqkPNBRQK/]", placement):
-        raise InputError(f"{quoted(unknown[0])} is no piece, nor a count of empty squares")
+        raise InputError(
+            tr("{text} is no piece, nor a count of empty squares", text=quoted(unknown[0]))
+        )
     ranks = [re.sub(r"\d", lambda gap: EMPTY * int(gap[0]), rank) for rank in ranks]
     for row, rank in enumerate(ranks):
         if len(rank) != 8:
-            raise InputError(f"rank {8 - row} has {len(rank)} squares, not 8")
+            raise InputError(
+                tr.plural(
+                    "rank {rank} has {count} square, not 8",
+                    "rank {rank} has {count} squares, not 8",
+                    len(rank),
+                    rank=8 - row,
+                )
+            )
     return "".join(ranks)
 
 
 def _check_pieces(board: str) -> None:
     if "P" in (board[:8] + board[-8:]).upper():
-        raise InputError("a pawn stands on the first or last rank")
+        raise InputError(tr("a pawn stands on the first or last rank"))
     for name, pieces in zip(SIDE_NAMES, PIECES, strict=True):
         kings = board.count(pieces[5])
-        if kings != 1:
-            raise InputError(f"{name} has {f'{kings} kings' if kings else 'no king'}")
+        if not kings:
+            raise InputError(tr("{side} has no king", side=name))
+        if kings > 1:
+            raise InputError(
+                tr.plural("{side} has {count} king", "{side} has {count} kings", kings, side=name)
+            )
         if sum(map(board.count, pieces)) > 16:
-            raise InputError(f"{name} has more than 16 pieces")
+            raise InputError(tr("{side} has more than 16 pieces", side=name))
 
 
 def castling_rights(rights: str, board: str, chess960: bool = False) -> str:
     """The `rights` whose king and rook are at home. A rook's file may stand for K or Q."""
     if not re.fullmatch(r"-|[KQkqA-Ha-h]{1,4}", rights):
-        raise InputError(f"castling rights are written with KQkq or -, not {quoted(rights)}")
+        raise InputError(
+            tr("castling rights are written with KQkq or -, not {text}", text=quoted(rights))
+        )
     if chess960:
         named = {_outermost(right, board) if right in CASTLINGS else right for right in rights}
         held = ([file for file in rook_files(wing, board) if file in named] for wing in CASTLINGS)
@@ -185,7 +212,7 @@ def _outermost(wing: str, board: str) -> str:
     return "".join(rook_files(wing, board)[:1])
 
 
-def _read_count(text: str, what: str) -> int:
+def _read_count(text: str, complaint: str) -> int:
     if not re.fullmatch(r"[0-9]{1,6}", text):
-        raise InputError(f"the {what} is a whole number up to 999999, not {quoted(text)}")
+        raise InputError(complaint.format(text=quoted(text)))
     return int(text)

@@ -33,6 +33,7 @@ from boardgames import (
 )
 from boardgames.core.abilities import Diagrams, DrawClaims, QuickReading
 from boardgames.core.game import changes_rules
+from boardgames.core.phrase import tr
 from boardgames.core.text import bare_moves, quoted
 from boardgames.games.chess import (
     editing,
@@ -49,7 +50,6 @@ from boardgames.games.chess.board import (
     BLACK,
     EMPTY,
     FIFTY_MOVE_PLIES,
-    PIECE_NAMES,
     PIECES,
     POINTS,
     SQUARE_NAMES,
@@ -72,6 +72,8 @@ ESTIMATED_RATINGS = (
     *(1400, 1500, 1600, 1700, 1850, 1900, 2000, 2100, 2150, 2250),
 )
 """For levels 1 to 20, on lichess's scale. The manual's page on the levels has the method."""
+CHECK = tr.in_context("the king is attacked", "Check")
+PROMOTION_LABELS = {"Q": tr("Queen"), "R": tr("Rook"), "B": tr("Bishop"), "N": tr("Knight")}
 
 
 class BaseChess(
@@ -89,7 +91,7 @@ class BaseChess(
 
     laws: Rules
     grid: Grid
-    sides = (Side("White", "#f4f1e8", FIGURES["K"]), Side("Black", "#2b3142", FIGURES["k"]))
+    sides = (Side(tr("White"), "#f4f1e8", FIGURES["K"]), Side(tr("Black"), "#2b3142", FIGURES["k"]))
     encoding = ENCODING
     numbered_levels = {
         1: Level(depth=1, nodes=1_000, noise=120, oversight=0.8),
@@ -131,7 +133,9 @@ class BaseChess(
         with suppress(MoveError):  # It may be a move that chess does not have.
             return super().parse(state, text)
         if (move := san.read(state, text, self.laws)) not in self.moves(state):
-            raise IllegalMoveError(f"{quoted(text)} is illegal in {self.title}")
+            raise IllegalMoveError(
+                tr("{move} is illegal in {game}", move=quoted(text), game=self.title)
+            )
         return move
 
     def read_and_play(self, state: State, text: str) -> tuple[str, State]:
@@ -241,7 +245,7 @@ class BaseChess(
         board = state.board
         lead = sum(n * (board.count(p) - board.count(p.lower())) for p, n in POINTS.items())
         attacked = [side for side in (WHITE, BLACK) if king_attacked(state, side)]
-        warning = "Check" if self.laws.check else "The king is in danger"
+        warning = CHECK if self.laws.check else tr("The king is in danger")
         return View(
             self.grid,
             {divmod(square, 8): FIGURES[p] for square, p in enumerate(board) if p != EMPTY},
@@ -255,7 +259,7 @@ class BaseChess(
         choice = None
         if move.promotion:
             figure = FIGURES[move.promotion.lower() if state.turn == BLACK else move.promotion]
-            choice = Choice(PIECE_NAMES[move.promotion].capitalize(), figure)
+            choice = Choice(PROMOTION_LABELS[move.promotion], figure)
         also = []  # A king may be dropped on its rook, or where it will stand.
         if castling := castling_in(state, move):
             king, rook, _ = castling
@@ -268,8 +272,8 @@ class BaseChess(
 
 class KingCapture(BaseChess):
     id = "kingcapture"
-    title = "King-Capture Chess"
-    rules = "The pieces move as in chess, but there is no check. Take the king to win."
+    title = tr("King-Capture Chess")
+    rules = tr("The pieces move as in chess, but there is no check. Take the king to win.")
     how_to_play: str = teaching.KING_CAPTURE
     laws = Rules(check=False)
     grid = Grid(8, 8, "chequered", ("#efdfc2", "#bb8d66"), flips=True)
@@ -284,8 +288,8 @@ class KingCapture(BaseChess):
 
 class StandardChess(BaseChess, RatedLevels, PracticeEndings):
     id = "chess"
-    title = "Chess"
-    rules = "The standard rules: attack the king so that it has no escape, and you win."
+    title = tr("Chess")
+    rules = tr("The standard rules: attack the king so that it has no escape, and you win.")
     how_to_play: str = teaching.CHESS
     laws = Rules(check=True)
     grid = Grid(8, 8, "chequered", ("#e1e8f4", "#7f99c4"), flips=True)

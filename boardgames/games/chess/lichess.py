@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from boardgames import InputError, Puzzle, PuzzleFormat
+from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 
 DEFAULT_HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes"
@@ -34,7 +35,7 @@ def _find_table(lines: Iterator[str]) -> tuple[str, str, list[str]]:
             return line, separator, names
         if any(name.count("/") == 7 for name in names[1:2]):
             return line, separator, DEFAULT_HEADER.lower().split(",")
-    raise InputError("it is not a file of lichess puzzles: it has no FEN and Moves columns")
+    raise InputError(tr("it is not a file of lichess puzzles: it has no FEN and Moves columns"))
 
 
 def _fields(line: str, separator: str) -> list[str]:
@@ -49,7 +50,7 @@ def _fields(line: str, separator: str) -> list[str]:
 def _puzzle(row: dict[str, str]) -> Puzzle | InputError:
     moves = row.get("moves", "").split()
     if not row.get("fen") or len(moves) < 2:
-        return InputError("it needs a FEN, and at least two moves")
+        return InputError(tr("it needs a FEN, and at least two moves"))
     try:
         rating = _rating(row["rating"]) if row.get("rating") else None
     except InputError as error:
@@ -71,7 +72,9 @@ def _rating(text: str) -> int:
     with suppress(ValueError):
         if 0 <= (number := float(plain.replace(",", "."))) <= MAX_RATING:
             return round(number)
-    raise InputError(f"a rating is a number up to {MAX_RATING:,}, not {quoted(text)}")
+    raise InputError(
+        tr("a rating is a number up to {most:,}, not {text}", most=MAX_RATING, text=quoted(text))
+    )
 
 
 LICHESS = PuzzleFormat("csv", read)

@@ -1,7 +1,8 @@
 """SVG drawings of the pieces, on a square of 100 units."""
 
 from boardgames import Piece
-from boardgames.games.chess.board import PIECE_NAMES, PIECES, SIDE_NAMES
+from boardgames.core.phrase import tr
+from boardgames.games.chess.board import PIECES
 
 
 def _bar(half_width: float, top: float, height: float) -> str:
@@ -81,6 +82,20 @@ _COLORS = (
     ("#4d556b", "#1e2230", "#0c0e16", "#c3cbdd"),
 )
 _SYMBOLS = dict(zip("PNBRQK", "♟♞♝♜♛♚", strict=True))
+_NAMES = {
+    "P": tr("White pawn"),
+    "N": tr("White knight"),
+    "B": tr("White bishop"),
+    "R": tr("White rook"),
+    "Q": tr("White queen"),
+    "K": tr("White king"),
+    "p": tr("Black pawn"),
+    "n": tr("Black knight"),
+    "b": tr("Black bishop"),
+    "r": tr("Black rook"),
+    "q": tr("Black queen"),
+    "k": tr("Black king"),
+}
 
 
 def _draw(kind: str, side: int) -> str:
@@ -100,11 +115,7 @@ def _draw(kind: str, side: int) -> str:
 
 FIGURES = {
     letter: Piece(
-        side,
-        letter,
-        _draw(letter.upper(), side),
-        _SYMBOLS[letter.upper()],
-        name=f"{SIDE_NAMES[side]} {PIECE_NAMES[letter.upper()]}",
+        side, letter, _draw(letter.upper(), side), _SYMBOLS[letter.upper()], name=_NAMES[letter]
     )
     for side, letters in enumerate(PIECES)
     for letter in letters

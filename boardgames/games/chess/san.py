@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 from boardgames import AmbiguousMoveError, IllegalMoveError, MalformedMoveError, MoveError
+from boardgames.core.phrase import one_of, tr
 from boardgames.core.text import quoted
 from boardgames.games.chess.attacks import KING_STEPS
 from boardgames.games.chess.board import (
     EMPTY,
-    PIECE_NAMES,
     PIECES,
     SIDE_NAMES,
     SQUARE_NAMES,
@@ -40,6 +40,35 @@ _SIMPLE_MOVE = re.compile(r"(?:(?P<piece>[KQRBN])x?|(?P<file>[a-h])x)?(?P<target
 NUMBERED = re.compile(r"([0-9]{1,6})(\.+) ?(.+)")
 _EN_PASSANT = re.compile(r"(?<=[36])[+#]? ?e\.?p\.?$")
 _CASTLES = {"OO": "K", "OOO": "Q"}
+# Each piece has its own sentences, since its gender changes them in other languages.
+_NONE_CAN_GO = {
+    "P": tr("no white pawn can go to {target}"),
+    "N": tr("no white knight can go to {target}"),
+    "B": tr("no white bishop can go to {target}"),
+    "R": tr("no white rook can go to {target}"),
+    "Q": tr("no white queen can go to {target}"),
+    "K": tr("no white king can go to {target}"),
+    "p": tr("no black pawn can go to {target}"),
+    "n": tr("no black knight can go to {target}"),
+    "b": tr("no black bishop can go to {target}"),
+    "r": tr("no black rook can go to {target}"),
+    "q": tr("no black queen can go to {target}"),
+    "k": tr("no black king can go to {target}"),
+}
+_NONE_CAN_GO_FROM = {
+    "P": tr("no white pawn can go from {origin} to {target}"),
+    "N": tr("no white knight can go from {origin} to {target}"),
+    "B": tr("no white bishop can go from {origin} to {target}"),
+    "R": tr("no white rook can go from {origin} to {target}"),
+    "Q": tr("no white queen can go from {origin} to {target}"),
+    "K": tr("no white king can go from {origin} to {target}"),
+    "p": tr("no black pawn can go from {origin} to {target}"),
+    "n": tr("no black knight can go from {origin} to {target}"),
+    "b": tr("no black bishop can go from {origin} to {target}"),
+    "r": tr("no black rook can go from {origin} to {target}"),
+    "q": tr("no black queen can go from {origin} to {target}"),
+    "k": tr("no black king can go from {origin} to {target}"),
+}
 
 
 def write(state: State, move: Move, rules: Rules) -> str:
@@ -50,7 +79,7 @@ def write(state: State, move: Move, rules: Rules) -> str:
 def read_and_play(state: State, text: str, rules: Rules) -> tuple[str, State]:
     """A move's SAN and the position after it. It has a fast path for reading large files."""
     if state.king(state.turn) < 0:
-        raise IllegalMoveError("the king is taken")
+        raise IllegalMoveError(tr("the king is taken"))
     word = text.rstrip("+#")
     if simple := _parse_simple(word):
         kind, file, capture, target = simple
@@ -118,7 +147,9 @@ def read(state: State, text: str, rules: Rules) -> Move:
         number, dots, word = numbered.groups()
         own_number = int(number) == state.fullmove_number
         if not (state.turn == (len(dots) > 1) or (state.turn and own_number)):
-            raise IllegalMoveError(f"{quoted(text)} is not {SIDE_NAMES[state.turn]}'s move")
+            raise IllegalMoveError(
+                tr("{move} is not {side}'s move", move=quoted(text), side=SIDE_NAMES[state.turn])
+            )
     if wing := castles(word):
         return _read_castling(state, wing, rules)
     try:
@@ -143,11 +174,13 @@ def castles(word: str) -> str | None:
 def _read_castling(state: State, wing: str, rules: Rules) -> Move:
     own = (state.castling_move(right) for right in state.castling if right.islower() == state.turn)
     if not (move := next((move for move in own if wing_of(move) == wing), None)):
-        raise IllegalMoveError(f"{SIDE_NAMES[state.turn]} may no longer castle on that side")
+        raise IllegalMoveError(
+            tr("{side} may no longer castle on that side", side=SIDE_NAMES[state.turn])
+        )
     if move not in pseudo_legal_moves(state):
-        raise IllegalMoveError("a piece stands in the way of castling")
+        raise IllegalMoveError(tr("a piece stands in the way of castling"))
     if rules.check and not is_safe(state, move):
-        raise IllegalMoveError("the king may not castle out of, through or into check")
+        raise IllegalMoveError(tr("the king may not castle out of, through or into check"))
     return move
 
 
@@ -168,13 +201,15 @@ def _castling_wing(state: State, origin: int | None, target: int) -> str | None:
 def _read_move(state: State, word: str, rules: Rules) -> Move:
     parts = _MOVE.fullmatch(word)
     if not parts:
-        raise MalformedMoveError(f"{quoted(word)} is not a move; write e4, Nf3, O-O or e2e4")
+        raise MalformedMoveError(
+            tr("{move} is not a move; write e4, Nf3, O-O or e2e4", move=quoted(word))
+        )
     letter, file, rank, square, promotion = parts.groups("")
     piece, promotion = letter.upper() or "P", promotion.upper()
     if file and rank and not letter:
         piece = state.board[SQUARES[file + rank]].upper()
         if piece == EMPTY:
-            raise IllegalMoveError(f"{word} is illegal: no piece stands on {file}{rank}")
+            raise _illegal(word, tr("no piece stands on {square}", square=file + rank))
     elif piece == "P" and not file:
         file = square[0]
     target = SQUARES[square]
@@ -182,7 +217,7 @@ def _read_move(state: State, word: str, rules: Rules) -> Move:
         move = _read_castling(state, wing, rules)
         castling = castling_in(state, move)
         if castling and state.board[target] != EMPTY and target != castling.rook.origin:
-            raise IllegalMoveError(f"{word} is illegal: the rook on {square} may not castle")
+            raise _illegal(word, tr("the rook on {square} may not castle", square=square))
         return move
     candidates = [
         move
@@ -190,17 +225,23 @@ def _read_move(state: State, word: str, rules: Rules) -> Move:
         if file in SQUARE_NAMES[move.origin] and rank in SQUARE_NAMES[move.origin]
     ]
     if not candidates:
-        who = f"{SIDE_NAMES[state.turn].lower()} {PIECE_NAMES[piece]}"
-        source = f" from {parts['file'] or ''}{rank}" if parts["file"] or rank else ""
-        raise IllegalMoveError(f"{word} is illegal: no {who} can go{source} to {square}")
+        origin = (parts["file"] or "") + rank
+        why = (_NONE_CAN_GO_FROM if origin else _NONE_CAN_GO)[
+            piece.lower() if state.turn else piece
+        ]
+        raise _illegal(word, why.format(origin=origin, target=square))
     legal = [move for move in candidates if not rules.check or is_safe(state, move)]
     if not legal:
-        raise IllegalMoveError(f"{word} is illegal: the king would be in check")
+        raise _illegal(word, tr("the king would be in check"))
     if promotion:
         legal = [move for move in legal if move.promotion == promotion]
         if not legal:
-            raise IllegalMoveError(f"{word} is illegal: only a pawn on the last rank promotes")
+            raise _illegal(word, tr("only a pawn on the last rank promotes"))
     if len(legal) > 1:
-        options = " or ".join(write(state, move, rules) for move in legal)
-        raise AmbiguousMoveError(f"{word} is ambiguous: write {options}")
+        options = one_of(write(state, move, rules) for move in legal)
+        raise AmbiguousMoveError(tr("{move} is ambiguous: write {moves}", move=word, moves=options))
     return legal[0]
+
+
+def _illegal(word: str, why: str) -> IllegalMoveError:
+    return IllegalMoveError(tr("{move} is illegal: {reason}", move=word, reason=why))

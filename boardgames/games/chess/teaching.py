@@ -1,73 +1,91 @@
 """What a beginner is told: How to play, and why a click is refused."""
 
 from boardgames import Rule, Tutorial
+from boardgames.core.phrase import tr
 from boardgames.games.chess.board import EMPTY, PIECES, Move, State
 from boardgames.games.chess.rules import Rules, castling_in, king_attacked, pseudo_legal_moves
 
 PIECE_RULES = (
     Rule(
-        """A rook, the tower, moves in straight lines. A bishop, with the pointed hat, moves
-        diagonally, and the queen either way. They cannot jump. To take a piece, land on it.""",
+        tr(
+            "A rook, the tower, moves in straight lines. A bishop, with the pointed hat, moves "
+            "diagonally, and the queen either way. They cannot jump. To take a piece, land on it."
+        ),
         position="6k1/8/1r6/3p4/8/8/5B2/3Q1RK1 w - - 0 1",
-        task="Take the black rook with your bishop.",
+        task=tr("Take the black rook with your bishop."),
         answers="Bxb6",
     ),
     Rule(
-        """A knight, the horse, leaps in an L: two squares one way and one to the side, even over
-        other pieces. A king takes one step in any direction.""",
+        tr(
+            "A knight, the horse, leaps in an L: two squares one way and one to the side, even "
+            "over other pieces. A king takes one step in any direction."
+        ),
         position="6k1/8/4r3/2PPP3/3N4/8/8/6K1 w - - 0 1",
-        task="Take the rook with your knight.",
+        task=tr("Take the rook with your knight."),
         answers="Nxe6",
     ),
     Rule(
-        """A pawn steps straight ahead, or two squares on its first move, but takes diagonally. On
-        the far row it becomes a queen, a rook, a bishop or a knight.""",
+        tr(
+            "A pawn steps straight ahead, or two squares on its first move, but takes diagonally. "
+            "On the far row it becomes a queen, a rook, a bishop or a knight."
+        ),
         position="3n4/2P3k1/6p1/8/8/8/1P6/6K1 w - - 0 1",
-        task="Take the knight with a pawn, and make a queen.",
+        task=tr("Take the knight with a pawn, and make a queen."),
         answers="cxd8=Q",
     ),
     Rule(
-        """Just after a pawn has stepped two squares, a pawn beside it may take it as if it had
-        stepped one. This is called en passant.""",
+        tr(
+            "Just after a pawn has stepped two squares, a pawn beside it may take it as if it had "
+            "stepped one. This is called en passant."
+        ),
         position="6k1/3p4/8/4P3/8/8/8/6K1 b - - 0 1",
         moves="d5",
-        task="Move your pawn to the square that the black one skipped.",
+        task=tr("Move your pawn to the square that the black one skipped."),
         answers="exd6",
     ),
 )
 CASTLING = Rule(
-    """To castle, move the king two squares toward a rook, which then hops over it. Neither may
-        have moved before, and the squares between them must be empty.""",
+    tr(
+        "To castle, move the king two squares toward a rook, which then hops over it. Neither may "
+        "have moved before, and the squares between them must be empty."
+    ),
     moves="e4 e5 Nf3 Nc6 Bc4 Bc5",
-    task="Castle: move your king two squares to the right.",
+    task=tr("Castle: move your king two squares to the right."),
     answers="O-O",
 )
 CHECK_RULES = (
     Rule(
-        """A king that is attacked is in check, and must be saved at once: move it, block the
-        attack, or take the attacker. It may not castle out of check, or through it.""",
+        tr(
+            "A king that is attacked is in check, and must be saved at once: move it, block the "
+            "attack, or take the attacker. It may not castle out of check, or through it."
+        ),
         position="r5k1/5ppp/8/8/8/1B6/5P2/4K3 b - - 0 1",
         moves="Re8+",
-        task="Get out of check.",
+        task=tr("Get out of check."),
     ),
     Rule(
-        "A check with no way out is checkmate, and wins the game.",
+        tr("A check with no way out is checkmate, and wins the game."),
         position="6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1",
-        task="Give checkmate with your rook.",
+        task=tr("Give checkmate with your rook."),
         answers="Rd8#",
     ),
     Rule(
-        """Here Black is not in check, but has no move. That is stalemate, a draw. So is having too
-        little left to mate, a position that comes up three times, or fifty moves each with no
-        capture and no pawn move.""",
+        tr(
+            "Here Black is not in check, but has no move. That is stalemate, a draw. So is having "
+            "too little left to mate, a position that comes up three times, or fifty moves each "
+            "with no capture and no pawn move."
+        ),
         position="7k/8/5K2/6Q1/8/8/8/8 w - - 0 1",
         moves="Qg6",
     ),
 )
 CHESS = Tutorial(
     Rule(
-        "White begins, and then you take turns to move a piece. The aim is to trap the other king.",
-        task="Pick a white pawn, and then one of its dots.",
+        tr(
+            "White begins, and then you take turns to move a piece. The aim is to trap the other "
+            "king."
+        ),
+        task=tr("Pick a white pawn, and then one of its dots."),
     ),
     *PIECE_RULES,
     CASTLING,
@@ -75,16 +93,20 @@ CHESS = Tutorial(
 )
 CHESS960 = Tutorial(
     Rule(
-        """This is chess, but the back row is shuffled for each game, in one of 960 ways. Black's
-        pieces mirror White's. The aim is still to trap the other king.""",
+        tr(
+            "This is chess, but the back row is shuffled for each game, in one of 960 ways. "
+            "Black's pieces mirror White's. The aim is still to trap the other king."
+        ),
         position="nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq - 0 1",
-        task="Pick a white pawn, and then one of its dots.",
+        task=tr("Pick a white pawn, and then one of its dots."),
     ),
     Rule(
-        """To castle, move the king onto one of its rooks. They end where they would in ordinary
-        chess. Neither may have moved before, and no other piece may be in their way.""",
+        tr(
+            "To castle, move the king onto one of its rooks. They end where they would in ordinary "
+            "chess. Neither may have moved before, and no other piece may be in their way."
+        ),
         position="1rk4r/pppppppp/8/8/8/8/PPPPPPPP/1RK4R w KQkq - 0 1",
-        task="Castle: move your king onto the rook at the right.",
+        task=tr("Castle: move your king onto the rook at the right."),
         answers="O-O",
     ),
     *PIECE_RULES,
@@ -92,34 +114,38 @@ CHESS960 = Tutorial(
 )
 KING_CAPTURE = Tutorial(
     Rule(
-        "White begins, and then you take turns to move a piece. Take the other king to win.",
+        tr("White begins, and then you take turns to move a piece. Take the other king to win."),
         moves="e4 f6 Qh5 a6",
-        task="Take the black king with your queen.",
+        task=tr("Take the black king with your queen."),
         answers="Qxe8",
     ),
     *PIECE_RULES,
     CASTLING,
     Rule(
-        """There is no check, so nothing stops you from leaving your king where it can be taken. It
-        glows red when it is in danger.""",
+        tr(
+            "There is no check, so nothing stops you from leaving your king where it can be taken. "
+            "It glows red when it is in danger."
+        ),
         position="r5k1/5ppp/8/8/8/8/5P2/4K3 b - - 0 1",
         moves="Re8",
-        task="Step out of danger.",
+        task=tr("Step out of danger."),
         answers="Kd1 Kd2 Kf1",
     ),
     Rule(
-        """It is a draw if a position comes up three times, or after fifty moves each with no
-        capture and no pawn move."""
+        tr(
+            "It is a draw if a position comes up three times, or after fifty moves each with no "
+            "capture and no pawn move."
+        )
     ),
 )
 
 WAYS_TO_MOVE = {
-    "P": "A pawn steps one square ahead, or two at first, and takes diagonally",
-    "N": "A knight moves in an L",
-    "B": "A bishop moves diagonally, and cannot jump",
-    "R": "A rook moves in straight lines, and cannot jump",
-    "Q": "A queen moves straight or diagonally, and cannot jump",
-    "K": "A king moves one square",
+    "P": tr("A pawn steps one square ahead, or two at first, and takes diagonally"),
+    "N": tr("A knight moves in an L"),
+    "B": tr("A bishop moves diagonally, and cannot jump"),
+    "R": tr("A rook moves in straight lines, and cannot jump"),
+    "Q": tr("A queen moves straight or diagonally, and cannot jump"),
+    "K": tr("A king moves one square"),
 }
 
 
@@ -136,22 +162,26 @@ def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | Non
         return None
     if moves and target is not None and piece in "Kk":
         if castling_in(state, moves[0]):
-            return "You cannot castle out of, through or into check"
-        return "Your king would be in check there"
+            return tr("You cannot castle out of, through or into check")
+        return tr("Your king would be in check there")
     if is_in_check and (moves or target is None):
-        return "Your king is in check"
+        return tr("Your king is in check")
     if moves:
         return (
-            "Your king has no safe square"
+            tr("Your king has no safe square")
             if piece in "Kk"
-            else "That would leave your king in check"
+            else tr("That would leave your king in check")
         )
     if target is None:
-        return "That piece is blocked"
+        return tr("That piece is blocked")
     is_on_back_rank = origin // 8 == target // 8 == (0 if state.turn else 7)
     if is_on_back_rank and (castling := castling_in(state, Move(origin, target))):
         is_allowed = castling in map(state.castling_for, state.castling)
         if laws.chess960 and state.board[target] not in "Rr":
-            return "To castle, move the king onto its rook"
-        return "A piece is in the way" if is_allowed else "You can no longer castle on that side"
+            return tr("To castle, move the king onto its rook")
+        return (
+            tr("A piece is in the way")
+            if is_allowed
+            else tr("You can no longer castle on that side")
+        )
     return WAYS_TO_MOVE[piece.upper()]

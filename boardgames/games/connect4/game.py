@@ -26,11 +26,20 @@ from boardgames import (
     Tutorial,
     View,
 )
+from boardgames.core.phrase import sentences, tr
 from boardgames.core.text import bare_moves, quoted
 from boardgames.games.connect4.windows import windows_for
 
 DISCS = (Piece(0, "X"), Piece(1, "O"))
-LENGTH_WORDS = {3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
+IN_A_ROW = {
+    3: tr("three in a row"),
+    4: tr("four in a row"),
+    5: tr("five in a row"),
+    6: tr("six in a row"),
+    7: tr("seven in a row"),
+    8: tr("eight in a row"),
+    9: tr("nine in a row"),
+}
 
 LARGE_BOARD_CELLS = 100
 
@@ -58,23 +67,26 @@ class ConnectFour(Game[State, int], Refusals):
     """A move is a column, counted from 0."""
 
     id = "connect4"
-    title = "Connect Four"
+    title = tr("Connect Four")
+    rules = tr("Drop discs in turn. The first to get four in a row wins: across, up or diagonally.")
     how_to_play: str = Tutorial(
         Rule(
-            "Take turns to drop a disc into a column. It falls to the lowest free hole.",
+            tr("Take turns to drop a disc into a column. It falls to the lowest free hole."),
             moves="4 3",
-            task="Drop a disc in any column.",
+            task=tr("Drop a disc in any column."),
         ),
         Rule(
-            "The first to get four in a row wins: across, up or diagonally.",
+            tr("The first to get four in a row wins: across, up or diagonally."),
             moves="2 3 3 4 5 4 4 5 7 5",
-            task="You are Red. Make a diagonal of four.",
+            task=tr("You are Red. Make a diagonal of four."),
             answers="5",
         ),
         Rule(
-            "Watch the other side's rows too. If the board fills up with no four, it is a draw.",
+            tr(
+                "Watch the other side's rows too. If the board fills up with no four, it is a draw."
+            ),
             moves="4 5 4 5 3 5",
-            task="Stop Yellow from making four.",
+            task=tr("Stop Yellow from making four."),
             answers="5",
         ),
     )
@@ -94,27 +106,32 @@ class ConnectFour(Game[State, int], Refusals):
     }
     estimate_scale = 30
 
-    width = Option(7, "Columns", low=4, high=20)
-    height = Option(6, "Rows", low=4, high=20)
-    connect = Option(4, "In a row", low=3, high=20)
+    width = Option(7, tr("Columns"), low=4, high=20)
+    height = Option(6, tr("Rows"), low=4, high=20)
+    connect = Option(4, tr("In a row"), low=3, high=20)
 
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
         width, height = self.width, self.height
         if self.connect > max(width, height):
+            # Translators: "connect" is the name of an option, and stays as it is.
+            words = tr("connect must be from 3 to {most} on a {size} board, not {value}")
             raise InputError(
-                f"connect must be from 3 to {max(width, height)} on a {width}x{height} board, "
-                f"not {self.connect}"
+                words.format(most=max(width, height), size=f"{width}x{height}", value=self.connect)
             )
         if width * height > LARGE_BOARD_CELLS:  # Nodes are slower there, so search fewer.
             budgets = {"easy": 6_000, "medium": 6_000, "hard": 12_000}
             self.levels = {k: replace(v, nodes=budgets[k]) for k, v in self.levels.items()}
-        self._goal = f"{LENGTH_WORDS.get(self.connect, self.connect)} in a row"
-        self.rules = (
-            f"Drop discs in turn. The first to get {self._goal} wins: across, up or diagonally."
-        )
+        self._goal = IN_A_ROW.get(self.connect) or tr("{number} in a row", number=self.connect)
         if self.connect != 4:
-            self.how_to_play = f"{self.rules} If the board fills up before that, it is a draw."
+            self.rules = tr(
+                "Drop discs in turn. The first to get {number} in a row wins: across, up or "
+                "diagonally.",
+                number=self.connect,
+            )
+            self.how_to_play = sentences(
+                self.rules, tr("If the board fills up before that, it is a draw.")
+            )
         self._windows = windows_for(width, height, self.connect)
         self._labels = tuple(str(column + 1) for column in range(width))
         self._grid = Grid(
@@ -157,7 +174,7 @@ class ConnectFour(Game[State, int], Refusals):
         if state.won:
             return Outcome(1 - self.turn(state), self._goal, self._windows.line(state.won))
         if state.ply == self.width * self.height:
-            return Outcome(None, "the board is full")
+            return Outcome(None, tr("the board is full"))
         return None
 
     def key(self, state: State) -> Hashable:
@@ -226,7 +243,7 @@ class ConnectFour(Game[State, int], Refusals):
 
     def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
         is_full = clicks[-1] in self._grid and state.heights[clicks[-1][1]] == self.height
-        return "This column is full" if is_full else None
+        return tr("This column is full") if is_full else None
 
     def notate(self, state: State, move: int) -> str:
         return self._labels[move]
@@ -236,16 +253,25 @@ class ConnectFour(Game[State, int], Refusals):
         if lettered := re.fullmatch("([a-t])([0-9]{0,2})", word.lower()):
             column, row = ord(lettered[1]) - ord("a"), lettered[2]
             if column < self.width and row and int(row) != state.heights[column] + 1:
-                raise IllegalMoveError(f"a disc dropped in column {column + 1} misses {word}")
+                raise IllegalMoveError(
+                    tr(
+                        "a disc dropped in column {column} misses {cell}",
+                        column=column + 1,
+                        cell=word,
+                    )
+                )
             word = self._labels[column] if column < self.width else word
         if word not in self._labels:
-            hint = f"columns go from 1 to {self.width}"
+            words = tr("no such column: {text} (columns go from 1 to {last})")
             if self.width > 9 and len(word) > 2 and word.isdigit():
-                hint += ", with spaces or commas between them"
-            raise MalformedMoveError(f"no such column: {quoted(word)} ({hint})")
+                words = tr(
+                    "no such column: {text} (columns go from 1 to {last}, with spaces or commas "
+                    "between them)"
+                )
+            raise MalformedMoveError(words.format(text=quoted(word), last=self.width))
         column = self._labels.index(word)
         if state.heights[column] == self.height:
-            raise IllegalMoveError(f"column {word} is full")
+            raise IllegalMoveError(tr("column {column} is full", column=word))
         return column
 
     def split_moves(self, text: str) -> list[str]:

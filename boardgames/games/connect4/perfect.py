@@ -10,6 +10,7 @@ from boardgames import Decision, Game, Option, Request
 from boardgames.ai import Master, jit
 from boardgames.ai.engine import EnginePlayer
 from boardgames.core.game import changes_rules
+from boardgames.core.phrase import tr
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour, State
 
@@ -26,15 +27,17 @@ TRAP_SECONDS = 0.6
 
 class Perfect(EnginePlayer):
     id = "perfect"
-    title = "Perfect"
-    description = "Solves the game, and never errs"
+    title = tr("Perfect")
+    description = tr("Solves the game, and never errs")
     strength = 200
     solves = True
     compiled_modules = (solving.MODULE,)
 
-    time = Option(5.0, "Seconds", low=0.001, high=86_400)
-    threads = Option(1, low=1, high=solving.MAX_THREADS)
-    table = Option(solving.DEFAULT_MEGABYTES, "Table size in MB", low=1, high=solving.MAX_MEGABYTES)
+    time = Option(5.0, tr("Seconds"), low=0.001, high=86_400)
+    threads = Option(1, tr("Threads"), low=1, high=solving.MAX_THREADS)
+    table = Option(
+        solving.DEFAULT_MEGABYTES, tr("Table size in MB"), low=1, high=solving.MAX_MEGABYTES
+    )
 
     def __init__(self, /, **options: object) -> None:
         super().__init__(**options)
@@ -72,7 +75,7 @@ class Perfect(EnginePlayer):
         if proof:
             return proof
         guess = self._master.choose(replace(request, limits=limits))
-        note = "not proven" if ready else "not proven: still compiling"
+        note = tr("not proven") if ready else tr("not proven: still compiling")
         return replace(guess, proven=False, note=note)
 
     def nodes_per_second(self, game: Game[Any, Any]) -> int:
@@ -81,7 +84,7 @@ class Perfect(EnginePlayer):
     def analyse(self, request: Request) -> Iterator[Decision]:
         game, state, stopped = _connect_four(request.game), request.state, request.limits.stopped
         if not jit.ready(solving.MODULE):
-            request.report(Decision(game.moves(state)[0], note="Compiling the solver, once…"))
+            request.report(Decision(game.moves(state)[0], note=tr("Compiling the solver, once…")))
         while not jit.ready(solving.MODULE):
             if stopped():
                 return

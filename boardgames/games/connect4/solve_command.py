@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, cast
 from boardgames import Command, InputError, Match, MoveError
 from boardgames.argument_types import add_options_argument, whole_number
 from boardgames.core.options import read_pairs
-from boardgames.core.text import plural, printable, quoted
+from boardgames.core.phrase import joined, tr, with_detail
+from boardgames.core.text import printable, quoted
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour
 from boardgames.storage.text_files import encoding_of, read_lines
@@ -19,6 +20,14 @@ if TYPE_CHECKING:
     from boardgames.games.connect4.solver import Solver
 
 MAX_LINE_LENGTH = 1_000
+LONG_LINE = tr.plural(
+    "it is longer than {count:,} character",
+    "it is longer than {count:,} characters",
+    MAX_LINE_LENGTH,
+)
+NOT_THE_SCORE = tr(
+    "warning: {text} is not the score of {moves}, and is ignored; write moves as one word"
+)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -71,8 +80,14 @@ class _Progress:
         seconds = time.monotonic() - self._started
         if seconds >= self._next_report:
             self._next_report += min(self._next_report, 30)
-            millions = (self._solver.nodes - self._nodes) / 1e6
-            print(f"Solving: {seconds:.0f} s, {millions:,.0f} million positions", file=sys.stderr)
+            millions = round((self._solver.nodes - self._nodes) / 1e6)
+            news = tr.plural(
+                "Solving: {seconds:.0f} s, {count:,} million positions",
+                "Solving: {seconds:.0f} s, {count:,} million positions",
+                millions,
+                seconds=seconds,
+            )
+            print(news, file=sys.stderr)
         return True
 
 
@@ -81,7 +96,8 @@ def _position(game: ConnectFour, moves: str) -> Match:
     match.replay(moves)
     if match.outcome and match.outcome.winner is not None:
         winner = game.sides[match.outcome.winner].name
-        raise MoveError(f"move {len(match.plies)}: the game is already won by {winner}")
+        words = tr("move {number}: the game is already won by {side}")
+        raise MoveError(words.format(number=len(match.plies), side=winner))
     return match
 
 
@@ -92,30 +108,35 @@ def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
         words = line.split()
         try:
             if len(line) > MAX_LINE_LENGTH:
-                raise InputError(f"it is longer than {MAX_LINE_LENGTH:,} characters")
+                raise InputError(LONG_LINE)
             if len(words) > 2:
                 raise InputError(
-                    f"it has {len(words)} words; write the moves as one, such as 4453 or 4,4,5,3"
+                    tr.plural(
+                        "it has {count} word; write the moves as one, such as 4453 or 4,4,5,3",
+                        "it has {count} words; write the moves as one, such as 4453 or 4,4,5,3",
+                        len(words),
+                    )
                 )
             if words:
                 score = solver.score(_position(game, words[0]).state, _Progress(solver))
                 answer = json.dumps({"moves": words[0], "score": score})
                 print(answer if as_json else f"{words[0]} {score}", flush=True)
                 if words[1:] and words[1].removeprefix("+") != str(score):
-                    print(
-                        f"boardgames: line {number}: warning: {quoted(words[1])} is not the score "
-                        f"of {printable(words[0])}, and is ignored; write moves as one word",
-                        file=sys.stderr,
-                    )
+                    warning = NOT_THE_SCORE.format(text=quoted(words[1]), moves=printable(words[0]))
+                    _complain(number, warning)
         except InputError as error:
-            print(f"boardgames: line {number}: {error}", file=sys.stderr)
+            _complain(number, str(error))
             status = 1
     return status
 
 
+def _complain(line_number: int, problem: str) -> None:
+    message = tr("line {number}: {error}", number=line_number, error=problem)
+    print(joined(": ", ["boardgames", message]), file=sys.stderr)
+
+
 def _print_columns(game: ConnectFour, match: Match, solver: "Solver", as_json: bool) -> None:
     state = match.state
-    mover = game.sides[match.turn].name
     scores = dict(sorted(solving.column_scores(solver, game, state, _Progress(solver))))
     score = max(scores.values(), default=0)
     result = solving.as_result(game, state, score)
@@ -124,15 +145,29 @@ def _print_columns(game: ConnectFour, match: Match, solver: "Solver", as_json: b
         summary = {"score": score, "result": result.result, "in_moves": result.moves or None}
         print(json.dumps({"moves": ",".join(match.notation), **summary, "columns": columns}))
         return
-    winner = game.sides[match.turn if score > 0 else 1 - match.turn].name
-    ending = f"{winner} wins in {plural(result.moves, 'move')}" if score else "it is a draw"
-    print(f"{mover} to move. With perfect play, {ending} (score {score}).")
+    print(_verdict(match, score, result.moves))
     for column in range(game.width):
-        if column not in scores:
-            print(f"  column {column + 1}: full")
-            continue
-        value = solving.as_result(game, state, scores[column])
-        print(f"  column {column + 1}: {value}{'  (best)' if scores[column] == score else ''}")
+        value = tr.in_context("of a column", "full")
+        if column in scores:
+            mark = (
+                tr.in_context("beside the best move", "(best)") if scores[column] == score else ""
+            )
+            value = joined("  ", [str(solving.as_result(game, state, scores[column])), mark])
+        print(joined("", ["  ", with_detail(tr("column {column}", column=column + 1), value)]))
+
+
+def _verdict(match: Match, score: int, moves: int) -> str:
+    mover, other = (match.game.sides[side].name for side in (match.turn, 1 - match.turn))
+    if not score:
+        return tr("{side} to move. With perfect play, it is a draw (score 0).", side=mover)
+    return tr.plural(
+        "{side} to move. With perfect play, {winner} wins in {count} move (score {score}).",
+        "{side} to move. With perfect play, {winner} wins in {count} moves (score {score}).",
+        moves,
+        side=mover,
+        winner=mover if score > 0 else other,
+        score=score,
+    )
 
 
 COMMAND = Command("solve", "solve Connect Four positions exactly", configure, run)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from boardgames import InputError, Score
 from boardgames.ai import jit
+from boardgames.core.phrase import tr
 from boardgames.games.connect4.game import ConnectFour, State
 
 if TYPE_CHECKING:
@@ -16,10 +17,12 @@ DEFAULT_MEGABYTES, MAX_MEGABYTES, MAX_THREADS = 64, 32_000, 64
 
 def check_solvable(game: ConnectFour) -> None:
     if not game.fits_bitboard:
-        raise InputError(
+        # Translators: "connect", "width" and "height" are names of options, and stay as they are.
+        words = tr(
             "the solver needs connect=4 and width x (height + 1) <= 64; here connect is "
-            f"{game.connect}, and that product is {game.width * (game.height + 1)}"
+            "{connect}, and that product is {product}"
         )
+        raise InputError(words.format(connect=game.connect, product=game.width * (game.height + 1)))
 
 
 def new_solver(game: ConnectFour, megabytes: int, threads: int, use_book: bool = True) -> "Solver":

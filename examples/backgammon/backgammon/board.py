@@ -1,9 +1,12 @@
 """The board, as White sees it. A point's id is White's number for it."""
 
+from functools import cache
+
+from backgammon.messages import tr
 from backgammon.rules import BAR, OFF, State, next_hops, pips
 from boardgames import Layout, Piece, Place, Side, View, die
 
-SIDES = (Side("White", "#f6efe0"), Side("Black", "#34323e"))
+SIDES = (Side(tr("White"), "#f6efe0"), Side(tr("Black"), "#34323e"))
 FRAME, FELT, TRIANGLES = "#6b4226", "#3d8264", ("#e4cf9f", "#b5483a")
 PITCH, LENGTH, HEIGHT = 104, 490, 1_160
 HALF, BAR_WIDTH = 6 * PITCH, 116
@@ -23,6 +26,11 @@ def _point(number: int) -> Place:
     )
 
 
+def _die_place(index: int) -> Place:
+    x = 1.5 * HALF + BAR_WIDTH + 124 * (index - 1.5)
+    return Place(x, HEIGHT / 2, "die", 110, label="", name=tr("die {number}", number=index + 1))
+
+
 def _felt(left: float) -> str:
     field = f'x="{left}" width="{HALF}"'
     return (
@@ -35,14 +43,19 @@ LOW, HIGH = HEIGHT - LENGTH / 2, LENGTH / 2
 BOARD = Layout(
     {
         **{str(number): _point(number) for number in range(1, BAR)},
-        "White's bar": Place(BAR_X, HIGH, "crossing", PITCH, LENGTH, label="", stack="up"),
-        "Black's bar": Place(BAR_X, LOW, "crossing", PITCH, LENGTH, label="", stack="down"),
-        "White's tray": Place(TRAY_X, LOW, "pit", 108, LENGTH, label="", stack="up"),
-        "Black's tray": Place(TRAY_X, HIGH, "pit", 108, LENGTH, label="", stack="down"),
-        **{
-            name: Place(1.5 * HALF + BAR_WIDTH + 124 * (n - 1.5), HEIGHT / 2, "die", 110, label="")
-            for n, name in enumerate(DICE)
-        },
+        "White's bar": Place(
+            BAR_X, HIGH, "crossing", PITCH, LENGTH, label="", name=tr("White's bar"), stack="up"
+        ),
+        "Black's bar": Place(
+            BAR_X, LOW, "crossing", PITCH, LENGTH, label="", name=tr("Black's bar"), stack="down"
+        ),
+        "White's tray": Place(
+            TRAY_X, LOW, "pit", 108, LENGTH, label="", name=tr("White's tray"), stack="up"
+        ),
+        "Black's tray": Place(
+            TRAY_X, HIGH, "pit", 108, LENGTH, label="", name=tr("Black's tray"), stack="down"
+        ),
+        **{name: _die_place(index) for index, name in enumerate(DICE)},
     },
     background=_felt(0) + _felt(HALF + BAR_WIDTH),
     color=FRAME,
@@ -54,6 +67,11 @@ PLACES = (
     ("Black's tray", *map(str, range(BAR - 1, OFF, -1)), "Black's bar"),
 )
 """For each side, by its own numbers."""
+
+
+@cache  # Training reads millions of views.
+def _counter(count: int) -> str:
+    return tr.plural("{count} pip", "{count} pips", count)
 
 
 def view_of(state: State) -> View:
@@ -71,7 +89,7 @@ def view_of(state: State) -> View:
         pieces[name] = die(face, color, 110, used=face not in unused)
         if face in unused:
             unused.remove(face)
-    white, black = (f"{pips(state.men_of(side))} pips" for side in (0, 1))
+    white, black = (_counter(pips(state.men_of(side))) for side in (0, 1))
     is_stuck = state.dice and not state.began and not next_hops(state)
-    warning = "No man can move with this roll" if is_stuck else ""
+    warning = tr("No man can move with this roll") if is_stuck else ""
     return View(BOARD, pieces, counters=(white, black), warning=warning)

@@ -8,6 +8,7 @@ from typing import Any
 
 from backgammon import notation, rules, teaching
 from backgammon.board import PLACES, SIDES, view_of
+from backgammon.messages import tr
 from backgammon.rules import BAR, HOME, MEN, OFF, START, Play, State
 from boardgames import (
     Choice,
@@ -30,8 +31,8 @@ DECIDED = 5.0
 
 class Backgammon(Game[State, Any], MovesInParts, Refusals):
     id = "backgammon"
-    title = "Backgammon"
-    rules = "Race your fifteen men round the board and bear them off. A man alone can be hit."
+    title = tr("Backgammon")
+    rules = tr("Race your fifteen men round the board and bear them off. A man alone can be hit.")
     how_to_play = teaching.HOW_TO_PLAY
     has_draws = False
     sides = SIDES
@@ -58,7 +59,9 @@ class Backgammon(Game[State, Any], MovesInParts, Refusals):
         return State((other, own), 1 - state.turn)
 
     def outcome(self, state: State) -> Outcome | None:
-        return Outcome(1 - state.turn, "all men borne off") if state.men[1][OFF] == MEN else None
+        return (
+            Outcome(1 - state.turn, tr("all men borne off")) if state.men[1][OFF] == MEN else None
+        )
 
     def view(self, state: State) -> View:
         return view_of(state)
@@ -66,11 +69,11 @@ class Backgammon(Game[State, Any], MovesInParts, Refusals):
     def gesture(self, state: State, move: Play) -> Gesture:
         places = PLACES[state.turn]
         steps = [
-            Step(places[point], prompt="Move the next man" if number and not index else "")
+            Step(places[point], prompt=tr("Move the next man") if number and not index else "")
             for number, journey in enumerate(rules.journeys(move))
             for index, point in enumerate(journey)
         ]
-        return Gesture(*steps) if steps else Gesture(choice=Choice("No move"))
+        return Gesture(*steps) if steps else Gesture(choice=Choice(tr("No move")))
 
     def parts(self, state: State) -> dict[Gesture, State]:
         places, moves = PLACES[state.turn], rules.single_moves(state)
@@ -90,7 +93,7 @@ class Backgammon(Game[State, Any], MovesInParts, Refusals):
             return notation.read_play(state, text)
         roll = notation.read_roll(text)
         if state.is_opening and roll not in OPENING_ROLLS:
-            raise IllegalMoveError("the opening roll cannot be a double")
+            raise IllegalMoveError(tr("the opening roll cannot be a double"))
         return roll if state.is_opening else (max(roll), min(roll))
 
     def split_moves(self, text: str) -> list[str]:

@@ -3,8 +3,11 @@
 import base64
 import re
 from collections import Counter
+from collections.abc import Iterable
+from functools import reduce
 from itertools import accumulate, pairwise
 
+from backgammon.messages import tr
 from backgammon.rules import BAR, MEN, OFF, START, Men, Play, State, journeys, plays
 from boardgames import AmbiguousMoveError, IllegalMoveError, InputError, MalformedMoveError
 
@@ -35,10 +38,13 @@ def read_play(state: State, text: str) -> Play:
     """The men may come in any order. Points on the way, and the marks of hits, may be left out."""
     legal = plays(state.men, state.unused)
     examples = ", ".join(write_play(state.men, play) for play in list(legal.values())[:3])
+    typed = repr(text[:40])
     words = text.lower().replace(",", " ").split()
     found = [] if words == [NO_MOVE] else [_JOURNEY.fullmatch(word) for word in words]
     if not (words and all(found) and len(found) <= 4):
-        raise MalformedMoveError(f"{text[:40]!r} is not a move; write one as in {examples}")
+        raise MalformedMoveError(
+            tr("{text} is not a move; write one as in {examples}", text=typed, examples=examples)
+        )
     own, hit, is_possible = list(state.men[0]), set(), True
     for journey in filter(None, found):
         points = [_number(name) for name in re.split("[/-]", journey[1].replace("*", ""))]
@@ -54,11 +60,12 @@ def read_play(state: State, text: str) -> Play:
     exact = [play for play, hits in fits.items() if hits == hit]
     matches = exact or [play for play, hits in fits.items() if hits > hit]
     if len(matches) > 1:
-        ways = " or ".join(write_play(state.men, play) for play in matches)
-        raise AmbiguousMoveError(f"{text[:40]!r} can be {ways}")
+        ways = _either(write_play(state.men, play) for play in matches)
+        raise AmbiguousMoveError(tr("{text} can be {moves}", text=typed, moves=ways))
     if not matches:
         roll = "".join(map(str, state.dice))
-        raise IllegalMoveError(f"{text[:40]!r} is not a legal play of {roll}; try {examples}")
+        message = tr("{text} is not a legal play of {roll}; try {examples}")
+        raise IllegalMoveError(message.format(text=typed, roll=roll, examples=examples))
     return matches[0]
 
 
@@ -72,7 +79,9 @@ def _may_go(state: State, start: int, end: int) -> bool:
 
 def read_roll(text: str) -> tuple[int, int]:
     if not (roll := _ROLL.fullmatch(text.strip())):
-        raise MalformedMoveError(f"{text[:40]!r} is not a roll; write one as in 31")
+        raise MalformedMoveError(
+            tr("{text} is not a roll; write one as in 31", text=repr(text[:40]))
+        )
     return int(roll[1]), int(roll[2])
 
 
@@ -100,20 +109,29 @@ def write_position(state: State) -> str:
 def read_position(text: str) -> State:
     if not (parts := _POSITION.fullmatch(" ".join(text.split()))):
         example = write_position(State((START, START), 0).rolled((3, 1)))
-        raise InputError(f"a position is a position ID, and perhaps the dice, as in {example}")
+        raise InputError(
+            tr(
+                "a position is a position ID, and perhaps the dice, as in {example}",
+                example=example,
+            )
+        )
     key = int.from_bytes(base64.b64decode(parts[1] + "=="), "little")
     counts = [len(run) for run in f"{key:0{8 * ID_BYTES}b}"[::-1].split("0")]
     other, own = counts[:BAR], counts[BAR : 2 * BAR]
     if max(sum(own), sum(other)) > MEN or any(counts[2 * BAR :]) or len(own) < BAR:
-        raise InputError(f"that position ID gives a side more than {MEN} men")
+        raise InputError(tr("that position ID gives a side more than 15 men"))
     if any(mine and theirs for mine, theirs in zip(own[:-1], other[-2::-1], strict=True)):
-        raise InputError("that position ID has men of both sides on one point")
+        raise InputError(tr("that position ID has men of both sides on one point"))
     if not any(own):
-        raise InputError("in that position ID, the side to move has no men left")
+        raise InputError(tr("in that position ID, the side to move has no men left"))
     men = bytes([MEN - sum(own), *own]), bytes([MEN - sum(other), *other])
     word = (parts[4] or "").lower()
     state = State(men, int(word == "black"), is_opening=word == "opening" and not parts[2])
     return state.rolled((int(parts[2]), int(parts[3]))) if parts[2] else state
+
+
+def _either(moves: Iterable[str]) -> str:
+    return reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), moves)
 
 
 def _name(point: int) -> str:

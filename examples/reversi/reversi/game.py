@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from boardgames import (
@@ -10,6 +11,7 @@ from boardgames import (
     Game,
     Gesture,
     Grid,
+    Messages,
     Outcome,
     Piece,
     Refusals,
@@ -19,6 +21,8 @@ from boardgames import (
     Tutorial,
     View,
 )
+
+tr = Messages(__file__)
 
 PASS = 64
 FULL = (1 << 64) - 1
@@ -77,32 +81,46 @@ def cells(state: State) -> list[int]:
     return [(black >> square & 1) + 2 * (white >> square & 1) for square in range(64)]
 
 
+@cache  # Training reads millions of views and outcomes.
+def counter(discs: int) -> str:
+    return tr.plural("{count} disc", "{count} discs", discs)
+
+
+@cache
+def final_score(most: int, least: int) -> str:
+    return tr.plural("{count} disc to {least}", "{count} discs to {least}", most, least=least)
+
+
 class Reversi(Game[State, int], Refusals):
     """A move is a square, or `PASS` for a side that has none."""
 
     id = "reversi"
-    title = "Reversi"
-    rules = "Trap a line of discs between two of yours to turn it over. The most discs wins."
+    title = tr("Reversi")
+    rules = tr("Trap a line of discs between two of yours to turn it over. The most discs wins.")
     how_to_play = Tutorial(
         Rule(
-            """Black begins. Place a disc so that a straight line of the other side's discs lies
-            between it and one of yours. They all turn to your colour.""",
-            task="Play on one of the dots.",
+            tr(
+                "Black begins. Place a disc so that a straight line of the other side's discs lies "
+                "between it and one of yours. They all turn to your colour."
+            ),
+            task=tr("Play on one of the dots."),
         ),
         Rule(
-            """One disc can trap lines in several directions at once. Each move must turn at least
-            one disc; with no such move, you must pass.""",
+            tr(
+                "One disc can trap lines in several directions at once. Each move must turn at "
+                "least one disc; with no such move, you must pass."
+            ),
             moves="f5 f6 e6 f4 e3 c5",
-            task="Play on any dot, and watch the discs turn.",
+            task=tr("Play on any dot, and watch the discs turn."),
         ),
         Rule(
-            "When neither side can move, the one with more discs wins.",
+            tr("When neither side can move, the one with more discs wins."),
             moves="e6 f4 e3 f6 g5 d6 e7 f5",
-            task="Turn all of White's discs, and win.",
+            task=tr("Turn all of White's discs, and win."),
             answers="c5",
         ),
     )
-    sides = (Side("Black", "#23262f"), Side("White", "#f3f1ea"))
+    sides = (Side(tr("Black"), "#23262f"), Side(tr("White"), "#f3f1ea"))
     encoding = Encoding(PASS + 1, cells)
 
     def start(self) -> State:
@@ -128,7 +146,7 @@ class Reversi(Game[State, int], Refusals):
             return None
         own, other = state.own.bit_count(), state.other.bit_count()
         winner = None if own == other else state.turn if own > other else 1 - state.turn
-        return Outcome(winner, f"{max(own, other)} discs to {min(own, other)}")
+        return Outcome(winner, final_score(max(own, other), min(own, other)))
 
     def evaluate(self, state: State) -> int:
         """Corners and freedom to move count. A disc diagonally next to an empty corner costs."""
@@ -154,7 +172,7 @@ class Reversi(Game[State, int], Refusals):
         pieces = {
             divmod(square, 8): DISCS[side] for side in (0, 1) for square in squares(discs[side])
         }
-        black, white = (f"{n} disc{'' if n == 1 else 's'}" for n in map(int.bit_count, discs))
+        black, white = (counter(own.bit_count()) for own in discs)
         return View(GRID, pieces, counters=(black, white))
 
     def gesture(self, state: State, move: int) -> Gesture:
@@ -165,6 +183,6 @@ class Reversi(Game[State, int], Refusals):
     def reason_for_refusal(self, state: State, clicks: Sequence[Cell]) -> str | None:
         row, column = clicks[-1]
         if not placements(state.own, state.other):
-            return "You cannot turn any disc, so you must pass"
+            return tr("You cannot turn any disc, so you must pass")
         is_taken = (state.own | state.other) >> 8 * row + column & 1
-        return None if is_taken else "A move must turn at least one disc"
+        return None if is_taken else tr("A move must turn at least one disc")

@@ -101,7 +101,7 @@ def test_each_odd_file_is_read_or_refused_with_its_cause(read):
 
     assert odd("uci-moves")[0].moves[:2] == ("Nf3", "c5")
     assert "--" in list(odd("null-moves-mainline")[0].notes.values())[-1].comments[-1]
-    assert all("'fischerandom', which is not supported" in str(item) for item in odd("chess960"))
+    assert {record.game for record in odd("chess960")} == {"chess960"}
     with pytest.raises(InputError, match="no game found"):
         odd("badpgn")
 

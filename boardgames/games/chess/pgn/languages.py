@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from boardgames import InputError, Line, Record
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 
 L = TypeVar("L", bound=Line)
 
@@ -57,9 +58,10 @@ def mixed_letters_message(record: Record) -> str:
     is_a_typo = len(foreign) < 2 and not foreign & set("".join(LANGUAGES.values()))
     if is_a_typo or next(translations(record), None):
         return ""
-    return (
-        f"Its piece letters ({', '.join(letters)}) fit no one language of these: "
-        f"English, {', '.join(LANGUAGES)}"
+    return tr(
+        "Its piece letters ({letters}) fit no one language of these: "
+        "English, German, French, Spanish, Italian, Dutch, Russian",
+        letters=", ".join(letters),
     )
 
 

@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 
-from boardgames import InputError, Match, Mended, MoveError, Record
+from boardgames import InputError, MalformedMoveError, Match, Mended, MoveError, Record
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import joined, sentences, tr
 from boardgames.core.record import MAX_PLIES
+from boardgames.core.text import quoted
 from boardgames.games.chess.pgn import languages
 from boardgames.games.chess.pgn.null_moves import NULL_MOVES, truncated, with_comments
 from boardgames.games.chess.pgn.writer import movetext
@@ -23,7 +25,8 @@ def mend(record: Record, game: AnyGame) -> Mended | None:
     except InputError as error:  # If it is not a valid diagram either, the next check fails.
         if not record.moves:
             return None
-        return Mended(_cut(record, 0), f"{error}; it is kept as a diagram, its moves as a comment")
+        warning = tr("{error}; it is kept as a diagram, its moves as a comment", error=error)
+        return Mended(_cut(record, 0), warning)
     as_written = _Replay(record, game)
     translations = [_Replay(each, game) for each in languages.translations(record)]
     best = max([as_written, *translations], key=lambda replay: len(replay.match.plies))
@@ -32,28 +35,37 @@ def mend(record: Record, game: AnyGame) -> Mended | None:
         if best.error:
             best = as_written
         else:
-            warnings.append(f"{as_written.error}; so R is read as the king, as in French")
+            warnings.append(
+                tr("{error}; so R is read as the king, as in French", error=as_written.error)
+            )
     record, match = best.record, best.match
     faulty = False
     if rest := record.moves[len(match.plies) :]:
         if mixed := languages.mixed_letters_message(record):
-            raise InputError(f"{best.error.partition(';')[0]}. {mixed}")
+            raise InputError(sentences(best.error_without_advice, mixed))
         is_null = rest[0] in NULL_MOVES
         if not (match.plies or is_null):
             return None
         is_signal = len(rest) <= 2 and all(map(_RESULT_SIGNAL.fullmatch, rest))
         faulty = not (is_null or (is_signal and record.result != "*"))
-        warnings.append(f"{best.error}; the moves from there on are kept as a comment")
+        warnings.append(
+            tr("{error}; the moves from there on are kept as a comment", error=best.error)
+        )
         record = _cut(record, len(match.plies))
     outcome = match.outcome
     if outcome and not outcome.claimable and record.result not in ("*", outcome.result):
-        last = match.plies[-1].text if match.plies else "its position"
-        warnings.append(
-            f"the result is given as {record.result}, but {last} ends the game {outcome.result}"
-        )
+        warnings.append(_wrong_result(record.result, match))
         remark = f"The result was given as {record.result}"
         record = replace(with_comments(record, remark), result=outcome.result)
-    return Mended(record, "; ".join(warnings), faulty)
+    return Mended(record, joined("; ", warnings), faulty)
+
+
+def _wrong_result(given: str, match: Match) -> str:
+    if not match.plies:
+        words = tr("the result is given as {given}, but its position ends the game {result}")
+        return words.format(given=given, result=match.result)
+    words = tr("the result is given as {given}, but {move} ends the game {result}")
+    return words.format(given=given, move=match.plies[-1].text, result=match.result)
 
 
 class _Replay:
@@ -62,19 +74,32 @@ class _Replay:
     def __init__(self, record: Record, game: AnyGame) -> None:
         self.record = record
         self.match = Match(game, record.start)
-        self.error = ""
+        self.error = self.error_without_advice = ""
         for word in record.moves:
             try:
                 self.match.replay([word])
             except MoveError as error:
-                cause = str(error).partition(": ")[2]
-                if word in NULL_MOVES:
-                    cause = f"{word} is a null move, which no rule allows"
-                elif word not in cause:
-                    cause = f"{word} cannot be played: {cause}"
-                mover = game.sides[self.match.turn].name
-                self.error = f"{mover}'s move {self.match.state.fullmove_number}: {cause}"
+                cause = self._cause(word, error)
+                self.error = self.error_without_advice = self._at_this_move(cause)
+                if isinstance(error, MalformedMoveError) and word not in NULL_MOVES:
+                    cause = tr("{move} is not a move", move=quoted(word))
+                    self.error_without_advice = self._at_this_move(cause)
                 return
+
+    def _cause(self, word: str, error: MoveError) -> str:
+        if word in NULL_MOVES:
+            return tr("{move} is a null move, which no rule allows", move=word)
+        try:
+            self.match.parse(word)
+        except MoveError as unnumbered:  # The error from `replay` begins with the ply's number.
+            error = unnumbered
+        if word in str(error):
+            return str(error)
+        return tr("{move} cannot be played: {error}", move=word, error=error)
+
+    def _at_this_move(self, cause: str) -> str:
+        side, number = self.match.game.sides[self.match.turn], self.match.state.fullmove_number
+        return tr("{side}'s move {number}: {error}", side=side.name, number=number, error=cause)
 
 
 def _cut(record: Record, length: int) -> Record:

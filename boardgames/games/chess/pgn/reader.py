@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from boardgames import InputError, Line, Note, Record
+from boardgames.core.phrase import tr
 from boardgames.core.record import MAX_PLIES, MAX_VARIATION_DEPTH, TOO_LONG
 from boardgames.core.text import clean_name, printable, quoted
 from boardgames.games.chess.pgn import languages
@@ -19,6 +20,11 @@ from boardgames.games.chess.pgn.tokens import TAG, Token, tokens
 from boardgames.games.chess.pgn.variants import GAMES, game_of_variant, is_chess960
 
 MAX_GAME_LENGTH = 4_000_000
+TOO_MUCH_TEXT = tr.plural(
+    "the game is longer than {count:,} character",
+    "the game is longer than {count:,} characters",
+    MAX_GAME_LENGTH,
+)
 MAX_NAG = 255
 KNOWN_TAGS = ("Event", "White", "Black", "Result", "FEN", "SetUp", "Variant")
 _TAG_SPELLINGS = {name.lower(): name for name in KNOWN_TAGS}
@@ -154,10 +160,10 @@ class _GameBuilder:
         elif not self.error:
             try:
                 if self._length > MAX_GAME_LENGTH:
-                    raise InputError(f"the game is longer than {MAX_GAME_LENGTH:,} characters")
+                    raise InputError(TOO_MUCH_TEXT)
                 self._add(kind, text, number)
             except InputError as error:
-                self.error = f"line {number}: {error}"
+                self.error = _at_line(number, str(error))
                 del self._lines[1:]
 
     def _add(self, kind: str, text: str, number: int) -> None:
@@ -184,14 +190,17 @@ class _GameBuilder:
                 line.note()[1].append(nag)
         elif kind == "open":
             if len(self._lines) > MAX_VARIATION_DEPTH:
-                raise InputError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
+                raise InputError(
+                    tr("variations are nested more than {depth} deep", depth=MAX_VARIATION_DEPTH)
+                )
             self._lines.append(_LineBuilder(number, line.ply and line.ply - 1))
         elif kind == "close":
             self._close_variation()
         elif kind == "error":
             raise InputError(text)
         elif kind == "junk" and not self.result_token:
-            raise InputError(f"{quoted(text)} is not {'a whole tag' if text[0] == '[' else 'PGN'}")
+            words = tr("{text} is not a whole tag") if text[0] == "[" else tr("{text} is not PGN")
+            raise InputError(words.format(text=quoted(text)))
 
     def _add_number(self, move: int, is_black: bool, line_number: int) -> None:
         line, ply = self._lines[-1], 2 * move + is_black
@@ -203,26 +212,27 @@ class _GameBuilder:
 
     def _close_variation(self) -> None:
         if len(self._lines) == 1:
-            raise InputError("a ) closes nothing")
+            raise InputError(tr("a ) closes nothing"))
         variation, parent = self._lines.pop(), self._lines[-1]
         if not variation.moves:
             parent.add_comments(*variation.comments)
         elif parent.moves:
             parent.note()[2].append(without_null_move(variation.line()))
         else:
-            raise InputError("a variation comes before the move that it would replace")
+            raise InputError(tr("a variation comes before the move that it would replace"))
 
     def _truncation_error(self) -> str:
         """An error message if some moves seem to be missing, and else ""."""
         if len(self._lines) > 1:
-            return f"line {self._lines[-1].opened_on}: a ( is never closed"
+            unclosed = tr("a {bracket} is never closed", bracket="(")
+            return _at_line(self._lines[-1].opened_on, unclosed)
         if not self._numbers:
             return ""
         (first, start, _), (last, plies, line) = self._numbers[0], self._numbers[-1]
         if plies == len(self._lines[0].moves) and not self.result_token:
-            return f"line {line}: it is cut short at move {last}"
+            return _at_line(line, tr("it is cut short at move {number}", number=last))
         if last - first > (plies - start + 1) // 2:
-            return f"line {line}: some moves before move {last} are missing"
+            return _at_line(line, tr("some moves before move {number} are missing", number=last))
         return ""
 
     def finish(self) -> Record | InputError:
@@ -233,7 +243,9 @@ class _GameBuilder:
         variant = tags.pop("Variant", "")
         game = game_of_variant(variant)
         if game is None:
-            return InputError(f"its variant is {quoted(variant)}, which is not supported")
+            return InputError(
+                tr("its variant is {name}, which is not supported", name=quoted(variant))
+            )
         if self.error:
             return InputError(self.error)
         if game == "chess" and "FEN" in tags and is_chess960(tags["FEN"], self._lines[0].moves):
@@ -268,6 +280,10 @@ class _GameBuilder:
         if self.tags.get(side) == name:
             del self.tags[side]
         return name
+
+
+def _at_line(number: int, error: str) -> str:
+    return tr("line {number}: {error}", number=number, error=error)
 
 
 def _read_tag(text: str) -> tuple[str, str]:

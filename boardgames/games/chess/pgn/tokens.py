@@ -4,10 +4,22 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
+from boardgames.core.phrase import tr
 from boardgames.storage.text_files import read_lines
 
 MAX_LINE_LENGTH = 1_000_000
 MAX_COMMENT_LENGTH = 1_000_000
+LONG_LINE = tr.plural(
+    "it is longer than {count:,} character",
+    "it is longer than {count:,} characters",
+    MAX_LINE_LENGTH,
+)
+LONG_COMMENT = tr.plural(
+    "a comment is longer than {count:,} character",
+    "a comment is longer than {count:,} characters",
+    MAX_COMMENT_LENGTH,
+)
+UNCLOSED_COMMENT = tr("a {bracket} is never closed", bracket="{")
 
 Token = tuple[str, str, int]
 """A kind, a text and a line number. The kinds are "comment", "error" and `_TOKEN`'s groups."""
@@ -53,19 +65,18 @@ def tokens(
         after_blank, blank = blank, not line.strip()
         column = 0
         if len(line) > MAX_LINE_LENGTH:
-            yield "error", f"it is longer than {MAX_LINE_LENGTH:,} characters", number
+            yield "error", LONG_LINE, number
             continue
         if comment is not None:
             comment_size += len(line) + 1
             tag = TAG.match(line)
             if tag and (after_blank or tag[1] == "Event"):
-                yield "error", "a { is never closed", comment_line
+                yield "error", UNCLOSED_COMMENT, comment_line
             elif not (column := line.find("}") + 1):
                 comment += [line] if comment_size <= MAX_COMMENT_LENGTH else []
                 continue
             elif comment_size - len(line) + column > MAX_COMMENT_LENGTH:
-                message = f"a comment is longer than {MAX_COMMENT_LENGTH:,} characters"
-                yield "error", message, comment_line
+                yield "error", LONG_COMMENT, comment_line
             else:
                 yield "comment", " ".join([*comment, line[: column - 1]]), comment_line
             comment = None
@@ -99,4 +110,4 @@ def tokens(
                 yield "junk", line[found.start() :], number
                 break
     if comment is not None:
-        yield "error", "a { is never closed", comment_line
+        yield "error", UNCLOSED_COMMENT, comment_line

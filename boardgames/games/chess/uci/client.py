@@ -17,6 +17,7 @@ from typing import IO
 
 from boardgames.core.clock import WakingTime
 from boardgames.core.errors import InputError, PluginError
+from boardgames.core.phrase import tr, with_detail
 from boardgames.core.score import Score
 from boardgames.core.text import printable, quoted
 from boardgames.games.chess.uci.options import EngineOption
@@ -104,7 +105,8 @@ class UciEngine:
                     creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
         except OSError as error:
-            raise InputError(f"cannot start the engine {program}: {error.strerror}") from None
+            words = tr("cannot start the engine {engine}: {error}")
+            raise InputError(words.format(engine=program, error=error.strerror)) from None
         self._closed = self._plays_chess960 = False
         self._lines: queue.Queue[str | None] = queue.Queue(MAX_UNREAD_LINES)
         self._last_error = ""
@@ -119,12 +121,19 @@ class UciEngine:
     def set_option(self, name: str, value: str) -> None:
         if name.lower() not in self.options:
             listed = printable(", ".join(each.name for each in self.options.values()))[:400]
-            raise InputError(f"{self.name} has no option {quoted(name)}; it has {listed or 'none'}")
+            words = (
+                tr("{engine} has no option {name}; it has {options}")
+                if listed
+                else tr("{engine} has no option {name}; it has none")
+            )
+            raise InputError(words.format(engine=self.name, name=quoted(name), options=listed))
         self._send(self.options[name.lower()].command(value))
 
     def set_chess960(self, is_on: bool) -> None:
         if is_on and "uci_chess960" not in self.options:
-            raise InputError(f"{self.name} cannot play Chess960: it has no option UCI_Chess960")
+            raise InputError(
+                tr("{engine} cannot play Chess960: it has no option UCI_Chess960", engine=self.name)
+            )
         if is_on != self._plays_chess960:
             self.set_option("UCI_Chess960", str(is_on))
             self._plays_chess960 = is_on
@@ -202,12 +211,14 @@ class UciEngine:
                 continue
             if line is None:
                 time.sleep(POLL_SECONDS)  # Its last error may still be in the pipe.
-                why = f": {quoted(self._last_error, 200)}" if self._last_error else ""
-                raise PluginError(f"the engine {self.name} ended before it said {last}{why}")
+                why = quoted(self._last_error, 200) if self._last_error else ""
+                words = tr("the engine {engine} ended before it said {word}")
+                raise PluginError(with_detail(words.format(engine=self.name, word=last), why))
             yield line
             if line.startswith(last):
                 return
-        raise PluginError(f"the engine {self.name} did not say {last} within {TIMEOUT_SECONDS:g} s")
+        words = tr("the engine {engine} did not say {word} within {seconds:g} s")
+        raise PluginError(words.format(engine=self.name, word=last, seconds=TIMEOUT_SECONDS))
 
     def _send(self, command: str) -> None:
         with suppress(OSError, ValueError):  # The next read reports an engine that has gone.

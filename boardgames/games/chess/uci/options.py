@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 from boardgames.core.errors import InputError
 from boardgames.core.options import Option
+from boardgames.core.phrase import tr
 from boardgames.core.text import printable, quoted
 
 
@@ -39,21 +40,24 @@ class EngineOption(NamedTuple):
             try:
                 return "true" if Option(False).read(value) else "false"
             except InputError:
-                raise self._error("true or false", value) from None
+                words = tr("the engine's {option} is true or false, not {value}")
+                raise self._error(words, value) from None
         if self.kind == "combo" and self.choices:
             by_word = {choice.lower(): choice for choice in self.choices}
             if value.lower() not in by_word:
-                raise self._error(f"one of {', '.join(self.choices)}", value)
+                words = tr("the engine's {option} is one of {choices}, not {value}")
+                raise self._error(words, value, choices=", ".join(self.choices))
             return by_word[value.lower()]
         return value
 
     def _number(self, value: str) -> int:
         if not (whole := re.fullmatch(r"([-+]?[0-9]{1,18})(\.0*)?", value)):
-            raise self._error("a whole number", value)
+            raise self._error(tr("the engine's {option} is a whole number, not {value}"), value)
         number = int(whole[1])
         if self.low is not None and self.high is not None and not self.low <= number <= self.high:
-            raise self._error(f"from {self.low} to {self.high}", value)
+            words = tr("the engine's {option} is from {low} to {high}, not {value}")
+            raise self._error(words, value, low=self.low, high=self.high)
         return number
 
-    def _error(self, wanted: str, value: str) -> InputError:
-        return InputError(printable(f"the engine's {self.name} is {wanted}, not {quoted(value)}"))
+    def _error(self, words: str, value: str, **more: object) -> InputError:
+        return InputError(printable(words.format(option=self.name, value=quoted(value), **more)))

@@ -12,6 +12,7 @@ from boardgames import Decision, Game, InputError, Limits, MoveError, Option, Re
 from boardgames.ai.engine import EnginePlayer
 from boardgames.core.errors import PluginError
 from boardgames.core.options import read_pairs
+from boardgames.core.phrase import tr
 from boardgames.core.player import MOVE_OVERHEAD, RatedPlayer
 from boardgames.core.text import quoted
 from boardgames.games.chess.game import StandardChess
@@ -35,15 +36,15 @@ class UciPlayer(EnginePlayer, RatedPlayer):
     """A UCI engine. Unknown options, and those listed in `engine`, are passed on to it."""
 
     id = "uci"
-    title = "UCI engine"
-    description = "An engine installed on this computer"
+    title = tr("UCI engine")
+    description = tr("An engine installed on this computer")
     starts_programs = True
 
     path = Option("", hidden=True)
-    time = Option[float | None](None, "Seconds", kind=float, low=0.001, high=86_400)
-    depth = Option[int | None](None, kind=int, low=1, high=200)
-    nodes = Option[int | None](None, "Positions", kind=int, low=1)
-    engine = Option("", "Its own options: Name=value; Name=value")
+    time = Option[float | None](None, tr("Seconds"), kind=float, low=0.001, high=86_400)
+    depth = Option[int | None](None, tr("Depth"), kind=int, low=1, high=200)
+    nodes = Option[int | None](None, tr("Positions"), kind=int, low=1)
+    engine = Option("", tr("Its own options: Name=value; Name=value"))
 
     def __init__(self, /, **values: object) -> None:
         own = self.options()
@@ -67,9 +68,10 @@ class UciPlayer(EnginePlayer, RatedPlayer):
 
     def validate(self, game: Game[Any, Any]) -> None:
         if not self.path:
-            raise InputError("uci needs an engine: write uci:path=PROGRAM")
+            raise InputError(tr("uci needs an engine: write uci:path=PROGRAM"))
         if not find_program(self.path):
-            raise InputError(f"the engine {quoted(self.path, 200)} is missing, or is not a program")
+            words = tr("the engine {engine} is missing, or is not a program")
+            raise InputError(words.format(engine=quoted(self.path, 200)))
 
     def ratings(self) -> range:
         elo = self._started_engine().options.get("uci_elo")
@@ -155,9 +157,8 @@ class UciPlayer(EnginePlayer, RatedPlayer):
         except MoveError:
             name = self._started_engine().name
             self.close()
-            raise PluginError(
-                f"the engine {name} chose an illegal move: {quoted(analysis.move)}"
-            ) from None
+            words = tr("the engine {engine} chose an illegal move: {move}")
+            raise PluginError(words.format(engine=name, move=quoted(analysis.move))) from None
         best = analysis.best
         line = _legal_line(request, best.line)
         line = line if line[:1] == [move] else [move]

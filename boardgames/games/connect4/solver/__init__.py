@@ -9,6 +9,7 @@ from functools import partial
 from boardgames import InputError
 from boardgames.ai.compiled.machine import Words, address, allocate, signed
 from boardgames.ai.compiled.threads import supervise
+from boardgames.core.phrase import tr
 from boardgames.games.connect4.bitboard import row_mask
 from boardgames.games.connect4.game import ConnectFour, State
 from boardgames.games.connect4.solver import book, table
@@ -31,7 +32,9 @@ class Solver:
         try:
             self._table = allocate(buckets * table.BUCKET_WORDS)
         except MemoryError:
-            raise InputError(f"there is no room for a table of {megabytes:,} MB") from None
+            raise InputError(
+                tr("there is no room for a table of {megabytes:,} MB", megabytes=megabytes)
+            ) from None
         self._shared = allocate(layout.BUSY + layout.BUSY_SLOTS)
         self._memories = [allocate(layout.SIZE) for _ in range(threads)]
         settings = {

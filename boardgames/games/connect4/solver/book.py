@@ -9,6 +9,7 @@ import numpy as np
 
 from boardgames.ai.compiled.machine import Pointer, Words, helper, pointer
 from boardgames.core.errors import PluginError
+from boardgames.core.phrase import tr
 from boardgames.folders import package_folder
 from boardgames.games.connect4.solver.memory import BOOK, BOOK_SIZE, UNDECIDED
 
@@ -21,7 +22,9 @@ def read_book() -> Words:
     """Each record as one word, `key << 8 | score & 255`. The package's own reader needs 700 MB."""
     path = package_folder("bitbully_databases") / "assets" / "book_12ply_distances.dat"
     if not path.is_file() or path.stat().st_size != 5 * RECORDS:
-        raise PluginError("the opening book is missing or damaged; reinstall bitbully-databases")
+        raise PluginError(
+            tr("the opening book is missing or damaged; reinstall bitbully-databases")
+        )
     records = np.fromfile(path, [("key", ">i4"), ("value", "i1")])
     words, values = records["key"].astype(np.int64), records["value"]
     words <<= 8
