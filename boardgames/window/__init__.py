@@ -7,6 +7,7 @@ from collections.abc import Callable
 from boardgames.ai import jit
 from boardgames.ai.engine import all_modules
 from boardgames.core.errors import NoDisplayError
+from boardgames.core.phrase import tr
 from boardgames.plugins import Registry
 from boardgames.session import Setup
 
@@ -28,7 +29,7 @@ def open_window(
     """
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if sys.platform not in ("win32", "darwin") and not any(map(os.environ.get, hints)):
-        raise NoDisplayError("there is no display")
+        raise NoDisplayError(tr("there is no display"))
     from boardgames.window.app import App
 
     with App(registry) as app:

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pygame
 
 from boardgames.core.errors import NoDisplayError
+from boardgames.core.phrase import tr
 from boardgames.window.ui import fonts
 
 TITLE = "Boardgames"
@@ -41,7 +42,7 @@ def _open(size: tuple[int, int] | None, remembered: list[object]) -> pygame.Wind
         pygame.display.init()
         driver = pygame.display.get_driver()
         if driver in ("offscreen", "dummy") and os.environ.get("SDL_VIDEODRIVER") != driver:
-            raise NoDisplayError("the display cannot be reached")
+            raise NoDisplayError(tr("the display cannot be reached"))
         if driver == "x11":  # Pixels go straight to X; OpenGL would cost time and memory.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window(

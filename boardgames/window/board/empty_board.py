@@ -3,7 +3,9 @@
 import pygame
 from pygame import Surface
 
+from boardgames.core.language import Language
 from boardgames.core.layout import Place
+from boardgames.core.phrase import translate
 from boardgames.drawing import board
 from boardgames.drawing.frame import is_frameless, labels
 from boardgames.window.board.art import write
@@ -12,7 +14,7 @@ from boardgames.window.ui.surfaces import cache, circle, paint, render_svg
 
 
 @cache
-def board_picture(geometry: Geometry) -> Surface:
+def board_picture(geometry: Geometry, language: Language) -> Surface:
     """The board without pieces. A board of holes is drawn in front of its pieces."""
     rect = geometry.frame
     zoom = geometry.cell / 100
@@ -21,7 +23,8 @@ def board_picture(geometry: Geometry) -> Surface:
     svg = f'<g transform="matrix({zoom} 0 0 {zoom} {left} {top})">{elements}</g>'
     surface = render_svg(svg, rect.size)
     for label in labels(geometry.layout) if geometry.labelled else ():
-        write(surface, label, (left + label.x * zoom, top + label.y * zoom), zoom)
+        shown = label._replace(text=translate(label.text, language))
+        write(surface, shown, (left + label.x * zoom, top + label.y * zoom), zoom)
     if is_frameless(geometry.layout):
         radius = board.corner_radius(geometry.layout, geometry.labelled)
         _round_corners(surface, max(2, round(radius * geometry.cell / 100)))

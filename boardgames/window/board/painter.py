@@ -89,10 +89,13 @@ class BoardPainter:
             local = rect.move(-geometry.frame.left, -geometry.frame.top)
             shape = Surface(rect.size, pygame.SRCALPHA)
             shape.fill("#ffffff00")
-            shape.blit(empty_board.board_picture(geometry), (0, 0), local, pygame.BLEND_RGBA_MAX)
+            shape.blit(self._board_picture(), (0, 0), local, pygame.BLEND_RGBA_MAX)
             shape.blit(picture, special_flags=pygame.BLEND_RGBA_MULT)
             picture = shape
         self._blit(picture, geometry.point(place.spot))
+
+    def _board_picture(self) -> Surface:
+        return empty_board.board_picture(self.geometry, self.canvas.language)
 
     def _blit(self, picture: Surface, centre: Spot, opacity: float = 1.0) -> None:
         left, top = centre[0] - picture.width / 2 + 0.501, centre[1] - picture.height / 2 + 0.501
@@ -107,7 +110,7 @@ class BoardPainter:
     def _draw_flat(
         self, sprites: Sequence[Sprite], marks: Marks, occupied: Collection[CellId | None]
     ) -> None:
-        self.surface.blit(empty_board.board_picture(self.geometry), self.geometry.frame)
+        self.surface.blit(self._board_picture(), self.geometry.frame)
         points = []
         for cell in () if marks.line else marks.last:
             if (place := self.layout[cell]).shape in ("pit", "triangle"):
@@ -153,7 +156,7 @@ class BoardPainter:
             self.surface.fill("#50308c", geometry.rect(cell).inflate(-2, -2))
         beside = [s for s in sprites if s.cell and self.layout[s.cell].shape != "hole"]
         self._pieces(sprites, marks)
-        self.surface.blit(empty_board.board_picture(geometry), geometry.frame)
+        self.surface.blit(self._board_picture(), geometry.frame)
         self._pieces(beside, marks)
         for cell in marks.line or marks.last:
             self.mark(self.layout[cell], "#ffffff", 7 if marks.line else 4, 5)

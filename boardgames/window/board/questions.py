@@ -7,6 +7,7 @@ from boardgames.core.dice import die
 from boardgames.core.draft import TAKE_BACK, Draft
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId
+from boardgames.core.phrase import joined, tr
 from boardgames.core.picker import Picker
 from boardgames.window.board import art
 from boardgames.window.board.move_marker import GREEN
@@ -19,6 +20,7 @@ Play = Callable[[Notation], None]
 
 BUTTONS_IN_A_ROW, MAX_BUTTONS = 3, 6
 """More buttons than that become a drop-down list."""
+CHOOSE = tr("Choose a move")
 
 
 def draw_choices(
@@ -44,7 +46,7 @@ def draw_choices(
             foot = Area(place.left, tile.bottom, place.width, 22)
             ui.text(choice.label, foot, 12.5, align="center")
             ui.controls[-1].shortcuts = (choice.piece.letter.lower(),)
-            ui.controls[-1].tooltip = f"Key: {choice.piece.letter.upper()}"
+            ui.controls[-1].tooltip = tr("Key: {key}", key=choice.piece.letter.upper())
     if not ui.find(ui.focus):
         ui.focus = f"choice {choices[0][0]}"
         ui.redraw()
@@ -60,14 +62,14 @@ def draw_buttons(
 ) -> None:
     """Without `press` they are disabled. A note is shown after its button's label."""
     buttons = draft.buttons
-    labels = {name: f"{c.label}  {notes.get(name, '')}".strip() for name, c in buttons.items()}
+    labels = {name: joined("  ", [c.label, notes.get(name, "")]) for name, c in buttons.items()}
     if len(labels) > MAX_BUTTONS:
         titles = {str(move): label for move, label in labels.items() if move in draft.gestures}
         box = room.cut_top(42, 8)
         if press:
-            lists.select(ui, "move", box, titles, "Choose a move", lambda m: press(Notation(m)))
+            lists.select(ui, "move", box, titles, CHOOSE, lambda m: press(Notation(m)))
         else:
-            widgets.button(ui, "move", box, None, "Choose a move")
+            widgets.button(ui, "move", box, None, CHOOSE)
         return
     are_dice = bool(draft.position.chances) and all(choice.piece for choice in buttons.values())
     are_all = not any(gesture.steps for gesture in draft.gestures.values())

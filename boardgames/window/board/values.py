@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId
 from boardgames.core.match import History
+from boardgames.core.phrase import changed, tr, translate
 from boardgames.core.player import Thought
 from boardgames.core.position import Position
 from boardgames.core.record import Record
@@ -18,6 +19,12 @@ LINE_HEIGHT = 15
 FEW_MOVES = 10
 HEADROOM = 14 + 2 * LINE_HEIGHT
 """The height that the tags need above a board whose pieces fall."""
+RESULTS = {
+    "win": tr.in_context("a position's score", "win"),
+    "draw": tr.in_context("a position's score", "draw"),
+    "loss": tr.in_context("a position's score", "loss"),
+}
+_LONG_SCORE = Score(result="loss", plies=40)
 
 
 class MoveValues:
@@ -48,7 +55,7 @@ class MoveValues:
         scores = _latest(self.task.reports) if self.task and shown is self.position else {}
         scale = shown.game.estimate_scale
         return {
-            move: score.result or percent(score.chance(scale))
+            move: RESULTS[score.result] if score.result else percent(score.chance(scale))
             for move, score in scores.items()
             if score
         }
@@ -75,7 +82,7 @@ def draw_tags(
     best = max(filter(None, scores.values()), default=None)
     width = min(geometry.rect(cell).width for cell in geometry.layout.places) / ui.scale - 5
     size = 12.5 if width >= 50 else 11
-    two_lines = ui.text_width("loses in 20", size, True) + 6 > width
+    two_lines = ui.text_width(str(_LONG_SCORE), size, True) + 6 > width
     height = 11 + LINE_HEIGHT * (1 + two_lines)
     for cell, score in _by_place(position, scores).items():
         box = ui.units(geometry.rect(cell)).centred(width, height)
@@ -95,16 +102,23 @@ def draw_tags(
             box = box.centred(min(width, 44), 22)
             fill = theme.accent if score == best else fill
             text_color = theme.on_accent if score == best else theme.text
-        elif score and width < 44:
-            text = str(score.result)
+        elif score and score.result and width < 44:
+            text = RESULTS[score.result]
             box = box.centred(width + 4, 22)
         ui.rounded(box, fill, 8, border)
         room = box.inset(1, 5)
-        first, _, rest = text.partition(" ")
-        if two_lines and rest:
+        if two_lines and " " in translate(text, ui.language):
+            first, text = changed(_first_word, text), changed(_other_words, text)
             ui.text(first, room.cut_top(LINE_HEIGHT), size, text_color, True, "center")
-            text = rest
         ui.text(text, room, size, text_color, True, "center")
+
+
+def _first_word(text: str) -> str:
+    return text.partition(" ")[0]
+
+
+def _other_words(text: str) -> str:
+    return text.partition(" ")[2]
 
 
 def _by_place(

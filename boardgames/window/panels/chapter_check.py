@@ -1,6 +1,7 @@
 """Master's warning, while a chapter of a repertoire is open, that one of its moves is a blunder."""
 
 from boardgames.core.identity import PositionIds
+from boardgames.core.phrase import sentences, tr
 from boardgames.core.tree import Node
 from boardgames.practice.blunders import BlunderCheck, OwnMove
 from boardgames.practice.repertoire import is_warning
@@ -8,6 +9,9 @@ from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area
 from boardgames.wording import in_a_sentence, spoken
+
+# Translators: {why} says what the move does, such as "loses a knight".
+WARNING = tr("Master warns: {move} {why}. Better is {better}")
 
 
 class ChapterCheck:
@@ -40,7 +44,8 @@ class ChapterCheck:
             if (blunder := self._check.verdict(move)) and node.ply and node.parent:
                 better = spoken(node.parent.position, blunder.better)
                 played = in_a_sentence(node.parent.position, node.ply)
-                words = f"Master warns: {played} {blunder.why}. Better is {better}."
+                words = WARNING.format(move=played, why=blunder.why, better=better)
+                words = sentences(words, stop=True)
                 height = 19 * len(ui.wrap(words, room.width - 24, 13, 3)) + 16
                 box = widgets.tinted(ui, room.cut_top(height, 8), ui.theme.bad)
                 ui.paragraph(words, box.inset(12, 8), 13, ui.theme.text)

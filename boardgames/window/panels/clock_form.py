@@ -5,13 +5,16 @@ from functools import partial
 
 from boardgames.core.clock import MAX_INCREMENT, MAX_MINUTES, TimeControl
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import changed, joined, tr, with_commas
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
+from boardgames.wording import shown_name
 
 USUAL = ("1+0", "3+0", "3+2", "5+0", "5+3", "10+0", "15+10", "30+20")
 OTHER = "other"
+HEADS = tr("Minutes"), tr("Seconds a move")
 
 
 class ClockForm:
@@ -24,13 +27,14 @@ class ClockForm:
             self.controls = [TimeControl.read(str(text or first)) for text in (first, second)]
 
     def draw(self, box: Area, names: list[str]) -> None:
-        titles = {"": "No clock"} | {text: _title(TimeControl.read(text)) for text in USUAL}
+        names = list(map(shown_name, names))
+        titles = {"": tr("No clock")} | {text: _title(TimeControl.read(text)) for text in USUAL}
         chosen = " against ".join(dict.fromkeys(map(str, self.controls)))
         if chosen not in titles:
-            each = (f"{name[:8]} {own}" for name, own in zip(names, self.controls, strict=True))
+            each = map(_with_name, names, self.controls)
             differ = len(set(self.controls)) > 1
-            titles[chosen] = ", ".join(each) if differ else _title(self.controls[0])
-        titles[OTHER] = "Another, or one for each…"
+            titles[chosen] = with_commas(each) if differ else _title(self.controls[0])
+        titles[OTHER] = tr("Another, or one for each…")
         lists.select(self._host.ui, "clock", box, titles, chosen, partial(self._pick, names))
 
     def _pick(self, names: list[str], text: str) -> None:
@@ -49,11 +53,11 @@ class ClockForm:
             dialogs.close()
 
         def draw() -> None:
-            room = dialogs.box("Clocks", 460, 284)
+            room = dialogs.box(tr("Clocks"), 460, 284)
             buttons = room.cut_bottom(42)
             heads = room.cut_top(22, 4)
             heads.cut_left(150)
-            for title, place in zip(("Minutes", "Seconds a move"), heads.columns(2), strict=True):
+            for title, place in zip(HEADS, heads.columns(2), strict=True):
                 widgets.caption(ui, title, place)
             for side, name in enumerate(names):
                 row = room.cut_top(42, 10)
@@ -61,7 +65,7 @@ class ClockForm:
                 minutes, seconds = row.columns(2)
                 fields[side][0].draw(ui, f"minutes {side}", minutes, "0")
                 fields[side][1].draw(ui, f"seconds {side}", seconds, "0")
-            dialogs.cancel_or_done(buttons, accept, "Done")
+            dialogs.cancel_or_done(buttons, accept, tr("Done"))
 
         dialogs.open(draw, "minutes 0")
 
@@ -71,11 +75,26 @@ def _read(name: str, minutes: TextField, seconds: TextField) -> TimeControl:
         return TimeControl.read(f"{minutes.text}+{seconds.text or 0}".replace(",", "."))
     except InputError:
         raise InputError(
-            f"{name} needs more than 0 minutes, up to {MAX_MINUTES:,}, "
-            f"and from 0 to {MAX_INCREMENT:,} seconds a move"
+            tr(
+                "{name} needs more than 0 minutes, up to {minutes:,}, "
+                "and from 0 to {seconds:,} seconds a move",
+                name=name,
+                minutes=MAX_MINUTES,
+                seconds=MAX_INCREMENT,
+            )
         ) from None
 
 
 def _title(control: TimeControl) -> str:
-    minutes = f"{control.minutes:g} min"
-    return f"{minutes} + {control.increment:g} s a move" if control.increment else minutes
+    minutes, seconds = control.minutes, control.increment
+    if seconds:
+        return tr("{minutes:g} min + {seconds:g} s a move", minutes=minutes, seconds=seconds)
+    return tr("{minutes:g} min", minutes=minutes)
+
+
+def _with_name(name: str, control: TimeControl) -> str:
+    return joined(" ", [changed(_abridged, name), str(control)])
+
+
+def _abridged(name: str) -> str:
+    return name[:8]

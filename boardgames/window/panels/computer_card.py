@@ -11,6 +11,8 @@ from boardgames.ai.players.random import RandomPlayer
 from boardgames.core.abilities import RatedLevels
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import joined, tr, with_commas
+from boardgames.core.text import printable
 from boardgames.plugins import split_spec
 from boardgames.session.matching import MATCH_ME
 from boardgames.session.scale import MASTER_LEVEL, NAMED, SCALE, level_of_spec, seat_at
@@ -22,20 +24,21 @@ from boardgames.window.panels.rating_slider import RatingSlider
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
+from boardgames.wording import shown_name
 
 BARE_HEIGHT, SLIDER_HEIGHT = 142, 56
 THE_SCALE, MORE = "the levels", "more players"
 """The two entries of the list of opponents that are not specs."""
 FIRST_OFFERS = (RandomPlayer.id, Minimax.id)
 DESCRIPTIONS = {
-    1: "Just learning the moves",
-    3: "Makes plenty of mistakes",
-    6: "Makes a mistake now and then",
-    8: "Sees simple threats",
-    11: "Punishes most mistakes",
-    14: "Looks several moves ahead",
-    18: "Very hard to beat",
-    MASTER_LEVEL: "Plays as well as it can",
+    1: tr("Just learning the moves"),
+    3: tr("Makes plenty of mistakes"),
+    6: tr("Makes a mistake now and then"),
+    8: tr("Sees simple threats"),
+    11: tr("Punishes most mistakes"),
+    14: tr("Looks several moves ahead"),
+    18: tr("Very hard to beat"),
+    MASTER_LEVEL: tr("Plays as well as it can"),
 }
 """By the first level that each one describes."""
 
@@ -72,7 +75,7 @@ class ComputerCard:
     def title(self) -> str:
         if self._offer != THE_SCALE:
             return self._titles[self._offer]
-        return seat_at(self._host.registry, self._game, self._shown_level).name
+        return shown_name(seat_at(self._host.registry, self._game, self._shown_level).name)
 
     def follow(self, game: AnyGame) -> None:
         """Update the list of players, which may depend on the game's options."""
@@ -131,37 +134,47 @@ class ComputerCard:
             name = f"{self._prefix} match me"
             widgets.switch(ui, name, box, MATCH_TITLE, self.is_matched, self._switch_match_me)
         top.cut_left(ui.text(self.title, top, 21, bold=True), 10)
-        kind = NAMED.get(level)
-        if kind and level in LEVELS:
-            words = "About level {}" if own_named_level(self._game, kind.id) else "Level {}"
-            ui.text(words.format(level), top.move(0, 2), 14, ui.theme.muted)
-        ui.text(self._description(level), room.cut_top(22, 8), 13.5, ui.theme.muted)
+        remark, words = self._number_of(level), self._description(level)
+        if ui.text_width(remark, 12.5) > top.width:
+            remark, words = "", joined("  ·  ", [remark, words])
+        ui.text(remark, top.move(0, 2), 14, ui.theme.muted)
+        ui.text(words, room.cut_top(22, 8), 13.5, ui.theme.muted)
         marks = {number: each.title for number, each in NAMED.items()}
         widgets.slider(ui, f"{self._prefix} level", room, SCALE, level, self._slide, marks)
 
+    def _number_of(self, level: int) -> str:
+        """Shown beside a level that goes by a name."""
+        if not ((kind := NAMED.get(level)) and level in LEVELS):
+            return ""
+        if own_named_level(self._game, kind.id):
+            return tr("About level {number}", number=level)
+        return tr("Level {number}", number=level)
+
     def _description(self, level: int) -> str:
         game, words = self._game, DESCRIPTIONS[max(n for n in DESCRIPTIONS if n <= level)]
-        words = "Follows your results" if self.is_matched else words
+        words = tr("Follows your results") if self.is_matched else words
         if isinstance(game, RatedLevels) and level in LEVELS:
             with blame(self._game.title):
                 if rating := game.estimated_rating(level):
-                    return f"{words}  ·  Estimated rating {rating}"
+                    return joined("  ·  ", [words, tr("Estimated rating {rating}", rating=rating)])
         return words
 
     def _draw_list(self, box: Area) -> None:
         first = {spec: self._titles[spec] for spec in FIRST_OFFERS if spec in self._titles}
         others = {spec: title for spec, title in self._titles.items() if spec not in first}
-        listed = {} if self._offer == THE_SCALE else {THE_SCALE: "Level 1 to Master"}
-        listed |= first | (others if self._shows_all or self._offer in others else {MORE: "More…"})
+        listed = {} if self._offer == THE_SCALE else {THE_SCALE: tr("Level 1 to Master")}
+        listed |= first | (
+            others if self._shows_all or self._offer in others else {MORE: tr("More…")}
+        )
         notes = {spec: self._note_on(spec) for spec in listed}
-        notes |= {THE_SCALE: "The usual computer opponent", MORE: ", ".join(others.values())}
+        notes |= {THE_SCALE: tr("The usual computer opponent"), MORE: with_commas(others.values())}
         name = f"{self._prefix} others"
-        label = "Other opponents" if self._offer == THE_SCALE else "Choose another opponent"
+        label = tr("Other opponents") if self._offer == THE_SCALE else tr("Choose another opponent")
         lists.select(self._host.ui, name, box, listed, self._offer, self._pick, notes, label)
 
     def _note_on(self, spec: str) -> str:
         kind = self._host.registry.player_class(spec)
-        return str(kind.description or "") if kind else ""
+        return printable(kind.description or "") if kind else ""
 
     def _pick(self, spec: str) -> None:
         if spec == MORE:

@@ -7,6 +7,7 @@ from pathlib import Path
 from boardgames.analysis.judge import final, score_of
 from boardgames.core.colors import mix
 from boardgames.core.game import AnyGame, Notation
+from boardgames.core.phrase import capitalised, joined, tr
 from boardgames.core.player import Thought
 from boardgames.core.score import Score, percent
 from boardgames.core.tree import Node
@@ -115,26 +116,29 @@ class EnginePanel:
         ui.rounded(box, ui.theme.panel, 14)
         inner = box.inset(12, 0)
         head = inner.cut_top(HEAD_HEIGHT)
-        switch = head.cut_left(ui.text_width("Engine", 14.5) + 54, 10)
+        label = tr("Engine")
+        switch = head.cut_left(ui.text_width(label, 14.5) + 54, 10)
         toggle = partial(setattr, self, "on")
-        widgets.switch(ui, "engine", switch, "Engine", self.on, toggle, ("e",))
+        widgets.switch(ui, "engine", switch, label, self.on, toggle, ("e",))
         if self._external:
             button = head.cut_right(26).move(6, 0).inset(0, 5)
-            lists.menu_button(ui, "judge", button, self._engine_menu(), "down", "Choose the judge")
-        facts = [self.title, *([f"depth {lines[0].depth}"] if lines and lines[0].depth else [])]
-        ui.text("  ·  ".join(facts), head, 12.5, ui.theme.muted, align="right")
+            lists.menu_button(
+                ui, "judge", button, self._engine_menu(), "down", tr("Choose the judge")
+            )
+        depth = tr("depth {depth}", depth=lines[0].depth) if lines and lines[0].depth else ""
+        ui.text(joined("  ·  ", [self.title, depth]), head, 12.5, ui.theme.muted, align="right")
         is_forced = any(score_of(line).result for line in lines)
         for number, line in enumerate(lines):
             row = inner.cut_top(LINE_HEIGHT)
             tag = row.cut_left(84 if is_forced else 56, 6)
             self._draw_score(tag, score_of(line), node.position.turn, view.history.alternates)
             if line.note and number == LINES - 1:
-                ui.text(line.note.capitalize(), row, 12.5, ui.theme.warning)
+                ui.text(capitalised(line.note), row, 12.5, ui.theme.warning)
             else:
                 explore = partial(_explore, view, node, line.line)
                 draw_line(ui, f"line {number + 1}", row, node, line.line, explore)
         if self.on and not lines:
-            status = "Thinking…" if node.position.moves else "The game is over"
+            status = tr("Thinking…") if node.position.moves else tr("The game is over")
             ui.text(status, inner, 13, ui.theme.faint, align="center")
 
     def _draw_score(self, box: Area, score: Score, mover: int, alternates: bool) -> None:
@@ -145,9 +149,12 @@ class EnginePanel:
         leader = self._game.sides[ahead]
         fill = leader.color
         if own.result == "draw":
-            text, fill = "draw", ui.theme.raised
+            text, fill = str(own), ui.theme.raised
+        elif own.result and alternates:
+            # Translators: a side wins in so many moves. It is on a tiny tag.
+            text = tr("{name} in {moves}", name=leader.name, moves=own.moves)
         elif own.result:
-            text = f"{leader.name} in {own.moves}" if alternates else f"{leader.name} wins"
+            text = tr("{name} wins", name=leader.name)
         else:
             text = percent((-own if ahead else own).chance()) if own.doubt else str(own)
         ui.rounded(box.inset(0, 2), fill, 6, mix(fill, "#8090b0", 0.5))
@@ -159,7 +166,7 @@ class EnginePanel:
     def _engine_menu(self) -> list[MenuItem]:
         choose = self._choose_and_save
         known = [MenuItem(spec, name, partial(choose, spec)) for spec, name in self._titles.items()]
-        other = MenuItem("other", "Another engine…", partial(self._browse, self._use_program))
+        other = MenuItem("other", tr("Another engine…"), partial(self._browse, self._use_program))
         return [*known, other]
 
     def _use_program(self, path: Path) -> None:

@@ -6,8 +6,8 @@ from functools import partial
 
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame, Notation
+from boardgames.core.phrase import number, tr, with_detail
 from boardgames.core.position import Position
-from boardgames.core.text import plural
 from boardgames.practice.explorer import DamagedIndexError, Explorer, Found, Results
 from boardgames.practice.indexing import index_path
 from boardgames.practice.own_games import usual_names
@@ -16,6 +16,7 @@ from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
+from boardgames.wording import shown_name
 
 LIST, EVERYONE, OTHER = "explorer list", "everyone", "other"
 ROW_HEIGHT, LONGEST_NAME = 28, 80
@@ -29,7 +30,7 @@ class ExplorerPanel:
         self._open_game = open_game
         self._explorer = Explorer(index_path(host.library))
         self._players: dict[str, tuple[str, int | None]] = {EVERYONE: ("", None)}
-        self._titles = {EVERYONE: "Everyone"}
+        self._titles = {EVERYONE: tr("Everyone")}
         self._sides = game.sides
         for name in usual_names(host.library, game.id):
             self._offer(name)
@@ -66,14 +67,17 @@ class ExplorerPanel:
         room = box.inset(0, 6)
         head = room.cut_top(32, 4).inset(8, 0)
         share = self._indexing.latest if self._indexing.running else None
-        count = plural(found.games, "game") if share is None else f"Indexing… {share:.0%}"
+        if share is None:
+            count = tr.plural("{count:,} game", "{count:,} games", found.games)
+        else:
+            count = tr("Indexing… {share:.0%}", share=share)
         head.cut_right(ui.text(count, head.move(-4, 0), 12.5, theme.muted, align="right"), 12)
-        titles, label = self._titles | {OTHER: "Another name…"}, self._titles[self._player]
+        titles, label = self._titles | {OTHER: tr("Another name…")}, self._titles[self._player]
         lists.select(ui, "explored", head, titles, self._player, self._choose, label=label)
         side = self._players[self._player][1]
         side = here.turn if side is None else side
         if not found.games:
-            words = "" if self._indexing.running else "No saved game reaches this position"
+            words = "" if self._indexing.running else tr("No saved game reaches this position")
             ui.paragraph(self._failure or words, room.inset(14, 10), 13, align="center")
         moves = list(found.moves.items())
         with lists.rows(ui, LIST, room, len(moves) + len(self._games), ROW_HEIGHT, False) as rows:
@@ -95,7 +99,7 @@ class ExplorerPanel:
     def _offer(self, name: str) -> None:
         for side in (0, 1):
             self._players[key := f"{name} {side}"] = name, side
-            self._titles[key] = f"{self._sides[side].name}: {name}"
+            self._titles[key] = with_detail(self._sides[side].name, shown_name(name))
 
     def _choose(self, player: str) -> None:
         def take(name: str) -> None:
@@ -104,7 +108,7 @@ class ExplorerPanel:
 
         if player == OTHER:
             self._host.dialogs.ask_for_text(
-                "Whose games?", TextField("", LONGEST_NAME), take, "Show"
+                tr("Whose games?"), TextField("", LONGEST_NAME), take, tr("Show")
             )
         else:
             self._player = player
@@ -113,11 +117,11 @@ class ExplorerPanel:
         ui = self._host.ui
         games, wins, draws, losses = results
         decided = wins + draws + losses
-        score = f"{(wins + draws / 2) / decided:.0%}" if decided else ""
+        score = number((wins + draws / 2) / decided, ".0%") if decided else ""
         ui.text(score, row.cut_right(38, 6), 12.5, ui.theme.muted, align="right")
         bar = row.cut_right(row.width * 0.36, 10)
         widgets.results_bar(ui, bar.centred(bar.width, 8), wins, draws, losses)
-        row.cut_right(ui.text(f"{games:,}", row, 12.5, ui.theme.muted, align="right"), 6)
+        row.cut_right(ui.text(number(games), row, 12.5, ui.theme.muted, align="right"), 6)
         ui.text(move, row, 14, bold=True)
 
     def _draw_game(self, box: Area, entry: Entry, here: Position) -> None:
@@ -132,4 +136,5 @@ class ExplorerPanel:
 
 def _in_words(results: Results, side: str) -> str:
     _, wins, draws, losses = results
-    return f"{side} won {wins:,}, drew {draws:,} and lost {losses:,}"
+    words = tr("{side} won {wins:,}, drew {draws:,} and lost {losses:,}")
+    return words.format(side=side, wins=wins, draws=draws, losses=losses)

@@ -6,6 +6,7 @@ from boardgames.core.abilities import Opening
 from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
+from boardgames.core.phrase import tr
 from boardgames.drawing.colorings import recolored
 from boardgames.drawing.frame import is_frameless
 from boardgames.storage.pasted import read_pasted
@@ -29,7 +30,10 @@ LEAST_BOARD = 0.92
 """The share of its full width that the board keeps beside a wide panel."""
 STEP_PACE = 0.6
 """Stepping through moves is animated faster than playing them."""
-STEPPING_KEYS = {"Left, Right": "Step through the moves", "Home, End": "Go to the start or the end"}
+STEPPING_KEYS = {
+    "Left, Right": tr("Step through the moves"),
+    "Home, End": tr("Go to the start or the end"),
+}
 
 
 class GameView:
@@ -97,14 +101,13 @@ class GameView:
         """The keys of this game's board."""
         start = self.history.positions[0]
         own = sorted({step.key for each in start.gestures.values() for step in each.steps} - {""})
-        keys = (
-            {f"{own[0]} to {own[-1]}" if len(own) > 2 else ", ".join(own): "Play there"}
-            if own
-            else {}
-        )
-        keys["Up, Down"] = "Put a cursor on the board"
-        keys["PgUp, PgDn"] = "Take it to the next legal place, or scroll"
-        return keys | ({"F": "Flip the board"} if start.view.layout.flips else {})
+        keys = {}
+        if own:
+            span = tr.in_context("a range of keys", "{first} to {last}", first=own[0], last=own[-1])
+            keys[span if len(own) > 2 else ", ".join(own)] = tr("Play there")
+        keys["Up, Down"] = tr("Put a cursor on the board")
+        keys["PgUp, PgDn"] = tr("Take it to the next legal place, or scroll")
+        return keys | ({"F": tr("Flip the board")} if start.view.layout.flips else {})
 
     def draw_header(
         self, room: Area, leave: Callback, menu: list[MenuItem] | None, title: str = ""
@@ -112,20 +115,22 @@ class GameView:
         """Draw it at the top of `room`. `menu` is the screen's own items, or None for no menu."""
         ui, host, game = self.ui, self._host, self.history.game
         row = room.cut_top(36, 8)
-        widgets.icon_button(ui, "back", row.cut_left(36, 4), leave, "back", "Back", "escape")
+        widgets.icon_button(ui, "back", row.cut_left(36, 4), leave, "back", tr("Back"), "escape")
         menu_width = 0 if menu is None else 34
         more, mute = row.cut_right(menu_width), row.cut_right(menu_width)
         if self.stage.position.view.layout.flips:
             flip = partial(setattr, self, "flipped", not self.flipped)
-            widgets.icon_button(ui, "flip", row.cut_right(34), flip, "flip", "Flip the board", "f")
+            widgets.icon_button(
+                ui, "flip", row.cut_right(34), flip, "flip", tr("Flip the board"), "f"
+            )
         if menu is not None:
             mute_button(host, mute)
             items = [
-                MenuItem("copy", "Copy position", self._copy, "ctrl+c"),
+                MenuItem("copy", tr("Copy position"), self._copy, "ctrl+c"),
                 *menu,
-                MenuItem("rules", "How to play", partial(host.open_how_to_play, game)),
-                MenuItem("settings", "Settings", partial(open_settings, host)),
-                MenuItem("keys", "Keys", partial(toggle_keys, host), "f1"),
+                MenuItem("rules", tr("How to play"), partial(host.open_how_to_play, game)),
+                MenuItem("settings", tr("Settings"), partial(open_settings, host)),
+                MenuItem("keys", tr("Keys"), partial(toggle_keys, host), "f1"),
             ]
             lists.menu_button(ui, "more", more, items)
         ui.text(title or game.title, row, 15.5, bold=True)
@@ -145,10 +150,10 @@ class GameView:
         if not last:
             return
         steps = (
-            ("first", 0, "home", "To the start"),
-            ("left", ply - 1, "left", "One move back"),
-            ("right", ply + 1, "right", "One move on"),
-            ("last", last, "end", "To the end"),
+            ("first", 0, "home", tr("To the start")),
+            ("left", ply - 1, "left", tr("One move back")),
+            ("right", ply + 1, "right", tr("One move on")),
+            ("last", last, "end", tr("To the end")),
         )
         for (icon, target, key, tooltip), place in zip(steps, row.columns(4, 2), strict=True):
             go = partial(self.go_to, target) if 0 <= target <= last and target != ply else None
@@ -181,7 +186,7 @@ class GameView:
         text = self.history.text_at(self.stage.ply)
         packed = text.replace(" ", "")
         write_clipboard(packed if game.split_moves(packed) == text.split() else text)
-        notice = "The position is copied" if text else "There is no move to copy yet"
+        notice = tr("The position is copied") if text else tr("There is no move to copy yet")
         self._host.dialogs.notify(notice)
 
 

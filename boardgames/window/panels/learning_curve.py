@@ -8,6 +8,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
+from boardgames.core.phrase import number, tr
 from boardgames.drawing.theme import DARK
 from boardgames.storage.atomic import Backup, naming, replacing
 from boardgames.window.ui import fonts
@@ -37,10 +38,10 @@ def draw_curve(canvas: Canvas, box: Area, series: Series, max_games: float = 0) 
         _, y = place(0, percent / 100)
         canvas.fill(Area(plot.left, y, plot.width, 1.001 / min(1, canvas.scale)), theme.border)
         label = Area(labels.left, y - 9, labels.width, 18)
-        canvas.text(f"{percent}%", label, 12, theme.muted, align="right")
+        canvas.text(number(percent / 100, ".0%"), label, 12, theme.muted, align="right")
     for games in range(0, int(max_games) + 1, _tick(max_games, plot.width)):
         label = Area(place(games, 0)[0] - 40, axis.top, 80, axis.height)
-        canvas.text(_short(games) if games else "0 games", label, 12, theme.muted, align="center")
+        canvas.text(_short(games), label, 12, theme.muted, align="center")
 
     legend.left = plot.left
     colors = (theme.accent, theme.warning, theme.good)
@@ -51,7 +52,7 @@ def draw_curve(canvas: Canvas, box: Area, series: Series, max_games: float = 0) 
         sample = legend.cut_left(24, 8)
         canvas.line([sample.midleft, sample.midright], color, 2.5, dashes)
         legend.cut_left(canvas.text(name, legend, 13, theme.muted), 6)
-        legend.cut_left(canvas.text(f"{line[-1][1]:.0%}", legend, 13, bold=True), 22)
+        legend.cut_left(canvas.text(number(line[-1][1], ".0%"), legend, 13, bold=True), 22)
 
 
 def save_curves(path: Path, charts: Mapping[str, Series], backup: Backup | None = None) -> None:
@@ -80,7 +81,10 @@ def _tick(max_games: float, width: float) -> int:
     return int(next(step * power for step in (1, 2, 5, 10) if step * power >= least))
 
 
-def _short(number: int) -> str:
-    if number >= 10**6:
-        return f"{number / 10**6:g}M"
-    return f"{number / 1000:g}k" if number >= 1000 else str(number)
+def _short(games: int) -> str:
+    """A label of the x axis. The first one names the unit."""
+    if games >= 10**6:
+        return tr("{millions:g}M", millions=games / 10**6)
+    if games >= 1000:
+        return tr("{thousands:g}k", thousands=games / 1000)
+    return str(games) if games else tr.plural("{count:,} game", "{count:,} games", games)

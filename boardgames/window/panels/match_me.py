@@ -5,16 +5,17 @@ from typing import Any
 
 from boardgames.ai.ladder import LEVELS
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 from boardgames.session.matching import level_for, results_of
 from boardgames.window.screen import Host
 from boardgames.window.ui.controls import Callback
 
 FIRST_LEVELS = "first levels"
 ANSWERS = {
-    "I am new to it": 1,
-    "I know the rules": 4,
-    "I play often": 9,
-    "I am a strong player": 13,
+    tr("I am new to it"): 1,
+    tr("I know the rules"): 4,
+    tr("I play often"): 9,
+    tr("I am a strong player"): 13,
 }
 
 
@@ -44,11 +45,11 @@ class MatchMe:
         if self.first_level or any(result.matched for result in results):
             then()
             return
-        detail = (
+        detail = tr(
             "The computer starts near you, and gets stronger when you win, or gentler if you lose."
         )
         answers = {label: partial(answer, level) for label, level in ANSWERS.items()}
-        self._host.dialogs.choose("How well do you play?", detail, answers)
+        self._host.dialogs.choose(tr("How well do you play?"), detail, answers)
 
     @property
     def _answers(self) -> dict[str, Any]:

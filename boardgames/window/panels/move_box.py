@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from boardgames.core.errors import InputError
-from boardgames.core.phrase import capitalised
+from boardgames.core.phrase import capitalised, tr
 from boardgames.window.screen import Host
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area
@@ -56,11 +56,19 @@ class MoveBox:
         row = room.cut_bottom(38, 8)
         close = row.cut_right(34, 2).centred(34, 34)
         example = sorted(legal)[len(legal) * 2 // 3] if legal else ""
-        placeholder = f"Type a move, such as {example}" if example else "Type a move"
+        placeholder = (
+            tr("Type a move, such as {move}", move=example) if example else tr("Type a move")
+        )
         self._field.draw(ui, BOX, row, placeholder)
         if self._entered and self._entered == self._field.text.strip():
-            ui.text("waiting", row.move(-12, 0), 13, ui.theme.accent, align="right")
-        widgets.icon_button(ui, "close move box", close, self._close, "close", "Close")
+            ui.text(
+                tr.in_context("a typed move, until its turn", "waiting"),
+                row.move(-12, 0),
+                13,
+                ui.theme.accent,
+                align="right",
+            )
+        widgets.icon_button(ui, "close move box", close, self._close, "close", tr("Close"))
 
     def add_shortcuts(self) -> None:
         """Call this after adding the screen's own shortcuts, so that these take priority."""

@@ -7,6 +7,7 @@ from boardgames.core.chance import has_chance
 from boardgames.core.colors import mix
 from boardgames.core.match import History
 from boardgames.core.position import Ply, Position
+from boardgames.core.text import printable
 from boardgames.core.tree import Node
 from boardgames.window.ui import lists
 from boardgames.window.ui.controls import Control, Ui
@@ -41,7 +42,7 @@ class MoveList:
         ui = self.ui
         if not history.plies:
             width = box.width - 44
-            rules = self.if_empty or str(history.game.rules or "")
+            rules = self.if_empty or printable(history.game.rules or "")
             height = 20 * len(ui.wrap(rules, width, 13.5, 4))
             ui.paragraph(rules, box.centred(width, height), 13.5, align="center")
             return

@@ -7,8 +7,9 @@ from functools import partial
 
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr, translate
 from boardgames.core.player import GUEST, HUMAN
-from boardgames.core.text import clean_name
+from boardgames.core.text import MAX_NAME_LENGTH, clean_name, printable
 from boardgames.session.setup import Seat, usual_name
 from boardgames.window.board import art
 from boardgames.window.panels.computer_card import ComputerCard
@@ -18,6 +19,7 @@ from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
+from boardgames.wording import shown_name
 
 RANDOM_SIDES = "random"
 TILES_HEIGHT, FRIEND_HEIGHT, PHONE_HEIGHT, GAP = 96, 132, 96, 12
@@ -30,11 +32,19 @@ class Kind(StrEnum):
 
 
 OPPONENTS = {
-    Kind.COMPUTER: ("The computer", "computer"),
-    Kind.PERSON: ("A friend here", "people"),
-    Kind.PHONE: ("A friend's phone", "phone"),
+    Kind.COMPUTER: (tr("The computer"), "computer"),
+    Kind.PERSON: (tr("A friend here"), "people"),
+    Kind.PHONE: (tr("A friend's phone"), "phone"),
 }
-IN_MY_PLACE = {Kind.PERSON: "Me", Kind.COMPUTER: "The computer", Kind.PHONE: "A friend's phone"}
+IN_MY_PLACE = {
+    Kind.PERSON: tr("Me"),
+    Kind.COMPUTER: tr("The computer"),
+    Kind.PHONE: tr("A friend's phone"),
+}
+ABOUT_PHONES = tr(
+    "When the game starts, your friend scans a code or opens a link. "
+    "They must be on the same network, and need no app."
+)
 
 
 class _Chair:
@@ -43,13 +53,30 @@ class _Chair:
     def __init__(self, host: Host, game: AnyGame, prefix: str, spec: str, name: str) -> None:
         self.prefix = prefix
         self.kind = Kind(spec) if spec in host.registry.people else Kind.COMPUTER
-        self.name = TextField(name)
         self.computer = ComputerCard(host, game, prefix, spec)
+        self._ui = host.ui
+        self.fill_in(name)
+
+    @property
+    def typed_name(self) -> str:
+        """A default name is shown translated, but stays English unless it is edited."""
+        return self._given if self.name.text == self._shown else self.name.text
+
+    def fill_in(self, name: str) -> None:
+        self._language = self._ui.language
+        self._given = printable(name)[:MAX_NAME_LENGTH]
+        self.name = TextField(translate(shown_name(self._given), self._language))
+        self._shown = self.name.text
+
+    def draw_name(self, control_id: str, box: Area) -> None:
+        if self._language is not self._ui.language:
+            self.fill_in(self.typed_name)
+        self.name.draw(self._ui, control_id, box, tr("Name"))
 
     def commit(self) -> Seat:
         if self.kind is Kind.COMPUTER:
             return self.computer.commit()
-        return Seat(self.name.text if self.kind is Kind.PERSON else "", self.kind.value)
+        return Seat(self.typed_name if self.kind is Kind.PERSON else "", self.kind.value)
 
 
 class OpponentsForm:
@@ -99,7 +126,7 @@ class OpponentsForm:
 
     @property
     def typed_names(self) -> list[str]:
-        return [chair.name.text for chair in self._chairs]
+        return [chair.typed_name for chair in self._chairs]
 
     @property
     def match_me(self) -> MatchMe | None:
@@ -129,8 +156,7 @@ class OpponentsForm:
         elif other.kind is Kind.PHONE:
             box = room.cut_top(PHONE_HEIGHT, GAP)
             ui.rounded(box, ui.theme.panel, 14, ui.theme.border)
-            words = "When the game starts, your friend scans a code or opens a link. They must be "
-            ui.paragraph(words + "on the same network, and need no app.", box.inset(18, 17))
+            ui.paragraph(ABOUT_PHONES, box.inset(18, 17))
         for chair in (other, self._own):
             if chair.kind is Kind.COMPUTER:
                 chair.computer.draw(room.cut_top(chair.computer.height, GAP))
@@ -152,15 +178,15 @@ class OpponentsForm:
         name_box, side_box, player_box = row.columns(3, 10)
         asks_name = self._own.kind is Kind.PERSON and self._other.kind is not Kind.PERSON
         if asks_name:
-            self._draw_name(self._own, labelled(name_box, "Your name"))
+            self._draw_name(self._own, labelled(name_box, tr("Your name")))
         else:
             side_box, player_box = name_box, side_box
         sides = {str(n): side.name for n, side in enumerate(self._game.sides)}
-        sides[RANDOM_SIDES] = "Random sides"
+        sides[RANDOM_SIDES] = tr("Random sides")
         chosen = RANDOM_SIDES if self.random_sides else str(self.own_side)
-        lists.select(ui, "side", labelled(side_box, "Your side"), sides, chosen, choose_side)
+        lists.select(ui, "side", labelled(side_box, tr("Your side")), sides, chosen, choose_side)
         kinds = {kind.value: title for kind, title in IN_MY_PLACE.items() if self._is_offered(kind)}
-        box = labelled(player_box, "Played by")
+        box = labelled(player_box, tr("Played by"))
         lists.select(ui, "own", box, kinds, self._own.kind, self._choose_own_kind)
 
     @property
@@ -178,7 +204,7 @@ class OpponentsForm:
         if chair.kind is Kind.COMPUTER:
             return chair.computer.title
         first, second = chairs = self._chairs
-        typed = clean_name(chair.name.text) if chair.kind is Kind.PERSON else ""
+        typed = clean_name(chair.typed_name) if chair.kind is Kind.PERSON else ""
         return typed or usual_name((first.kind, second.kind), chairs.index(chair))
 
     def _introduce(self) -> None:
@@ -196,10 +222,12 @@ class OpponentsForm:
         ui = self._host.ui
         ui.rounded(box, ui.theme.panel, 14, ui.theme.border)
         room = box.inset(18)
-        for chair, label in ((self._own, "Your name"), (self._other, "Friend's name")):
+        labels = {self._own: tr("Your name"), self._other: tr("Friend's name")}
+        width = max(116, *(ui.text_width(label, 14.5) for label in labels.values()))
+        for chair, label in labels.items():
             row = room.cut_top(42, 12)
             if chair.kind is Kind.PERSON:
-                ui.text(label, row.cut_left(116, 8), 14.5)
+                ui.text(label, row.cut_left(width, 8), 14.5)
                 self._draw_name(chair, row)
 
     def _draw_name(self, chair: _Chair, box: Area) -> None:
@@ -208,14 +236,14 @@ class OpponentsForm:
         taken = [self._name_of(each) for each in self._chairs if each is not chair]
         known = [each for each in self._known if each not in taken]
         picker = box.cut_right(32, 2) if known else None
-        chair.name.draw(ui, name, box, "Name")
+        chair.draw_name(name, box)
         if picker:
             key = "down" if ui.focus == name else ""
             items = [
-                lists.MenuItem(each, each, partial(setattr, chair, "name", TextField(each)))
+                lists.MenuItem(each, shown_name(each), partial(chair.fill_in, each))
                 for each in known
             ]
-            lists.combo_button(ui, f"{chair.prefix} known", picker, items, "Pick a name", key)
+            lists.combo_button(ui, f"{chair.prefix} known", picker, items, tr("Pick a name"), key)
 
     def draw_sides(self, row: Area, first_side: int | None) -> None:
         """Say who has which side, and who begins, unless a roll may decide that."""
@@ -225,13 +253,12 @@ class OpponentsForm:
             badge = room.cut_left(40, 10).center
             if self.random_sides:
                 ui.icon("dice", badge, ui.theme.accent, 32)
-                words = "Either side"
+                words = tr("Either side")
             else:
                 ui.picture(art.badge(sides, side, ui.px(40)), badge)
-                words = (
-                    f"{sides[side].name}, moves first" if side == first_side else sides[side].name
-                )
+                words = sides[side].name
+                words = tr("{side}, moves first", side=words) if side == first_side else words
             is_user = chair.kind is Kind.PERSON and self._other.kind is not Kind.PERSON
-            name = clean_name(chair.name.text) or "You" if is_user else self._name_of(chair)
-            ui.text(name, room.cut_top(24), 16, bold=True)
+            name = clean_name(chair.typed_name) or tr("You") if is_user else self._name_of(chair)
+            ui.text(shown_name(name), room.cut_top(24), 16, bold=True)
             ui.text(words, room, 13, ui.theme.muted)

@@ -10,6 +10,8 @@ from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import Option
+from boardgames.core.phrase import tr
+from boardgames.core.text import printable
 from boardgames.plugins import split_spec
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
@@ -18,6 +20,7 @@ from boardgames.window.ui.text_field import TextField
 
 ROW_HEIGHT = 72
 MAX_STEPPER_RANGE = 50
+ON, OFF = tr.in_context("a switch", "On"), tr.in_context("a switch", "Off")
 
 
 class _Form(ABC):
@@ -37,7 +40,7 @@ class _Form(ABC):
         self.values = values
         shown = [option for option in options if not option.hidden]
         with blame(game.title):
-            self._choices = {o.name: [str(c) for c in o.choices_in(game)] for o in shown}
+            self._choices = {o.name: _choices_of(o, game) for o in shown}
         self._fields = {
             o.name: TextField(_as_text(values[o.name]), 200)
             for o in shown
@@ -61,7 +64,7 @@ class _Form(ABC):
             unit = (row.width - 10 * (across - 1)) / max(across, sum(shares))
             for option, share in zip(options, shares, strict=True):
                 box = row.cut_left(unit * share, 10)
-                widgets.caption(self._host.ui, str(option.label), box.cut_top(20, 2))
+                widgets.caption(self._host.ui, printable(option.label), box.cut_top(20, 2))
                 self._draw_option(option, box)
 
     @abstractmethod
@@ -78,12 +81,16 @@ class _Form(ABC):
         value = self.values[option.name]
         change = partial(self._change, option.name)
         if option.name in self._fields:
-            usual = "Auto" if option.default is None else _as_text(option.default)
+            usual = (
+                tr.in_context("an option that is set automatically", "Auto")
+                if option.default is None
+                else _as_text(option.default)
+            )
             self._fields[option.name].draw(ui, name, box, usual)
         elif option.kind is bool:
-            widgets.switch(ui, name, box, "On" if value else "Off", value, change)
+            widgets.switch(ui, name, box, ON if value else OFF, value, change)
         elif choices := self._choices[option.name]:
-            lists.select(ui, name, box, {c: c for c in choices}, str(value), change)
+            lists.select(ui, name, box, choices, str(value), change)
         else:
             less = None if value == option.low else partial(change, value - 1)
             more = None if value == option.high else partial(change, value + 1)
@@ -142,6 +149,11 @@ class PlayerForm(_Form):
 
     def _accept(self, values: dict[str, Any]) -> None:
         self.values = {name: self._open[name].read(value) for name, value in values.items()}
+
+
+def _choices_of(option: Option[Any], game: AnyGame) -> dict[str, str]:
+    """Titles by value. A choice that is a phrase is shown translated."""
+    return {str(choice): printable(choice) for choice in option.choices_in(game)}
 
 
 def _as_text(value: object) -> str:

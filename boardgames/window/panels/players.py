@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from boardgames.core.clock import clock_text
 from boardgames.core.colors import channels, mix
+from boardgames.core.phrase import tr
 from boardgames.core.position import Position
 from boardgames.drawing.pieces import color_of
 from boardgames.session import Snapshot
@@ -13,6 +14,7 @@ from boardgames.window.board import art
 from boardgames.window.panels.status import PRESENCES, ending_color, presence_color
 from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import Area
+from boardgames.wording import shown_name
 
 CARD_HEIGHT = 62
 TRAY_PIECE = 21
@@ -39,8 +41,10 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
         )
     ui.picture(art.badge(sides, side, ui.px(40)), room.cut_left(40, 10).center)
     if any(each.wins for each in snapshot.sides):
-        words = "game won" if player.wins == 1 else "games won"
-        words = words if player.seconds is None else "won"
+        words = tr.in_context("under the number of games that a player has won", "won")
+        if player.seconds is None:
+            # Translators: the number stands above these words.
+            words = tr.plural("game won", "games won", player.wins)
         place = room.cut_right(max(ui.text_width(words, 11), 26) + 4, 6)
         ui.text(str(player.wins), place.cut_top(30), 19, bold=True, align="center")
         ui.text(words, place, 11, theme.muted, align="center")
@@ -51,7 +55,8 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
     extra = ui.text_width(words, 12) + 24 if presence else 0
     name_box = Area(row.topleft, (max(row.width - extra, 48), 24))
     is_unnamed = snapshot.people == [side] and player.seat.name == PLAYER
-    row.cut_left(ui.text("You" if is_unnamed else player.seat.name, name_box, 16, bold=True), 8)
+    name = tr("You") if is_unnamed else shown_name(player.seat.name)
+    row.cut_left(ui.text(name, name_box, 16, bold=True), 8)
     if presence:
         ui.dot(row.cut_left(9, 5).move(0, 1).center, 8, presence_color(ui, presence))
         ui.text(words, row.move(0, 1), 12, theme.muted)

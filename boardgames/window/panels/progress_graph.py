@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from boardgames.core.colors import fade
+from boardgames.core.phrase import number
 from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import Area
 from boardgames.wording import spoken_date
@@ -30,7 +31,10 @@ class Series(NamedTuple):
     legend: dict[str, Dot]
     if_empty: str
     dots: Sequence[Dot] = ()
-    unit: str = ""
+    is_percent: bool = False
+
+    def figure(self, value: float) -> str:
+        return number(value / 100, ".0%") if self.is_percent else f"{value:.0f}"
 
 
 def draw_series(ui: Ui, box: Area, series: Series) -> None:
@@ -43,7 +47,7 @@ def draw_series(ui: Ui, box: Area, series: Series) -> None:
     if not (points := series.points[-MAX_POINTS:]):
         ui.paragraph(series.if_empty, room.centred(room.width, 64), 13, align="center")
         return
-    ui.text(f"{points[-1][1]:.0f}{series.unit}", head, 22, theme.accent, True, "right")
+    ui.text(series.figure(points[-1][1]), head, 22, theme.accent, True, "right")
     _draw_legend(ui, room.cut_bottom(18, 2), series.legend)
     dates = room.cut_bottom(18, 4)
     first, last = (
@@ -55,7 +59,7 @@ def draw_series(ui: Ui, box: Area, series: Series) -> None:
     values = [value for _, value in points]
     low = series.step * math.floor(min(values) / series.step)
     high = max(series.step * math.ceil(max(values) / series.step), low + series.step)
-    labels = room.cut_left(ui.text_width(f"{high}{series.unit}", 11) + 2, 6)
+    labels = room.cut_left(ui.text_width(series.figure(high), 11) + 2, 6)
     plot = room.inset(5, 6)
 
     def height_of(value: float) -> float:
@@ -64,7 +68,7 @@ def draw_series(ui: Ui, box: Area, series: Series) -> None:
     for value in (low, high):
         ui.fill(Area(plot.left, height_of(value), plot.width, 1), theme.border)
         label = Area(labels.left, height_of(value) - 9, labels.width, 18)
-        ui.text(f"{value}{series.unit}", label, 11, theme.muted, align="right")
+        ui.text(series.figure(value), label, 11, theme.muted, align="right")
     gap = plot.width / max(len(values) - 1, 1)
     curve = [(plot.right - gap * (len(values) - 1 - n), height_of(v)) for n, v in enumerate(values)]
     if len(curve) > 1:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from string import digits
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.practice.file_cache import BAND, PuzzleFileCache
 from boardgames.practice.sources import FilePuzzles, OwnPuzzles, Practice
 from boardgames.session.setup import USUAL_PLAYERS, usual_name
@@ -13,11 +15,22 @@ from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import Area
+from boardgames.wording import shown_name
 
 SOURCE, RATING, SOLVER = "puzzles", "puzzle rating", "puzzle solver"
 USUAL_NAME = usual_name(USUAL_PLAYERS, 0)
 FILE, OPEN = "the file", "open a file"
 """The list's two entries that are not the id of a game."""
+THEMES = {
+    "advantage": tr.in_context("a puzzle's theme", "Advantage"),
+    "bestMove": tr.in_context("a puzzle's theme", "Best move"),
+    "forcedWin": tr.in_context("a puzzle's theme", "Forced win"),
+    "mate": tr.in_context("a puzzle's theme", "Mate"),
+}
+COUNTED_THEMES = {
+    "winIn": tr.in_context("a puzzle's theme", "Win in {moves}"),
+    "mateIn": tr.in_context("a puzzle's theme", "Mate in {moves}"),
+}
 
 
 def puzzles_of(host: Host, game_id: str) -> OwnPuzzles:
@@ -66,8 +79,8 @@ class PuzzleSources:
         self._file = about.name if about else self._file
         titles = {game_id: kind.title for game_id, kind in registry.games.items()}
         chosen = practice.game_id if isinstance(practice, OwnPuzzles) else FILE
-        titles |= {FILE: self._file or "A file"} if self._file or chosen == FILE else {}
-        titles |= {OPEN: "Open a file of puzzles…"} if registry.puzzle_formats else {}
+        titles |= {FILE: self._file or tr("A file")} if self._file or chosen == FILE else {}
+        titles |= {OPEN: tr("Open a file of puzzles…")} if registry.puzzle_formats else {}
         lists.select(ui, "source", room.cut_top(42, 8), titles, chosen, self._pick)
         if isinstance(practice, OwnPuzzles) and practice.is_rated:
             self._draw_rating(room.cut_top(46, 8), practice)
@@ -79,7 +92,7 @@ class PuzzleSources:
             less = partial(change, rating - BAND, theme) if rating > about.low else None
             more = partial(change, rating + BAND, theme) if rating < about.high else None
             widgets.stepper(ui, "rating", row.cut_left(128, 8), str(rating), less, more)
-            themes = {"": "Any theme"} | {each: in_words(each) for each in about.themes}
+            themes = {"": tr("Any theme")} | {each: in_words(each) for each in about.themes}
             lists.select(ui, "theme", row, themes, theme, partial(change, rating))
 
     def _draw_rating(self, box: Area, practice: OwnPuzzles) -> None:
@@ -95,12 +108,14 @@ class PuzzleSources:
             row.cut_right(ui.text(words, row, 14.5, color, True, "right"), 8)
         others = [name for name in self._names if name != practice.name]
         picker = row.cut_right(32, 4).centred(32, 32) if others else None
-        label = "Puzzle rating of {name}" if others else "Your puzzle rating"
-        ui.text_with_name(label, practice.name, row, 14, ui.theme.muted)
+        label = tr("Puzzle rating of {name}") if others else tr("Your puzzle rating")
+        ui.text_with_name(label, shown_name(practice.name), row, 14, ui.theme.muted)
         if picker:
             switch = partial(self._switch_solver, practice.game_id)
-            items = [lists.MenuItem(name, name, partial(switch, name)) for name in others]
-            lists.menu_button(ui, "solver", picker, items, "down", "Someone else")
+            items = [
+                lists.MenuItem(name, shown_name(name), partial(switch, name)) for name in others
+            ]
+            lists.menu_button(ui, "solver", picker, items, "down", tr("Someone else"))
 
     def _switch_solver(self, game_id: str, name: str) -> None:
         self._host.remember(SOLVER, name)
@@ -121,5 +136,8 @@ class PuzzleSources:
 
 
 def in_words(theme: str) -> str:
-    """Turn a lichess theme such as "mateIn2" into "Mate in 2"."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", theme).capitalize()
+    """Turn a lichess theme such as "mateIn2" into "Mate in 2". Unknown ones stay English."""
+    stem = theme.rstrip(digits)
+    if stem != theme and stem in COUNTED_THEMES:
+        return COUNTED_THEMES[stem].format(moves=theme.removeprefix(stem))
+    return THEMES.get(theme) or re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", theme).capitalize()

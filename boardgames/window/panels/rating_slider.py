@@ -6,6 +6,7 @@ from typing import Self
 
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 from boardgames.core.player import RatedPlayer
 from boardgames.plugins import Registry
 from boardgames.window.ui import widgets
@@ -46,12 +47,13 @@ class RatingSlider:
     @property
     def description(self) -> str:
         if self._stop == len(self._ratings):
-            return "At full strength"
-        return f"Rated {self._ratings[self._stop]}, by its own estimate"
+            return tr("At full strength")
+        return tr("Rated {rating}, by its own estimate", rating=self._ratings[self._stop])
 
     def draw(self, ui: Ui, control_id: str, box: Area) -> None:
         last = len(self._ratings)
-        marks = {n: str(self._ratings[n]) for n in (0, last // 3, 2 * last // 3)} | {last: "Full"}
+        marks = {n: str(self._ratings[n]) for n in (0, last // 3, 2 * last // 3)}
+        marks[last] = tr.in_context("an engine's strength", "Full")
         widgets.slider(ui, control_id, box, range(last + 1), self._stop, self._move, marks)
 
     def _move(self, stop: int) -> None:

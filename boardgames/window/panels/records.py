@@ -9,6 +9,7 @@ from typing import Any
 from boardgames.analysis.faults import Fault
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import joined, number, tr
 from boardgames.practice.own_games import usual_names
 from boardgames.practice.progress import PersonalRecord
 from boardgames.session.matching import progress_in
@@ -19,10 +20,16 @@ from boardgames.window.panels.puzzle_sources import solver_name
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
+from boardgames.wording import shown_name
 
 GRAPH_HEIGHT, ROW_HEIGHT, HEAD_HEIGHT, GAP = 196, 42, 46, 12
 MAX_OPENINGS, MAX_OPPONENTS = 5, 100
 SECONDS_A_FRAME = 0.02
+RESULTS = {
+    1.0: tr.in_context("in a graph's legend: games", "Won"),
+    0.5: tr.in_context("in a graph's legend: games", "Drawn"),
+    0.0: tr.in_context("in a graph's legend: games", "Lost"),
+}
 
 Scores = Sequence[tuple[str, str, int, int, int]]
 """Each has a title, a remark, and the wins, draws and losses."""
@@ -44,7 +51,7 @@ class RecordsPage:
             "SELECT 1 FROM puzzle_tries WHERE name = ?", name
         ):
             name = next(iter(names), name)
-        self._names = {each: each or "?" for each in (name, *names)}
+        self._names = {each: shown_name(each) or "?" for each in (name, *names)}
         self._choose_name(name, game_id)
 
     def update(self) -> None:
@@ -66,9 +73,10 @@ class RecordsPage:
 
     def draw(self, box: Area) -> None:
         ui, record = self._host.ui, self.record
-        sides = record.game.sides
+        # Translators: under an opening's name, the side that the person played, such as White.
+        played = [tr("as {side}", side=side.name) for side in record.game.sides]
         openings = [
-            (each.opening, f"as {sides[each.side].name}", each.wins, each.draws, each.losses)
+            (each.opening, played[each.side], each.wins, each.draws, each.losses)
             for each in record.openings[:MAX_OPENINGS]
         ]
         middle = HEAD_HEIGHT + ROW_HEIGHT * max(len(openings), len(record.faults) + 1, 3) + 8
@@ -78,32 +86,40 @@ class RecordsPage:
             for place, series in zip(boxes, self._series(), strict=True):
                 draw_series(ui, place, series)
             left, right = room.cut_top(middle, GAP).columns(2, GAP)
-            self._draw_scores(left, "By opening", openings, "Finish a game to see this.")
+            self._draw_scores(left, tr("By opening"), openings, tr("Finish a game to see this."))
             self._draw_mistakes(right)
             if self._opponents:
-                self._draw_scores(room.cut_top(lower), "By opponent", self._opponents)
+                self._draw_scores(room.cut_top(lower), tr("By opponent"), self._opponents)
 
     def _series(self) -> Iterator[Series]:
         theme, record, levels = self._host.ui.theme, self.record, self._levels
         colors = {1.0: theme.good, 0.5: theme.muted, 0.0: theme.bad}
-        legend = {"Won": Dot(theme.good), "Drawn": Dot(theme.muted), "Lost": Dot(theme.bad)}
+        legend = {RESULTS[points]: Dot(color) for points, color in colors.items()}
         points = [*zip(levels.times, levels.levels[1:], strict=True)][-MAX_DOTS:] if levels else []
         dots = [Dot(colors[each.points], each.helped) for each in levels.results] if levels else []
-        legend |= {"Help": Dot(theme.muted, True)} if any(dot.is_hollow for dot in dots) else {}
+        if any(dot.is_hollow for dot in dots):
+            legend[tr.in_context("in a graph's legend: games with hints", "Help")] = Dot(
+                theme.muted, True
+            )
         yield Series(
-            "Level", points, 2, legend, "Finish a game against Match me.", dots[-MAX_DOTS:]
+            tr("Level"), points, 2, legend, tr("Finish a game against Match me."), dots[-MAX_DOTS:]
         )
         line = Dot(theme.accent)
         yield Series(
-            "Puzzle rating",
+            tr("Puzzle rating"),
             record.puzzle_ratings,
             50,
-            {"After each puzzle": line},
-            "Try a puzzle, under Practice.",
+            {tr("After each puzzle"): line},
+            tr("Try a puzzle, under Practice."),
         )
-        legend = {"In each reviewed game": line}
+        legend = {tr("In each reviewed game"): line}
         yield Series(
-            "Accuracy", record.accuracies, 10, legend, "Review one of your games.", unit="%"
+            tr("Accuracy"),
+            record.accuracies,
+            10,
+            legend,
+            tr("Review one of your games."),
+            is_percent=True,
         )
 
     def _draw_card(self, box: Area, title: str, if_empty: str = "") -> tuple[Area, Area]:
@@ -121,11 +137,12 @@ class RecordsPage:
     def _draw_scores(self, box: Area, title: str, rows: Scores, if_empty: str = "") -> None:
         ui = self._host.ui
         head, room = self._draw_card(box, title, "" if rows else if_empty)
-        ui.text("Won · drawn · lost" if rows else "", head, 12, ui.theme.muted, align="right")
+        ui.text(tr("Won · drawn · lost") if rows else "", head, 12, ui.theme.muted, align="right")
         for name, remark, wins, draws, losses in rows:
             row = room.cut_top(ROW_HEIGHT)
             right = row.cut_right(min(row.width * 0.3, 220), 10).inset(0, 4)
-            ui.text(f"{wins:,} · {draws:,} · {losses:,}", right.cut_top(20, 1), 12.5, align="right")
+            counts = joined(" · ", map(number, (wins, draws, losses)))
+            ui.text(counts, right.cut_top(20, 1), 12.5, align="right")
             widgets.results_bar(ui, right.cut_top(6), wins, draws, losses)
             if remark:
                 row = row.inset(0, 3)
@@ -135,16 +152,18 @@ class RecordsPage:
     def _draw_mistakes(self, box: Area) -> None:
         ui, record = self._host.ui, self.record
         faults = record.faults
-        if_empty = "Your reviews show none." if record.accuracies else "Review one of your games."
-        _, room = self._draw_card(box, "Your mistakes", "" if faults else if_empty)
+        if_empty = (
+            tr("Your reviews show none.") if record.accuracies else tr("Review one of your games.")
+        )
+        _, room = self._draw_card(box, tr("Your mistakes"), "" if faults else if_empty)
+        label = tr("Practise")
+        width = widgets.button_width(ui, label)
         for fault in faults:
             row, is_commonest = room.cut_top(ROW_HEIGHT), fault is faults[0]
-            place = row.cut_right(86, 10).centred(86, 30)
+            place = row.cut_right(width, 10).centred(width, 30)
             style: widgets.Style = "accent" if is_commonest else "plain"
             start = partial(self._practise, record, fault)
-            widgets.button(
-                ui, f"practise {fault.name.lower()}", place, start, "Practise", style=style
-            )
+            widgets.button(ui, f"practise {fault.name.lower()}", place, start, label, style=style)
             count = str(len(record.mistakes[fault]))
             ui.text(count, row.cut_right(30, 4), 14, ui.theme.muted, align="right")
             ui.text(fault.title, row, 14, bold=is_commonest)
@@ -181,5 +200,5 @@ class RecordsPage:
         self._levels = next((each for each in progress_in(own) if each.name == name), None)
         tallies = tallies_of(name, own)[:MAX_OPPONENTS]
         self._opponents: Scores = [
-            (t.opponent or "?", "", t.wins, t.draws, t.losses) for t in tallies
+            (shown_name(t.opponent) or "?", "", t.wins, t.draws, t.losses) for t in tallies
         ]

@@ -6,6 +6,7 @@ from functools import partial
 from boardgames.analysis.review import KINDS, ONLY_MOVE, Mark
 from boardgames.analysis.stored import from_plain, to_plain
 from boardgames.analysis.study import Study
+from boardgames.core.phrase import tr, with_detail
 from boardgames.core.score import signed_percent
 from boardgames.core.tree import Node
 from boardgames.jobs.reviewing import Reviewing
@@ -21,6 +22,8 @@ from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area
 
 GRAPH_HEIGHT, HEADLINE = 66, 20
+THEN = tr.in_context("before the moves that punish a mistake", "Then")
+BETTER = tr.in_context("before the moves that were better", "Better")
 
 
 class ReviewPanel:
@@ -112,8 +115,8 @@ class ReviewPanel:
         before = max((each for each in mistakes if each < ply), default=0)
         after = min((each for each in mistakes if each > ply), default=0)
         for arrow, place, tooltip, target in (
-            ("left", graph.cut_left(30), "The mistake before", before),
-            ("right", graph.cut_right(30), "The next mistake", after),
+            ("left", graph.cut_left(30), tr("The mistake before"), before),
+            ("right", graph.cut_right(30), tr("The next mistake"), after),
         ):
             go = partial(view.show, nodes[target]) if target else None
             button = place.centred(28, 44)
@@ -126,7 +129,7 @@ class ReviewPanel:
     def _headline(self, width: float) -> Sequence[str]:
         """The verdict on the current move, wrapped a little short because it is drawn bold."""
         mark = self.mark(self._study.node)
-        return self._host.ui.wrap(mark.headline, 0.92 * width, 14, 2) if mark else ()
+        return self._host.ui.wrap(mark.headline, 0.92 * width, 14, 3) if mark else ()
 
     def _draw_words(self, room: Area, ply: int, view: StudyView) -> None:
         ui, node = self._host.ui, self._study.node
@@ -134,13 +137,14 @@ class ReviewPanel:
             for text in self._headline(room.width):
                 ui.text(text, room.cut_top(HEADLINE), 14, mark_color(ui.theme, mark.kind), True)
             room.cut_top(4)
+            width = max(44, *(ui.text_width(title, 12.5, True) for title in (THEN, BETTER)))
             for name, title, color, origin, line in (
-                ("refutation", "Then", ui.theme.bad, node, mark.refutation),
-                ("better", "Better", ui.theme.good, node.parent, mark.better),
+                ("refutation", THEN, ui.theme.bad, node, mark.refutation),
+                ("better", BETTER, ui.theme.good, node.parent, mark.better),
             ):
                 if line:
                     row = room.cut_top(LINE_HEIGHT)
-                    ui.text(title, row.cut_left(44, 2), 12.5, color, True)
+                    ui.text(title, row.cut_left(width, 2), 12.5, color, True)
                     draw_line(ui, name, row, origin, line, partial(view.explore, origin, line))
             return
         for text, color in self._remarks(ply):
@@ -152,15 +156,17 @@ class ReviewPanel:
         review, theme, names = self.review, self._host.ui.theme, self._names
         assert review is not None
         if self._study.node not in self._plies:
-            return [("The review covers the game as it was played", theme.muted)]
+            return [(tr("The review covers the game as it was played"), theme.muted)]
         if ply not in (0, len(self._plies) - 1) or self.running:
             lead = [(review.lead(ply, names), theme.muted)] if ply in review.findings else []
             if ply and (luck := review.luck(ply - 1)) is not None:
                 name = names[review.history.plies[ply - 1].side]
-                words = f"The luck of this roll for {name}: {signed_percent(luck)}"
+                words = tr(
+                    "The luck of this roll for {name}: {luck}", name=name, luck=signed_percent(luck)
+                )
                 return [(words, theme.text), *lead]
             return [(ONLY_MOVE, theme.good), *lead] if review.is_only_move(ply - 1) else lead
         conclusion = [(review.conclusion(names), theme.warning)] if review.conclusion(names) else []
         return conclusion + [
-            (f"{names[side]}: {review.verdict(side)}", theme.muted) for side in (0, 1)
+            (with_detail(names[side], review.verdict(side)), theme.muted) for side in (0, 1)
         ]

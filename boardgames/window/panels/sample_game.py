@@ -3,7 +3,7 @@
 from boardgames.ai.learning.curve import Progress
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
-from boardgames.core.text import plural
+from boardgames.core.phrase import tr
 from boardgames.drawing.colorings import recolored
 from boardgames.window.board.geometry import Geometry
 from boardgames.window.board.painter import BoardPainter
@@ -40,9 +40,10 @@ class SampleGame:
     def _caption(self) -> str:
         if not (self._shown and self._shown.point):
             return ""
-        games = self._shown.point.games
-        return (
-            f"How it played after {plural(games, 'game')}" if games else "How it played untrained"
+        if not (games := self._shown.point.games):
+            return tr("How it played untrained")
+        return tr.plural(
+            "How it played after {count:,} game", "How it played after {count:,} games", games
         )
 
     def _step(self, ui: Ui, newest: Progress | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from boardgames.core.colors import mix
-from boardgames.core.phrase import capitalised
+from boardgames.core.phrase import capitalised, joined, tr
 from boardgames.core.text import printable
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do
@@ -13,7 +13,12 @@ from boardgames.window.ui.controls import Callback, Ui
 from boardgames.window.ui.layout import Area
 from boardgames.wording import spoken
 
-PRESENCES = {Presence.AWAITED: "Not here yet", Presence.HERE: "Here", Presence.AWAY: "Away"}
+PRESENCES = {
+    Presence.AWAITED: tr("Not here yet"),
+    Presence.HERE: tr.in_context("a guest is connected", "Here"),
+    Presence.AWAY: tr.in_context("a guest is not connected", "Away"),
+}
+HINT = tr("Hint: {move}")
 
 
 def presence_color(ui: Ui, presence: Presence) -> str:
@@ -24,21 +29,22 @@ def draw_turn(ui: Ui, box: Area, snapshot: Snapshot, dots: bool) -> None:
     name = snapshot.sides[snapshot.turn].label
     row = box.inset(6, 0)
     if snapshot.position.chances and not snapshot.paused:
-        words = "Rolling…" if snapshot.is_rolling else "{name} to roll"
+        words = tr("Rolling…") if snapshot.is_rolling else tr("{name} to roll")
         ui.text_with_name(words, name, row, 16)
         return
     if snapshot.sides[snapshot.turn].seat.is_person or snapshot.paused:
         again = snapshot.moves_again
-        words = "{name} moves again" if again else "{name} to move"
+        words = tr("{name} moves again") if again else tr("{name} to move")
         if snapshot.people == [snapshot.turn]:
-            words = "Your move again" if again else "Your move"
-        words = "{name} to move (paused)" if snapshot.paused else words
+            words = tr("Your move again") if again else tr("Your move")
+        words = tr("{name} to move (paused)") if snapshot.paused else words
         color = ui.theme.text if snapshot.turn in snapshot.guests else ui.theme.accent
         ui.text_with_name(words, name, row, 16, color)
         return
     if dots:
         widgets.busy(ui, row.cut_right(39).move(0, 1))
-    ui.text_with_name("{name} is thinking" if row.width > 170 else "Thinking…", name, row, 16)
+    words = tr("{name} is thinking") if row.width > 170 else tr("Thinking…")
+    ui.text_with_name(words, name, row, 16)
 
 
 def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> None:
@@ -46,28 +52,35 @@ def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> No
     theme, thought, note = ui.theme, snapshot.thought, snapshot.note
     room = box.inset(6, 0)
     if snapshot.view.warning and not snapshot.hint and not snapshot.thinking:
-        ui.text(printable(str(snapshot.view.warning)), room.cut_top(18), 14, theme.bad, True)
+        ui.text(printable(snapshot.view.warning), room.cut_top(18), 14, theme.bad, True)
     if hint := snapshot.hint:
-        move = spoken(snapshot.position, hint.move)
-        ui.text(f"Hint: {move}", room.cut_top(18), 13, theme.good, True)
+        ui.text(
+            HINT.format(move=spoken(snapshot.position, hint.move)),
+            room.cut_top(18),
+            13,
+            theme.good,
+            True,
+        )
         note = hint.note
     elif snapshot.seeking_hint or (
         snapshot.offer is not None and len(snapshot.people) == 1 and not snapshot.guests
     ):
-        waiting = "Looking for a hint…" if snapshot.seeking_hint else "Thinking about your offer…"
+        waiting = (
+            tr("Looking for a hint…") if snapshot.seeking_hint else tr("Thinking about your offer…")
+        )
         note = ""
         ui.text(waiting, room.cut_top(18), 12.5, theme.muted)
     elif show_search and thought and thought.score:
-        depth = thought.depth and f"depth {thought.depth}"
-        facts = depth, thought.score, _count(thought.nodes or 0)
-        ui.text("  ·  ".join(map(str, filter(None, facts))), room.cut_top(18), 12.5, theme.muted)
+        depth = tr("depth {depth}", depth=thought.depth) if thought.depth else ""
+        facts = depth, str(thought.score), _count(thought.nodes or 0)
+        ui.text(joined("  ·  ", facts), room.cut_top(18), 12.5, theme.muted)
         ui.text("" if note else " ".join(thought.line), room.copy().cut_top(18), 12.5, theme.muted)
     elif passed := snapshot.passed_turn(snapshot.people[0] if len(snapshot.people) == 1 else None):
         ui.text(passed, room.cut_top(18), 13, theme.warning)
     elif snapshot.clocks_wait and snapshot.awaits_a_guest:
-        ui.text("The clocks wait for the guest", room.cut_top(18), 12.5, theme.muted)
+        ui.text(tr("The clocks wait for the guest"), room.cut_top(18), 12.5, theme.muted)
     elif snapshot.clocks_wait and snapshot.person_to_move and not note:
-        ui.text("The clocks start when you move", room.cut_top(18), 12.5, theme.muted)
+        ui.text(tr("The clocks start when you move"), room.cut_top(18), 12.5, theme.muted)
     ui.paragraph(capitalised(note), room.inset(0, -1), 12.5, theme.warning)
 
 
@@ -80,19 +93,19 @@ def draw_prompt(
     ui.rounded(strip, theme.warning, 10)
     row = strip.inset(12, 0)
     if snapshot.hint:
-        hint = f"Hint: {spoken(snapshot.position, snapshot.hint.move)}"
+        hint = HINT.format(move=spoken(snapshot.position, snapshot.hint.move))
         place = row.cut_right(ui.text_width(hint, 13, True) + 2, 8)
         ui.text(hint, place, 13, theme.on_accent, True)
     elif progress:
-        step = f"Step {progress[0] + 1} of {progress[1]}"
+        step = tr("Step {number} of {total}", number=progress[0] + 1, total=progress[1])
         ui.text(step, row.cut_right(ui.text_width(step, 13) + 2, 8), 13, theme.on_accent)
     ui.text(prompt, row, 15, theme.on_accent, True)
 
 
 def _count(nodes: int) -> str:
     if nodes >= 1_000_000:
-        return f"{nodes / 1e6:.1f} M nodes"
-    return f"{nodes:,} nodes" if nodes else ""
+        return tr("{millions:.1f} M nodes", millions=nodes / 1e6)
+    return tr.plural("{count:,} node", "{count:,} nodes", nodes) if nodes else ""
 
 
 def ending_color(ui: Ui, snapshot: Snapshot) -> str:
@@ -112,7 +125,7 @@ def draw_ending(ui: Ui, panel: Area, snapshot: Snapshot) -> None:
     you = snapshot.people[0] if len(snapshot.people) == 1 else None
     if you is None and snapshot.outcome and snapshot.outcome.winner is not None:
         winner = snapshot.sides[snapshot.outcome.winner].label
-        ui.text_with_name("{name} wins", winner, room.cut_top(34, 2), 24)
+        ui.text_with_name(tr("{name} wins"), winner, room.cut_top(34, 2), 24)
     else:
         ui.text(snapshot.headline_for(you), room.cut_top(34, 2), 24, bold=True)
     ui.paragraph(reason, room)
@@ -130,8 +143,8 @@ def draw_offer(
     ui.text_with_name(words, snapshot.sides[snapshot.offer or 0].label, room.cut_top(26, 6), 14.5)
     if accept:
         left, right = room.columns(2)
-        widgets.button(ui, "decline", left, decline, "Decline")
-        widgets.button(ui, "accept", right, accept, "Accept", style="accent")
+        widgets.button(ui, "decline", left, decline, tr("Decline"))
+        widgets.button(ui, "accept", right, accept, tr("Accept"), style="accent")
     elif withdraw:
-        widgets.button(ui, "withdraw", room, withdraw, "Withdraw")
+        widgets.button(ui, "withdraw", room, withdraw, tr("Withdraw"))
         ui.outline(room, ui.theme.faint)

@@ -7,6 +7,7 @@ from boardgames.analysis.comments import with_words, words_in
 from boardgames.analysis.study import Study
 from boardgames.core.game import Notation
 from boardgames.core.match import History
+from boardgames.core.phrase import tr
 from boardgames.core.tree import VERDICTS, Node
 from boardgames.window.panels.game_view import STEP_PACE, GameView
 from boardgames.window.panels.move_list import Glyph
@@ -24,8 +25,8 @@ LONGEST_COMMENT = 1_000
 VERDICT_ORDER = (3, 1, 5, 6, 2, 4)
 """PGN's numeric annotation glyphs, from !! to ??."""
 REFUSALS = {
-    "p": "Only a variation can be promoted, and never over the game as it was played",
-    "delete": "The game as it was played cannot be deleted here",
+    "p": tr("Only a variation can be promoted, and never over the game as it was played"),
+    "delete": tr("The game as it was played cannot be deleted here"),
 }
 
 
@@ -82,7 +83,9 @@ class StudyView(GameView):
         entries = self._edits()
         for key, why in REFUSALS.items():  # The edit's own shortcut overrides this, if it has one.
             self.ui.shortcut(partial(self._host.dialogs.notify, why), key)
-        lists.menu_button(self.ui, EDITS, row.cut_right(44, 2), entries, "pen", "Comment or edit")
+        lists.menu_button(
+            self.ui, EDITS, row.cut_right(44, 2), entries, "pen", tr("Comment or edit")
+        )
         lists.menu_at(self.ui, EDITS_HERE, self._corner, entries)
         if self._study.can_redo:
             self.ui.shortcut(partial(self._edit, self._study.redo), "ctrl+shift+z")
@@ -95,22 +98,25 @@ class StudyView(GameView):
         if self._study.root.children or words_in(self._study.root.preface):
             self._tree.draw(box, lambda node: self._glyph_of(node) or (verdict_on(node), muted))
         else:
-            self.ui.text("Move the pieces for either side", box, 13.5, muted, align="center")
+            self.ui.text(tr("Move the pieces for either side"), box, 13.5, muted, align="center")
 
     def _edits(self) -> list[MenuItem]:
         study = self._study
         possible = (
-            (study.can_promote, "promote", "Promote the variation", study.promote, "p"),
-            (study.can_delete, "delete", "Delete from here", study.delete, "delete"),
-            (study.can_undo, "undo", "Undo the last edit", study.undo, "ctrl+z"),
-            (study.can_redo, "redo", "Redo it", study.redo, "ctrl+y"),
+            (study.can_promote, "promote", tr("Promote the variation"), study.promote, "p"),
+            (study.can_delete, "delete", tr("Delete from here"), study.delete, "delete"),
+            (study.can_undo, "undo", tr("Undo the last edit"), study.undo, "ctrl+z"),
+            (study.can_redo, "redo", tr("Redo it"), study.redo, "ctrl+y"),
         )
         edits = [
             MenuItem(name, title, partial(self._edit, do), key)
             for can, name, title, do, key in possible
             if can
         ]
-        return [MenuItem("comment", "Comment", self._ask_for_a_comment, "c"), *edits]
+        return [
+            MenuItem("comment", tr.in_context("a verb", "Comment"), self._ask_for_a_comment, "c"),
+            *edits,
+        ]
 
     def _edit(self, change: Callable[[], None]) -> None:
         change()
@@ -148,15 +154,17 @@ class StudyView(GameView):
         def draw() -> None:
             lines = len(ui.wrap(field.text, 512, 13.5, 8))
             extra = 20 * lines * (lines > 1)
-            title = f"Comment on {written(ply, None)}" if ply else "Comment before the first move"
+            title = tr("Comment before the first move")
+            if ply:
+                title = tr("Comment on {move}", move=written(ply, None))
             room = dialogs.box(title, 560, 196 + 46 * bool(ply) + extra)
             buttons = room.cut_bottom(42)
-            field.draw(ui, "comment", room.cut_top(42, 10), "What is worth remembering here?")
+            field.draw(ui, "comment", room.cut_top(42, 10), tr("What is worth remembering here?"))
             if extra:
                 ui.paragraph(field.text, room.cut_top(extra), 13.5)
             if ply:
                 labels = {number: VERDICTS[number] for number in VERDICT_ORDER}
                 widgets.radio_buttons(ui, "verdict", room.cut_top(36), labels, verdict, choose)
-            dialogs.cancel_or_done(buttons, save, "Save")
+            dialogs.cancel_or_done(buttons, save, tr("Save"))
 
         dialogs.open(draw, "comment")

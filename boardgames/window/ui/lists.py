@@ -10,6 +10,7 @@ from boardgames.core.colors import fade, mix
 from boardgames.core.phrase import tr
 from boardgames.window.ui.canvas import Point
 from boardgames.window.ui.controls import Callback, Control, Ui
+from boardgames.window.ui.key_titles import key_titles
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.widgets import focus_ring, icon_button
 
@@ -194,14 +195,14 @@ def _menu(
                 ui.icon("check", row.cut_right(18, 4).center, theme.accent, 18)
             if entry.note:
                 ui.text(entry.note, row.cut_bottom(19), 12.5, theme.muted)
-            ui.text(entry.key.title(), row, 12.5, theme.muted, align="right")
+            ui.text(key_titles(entry.key.title()), row, 12.5, theme.muted, align="right")
             ui.text(entry.title, row, 14.5, theme.accent if entry.id == selected else "", noted)
             step = partial(_step_list, ui, ids, index)
             ui.add(Control(item_id, place, partial(close, entry.action), on_key=step))
 
 
 def _width_of(ui: Ui, entry: MenuItem, bold: bool) -> float:
-    key = ui.text_width(entry.key.title(), 12.5) + 16 if entry.key else 0
+    key = ui.text_width(key_titles(entry.key.title()), 12.5) + 16 if entry.key else 0
     return max(ui.text_width(entry.title, 14.5, bold) + key, ui.text_width(entry.note, 12.5)) + 36
 
 

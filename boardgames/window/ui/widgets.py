@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 from boardgames.core.colors import fade, mix
 from boardgames.core.phrase import Phrase, joined, tr
 from boardgames.window.ui.controls import Callback, Control, Ui
+from boardgames.window.ui.key_titles import key_titles
 from boardgames.window.ui.layout import Area
 
 Style = Literal["plain", "accent", "quiet", "danger"]
@@ -59,7 +60,7 @@ def button(
         ui.text(label, content, size, text_color, bold=True)
     focus_ring(ui, control_id, box)
     if keys and (tooltip or label) and keys[0] not in ("enter", "escape"):
-        tooltip = joined("  ", [tooltip or label, f"({keys[0].title()})"])
+        tooltip = joined("  ", [tooltip or label, key_titles(f"({keys[0].title()})")])
     # A disabled button keeps the focus that it has, so that Tab continues from there.
     focusable = action is not None or ui.focus == control_id
     ui.add(Control(control_id, box, action, keys if action else (), tooltip, focusable))
