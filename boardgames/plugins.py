@@ -23,9 +23,10 @@ from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame, Game, Side
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
-from boardgames.core.player import GUEST, HUMAN, Player
+from boardgames.core.phrase import tr
+from boardgames.core.player import GUEST, HUMAN, Player, cannot_play_error
 from boardgames.core.puzzle import PuzzleFormat
-from boardgames.core.text import quoted
+from boardgames.core.text import as_text, quoted
 
 PROJECT = "boardgames"
 DISTRIBUTION = "boardgames-kit"
@@ -86,7 +87,7 @@ class Skipped:
     place: str = ""
 
     def __str__(self) -> str:
-        return f"skipped the plugin {self.plugin}: {self.reason}"
+        return tr("skipped the plugin {plugin}: {reason}", plugin=self.plugin, reason=self.reason)
 
 
 class Registry:
@@ -124,7 +125,7 @@ class Registry:
     @property
     def people(self) -> dict[str, str]:
         """The titles of the human players, by spec. A plugin's player may have replaced "guest"."""
-        return {HUMAN: "A person"} | ({} if GUEST in self.players else {GUEST: "A guest"})
+        return {HUMAN: tr("A person")} | ({} if GUEST in self.players else {GUEST: tr("A guest")})
 
     def load_the_rest(self) -> None:
         while self.waiting:
@@ -165,7 +166,8 @@ class Registry:
 
     def game(self, game_id: str, options: Mapping[str, object] | None = None) -> AnyGame:
         if game_id not in self.games:
-            raise InputError(f"no game is called {quoted(game_id)}; try {', '.join(self.games)}")
+            known = ", ".join(self.games)
+            raise InputError(tr("no game is called {id}; try {ids}", id=quoted(game_id), ids=known))
         with blame(self.games[game_id].title):
             return self.games[game_id](**(options or {}))
 
@@ -175,16 +177,18 @@ class Registry:
         """The player for a spec of the form ID or ID:key=value,key=value."""
         player_id = spec.partition(":")[0]
         if spec in self.people:
-            raise InputError("a computer player is needed here")
+            raise InputError(tr("a computer player is needed here"))
         if player_id in self.people:
-            raise InputError(f"{player_id} takes no options")
+            raise InputError(tr("{id} takes no options", id=player_id))
         if player_id not in self.players:
             known = ", ".join([*self.people, *self.players])
-            raise InputError(f"no player is called {quoted(player_id)}; try {known}")
+            raise InputError(
+                tr("no player is called {id}; try {ids}", id=quoted(player_id), ids=known)
+            )
         kind = self.players[player_id]
         with blame(kind.title):
             if game is not None and not kind.supports(game):
-                raise InputError(f"{player_id} cannot play {game.title}")
+                raise cannot_play_error(player_id, game)
             player = kind(**{**split_spec(spec)[1], **(options or {})})
             if game is not None:
                 player.validate(game)
@@ -197,7 +201,7 @@ class Registry:
             try:
                 with blame(kind.title):
                     titles = kind.offers(game) if kind.supports(game) else {}
-                    offers |= {str(spec): str(title) for spec, title in titles.items()}
+                    offers |= {str(spec): as_text(title) for spec, title in titles.items()}
             except (PluginError, InputError) as error:
                 skipped = Skipped(kind.id, str(error))
                 if skipped not in self.skipped:

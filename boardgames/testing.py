@@ -29,7 +29,6 @@ from boardgames.core.match import Match
 from boardgames.core.perft import perft
 from boardgames.core.position import Position
 from boardgames.core.svg import drawing_fault
-from boardgames.core.text import plural
 from boardgames.core.tutorial import Tutorial
 from boardgames.core.view import Piece
 
@@ -44,7 +43,8 @@ class ConformanceError(AssertionError):
 
     def __init__(self, problem: str, moves: list[str]) -> None:
         shown = moves if len(moves) <= _MAX_MOVES_SHOWN else [*moves[:40], "...", *moves[-10:]]
-        where = f"after {plural(len(moves), 'move')}: {' '.join(shown)}"
+        count = "1 move" if len(moves) == 1 else f"{len(moves):,} moves"
+        where = f"after {count}: {' '.join(shown)}"
         super().__init__(f"{problem}\n  {where if moves else 'at the start'}")
         self.problem = problem
         self.moves = moves

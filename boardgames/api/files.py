@@ -8,10 +8,11 @@ from itertools import chain
 from boardgames.api.checks import as_path
 from boardgames.core.errors import InputError, UsageError
 from boardgames.core.match import Match
+from boardgames.core.phrase import one_of, tr
 from boardgames.core.record import Record
 from boardgames.core.text import quoted
 from boardgames.plugins import shared
-from boardgames.storage.atomic import backup_for
+from boardgames.storage.atomic import backup_for, file_error
 from boardgames.storage.game_files import check_destination, format_of, load_games, save_games
 
 
@@ -49,12 +50,12 @@ def write_games(
     """
     target = as_path(path)
     if (kind := format_of(target, shared())) is None:
-        known = " or ".join(f".{extension}" for extension in shared().formats)
-        raise InputError(f"cannot save {target}: its extension must be {known}")
+        known = one_of(f".{extension}" for extension in shared().formats)
+        raise file_error("save", target, tr("its extension must be {extensions}", extensions=known))
     check_destination(target)
     records = map(_as_record, [games] if isinstance(games, Record | Match) else games)
     if (first := next(records, None)) is None:
-        raise InputError(f"cannot save {target}: there is no game to write")
+        raise file_error("save", target, tr("there is no game to write"))
     save_games(target, chain([first], records), kind, backup_for(backup))
 
 

@@ -14,13 +14,14 @@ from boardgames.core.abilities import Opening
 from boardgames.core.chance import has_chance
 from boardgames.core.errors import UsageError, blame
 from boardgames.core.match import Match
+from boardgames.core.phrase import changed, joined, tr, with_detail
 from boardgames.core.player import Player, check_is_player
 from boardgames.core.record import Record
 from boardgames.core.score import percent
 from boardgames.core.text import printable, quoted
 from boardgames.core.tree import with_notes
 from boardgames.plugins import shared
-from boardgames.wording import names_in, numbered
+from boardgames.wording import names_in, numbered, padded
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ def review(
         None if turning_point is None else turning_point + 1,
         [_reviewed_move(found, index) for index in range(len(match.plies))],
         replace(record, notes=with_notes(record.notes, found.notes())),
-        "\n".join(map(printable, _report_lines(record, match, found))),
+        _report(record, match, found),
         luck if has_chance(match.game) else None,
     )
 
@@ -153,27 +154,36 @@ def _reviewed_move(found: Review, index: int) -> ReviewedMove:
     )
 
 
-def _report_lines(record: Record, match: Match, found: Review) -> list[str]:
+def _report(record: Record, match: Match, found: Review) -> str:
     names = names_in(record, match.game)
-    lines = [f"{match.game.title}: {' - '.join(names)}  {record.result}"]
+    lines = [joined("  ", [with_detail(match.game.title, joined(" - ", names)), record.result])]
     if opening := match.history.opening_at(len(match.plies)):
         lines.append(f"{opening.eco} {opening.name}".strip())
     nodes = match.node.path()
-    for index, ply in enumerate(match.plies):
-        mark = found.mark(index)
-        move = f"{ply.number:>4}{('.  ', '...')[ply.side]} {ply.text}"
-        move += KINDS[mark.kind].symbol if mark else "!" * found.is_only_move(index)
-        score = str(found.score(index + 1, ply.side))
-        if has_chance(match.game):  # Its moves may be long.
-            move, score = f"{move:34}", percent(found.chance(index + 1, ply.side))
-        lines.append(f"{move:20}{score:14}{found.remark(index)}".rstrip())
-        if mark:
+    for index in range(len(match.plies)):
+        lines.append(_line_for_move(found, index))
+        if mark := found.mark(index):
             for title, node, line in (
-                ("After it:", nodes[index + 1], mark.refutation),
-                ("Better:", nodes[index], mark.better),
+                # Translators: The moves that would follow a mistake come after this.
+                (tr("After it:"), nodes[index + 1], mark.refutation),
+                (tr("Better:"), nodes[index], mark.better),
             ):
-                lines += [f"{'':10}{title:10}{'  '.join(numbered(node, line))}"] if line else []
+                moves = "  ".join(numbered(node, line))
+                lines += [joined("", [" " * 10, padded(title, 10), moves])] if line else []
     for side, name in enumerate(names):
         if (accuracy := found.accuracy(side)) is not None:
-            lines.append(f"{name}: accuracy {accuracy:.0f}%; {found.summary(side)}")
-    return [*lines, *filter(None, [found.conclusion(names)]), ""]
+            message = tr("{name}: accuracy {share:.0%}; {summary}")
+            share = round(accuracy) / 100
+            lines.append(message.format(name=name, share=share, summary=found.summary(side)))
+    lines.append(found.conclusion(names))
+    return joined("", [joined("\n", map(printable, lines)), "\n"])
+
+
+def _line_for_move(found: Review, index: int) -> str:
+    ply, mark = found.history.plies[index], found.mark(index)
+    move = f"{ply.number:>4}{('.  ', '...')[ply.side]} {ply.text}"
+    move += KINDS[mark.kind].symbol if mark else "!" * found.is_only_move(index)
+    score = str(found.score(index + 1, ply.side))
+    if has_chance(found.history.game):  # Its moves may be long.
+        move, score = f"{move:34}", percent(found.chance(index + 1, ply.side))
+    return changed(str.rstrip, joined("", [f"{move:20}", padded(score, 14), found.remark(index)]))

@@ -5,6 +5,7 @@ from contextlib import closing
 from boardgames.api.loading import load_player
 from boardgames.core.errors import InputError, UsageError, blame
 from boardgames.core.match import Match, game_over_error
+from boardgames.core.phrase import tr
 from boardgames.core.score import Score
 from boardgames.core.text import quoted
 from boardgames.plugins import shared
@@ -20,7 +21,8 @@ def solve(match: Match) -> dict[str, Score]:
         spec for spec in registry.offers(game) if (k := registry.player_class(spec)) and k.solves
     )
     if (spec := next(solvers, None)) is None:
-        raise InputError(f"no solver takes {game.title} on this board; ask Master for a good move")
+        message = tr("no solver takes {game} on this board; ask Master for a good move")
+        raise InputError(message.format(game=game.title))
     if not match.position.moves:
         raise game_over_error(game, match.outcome)
     with closing(load_player(spec, game)) as solver, blame(solver.title):

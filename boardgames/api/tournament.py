@@ -16,7 +16,8 @@ from boardgames.arena.standings import Standings, add_result
 from boardgames.core.endings import FORFEIT
 from boardgames.core.errors import InputError, PluginError, UsageError, blame
 from boardgames.core.game import AnyGame, check_is_game
-from boardgames.core.player import Player, check_is_player
+from boardgames.core.phrase import tr
+from boardgames.core.player import Player, cannot_play_error, check_is_player
 from boardgames.core.record import Record
 from boardgames.core.template import as_coded
 from boardgames.core.text import clean_name, printable
@@ -85,10 +86,11 @@ def tournament(
 
 def failure_warning(number: int, record: Record) -> str:
     """A warning for a game that was forfeited or void because a plugin failed, or else ""."""
+    facts = {"number": number + 1, "reason": record.reason}
     if record.result == "*":
-        return printable(f"game {number + 1} is void: {record.reason}")
+        return printable(tr("game {number} is void: {reason}", **facts))
     is_forfeit = as_coded(record.reason).code == FORFEIT.code
-    return printable(f"game {number + 1}: {record.reason}") if is_forfeit else ""
+    return printable(tr("game {number}: {reason}", **facts)) if is_forfeit else ""
 
 
 def _check(game: AnyGame, players: Sequence[object], sprt: tuple[float, float] | None) -> None:
@@ -98,10 +100,12 @@ def _check(game: AnyGame, players: Sequence[object], sprt: tuple[float, float] |
     if isinstance(players, str) or not isinstance(players, Sequence):
         raise UsageError("a tournament needs a list of two players or more")
     if len(players) < 2:
-        raise InputError("the arena needs two players or more")
+        raise InputError(tr("the arena needs two players or more"))
     bounds = numbers("sprt", sprt, 2)
     if bounds and not (len(players) == 2 and -1000 < bounds[0] < bounds[1] < 1000):
-        raise InputError("sprt needs exactly two players, and LOW below HIGH, within 1,000 of zero")
+        raise InputError(
+            tr("sprt needs exactly two players, and LOW below HIGH, within 1,000 of zero")
+        )
 
 
 def _checked_names(names: Sequence[str], count: int) -> list[str]:
@@ -138,7 +142,7 @@ def _prepare(game: AnyGame, players: Sequence[Player]) -> None:
     for player in players:
         with blame(title := check_is_player(player)):
             if not player.supports(game):
-                raise InputError(f"{getattr(player, 'id', title)} cannot play {game.title}")
+                raise cannot_play_error(getattr(player, "id", title), game)
             player.validate(game)
     for player in players:
         try:

@@ -9,6 +9,7 @@ from boardgames.core.chance import random_move
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match, random_start
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
 
 OPENING_TRIES = 1_000
@@ -54,4 +55,10 @@ def _random_opening(game: AnyGame, plies: int, rng: Random) -> Record:
             match.play(random_move(game, match.state, rng))
         if not match.outcome:
             return Record.of(match)
-    raise InputError(f"{game.title} is over within {plies} random plies; use fewer opening plies")
+    message = tr.plural(
+        "{game} is over within {count} random ply; use fewer opening plies",
+        "{game} is over within {count} random plies; use fewer opening plies",
+        plies,
+        game=game.title,
+    )
+    raise InputError(message)

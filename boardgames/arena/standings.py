@@ -1,16 +1,28 @@
 """A tournament's results table."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
 from boardgames.arena import rating
 from boardgames.arena.schedule import Pairing
+from boardgames.core.language import Language
+from boardgames.core.phrase import joined, number, tr, translate, worded
 from boardgames.core.record import WINNERS
 from boardgames.core.text import printable
 
 KEYS = ("player", "wins", "draws", "losses", "score", "elo", "elo_range")
+_HEADINGS = (
+    tr("Player"),
+    tr("Wins"),
+    tr("Draws"),
+    tr("Losses"),
+    tr("Score"),
+    tr("Elo against the others (95% range)"),
+)
+_LEAST_WIDTHS = (6, 6, 6, 7)
+"""Of the columns between the first and the last."""
 
 
 class Standing:
@@ -71,20 +83,40 @@ class Standings(list[Standing]):
         return {"low": low, "high": high, "llr": round(ratio, 2), "verdict": verdict}
 
     def __repr__(self) -> str:
-        width = max(len(name) for name in ("Player", *(row.player for row in self)))
-        lines = [
-            f"{'Player':{width}}   Wins  Draws Losses   Score  Elo against the others (95% range)"
-        ]
-        for row in self:
-            lines.append(f"{row.player:{width}}{row.wins:7}{row.draws:7}{row.losses:7}")
-            if bounds := row.elo_range:
-                lines[-1] += f"{row.score:8.1%}  {row.elo:+d} ({bounds[0]:+d} to {bounds[1]:+d})"
-        if test := self.sprt:
-            verdict = test["verdict"]
-            finding = f"the lead is nearer {test[verdict]:g} Elo" if verdict else "undecided"
-            ratio = f"log-likelihood ratio {test['llr']}, bound {rating.LLR_BOUND:.2f}"
-            lines.append(f"Sequential test: {finding} ({ratio})")
-        return "\n".join(map(printable, lines))
+        table = worded(_table, [_HEADINGS, *map(_cells, self)])
+        return joined("\n", [table, _describe_test(test) if (test := self.sprt) else ""])
+
+
+def _cells(row: Standing) -> list[str]:
+    cells = [printable(row.player), *map(str, (row.wins, row.draws, row.losses))]
+    if not (bounds := row.elo_range):
+        return [*cells, "", ""]
+    elo = tr("{elo:+d} ({low:+d} to {high:+d})", elo=row.elo, low=bounds[0], high=bounds[1])
+    return [*cells, number(row.score or 0.0, ".1%"), elo]
+
+
+def _table(language: Language, rows: Sequence[Sequence[str]]) -> str:
+    from rich.cells import cell_len  # Here, to keep start-up fast.
+
+    texts = [[translate(cell, language) for cell in row] for row in rows]
+    name_width, *widths, _ = (max(map(cell_len, column)) for column in zip(*texts, strict=True))
+    lines = []
+    for name, *figures, elo in texts:
+        line = name + " " * (name_width - cell_len(name))
+        for figure, width, least in zip(figures, widths, _LEAST_WIDTHS, strict=True):
+            line += " " * (1 + max(width, least) - cell_len(figure)) + figure
+        lines.append(f"{line}  {elo}".rstrip())
+    return "\n".join(lines)
+
+
+def _describe_test(test: dict[str, Any]) -> str:
+    figures = tr(
+        "log-likelihood ratio {ratio}, bound {bound:.2f}", ratio=test["llr"], bound=rating.LLR_BOUND
+    )
+    if verdict := test["verdict"]:
+        message = tr("Sequential test: the lead is nearer {elo:g} Elo ({figures})")
+        return message.format(elo=test[verdict], figures=figures)
+    return tr("Sequential test: undecided ({figures})", figures=figures)
 
 
 def add_result(standings: Standings, pairing: Pairing, result: str) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 
 MAX_MINUTES = 1_440
@@ -29,10 +30,15 @@ class TimeControl:
         parts = re.fullmatch(rf"{number}(?:\+{number})?", text)
         minutes, increment = map(float, parts.groups("0")) if parts else (0, 0)
         if not (0 < minutes <= MAX_MINUTES and increment <= MAX_INCREMENT):
-            raise InputError(
-                f"a clock is MINUTES+SECONDS, such as 5+3, with up to {MAX_MINUTES:,} minutes "
-                f"and {MAX_INCREMENT:,} seconds; not {quoted(text)}"
+            # Translators: {minutes} is always 1,440, and {seconds} is always 3,600.
+            message = tr(
+                "a clock is MINUTES+SECONDS, such as 5+3, with up to {minutes:,} minutes "
+                "and {seconds:,} seconds; not {text}",
+                minutes=MAX_MINUTES,
+                seconds=MAX_INCREMENT,
+                text=quoted(text),
             )
+            raise InputError(message)
         return cls(minutes, increment)
 
     @property

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from boardgames.core.colors import is_light, mix
 from boardgames.core.layout import Box, CellId, Layout, Place, rearranged
+from boardgames.core.phrase import tr
 from boardgames.core.view import SIZES, Piece, View
 
 IVORY = "#fbf7ee"
@@ -31,8 +32,14 @@ def die(face: int, color: str = IVORY, size: int = 100, used: bool = False) -> P
         color=color,
         size=size,
         number=None if face in PIPS else face,
-        name=f"{'used ' * used}{face if face in PIPS else 'number'}",
+        name=_name_of_die(face, used),
     )
+
+
+def _name_of_die(face: int, used: bool) -> str:
+    name = str(face) if face in PIPS else tr.in_context("read out before a die's number", "number")
+    # Translators: A screen reader says this of a die that has been played, as in "used 4".
+    return tr("used {face}", face=name) if used else name
 
 
 def face_of(piece: Piece) -> str:

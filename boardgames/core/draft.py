@@ -11,9 +11,15 @@ from boardgames.core.dice import die
 from boardgames.core.errors import blame
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Choice, Gesture
+from boardgames.core.phrase import tr
 from boardgames.core.position import Diagram, Position, check_gesture
 
 TAKE_BACK, DONE = Notation("take back"), Notation("done")
+_LABELS = {
+    "pass": tr.in_context("to skip a turn", "Pass"),
+    TAKE_BACK: tr("Take back"),
+    DONE: tr("Done"),
+}
 
 
 class Draft:
@@ -41,7 +47,7 @@ class Draft:
     def buttons(self) -> dict[Notation, Choice]:
         """What is done off the board. A button that is not among the `gestures` is disabled."""
         return {
-            name: gesture.choice or Choice(name.capitalize())
+            name: gesture.choice or Choice(_LABELS.get(name) or name.capitalize())
             for name, gesture in self.gestures.items()
             if not gesture.steps
         }
@@ -98,11 +104,11 @@ class _Parts(Draft):
 
     @property
     def buttons(self) -> dict[Notation, Choice]:
-        return {TAKE_BACK: Choice("Take back"), DONE: Choice("Done")} | super().buttons
+        return {name: Choice(_LABELS[name]) for name in (TAKE_BACK, DONE)} | super().buttons
 
     @property
     def prompt(self) -> str:
-        return "" if self.parts else "Press Done to end your turn"
+        return "" if self.parts else tr("Press Done to end your turn")
 
     @property
     def default(self) -> Notation | None:
@@ -150,8 +156,8 @@ class _Roll(Draft):
     @property
     def prompt(self) -> str:
         if self._is_one_each:
-            return f"Enter {self.position.game.sides[len(self.entered)].name}'s die"
-        return "Enter the next die" if self.entered else "Enter the roll"
+            return tr("Enter {side}'s die", side=self.position.game.sides[len(self.entered)].name)
+        return tr("Enter the next die") if self.entered else tr("Enter the roll")
 
     @property
     def buttons(self) -> dict[Notation, Choice]:

@@ -1,14 +1,41 @@
 """The reasons for ending a game that do not come from its rules."""
 
-from boardgames.core.template import Template
+from boardgames.core.game import shown_side
+from boardgames.core.language import Language
+from boardgames.core.phrase import Phrase, tr, translate
+from boardgames.core.template import Template, as_coded
 
-RESIGNATION = Template("resignation", "resignation", formerly="resignation")
-AGREEMENT = Template("agreement", "by agreement", formerly="by agreement")
+
+def _timeout(side: str) -> str:
+    return tr("{side} ran out of time", side=shown_side(side))
+
+
+def _timeout_draw(side: str, other: str) -> str:
+    late, other = shown_side(side), shown_side(other)
+    return tr("{side} ran out of time, but {other} cannot win", side=late, other=other)
+
+
+def _ply_limit(plies: int | str) -> str:
+    count = int(str(plies).replace(",", ""))  # It is text if it comes from the stored words.
+    return tr.plural("{count:,} ply was played", "{count:,} plies were played", count)
+
+
+RESIGNATION = Template("resignation", tr("resignation"), formerly="resignation")
+AGREEMENT = Template("agreement", tr("by agreement"), formerly="by agreement")
 TIMEOUT_DRAW = Template(
     "timeout-draw",
-    "{side} ran out of time, but {other} cannot win",
+    _timeout_draw,
     formerly="(?P<side>.+) ran out of time, but (?P<other>.+) cannot win",
 )
-TIMEOUT = Template("timeout", "{side} ran out of time", formerly="(?P<side>.+) ran out of time")
-FORFEIT = Template("forfeit", "forfeit: {cause}", formerly="(?s)forfeit: (?P<cause>.+)")
-PLY_LIMIT = Template("ply-limit", "{plies:,} plies were played", formerly=".+ plies were played")
+TIMEOUT = Template("timeout", _timeout, formerly="(?P<side>.+) ran out of time")
+FORFEIT = Template("forfeit", tr("forfeit: {cause}"), formerly="(?s)forfeit: (?P<cause>.+)")
+PLY_LIMIT = Template("ply-limit", _ply_limit, formerly="(?P<plies>.+) plies were played")
+
+
+def stored_reason(text: str) -> str:
+    """A reason from a file, as a phrase. It gains no code, so it is written back as it was."""
+    return Phrase(text, _recognised, (text,)) if text and not isinstance(text, Phrase) else text
+
+
+def _recognised(language: Language, text: str) -> str:
+    return translate(as_coded(text), language)

@@ -11,11 +11,13 @@ from boardgames.core.colors import check_color
 from boardgames.core.encoding import Encoding
 from boardgames.core.errors import IllegalMoveError, UsageError
 from boardgames.core.gesture import Gesture
+from boardgames.core.language import Language
 from boardgames.core.layout import CellId, as_cells
 from boardgames.core.options import Configurable
+from boardgames.core.phrase import Phrase, tr, translate, worded
 from boardgames.core.score import ESTIMATE_SCALE
 from boardgames.core.template import as_coded
-from boardgames.core.text import quoted
+from boardgames.core.text import as_text, quoted, single_spaced
 from boardgames.core.view import Piece, View
 
 Move = Hashable
@@ -30,6 +32,8 @@ T = TypeVar("T")
 
 MAX_EVALUATION = 100_000
 _MAX_SUGGESTIONS = 12
+_SIDE_NAMES: dict[str, str] = {}
+"""The name of every `Side` so far that can be translated, by its English."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,13 @@ class Side:
         check_color(self.color)
         if not (isinstance(self.name, str) and isinstance(self.piece, Piece | None)):
             raise TypeError("a side has a text for its name, and a Piece or None for its piece")
+        if isinstance(self.name, Phrase):
+            _SIDE_NAMES.setdefault(self.name, self.name)
+
+
+def shown_side(name: str) -> str:
+    """A side's name, which may have been stored in English, as a phrase."""
+    return name if isinstance(name, Phrase) else _SIDE_NAMES.get(name, name)
 
 
 @dataclass(frozen=True)
@@ -109,7 +120,7 @@ class Game(Configurable, ABC, Generic[S, M]):
     has_draws: bool = True
     is_on_first_screen: bool = True
     """A built-in game sets this to false to be under More games, where all plugins are."""
-    sides: tuple[Side, Side] = (Side("Red", "#ee403f"), Side("Yellow", "#fbc531"))
+    sides: tuple[Side, Side] = (Side(tr("Red"), "#ee403f"), Side(tr("Yellow"), "#fbc531"))
     # These three are played only where a game replaces them. Hard's nodes scale the plain levels.
     levels: Mapping[str, Level] = {
         "easy": Level(depth=1, nodes=1_000, random_moves=0.4),
@@ -209,8 +220,21 @@ def has_evaluation(game: AnyGame) -> bool:
 
 def how_to_play(game: AnyGame) -> list[str]:
     """The paragraphs of the game's `how_to_play`, or of its `rules` if that is empty."""
-    text = str(game.how_to_play or game.rules or "")
-    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
+    text = as_text(game.how_to_play or game.rules or "")
+    paragraphs = _paragraphs(text)
+    if not isinstance(text, Phrase):
+        return paragraphs
+    return [worded(_paragraph, text, index) for index in range(len(paragraphs))]
+
+
+def _paragraphs(text: str) -> list[str]:
+    return [single_spaced(part) for part in re.split(r"\n\s*\n", text) if part.strip()]
+
+
+def _paragraph(language: Language, text: str, index: int) -> str:
+    """If a translation has more paragraphs than the English, the last takes the rest."""
+    is_last = index == len(_paragraphs(text)) - 1
+    return " ".join(_paragraphs(translate(text, language))[index : None if is_last else index + 1])
 
 
 def changes_rules(game: AnyGame, base: type, *more: str) -> bool:
@@ -236,15 +260,20 @@ def changes_rules(game: AnyGame, base: type, *more: str) -> bool:
 def _illegal_move_error(word: str, legal: list[str], view: View) -> IllegalMoveError:
     """An error that says why `word` is not one of the `legal` moves, and suggests some."""
     completions = [w for w in legal if word and re.match(rf"(?i){re.escape(word)}[-x:/]", w)]
-    problem = "only the beginning of a move" if completions else "not a legal move"
     layout = view.layout
     occupied = (c for c, piece in view.pieces.items() if piece.heap is None and c in layout)
-    if not completions and not layout.falls and word.lower() in map(layout.name, occupied):
-        problem += ": a piece stands there"
+    if completions:
+        message = tr("{move} is only the beginning of a move; try {moves}")
+    elif not layout.falls and word.lower() in map(layout.name, occupied):
+        message = tr("{move} is not a legal move: a piece stands there; try {moves}")
+    else:
+        message = tr("{move} is not a legal move; try {moves}")
     suggestions = completions or legal
+    moves = ", ".join(suggestions[:_MAX_SUGGESTIONS])
     if len(suggestions) > _MAX_SUGGESTIONS:
-        suggestions = [*suggestions[:_MAX_SUGGESTIONS], "or another"]
-    return IllegalMoveError(f"{quoted(word)} is {problem}; try {', '.join(suggestions)}")
+        # Translators: It ends a list of moves to try.
+        moves = tr("{moves}, or another", moves=moves)
+    return IllegalMoveError(message.format(move=quoted(word), moves=moves))
 
 
 def _cache_last_state(function: Callable[[AnyGame, Any], T]) -> Callable[[AnyGame, Any], T]:

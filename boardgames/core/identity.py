@@ -8,9 +8,10 @@ from typing import Any
 
 from boardgames.core.game import AnyGame
 from boardgames.core.match import starting_state
+from boardgames.core.phrase import Phrase
 from boardgames.core.record import move_reader
 
-_SCALARS = frozenset({str, int, bool, bytes, float, type(None)})
+_SCALARS = frozenset({str, Phrase, int, bool, bytes, float, type(None)})
 
 
 class PositionIds:

@@ -23,10 +23,18 @@ from boardgames.core.game import AnyGame, Move, Outcome, check_is_game
 from boardgames.core.gesture import Gesture
 from boardgames.core.layout import CellId
 from boardgames.core.marking import cells_to_mark
-from boardgames.core.player import Decision, Limits, Player, Request, check_is_player
+from boardgames.core.phrase import tr
+from boardgames.core.player import (
+    Decision,
+    Limits,
+    Player,
+    Request,
+    cannot_play_error,
+    check_is_player,
+)
 from boardgames.core.position import DIAGRAM_OUTCOME, Ply, Position
 from boardgames.core.status import ending, to_act
-from boardgames.core.text import plural, quoted
+from boardgames.core.text import quoted
 from boardgames.core.tree import Node
 
 MAX_OPENING_PLIES = 60
@@ -37,7 +45,9 @@ def starting_state(game: AnyGame, position: str | None) -> tuple[Any, str | None
     if position is None:
         return game.start(), None
     if not isinstance(game, PositionText):
-        raise InputError(f"{game.title} has no position text; replay its moves instead")
+        raise InputError(
+            tr("{game} has no position text; replay its moves instead", game=game.title)
+        )
     state = game.read_position(position)
     return state, game.write_position(state)
 
@@ -61,12 +71,15 @@ def _is_legal(game: AnyGame, state: Any, word: str) -> bool:
 def game_over_error(game: AnyGame, outcome: Outcome | None) -> IllegalMoveError:
     """The error for a move that is played after the game has ended."""
     assert outcome is not None
+    reason = outcome.reason
     if outcome == DIAGRAM_OUTCOME:
-        return IllegalMoveError(f"it is a diagram: {outcome.reason}")
+        return IllegalMoveError(tr("it is a diagram: {reason}", reason=reason))
     if outcome.winner is None:
-        return IllegalMoveError(f"the game is already drawn ({outcome.reason})")
+        return IllegalMoveError(tr("the game is already drawn ({reason})", reason=reason))
     winner = game.sides[outcome.winner].name
-    return IllegalMoveError(f"the game is already won by {winner} ({outcome.reason})")
+    return IllegalMoveError(
+        tr("the game is already won by {side} ({reason})", side=winner, reason=reason)
+    )
 
 
 def check_is_a_choice(match: "Match") -> None:
@@ -77,7 +90,8 @@ def check_is_a_choice(match: "Match") -> None:
     if here.chances:
         example = here.notate(here.moves[-1])
         name = match.game.sides[here.turn].name
-        raise InputError(f"{name} must roll first; add a roll to the moves, such as {example}")
+        message = tr("{side} must roll first; add a roll to the moves, such as {roll}")
+        raise InputError(message.format(side=name, roll=example))
 
 
 @dataclass(frozen=True)
@@ -176,7 +190,8 @@ class Match:
         self._declared: Outcome | None = None
 
     def __repr__(self) -> str:
-        return f"<Match of {self.game.title}: {plural(len(self.plies), 'move')}, {self.result}>"
+        moves = "1 move" if len(self.plies) == 1 else f"{len(self.plies):,} moves"
+        return f"<Match of {self.game.title}: {moves}, {self.result}>"
 
     def __str__(self) -> str:
         from boardgames.drawing.text import view_as_text
@@ -301,7 +316,8 @@ class Match:
                     self._advance(move)
                 self._advance(self.parse(word))
             except MoveError as error:
-                raise type(error)(f"move {len(self.plies) + 1}: {error}") from None
+                message = tr("move {number}: {error}", number=len(self.plies) + 1, error=error)
+                raise type(error)(message) from None
 
     def end(self, outcome: Outcome) -> None:
         """End the game with an outcome that the rules did not give, such as a resignation."""
@@ -387,7 +403,7 @@ class Match:
         except PluginError:
             with blame(title):  # The wrong game is a likelier cause than a bug, so check that.
                 if not player.supports(self.game):
-                    raise InputError(f"{title} cannot play {self.game.title}") from None
+                    raise cannot_play_error(title, self.game) from None
             raise
         return decision
 

@@ -4,13 +4,24 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 
 T = TypeVar("T")
 
 _BOOLEAN_WORDS = {"true": True, "yes": True, "on": True, "1": True}
 _BOOLEAN_WORDS |= {"false": False, "no": False, "off": False, "0": False}
-_KIND_NAMES = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
+_NUMBER_REFUSALS = {
+    (int, False, False): tr("{name} must be a whole number, not {value}"),
+    (int, True, False): tr("{name} must be a whole number from {low:,}, not {value}"),
+    (int, False, True): tr("{name} must be a whole number up to {high:,}, not {value}"),
+    (int, True, True): tr("{name} must be a whole number from {low:,} to {high:,}, not {value}"),
+    (float, False, False): tr("{name} must be a number, not {value}"),
+    (float, True, False): tr("{name} must be a number from {low:,}, not {value}"),
+    (float, False, True): tr("{name} must be a number up to {high:,}, not {value}"),
+    (float, True, True): tr("{name} must be a number from {low:,} to {high:,}, not {value}"),
+}
+"""By an option's kind, and whether it has a lower limit and an upper one."""
 
 
 class Option(Generic[T]):
@@ -40,7 +51,7 @@ class Option(Generic[T]):
         self.kind = kind or type(default)
         self.hidden = hidden
         self.name = ""
-        if self.kind not in _KIND_NAMES:
+        if self.kind not in (int, float, bool, str):
             raise TypeError("an option is an int, a float, a bool or a str")
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -64,9 +75,7 @@ class Option(Generic[T]):
             if self.choices and converted != self.default and converted not in allowed:
                 raise ValueError(value)
         except (KeyError, ValueError):
-            raise InputError(
-                f"{self.name} must be {self._describe_allowed()}, not {quoted(value)}"
-            ) from None
+            raise InputError(self._refusal(value)) from None
         return cast(T, converted)
 
     def choices_in(self, game: Any) -> tuple[object, ...]:
@@ -85,15 +94,16 @@ class Option(Generic[T]):
             raise ValueError(text)
         return number
 
-    def _describe_allowed(self) -> str:
+    def _refusal(self, value: object) -> str:
+        facts = {"name": self.name, "value": quoted(value)}
         if self.choices:
-            return "one of " + ", ".join(map(str, self.choices))
-        text = _KIND_NAMES[self.kind]
-        if self.low is not None:
-            text += f" from {self.low:,}"
-        if self.high is not None:
-            text += f" {'up ' if self.low is None else ''}to {self.high:,}"
-        return text
+            choices = ", ".join(map(str, self.choices))
+            return tr("{name} must be one of {choices}, not {value}", choices=choices, **facts)
+        if self.kind is bool:
+            # Translators: "true" and "false" are typed, so they stay in English.
+            return tr("{name} must be true or false, not {value}", **facts)
+        message = _NUMBER_REFUSALS[self.kind, self.low is not None, self.high is not None]
+        return message.format(low=self.low, high=self.high, **facts)
 
 
 class Configurable:
@@ -106,8 +116,7 @@ class Configurable:
         options = self.options()
         for name in values:
             if name not in options:
-                known = f"its options are {', '.join(options)}" if options else "it takes none"
-                raise InputError(f"{self.id} has no option {quoted(name)}; {known}")
+                raise InputError(self._no_such_option(name))
         for name, option in options.items():
             setattr(self, name, option.read(values[name]) if name in values else option.default)
 
@@ -122,6 +131,14 @@ class Configurable:
         """The value of each option."""
         return {name: getattr(self, name) for name in self.options()}
 
+    def _no_such_option(self, name: str) -> str:
+        facts = {"id": self.id, "name": quoted(name)}
+        if options := ", ".join(self.options()):
+            return tr(
+                "{id} has no option {name}; its options are {options}", options=options, **facts
+            )
+        return tr("{id} has no option {name}; it takes none", **facts)
+
 
 def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
     """Parse options written as KEY=VALUE."""
@@ -129,6 +146,6 @@ def read_pairs(pairs: Iterable[str]) -> dict[str, str]:
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals or not key.strip():
-            raise InputError(f"an option is written KEY=VALUE, not {quoted(pair)}")
+            raise InputError(tr("an option is written KEY=VALUE, not {text}", text=quoted(pair)))
         values[key.strip()] = value.strip()
     return values

@@ -36,8 +36,10 @@ class Phrase(str):
         """Fill in a message that was declared without its arguments."""
         if self.wording is not _sentence or args:
             return super().format(*args, **arguments)
-        message, count, _ = self.parts
-        return _filled(message, count, arguments)
+        message, count, earlier = self.parts
+        if not (earlier or arguments):
+            super().format()  # It raises a `KeyError` if some are needed.
+        return _filled(message, count, earlier | arguments)
 
 
 def translate(text: str, language: Language) -> str:

@@ -7,6 +7,7 @@ from typing import Self
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Choice, Gesture, Step
 from boardgames.core.layout import CellId
+from boardgames.core.phrase import tr
 from boardgames.core.view import View
 
 
@@ -50,7 +51,7 @@ class Picker:
     @property
     def instruction(self) -> str:
         """The prompt, or else a reminder that a move is not finished."""
-        return self.prompt or ("Keep going" if self.progress else "")
+        return self.prompt or (tr("Keep going") if self.progress else "")
 
     @property
     def moves_pieces(self) -> bool:

@@ -9,12 +9,13 @@ from typing import Any, ClassVar, Self
 
 from boardgames.core.abilities import Resigning
 from boardgames.core.clock import Clock
-from boardgames.core.errors import UsageError, blame
+from boardgames.core.errors import InputError, UsageError, blame
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.options import Configurable
+from boardgames.core.phrase import tr
 from boardgames.core.position import Position
 from boardgames.core.score import Score
-from boardgames.core.text import quoted
+from boardgames.core.text import as_text, quoted
 
 HUMAN = "human"
 """The player spec for a person at this computer. There is no `Player` class for it."""
@@ -212,6 +213,10 @@ def resigns(game: AnyGame, state: Any, score: Score | None) -> bool:
         return score.chance(game.estimate_scale) <= HOPELESS_CHANCE and game.may_resign(state)
 
 
+def cannot_play_error(player: str, game: AnyGame) -> InputError:
+    return InputError(tr("{player} cannot play {game}", player=player, game=game.title))
+
+
 def check_is_player(player: object) -> str:
     """Raise a `UsageError` if this is not a player. Returns its title, or else its class's name."""
     if isinstance(player, str):
@@ -221,4 +226,4 @@ def check_is_player(player: object) -> str:
         raise UsageError(f"a player is needed, not its class; use {player.__name__}()")
     if not hasattr(player, "choose"):
         raise UsageError(f"a Player is needed, not {quoted(player)}")
-    return str(getattr(player, "title", type(player).__name__))
+    return as_text(getattr(player, "title", type(player).__name__))

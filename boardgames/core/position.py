@@ -13,6 +13,7 @@ from boardgames.core.game import AnyGame, Move, Notation, Outcome
 from boardgames.core.gesture import Choice, Gesture
 from boardgames.core.grid import Grid
 from boardgames.core.layout import Layout
+from boardgames.core.phrase import tr
 from boardgames.core.text import printable, quoted
 from boardgames.core.view import Piece, View
 
@@ -186,7 +187,7 @@ class _DiagramOutcome(Outcome):
         return "*"
 
 
-DIAGRAM_OUTCOME = _DiagramOutcome(None, "no move can be played here")
+DIAGRAM_OUTCOME = _DiagramOutcome(None, tr("no move can be played here"))
 
 
 def check_gesture(gesture: Gesture, layout: Layout) -> None:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
+from boardgames.core.phrase import tr
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,9 +38,9 @@ class Puzzle:
         """The puzzle with its notation normalised, and its position as text."""
         match = self.posed(game)
         if not self.solution:
-            raise InputError("it has no solution")
+            raise InputError(tr("it has no solution"))
         if match.position.chances:
-            raise InputError("its position is before a roll, so there is nothing to choose")
+            raise InputError(tr("its position is before a roll, so there is nothing to choose"))
         position = match.position_text
         start = len(match.plies)
         alternatives = tuple(match.position.notate(match.parse(word)) for word in self.alternatives)

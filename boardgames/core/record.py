@@ -14,6 +14,7 @@ from boardgames.core.abilities import (
     QuickReading,
 )
 from boardgames.core.clock import SECOND_CLOCK, TimeControl
+from boardgames.core.endings import stored_reason
 from boardgames.core.errors import InputError, MoveError, UsageError, blame
 from boardgames.core.game import AnyGame, Outcome
 from boardgames.core.match import (
@@ -24,6 +25,7 @@ from boardgames.core.match import (
     implied_pass,
     starting_state,
 )
+from boardgames.core.phrase import tr
 from boardgames.core.player import HUMAN
 from boardgames.core.position import Diagram
 from boardgames.core.tree import Line, Note, annotate, as_line
@@ -33,7 +35,9 @@ RESULTS = (*WINNERS, "*")
 SIDES = "first", "second"
 """How files and commands name the sides of any game."""
 MAX_PLIES = 20_000
-TOO_LONG = f"the game has more than {MAX_PLIES:,} plies"
+TOO_LONG = tr.plural(
+    "the game has more than {count:,} ply", "the game has more than {count:,} plies", MAX_PLIES
+)
 MAX_VARIATION_DEPTH = 60
 MAX_UNNAMED_PLIES = 14
 """After this many plies in a row with no opening name, a game is taken to have left the book."""
@@ -135,9 +139,8 @@ class Record(Line):
 def _check_result(record: Record, outcome: Outcome | None) -> None:
     """Raise an `InputError` if the moves end the game with another result than the record's."""
     if outcome and not outcome.claimable and record.result not in ("*", outcome.result):
-        raise InputError(
-            f"the result is given as {record.result}, but the moves end in {outcome.result}"
-        )
+        message = tr("the result is given as {given}, but the moves end in {result}")
+        raise InputError(message.format(given=record.result, result=outcome.result))
 
 
 def is_study(record: Record) -> bool:
@@ -184,7 +187,7 @@ def catch_up(match: Match, record: Record) -> None:
     match.replay(record.moves[len(match.plies) :])
     _check_result(record, match.outcome)
     if record.result not in ("*", match.result):
-        match.end(Outcome(WINNERS[record.result], record.reason))
+        match.end(Outcome(WINNERS[record.result], stored_reason(record.reason)))
 
 
 class _LineReader:
@@ -224,11 +227,15 @@ class _LineReader:
                 self.state = game.play(state, move)
                 return self._play(word)
             cause = error if moves else game_over_error(game, game.outcome(state))
-            where = f"move {len(self.moves) + 1}"
-            if isinstance(game, MoveNumbers):
-                where = f"{game.sides[game.turn(state)].name}'s move {game.move_number(state)}"
-            self.error = type(cause)(f"{where}: {cause}")
+            self.error = type(cause)(self._located(cause, state))
         return word, state
+
+    def _located(self, error: MoveError, state: Any) -> str:
+        game = self._game
+        if not isinstance(game, MoveNumbers):
+            return tr("move {number}: {error}", number=len(self.moves) + 1, error=error)
+        side, number = game.sides[game.turn(state)].name, game.move_number(state)
+        return tr("{side}'s move {number}: {error}", side=side, number=number, error=error)
 
 
 def move_reader(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
@@ -237,7 +244,7 @@ def move_reader(game: AnyGame) -> Callable[[Any, str], tuple[str, Any]]:
     def read_and_play(state: Any, word: str) -> tuple[str, Any]:
         moves = game.moves(state)
         if not moves or (move := game.parse(state, word)) not in moves:
-            raise MoveError("it is not a legal move")
+            raise MoveError(tr("it is not a legal move"))
         return game.notate(state, move), game.play(state, move)
 
     return game.read_and_play if isinstance(game, QuickReading) else read_and_play

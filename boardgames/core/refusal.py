@@ -3,6 +3,7 @@
 from boardgames.core.abilities import Refusals
 from boardgames.core.errors import blame
 from boardgames.core.layout import CellId
+from boardgames.core.phrase import tr
 from boardgames.core.picker import Picker
 from boardgames.core.position import Position
 from boardgames.core.text import printable
@@ -33,22 +34,22 @@ def why_refused(
     if isinstance(game := position.game, Refusals):
         with blame(position.game.title):
             if reason := game.reason_for_refusal(position.state, clicks):
-                return printable(str(reason))
+                return printable(reason)
     return _general_reason(position, picker, cell)
 
 
 def _general_reason(position: Position, picker: Picker, cell: CellId) -> str:
     piece = position.view.pieces.get(cell)
     if picker.prompt:
-        return "Choose one of the marked places"
+        return tr("Choose one of the marked places")
     if picker.taken:
-        return "That piece cannot go there"
+        return tr("That piece cannot go there")
     if picker.moves_pieces:
         if piece is None or piece.side is None:
-            return "First pick one of your pieces"
-        return (
-            "That piece cannot move now"
-            if piece.side == position.turn
-            else "That is not your piece"
-        )
-    return "That place is taken" if piece and piece.heap is None else "You cannot play there"
+            return tr("First pick one of your pieces")
+        if piece.side == position.turn:
+            return tr("That piece cannot move now")
+        return tr("That is not your piece")
+    return (
+        tr("That place is taken") if piece and piece.heap is None else tr("You cannot play there")
+    )

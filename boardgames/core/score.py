@@ -4,6 +4,9 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
+from boardgames.core import phrase
+from boardgames.core.phrase import tr
+
 WIN = 1_000_000
 """As a number, a win in n plies is `WIN - n`, and a loss in n plies is `n - WIN`."""
 
@@ -68,19 +71,25 @@ class Score:
 
     def __str__(self) -> str:
         if self.result is None:
-            return f"{self.estimate / 100:+.2f}"
+            return phrase.number(self.estimate / 100, "+.2f")
         if self.result == "draw":
-            return "draw"
+            return tr.in_context("a position's score", "draw")
+        if not self.plies and self.result == "win":
+            return tr.in_context("a position's score", "won")
         if not self.plies:
-            return "won" if self.result == "win" else "lost"
-        return f"{'wins' if self.result == 'win' else 'loses'} in {self.moves}"
+            return tr.in_context("a position's score", "lost")
+        if self.result == "win":
+            # Translators: A score in a narrow column. {moves} is a number of moves.
+            return tr("wins in {moves}", moves=self.moves)
+        # Translators: A score in a narrow column. {moves} is a number of moves.
+        return tr("loses in {moves}", moves=self.moves)
 
 
 def percent(chance: float) -> str:
     """A chance as a percentage from 1% to 99%, so that an estimate never looks certain."""
-    return f"{min(max(chance, 0.01), 0.99):.0%}"
+    return phrase.number(min(max(chance, 0.01), 0.99), ".0%")
 
 
 def signed_percent(change: float) -> str:
     """A change of a chance, such as +3%."""
-    return f"{round(100 * change):+}%"
+    return phrase.number(round(100 * change) / 100, "+.0%")

@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 
 from boardgames.core.game import Outcome
+from boardgames.core.phrase import tr, with_detail
 from boardgames.core.position import DIAGRAM_OUTCOME, Position
 
 
 def to_act(position: Position, name: str) -> str:
-    return f"{name} to {'roll' if position.chances else 'move'}"
+    if position.chances:
+        return tr("{name} to roll", name=name)
+    return tr("{name} to move", name=name)
 
 
 def ending(outcome: Outcome, names: Sequence[str]) -> str:
     """The result with its reason, such as "White wins: checkmate"."""
-    return ": ".join(filter(None, [headline(outcome, names), outcome.reason]))
+    return with_detail(headline(outcome, names), outcome.reason)
 
 
 def headline(outcome: Outcome, names: Sequence[str]) -> str:
     if outcome == DIAGRAM_OUTCOME:
-        return "Diagram"
-    return "Draw" if outcome.winner is None else f"{names[outcome.winner]} wins"
+        return tr("Diagram")
+    if outcome.winner is None:
+        return tr.in_context("a result", "Draw")
+    return tr("{name} wins", name=names[outcome.winner])

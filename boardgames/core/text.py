@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from boardgames.core.phrase import changed
+from boardgames.core.phrase import Phrase, changed
 
 MAX_NAME_LENGTH = 40
 
@@ -12,6 +12,15 @@ _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in several scri
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # Letters and symbols that show as blank space.
 _REGIONAL_FLAG = re.compile("(\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f)")
 """A flag emoji such as Scotland's: a black flag, then a region code in invisible characters."""
+
+
+def as_text(value: object) -> str:
+    """Like `str`, but a phrase stays one."""
+    return value if isinstance(value, Phrase) else str(value)
+
+
+def single_spaced(text: str) -> str:
+    return " ".join(text.split())
 
 
 def printable(value: object) -> str:

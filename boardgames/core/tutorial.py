@@ -7,8 +7,11 @@ from typing import Any, Self
 from boardgames.core.abilities import PositionText
 from boardgames.core.errors import blame
 from boardgames.core.game import AnyGame, Notation
+from boardgames.core.language import Language
 from boardgames.core.match import History, Match
+from boardgames.core.phrase import Phrase, changed, joined, translate
 from boardgames.core.position import Position
+from boardgames.core.text import single_spaced
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,7 @@ class Rule:
     answers: str = ""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "text", " ".join(self.text.split()))
+        object.__setattr__(self, "text", changed(single_spaced, self.text))
 
     def posed(self, game: AnyGame) -> tuple[Match, list[Notation]]:
         """Its board, and the moves that do its task. Raises an `InputError` for an illegal move."""
@@ -44,7 +47,7 @@ class Rule:
         return match, (answers or list(here.by_notation)) if self.task else []
 
 
-class Tutorial(str):
+class Tutorial(Phrase):
     """A value for `Game.how_to_play`. As a string, it has a paragraph for each rule.
 
     Its boards are of the game with `options`, whichever options the reader has chosen.
@@ -54,7 +57,8 @@ class Tutorial(str):
     options: Mapping[str, Any]
 
     def __new__(cls, *rules: Rule, options: Mapping[str, Any] | None = None) -> Self:
-        tutorial = super().__new__(cls, "\n\n".join(rule.text for rule in rules))
+        text = joined("\n\n", (rule.text for rule in rules))
+        tutorial = super().__new__(cls, text, _whole, (text,))
         tutorial.rules, tutorial.options = rules, options or {}
         return tutorial
 
@@ -64,3 +68,7 @@ class Tutorial(str):
     def game_like(self, game: AnyGame) -> AnyGame:
         with blame(game.title):
             return type(game)(**self.options)
+
+
+def _whole(language: Language, text: str) -> str:
+    return translate(text, language)

@@ -8,6 +8,7 @@ from typing import Any
 from boardgames.core.colors import check_color
 from boardgames.core.grid import Grid
 from boardgames.core.layout import CellId, Layout
+from boardgames.core.text import as_text
 
 SIZES = range(20, 301)
 
@@ -86,7 +87,7 @@ class View:
 
     def __post_init__(self) -> None:
         first, second = self.counters
-        object.__setattr__(self, "counters", (str(first), str(second)))
+        object.__setattr__(self, "counters", (as_text(first), as_text(second)))
         if isinstance(self.alerts, Iterator):
             object.__setattr__(self, "alerts", tuple(self.alerts))
 

@@ -10,7 +10,9 @@ from rich.text import Text
 from boardgames.core.colors import channels, is_very_dark, mix
 from boardgames.core.dice import dice_in, face_of
 from boardgames.core.game import Side
+from boardgames.core.language import ENGLISH, Language
 from boardgames.core.layout import LEAST_GAP, CellId, Layout, Place, cell_id
+from boardgames.core.phrase import joined, tr, translate
 from boardgames.core.svg import STONE
 from boardgames.core.text import printable
 from boardgames.core.view import Piece, View
@@ -104,12 +106,14 @@ def draw_board(
     marked: Collection[CellId] = (),
     flipped: bool = False,
     symbols: bool = True,
+    language: Language = ENGLISH,
 ) -> Text:
     """The board as styled text. Without `symbols`, it is ASCII that is readable with no colour."""
     layout = view.layout.turned if flipped else view.layout
     board = _draw_places(*as_plain_places(replace(view, grid=layout), marked), sides, symbols)
     if dice := [face_of(die) for die in dice_in(view)]:
-        board.append("\n\n  Dice: ").append(" ".join(f"[{face}]" for face in dice), "bold")
+        title = translate(tr("Dice:"), language)
+        board.append(f"\n\n  {title} ").append(" ".join(f"[{face}]" for face in dice), "bold")
     return board
 
 
@@ -213,7 +217,7 @@ def view_as_text(view: View, sides: tuple[Side, Side]) -> str:
 
 def tray_text(view: View, side: int) -> str:
     letters = "".join(piece.letter for piece in view.trays[side])
-    return " ".join(filter(None, [letters, view.counters[side]]))
+    return joined(" ", [letters, view.counters[side]])
 
 
 def _width(glyph: str) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.session.snapshot import Snapshot, Terms
 
 
@@ -48,52 +49,52 @@ class RefusedError(InputError):
 def refusal(now: Snapshot, side: int | None, action: Action) -> str:
     """Why the action is not allowed; empty if it is. `side` is None for one who only watches."""
     if side not in now.people + now.guests and (now.people or side is not None):
-        return "that side is not yours to play"
+        return tr("that side is not yours to play")
     if now.guests and (reason := _refusal_with_guests(now, side, action)):
         return reason
     match action:
         case Do.UNDO | Do.REDO if not now.setup.takebacks:
-            return "takebacks are off"
+            return tr("takebacks are off")
         case Do.UNDO:
-            return "" if now.can_undo else "there is nothing to undo"
+            return "" if now.can_undo else tr("there is nothing to undo")
         case Do.REDO:
-            return "" if now.can_redo else "there is nothing to redo"
+            return "" if now.can_redo else tr("there is nothing to redo")
         case Do.RESTART | Do.REMATCH | Do.GO_ON:
             return ""
         case Do.ACCEPT | Do.DECLINE if side is not None and now.offer == 1 - side:
             return ""
         case Do.WITHDRAW:
-            return "" if side is not None and now.offer == side else "you have no offer open"
+            return "" if side is not None and now.offer == side else tr("you have no offer open")
         case _ if now.over:
-            return "the game is over"
+            return tr("the game is over")
         case Do.PAUSE | Do.CONSULT:
             return ""
         case Do.HURRY:
-            return "" if now.thinking else "the computer is not thinking"
+            return "" if now.thinking else tr("the computer is not thinking")
         case _ if side is None:
-            return "only a player can do that"
+            return tr("only a player can do that")
         case Do.RESIGN:
             return ""
         case Do.ACCEPT | Do.DECLINE:
-            return "nothing has been offered to you"
+            return tr("nothing has been offered to you")
         case Do.OFFER_DRAW if not now.game.has_draws:
-            return "this game has no draws"
+            return tr("this game has no draws")
         case Do.OFFER_DRAW if now.is_remote:
             return ""
         case _ if side != now.turn:
-            return "it is not your turn"
+            return tr("it is not your turn")
         case _ if now.is_rolling:
-            return "wait for the dice"
+            return tr("wait for the dice")
         case Do.HINT | Do.OFFER_DRAW if now.position.chances:
-            return "enter the roll first"
+            return tr("enter the roll first")
         case Do.OFFER_DRAW:
-            return "" if now.offer is None else "a draw has been offered already"
+            return "" if now.offer is None else tr("a draw has been offered already")
         case _ if now.paused:
-            return "the game is paused"
+            return tr("the game is paused")
         case Do.HINT if not now.setup.hints:
-            return "hints are off"
+            return tr("hints are off")
         case Play(revision=revision) if revision not in (None, now.revision):
-            return "the position has changed"
+            return tr("the position has changed")
     return ""
 
 
@@ -106,16 +107,16 @@ def offer_in(now: Snapshot, side: int | None, action: Action) -> Terms | None:
 
 def _refusal_with_guests(now: Snapshot, side: int | None, action: Action) -> str:
     if side in now.guests and isinstance(action, Do) and action not in _GUEST_ACTIONS:
-        return "only the host can do that"
+        return tr("only the host can do that")
     if action is Do.REMATCH and not now.over:
-        return "the game is not over"
+        return tr("the game is not over")
     if action is Do.RESTART and now.is_remote and now.played and side is not None:
-        return "a new game needs your guest's consent: finish this one, and offer a rematch"
+        return tr("a new game needs your guest's consent: finish this one, and offer a rematch")
     if action is Do.REDO or (action is Do.UNDO and (side is None or not now.sides[side].has_moved)):
-        return "you have no move to take back"
+        return tr("you have no move to take back")
     if side is not None and (terms := offer_in(now, side, action)):
         if now.offer is not None and (now.offer, now.terms) != (1 - side, terms):
-            return "an offer is waiting for its answer"
+            return tr("an offer is waiting for its answer")
         if now.offer is None and terms in now.sides[side].declined - {Terms.REMATCH}:
-            return "that has just been declined"
+            return tr("that has just been declined")
     return ""

@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
 from boardgames.session.round import Round
@@ -18,8 +19,8 @@ from boardgames.storage.schema import BRIEF_TIMEOUT, TIMEOUT, Key
 from boardgames.storage.studies import delete_keeping_notes
 
 RETRY_INTERVAL = 0.5
-SAVED_LATER = "the game goes on, and is saved as soon as it can be"
-NOT_SAVED = "the game's last moves are not saved there"
+SAVED_LATER = tr("{error}; the game goes on, and is saved as soon as it can be")
+NOT_SAVED = tr("{error}; the game's last moves are not saved there")
 
 
 class Autosave:
@@ -133,7 +134,7 @@ class Autosave:
             self._failures.pop(place, None)
         except (InputError, PluginError) as error:
             if str(error) != self._failures.get(place):
-                self._tell(f"{error}; {NOT_SAVED if self._is_closing else SAVED_LATER}")
+                self._tell((NOT_SAVED if self._is_closing else SAVED_LATER).format(error=error))
             self._failures[place] = str(error)
 
 

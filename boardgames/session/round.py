@@ -154,7 +154,7 @@ class Round:
         left = (round(clocks.left(0, now), 2), round(clocks.left(1, now), 2)) if clocks else None
         first, second = self.seats
         return replace(
-            Record.of(self.match, (first.name, second.name), (first.spec, second.spec)),
+            Record.of(self.match, (str(first.name), str(second.name)), (first.spec, second.spec)),
             tags={**self._tags, **({} if self.match.outcome else self.rolls.tags)},
             takebacks=setup.takebacks,
             clock=str(clocks.controls[0]) if clocks else None,

@@ -14,6 +14,7 @@ from boardgames.core.chance import has_chance
 from boardgames.core.clock import WakingTime
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Notation, Outcome
+from boardgames.core.phrase import tr
 from boardgames.core.player import Thought, resigns
 from boardgames.core.record import Record
 from boardgames.core.text import clean_name
@@ -28,6 +29,7 @@ from boardgames.session.setup import Setup, usual_name
 from boardgames.session.snapshot import ClosedOffer, Contestant, OfferEnd, Presence, Snapshot, Terms
 from boardgames.storage.library import Library
 from boardgames.storage.schema import BRIEF_TIMEOUT
+from boardgames.wording import shown_name
 
 GUEST_REPLY_DELAY = 0.7
 """A computer replies to a guest no sooner, so that a double tap cannot make two moves.
@@ -321,14 +323,16 @@ class Session(AbstractContextManager["Session"]):
             with self._changing():
                 self._apply(0, Do.ACCEPT)
         elif not reply.running:
-            name = self._round.seats[1 - self._round.match.turn].name
-            self.notices.append(reply.failure or f"{name} declines the draw")
+            name = shown_name(self._round.seats[1 - self._round.match.turn].name)
+            self.notices.append(reply.failure or tr("{name} declines the draw", name=name))
             self._decline()
 
     def _contestant(self, side: int) -> Contestant:
         current, clocks = self._round, self._round.clocks
-        seat, name = current.seats[side], self.setup.game.sides[side].name
-        label = f"{seat.name} ({name})" if seat.name == current.seats[1 - side].name else seat.name
+        seat = current.seats[side]
+        label = shown_name(seat.name)
+        if seat.name == current.seats[1 - side].name:
+            label = tr("{name} ({side})", name=label, side=self.setup.game.sides[side].name)
         points = [each.points(side ^ current.swapped ^ each.swapped) for each in self._rounds]
         return Contestant(
             seat=seat,

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from boardgames import wording
 from boardgames.ai.players.levels import MATCH_TITLE, NumberedLevel
 from boardgames.core.abilities import RandomStarts
 from boardgames.core.chance import has_chance
@@ -14,6 +15,7 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
+from boardgames.core.phrase import changed, tr
 from boardgames.core.player import GUEST, HUMAN
 from boardgames.core.record import Record, time_controls
 from boardgames.core.text import clean_name
@@ -23,7 +25,7 @@ from boardgames.storage.library import Library
 from boardgames.storage.schema import Key
 
 USUAL_PLAYERS = (HUMAN, "medium")
-PLAYER = "Player"
+PLAYER = wording.PLAYER
 NO_HINTS = {"Hints": "off"}
 """The tag of a game that is played without hints."""
 REAL_DICE = {"Dice": "real"}
@@ -55,7 +57,7 @@ def take_seats(
         spec = re.sub(r"(?<=[:,]path=)[^,]+", _absolute, specs[index])
         is_person = spec in registry.people
         usual = usual_name(specs, index) if is_person else _title(registry, game, spec)
-        name = clean_name(names[index]) or clean_name(usual)
+        name = clean_name(names[index]) or changed(clean_name, usual)
         return Seat(name, spec, is_guest=is_person and spec == GUEST)
 
     return seat(0), seat(1)
@@ -63,8 +65,8 @@ def take_seats(
 
 def usual_name(specs: tuple[str, str], index: int) -> str:
     """The default name of a person who gives none."""
-    word = "Guest" if specs[index] == GUEST else "Host" if GUEST in specs else PLAYER
-    return f"{word} {index + 1}" if specs[0] == specs[1] else word
+    word = wording.GUEST if specs[index] == GUEST else wording.HOST if GUEST in specs else PLAYER
+    return wording.shown_name(f"{word} {index + 1}") if specs[0] == specs[1] else word
 
 
 def level_seat(number: int, name: str = "") -> Seat:
@@ -129,9 +131,9 @@ class Setup:
 
     def __post_init__(self) -> None:
         if self.real_dice and not has_chance(self.game):
-            raise InputError(f"{self.game.title} has no dice")
+            raise InputError(tr("{game} has no dice", game=self.game.title))
         if self.real_dice and not at_one_table(self.seats):
-            raise InputError("real dice are for two people at this computer")
+            raise InputError(tr("real dice are for two people at this computer"))
 
     @property
     def has_guests(self) -> bool:
@@ -146,13 +148,15 @@ def resumed(registry: Registry, library: Library, game_id: int) -> Setup:
     """The set-up for resuming an unfinished game from the library."""
     entry, record = library.entry(game_id), library.record(game_id)
     if entry is None or record.result != "*":
-        raise InputError("that game has been finished in the meantime")
+        raise InputError(tr("that game has been finished in the meantime"))
     game = registry.game(record.game, record.options)
     try:
         seats = take_seats(registry, game, record.players, record.names)
     except InputError as error:
-        advice = "for another player, open it under Saved games and choose Play from here"
-        raise InputError(f"{error}; {advice}") from None
+        advice = tr(
+            "{error}; for another player, open it under Saved games and choose Play from here"
+        )
+        raise InputError(advice.format(error=error)) from None
     if MATCHED.items() <= record.tags.items():
         matched = [Seat(seat.name, MATCH_ME) if level_in(seat.spec) else seat for seat in seats]
         seats = matched[0], matched[1]

@@ -8,12 +8,13 @@ from boardgames.core.clock import TimeControl
 from boardgames.core.game import AnyGame, Notation, Outcome
 from boardgames.core.gesture import Gesture
 from boardgames.core.match import History
+from boardgames.core.phrase import tr
 from boardgames.core.player import HUMAN, Thought
 from boardgames.core.position import Position
 from boardgames.core.status import headline
 from boardgames.core.view import View
 from boardgames.session.setup import Seat, Setup
-from boardgames.wording import leads_to_a_move
+from boardgames.wording import leads_to_a_move, shown_name
 
 
 class Presence(StrEnum):
@@ -33,16 +34,16 @@ class Terms(StrEnum):
 
 
 PROPOSALS = {
-    Terms.DRAW: "{name} offers a draw",
-    Terms.TAKEBACK: "{name} asks for a takeback",
-    Terms.REMATCH: "{name} wants a rematch",
+    Terms.DRAW: tr("{name} offers a draw"),
+    Terms.TAKEBACK: tr("{name} asks for a takeback"),
+    Terms.REMATCH: tr("{name} wants a rematch"),
 }
 
 
 OWN_OFFERS = {
-    Terms.DRAW: "You have offered a draw",
-    Terms.TAKEBACK: "You have asked for a takeback",
-    Terms.REMATCH: "You have asked for a rematch",
+    Terms.DRAW: tr("You have offered a draw"),
+    Terms.TAKEBACK: tr("You have asked for a takeback"),
+    Terms.REMATCH: tr("You have asked for a rematch"),
 }
 
 
@@ -64,9 +65,38 @@ class ClosedOffer:
 
 
 _OFFER_ENDS = {
-    OfferEnd.DECLINED: "{name} {has} declined the {terms}",
-    OfferEnd.WITHDRAWN: "{name} {has} withdrawn the offer of a {terms}",
-    OfferEnd.LAPSED: "{name} {has} played on, so there is no {terms}",
+    OfferEnd.DECLINED: {
+        Terms.DRAW: tr("{name} has declined the draw"),
+        Terms.TAKEBACK: tr("{name} has declined the takeback"),
+        Terms.REMATCH: tr("{name} has declined the rematch"),
+    },
+    OfferEnd.WITHDRAWN: {
+        Terms.DRAW: tr("{name} has withdrawn the offer of a draw"),
+        Terms.TAKEBACK: tr("{name} has withdrawn the offer of a takeback"),
+        Terms.REMATCH: tr("{name} has withdrawn the offer of a rematch"),
+    },
+    OfferEnd.LAPSED: {
+        Terms.DRAW: tr("{name} has played on, so there is no draw"),
+        Terms.TAKEBACK: tr("{name} has played on, so there is no takeback"),
+        Terms.REMATCH: tr("{name} has played on, so there is no rematch"),
+    },
+}
+_OWN_OFFER_ENDS = {
+    OfferEnd.DECLINED: {
+        Terms.DRAW: tr("You have declined the draw"),
+        Terms.TAKEBACK: tr("You have declined the takeback"),
+        Terms.REMATCH: tr("You have declined the rematch"),
+    },
+    OfferEnd.WITHDRAWN: {
+        Terms.DRAW: tr("You have withdrawn the offer of a draw"),
+        Terms.TAKEBACK: tr("You have withdrawn the offer of a takeback"),
+        Terms.REMATCH: tr("You have withdrawn the offer of a rematch"),
+    },
+    OfferEnd.LAPSED: {
+        Terms.DRAW: tr("You have played on, so there is no draw"),
+        Terms.TAKEBACK: tr("You have played on, so there is no takeback"),
+        Terms.REMATCH: tr("You have played on, so there is no rematch"),
+    },
 }
 
 
@@ -85,6 +115,11 @@ class Contestant:
     has_moved: bool = False
     declined: frozenset[Terms] = frozenset()
     """Its offers that have been declined in this position."""
+
+    @property
+    def name(self) -> str:
+        """As it is shown. The seat has it as it is stored."""
+        return shown_name(self.seat.name)
 
     @property
     def is_short_of_time(self) -> bool:
@@ -189,9 +224,9 @@ class Snapshot:
         """What became of the closed offer, as a sentence for a side, with no full stop."""
         if not (closed := self.closed_offer):
             return ""
-        name = "You" if closed.closer == you else self.sides[closed.closer].label
-        has = "have" if closed.closer == you else "has"
-        return _OFFER_ENDS[closed.end].format(name=name, has=has, terms=closed.terms)
+        if closed.closer == you:
+            return _OWN_OFFER_ENDS[closed.end][closed.terms]
+        return _OFFER_ENDS[closed.end][closed.terms].format(name=self.sides[closed.closer].label)
 
     @property
     def person_to_move(self) -> bool:
@@ -209,8 +244,10 @@ class Snapshot:
         for count in range(len(plies), self.history.last_choice(len(plies)), -1):
             ply, after = plies[count - 1], positions[count]
             if after.faces and after.turn != ply.side and not leads_to_a_move(ply, after):
-                name = "You" if ply.side == you else self.sides[ply.side].label
-                return f"{name} rolled {ply.text}, and the turn passed"
+                if ply.side == you:
+                    return tr("You rolled {roll}, and the turn passed", roll=ply.text)
+                name = self.sides[ply.side].label
+                return tr("{name} rolled {roll}, and the turn passed", name=name, roll=ply.text)
         return ""
 
     @property
@@ -228,14 +265,14 @@ class Snapshot:
         """The result, as told to the person who played a side."""
         if you is None or self.outcome is None or self.outcome.winner is None:
             return self.ending[0]
-        return "You win" if self.outcome.winner == you else "You lost this one"
+        return tr("You win") if self.outcome.winner == you else tr("You lost this one")
 
     @property
     def ending(self) -> tuple[str, str]:
         """Who won, and why."""
         if (outcome := self.outcome) is None:
-            return "Game stopped", self.fault
+            return tr("Game stopped"), self.fault
         reason = outcome.reason
         if self.next_level and self.helped and outcome.winner in self.people:
-            reason += ". With help, so the level stays"
+            reason = tr("{reason}. With help, so the level stays", reason=reason)
         return headline(outcome, [side.label for side in self.sides]), reason

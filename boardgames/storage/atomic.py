@@ -8,23 +8,56 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 
 ORPHAN_SECONDS = 60
 """A temporary file this old was left by a killed process, and is deleted."""
 
+Action = Literal["read", "save", "save to", "use", "create", "rebuild"]
+
+_FAILURES: dict[Action, str] = {
+    # Translators: A cause that says "it", as in tr("it is read-only"), speaks of the file.
+    "read": tr("cannot read {path}: {cause}"),
+    "save": tr("cannot save {path}: {cause}"),
+    "save to": tr("cannot save to {path}: {cause}"),
+    "use": tr("cannot use {path}: {cause}"),
+    "create": tr("cannot create {path}: {cause}"),
+    "rebuild": tr("cannot rebuild {path}: {cause}"),
+}
+_SYSTEM_ERRORS = (
+    tr("No such file or directory"),
+    tr("Permission denied"),
+    tr("Is a directory"),
+    tr("Not a directory"),
+    tr("File exists"),
+    tr("File name too long"),
+    tr("No space left on device"),
+    tr("Read-only file system"),
+)
+"""The common ones. Python gives them in English, whatever the system's language."""
+
+
+def file_error(action: Action, path: Path, cause: object) -> InputError:
+    return InputError(_FAILURES[action].format(path=path, cause=cause))
+
+
+def system_cause(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    return next((known for known in _SYSTEM_ERRORS if known == cause), cause)
+
 
 @contextmanager
-def naming(path: Path, action: str = "read") -> Iterator[None]:
+def naming(path: Path, action: Action = "read") -> Iterator[None]:
     """Report bad content and system errors alike as an `InputError` about `path`."""
     try:
         yield
     except InputError as error:
-        raise InputError(f"cannot {action} {path}: {error}") from None
+        raise file_error(action, path, error) from None
     except OSError as error:
-        raise InputError(f"cannot {action} {path}: {error.strerror or error}") from None
+        raise file_error(action, path, system_cause(error)) from None
 
 
 def is_read_only(path: Path) -> bool:
@@ -46,7 +79,7 @@ class Backup:
             with path.open("rb") as old, replacing(copy) as new:
                 shutil.copymode(path, new.name)
                 shutil.copyfileobj(old, new)
-            self._tell(f"The old {path.name} is kept as {copy}")
+            self._tell(tr("The old {file} is kept as {path}", file=path.name, path=copy))
         self._seen.add(path)
 
 
@@ -59,7 +92,7 @@ def backup_for(tell: Callable[[str], object] | bool | None) -> Backup | None:
 def replacing(path: Path, backup: Backup | None = None) -> Iterator[BinaryIO]:
     """Write to a temporary file, which replaces `path` once it is complete and synced."""
     if is_read_only(path):
-        raise InputError("it is read-only")
+        raise InputError(tr("it is read-only"))
     if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
         with path.open("wb") as stream:
             yield stream

@@ -16,8 +16,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.storage import saved, schema
 from boardgames.storage.atomic import Backup, naming, replacing
+from boardgames.storage.game_files import about_game
 from boardgames.storage.library import Library
 from boardgames.storage.notes import with_own_notes
 from boardgames.storage.recovery import Reader, StoredGame, add_rows, is_library
@@ -129,7 +131,7 @@ def _reading(path: Path) -> Iterator[_Contents]:
         with naming(path):
             for number, game in enumerate(games, 1):
                 is_bad = isinstance(game, InputError)
-                yield InputError(f"{path}, game {number}: {game}") if is_bad else game
+                yield InputError(about_game(path, number, game)) if is_bad else game
 
     with naming(path):
         stream = open_file(path)
@@ -140,12 +142,12 @@ def _reading(path: Path) -> Iterator[_Contents]:
                     reader.check_version()
                     tables = {name: reader.rows(name) for name in PRACTICE_TABLES}
                     if not (any(tables.values()) or reader.game_ids() or reader.is_whole):
-                        raise InputError("the file is damaged, and nothing in it can be read")
+                        raise InputError(tr("the file is damaged, and nothing in it can be read"))
                 yield _Contents(tables, named(reader.games_and_losses()))
         else:
             with naming(path):
                 if b"{" not in stream.peek()[:100]:
-                    raise InputError("it is no backup of a library; open it as a file of games")
+                    raise InputError(tr("it is no backup of a library; open it as a file of games"))
                 document = saved.read_document(as_utf8(stream, encoding_of(stream)))
                 tables = _tables_in(document.get(KEY))
             yield _Contents(tables, named(map(_game_in, document["games"])))
@@ -181,7 +183,7 @@ def _as_plain(table: str, rows: Sequence[Sequence[object]]) -> list[dict[str, ob
 
 def _tables_in(plain: Any) -> dict[str, list[Any]]:
     if not isinstance(plain, dict):
-        raise InputError("it holds games, but is no backup of a library")
+        raise InputError(tr("it holds games, but is no backup of a library"))
 
     def value(row: Mapping[str, Any], column: str) -> object:
         return bytes.fromhex(row[column]) if column == "digest" else _scalar(row.get(column))
@@ -192,7 +194,8 @@ def _tables_in(plain: Any) -> dict[str, list[Any]]:
             for name, columns in PRACTICE_TABLES.items()
         }
     except (LookupError, TypeError, ValueError, AttributeError):
-        raise InputError(f'its "{KEY}" is damaged; its games can still be imported') from None
+        message = tr('its "{key}" is damaged; its games can still be imported', key=KEY)
+        raise InputError(message) from None
 
 
 def _scalar(value: object) -> object:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from boardgames.core.errors import InputError
-from boardgames.core.text import plural
+from boardgames.core.phrase import sentences, tr, with_commas
 from boardgames.storage import schema
-from boardgames.storage.atomic import is_read_only, naming, replacing, set_aside
+from boardgames.storage.atomic import Action, file_error, is_read_only, naming, replacing, set_aside
 from boardgames.storage.documents import check_version
 from boardgames.storage.recovery import Reader, backup_path
 
@@ -23,8 +23,8 @@ REBUILD_TIMEOUT = 60
 SMALL_LIBRARY_BYTES = 20 * 2**20
 LARGE_BACKUP_INTERVAL = 86_400
 _DISK_FULL = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_IOERR: "the disk is full, or is failing",
+    sqlite3.SQLITE_FULL: tr("the disk is full"),
+    sqlite3.SQLITE_IOERR: tr("the disk is full, or is failing"),
 }
 
 
@@ -98,7 +98,7 @@ class Database:
 
     def _run(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
         """Run `work` as one transaction. If the file is damaged, rebuild it and try again."""
-        action = "save to" if writes else "read"
+        action: Action = "save to" if writes else "read"
         try:
             with naming(self._file, action):
                 if is_read_only(self._file) or is_read_only(self._file.parent):
@@ -119,9 +119,9 @@ class Database:
                     return self._transaction(work, writes)
         except (sqlite3.Error, UnicodeError) as error:
             if _code(error) == sqlite3.SQLITE_BUSY:
-                raise BusyError("another program is using the library") from None
+                raise BusyError(tr("another program is using the library")) from None
             cause = _DISK_FULL.get(_code(error), error)
-            raise InputError(f"cannot {action} {self._file}: {cause}") from None
+            raise file_error(action, self._file, cause) from None
 
     def _transaction(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
         while True:
@@ -133,7 +133,7 @@ class Database:
 
     def _read_only(self, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
         if writes:
-            raise InputError("it is read-only")
+            raise InputError(tr("it is read-only"))
         with closing(schema.connect(self._file, self._timeout, writes=False)) as db:
             schema.read_as_current(db)
             return work(db)
@@ -205,17 +205,26 @@ class Database:
                 with suppress(FileNotFoundError):
                     side_file.rename(f"{aside}{suffix}")
             self._install_draft()
-        found = f"{plural(recovered, 'game')} recovered"
-        if (
-            lost or not reader.used_backup
-        ):  # With the backup, there may be losses that nothing shows.
-            found += f", {lost:,} lost"
-        if reader.used_backup:
-            when = time.localtime(backup_path(self._file).stat().st_mtime)
-            found += time.strftime(". Some came from the backup of %Y-%m-%d %H:%M", when)
-            found += ", so later changes to them and newer games may be missing"
-        found = found if recovered or lost else "no game could be read"
-        self._tell(f"the library was damaged: {found}. The old file is kept as {aside}")
+        found = self._findings(recovered, lost, reader.used_backup)
+        news = tr("the library was damaged: {findings}. The old file is kept as {path}")
+        self._tell(news.format(findings=found, path=aside))
+
+    def _findings(self, recovered: int, lost: int, used_backup: bool) -> str:
+        if not (recovered or lost):
+            return tr("no game could be read")
+        counts = [tr.plural("{count:,} game recovered", "{count:,} games recovered", recovered)]
+        if lost or not used_backup:  # With the backup, there may be losses that nothing shows.
+            # Translators: Games, as in "3 games recovered, 1 lost".
+            counts.append(tr.plural("{count:,} lost", "{count:,} lost", lost))
+        if not used_backup:
+            return with_commas(counts)
+        when = time.localtime(backup_path(self._file).stat().st_mtime)
+        caveat = tr(
+            "Some came from the backup of {time}, "
+            "so later changes to them and newer games may be missing",
+            time=time.strftime("%Y-%m-%d %H:%M", when),
+        )
+        return sentences(with_commas(counts), caveat)
 
     @contextmanager
     def _draft(self) -> Iterator[sqlite3.Connection]:

@@ -11,16 +11,17 @@ from typing import Any, NamedTuple
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.formats import FileFormat
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
 from boardgames.plugins import Registry
 from boardgames.storage import recovery
-from boardgames.storage.atomic import Backup, is_read_only, naming, replacing
+from boardgames.storage.atomic import Backup, file_error, is_read_only, naming, replacing
 from boardgames.storage.library import Library
 from boardgames.storage.saved import JSON
 from boardgames.storage.text_files import as_utf8, encoding_of, open_file
 
 UNREADABLE = "\N{REPLACEMENT CHARACTER}"
-GARBLED = "some letters could not be read; convert the file with its right --encoding"
+GARBLED = tr("some letters could not be read; convert the file with its right --encoding")
 
 
 class Loaded(NamedTuple):
@@ -40,7 +41,7 @@ def format_to_save(path: Path, registry: Registry, game_id: str) -> FileFormat:
     """The format that the extension names, or else JSON. It must be able to hold the game."""
     kind = format_of(path, registry) or JSON
     if not kind.holds(game_id):
-        raise InputError(f"cannot save {path}: {not_held(kind, game_id, registry)}")
+        raise file_error("save", path, not_held(kind, game_id, registry))
     return kind
 
 
@@ -57,7 +58,15 @@ def file_name_for(record: Record) -> str:
 def not_held(kind: FileFormat, game_id: str, registry: Registry) -> str:
     """The message for a game that a format cannot hold."""
     title = registry.games[game_id].title if game_id in registry.games else game_id
-    return f"{title} games do not go in a .{kind.id} file; save them as .json"
+    return tr(
+        "{game} games do not go in a .{extension} file; save them as .json",
+        game=title,
+        extension=kind.id,
+    )
+
+
+def about_game(path: Path, number: int, problem: object) -> str:
+    return tr("{path}, game {number}: {problem}", path=path, number=number, problem=problem)
 
 
 def save_games(
@@ -70,8 +79,7 @@ def save_games(
         try:
             for record in records:
                 if not kind.holds(record.game):
-                    reason = not_held(kind, record.game, Registry())
-                    raise InputError(f"cannot save {path}: {reason}")
+                    raise file_error("save", path, not_held(kind, record.game, Registry()))
                 yield record
         except InputError as error:
             failures.append(error)
@@ -87,18 +95,18 @@ def save_games(
 def refuse_protected(path: Path) -> None:
     with naming(path, "save"):
         if path.resolve() == Library().path.resolve():
-            raise InputError("it is the library")
+            raise InputError(tr("it is the library"))
         if is_read_only(path):
-            raise InputError("it is read-only")
+            raise InputError(tr("it is read-only"))
 
 
 def check_destination(path: Path) -> None:
     """Raise now if `path` cannot be written, rather than after long work."""
     with naming(path, "save"):
         if path.is_dir():
-            raise InputError("it is a folder")
+            raise InputError(tr("it is a folder"))
         if not os.access(path.resolve().parent, os.W_OK):
-            raise InputError("its folder is missing or read-only")
+            raise InputError(tr("its folder is missing or read-only"))
     refuse_protected(path)
 
 
@@ -111,21 +119,20 @@ def load_games(
         kind, items = _read(path, stream, registry, encoding)
         with closing(items):
             for number, item in enumerate(items, 1):
-                place = f"{path}, game {number}"
                 try:
                     if isinstance(item, InputError):
                         raise item
                     loaded = checked(item, registry.game(item.game, item.options), kind)
                 except (InputError, PluginError) as error:
-                    yield InputError(f"{place}: {error}")
+                    yield InputError(about_game(path, number, error))
                 else:
                     is_garbled = any(
                         UNREADABLE in text for text in (*item.names, *item.tags.values())
                     )
                     warning = loaded.warning or (GARBLED if is_garbled else "")
-                    yield loaded._replace(warning=warning and f"{place}: {warning}")
+                    yield loaded._replace(warning=warning and about_game(path, number, warning))
         if not number:
-            raise InputError("no game found")
+            raise InputError(tr("no game found"))
 
 
 def checked(record: Record, game: AnyGame, kind: FileFormat) -> Loaded:
@@ -146,7 +153,7 @@ def _read(
     if kind is None and recovery.is_library(path, head):
         return JSON, recovery.read_records(path)
     if kind is None and registry.puzzle_format_of(path):
-        raise InputError("it holds puzzles, not games; the puzzles command lists them")
+        raise InputError(tr("it holds puzzles, not games; the puzzles command lists them"))
     kind = kind or _guess_format(head, registry)
     is_text = kind.text or encoding
     items = kind.read(as_utf8(stream, encoding_of(stream, encoding)) if is_text else stream)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import joined, tr
 from boardgames.core.player import HUMAN
 from boardgames.core.record import RESULTS, WINNERS, Record
 from boardgames.folders import home
@@ -17,6 +18,7 @@ from boardgames.storage.database import Database
 from boardgames.storage.notes import with_notes_and_review
 from boardgames.storage.schema import TIMEOUT, Key, Kind
 from boardgames.storage.search import folded, words_of
+from boardgames.wording import shown_name
 
 GAMES_INDEXED_AT_ONCE = 25
 MAX_RECENT_NAMES = 12
@@ -44,7 +46,7 @@ class Entry(NamedTuple):
 
     @property
     def players(self) -> str:
-        return f"{self.first or '?'} \N{EN DASH} {self.second or '?'}"
+        return joined(" \N{EN DASH} ", (shown_name(n) or "?" for n in (self.first, self.second)))
 
 
 class Finished(NamedTuple):
@@ -117,7 +119,7 @@ class Library(Database):
         """The game as it was played or imported, without the notes that `studies` adds."""
         for (stored,) in self.read("SELECT CAST(json AS BLOB) FROM records WHERE id = ?", game_id):
             return schema.read_record(stored)
-        raise InputError("that game is no longer in the library")
+        raise InputError(tr("that game is no longer in the library"))
 
     def count(self, search: str = "", kind: Kind | None = None) -> int:
         condition, words = _where(search, kind)

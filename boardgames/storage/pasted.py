@@ -11,12 +11,18 @@ from boardgames.core.abilities import PositionText
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
+from boardgames.core.phrase import changed, tr
 from boardgames.core.record import MAX_PLIES, TOO_LONG, Record
 from boardgames.core.text import bare_moves
 from boardgames.plugins import Registry
 from boardgames.storage.game_files import checked
 
 MAX_LENGTH = 1_000_000
+_TOO_MUCH_TEXT = tr.plural(
+    "the text is longer than {count:,} character",
+    "the text is longer than {count:,} characters",
+    MAX_LENGTH,
+)
 
 
 def read_start(
@@ -31,7 +37,7 @@ def read_start(
 
 def read_pasted(registry: Registry, game: AnyGame, text: str) -> Match:
     if not text.strip():
-        raise InputError("there is nothing to paste; copy a position or some moves first")
+        raise InputError(tr("there is nothing to paste; copy a position or some moves first"))
     match = _Parser(registry, Match(game), text).parse(expects_position="/" in text)
     match.position.validate_view()
     return match
@@ -42,7 +48,7 @@ class _Parser:
 
     def __init__(self, registry: Registry, before: Match, text: str) -> None:
         if len(text) > MAX_LENGTH:
-            raise InputError(f"the text is longer than {MAX_LENGTH:,} characters")
+            raise InputError(_TOO_MUCH_TEXT)
         self._registry = registry
         self._before = before
         self._game = before.game
@@ -88,14 +94,14 @@ class _Parser:
         has_tags = bool(re.search(r'^\[\w+\s+"', self._text, re.MULTILINE))
         kind = next((k for k in self._registry.formats.values() if game.id in k.games), None)
         self._confidence = MAX_LENGTH if has_tags and kind else 0
-        no_game = InputError(f"the text holds no game of {game.title}")
+        no_game = InputError(tr("the text holds no game of {game}", game=game.title))
         # Without tags, a semicolon is likelier to separate two moves than to begin a comment.
         if not kind or (";" in self._text and not has_tags):
             raise no_game
         with blame(kind.id):
             items = list(islice(kind.read(io.BytesIO(self._text.encode(errors="replace"))), 2))
             if len(items) > 1:
-                raise InputError("the text holds several games; open them as a file")
+                raise InputError(tr("the text holds several games; open them as a file"))
             item = items[0] if items else no_game
             if isinstance(item, InputError):
                 raise item
@@ -103,11 +109,11 @@ class _Parser:
             self._refuse_another_game(item, start)
             if before.plies or before.start_text:
                 if item.start and start.state != before.state:
-                    raise InputError("the moves come with another position of their own")
+                    raise InputError(tr("the moves come with another position of their own"))
                 item = replace(item, start=before.position_text)
             loaded = checked(replace(item, result="*"), game, kind)
             if loaded.faulty or (loaded.warning and not has_tags):
-                raise InputError(loaded.warning.partition(";")[0])
+                raise InputError(changed(_without_remedy, loaded.warning))
             if not (has_tags or item.moves):
                 raise no_game
             return replace(loaded.record, comments=(), notes={}).replay(game)
@@ -119,4 +125,10 @@ class _Parser:
             with suppress(InputError):
                 own = Match(self._registry.game(record.game, record.options), record.start)
         if own.start_text != start.start_text:
-            raise InputError(f"the text holds a game of {own.game.title}, not {self._game.title}")
+            message = tr("the text holds a game of {other}, not {game}")
+            raise InputError(message.format(other=own.game.title, game=self._game.title))
+
+
+def _without_remedy(warning: str) -> str:
+    """A warning says what is wrong and, after a semicolon, how that was mended."""
+    return re.split("[;\N{FULLWIDTH SEMICOLON}]", warning)[0].rstrip()

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
 from boardgames.storage import schema
 from boardgames.storage.documents import check_version
@@ -85,7 +86,7 @@ class Reader:
     def check_version(self) -> None:
         with suppress(*_DAMAGE):
             if not (version := schema.version_of(self._file)):
-                raise InputError("it is empty, or is some other database")
+                raise InputError(tr("it is empty, or is some other database"))
             check_version(version, schema.VERSION)
 
     def game_ids(self) -> Sequence[int]:
@@ -124,7 +125,8 @@ class Reader:
         if stored := self.row("records", row_id):
             return schema.read_record(stored[0])
         if listed := self.row("games", row_id):
-            raise InputError(f"the moves of {listed[-2]!s} - {listed[-1]!s} are lost")
+            players = f"{listed[-2]!s} - {listed[-1]!s}"
+            raise InputError(tr("the moves of {players} are lost", players=players))
         return None
 
     def rows(self, table: str) -> list[Any]:
@@ -152,7 +154,7 @@ class Reader:
         self.check_version()
         yield from (game for _, game in self.games())
         if not self.is_whole:
-            yield InputError("the file is damaged, so it may have had more games")
+            yield InputError(tr("the file is damaged, so it may have had more games"))
 
     def copy_into(self, db: sqlite3.Connection) -> tuple[int, int]:
         """Returns the counts of recovered and lost games.

@@ -13,8 +13,10 @@ from typing import Any, BinaryIO
 
 from boardgames.core import template
 from boardgames.core.clock import TimeControl
+from boardgames.core.endings import stored_reason
 from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
+from boardgames.core.phrase import tr
 from boardgames.core.player import HUMAN
 from boardgames.core.record import MAX_VARIATION_DEPTH, RESULTS, Record
 from boardgames.core.text import clean_name, printable, quoted
@@ -29,7 +31,12 @@ MAX_MEGABYTES = 64
 TAIL = "]}"
 
 _ALWAYS_WRITTEN = ("game", "options", "start", "names", "players", "result", "reason", "moves")
-_KIND_NAMES: dict[type, str] = {str: "text", dict: "an object", list: "a list", bool: "a switch"}
+_WRONG_KIND: dict[type, str] = {
+    str: tr('"{key}" must be text'),
+    dict: tr('"{key}" must be an object'),
+    list: tr('"{key}" must be a list'),
+    bool: tr('"{key}" must be a switch'),
+}
 
 
 @hookimpl
@@ -66,9 +73,8 @@ def read_document(stream: BinaryIO) -> dict[str, Any]:
         return _document(start)
     lines = chain(read_lines(BytesIO(start), limit), read_lines(stream, limit))
     if not (head := next(lines, "")).endswith('"games": ['):
-        raise InputError(
-            f"it is larger than {MAX_MEGABYTES} MB, and does not have a game on each line"
-        )
+        message = tr("it is larger than {size} MB, and does not have a game on each line")
+        raise InputError(message.format(size=MAX_MEGABYTES))
     return _document(head + TAIL) | {"games": _entries_by_line(lines)}
 
 
@@ -97,10 +103,10 @@ def _non_default(part: Any, default: object) -> dict[str, Any]:
 def _document(text: str | bytes) -> dict[str, Any]:
     document = parse_json(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise InputError("it is not a saved game")
+        raise InputError(tr("it is not a saved game"))
     check_version(document.get("version"), VERSION)
     if not isinstance(document.get("games"), list):
-        raise InputError('it has no list of "games"')
+        raise InputError(tr('it has no list of "games"'))
     return document
 
 
@@ -109,7 +115,7 @@ def _entries_by_line(lines: Iterator[str]) -> Iterator[Any]:
         if line.strip() == TAIL:
             return
         yield parse_json(line.rstrip().removesuffix(","), number)
-    raise InputError("it is cut short")
+    raise InputError(tr("it is cut short"))
 
 
 def from_dict(entry: Any) -> Record:
@@ -117,11 +123,12 @@ def from_dict(entry: Any) -> Record:
     line = _line(entry, 0)
     result = _field(entry, "result", str, "*")
     if result not in RESULTS:
-        raise InputError(f"the result is one of {', '.join(RESULTS)}, not {quoted(result)}")
+        message = tr("the result is one of {results}, not {value}")
+        raise InputError(message.format(results=", ".join(RESULTS), value=quoted(result)))
     first, second = _pair(entry, "names", "")
     tags = _field(entry, "tags", dict, {})
     if not all(isinstance(value, str) for value in tags.values()):
-        raise InputError('each of the "tags" must be text')
+        raise InputError(tr('each of the "tags" must be text'))
     clock = _optional_text(entry, "clock")
     return Record(
         game=_field(entry, "game", str),
@@ -146,19 +153,23 @@ def _reason(entry: Any) -> str:
     if code := _field(entry, "reason_code", str, ""):
         arguments = _field(entry, "reason_arguments", dict, {})
         words = template.from_json({"code": code, "arguments": arguments, "words": words})
-    return printable(words)
+    return stored_reason(printable(words))
 
 
 def _line(entry: Any, depth: int) -> Line:
     if depth > MAX_VARIATION_DEPTH:
-        raise InputError(f"variations are nested more than {MAX_VARIATION_DEPTH} deep")
+        raise InputError(
+            tr("variations are nested more than {depth} deep", depth=MAX_VARIATION_DEPTH)
+        )
     moves, notes = _texts(entry, "moves", []), {}
     for key, note in _field(entry, "notes", dict, {}).items():
         if not (key.isascii() and key.isdigit() and len(key) < 9 and int(key) < len(moves)):
-            raise InputError(f"there is a note on move {quoted(key)}, and no such move")
+            raise InputError(
+                tr("there is a note on move {move}, and no such move", move=quoted(key))
+            )
         marks = _field(note, "marks", list, [])
         if not all(type(mark) is int and 0 <= mark <= 255 for mark in marks):
-            raise InputError('"marks" must be numbers from 0 to 255')
+            raise InputError(tr('"marks" must be numbers from 0 to 255'))
         variations = (_line(line, depth + 1) for line in _field(note, "variations", list, []))
         notes[int(key)] = Note(_texts(note, "comments", []), tuple(marks), tuple(variations))
     return Line(moves=moves, comments=_texts(entry, "comments", []), notes=notes)
@@ -169,16 +180,16 @@ def _times(value: Any) -> tuple[float, float]:
         first, second = value
         if 0 <= first < 1e9 and 0 <= second < 1e9:
             return first, second
-    raise InputError('"time_left" must be two numbers of seconds')
+    raise InputError(tr('"time_left" must be two numbers of seconds'))
 
 
 def _field(entry: Any, key: str, kind: type, default: Any = None) -> Any:
     if not isinstance(entry, dict):
-        raise InputError("it is not a JSON object")
+        raise InputError(tr("it is not a JSON object"))
     value = entry.get(key, default)
     if not isinstance(value, kind):
-        wanted = _KIND_NAMES[kind]
-        raise InputError(f'"{key}" must be {wanted}' if key in entry else f'"{key}" is missing')
+        message = _WRONG_KIND[kind] if key in entry else tr('"{key}" is missing')
+        raise InputError(message.format(key=key))
     return value
 
 
@@ -189,12 +200,12 @@ def _optional_text(entry: dict[str, Any], key: str) -> str | None:
 def _texts(entry: Any, key: str, default: Any = None) -> tuple[str, ...]:
     items = _field(entry, key, list, default)
     if not all(isinstance(item, str) for item in items):
-        raise InputError(f'"{key}" must be a list of texts')
+        raise InputError(tr('"{key}" must be a list of texts', key=key))
     return tuple(items)
 
 
 def _pair(entry: dict[str, Any], key: str, default: str) -> tuple[str, str]:
     items = _texts(entry, key, [default, default])
     if len(items) != 2:
-        raise InputError(f'"{key}" must have two entries, one for each side')
+        raise InputError(tr('"{key}" must have two entries, one for each side', key=key))
     return items[0], items[1]

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record, is_study
 from boardgames.storage import saved
 from boardgames.storage.documents import check_version, parse_json
@@ -173,8 +174,8 @@ def read_record(stored: object) -> Record:
         text = stored.decode() if isinstance(stored, bytes) else str(stored)
         return saved.from_dict(parse_json(text))
     except (InputError, UnicodeDecodeError) as error:
-        cause = error if isinstance(error, InputError) else "it is not UTF-8"
-        raise InputError(f"its record is damaged: {cause}") from None
+        cause = error if isinstance(error, InputError) else tr("it is not UTF-8")
+        raise InputError(tr("its record is damaged: {cause}", cause=cause)) from None
 
 
 def add(

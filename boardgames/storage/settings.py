@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import sentences, tr
 from boardgames.folders import home
 from boardgames.storage.atomic import naming, replacing, set_aside
 from boardgames.storage.documents import NewerVersionError, check_version, parse_json
@@ -55,12 +56,17 @@ class Settings:
             return self._read()
         except (NewerVersionError, OSError) as error:
             self._writable = False
-            self.problem = f"Settings in {self.path} are not used: {error}"
+            self.problem = tr(
+                "Settings in {path} are not used: {error}", path=self.path, error=error
+            )
         except InputError as error:
             self._writable = False
-            self.problem = f"Settings in {self.path} are damaged: {error}"
+            self.problem = tr(
+                "Settings in {path} are damaged: {error}", path=self.path, error=error
+            )
             with suppress(OSError):
-                self.problem += f". The file is kept as {set_aside(self.path).name}"
+                kept = tr("The file is kept as {file}", file=set_aside(self.path).name)
+                self.problem = sentences(self.problem, kept)
                 self._writable = True
         return {}
 
@@ -68,9 +74,9 @@ class Settings:
         if not self.path.exists():
             return {}
         if self.path.stat().st_size > MAX_MEGABYTES * 2**20:
-            raise InputError(f"it is larger than {MAX_MEGABYTES} MB")
+            raise InputError(tr("it is larger than {size} MB", size=MAX_MEGABYTES))
         document = parse_json(self.path.read_bytes())
         if not isinstance(document, dict):
-            raise InputError("it is not a JSON object")
+            raise InputError(tr("it is not a JSON object"))
         check_version(document.get("version"), VERSION)
         return document

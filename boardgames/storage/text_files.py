@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 
 SAMPLE_BYTES = 2**20
@@ -22,15 +23,15 @@ def encoding_of(stream: "io.BufferedReader[Any]", given: str | None = None) -> s
         try:
             b"a".decode(given, "replace")
         except (LookupError, ValueError):
-            hint = "try utf-8, windows-1251 or the like"
-            raise InputError(f"no encoding is called {quoted(given)}; {hint}") from None
+            message = tr("no encoding is called {name}; try utf-8, windows-1251 or the like")
+            raise InputError(message.format(name=quoted(given))) from None
         return given
     import chardet  # Here, since it is slow to import.
 
     era = chardet.EncodingEra.MODERN_WEB
     found = chardet.detect(stream.peek(), encoding_era=era, max_bytes=SAMPLE_BYTES)["encoding"]
     if found is None:
-        raise InputError("it is not text; if it is an archive, unpack it first")
+        raise InputError(tr("it is not text; if it is an archive, unpack it first"))
     return "utf-8" if found == "ascii" else found  # What follows the sample may need more.
 
 
