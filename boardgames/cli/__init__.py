@@ -11,7 +11,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from boardgames.cli import launch
-from boardgames.cli.output import BAD_INPUT, INTERRUPTED, print_error
+from boardgames.cli.output import BAD_INPUT, INTERRUPTED, PLAY, print_error, readers
 from boardgames.core.errors import InputError, PluginError, blame, is_broken_pipe
 from boardgames.plugins import DISTRIBUTION, Command, Registry, shared
 
@@ -47,6 +47,7 @@ class _Parser(ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default that of this process, and return its exit status."""
     _tolerate_any_encoding()
+    readers.expect(None)
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
@@ -100,8 +101,10 @@ def _run(arguments: Sequence[str]) -> int:
     # To open quickly, the launcher loads other plugins only after its first frame.
     registry = shared(fresh=True, reserved_commands=RESERVED, whole=bool(arguments))
     if not arguments:
+        readers.expect(PLAY)
         return launch.run(Namespace(registry=registry))
     options = build_parser(registry).parse_args(arguments)
+    readers.expect(options.command)
     launch.load_plugins(registry)
     with blame(options.command) if options.command in registry.commands else nullcontext():
         status: int = options.run(options)

@@ -9,7 +9,10 @@ from dataclasses import replace
 from boardgames.analysis.judge import fresh_judge, score_of
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
+from boardgames.cli.output import flush_right, say
 from boardgames.core.match import check_is_a_choice
+from boardgames.core.phrase import joined
+from boardgames.core.status import to_act
 from boardgames.core.text import printable
 from boardgames.wording import numbered, score_text
 
@@ -48,10 +51,10 @@ def run(options: Namespace) -> int:
         return 0
     if opening:
         print(f"{opening.eco} {opening.name}".strip())
-    print(printable(f"{match.game.sides[match.turn].name} to move"))
+    say(printable(to_act(match.position, match.game.sides[match.turn].name)))
     for each in lines:
-        score = score_text(score_of(each), match.game)
-        print(printable(f"{score:>12}  {'  '.join(numbered(match.node, each.line))}"))
+        score = flush_right(score_text(score_of(each), match.game), 12)
+        say(printable(f"{score}  {'  '.join(numbered(match.node, each.line))}"))
     for note in {each.note for each in lines if each.note}:
-        print(printable(f"({note})"))
+        say(printable(joined("", ["(", note, ")"])))
     return 0

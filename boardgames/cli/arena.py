@@ -3,7 +3,6 @@
 import json
 import math
 import random
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections import Counter
@@ -14,9 +13,18 @@ from boardgames.arena.runner import MAX_PLIES
 from boardgames.arena.standings import Standings
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.cli.output import FAILED, INTERRUPTED, print_error, progress_bar
+from boardgames.cli.output import (
+    FAILED,
+    GAMES_UNIT,
+    INTERRUPTED,
+    print_error,
+    progress_bar,
+    say,
+    tell,
+)
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
@@ -54,23 +62,26 @@ def run(options: Namespace) -> int:
         standings = so_far
         results[record.result] += 1
         if message := failure_warning(number, record):
-            print(message, file=sys.stderr)
+            tell(message)
         show(results.total(), f"+{so_far[0].wins} ={so_far[0].draws} -{so_far[0].losses}")
         if autosave:
             autosave.add(number, record)
 
     settings = {"jobs": options.jobs, "opening_plies": options.opening_plies, "sprt": options.sprt}
     try:
-        with progress_bar(options.games * math.comb(len(options.players), 2), "games") as show:
+        with progress_bar(options.games * math.comb(len(options.players), 2), GAMES_UNIT) as show:
             tournament(game, options.players, options.games, seed, on_game=on_game, **settings)
         status = FAILED if "*" in results else 0
     except KeyboardInterrupt:
-        print("Interrupted. These are the games that were finished.", file=sys.stderr)
+        tell(tr("Interrupted. These are the games that were finished."))
         status = INTERRUPTED
     if autosave and not autosave.save():
         status = status or FAILED
     report = {"players": [row.as_dict() for row in standings], "seed": seed, "sprt": standings.sprt}
-    print(json.dumps(report) if options.json else standings)
+    if options.json:
+        print(json.dumps(report))
+    else:
+        say(str(standings))
     return status
 
 

@@ -1,17 +1,16 @@
 """Arguments that several commands share."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
 from boardgames.api.loading import load_game
 from boardgames.argument_types import add_options_argument, whole_number
+from boardgames.cli.output import tell
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
 from boardgames.core.record import SIDES
-from boardgames.core.text import printable
 from boardgames.storage.pasted import read_start
 
 FILE_HELP = "a file of games, or a library"
@@ -71,7 +70,7 @@ def add_force(parser: ArgumentParser) -> None:
 
 def chosen_backup(options: Namespace) -> Callable[[str], None] | None:
     """The `backup` argument for saving: a function that reports the copy, or None if forced."""
-    return None if options.force else lambda news: print(printable(news), file=sys.stderr)
+    return None if options.force else tell
 
 
 def add_games(parser: ArgumentParser, default: int | None, meaning: str) -> None:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from boardgames.cli.output import BAD_INPUT, FAILED, print_error
 from boardgames.core.errors import InputError
-from boardgames.storage.game_files import Loaded, load_games
+from boardgames.core.phrase import tr
+from boardgames.storage.game_files import Loaded, about_game, load_games
 
 
 class Batch:
@@ -26,7 +27,7 @@ class Batch:
                 self._report(str(item))
                 continue
             if item.warning:
-                print_error(f"warning: {item.warning}")
+                print_error(tr("warning: {warning}", warning=item.warning))
             self.good += 1
             self._faulty |= item.faulty
             yield item
@@ -40,7 +41,7 @@ class Batch:
         """Count the last game as bad after all. With `again=False`, each cause is printed once."""
         self.good -= 1
         if again or cause not in self._causes:
-            self._report(f"{self._path}, game {self.good + self.bad + 1}: {cause}")
+            self._report(about_game(self._path, self.number + 1, cause))
         else:
             self.bad += 1
         self._causes.add(cause)

@@ -17,7 +17,7 @@ from boardgames.cli.output import BAD_INPUT, FAILED, progress_bar
 from boardgames.core.chance import random_move
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
-from boardgames.core.text import plural, printable, quoted
+from boardgames.core.text import printable, quoted
 from boardgames.plugins import Skipped
 from boardgames.testing import ConformanceError, checked_games
 
@@ -52,7 +52,7 @@ def run(options: Namespace) -> int:
     except InputError as error:
         print(printable(f"{game.id} fails: {error}"))
         return FAILED
-    print(f"{game.id} passes: {plural(positions, 'position')} in {plural(games, 'game')}")
+    print(f"{game.id} passes: {_counted(positions, 'position')} in {_counted(games, 'game')}")
     playouts, moves = _playout_rates(game, Random(options.seed or 0))
     print(f"Its rules run {playouts:,.0f} random playouts a second, or {moves:,.0f} moves")
     with blame(game.title):
@@ -61,6 +61,10 @@ def run(options: Namespace) -> int:
     if learning:
         print(f"The levels need {about(learning)} to learn it, once; train --ship spares that wait")
     return 0
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _explain_missing_game(game_id: str, skipped: Sequence[Skipped]) -> int:
@@ -100,7 +104,7 @@ def _check(game: AnyGame, options: Namespace) -> tuple[int, int]:
     with progress_bar(wanted, "games", SECONDS_BETWEEN_LINES) as show:
         for games, count in enumerate(checked_games(game, options.seed or 0), 1):
             positions += count
-            show(games, plural(positions, "position"))
+            show(games, _counted(positions, "position"))
             next_ends = (time.monotonic() - started) * (games + 1) / games
             if games == wanted or (next_ends > SECONDS and not options.games):
                 break

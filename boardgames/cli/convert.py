@@ -1,6 +1,5 @@
 """`boardgames convert`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,11 +7,11 @@ from pathlib import Path
 from boardgames.api.files import write_games
 from boardgames.cli import arguments
 from boardgames.cli.batch import BackupProgress, Batch
-from boardgames.cli.output import BAD_INPUT
+from boardgames.cli.output import BAD_INPUT, tell
 from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
-from boardgames.core.text import plural, printable
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.backup import back_up, is_backup
 from boardgames.storage.game_files import check_destination, format_of, not_held
@@ -36,7 +35,7 @@ def run(options: Namespace) -> int:
     done: Batch | BackupProgress
     if kind is JSON and is_backup(source):
         if target.exists() and target.samefile(source):
-            raise InputError(f"{target} is a backup already")
+            raise InputError(tr("{path} is a backup already", path=target))
         check_destination(target)
         back_up(
             source, target, done := BackupProgress(), backup_for(arguments.chosen_backup(options))
@@ -46,9 +45,22 @@ def run(options: Namespace) -> int:
             _convert(done := Batch(source, options), kind, options)
         except _NothingToSaveError:
             return BAD_INPUT
-    left_out = f", and left out {done.bad:,}" if done.bad else ""
-    print(printable(f"Wrote {plural(done.good, 'game')} to {target}{left_out}"), file=sys.stderr)
+    tell(_summary(target, done.good, done.bad))
     return done.status
+
+
+def _summary(path: Path, written: int, left_out: int) -> str:
+    if left_out:
+        return tr.plural(
+            "Wrote {count:,} game to {path}, and left out {left_out:,}",
+            "Wrote {count:,} games to {path}, and left out {left_out:,}",
+            written,
+            path=path,
+            left_out=left_out,
+        )
+    return tr.plural(
+        "Wrote {count:,} game to {path}", "Wrote {count:,} games to {path}", written, path=path
+    )
 
 
 def _convert(batch: Batch, kind: FileFormat | None, options: Namespace) -> None:
@@ -63,6 +75,8 @@ def _convert(batch: Batch, kind: FileFormat | None, options: Namespace) -> None:
         if not batch.good:
             raise _NothingToSaveError
         if batch.status and target.exists() and target.samefile(source):
-            raise InputError(f"{target} is left as it was, or its bad games would be lost")
+            raise InputError(
+                tr("{path} is left as it was, or its bad games would be lost", path=target)
+            )
 
     write_games(target, records(), backup=arguments.chosen_backup(options))

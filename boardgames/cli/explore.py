@@ -8,16 +8,28 @@ from typing import TYPE_CHECKING
 
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import BAD_INPUT, print_error, progress_bar
+from boardgames.cli.output import (
+    BAD_INPUT,
+    flush_left,
+    flush_right,
+    print_error,
+    progress_bar,
+    say,
+    width_of,
+)
 from boardgames.core.errors import InputError
 from boardgames.core.identity import PositionIds
+from boardgames.core.phrase import number, tr
 from boardgames.core.position import Position
 from boardgames.core.record import SIDES, has_rules_of
-from boardgames.core.text import plural, printable
+from boardgames.core.text import printable
 from boardgames.storage.library import Library
 
 if TYPE_CHECKING:  # It is imported only when it is run, since it needs numpy.
     from boardgames.practice.explorer import Found
+
+HEADINGS = (tr.in_context("a noun", "Move"), tr("Games"), tr("Wins"), tr("Draws"), tr("Losses"))
+COUNT_WIDTH = 8
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,7 +47,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     if options.side and not options.name:
-        raise InputError("--side needs a --name")
+        raise InputError(tr("--side needs a --name"))
     here = arguments.chosen_start(options).position
     side = SIDES.index(options.side) if options.side else None
     batch = Batch(options.file, options) if options.file else None
@@ -86,11 +98,20 @@ def _in_library(options: Namespace, here: Position, side: int | None) -> "Found"
 
 def _print_table(found: "Found", here: Position) -> None:
     side = here.game.sides[here.turn].name
-    print(printable(f"{plural(found.games, 'game')}; results for {side}"))
-    width = max(map(len, ["Move", *found.moves]))
-    if found.moves:
-        print(
-            f"{'Move':{width}}", *(f"{title:>8}" for title in ("Games", "Wins", "Draws", "Losses"))
+    say(
+        printable(
+            tr.plural(
+                "{count:,} game; results for {side}",
+                "{count:,} games; results for {side}",
+                found.games,
+                side=side,
+            )
         )
-    for move, results in found.moves.items():
-        print(f"{move:{width}}", *(f"{count:8,}" for count in results))
+    )
+    if not found.moves:
+        return
+    rows = [HEADINGS, *((move, *map(number, results)) for move, results in found.moves.items())]
+    move_width, *widths = (max(map(width_of, column)) for column in zip(*rows, strict=True))
+    widths = [max(width, COUNT_WIDTH) for width in widths]
+    for move, *counts in rows:
+        say(" ".join([flush_left(move, move_width), *map(flush_right, counts, widths)]))

@@ -1,12 +1,12 @@
 """`boardgames` with no command: the launcher, in a window if possible, else in the terminal."""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
-from boardgames.cli.output import print_error
+from boardgames.cli.output import print_error, readers, tell
 from boardgames.core.errors import NoDisplayError
+from boardgames.core.phrase import tr
 from boardgames.plugins import Registry
 from boardgames.session import Setup
 from boardgames.window import open_window
@@ -20,7 +20,7 @@ def run(options: Namespace) -> int:
     from boardgames.terminal.launcher import launch
 
     load_plugins(registry)
-    return launch(registry, Terminal())
+    return launch(registry, Terminal(readers.stdout))
 
 
 def load_plugins(registry: Registry) -> None:
@@ -37,6 +37,6 @@ def try_window(
     try:
         open_window(registry, setup, then)
     except NoDisplayError as error:
-        print(f"No window: {error}. Playing in the terminal.", file=sys.stderr)
+        tell(tr("No window: {error}. Playing in the terminal.", error=error))
         return False
     return True

@@ -6,9 +6,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardgames.cli.arguments import add_json
+from boardgames.cli.output import flush_left, say, width_of
 from boardgames.core.options import Configurable
+from boardgames.core.phrase import tr, with_detail
 from boardgames.core.text import printable
 from boardgames.plugins import DISTRIBUTION, Registry
+
+HEADINGS = {
+    "games": tr("Games (id, title, package, options)"),
+    "players": tr("Players (id, title, package, options)"),
+}
 
 configure = add_json
 
@@ -29,19 +36,20 @@ def run(options: Namespace) -> int:
         return 0
     tables = {
         heading: [
-            (row["id"], row["title"], row["package"], ", ".join(row["options"])) for row in rows
+            (row["id"], printable(row["title"]), row["package"], ", ".join(row["options"]))
+            for row in rows
         ]
         for heading, rows in listing.items()
     }
-    widths = [max(len(row[i]) for rows in tables.values() for row in rows) for i in range(4)]
+    widths = [max(width_of(row[i]) for rows in tables.values() for row in rows) for i in range(4)]
     for heading, rows in tables.items():
-        print(f"{heading.capitalize()} (id, title, package, options)")
+        say(HEADINGS[heading])
         for row in rows:
-            print("  " + printable("  ".join(map(str.ljust, row, widths))).rstrip())
+            say("  " + printable("  ".join(map(flush_left, row, widths))).rstrip())
     if registry.skipped:
-        print("Skipped plugins")
+        say(tr("Skipped plugins"))
     for skipped in registry.skipped:
-        print(printable(f"  {skipped.plugin}: {skipped.reason}"))
+        say(printable(with_detail(f"  {skipped.plugin}", skipped.reason)))
     return 0
 
 

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from boardgames.cli import arguments
 from boardgames.cli.launch import try_window
-from boardgames.cli.output import print_error
+from boardgames.cli.output import print_error, readers
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.session import Setup, resumed, take_seats
 from boardgames.session.setup import USUAL_PLAYERS
 from boardgames.storage.game_files import format_to_save, refuse_protected
@@ -65,7 +66,7 @@ def run(options: Namespace) -> int:
         setup, seed=options.seed, save_path=options.save, force=options.force, listen=options.listen
     )
     if options.listen and not setup.has_guests:
-        raise InputError("--listen needs a guest: --first guest, or --second guest")
+        raise InputError(tr("--listen needs a guest: --first guest, or --second guest"))
     if options.save:
         format_to_save(options.save, registry, setup.game.id)
         refuse_protected(options.save)
@@ -76,7 +77,7 @@ def run(options: Namespace) -> int:
     from boardgames.terminal.launcher import ask_names
     from boardgames.terminal.play import play
 
-    terminal = Terminal()
+    terminal = Terminal(readers.stdout)
     if terminal.interactive and not (options.names or options.resume):  # A pipe holds only moves.
         specs = setup.seats[0].spec, setup.seats[1].spec
         try:
@@ -89,9 +90,9 @@ def run(options: Namespace) -> int:
 
 def _new_game(options: Namespace) -> Setup:
     if options.game is None:
-        raise InputError("play needs a GAME, or --resume (see boardgames play --help)")
+        raise InputError(tr("play needs a GAME, or --resume (see boardgames play --help)"))
     if options.second_clock and not options.clock:
-        raise InputError("--second-clock needs --clock, for the first player")
+        raise InputError(tr("--second-clock needs --clock, for the first player"))
     start = arguments.chosen_start(options)
     game = start.game
     first, second = (
@@ -114,12 +115,12 @@ def _time_control(text: str | None) -> TimeControl | None:
 
 def _stored_game(options: Namespace) -> Setup:
     if any(getattr(options, name) for name in NEW_GAME_ARGUMENTS):
-        raise InputError("--resume takes only --terminal, --save, --force, --seed and --listen")
+        raise InputError(tr("--resume takes only --terminal, --save, --force, --seed and --listen"))
     with closing(Library()) as library:
         try:
             entry = library.unfinished(options.registry.games)
             if entry is None:
-                raise InputError("there is no unfinished game to resume")
+                raise InputError(tr("there is no unfinished game to resume"))
             return resumed(options.registry, library, entry.id)
         finally:
             for notice in library.notices:

@@ -9,12 +9,21 @@ from pathlib import Path
 
 from boardgames.cli.arguments import add_encoding, add_json
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import BAD_INPUT, FAILED, print_error, progress_bar
+from boardgames.cli.output import (
+    BAD_INPUT,
+    FAILED,
+    alternatives,
+    print_error,
+    progress_bar,
+    say,
+    tell,
+)
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import joined, tr, with_detail
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
 from boardgames.core.record import Record
-from boardgames.core.text import plural, printable
+from boardgames.core.text import printable
 from boardgames.jobs.worker import Worker
 from boardgames.practice.files import load_puzzles
 from boardgames.practice.jobs import from_game
@@ -39,7 +48,7 @@ def run(options: Namespace) -> int:
 
 def _list_shipped(options: Namespace, game: AnyGame) -> int:
     if not (puzzles := shipped_puzzles(game)):
-        print(printable(f"{game.title} comes with no puzzles"), file=sys.stderr)
+        tell(tr("{game} comes with no puzzles", game=game.title))
     for puzzle in puzzles:
         _print(options, puzzle, game)
     return 0
@@ -61,7 +70,7 @@ def _search_games(options: Namespace) -> int:
             if task.failure:
                 batch.reject(task.failure)
     if batch.good and not found:
-        print(f"No puzzle in {plural(batch.good, 'game')}", file=sys.stderr)
+        tell(tr.plural("No puzzle in {count:,} game", "No puzzle in {count:,} games", batch.good))
     return batch.status
 
 
@@ -81,7 +90,8 @@ def _list_file(options: Namespace, kind: PuzzleFormat) -> int:
                 good += 1
             except InputError as error:
                 bad += 1
-                print_error(f"{options.file}, line {line}: {error}")
+                place = tr("{path}, line {number}", path=options.file, number=line)
+                print_error(with_detail(place, str(error)))
     if not bad:
         return 0
     return FAILED if good else BAD_INPUT
@@ -95,5 +105,5 @@ def _print(options: Namespace, puzzle: Puzzle, game: AnyGame) -> None:
         print(json.dumps(plain | {key: value for key, value in facts.items() if value}))
     else:
         about = " ".join(map(str, filter(None, [puzzle.rating, *puzzle.themes])))
-        solution = " or ".join([" ".join(puzzle.solution), *puzzle.alternatives])
-        print(printable(f"{puzzle.game}  {position}  ->  {solution}  {about}".rstrip()))
+        solution = alternatives([" ".join(puzzle.solution), *puzzle.alternatives])
+        say(printable(joined("  ", [f"{puzzle.game}  {position}  ->", solution, about])))

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import BAD_INPUT, FAILED
+from boardgames.cli.output import BAD_INPUT, FAILED, alternatives, say
+from boardgames.core.phrase import tr
 from boardgames.core.record import SIDES, has_rules_of
-from boardgames.core.text import plural, printable
+from boardgames.core.text import printable
 from boardgames.practice.chapters import not_of
 from boardgames.practice.repertoire import Departure, Repertoire
 from boardgames.storage.search import folded
@@ -70,9 +71,21 @@ def _print_json(repertoire: Repertoire, deviations: dict[int, Departure]) -> Non
 
 def _print_text(repertoire: Repertoire, deviations: dict[int, Departure]) -> None:
     side = repertoire.game.sides[repertoire.side].name
-    positions = plural(len(repertoire.places), "position")
-    print(printable(f"{positions}, and a move for {side} in {len(repertoire.questions):,}"))
+    size = tr.plural(
+        "{count:,} position, and a move for {side} in {known:,}",
+        "{count:,} positions, and a move for {side} in {known:,}",
+        len(repertoire.places),
+        side=side,
+        known=len(repertoire.questions),
+    )
+    say(printable(size))
     for number, (_, place, move) in deviations.items():
         (match := place.posed(repertoire.game)).replay([move])
         played = in_a_sentence(match.positions[-2], match.plies[-1])
-        print(printable(f"Game {number}: {played}; the repertoire has {' or '.join(place.moves)}"))
+        line = tr(
+            "Game {number}: {move}; the repertoire has {moves}",
+            number=number,
+            move=played,
+            moves=alternatives(place.moves),
+        )
+        say(printable(line))

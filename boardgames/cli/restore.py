@@ -1,13 +1,12 @@
 """`boardgames restore`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from pathlib import Path
 
 from boardgames.cli.batch import BackupProgress
-from boardgames.cli.output import print_error
-from boardgames.core.text import plural, printable
+from boardgames.cli.output import print_error, tell
+from boardgames.core.phrase import tr
 from boardgames.storage.backup import restore
 from boardgames.storage.library import Library
 
@@ -20,6 +19,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     with closing(Library(tell=print_error)) as library:
         restore(options.file, library, progress := BackupProgress())
-    games = plural(progress.good, "game")
-    print(printable(f"Merged a backup of {games} into {library.path}"), file=sys.stderr)
+    news = tr.plural(
+        "Merged a backup of {count:,} game into {path}",
+        "Merged a backup of {count:,} games into {path}",
+        progress.good,
+        path=library.path,
+    )
+    tell(news)
     return progress.status

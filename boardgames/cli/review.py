@@ -1,14 +1,16 @@
 """`boardgames review`."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from boardgames.api.reviewing import GameReview, review
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import progress_bar
+from boardgames.cli.output import progress_bar, say
 from boardgames.core.errors import InputError, PluginError
+from boardgames.core.phrase import tr
 from boardgames.core.record import Record
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
@@ -36,7 +38,11 @@ def run(options: Namespace) -> int:
             except (InputError, PluginError) as error:
                 batch.reject(str(error))
                 continue
-            print(json.dumps(reviewed.as_dict()) if options.json else reviewed, flush=True)
+            if options.json:
+                print(json.dumps(reviewed.as_dict()))
+            else:
+                say(str(reviewed))
+            sys.stdout.flush()
             if options.out:
                 marked.append(reviewed.record)
     except KeyboardInterrupt:
@@ -54,7 +60,9 @@ def _review(record: Record, judge: str | None) -> GameReview:
 def _save(options: Namespace, records: list[Record], is_complete: bool) -> None:
     out = options.out
     if records and not is_complete and out.exists() and out.samefile(options.file):
-        raise InputError(f"{out} is left as it was, or some of its games would be lost")
+        raise InputError(
+            tr("{path} is left as it was, or some of its games would be lost", path=out)
+        )
     if records:
         kind = format_to_save(out, options.registry, records[0].game)
         save_games(out, records, kind, backup_for(arguments.chosen_backup(options)))

@@ -5,7 +5,10 @@ from argparse import Namespace
 
 from boardgames.cli.arguments import add_file
 from boardgames.cli.batch import Batch
+from boardgames.cli.output import say
+from boardgames.core.phrase import joined, tr
 from boardgames.core.text import printable
+from boardgames.wording import shown_name
 
 configure = add_file
 
@@ -24,7 +27,9 @@ def run(options: Namespace) -> int:
             }
             print(json.dumps(summary))
         else:
-            names = " - ".join(name or "?" for name in record.names)
-            facts = (record.game, names, record.result, f"{len(record.moves)} plies")
-            print(printable(f"{'  '.join(facts)}  {' '.join(record.moves)}").rstrip())
+            names = joined(" - ", (shown_name(name) or "?" for name in record.names))
+            # Scripts read "plies" after any number.
+            plies = tr.plural("{count} plies", "{count} plies", len(record.moves))
+            facts = (record.game, names, record.result, plies, " ".join(record.moves))
+            say(printable(joined("  ", facts)))
     return batch.status

@@ -14,12 +14,15 @@ from boardgames.ai.learning.recipe import METHODS, VALUE, default_agent, recipe_
 from boardgames.api.training import train
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.cli.output import INTERRUPTED, progress_bar
+from boardgames.cli.output import GAMES_UNIT, INTERRUPTED, progress_bar, say
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.text import plural, printable
+from boardgames.core.phrase import tr, with_detail
+from boardgames.core.text import printable
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination
+
+SECONDS_UNIT = tr.in_context("after a count such as 3/100", "seconds")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,7 +54,13 @@ def run(options: Namespace) -> int:
     done = 0
     if options.ship:
         if options.agent not in (None, VALUE):
-            raise InputError(f"a plugin's model is trained by {VALUE}, not {options.agent}")
+            raise InputError(
+                tr(
+                    "a plugin's model is trained by {right}, not {wrong}",
+                    right=VALUE,
+                    wrong=options.agent,
+                )
+            )
         options.agent, options.out = VALUE, shipped.shipped_path(game)
     options.agent = options.agent or _default_agent(options, game)
     recipe = recipe_for(options.agent, game, games=options.games, minutes=options.minutes)
@@ -66,7 +75,7 @@ def run(options: Namespace) -> int:
 
     with (
         _stop_flag() as stopped,
-        progress_bar(seconds or recipe.games, "seconds" if seconds else "games") as show,
+        progress_bar(seconds or recipe.games, SECONDS_UNIT if seconds else GAMES_UNIT) as show,
         redirect_stdout(sys.stderr),
     ):
         points = train(
@@ -107,9 +116,11 @@ def _check_destinations(options: Namespace) -> None:
     for path in paths:
         check_destination(path)
     if len({path.resolve() for path in paths}) < len(paths):
-        raise InputError("the model, the curve and the chart each need a file of their own")
+        raise InputError(tr("the model, the curve and the chart each need a file of their own"))
     if options.chart and options.chart.suffix.lower() != ".png":
-        raise InputError(f"the chart is a PNG picture, so {options.chart} must end in .png")
+        raise InputError(
+            tr("the chart is a PNG picture, so {path} must end in .png", path=options.chart)
+        )
 
 
 @contextmanager
@@ -127,14 +138,25 @@ def _stop_flag() -> Iterator[Callable[[], bool]]:
             signal.signal(number, handler)
 
 
+def _exam(point: curve.Point, is_outdated: bool = False) -> str:
+    if is_outdated:
+        when = tr.plural(
+            "Last examined after {count:,} game in all",
+            "Last examined after {count:,} games in all",
+            point.games,
+        )
+    else:
+        when = tr.plural("After {count:,} game in all", "After {count:,} games in all", point.games)
+    return with_detail(when, str(point))
+
+
 def _report(options: Namespace, done: int, points: list[curve.Point], title: str) -> None:
-    print(f"Trained on {plural(done, 'game')}.")
+    say(tr.plural("Trained on {count:,} game.", "Trained on {count:,} games.", done))
     first, last = points[0], points[-1]
-    print(f"After {plural(first.games, 'game')} in all: {first}")
+    say(_exam(first))
     if len(points) > 1:
-        after = "Last examined after" if last.games < first.games + done else "After"
-        print(f"{after} {plural(last.games, 'game')} in all: {last}")
-    print(printable(f"Play it as learned:path={options.out}"))
+        say(_exam(last, is_outdated=last.games < first.games + done))
+    say(printable(tr("Play it as {player}", player=f"learned:path={options.out}")))
     backup = backup_for(arguments.chosen_backup(options))
     if options.curve:
         curve.save_csv(options.curve, points, backup)

@@ -15,6 +15,8 @@ SETTING = "language"
 """Its value is a language's code, or empty for the system's language."""
 
 _OWN_NAME = tr.in_context("the name of the catalogue's own language", "English")
+# Translators: never shown. Give the letters beyond a to z that a terminal needs for your language.
+_LETTERS = tr.in_context("some letters of the catalogue's own language", "abc")
 
 
 @cache
@@ -33,6 +35,15 @@ def english_name(language: Language) -> str:
     from babel import Locale
 
     return Locale.parse(language.locale).english_name or language.code
+
+
+def fits_encoding(language: Language, encoding: str) -> bool:
+    """Whether the encoding has the language's letters."""
+    try:
+        (own_name(language) + translate(_LETTERS, language)).encode(encoding)
+    except UnicodeError:
+        return False
+    return True
 
 
 def best_match(tags: Iterable[str]) -> Language | None:

@@ -29,7 +29,10 @@ def _from_the_environment() -> list[str]:
 def _from_the_preferences_of_macos() -> list[str]:
     """An app that is opened from the Finder has none of the variables."""
     import plistlib
+    from xml.parsers.expat import ExpatError
 
-    with suppress(OSError, ValueError, KeyError):
-        return list(plistlib.loads((Path.home() / MAC_PREFERENCES).read_bytes())["AppleLanguages"])
+    with suppress(OSError, RuntimeError, ValueError, ExpatError):
+        match plistlib.loads((Path.home() / MAC_PREFERENCES).read_bytes()):
+            case {"AppleLanguages": list(tags)}:
+                return [tag for tag in tags if isinstance(tag, str)]
     return []

@@ -1,7 +1,8 @@
-"""Lines in and lines out. Nothing that is printed is ever read as markup."""
+"""Lines in and translated lines out. Nothing that is printed is ever read as markup."""
 
 import ctypes
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -10,8 +11,20 @@ from contextlib import contextmanager, suppress
 from rich.console import Console
 from rich.text import Text
 
+from boardgames.core.language import ENGLISH, Language
+from boardgames.core.phrase import tr, translate
+
 MAX_LINE_LENGTH = 1_000
 POLL_SECONDS = 0.1
+
+# Translators: the English y, yes, n and no are understood too, so give them no other meaning.
+YES = tr.in_context("all that may be typed to agree", "y yes")
+NO = tr.in_context("all that may be typed to refuse", "n no")
+
+
+def yes_or_no(question: str) -> str:
+    # Translators: use the shortest of the answers that may be typed to agree and to refuse.
+    return tr("{question} (y/n)", question=question)
 
 
 def _stdin_is_terminal() -> bool:
@@ -33,7 +46,8 @@ class _Console(Console):
 
 
 class Terminal:
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self.language = language
         self._console = _Console(
             markup=False,
             emoji=False,
@@ -56,15 +70,24 @@ class Terminal:
         """Whether to draw pieces as symbols. That needs Unicode, and colour for the sides."""
         return self._console.encoding.startswith("utf") and self._console.color_system is not None
 
-    def say(self, text: str | Text = "", style: str = "") -> None:
-        self._console.print(text, style=style or None)
+    def translated(self, text: str) -> str:
+        return translate(text, self.language)
 
-    def complain(self, message: object) -> None:
-        print(message, file=sys.stderr)
+    def say(self, text: str | Text = "", style: str = "") -> None:
+        """A `Text` cannot hold a phrase, so make it from `translated` words."""
+        shown = self.translated(text) if isinstance(text, str) else text
+        self._console.print(shown, style=style or None)
+
+    def announce(self, text: str, style: str = "") -> None:
+        """Say it on a fresh line, or after an empty one."""
+        self.say(f"\n{self.translated(text)}", style)
+
+    def complain(self, message: str = "") -> None:
+        print(self.translated(message), file=sys.stderr)
 
     def ask(self, prompt: str) -> str:
         """One line, stripped. Raises `EOFError` at the end of input."""
-        self._console.print(prompt, style="bold", end=" ")
+        self._console.print(self.translated(prompt), style="bold", end=" ")
         try:
             line = self.listen()
         except EOFError:
@@ -84,8 +107,16 @@ class Terminal:
 
     def agrees(self, question: str) -> bool:
         with suppress(EOFError):
-            return self.ask(f"{question} (y/n)").lower() in ("y", "yes")
+            return bool(self.agreement(self.ask(yes_or_no(question))))
         return False
+
+    def agreement(self, answer: str) -> bool | None:
+        """Whether it means yes or no, in English or else in the language. None if neither."""
+        for language in (ENGLISH, self.language):
+            for words in (YES, NO):
+                if answer.lower() in re.findall(r"\w+", translate(words, language).lower()):
+                    return words is YES
+        return None
 
     @contextmanager
     def _waiting(self) -> Iterator[None]:

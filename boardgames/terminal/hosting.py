@@ -5,10 +5,11 @@ from io import StringIO
 import segno
 from rich.text import Text
 
+from boardgames.core.phrase import joined, one_of, tr
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do, Play
 from boardgames.session.snapshot import Presence
-from boardgames.terminal.shell import COMMANDS, QuitError, Shell
+from boardgames.terminal.shell import COMMANDS, QuitError, Shell, type_one_of, with_a_stop
 from boardgames.web.party import Party
 
 SECONDS_BETWEEN_POLLS = 0.01
@@ -25,20 +26,29 @@ ACTIONS = {
     "pause": Do.PAUSE,
     "resume": Do.GO_ON,
 }
-PRESENCE_NEWS = {Presence.HERE: "{name} is here.", Presence.AWAY: "{name} is away."}
+FREE_A_SEAT = ("free 1", "free 2")
+PRESENCE_NEWS = {Presence.HERE: tr("{name} is here"), Presence.AWAY: tr("{name} is away")}
 
 
 class HostShell(Shell):
     """A person can type at any time. A pipe is read only when a move or an answer is due."""
 
     commands = {
-        "undo": "ask to take back your last move",
+        "undo": tr("ask to take back your last move"),
         **{word: COMMANDS[word] for word in ("moves", "draw", "resign")},
-        "accept": "accept an offer; or decline; or withdraw your own",
-        "pause": "stop the clocks, until you type resume",
-        "rematch": "offer another round",
-        "links": "show the links again",
-        "free": "free a guest's seat, for a new link; with two guests, free 1 or free 2",
+        # Translators: the arguments are two more commands, which are typed in English.
+        "accept": tr(
+            "accept an offer; or {decline}; or {withdraw} your own",
+            decline="decline",
+            withdraw="withdraw",
+        ),
+        "pause": tr("stop the clocks, until you type {resume}", resume="resume"),
+        "rematch": tr("offer another round"),
+        "links": tr("show the links again"),
+        "free": tr(
+            "free a guest's seat, for a new link; with two guests, {commands}",
+            commands=one_of(FREE_A_SEAT),
+        ),
         **{word: COMMANDS[word] for word in ("rules", "help", "quit")},
     }
 
@@ -66,14 +76,17 @@ class HostShell(Shell):
         for seat in seats:
             link = self._party.link(seat)
             if seat is None:
-                say(f"To watch: {link}")
+                say(tr("To watch: {link}", link=link))
                 continue
-            say(f"\nLink for {self._who(seat ^ self.now.swapped)}: {link}", "bold")
+            name = self._who(seat ^ self.now.swapped)
+            self.terminal.announce(tr("Link for {name}: {link}", name=name, link=link), "bold")
             if self.terminal.symbols:
                 segno.make_qr(link).terminal(code := StringIO(), compact=True, border=2)
                 say(Text(code.getvalue().rstrip("\n"), "#ffffff on #000000"))
-        reach = "any device on this network" if self._party.is_reachable else "this computer alone"
-        say(f"The links open on {reach}. They are not encrypted.", "dim")
+        if self._party.is_reachable:
+            say(tr("The links open on any device on this network. They are not encrypted."), "dim")
+        else:
+            say(tr("The links open on this computer alone. They are not encrypted."), "dim")
 
     def _watch(self) -> None:
         self.session.poll()
@@ -91,9 +104,9 @@ class HostShell(Shell):
         for seat in self._party.seats:
             was, who = before.sides[seat ^ before.swapped], now.sides[seat ^ now.swapped]
             if who.presence and who.presence != was.presence and who.presence in PRESENCE_NEWS:
-                say(PRESENCE_NEWS[who.presence].format(name=who.label), "dim")
+                say(with_a_stop(PRESENCE_NEWS[who.presence].format(name=who.label)), "dim")
             if who.seat.name != was.seat.name:
-                say(f"{was.label} is called {who.label}.", "dim")
+                say(tr("{old_name} is called {name}.", old_name=was.label, name=who.label), "dim")
         if before.awaits_a_guest and not now.awaits_a_guest:
             self._show()  # The QR codes have pushed the board off the screen.
             self._prompt()
@@ -102,43 +115,48 @@ class HostShell(Shell):
                 for ply in now.history.plies[len(before.history.plies) :]:
                     self._tell_move(ply)
                 if len(now.history.plies) < len(before.history.plies):
-                    say("\nA move has been taken back.")
+                    self.terminal.announce(with_a_stop(tr("A move has been taken back")))
             self._show_unless_rolling()
         if now.over and not before.over:
             self._tell_ending()
         if now.offer is not None and (now.offer, now.terms) != (before.offer, before.terms):
-            how = " Type accept or decline." if self._is_asked else ""
-            say(f"{now.proposal}.{how}", "bold")
+            how = type_one_of(["accept", "decline"]) if self._is_asked else ""
+            say(joined(" ", [with_a_stop(now.proposal), how]), "bold")
         if now.is_remote and now.closed_offer and now.closed_offer is not before.closed_offer:
-            say(f"{now.closing(None)}.")
+            say(with_a_stop(now.closing(None)))
         if now.revision != before.revision:
             self._prompt()
 
     def _prompt(self) -> None:
         if self.now.over:
-            self.terminal.say("Type rematch, or quit.", "bold")
+            self.terminal.say(
+                tr("Type {rematch}, or {quit}.", rematch="rematch", quit="quit"), "bold"
+            )
         elif self.now.paused:
-            self.terminal.say("Paused. Type resume to go on.", "bold")
+            self.terminal.say(tr("Paused. Type {resume} to go on.", resume="resume"), "bold")
         elif not self.now.is_rolling:
             style = "bold" if self.now.person_to_move else "dim"
-            self.terminal.say(f"{self._who(self.now.turn)} to move.", style)
+            self.terminal.say(with_a_stop(self._to_act()), style)
 
     def _handle_line(self, line: str) -> None:
+        agreement = self.terminal.agreement(line)
         match line.lower().split():
             case []:
                 pass
-            case ["y"] | ["n"] if self.now.over and not self._is_asked:
-                if line.lower() == "n":
+            case _ if agreement is not None and self.now.over and not self._is_asked:
+                if not agreement:
                     raise QuitError
                 self._act(Do.REMATCH)
             case _ if line in self.now.gestures:
                 self._act(Play(line))
+            case _ if agreement is not None and self._is_asked:
+                self._act(Do.ACCEPT if agreement else Do.DECLINE)
             case [word] if word in ACTIONS:
                 self._act(ACTIONS[word])
             case ["moves"] if not self.now.gestures:
-                self.terminal.complain("You have no move to make now.")
+                self.terminal.complain(tr("You have no move to make now."))
             case ["hint"]:
-                self.terminal.complain("There are no hints in a game with a guest.")
+                self.terminal.complain(tr("There are no hints in a game with a guest."))
             case ["links"]:
                 self._invite(*self._party.seats, None)
             case ["free", *which]:
@@ -152,7 +170,7 @@ class HostShell(Shell):
         seats = self._party.seats
         seats = [seat for seat in seats if which == [str(seat + 1)] or len(seats) == 1]
         if not seats:
-            self.terminal.complain("Type free 1 or free 2.")
+            self.terminal.complain(type_one_of(FREE_A_SEAT))
         for seat in seats:
             self._party.free(seat)
             self._invite(seat)

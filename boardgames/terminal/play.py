@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from boardgames.core.phrase import tr
 from boardgames.core.text import printable
 from boardgames.plugins import Registry
 from boardgames.session import Session, Setup, programs_to_confirm
@@ -12,7 +13,8 @@ from boardgames.terminal.shell import QuitError, Shell
 def play(registry: Registry, setup: Setup, terminal: Terminal) -> int:
     """Play until the person leaves or the input ends. Returns the exit status."""
     for spec in programs_to_confirm(registry, setup) if setup.resumption else ():
-        if not terminal.agrees(f"This game starts a program: {printable(spec)}. Start it?"):
+        question = tr("This game starts a program: {program}. Start it?", program=printable(spec))
+        if not terminal.agrees(question):
             return 0
     kind = Shell
     if setup.has_guests:

@@ -1,9 +1,12 @@
 """A session in the terminal, one line of input at a time."""
 
+from collections.abc import Iterable, Sequence
+
 from boardgames.core.clock import clock_text
 from boardgames.core.draft import is_one_die_each
 from boardgames.core.errors import InputError
 from boardgames.core.game import how_to_play
+from boardgames.core.phrase import joined, number, one_of, sentences, tr, with_commas, with_detail
 from boardgames.core.picker import Picker
 from boardgames.core.position import Ply
 from boardgames.core.status import to_act
@@ -11,25 +14,42 @@ from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Action, Do, Play, RefusedError
-from boardgames.terminal.console import POLL_SECONDS, Terminal
-from boardgames.wording import score_text
+from boardgames.terminal.console import POLL_SECONDS, Terminal, yes_or_no
+from boardgames.wording import score_text, shown_name
 
 COMMANDS = {
-    "undo": "take back your last move",
-    "redo": "play it again",
-    "moves": "list the legal moves",
-    "hint": "ask for a good move",
-    "draw": "offer a draw",
-    "pause": "stop the clocks until you press Enter",
-    "resign": "give up this round",
-    "rules": "tell how to play",
-    "help": "show this",
-    "quit": "leave",
+    "undo": tr("take back your last move"),
+    # Translators: "it" is the move that was taken back.
+    "redo": tr("play it again"),
+    "moves": tr("list the legal moves"),
+    "hint": tr("ask for a good move"),
+    "draw": tr("offer a draw"),
+    "pause": tr("stop the clocks until you press Enter"),
+    "resign": tr("give up this round"),
+    "rules": tr("tell how to play"),
+    # Translators: "this" is the list of commands.
+    "help": tr("show this"),
+    "quit": tr.in_context("what the command quit does", "leave"),
 }
+"""What each command does. The commands themselves are typed in English, in every language."""
 
 
 class QuitError(Exception):
     """The person has asked to leave."""
+
+
+def with_a_stop(sentence: str) -> str:
+    """Unlike `sentences`, it adds no capital, since a name or a move may come first."""
+    return tr("{sentence}.", sentence=sentence)
+
+
+def _with_remark(text: str, remark: str) -> str:
+    return tr("{text} ({remark})", text=text, remark=remark) if remark else text
+
+
+def type_one_of(words: Iterable[str]) -> str:
+    # Translators: "Type" is a verb. The words, such as "accept or decline", are typed in English.
+    return tr("Type {words}.", words=one_of(words))
 
 
 class Shell:
@@ -60,16 +80,19 @@ class Shell:
     def _greet(self) -> None:
         game = self.now.game
         self.terminal.say(game.title, "bold")
-        self.terminal.say(f"{game.rules} Type help for the commands.".strip(), "dim")
+        advice = tr("Type {help} for the commands.", help="help")
+        self.terminal.say(joined(" ", [game.rules, advice]), "dim")
 
     def _act(self, action: Action, side: int | None = None) -> bool:
         """Try an action, and return whether it was done. If not, say why."""
         try:
             self.now = self.session.act(self.now.local_side if side is None else side, action)
         except RefusedError as error:
-            self.terminal.complain(f"{str(error).capitalize()}.")
+            self.terminal.complain(sentences(str(error), stop=True))
         except InputError as error:
-            self.terminal.complain(f"{error}. Try again, or type help.")
+            self.terminal.complain(
+                tr("{error}. Try again, or type {help}.", error=error, help="help")
+            )
         else:
             return True
         self.now = self.session.snapshot
@@ -79,19 +102,22 @@ class Shell:
         """While a person types, check the clocks and retry a failed save."""
         before, self.now = self.now, self.session.poll()
         if self.now.over and not before.over and self.terminal.interactive:
-            self.terminal.say("\nTime is up. Press Enter.")
+            self.terminal.announce(tr("Time is up. Press Enter."))
         self._warn_of_time(before)
         if before.unsaved and not self.now.unsaved:
-            self.terminal.complain("\nThe game is saved now.")
+            self.terminal.complain()
+            self.terminal.complain(tr("The game is saved now."))
 
     def _warn_of_time(self, before: Snapshot) -> None:
         was_short = before.sides[before.turn].is_short_of_time
         is_short = self.now.sides[self.now.turn].is_short_of_time
         if is_short and not was_short and self.now.person_to_move and self.terminal.interactive:
-            self.terminal.say("\nYour time is short.", "bold")
+            self.terminal.announce(tr("Your time is short."), "bold")
 
     def _who(self, side: int) -> str:
-        return f"{self.now.sides[side].seat.name} ({self.now.game.sides[side].name})"
+        return _with_remark(
+            shown_name(self.now.sides[side].seat.name), self.now.game.sides[side].name
+        )
 
     def _to_act(self) -> str:
         return to_act(self.now.position, self._who(self.now.turn))
@@ -102,15 +128,18 @@ class Shell:
         has_own_names = any(place.second_name for place in layout.places.values())
         flipped = layout.flips and (now.local_side == 1 if has_own_names else now.people == [1])
         say()
-        say(
-            draw_board(now.view, now.game.sides, now.history.marked, flipped, self.terminal.symbols)
-        )
+        symbols, language = self.terminal.symbols, self.terminal.language
+        say(draw_board(now.view, now.game.sides, now.history.marked, flipped, symbols, language))
         for side in (0, 1):
             if tray := tray_text(now.view, side):
-                say(f"{self._who(side)}: {tray}", "dim")
-        times = [f"{s.label} {clock_text(s.seconds)}" for s in now.sides if s.seconds is not None]
+                say(with_detail(self._who(side), tray), "dim")
+        times = [
+            joined(" ", [s.label, clock_text(s.seconds)])
+            for s in now.sides
+            if s.seconds is not None
+        ]
         if times:
-            say(f"Clocks: {', '.join(times)}")
+            say(tr("Clocks: {times}", times=with_commas(times)))
         plies = len(now.history.plies)
         opening = now.history.opening_at(plies)
         if opening and opening != now.history.opening_at(plies - 1):
@@ -130,21 +159,28 @@ class Shell:
             self._show()
 
     def _tell_move(self, ply: Ply) -> None:
-        words = f"\n{self._who(ply.side)} {'rolls' if ply.is_roll else 'plays'} {ply.text}"
-        note = "" if ply.is_roll else printable(self.now.note)
-        self.terminal.say(f"{words} ({note})" if note else words)
+        name = self._who(ply.side)
+        if ply.is_roll:
+            self.terminal.announce(tr("{name} rolls {dice}", name=name, dice=ply.text))
+        else:
+            words = tr("{name} plays {move}", name=name, move=ply.text)
+            self.terminal.announce(_with_remark(words, printable(self.now.note)))
 
     def _take_line(self) -> None:
         buttons = Picker(self.now.gestures).buttons
         if is_one_die_each(self.now.position):
             first = self.now.game.sides[0].name
-            self.terminal.say(f"Roll one die each, and type both, {first}'s first.", "dim")
+            advice = tr("Roll one die each, and type both, {side}'s first.", side=first)
+            self.terminal.say(advice, "dim")
         elif 0 < len(buttons) <= 3 and len(buttons) < len(self.now.gestures):
-            self.terminal.say(f"You may also {' or '.join(buttons)}.", "dim")
+            # Translators: the moves, such as "pass", are typed in English: "You may also type …".
+            self.terminal.say(tr("You may also {moves}.", moves=one_of(buttons)), "dim")
         elif 1 < len(buttons) <= 3:
-            self.terminal.say(f"Type {' or '.join(buttons)}.", "dim")
+            self.terminal.say(type_one_of(buttons), "dim")
         try:
-            line = self.terminal.ask(f"{self._to_act()}:")
+            line = self.terminal.ask(
+                tr.in_context("before what a person types", "{prompt}:", prompt=self._to_act())
+            )
         except EOFError:
             if not self.session.poll().over:
                 raise
@@ -161,14 +197,9 @@ class Shell:
             case "quit" | "exit":
                 raise QuitError
             case "help" | "?":
-                terminal.say(self.now.game.rules)
-                examples = f", such as {', '.join(legal[:3])}" if legal else ""
-                terminal.say(f"Type a move{examples}, or:")
-                for command, meaning in self.commands.items():
-                    if command != "draw" or self.now.game.has_draws:
-                        terminal.say(f"  {command:8}{meaning}")
+                self._give_help(legal[:3])
             case "rules" if word not in legal:
-                terminal.say("\n\n".join(map(printable, how_to_play(self.now.game))))
+                terminal.say(joined("\n\n", map(printable, how_to_play(self.now.game))))
             case "moves":
                 terminal.say((", " if any(" " in move for move in legal) else " ").join(legal))
             case "hint":
@@ -177,7 +208,7 @@ class Shell:
                 self._offer_draw()
             case "pause":
                 self._act(Do.PAUSE)
-                terminal.ask("Paused. Press Enter to go on.")
+                terminal.ask(tr("Paused. Press Enter to go on."))
                 self._act(Do.GO_ON)
             case "resign":
                 self._act(Do.RESIGN)
@@ -188,19 +219,31 @@ class Shell:
                 return False
         return True
 
+    def _give_help(self, examples: Sequence[str]) -> None:
+        terminal = self.terminal
+        terminal.say(self.now.game.rules)
+        if examples:
+            terminal.say(tr("Type a move, such as {moves}, or:", moves=with_commas(examples)))
+        else:
+            terminal.say(tr("Type a move, or:"))
+        for command, meaning in self.commands.items():
+            if command != "draw" or self.now.game.has_draws:
+                terminal.say(f"  {command:8}{terminal.translated(meaning)}")
+
     def _give_hint(self) -> None:
         self._act(Do.HINT)
         while self.now.seeking_hint:
             self.now = self.session.poll(POLL_SECONDS)
         if hint := self.now.hint:
             score = hint.score and score_text(hint.score, self.now.game)
-            facts = ", ".join(printable(str(fact)) for fact in (score, hint.note) if fact)
-            self.terminal.say(f"Hint: {hint.move} ({facts})" if facts else f"Hint: {hint.move}")
+            facts = with_commas(printable(fact) for fact in (score, hint.note) if fact)
+            self.terminal.say(_with_remark(tr("Hint: {move}", move=hint.move), facts))
 
     def _offer_draw(self) -> None:
         other = 1 - self.now.turn
         if self._act(Do.OFFER_DRAW) and other in self.now.people:
-            agreed = self.terminal.agrees(f"{self._who(other)}, do you accept a draw?")
+            question = tr("{name}, do you accept a draw?", name=self._who(other))
+            agreed = self.terminal.agrees(question)
             if not self.now.over:
                 self._act(Do.ACCEPT if agreed else Do.DECLINE, other)
         while self.now.offer is not None:
@@ -208,24 +251,26 @@ class Shell:
 
     def _tell_ending(self) -> None:
         now, terminal = self.now, self.terminal
-        headline, reason = now.ending
+        ending = with_detail(*now.ending)
         if now.fault or not now.outcome:
-            terminal.complain(f"{headline}: {reason}")
+            terminal.complain(ending)
         else:
-            terminal.say(f"\n{headline}: {reason}. {now.outcome.result}", "bold")
-        terminal.say("Score: " + ", ".join(f"{side.label} {side.score:g}" for side in now.sides))
+            terminal.announce(joined(" ", [with_a_stop(ending), now.outcome.result]), "bold")
+        scores = (joined(" ", [side.label, number(side.score, "g")]) for side in now.sides)
+        terminal.say(tr("Score: {scores}", scores=with_commas(scores)))
         if now.next_level:
-            terminal.say(f"Your next game is against level {now.next_level}.")
+            terminal.say(tr("Your next game is against level {level}.", level=now.next_level))
 
     def _finish(self) -> None:
         self._tell_ending()
         while self.now.over:
-            word = self.terminal.ask("Play again? (y/n)").lower()
-            if word in ("y", "yes"):
+            word = self.terminal.ask(yes_or_no(tr("Play again?"))).lower()
+            agreement = self.terminal.agreement(word)
+            if agreement:
                 self._act(Do.REMATCH)
                 self._show()
                 return
-            if word in ("n", "no"):
+            if agreement is False:
                 raise QuitError
             if word in ("undo", "quit", "exit"):
                 self._run_command(word)
