@@ -22,7 +22,6 @@ FOLDERS = [ROOT / "boardgames" / "locale", *sorted(ROOT.glob("examples/**/*local
 """Each holds the catalogues for the source beside it."""
 TEMPLATE = "messages.pot"
 KEYWORDS: dict[str, Any] = {"tr": None, "plural": (1, 2), "in_context": ((1, "c"), 2)}
-METHODS = {".py": "python", ".js": "javascript"}
 HINT = "Translators:"
 """A comment that starts with this, just above a message, goes into the catalogues."""
 FIXED_DATE = datetime(2027, 1, 1, tzinfo=UTC)  # So that a run alone changes no file.
@@ -31,16 +30,15 @@ FIXED_DATE = datetime(2027, 1, 1, tzinfo=UTC)  # So that a run alone changes no 
 def template_for(folder: Path) -> Catalog:
     template = _empty(None)
     for name in sorted(_sources(folder.parent)):
-        path = folder.parent / name
-        found = extract_from_file(METHODS[path.suffix], path, KEYWORDS, [HINT], None, True)
+        found = extract_from_file("python", folder.parent / name, KEYWORDS, [HINT], None, True)
         for _, text, hints, context in found:
             template.add(text, None, [(name, 0)], auto_comments=hints, context=context)
     return template
 
 
 def _sources(folder: Path) -> Iterator[str]:
-    for path in folder.rglob("*"):
-        if path.suffix in METHODS and "tests" not in path.relative_to(folder).parts:
+    for path in folder.rglob("*.py"):
+        if "tests" not in path.relative_to(folder).parts:
             yield path.relative_to(folder).as_posix()
 
 

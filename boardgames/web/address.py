@@ -10,6 +10,7 @@ from ipaddress import IPv4Address, IPv4Network, ip_address
 import ifaddr
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 
 USUAL_PORT = 8642
@@ -51,8 +52,13 @@ def read_address(text: str) -> tuple[str, int | None]:
         host = (parts[1] or parts[2]).replace("localhost", LOOPBACK)
         return host and str(ip_address(host)), None if parts[3] is None else int(parts[3])
     except ValueError:
-        form = f"ADDRESS:PORT, such as 192.168.1.20:{USUAL_PORT}"
-        raise InputError(f"an address is {form}; not {quoted(text)}") from None
+        example = f"192.168.1.20:{USUAL_PORT}"
+        fault = tr(
+            "an address is ADDRESS:PORT, such as {example}; not {text}",
+            example=example,
+            text=quoted(text),
+        )
+        raise InputError(fault) from None
 
 
 def open_socket(text: str) -> socket.socket:
@@ -68,7 +74,13 @@ def open_socket(text: str) -> socket.socket:
             return socket.create_server((host, 0), family=family)
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and sys.platform != "win32" else error
-        raise InputError(f"cannot listen on {host}, port {port or USUAL_PORT}: {cause}") from None
+        fault = tr(
+            "cannot listen on {address}, port {port}: {cause}",
+            address=host,
+            port=port or USUAL_PORT,
+            cause=cause,
+        )
+        raise InputError(fault) from None
 
 
 def origin_of(listener: socket.socket) -> str:

@@ -9,14 +9,17 @@ from ipaddress import ip_address
 from typing import Any
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.session import Session, Snapshot
 from boardgames.session.snapshot import Presence
 from boardgames.web import server
 from boardgames.web.address import open_socket, origin_of
+from boardgames.web.language import encoded
 from boardgames.web.panel import panel_of
 from boardgames.web.scene import NOT_PICKING, Pictures, position_of
-from boardgames.web.server import Browser, Server, encoded
+from boardgames.web.server import Browser, Server
 from boardgames.web.visitor import Visitor
+from boardgames.web.words import LINK_IS_GONE
 
 SECRET_BYTES = 16
 """A link's secret is in hex, since some apps drop a trailing - or _ from a link."""
@@ -30,6 +33,15 @@ MAX_POLL_SECONDS = 0.008
 """So that a flood of messages cannot stop the shell from drawing."""
 DISMISSED = 4000
 """A browser that is closed with this code shows the reason, and does not come back."""
+
+# Translators: at most 123 bytes in UTF-8.
+SEAT_FREED = tr("The host has freed this seat")
+# Translators: at most 123 bytes in UTF-8.
+GAME_MOVED = tr("The game has moved. Ask for the new link")
+# Translators: at most 123 bytes in UTF-8.
+HOST_LEFT = tr("The host has left. The game is saved there")
+# Translators: at most 123 bytes in UTF-8.
+OTHER_TAB = tr("The game is open in another tab")
 
 
 class Party(AbstractContextManager["Party"]):
@@ -71,13 +83,13 @@ class Party(AbstractContextManager["Party"]):
         self._server.set_secrets(tuple(self._secrets.values()))
         self._keys.pop(seat, None)
         for browser in [browser for browser in self._visitors if browser.secret == old]:
-            self._dismiss(browser, "The host has freed this seat")
+            self._dismiss(browser, SEAT_FREED)
         self._update_presence()
 
     def move_to(self, address: str) -> None:
         """Listen at another of this computer's addresses, on the same port."""
         old, port = self._bound
-        self._stop("The game has moved. Ask for the new link")
+        self._stop(GAME_MOVED)
         self._keys.clear()  # A browser keeps its key for one address alone.
         self._update_presence()
         try:
@@ -98,7 +110,7 @@ class Party(AbstractContextManager["Party"]):
 
     def close(self) -> None:
         self._publish()
-        self._stop("The host has left. The game is saved there")
+        self._stop(HOST_LEFT)
 
     def _listen(self, address: str) -> None:
         listener = open_socket(address)
@@ -122,7 +134,7 @@ class Party(AbstractContextManager["Party"]):
         elif message.get("do") == "enter" and browser.secret in self._secrets.values():
             self._admit(browser, str(message.get("key", "")).encode(errors="replace"))
         else:
-            self._dismiss(browser, "This link is no longer good")
+            self._dismiss(browser, LINK_IS_GONE)
         self._update_presence()
 
     def _admit(self, browser: Browser, key: bytes) -> None:
@@ -138,7 +150,7 @@ class Party(AbstractContextManager["Party"]):
         self._visitors[browser] = Visitor(browser, seat, self._session)
         tabs = [each for each, visitor in self._visitors.items() if visitor.seat == seat]
         if seat is not None and len(tabs) > MAX_TABS:
-            self._dismiss(tabs[0], "The game is open in another tab")
+            self._dismiss(tabs[0], OTHER_TAB)
 
     def _admit_as_watcher(self, browser: Browser) -> None:
         """Admit a browser that came for a seat which is taken."""
@@ -146,7 +158,7 @@ class Party(AbstractContextManager["Party"]):
         if sum(each.secret == browser.secret for each in others) >= server.MAX_PER_LINK:
             self._dismiss(browser, server.CROWDED)
             return
-        why = "This seat is taken, so you are watching. The host can free it"
+        why = tr("This seat is taken, so you are watching. The host can free it")
         browser.send({"refusal": why, "stays": True})
         self._visitors[browser] = Visitor(browser, None, self._session)
 
@@ -170,7 +182,9 @@ class Party(AbstractContextManager["Party"]):
             ]
             if audience:
                 position = position_of(now.history, audience[0].layout(now), self._pictures)
-                common = encoded(position | NOT_PICKING | panel_of(now, side, self._pictures))
+                state = position | NOT_PICKING | panel_of(now, side, self._pictures)
+                languages = {visitor.language for visitor in audience}
+                common = {language: encoded(state, language) for language in languages}
                 for visitor in audience:
-                    visitor.show(now, common, self._pictures)
+                    visitor.show(now, common[visitor.language], self._pictures)
                 self._server.flush()

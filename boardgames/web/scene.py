@@ -3,14 +3,17 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from boardgames.core.draft import Draft
 from boardgames.core.game import Side
 from boardgames.core.gesture import Gesture
-from boardgames.core.layout import Box, CellId, Layout, Place
+from boardgames.core.language import Language
+from boardgames.core.layout import Box, CellId, Layout, Place, rearranged
 from boardgames.core.match import History
+from boardgames.core.phrase import joined, tr, translate, worded
 from boardgames.core.picker import Picker
 from boardgames.core.text import printable
 from boardgames.core.view import Piece, View
@@ -48,21 +51,28 @@ class Pictures:
     def name_of(self, piece: Piece) -> str:
         """What a screen reader says."""
         owner = "" if piece.side is None else self._sides[piece.side].name
-        usual = f"{owner} {piece.letter}" if owner and piece.badge else owner
-        name = piece.name or usual or ("piece" if piece.heap is None else "")
-        words = (piece.heap, name, piece.number)
-        return printable(" ".join(str(word) for word in words if word not in (None, "")))
+        usual = joined(" ", [owner, piece.letter]) if owner and piece.badge else owner
+        name = piece.name or usual
+        if piece.heap is None:
+            name = name or tr.in_context("on the board", "piece")
+        elif name:
+            # Translators: a heap of pieces, such as "5 White". "{name}: {count}" will do.
+            name = tr("{count} {name}", count=piece.heap, name=name)
+        else:
+            name = str(piece.heap)
+        return printable(name if piece.number is None else joined(" ", [name, str(piece.number)]))
 
 
 @lru_cache(maxsize=8)
 def board_of(layout: Layout) -> Json:
     """The empty board: all that stays the same from move to move."""
-    box, picture = frame(layout), board_as_svg(layout)
+    box, picture = frame(layout), worded(_picture, layout)
     holes = [place.box for place in layout.places.values() if place.shape == "hole"]
     behind = {"box": _percent_box(box, Box.around(holes)), "color": BEHIND_HOLES} if holes else None
     places = [
         {
             "name": name,
+            "aim": tr("Tap {place} again to play it", place=name),
             "shape": f"{place.shape} {place.stack}".strip(),
             "box": _percent_box(box, place.box),
         }
@@ -76,6 +86,17 @@ def board_of(layout: Layout) -> Json:
         "behind": behind,
         "places": places,
     }
+
+
+@lru_cache(maxsize=16)
+def _picture(language: Language, layout: Layout) -> str:
+    """Its labels are translated. Its frame stays the same, since all boxes are measured by that."""
+    places = {
+        cell: replace(place, label=translate(layout.label(cell), language))
+        for cell, place in layout.places.items()
+    }
+    relabelled, box = rearranged(layout, places, layout.box), frame(layout)
+    return board_as_svg(relabelled if frame(relabelled) == box else rearranged(layout, places, box))
 
 
 def position_of(history: History, layout: Layout, pictures: Pictures) -> Json:
@@ -123,13 +144,15 @@ def picking_of(picker: Picker, draft: Draft, pictures: Pictures) -> Json:
     """The state of the move being entered: its selection, targets, prompt and buttons."""
     view, gestures = draft.shown.view, picker.gestures
     grips = {gesture.path[0] for gesture in gestures.values() if gesture.path}
-    done, needed = picker.progress or (0, 0)
-    step = f" (step {done + 1} of {needed})" if needed else ""
+    prompt = picker.instruction or draft.prompt
+    if picker.progress:
+        done, steps = picker.progress
+        prompt = tr("{prompt} (step {step} of {steps})", prompt=prompt, step=done + 1, steps=steps)
     return {
         "selected": numbers(view.layout, (cell for step in picker.taken for cell in step.cells)),
         "target": numbers(view.layout, picker.targets(view)),
         "grips": [] if picker.progress else numbers(view.layout, grips),
-        "prompt": printable(f"{picker.instruction or draft.prompt}{step}"),
+        "prompt": printable(prompt),
         "choices": [
             {
                 "move": move,
@@ -153,14 +176,18 @@ def numbers(layout: Layout, cells: Iterable[CellId]) -> list[int]:
 
 def _names(layout: Layout) -> list[str]:
     """Each place's name for screen readers. One with no unique name gets its column and row."""
-    names = [printable(layout.name(cell)) for cell in layout.places]
+    dice = {
+        cell: layout[cell].name or tr("die {number}", number=number)
+        for number, cell in enumerate(layout.dice, 1)
+    }
+    names = [printable(dice.get(cell) or layout.name(cell)) for cell in layout.places]
     uses = Counter(names)
     heights = sorted({place.y for place in layout.places.values()}, reverse=True)
     widths = sorted({place.x for place in layout.places.values()})
 
     def by_position(place: Place) -> str:
         column = printable(place.column) or widths.index(place.x) + 1
-        return f"Column {column}, row {heights.index(place.y) + 1}"
+        return tr("Column {column}, row {row}", column=column, row=heights.index(place.y) + 1)
 
     pairs = zip(names, layout.places.values(), strict=True)
     return [name if name and uses[name] == 1 else by_position(place) for name, place in pairs]

@@ -15,11 +15,16 @@ from contextlib import suppress
 from hmac import compare_digest
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import parse_qs
 
 from websockets import CloseCode, ConnectionClosed, Headers, Request, Response
 from websockets.asyncio.server import ServerConnection, serve
 
-from boardgames.web.document import document
+from boardgames.core.language import Language
+from boardgames.core.phrase import tr, translate
+from boardgames.web.document import Document, document, refusal_page
+from boardgames.web.language import accepted, encoded, tag_of
+from boardgames.web.words import LINK_IS_GONE
 
 MAX_MESSAGE_BYTES = 1_024
 RATE, BURST = 20, 60
@@ -34,35 +39,34 @@ HANDSHAKE_TIMEOUT = 5
 PING_INTERVAL = 4
 CLOSE_TIMEOUT = 0.5
 FLUSH_TIMEOUT = 0.005
-CROWDED = "Too many are using this link"
-REFUSAL = (
-    '<!doctype html><html lang="en"><meta name="viewport" content="width=device-width">'
-    '<meta name="color-scheme" content="dark light"><title>{0}</title><h2>{0}</h2>'
-)
+MAX_REASON_BYTES = 123
+"""All that the protocol allows for the reason why a connection is closed."""
+# Translators: at most 123 bytes in UTF-8.
+CROWDED = tr("Too many are using this link")
 
 _SILENT = logging.Logger("guests", logging.CRITICAL + 1)
 """Keeps bad requests from being logged to the host's terminal."""
 
 
-def encoded(message: Mapping[str, Any]) -> str:
-    return json.dumps(message, separators=(",", ":"))
-
-
 class Browser:
-    """One connection, with the `secret` that it came by. Any thread may use it."""
+    """One connection, with the `secret` that it came by. Any thread may use it.
 
-    def __init__(self, secret: str) -> None:
-        self.secret = secret
+    The phrases in what it is sent are put into its `language`.
+    """
+
+    def __init__(self, secret: str, language: Language) -> None:
+        self.secret, self.language = secret, language
         self.outbox = asyncio.Queue[str | tuple[int, str]]()
         self._loop = asyncio.get_running_loop()
 
     def send(self, message: Mapping[str, Any], common: str = "") -> None:
         """Send a message, merged over `common`: a JSON object that was encoded once for many."""
-        self._post(f"{common[:-1]},{encoded(message)[1:]}" if common else encoded(message))
+        own = encoded(message, self.language)
+        self._post(f"{common[:-1]},{own[1:]}" if common else own)
 
     def close(self, code: int, reason: str = "") -> None:
         """Close the connection, after sending what is queued."""
-        self._post((code, reason))
+        self._post((code, _fitted(translate(reason, self.language))))
 
     def _post(self, item: str | tuple[int, str]) -> None:
         with suppress(RuntimeError):  # The server has stopped.
@@ -169,25 +173,33 @@ class Server:
     def _handle_request(self, connection: ServerConnection, request: Request) -> Response | None:
         """The page, a refusal, or None to open the socket."""
         hosts, secret = request.headers.get_all("Host"), self._secret_in(request)
+        language = _language_of(request)
+
+        def refusal(status: HTTPStatus, reason: str) -> Response:
+            return _response(status, refusal_page(reason, language), language)
+
         if not secret:
-            return _refusal(HTTPStatus.NOT_FOUND, "This link is no longer good. Ask for a new one.")
+            return refusal(HTTPStatus.NOT_FOUND, LINK_IS_GONE)
         if len(hosts) != 1 or not re.fullmatch(r"[\w.:\[\]-]{1,260}", hosts[0], re.ASCII):
-            return _refusal(HTTPStatus.BAD_REQUEST, "The request names no host.")
+            return refusal(HTTPStatus.BAD_REQUEST, tr("The request names no host"))
         if "Upgrade" not in request.headers:
-            page = document()
+            page = document(language)
             policy = f"{page.policy}; connect-src ws://{hosts[0]} 'self'"
-            return _response(HTTPStatus.OK, page.body, policy)
+            return _response(HTTPStatus.OK, Document(page.body, policy), language)
         if request.headers.get_all("Origin") != [f"http://{hosts[0]}"]:
-            return _refusal(HTTPStatus.FORBIDDEN, "Only the game's own page may connect.")
+            return refusal(HTTPStatus.FORBIDDEN, tr("Only the game's own page may connect"))
         limit = MAX_PER_LINK * (2 if secret in self._reserved else 1)
         if sum(browser.secret == secret for browser in self._browsers) >= limit:
-            return _refusal(HTTPStatus.SERVICE_UNAVAILABLE, f"{CROWDED}.")
+            return refusal(HTTPStatus.SERVICE_UNAVAILABLE, CROWDED)
         return None
 
     async def _handle_socket(self, connection: ServerConnection) -> None:
-        assert connection.request is not None
+        request = connection.request
+        assert request is not None
         self._pending.pop(connection, None)
-        self._browsers.add(browser := Browser(self._secret_in(connection.request) or ""))
+        self._browsers.add(
+            browser := Browser(self._secret_in(request) or "", _language_of(request))
+        )
         writer = asyncio.create_task(_write(connection, browser))
         try:
             with suppress(ConnectionClosed):
@@ -234,18 +246,28 @@ async def _write(connection: ServerConnection, browser: Browser) -> None:
         await connection.close(*item)
 
 
-def _refusal(status: HTTPStatus, reason: str) -> Response:
-    return _response(status, REFUSAL.format(reason).encode(), "default-src 'none'")
+def _language_of(request: Request) -> Language:
+    """A page names its language for its socket, so that the two agree in any browser."""
+    query = parse_qs(request.path.partition("?")[2]) if "Upgrade" in request.headers else {}
+    return accepted(query.get("language") or request.headers.get_all("Accept-Language"))
 
 
-def _response(status: HTTPStatus, body: bytes, policy: str) -> Response:
+def _fitted(reason: str) -> str:
+    if len(data := reason.encode()) <= MAX_REASON_BYTES:
+        return reason
+    return data[: MAX_REASON_BYTES - len("…".encode())].decode(errors="ignore") + "…"
+
+
+def _response(status: HTTPStatus, page: Document, language: Language) -> Response:
     headers = {
         "Content-Type": "text/html; charset=utf-8",
-        "Content-Length": str(len(body)),
-        "Content-Security-Policy": policy,
+        "Content-Length": str(len(page.body)),
+        "Content-Language": tag_of(language),
+        "Vary": "Accept-Language",
+        "Content-Security-Policy": page.policy,
         "Cache-Control": "no-store",
         "Referrer-Policy": "no-referrer",
         "X-Content-Type-Options": "nosniff",
         "Connection": "close",
     }
-    return Response(status.value, status.phrase, Headers(headers), body)
+    return Response(status.value, status.phrase, Headers(headers), page.body)

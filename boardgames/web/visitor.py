@@ -9,7 +9,7 @@ from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import Notation
 from boardgames.core.layout import CellId, Layout
 from boardgames.core.match import History
-from boardgames.core.phrase import capitalised
+from boardgames.core.phrase import capitalised, tr
 from boardgames.core.picker import Picker
 from boardgames.core.refusal import why_refused
 from boardgames.core.text import printable
@@ -23,7 +23,7 @@ from boardgames.web.server import Browser
 
 TOUCHES = ("tap", "grab", "drop", "let go", "tug")
 """A tug is a drag of a piece that cannot be dragged."""
-NOT_UNDERSTOOD = "the host does not understand that"
+NOT_UNDERSTOOD = tr("the host does not understand that")
 
 
 class Visitor:
@@ -33,7 +33,7 @@ class Visitor:
     """
 
     def __init__(self, browser: Browser, seat: int | None, session: Session) -> None:
-        self.seat = seat
+        self.seat, self.language = seat, browser.language
         self._browser = browser
         self._session = session
         self.needs_update = True
@@ -142,13 +142,13 @@ class Visitor:
 
     def _act(self, now: Snapshot, message: Mapping[str, Any]) -> None:
         if self.seat is None or (side := self.side(now)) is None:
-            raise RefusedError("you are only watching")
+            raise RefusedError(tr("you are only watching"))
         match message:
             case {"do": "name", "text": str(name)}:
                 self._session.rename(self.seat, name)
                 self._download_sent = False
             case {"revision": revision} if type(revision) is not int or revision != now.revision:
-                raise RefusedError("the position has changed")
+                raise RefusedError(tr("the position has changed"))
             case {"do": "move", "text": str(text), "revision": _}:
                 word = Notation(text.strip())
                 is_offered = word in self._picker.gestures and not self._walkthrough
@@ -162,7 +162,7 @@ class Visitor:
                     self._session.act(side, Play(move, now.revision))
             case {"do": str(name), "revision": _} if name in ACTIONS:
                 if ACTIONS[name] in (Do.ACCEPT, Do.DECLINE) and message.get("terms") != now.terms:
-                    raise RefusedError("the offer has changed")
+                    raise RefusedError(tr("the offer has changed"))
                 self._session.act(side, ACTIONS[name])
             case _:
                 raise RefusedError(NOT_UNDERSTOOD)
@@ -183,7 +183,7 @@ class Visitor:
         cells, place = here.view.layout.cells, message["place"]
         cell = cells[place] if place in range(len(cells)) else None
         if how == "tug" and (picker.progress or not picker.moves_pieces):
-            raise RefusedError("this move is made with a tap")
+            raise RefusedError(tr("this move is made with a tap"))
         after = picker.cleared() if how == "tug" else _after(picker, how, cell)
         stuck, self._stuck = self._stuck, None
         if cell is not None and how != "let go" and len(after.taken) <= len(picker.taken):

@@ -4,6 +4,9 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from boardgames import languages
+from boardgames.core.language import ENGLISH
+from tests.languages.made_up import MADE_UP
 from tests.web.hosts import KEY, Guest, Host, socket_for
 from tests.web.pages import UPRIGHT
 
@@ -24,7 +27,19 @@ def host(registry, stack):
 
 @pytest.fixture
 def enter(stack):
-    return lambda link, key=KEY: Guest(stack.enter_context(socket_for(link)), key)
+    def enter(link, key=KEY, language="en"):
+        socket = socket_for(link, additional_headers={"Accept-Language": language})
+        return Guest(stack.enter_context(socket), key)
+
+    return enter
+
+
+@pytest.fixture
+def spoken(monkeypatch):
+    """The languages that there are, by code. The made-up one stands in for German."""
+    spoken = {"en": ENGLISH, "de": MADE_UP, MADE_UP.code: MADE_UP}
+    monkeypatch.setattr(languages, "available", lambda: spoken)
+    return spoken
 
 
 @pytest.fixture(scope="module")
@@ -41,13 +56,14 @@ def phone(browser):
     """Opens a link on a new phone. No page may have an error, or break its own policy."""
     contexts, errors = [], []
 
-    def phone(link, size=UPRIGHT, scheme="dark", prepare=lambda page: None):
+    def phone(link, size=UPRIGHT, scheme="dark", prepare=lambda page: None, locale="en-GB"):
         contexts.append(
             browser.new_context(
                 viewport=size,
                 is_mobile=True,
                 has_touch=True,
                 color_scheme=scheme,
+                locale=locale,
                 device_scale_factor=2,
             )
         )

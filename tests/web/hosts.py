@@ -4,6 +4,8 @@ import json
 import threading
 import time
 from contextlib import suppress
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
@@ -58,6 +60,16 @@ class Host:
             with self.lock:
                 self.session.poll()
                 self.party.poll()
+
+
+def get(link, path=None, **headers):
+    parts = urlsplit(link)
+    connection = HTTPConnection(parts.netloc, timeout=10)
+    connection.request("GET", parts.path if path is None else path, headers=headers)
+    response = connection.getresponse()
+    body = response.read()
+    connection.close()
+    return response, body
 
 
 def socket_for(link, **options):

@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from http.client import HTTPConnection
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -17,17 +16,7 @@ from boardgames import InputError
 from boardgames.session.actions import Play
 from boardgames.web import address, server
 from tests.support import eventually
-from tests.web.hosts import farewell, socket_for
-
-
-def get(link, path=None, **headers):
-    parts = urlsplit(link)
-    connection = HTTPConnection(parts.netloc, timeout=10)
-    connection.request("GET", parts.path if path is None else path, headers=headers)
-    response = connection.getresponse()
-    body = response.read()
-    connection.close()
-    return response, body
+from tests.web.hosts import farewell, get, socket_for
 
 
 def test_the_page_is_small_and_allows_only_its_own_script(host):
@@ -47,13 +36,10 @@ def test_each_link_has_its_own_secret_of_128_bits(host):
 
 def test_without_the_secret_nothing_is_served_and_no_file_with_it(host):
     link = host().link()
-    own, gone = (
-        urlsplit(link).path,
-        server.REFUSAL.format("This link is no longer good. Ask for a new one."),
-    )
+    own, gone = urlsplit(link).path, b"<h2>This link is no longer good. Ask for a new one.</h2>"
     for path in ("/", own[:-1], f"{own}x", f"{own}/../pyproject.toml", f"{own}/page.html", "/%00"):
         response, body = get(link, path)
-        assert (response.status, body.decode()) == (404, gone)
+        assert (response.status, body.endswith(gone)) == (404, True)
     assert get(link, f"{own}/?from=chat")[0].status == 200
     assert get(link, Host="a; script-src *")[0].status == 400
     with pytest.raises(InvalidStatus, match="404"), socket_for(f"{link}x"):

@@ -177,7 +177,7 @@ def test_a_reload_keeps_the_seat_with_storage_blocked_and_a_crowd(host, phone, e
 def test_the_board_is_laid_out_without_what_browsers_gained_in_2022(host, phone, monkeypatch):
     page = document.document()
     old = re.sub(rb"[sd]vh|cqw|container-type|\b(translate|scale)(?=[:,])", b"unknown", page.body)
-    monkeypatch.setattr(server, "document", lambda: document.Document(old, "base-uri 'none'"))
+    monkeypatch.setattr(server, "document", lambda _: document.Document(old, "base-uri 'none'"))
     game = host("chess", ("guest", "human"))
     older = "delete Array.prototype.findLast; delete Array.prototype.at"
     page = phone(game.link(0), prepare=lambda page: page.add_init_script(older))

@@ -9,7 +9,9 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
 from boardgames.core.clock import TimeControl
+from boardgames.core.phrase import tr, translate
 from boardgames.session.actions import Do, Play
+from tests.languages.made_up import MADE_UP
 from tests.support import eventually
 
 # Selenium's own class for WebKitGTK sets this off.
@@ -20,7 +22,8 @@ pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 def webkit(display):
     if not (driver := shutil.which("WebKitWebDriver")):
         pytest.skip("webkit2gtk-driver is not installed")
-    service = webdriver.WebKitGTKService(driver, env=display | {"no_proxy": "127.0.0.1"})
+    environment = display | {"no_proxy": "127.0.0.1", "LC_ALL": "C.UTF-8"}
+    service = webdriver.WebKitGTKService(driver, env=environment)
     with webdriver.WebKitGTK(service=service) as browser:
         browser.set_window_size(480, 800)
         yield browser
@@ -63,3 +66,11 @@ def test_a_game_of_chess_with_a_drag_an_offer_and_a_reload(host, webkit):
         ActionChains(webkit).click(place(name)).perform()
     assert game.sees(lambda now: len(now.history.plies) == 3)
     assert (game.moves, game.now.offer) == (["e4", "e5", "Nf3"], None)
+
+
+def test_the_game_is_in_the_language_of_the_page(host, webkit, spoken):
+    spoken["C"] = spoken["en"] = MADE_UP  # It asks for its locale's name as a language.
+    webkit.get(host(specs=("guest", "human")).link(0))
+    assert webkit.execute_script("return document.documentElement.lang") == MADE_UP.code
+    headline = webkit.find_element(By.ID, "headline")
+    assert eventually(lambda: headline.text == translate(tr("Your move"), MADE_UP)), headline.text

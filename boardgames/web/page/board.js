@@ -47,10 +47,11 @@ class Board {
       for (const [mark, places] of marked) node.classList.toggle(mark, places.has(place));
       node.classList.toggle("filled", state.holds[place] !== "");
       node.classList.toggle("grip", this.grips.includes(place));
-      const facts = [this.places[place].name, state.holds[place] || "empty"];
-      if (node.classList.contains("selected")) facts.push("selected");
-      if (node.classList.contains("target")) facts.push("can be played");
-      if (node.getAttribute("aria-label") !== facts.join(", ")) node.setAttribute("aria-label", facts.join(", "));
+      const facts = [this.places[place].name, state.holds[place] || WORDS.empty];
+      if (node.classList.contains("selected")) facts.push(WORDS.selected);
+      if (node.classList.contains("target")) facts.push(WORDS.playable);
+      const label = facts.join(WORDS.comma);
+      if (node.getAttribute("aria-label") !== label) node.setAttribute("aria-label", label);
     });
     this.showPieces(state.pieces, !state.board);
     refill($("counts"), state.counts, () =>
@@ -151,7 +152,7 @@ class Board {
   aimAt(place) {
     this.buttons[this.aim]?.classList.remove("aim");
     this.buttons[(this.aim = place)]?.classList.add("aim");
-    write($("aim"), place < 0 ? "" : `Tap ${this.places[place].name} again to play it`);
+    write($("aim"), place < 0 ? "" : this.places[place].aim);
   }
 
   /** Shows which pieces can move. */

@@ -41,7 +41,7 @@ class Connection {
   open() {
     if (this.isOver) return;
     this.drop();
-    const socket = (this.socket = new WebSocket(`ws://${location.host}${location.pathname}`));
+    const socket = (this.socket = new WebSocket(`ws://${location.host}${location.pathname}?language=${document.documentElement.lang}`));
     socket.onopen = () => {
       [this.enteredAt, this.delay, this.sentName] = [performance.now(), null, null];
       socket.send(JSON.stringify({ do: "enter", key: this.key }));
@@ -76,14 +76,14 @@ class Connection {
     this.wait = Math.min(2 * this.wait, LONGEST_WAIT);
     this.lostAt ??= Date.now();
     const isLong = navigator.onLine && Date.now() - this.lostAt > LONG_ABSENCE;
-    const guess = isLong ? "The host seems to have left" : "The host cannot be reached. Trying again…";
+    const guess = isLong ? WORDS.host_left : WORDS.unreachable;
     this.panel.cutOff(farewell || guess, this.isOver, this.isOver || isLong);
   }
 
   /** A socket does not say why it was refused, so the page is asked for too. */
   retry() {
     this.open();
-    const check = ({ status }) => status === 404 && this.lose("This link is no longer good. Ask for a new one");
+    const check = ({ status }) => status === 404 && this.lose(WORDS.link_is_gone);
     fetch(location.href).then(check, () => {});
   }
 

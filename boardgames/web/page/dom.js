@@ -2,6 +2,11 @@
 
 const DOUBLE_TAP = 500;
 
+/** The fixed words, in the page's language. The host words all else, and sends it ready to show. */
+const WORDS = JSON.parse(document.body.dataset.words);
+
+const sentences = (...parts) => parts.filter(Boolean).join(WORDS.stop);
+
 const $ = (id) => document.getElementById(id);
 
 /** The sources of the pictures that the host has sent, by id. */

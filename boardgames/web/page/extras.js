@@ -18,10 +18,10 @@ class Rules {
     $("rules").hidden = !rules;
     document.body.classList.toggle("explaining", Boolean(rules));
     if (!rules) return wasOpen && $("explain").focus({ preventScroll: true });
-    write($("step"), `How to play: ${rules.step + 1} of ${rules.steps}`);
+    write($("step"), rules.heading);
     write($("rule"), rules.text);
     write($("task"), prompt || rules.task);
-    write($("next"), rules.step + 1 < rules.steps ? "Next" : "Finish");
+    write($("next"), rules.step + 1 < rules.steps ? WORDS.next : WORDS.finish);
     $("task").classList.toggle("done", !rules.awaits);
     $("previous").disabled = rules.step === 0;
     if (!wasOpen) $("step").focus({ preventScroll: true });
@@ -49,7 +49,7 @@ class Afterwards {
     this.file = mood ? (download ?? this.file) : null;
     $("afterwards").hidden = !mood || !this.last;
     $("copy").hidden = $("download").hidden = !this.file;
-    if (!mood) write($("copy"), "Copy game");
+    if (!mood) write($("copy"), WORDS.copy);
     for (const node of this.steps) node.disabled = this.ply === (node.dataset.by < 0 ? 0 : this.last);
     $("log").classList.toggle("browsed", this.ply < this.last);
     $("log").querySelector(".shown")?.classList.remove("shown");
@@ -66,7 +66,7 @@ class Afterwards {
     const field = Object.assign(element("textarea", "unseen"), { value: this.file.text, readOnly: true });
     $("afterwards").append(field);
     field.select();
-    write($("copy"), document.execCommand("copy") ? "Copied" : "Cannot copy");
+    write($("copy"), document.execCommand("copy") ? WORDS.copied : WORDS.cannot_copy);
     field.remove();
     $("copy").focus();
   }

@@ -1,6 +1,6 @@
 // All that stands beside the board.
 
-const PRESENCES = { awaited: "Not here yet", here: "Here", away: "Away" };
+const PRESENCES = { awaited: WORDS.awaited, here: WORDS.here, away: WORDS.away };
 const REFUSAL_SECONDS = 7;
 
 function clockText(seconds) {
@@ -27,9 +27,9 @@ class Panel {
       node.onclick = () => send({ do: node.dataset.do, terms: this.state.offer?.terms });
     }
     $("resign").onclick = () => {
-      const yes = button(() => send({ do: "resign" }), "Yes, resign");
+      const yes = button(() => send({ do: "resign" }), WORDS.really_resign);
       yes.className = "danger";
-      ask("Resign this game?", [yes]);
+      ask(WORDS.ask_to_resign, [yes]);
       $("cancel").focus();
     };
     $("typing").onsubmit = (event) => {
@@ -53,7 +53,7 @@ class Panel {
     const before = this.state;
     this.state = state;
     this.heard = performance.now() - age;
-    document.title = `${state.yours ? "Your move · " : ""}${state.title}`;
+    document.title = state.tab;
     write($("title"), state.title);
     const below = state.you ?? 0;
     const sides = state.sides.map((side, index) => ({ ...side, counter: state.counters?.[index] ?? side.counter }));
@@ -66,9 +66,8 @@ class Panel {
     this.showChoices(state, before);
     if (before && (before.revision !== state.revision || before.rules?.step !== state.rules?.step)) write($("refusal"), "");
     if (before?.mood && !state.mood) scrollTo(0, 0);
-    const other = state.sides[1 - below];
-    const news = [state.said, state.headline, state.warning, $("detail").textContent, other.presence === "away" && `${other.name} is away`];
-    write($("announcer"), `${news.filter(Boolean).join(". ")}.`);
+    const news = sentences(state.said, state.headline, state.warning, $("detail").textContent, state.sides[1 - below].absence);
+    write($("announcer"), news + WORDS.stop.trimEnd());
   }
 
   showSide(card, side, isYou) {
@@ -78,7 +77,6 @@ class Panel {
     refill(card, [facts, isYou], () => {
       const presence = side.presence && !isYou ? [element("span", `presence ${side.presence}`, PRESENCES[side.presence])] : [];
       const tray = side.tray.length ? [element("span", "tray", ...side.tray.map((id) => image(id)))] : [];
-      const won = seconds !== null ? "won" : side.wins === 1 ? "game won" : "games won";
       return [
         image(side.badge, "badge"),
         element(
@@ -87,7 +85,7 @@ class Panel {
           element("div", "", element("strong", "", side.name), ...presence),
           element("div", "", element("span", tray.length ? "unseen" : "", side.side), ...tray, element("b", "", side.counter)),
         ),
-        ...(side.wins === null ? [] : [element("div", "wins", element("b", "", String(side.wins)), won)]),
+        ...(side.wins === null ? [] : [element("div", "wins", element("b", "", String(side.wins)), side.won)]),
         ...(seconds === null ? [] : [clock()]),
       ];
     });
@@ -114,11 +112,11 @@ class Panel {
     $("state").classList.toggle("asked", state.may.includes("accept") && !state.mood);
     $("words").classList.toggle("roomy", state.dice && !state.mood && !state.offer && !state.rules);
     $("board").classList.toggle("still", state.paused);
-    write($("headline"), state.rules ? `In the game: ${state.headline}` : state.headline);
+    write($("headline"), state.rules ? state.meanwhile : state.headline);
     write($("detail"), state.offer?.words || (!state.rules && state.prompt) || state.detail);
     write($("warning"), state.rules ? "" : state.warning);
     $("requests").hidden = state.may.includes("accept");
-    for (const node of document.querySelectorAll("#state > button")) {
+    for (const node of document.querySelectorAll("#answers button")) {
       node.hidden = !state.may.includes(node.dataset.do) || (node.dataset.do === "rematch" && Boolean(state.offer));
     }
     this.showButtons(state);
@@ -142,7 +140,7 @@ class Panel {
     $("watching").hidden = isSeated;
     $("controls").classList.toggle("over", state.mood !== "");
     $("typing").hidden = state.mood !== "";
-    write($("takeback"), state.parts ? "Undo last turn" : "Takeback"); // "Take back" is for one part.
+    write($("takeback"), state.parts ? WORDS.undo_turn : WORDS.takeback); // "Take back" is for one part.
     if (isSeated) $("seating").hidden = true;
     if (this.name === null && document.activeElement !== $("name")) $("name").value = state.name;
     for (const node of document.querySelectorAll("#controls button")) {
@@ -177,7 +175,7 @@ class Panel {
     const options = choices.map(({ move, label, picture }) =>
       button(() => this.send({ do: "move", text: move }), ...(picture ? [image(picture)] : []), label),
     );
-    ask("Choose one", options, () => this.send({ do: "let go", place: -1 }));
+    ask(WORDS.choose, options, () => this.send({ do: "let go", place: -1 }));
   }
 
   explainSeating(words) {
@@ -202,11 +200,11 @@ class Panel {
   cutOff(words, isFinal, isLong) {
     const result = isLong && this.state?.mood ? this.state.headline : "";
     write($("headline"), result || words);
-    write($("detail"), result ? `${this.state.detail}. ${words}` : "");
-    write($("announcer"), [result, words].filter(Boolean).join(". "));
+    write($("detail"), result ? sentences(this.state.detail, words) : "");
+    write($("announcer"), sentences(result, words));
     if (!result) $("state").className = "offer";
     $("question").close();
-    for (const node of document.querySelectorAll("#state > button, #requests")) node.hidden = true;
+    for (const node of document.querySelectorAll("#answers button, #requests")) node.hidden = true;
     $("board").classList.toggle("still", !result);
     for (const card of [$("above"), $("below")]) {
       card.querySelector(".presence")?.remove();
