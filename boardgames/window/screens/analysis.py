@@ -12,6 +12,7 @@ from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.identity import PositionIds
 from boardgames.core.match import Match, state_of_play
+from boardgames.core.phrase import joined, number, tr, with_commas
 from boardgames.core.position import Position
 from boardgames.core.record import SIDES
 from boardgames.core.status import ending
@@ -74,11 +75,12 @@ class AnalysisScreen(Screen):
         self.explorer: ExplorerPanel | None = None
         self.view.draw_tool = self._draw_explorer_button
         self._departures: DeparturesPanel | None = None
-        self._title = title_of_study(self.record)
+        title = title_of_study(self.record)
+        self._title = UNTITLED if title == UNTITLED else title  # It is stored in English.
         self._check: ChapterCheck | None = None
         if (side := chapters.side_of(self.record)) is not None:
             self._check = ChapterCheck(host, self.study.root, self.study.match.start_text, side)
-            if self._title == UNTITLED:
+            if title == UNTITLED:
                 self._title = chapters.title_for(game, side)
 
     @property
@@ -87,14 +89,14 @@ class AnalysisScreen(Screen):
 
     def keys(self) -> dict[str, str]:
         own = {
-            "E, V, R": "Engine, review, retry mistakes",
-            "X": "Explorer",
-            "Shift+Right": "The next mistake; Left for the last",
-            "Shift+Down": "Another move in this one's place",
-            "C, P, Delete": "Comment, promote, delete",
-            "Right-drag": "Draw an arrow or a circle",
-            "Ctrl+C, V": "Copy or paste a position",
-            "Ctrl+S": "Export the game",
+            "E, V, R": tr("Engine, review, retry mistakes"),
+            "X": tr("Explorer"),
+            "Shift+Right": tr("The next mistake; Left for the last"),
+            "Shift+Down": tr("Another move in this one's place"),
+            "C, P, Delete": tr("Comment, promote, delete"),
+            tr("Right-drag"): tr("Draw an arrow or a circle"),
+            "Ctrl+C, V": tr("Copy or paste a position"),
+            "Ctrl+S": tr("Export the game"),
         }
         return self.view.keys() | STEPPING_KEYS | own
 
@@ -177,7 +179,7 @@ class AnalysisScreen(Screen):
 
     def _draw_explorer_button(self, box: Area) -> None:
         style: widgets.Style = "accent" if self.explorer else "quiet"
-        tip = "Explorer: the moves played here in your saved games"
+        tip = tr("Explorer: the moves played here in your saved games")
         widgets.button(
             self.ui, "explorer", box, self._toggle_explorer, "", "book", style, ("x",), tip
         )
@@ -205,8 +207,9 @@ class AnalysisScreen(Screen):
         """A roll may be entered, or left to chance."""
         here, left = self.study.node.position, room.copy()
         if here.chances:
-            box = left.cut_right(64, 6).cut_top(42)
-            widgets.button(self.ui, "roll", box, self._roll, "Roll", style="accent")
+            label = tr.in_context("a verb: throw the dice", "Roll")
+            box = left.cut_right(widgets.button_width(self.ui, label, least=64), 6).cut_top(42)
+            widgets.button(self.ui, "roll", box, self._roll, label, style="accent")
         self._input.draw_buttons(left, None)
         room.cut_top(left.top - room.top)
 
@@ -232,67 +235,73 @@ class AnalysisScreen(Screen):
         if review and not self.reviews.running:
             for side in (0, 1):
                 if (accuracy := review.accuracy(side)) is not None:
-                    facts[side] = f"{accuracy:.0f}%    {facts[side]}".strip()
+                    facts[side] = joined(
+                        "    ", [number(round(accuracy) / 100, ".0%"), facts[side]]
+                    )
         return facts
 
     def _remark(self) -> str:
         """The text under the moves: the result at a line's end, and the event at the start."""
         study, outcome = self.study, self.study.node.position.outcome
         if self._failure:
-            return "Your notes are not saved yet"
+            return tr("Your notes are not saved yet")
         if study.node is study.match.node and not study.is_board:
             if study.match.outcome:
                 return state_of_play(study.match, self._names)
             result = self.record.tags.get("Result")
-            return f"Result: {result}" if result else "Unfinished"
+            return tr("Result: {result}", result=result) if result else tr("Unfinished")
         if outcome:
             return ending(outcome, self._names)
         is_start = study.node is study.root and not study.is_board
-        return ", ".join(event_details(self.record.tags, "Event", "Site")) if is_start else ""
+        return with_commas(event_details(self.record.tags, "Event", "Site")) if is_start else ""
 
     def _draw_buttons(self, row: Area) -> None:
         ui, review, running = self.ui, self.reviews.review, self.reviews.running
         if running:
-            widgets.button(ui, "cancel review", row.cut_right(90, 12), self.reviews.stop, "Cancel")
-            label = "Reviewing…" if running.share else "Getting ready…"
+            box = row.cut_right(widgets.button_width(ui, tr("Cancel"), least=90), 12)
+            widgets.button(ui, "cancel review", box, self.reviews.stop, tr("Cancel"))
+            label = tr("Reviewing…") if running.share else tr("Getting ready…")
             widgets.progress(ui, row.inset(4), running.share, label)
             return
         left, right = row.columns(2)
         if review:
             retry = self._retry if review.marked(self._own_sides) else None
-            tooltip = "Retry my mistakes"
+            tooltip = tr("Retry my mistakes")
             widgets.button(
-                ui, "retry", left, retry, "Retry mistakes", "", "accent", ("r",), tooltip
+                ui, "retry", left, retry, tr("Retry mistakes"), "", "accent", ("r",), tooltip
             )
         else:
             start = self.start_review if self.study.root.children else None
-            widgets.button(ui, "review", left, start, "Review", "chart", "accent", ("v",))
+            label = tr.in_context("a verb", "Review")
+            widgets.button(ui, "review", left, start, label, "chart", "accent", ("v",))
         play = None if self.study.node.position.outcome else self._play_from_here
-        widgets.button(ui, "play on", right, play, "Play from here")
+        widgets.button(ui, "play on", right, play, tr("Play from here"))
 
     def _menu(self) -> list[MenuItem]:
         entries = [
-            MenuItem("paste", "Paste position", self._paste, "ctrl+v"),
-            MenuItem("export", "Export game", self._export, "ctrl+s"),
+            MenuItem("paste", tr("Paste position"), self._paste, "ctrl+v"),
+            MenuItem("export", tr("Export game"), self._export, "ctrl+s"),
         ]
         if isinstance(self._game, Editable):
-            entries.insert(1, MenuItem("edit", "Edit position", self._edit_position))
+            entries.insert(1, MenuItem("edit", tr("Edit position"), self._edit_position))
         if self.study.root.children and not self._check:
-            entries.append(MenuItem("repertoire", "Add to a repertoire", self._ask_for_a_side))
+            entries.append(MenuItem("repertoire", tr("Add to a repertoire"), self._ask_for_a_side))
         if self.reviews.review and not self.reviews.running:
-            title = f"Review again, by {self.engine.title}"
+            title = tr("Review again, by {engine}", engine=self.engine.title)
             entries.append(MenuItem("review", title, self.start_review))
         return entries
 
     def _ask_for_a_side(self) -> None:
-        sides = enumerate(self._game.sides)
-        answers = {f"I play {side.name}": partial(self._make_a_chapter, n) for n, side in sides}
-        detail = "These moves become a chapter of your repertoire, to drill under Practice."
+        answers = {
+            tr("I play {side}", side=side.name): partial(self._make_a_chapter, n)
+            for n, side in enumerate(self._game.sides)
+        }
+        detail = tr("These moves become a chapter of your repertoire, to drill under Practice.")
         if not self._is_whole_study:
-            detail = (
+            detail = tr(
                 "The moves up to here become a chapter of your repertoire, to drill under Practice."
             )
-        self.host.dialogs.choose("Add to a repertoire", detail, dict(answers))
+        self.host.dialogs.choose(tr("Add to a repertoire"), detail, dict(answers))
 
     @property
     def _is_whole_study(self) -> bool:
@@ -310,10 +319,12 @@ class AnalysisScreen(Screen):
             record = self.study.record() if self._is_whole_study else analysis_board(so_far)
             (game_id,), _ = host.library.add_imported([chapters.as_chapter(record, side)], "")
         else:
-            raise InputError("go to the last move that you want in your repertoire first")
+            raise InputError(tr("go to the last move that you want in your repertoire first"))
         host.back()
         open_chapter(host, game_id, [ply.text for ply in so_far.plies])
-        host.dialogs.notify(f"It is now in your repertoire as {self._game.sides[side].name}")
+        host.dialogs.notify(
+            tr("It is now in your repertoire as {side}", side=self._game.sides[side].name)
+        )
 
     def _save(self) -> None:
         """Save any changes. A failure is reported once, and the save is retried until it works."""
@@ -323,7 +334,8 @@ class AnalysisScreen(Screen):
             is_in_place = self._notebook.save(self.study.record())
         except InputError as error:
             if str(error) != self._failure:
-                self.host.dialogs.notify(f"{error}; your notes are saved as soon as they can be")
+                notice = tr("{error}; your notes are saved as soon as they can be", error=error)
+                self.host.dialogs.notify(notice)
             self._failure = str(error)
             self._next_try = self.ui.now + SECONDS_BETWEEN_TRIES
             return
@@ -331,8 +343,11 @@ class AnalysisScreen(Screen):
         self._failure = ""
         self.ui.redraw()
         if not is_in_place:
-            place = "Studies" if self.study.is_board else "Imported"
-            self.host.dialogs.notify(f"Your notes are kept in a copy of this game, under {place}")
+            self.host.dialogs.notify(
+                tr("Your notes are kept in a copy of this game, under Studies")
+                if self.study.is_board
+                else tr("Your notes are kept in a copy of this game, under Imported")
+            )
 
     def _note_help(self) -> None:
         """Record that the user had the engine's help in this game, which affects Match me."""

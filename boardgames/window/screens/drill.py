@@ -4,8 +4,7 @@ import time
 
 from boardgames.analysis.comments import Shape, shapes_in, words_in
 from boardgames.core.game import Notation
-from boardgames.core.phrase import capitalised
-from boardgames.core.text import plural
+from boardgames.core.phrase import capitalised, joined, one_of, tr, with_detail
 from boardgames.practice import chapters
 from boardgames.practice.drill import NEW_A_DAY, Drill, workload
 from boardgames.practice.repertoire import Repertoire
@@ -40,7 +39,11 @@ class DrillScreen(Screen):
         self._begin(repertoire)
 
     def keys(self) -> dict[str, str]:
-        return self.view.keys() | {"H": "Show the move", "N": "Next line", "A": "Edit this line"}
+        return self.view.keys() | {
+            "H": tr("Show the move"),
+            "N": tr("Next line"),
+            "A": tr("Edit this line"),
+        }
 
     def appear(self) -> None:
         """The chapter may have been edited meanwhile."""
@@ -77,25 +80,27 @@ class DrillScreen(Screen):
                 mark_move(painter, stage.position, move)
         elif not drill.is_asking and self.view.at_the_end:
             draw_shapes(ui, painter, self._shapes, lambda changed: None)
-        menu = [MenuItem("edit", "Edit this line", self._edit, "a")] if drill.place else []
-        self.view.draw_header(room, self.host.back, menu, "Drill")
+        menu = [MenuItem("edit", tr("Edit this line"), self._edit, "a")] if drill.place else []
+        self.view.draw_header(room, self.host.back, menu, tr("Drill"))
         if drill.place:
             self._draw_question(room)
             self._input.draw_buttons(room, None)
             box = room.cut_bottom(40, 8)
             if self._line_is_over:
                 widgets.button(
-                    ui, "next", box, self._next_line, "Next line", "right", keys=("n", "enter")
+                    ui, "next", box, self._next_line, tr("Next line"), "right", keys=("n", "enter")
                 )
             else:
                 show = drill.miss if is_asking and not drill.is_missed else None
-                tip = "The position then counts as missed"
+                tip = tr("The position then counts as missed")
                 widgets.button(
-                    ui, "hint", box, show, "Show the move", "bulb", keys=("h",), tooltip=tip
+                    ui, "hint", box, show, tr("Show the move"), "bulb", keys=("h",), tooltip=tip
                 )
         else:
             self._draw_summary(room)
-        self.view.draw_moves(room, "The computer plays the replies that your repertoire expects.")
+        self.view.draw_moves(
+            room, tr("The computer plays the replies that your repertoire expects.")
+        )
         self._input.add_shortcuts()
 
     @property
@@ -106,14 +111,15 @@ class DrillScreen(Screen):
     def _draw_question(self, room: Area) -> None:
         ui, drill, theme = self.ui, self.drill, self.ui.theme
         assert drill.place is not None
-        title, words, color = "Your move", "Play the move of your repertoire", theme.panel
+        title, words, color = tr("Your move"), tr("Play the move of your repertoire"), theme.panel
         if drill.is_missed:
-            moves = " or ".join(spoken(drill.match.position, move) for move in drill.place.moves)
-            title, words, color = "One to learn", f"Your repertoire has {moves}", theme.warning
+            moves = one_of(spoken(drill.match.position, move) for move in drill.place.moves)
+            title, color = tr("One to learn"), theme.warning
+            words = tr("Your repertoire has {moves}", moves=moves)
         elif not drill.is_asking:
-            title, color = "Right", theme.good
-            words = "That is the end of this line" if self._line_is_over else ""
-        comments = "  ".join(self._comments)
+            title, color = tr.in_context("the move was correct", "Right"), theme.good
+            words = tr("That is the end of this line") if self._line_is_over else ""
+        comments = joined("  ", self._comments)
         most = max(1, int((room.height - 270) / 19.6))
         height = 19.6 * len(ui.wrap(comments, room.width - 32, 13.5, most)) + 8 if comments else 0
         words = self._input.prompt or words
@@ -129,20 +135,26 @@ class DrillScreen(Screen):
         ui.paragraph(
             words, inner.cut_top(task_height, 5), 14, theme.text if drill.is_missed else ""
         )
-        widgets.progress(
-            ui, inner.cut_bottom(32, 2), drill.share_done, f"{plural(drill.left, 'position')} left"
-        )
+        left = tr.plural("{count:,} position left", "{count:,} positions left", drill.left)
+        widgets.progress(ui, inner.cut_bottom(32, 2), drill.share_done, left)
         ui.paragraph(comments, inner, 13.5, theme.text)
 
     def _draw_summary(self, room: Area) -> None:
         ui, drill = self.ui, self.drill
         inner = widgets.tinted(ui, room.cut_top(112, 8), ui.theme.good).inset(16, 12)
-        ui.text("Done for today", inner.cut_top(34, 4), 22, bold=True)
-        words = f"You knew {drill.right_at_once} of {plural(len(drill.asked), 'position')} at once."
-        ui.paragraph(words if drill.asked else "There is nothing to ask.", inner)
-        widgets.main_button(ui, "done", room.cut_top(48, 6), self.host.back, "Done")
+        ui.text(tr("Done for today"), inner.cut_top(34, 4), 22, bold=True)
+        words = tr.plural(
+            "You knew {known} of {count:,} position at once.",
+            "You knew {known} of {count:,} positions at once.",
+            len(drill.asked),
+            known=drill.right_at_once,
+        )
+        ui.paragraph(words if drill.asked else tr("There is nothing to ask."), inner)
+        widgets.main_button(ui, "done", room.cut_top(48, 6), self.host.back, tr("Done"))
         more = self._drill_more if drill.repertoire.questions else None
-        widgets.button(ui, "drill more", room.cut_top(42, 8), more, "Drill some more", "restart")
+        widgets.button(
+            ui, "drill more", room.cut_top(42, 8), more, tr("Drill some more"), "restart"
+        )
 
     def _begin(self, repertoire: Repertoire) -> None:
         """With nothing due, it takes new positions, and then those that are due soonest."""
@@ -192,7 +204,7 @@ class DrillScreen(Screen):
         if words := words_in(self.drill.comments):
             match = self.drill.match
             move = in_a_sentence(match.positions[-2], match.plies[-1])
-            self._comments.append(capitalised(f"{move}: {words}"))
+            self._comments.append(capitalised(with_detail(move, words)))
 
     def _edit(self) -> None:
         if place := self.drill.place:

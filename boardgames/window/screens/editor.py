@@ -9,7 +9,7 @@ from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError, blame
 from boardgames.core.layout import CellId
 from boardgames.core.match import Match
-from boardgames.core.phrase import capitalised
+from boardgames.core.phrase import capitalised, tr
 from boardgames.core.position import Position
 from boardgames.core.view import Piece
 from boardgames.window.board import art
@@ -25,6 +25,7 @@ from boardgames.window.ui.layout import Area
 
 PER_ROW = 6
 HAND, BIN = "hand", "bin"
+TOOLS = {HAND: tr.in_context("a verb: move a piece", "Move"), BIN: tr("Remove")}
 CLICK_DISTANCE = 3
 """A mouse that moves further than this between press and release is dragging."""
 
@@ -62,16 +63,20 @@ class EditorScreen(Screen):
         ui.shortcut(self._undo, "ctrl+z")
         if self._held and math.dist(self._grip, ui.mouse) > CLICK_DISTANCE:
             ui.overlay(partial(painter.sprite, Sprite(self._held, (0, 0)), ui.to_pixel(ui.mouse)))
-        self.view.draw_header(room, self.host.back, None, "Edit the position")
+        self.view.draw_header(room, self.host.back, None, tr("Edit the position"))
         self._draw_palette(room)
-        turns = {side: f"{self._game.sides[side].name} to move" for side in (0, 1)}
+        turns = {side: tr("{name} to move", name=self._game.sides[side].name) for side in (0, 1)}
         widgets.radio_buttons(ui, "turn", room.cut_top(40, 8), turns, self._turn, self._give_turn)
         done = partial(self._finish, self._start) if self._start else None
-        widgets.main_button(ui, "use", room.cut_bottom(48, 8), done, "Use this position", "check")
+        widgets.main_button(
+            ui, "use", room.cut_bottom(48, 8), done, tr("Use this position"), "check"
+        )
         clear, reset = room.cut_bottom(40, 8).columns(2)
-        widgets.button(ui, "clear", clear, self._clear, "Clear")
+        widgets.button(
+            ui, "clear", clear, self._clear, tr.in_context("a verb: empty the board", "Clear")
+        )
         usual_start = partial(self._set, self.view.stage.position)
-        widgets.button(ui, "reset", reset, usual_start, "Usual start")
+        widgets.button(ui, "reset", reset, usual_start, tr("Usual start"))
         ui.paragraph(self.error, room.cut_bottom(44, 6).inset(4, 0), 14, ui.theme.bad)
         rights = list(self._offered.items())
         with lists.rows(ui, "rights", room, len(rights), 32, paged=False) as rows:
@@ -96,7 +101,7 @@ class EditorScreen(Screen):
                 ui.add(Control(name, box, pick, on_press=lift, on_release=self._release))
         room.cut_top(4)
         boxes = room.cut_top(38, 16).columns(2)
-        for tool, label, box in zip((HAND, BIN), ("Move", "Remove"), boxes, strict=True):
+        for (tool, label), box in zip(TOOLS.items(), boxes, strict=True):
             style: widgets.Style = "accent" if tool == self._tool else "plain"
             widgets.button(ui, tool, box, partial(setattr, self, "_tool", tool), label, tool, style)
 

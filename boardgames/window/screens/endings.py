@@ -1,6 +1,7 @@
 """The screen on which a game's endings are played out against Master."""
 
 from boardgames.core.game import AnyGame, Notation
+from boardgames.core.phrase import joined, sentences, tr, with_detail
 from boardgames.jobs.worker import Worker
 from boardgames.practice.endings import (
     MOVES_TO_HOLD,
@@ -18,7 +19,12 @@ from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
 
-GOALS = {"win": "{side} to play and win", "draw": "{side} to play and draw"}
+GOALS = {"win": tr("{side} to play and win"), "draw": tr("{side} to play and draw")}
+SHORT_GOALS = {
+    "win": tr.in_context("the goal of an ending", "Win"),
+    "draw": tr.in_context("the goal of an ending", "Draw"),
+}
+DONE = tr.in_context("said of an ending", "done")
 
 
 class EndingScreen(Screen):
@@ -34,7 +40,7 @@ class EndingScreen(Screen):
         self._begin(self._done.index(False) if False in self._done else 0)
 
     def keys(self) -> dict[str, str]:
-        own = {"H, U": "Hint, undo", "R, N": "Start again, next ending", "A": "Analyse"}
+        own = {"H, U": tr("Hint, undo"), "R, N": tr("Start again, next ending"), "A": tr("Analyse")}
         return self.view.keys() | STEPPING_KEYS | own
 
     def close(self) -> None:
@@ -57,11 +63,11 @@ class EndingScreen(Screen):
         self._input.draw(painter, stage.sprites(ui, painter.geometry), stage.marks(ui.now))
         if may_move and attempt.hint:
             mark_move(painter, stage.position, attempt.hint)
-        menu = [MenuItem("analyse", "Analyse", self._analyse, "a")]
-        self.view.draw_header(room, self.host.back, menu, "Endings")
+        menu = [MenuItem("analyse", tr("Analyse"), self._analyse, "a")]
+        self.view.draw_header(room, self.host.back, menu, tr("Endings"))
         titles = {str(number): each.title for number, each in enumerate(self._endings)}
         notes = {
-            str(number): f"{each.goal.capitalize()}  ·  done" if done else each.goal.capitalize()
+            str(number): joined("  ·  ", [SHORT_GOALS[each.goal], DONE if done else ""])
             for number, (each, done) in enumerate(zip(self._endings, self._done, strict=True))
         }
         lists.select(
@@ -70,7 +76,7 @@ class EndingScreen(Screen):
         self._draw_task(room)
         self._input.draw_buttons(room, attempt.hint)
         self._draw_buttons(room)
-        self.view.draw_moves(room, "Master plays the other side.")
+        self.view.draw_moves(room, tr("Master plays the other side."))
         self._input.add_shortcuts()
 
     def _draw_task(self, room: Area) -> None:
@@ -80,7 +86,7 @@ class EndingScreen(Screen):
         inner = widgets.tinted(ui, room.cut_top(70 + height, 8), color).inset(16, 12)
         row = inner.cut_top(36, 8)
         ui.picture(art.badge(sides, attempt.side, ui.px(36)), row.cut_left(36, 10).center)
-        ui.text(title, row, 17, bold=True)
+        ui.text(title, row, 17 if ui.text_width(title, 15, True) <= row.width else 15, bold=True)
         ui.paragraph(words, inner.inset(0, -1), 13.5, ui.theme.text)
 
     def _task(self) -> tuple[str, str, str]:
@@ -90,50 +96,51 @@ class EndingScreen(Screen):
         if attempt.stage is Stage.PLAYING:
             title = GOALS[ending.goal].format(side=self._game.sides[attempt.side].name)
             return title, self._input.prompt or ending.idea, theme.panel
-        reason = ""
+        result = ""
         if outcome:
-            words = {None: "It is a draw", attempt.side: "You win"}.get(
-                outcome.winner, "Master wins"
-            )
-            reason = f"{words}: {outcome.reason}. " if outcome.reason else f"{words}. "
+            headlines = {None: tr("It is a draw"), attempt.side: tr("You win")}
+            result = with_detail(headlines.get(outcome.winner, tr("Master wins")), outcome.reason)
         if attempt.stage is Stage.MISSED:
-            return (
-                "Not this time",
-                f"{reason or 'The goal is now out of reach. '}{ending.idea}",
-                theme.warning,
-            )
-        words = reason or f"You held it for {MOVES_TO_HOLD} moves. "
-        words += "Now try it with no help." if attempt.helped else ""
-        return "Well played", words, theme.good
+            words = sentences(result or tr("The goal is now out of reach"), ending.idea, stop=True)
+            return tr("Not this time"), words, theme.warning
+        held = tr.plural(
+            "You held it for {count} move", "You held it for {count} moves", MOVES_TO_HOLD
+        )
+        advice = tr("Now try it with no help") if attempt.helped else ""
+        return tr("Well played"), sentences(result or held, advice, stop=True), theme.good
 
     def _draw_buttons(self, room: Area) -> None:
         ui, attempt = self.ui, self.attempt
         if attempt.stage is Stage.REACHED:
             onward = self._next if self._number + 1 < len(self._endings) else None
-            widgets.button(
-                ui, "next", room.cut_top(46, 8), onward, "Next", "right", "accent", ("enter", "n")
-            )
+            box = room.cut_top(46, 8)
+            widgets.button(ui, "next", box, onward, tr("Next"), "right", "accent", ("enter", "n"))
         else:
             ui.shortcut(self._next, "n")
-        done = f"{sum(self._done)} of {len(self._done)} done"
+        done = tr("{done} of {total} done", done=sum(self._done), total=len(self._done))
         if attempt.stage is Stage.PLAYING and attempt.ending.goal == "draw":
-            done = f"Hold it for {MOVES_TO_HOLD} moves. So far: {attempt.own_moves}"
+            done = tr.plural(
+                "Hold it for {count} move. So far: {played}",
+                "Hold it for {count} moves. So far: {played}",
+                MOVES_TO_HOLD,
+                played=attempt.own_moves,
+            )
         ui.text(done, room.cut_bottom(20, 6), 13, ui.theme.muted, align="center")
         hint, undo, again = room.cut_bottom(38, 8).columns(3, 6)
         ask = attempt.ask_for_a_hint if attempt.is_own_turn and not attempt.hint else None
         has_moved = attempt.own_moves > 0
-        widgets.button(ui, "hint", hint, ask, "Hint", "bulb", keys=("h",))
+        widgets.button(ui, "hint", hint, ask, tr("Hint"), "bulb", keys=("h",))
         widgets.button(
             ui,
             "undo",
             undo,
             self._undo if has_moved else None,
-            "Undo",
+            tr("Undo"),
             "undo",
             keys=("u", "ctrl+z"),
         )
         restart = self._restart if has_moved or attempt.helped else None
-        widgets.button(ui, "again", again, restart, "Again", "restart", keys=("r",))
+        widgets.button(ui, "again", again, restart, tr("Again"), "restart", keys=("r",))
 
     def _begin(self, number: int) -> None:
         self._number = number

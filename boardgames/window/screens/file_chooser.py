@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr, translate, with_commas
 from boardgames.core.record import Record
 from boardgames.practice.files import puzzle_endings
 from boardgames.storage.atomic import naming
@@ -35,7 +36,8 @@ class FileScreen(Screen):
         self._suffixes = [f".{kind}" for kind in kinds]
         self._chosen = chosen
         self._saving = bool(name)
-        self._name = TextField(name and name + self._suffixes[0], MAX_PATH_LENGTH)
+        suggestion = name and translate(name, self.ui.language) + self._suffixes[0]
+        self._name = TextField(suggestion, MAX_PATH_LENGTH)
         self._folder = Path()
         self._entries: list[tuple[bool, str]] = []
         for folder in (host.settings.get("folder", ""), os.path.expanduser("~"), "."):  # noqa: PTH111
@@ -46,26 +48,31 @@ class FileScreen(Screen):
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
         room = widgets.page(ui, 780, 660)
-        widgets.heading(ui, room, "Export" if self._saving else "Open a file", self.host.back)
+        widgets.heading(
+            ui, room, tr("Export") if self._saving else tr("Open a file"), self.host.back
+        )
         hint, row = room.cut_bottom(20, 6), room.cut_bottom(46, 12)
         ui.focus = ui.focus or "file name"
         up = self._folder.parent
         top = room.cut_top(38, 10)
         go_up = None if up == self._folder else partial(self._enter, up)
-        widgets.button(ui, "up", top.cut_left(38, 12), go_up, icon="up", tooltip="Up one folder")
+        widgets.button(
+            ui, "up", top.cut_left(38, 12), go_up, icon="up", tooltip=tr("Up one folder")
+        )
         ui.text(str(self._folder), top, 14, theme.muted)
         self._draw_entries(room)
-        button = row.cut_right(130, 10)
-        self._name.draw(ui, "file name", row, "A file's name, or a path")
-        widgets.main_button(ui, "choose", button, self._choose, "Save" if self._saving else "Open")
+        label = tr("Save") if self._saving else tr.in_context("a verb", "Open")
+        button = row.cut_right(widgets.button_width(ui, label, least=130), 10)
+        self._name.draw(ui, "file name", row, tr("A file's name, or a path"))
+        widgets.main_button(ui, "choose", button, self._choose, label)
         if self._suffixes:
-            widgets.caption(ui, f"File types: {', '.join(self._suffixes)}", hint)
+            widgets.caption(ui, tr("File types: {types}", types=with_commas(self._suffixes)), hint)
 
     def _draw_entries(self, box: Area) -> None:
         ui, theme = self.ui, self.ui.theme
         ui.rounded(box, theme.panel, 14, theme.border)
         if not self._entries:
-            ui.text("No file of this kind in this folder", box, 14, theme.faint, align="center")
+            ui.text(tr("No file of this kind in this folder"), box, 14, theme.faint, align="center")
         with lists.rows(ui, "entries", box.inset(0, 8), len(self._entries), ROW_HEIGHT) as rows:
             for index, place in rows:
                 is_file, name = self._entries[index]
@@ -99,7 +106,7 @@ class FileScreen(Screen):
     def _choose(self) -> None:
         text = self._name.text.strip().strip('"')
         if not text:
-            raise InputError("pick a file, or type its name")
+            raise InputError(tr("pick a file, or type its name"))
         path = self._folder / os.path.expanduser(text)  # noqa: PTH111
         with naming(path, "use"):
             is_folder = path.is_dir()
@@ -114,8 +121,8 @@ class FileScreen(Screen):
             check_destination(path)
             finish = partial(self._finish, path)
             if path.exists():
-                title = f"Replace {path.name}?"
-                self.host.dialogs.ask(title, "What it holds is lost.", "Replace", finish)
+                title = tr("Replace {name}?", name=path.name)
+                self.host.dialogs.ask(title, tr("What it holds is lost."), tr("Replace"), finish)
             else:
                 finish()
 
@@ -133,7 +140,7 @@ def choose_file(host: Host) -> None:
 def export_game(host: Host, record: Record) -> None:
     def save(path: Path) -> None:
         save_games(path, [record], format_to_save(path, host.registry, record.game))
-        host.dialogs.notify(f"Saved as {path}")
+        host.dialogs.notify(tr("Saved as {path}", path=path))
 
     kinds = [kind.id for kind in formats_for(host.registry, record.game)]
     host.push(FileScreen(host, kinds, save, file_name_for(record)))

@@ -5,6 +5,7 @@ from functools import partial
 
 from boardgames.core.colors import mix
 from boardgames.core.errors import InputError, PluginError, blame
+from boardgames.core.text import printable
 from boardgames.window.board.preview import Preview
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
@@ -70,14 +71,15 @@ class GameCards:
         border = mix(theme.border, theme.accent, glow)
         ui.rounded(box, mix(theme.panel, theme.raised, glow), 18, border)
         widgets.focus_ring(ui, name, box, 18)
-        room = box.inset(20 if roomy else 14)
+        room, rules = box.inset(20 if roomy else 14), printable(preview.game.rules or "")
         if roomy:
             preview.draw(ui, room.cut_top(box.height - WORDS_HEIGHT - 40, 16), watched)
-            ui.text(preview.game.title, room.cut_top(30, 6), 21, bold=True)
-            ui.paragraph(str(preview.game.rules or ""), room, 13.5)
+            size = 21 if ui.text_width(preview.game.title, 19, True) <= room.width else 19
+            ui.text(preview.game.title, room.cut_top(30, 6), size, bold=True)
+            ui.paragraph(rules, room, 13.5)
         else:
             height = 55 if room.width >= 200 else 73  # Three lines, or four on a narrow card.
-            ui.paragraph(str(preview.game.rules or ""), room.cut_bottom(height, 2), 12.5)
+            ui.paragraph(rules, room.cut_bottom(height, 2), 12.5)
             ui.text(preview.game.title, room.cut_bottom(26, 8), 17, bold=True)
             preview.draw(ui, room, watched)
 

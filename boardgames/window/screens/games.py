@@ -6,7 +6,7 @@ from pathlib import Path
 
 from boardgames.analysis.faults import Fault
 from boardgames.core.errors import InputError
-from boardgames.core.text import plural
+from boardgames.core.phrase import tr, translate
 from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
 from boardgames.practice.progress import PersonalRecord
@@ -30,14 +30,25 @@ LIST = "list"
 ROW_HEIGHT = 56
 PAGE = 100
 TABS = {
-    "played": ("Played", "The games you play are kept here"),
-    "imported": ("Imported", "Open a file, or drop it on the window, to keep its games here"),
-    "studies": ("Studies", "What you enter on an analysis board is kept here"),
-    "records": ("Records", ""),
+    "played": (
+        tr.in_context("a tab: games that were played", "Played"),
+        tr("The games you play are kept here"),
+    ),
+    "imported": (
+        tr.in_context("a tab: imported games", "Imported"),
+        tr("Open a file, or drop it on the window, to keep its games here"),
+    ),
+    "studies": (
+        tr.in_context("a tab: analysed games and positions", "Studies"),
+        tr("What you enter on an analysis board is kept here"),
+    ),
+    "records": (tr.in_context("a tab: players' results", "Records"), ""),
 }
 """Each tab's title, and its text while it is empty."""
 KINDS = {"played": Kind.PLAYED, "imported": Kind.IMPORTED, "studies": Kind.STUDY}
 LONGEST_TITLE = 80
+RENAME, CONTINUE = tr("Rename"), tr("Continue")
+DAMAGED, NO_RESULT = tr("Damaged"), tr("No result")
 
 
 class GamesScreen(Screen):
@@ -80,52 +91,76 @@ class GamesScreen(Screen):
         ui, theme = self.ui, self.ui.theme
         self._load()
         room = widgets.page(ui, 940)
-        self._draw_actions(widgets.heading(ui, room, "Saved games", self.host.back))
+        self._draw_actions(widgets.heading(ui, room, tr("Saved games"), self.host.back))
         row = room.cut_top(42, 12)
-        titles = {tab: title for tab, (title, _) in TABS.items()}
-        widgets.radio_buttons(ui, "tab", row.cut_left(394, 6), titles, self._tab, self._show, gap=6)
+        self._draw_tabs(row)
         if self.records:
             self.records.draw_choices(row)
             self.records.draw(room)
             return
-        everything = self._select_all if self._count else None
-        all_selected = 0 < self._count == len(self._selected)
-        label = "Select none" if all_selected else "Select all"
-        count, choose = row.cut_right(104, 4), row.cut_right(108, 4)
-        studies = f"{self._count:,} {'study' if self._count == 1 else 'studies'}"
-        total = studies if self._tab == "studies" else plural(self._count, "game")
-        ui.text(total, count, 14, theme.muted, align="right")
-        widgets.button(ui, "select all", choose, everything, label, style="quiet")
-        self._search.draw(ui, "search", row, "Name, opening or event")
-
+        self._draw_search(row)
         ui.rounded(room, theme.panel, 16, theme.border)
         if not self._count:
-            empty = "Nothing matches" if self._search.text else TABS[self._tab][1]
+            empty = tr("Nothing matches") if self._search.text else TABS[self._tab][1]
             ui.text(empty, room, 15, theme.muted, align="center")
         with lists.rows(ui, LIST, room.inset(0, 8), self._count, ROW_HEIGHT) as rows:
             for index, box in rows:
                 if entry := self._entry(index):
                     self._draw_entry(entry, box.inset(12, 1))
 
+    def _draw_tabs(self, row: Area) -> None:
+        titles = {tab: title for tab, (title, _) in TABS.items()}
+        widest = max(self.ui.text_width(title, 14.5, True) for title in titles.values())
+        box = row.cut_left(max(394, len(titles) * (widest + 20)), 6)
+        widgets.radio_buttons(self.ui, "tab", box, titles, self._tab, self._show, gap=6)
+
+    def _draw_search(self, row: Area) -> None:
+        """With Select all and the count, which gives up its spare room if the row is crowded."""
+        ui, hint = self.ui, tr("Name, opening or event")
+        everything = self._select_all if self._count else None
+        all_selected = 0 < self._count == len(self._selected)
+        label = tr("Select none") if all_selected else tr("Select all")
+        if self._tab == "studies":
+            total = tr.plural("{count:,} study", "{count:,} studies", self._count)
+        else:
+            total = tr.plural("{count:,} game", "{count:,} games", self._count)
+        width = max(108, ui.text_width(label, 14.5, True) + 16)
+        spare = row.width - width - ui.text_width(hint) - 32
+        count = row.cut_right(max(ui.text_width(total, 14), min(spare, 104)), 4)
+        ui.text(total, count, 14, ui.theme.muted, align="right")
+        widgets.button(ui, "select all", row.cut_right(width, 4), everything, label, style="quiet")
+        self._search.draw(ui, "search", row, hint)
+
     def _draw_actions(self, row: Area) -> None:
-        ui = self.ui
-        selected = list(self._selected.values())
-        opening, exporting = row.cut_right(130, 10), row.cut_right(146, 10)
-        third = row.cut_right(130)
+        ui, selected = self.ui, list(self._selected.values())
+
+        def place(label: str, icon: str, least: float) -> Area:
+            return row.cut_right(widgets.button_width(ui, label, icon, least), 10)
+
+        # Translators: the count is of the games that are selected.
+        export_label = tr("Export {count:,}", count=len(selected)) if selected else tr("Export all")
+        opening, exporting = (
+            place(tr("Open file"), "folder", 130),
+            place(export_label, "export", 146),
+        )
         if selected:
             delete = partial(self._ask_to_delete, *selected)
-            label = f"Delete {len(selected):,}"
-            widgets.button(ui, "delete list", third, delete, label, "bin", keys=("delete",))
+            label = tr("Delete {count:,}", count=len(selected))
+            box = place(label, "bin", 130)
+            widgets.button(ui, "delete list", box, delete, label, "bin", keys=("delete",))
         else:
-            tip = "Save everything in one file. Open that file to restore it"
-            widgets.button(
-                ui, "back up", third, partial(back_up, self.host), "Back up", "file", tooltip=tip
+            label, tip = (
+                tr("Back up"),
+                tr("Save everything in one file. Open that file to restore it"),
             )
+            box, save = place(label, "file", 130), partial(back_up, self.host)
+            widgets.button(ui, "back up", box, save, label, "file", tooltip=tip)
         export = self._export_list if self._count else None
-        label = f"Export {len(selected):,}" if selected else "Export all"
-        widgets.button(ui, "export list", exporting, export, label, "export")
+        widgets.button(ui, "export list", exporting, export, export_label, "export")
         open_file = partial(choose_file, self.host)
-        widgets.button(ui, "open file", opening, open_file, "Open file", "folder", keys=("ctrl+o",))
+        widgets.button(
+            ui, "open file", opening, open_file, tr("Open file"), "folder", keys=("ctrl+o",)
+        )
 
     def _show(self, tab: str) -> None:
         if (
@@ -172,21 +207,23 @@ class GamesScreen(Screen):
         toggle = partial(self._toggle, entry)
         widgets.checkbox(ui, f"tick {name}", tick, entry.id in self._selected, toggle)
         delete, export = (row.cut_right(38).centred(36, 36) for _ in range(2))
-        status = row.cut_right(108, 10).centred(100, 34)
+        labels = RENAME, CONTINUE, DAMAGED, NO_RESULT
+        width = max(widgets.button_width(ui, label, least=100) for label in labels)
+        status = row.cut_right(width + 8, 10).centred(width, 34)
         if entry.damaged:
-            ui.text("Damaged", status, 15, theme.bad, bold=True, align="center")
+            ui.text(DAMAGED, status, 15, theme.bad, bold=True, align="center")
         elif entry.kind is Kind.STUDY:
-            widgets.button(ui, f"rename {name}", status, partial(self._rename, entry), "Rename")
+            widgets.button(ui, f"rename {name}", status, partial(self._rename, entry), RENAME)
         elif entry.result == "*" and entry.kind is Kind.PLAYED:
             resume = partial(self.host.resume, entry)
-            widgets.button(ui, f"continue {name}", status, resume, "Continue")
+            widgets.button(ui, f"continue {name}", status, resume, CONTINUE)
         else:
             result = entry.result.replace("1/2", "½").replace("-", " \N{EN DASH} ")
-            ui.text(result.replace("*", "No result"), status, 15, bold=True, align="center")
+            ui.text(NO_RESULT if result == "*" else result, status, 15, bold=True, align="center")
         action = partial(self._export, entry)
-        widgets.icon_button(ui, f"export {name}", export, action, "export", "Export")
+        widgets.icon_button(ui, f"export {name}", export, action, "export", tr("Export"))
         action = partial(self._ask_to_delete, entry)
-        widgets.icon_button(ui, f"delete {name}", delete, action, "bin", "Delete")
+        widgets.icon_button(ui, f"delete {name}", delete, action, "bin", tr("Delete"))
         title, facts = self._captions_of(entry)
         row = row.inset(0, 6)
         ui.text(title, row.cut_top(23), 15.5, bold=True)
@@ -202,8 +239,8 @@ class GamesScreen(Screen):
             self._loaded = None
             rename_study(self.host.library, entry.id, title)
 
-        field = TextField(self._captions_of(entry)[0], LONGEST_TITLE)
-        self.host.dialogs.ask_for_text("Rename this study", field, rename)
+        field = TextField(translate(self._captions_of(entry)[0], self.ui.language), LONGEST_TITLE)
+        self.host.dialogs.ask_for_text(tr("Rename this study"), field, rename)
 
     def _toggle(self, entry: Entry) -> None:
         if not self._selected.pop(entry.id, None):
@@ -223,13 +260,19 @@ class GamesScreen(Screen):
 
         def save(path: Path) -> None:
             def summary(count: Count) -> str:
-                return f"Saved {plural(count.good, 'game')} as {path}"
+                return tr.plural(
+                    "Saved {count:,} game as {path}",
+                    "Saved {count:,} games as {path}",
+                    count.good,
+                    path=path,
+                )
 
             ids = selected or [e.id for e in reversed(host.library.entries(self._search.text))]
             task = Worker(once=True).start(export_games, path, ids)
-            host.push(TransferScreen(host, f"Saving {path.name}", task, summary))
+            host.push(TransferScreen(host, tr("Saving {file}", file=path.name), task, summary))
 
-        host.push(FileScreen(host, list(host.registry.formats), save, "games"))
+        name = tr.in_context("a file's name", "games")
+        host.push(FileScreen(host, list(host.registry.formats), save, name))
 
     def _ask_to_delete(self, *entries: Entry) -> None:
         def delete() -> None:
@@ -237,9 +280,10 @@ class GamesScreen(Screen):
             self.host.library.delete(*(entry.key for entry in entries))
 
         if len(entries) == 1:
-            title = f"Delete this {'study' if entries[0].kind is Kind.STUDY else 'game'}?"
-            detail = f"{self._captions_of(entries[0])[0]}. You cannot get it back."
+            is_study = entries[0].kind is Kind.STUDY
+            title = tr("Delete this study?") if is_study else tr("Delete this game?")
+            detail = tr("{title}. You cannot get it back.", title=self._captions_of(entries[0])[0])
         else:
-            title = f"Delete {len(entries):,} games?"
-            detail = "You cannot get them back."
-        self.host.dialogs.ask(title, detail, "Delete", delete)
+            title = tr.plural("Delete {count:,} game?", "Delete {count:,} games?", len(entries))
+            detail = tr("You cannot get them back.")
+        self.host.dialogs.ask(title, detail, tr("Delete"), delete)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from boardgames.core.game import AnyGame, Notation
+from boardgames.core.phrase import tr
 from boardgames.practice.walkthrough import RIGHT, Walkthrough
 from boardgames.window.board.input import BoardInput
 from boardgames.window.board.move_marker import mark_move
@@ -23,7 +24,7 @@ class HowToPlayScreen(Screen):
         self._go_to(0)
 
     def keys(self) -> dict[str, str]:
-        return {"Left, Right": "The step before, or the next"} | self.view.keys()
+        return {"Left, Right": tr("The step before, or the next")} | self.view.keys()
 
     def draw(self) -> None:
         ui, stage, walkthrough = self.ui, self.view.stage, self.walkthrough
@@ -32,7 +33,7 @@ class HowToPlayScreen(Screen):
         self._input.draw(painter, stage.sprites(ui, painter.geometry), stage.marks(ui.now))
         if walkthrough.hint:
             mark_move(painter, stage.position, walkthrough.hint)
-        self.view.draw_header(room, self.host.back, None, "How to play")
+        self.view.draw_header(room, self.host.back, None, tr("How to play"))
         self._draw_buttons(room.cut_bottom(48, 8))
         self._draw_text(room)
         self._draw_task(room)
@@ -45,7 +46,9 @@ class HowToPlayScreen(Screen):
         box = room.cut_top(min(LINE_HEIGHT * len(lines), MAX_TEXT_HEIGHT) + 68, 10)
         ui.rounded(box, ui.theme.panel, 14)
         inner = box.inset(18, 16)
-        step = f"Step {walkthrough.index + 1} of {len(walkthrough.rules)}"
+        step = tr(
+            "Step {number} of {total}", number=walkthrough.index + 1, total=len(walkthrough.rules)
+        )
         widgets.caption(ui, step, inner.cut_top(22, 12))
         with lists.rows(ui, "rules", inner.inset(-12, 0), len(lines), LINE_HEIGHT) as rows:
             for index, row in rows:
@@ -69,13 +72,13 @@ class HowToPlayScreen(Screen):
         ui, walkthrough = self.ui, self.walkthrough
         left, right = row.columns(2)
         before = partial(self._go_to, walkthrough.index - 1) if walkthrough.index else None
-        widgets.button(ui, "previous", left, before, "Previous", keys=("left",))
+        widgets.button(ui, "previous", left, before, tr("Previous"), keys=("left",))
         style: widgets.Style = "plain" if walkthrough.awaits_a_move else "accent"
         if walkthrough.is_last:
-            widgets.button(ui, "next", right, self.host.back, "Finish", "", style, ("enter",))
+            widgets.button(ui, "next", right, self.host.back, tr("Finish"), "", style, ("enter",))
         else:
             after = partial(self._go_to, walkthrough.index + 1)
-            widgets.button(ui, "next", right, after, "Next", "", style, ("enter", "right"))
+            widgets.button(ui, "next", right, after, tr("Next"), "", style, ("enter", "right"))
 
     def _go_to(self, index: int) -> None:
         self.walkthrough.go_to(index)

@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from boardgames.core.text import plural, printable
+from boardgames.core.phrase import tr
+from boardgames.core.text import printable
 from boardgames.jobs.transfer import Count, import_file
 from boardgames.jobs.worker import Worker
 from boardgames.practice.sources import FilePuzzles
@@ -28,19 +29,21 @@ def open_file(host: Host, path: Path) -> None:
         host.push(PuzzleScreen(host, FilePuzzles(host.library, path)))
         host.remember(SOURCE, FILE)
     elif is_backup(path):
-        detail = "Restoring adds its games, Records, repertoires and practice to yours. "
-        detail += "Nothing of yours is removed."
+        detail = tr(
+            "Restoring adds its games, Records, repertoires and practice to yours."
+            " Nothing of yours is removed."
+        )
         answers = {
-            "Restore everything": partial(restore, host, path),
-            "Only import its games": partial(_import, host, path),
+            tr("Restore everything"): partial(restore, host, path),
+            tr("Only import its games"): partial(_import, host, path),
         }
-        host.dialogs.choose("This is a backup", detail, dict(answers))
+        host.dialogs.choose(tr("This is a backup"), detail, dict(answers))
     elif isinstance(host.screen, RepertoireScreen):
         ways = {
-            "Chapters of this repertoire": partial(host.screen.import_file, path),
-            "Games that were played": partial(_import, host, path),
+            tr("Chapters of this repertoire"): partial(host.screen.import_file, path),
+            tr("Games that were played"): partial(_import, host, path),
         }
-        host.dialogs.choose("What does this file hold?", printable(path.name), dict(ways))
+        host.dialogs.choose(tr("What does this file hold?"), printable(path.name), dict(ways))
     else:
         _import(host, path)
 
@@ -59,7 +62,8 @@ def _import(host: Host, path: Path) -> None:
             open_game(host, single)
         else:
             host.push(GamesScreen(host, printable(path.name), "imported"))
-        return "" if single and not count.remarks else f"Opened {plural(count.good, 'game')}"
+        opened = tr.plural("Opened {count:,} game", "Opened {count:,} games", count.good)
+        return "" if single and not count.remarks else opened
 
     task = Worker(once=True).start(import_file, path)
-    host.push(TransferScreen(host, f"Opening {path.name}", task, show))
+    host.push(TransferScreen(host, tr("Opening {file}", file=path.name), task, show))

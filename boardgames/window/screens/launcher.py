@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from boardgames.core.phrase import tr, with_commas
 from boardgames.plugins import DISTRIBUTION
 from boardgames.storage.library import Entry
 from boardgames.window.board import art
@@ -14,6 +15,8 @@ from boardgames.window.ui.controls import Ui
 from boardgames.window.ui.layout import Area
 
 WIDEST = 1300
+ROOM_TO_NAME_A_GAME = 230
+"""With less than this, the Continue button names its game only in the tooltip."""
 
 
 class Launcher(Screen):
@@ -23,8 +26,8 @@ class Launcher(Screen):
         self._unfinished: Entry | None = None
 
     def keys(self) -> dict[str, str]:
-        keys = {"C": "Continue your last game"} if self._unfinished else {}
-        return keys | {"P": "Practice", "Ctrl+O": "Open a file", "M": "Mute"}
+        keys = {"C": tr("Continue your last game")} if self._unfinished else {}
+        return keys | {"P": tr("Practice"), "Ctrl+O": tr("Open a file"), "M": tr("Mute")}
 
     def appear(self) -> None:
         if not (registry := self.host.registry).waiting:
@@ -45,31 +48,40 @@ class Launcher(Screen):
         settings, mute = (row.cut_right(40).centred(40, 40) for _ in range(2))
         mute_button(self.host, mute)
         change = partial(open_settings, self.host)
-        widgets.icon_button(ui, "settings", settings, change, "sliders", "Settings")
+        widgets.icon_button(ui, "settings", settings, change, "sliders", tr("Settings"))
         ui.text("Boardgames", row.inset(0, 6).cut_top(36), 30, bold=True)
-        tagline = "Pick a game. Play a friend or the computer."
+        tagline = tr("Pick a game. Play a friend or the computer.")
         ui.text(tagline, row.cut_bottom(34), 15, ui.theme.muted)
 
     def _draw_actions(self, row: Area) -> None:
         ui, host = self.ui, self.host
-        train, games, practice = (row.cut_right(width, 10) for width in (124, 156, 126))
+        train_label, games_label, practice_label = tr("Train AI"), tr("Saved games"), tr("Practice")
+        train = row.cut_right(widgets.button_width(ui, train_label, "chart", 124), 10)
+        games = row.cut_right(widgets.button_width(ui, games_label, "list", 156), 10)
+        practice = row.cut_right(widgets.button_width(ui, practice_label, "puzzle", 126), 10)
         if host.registry.waiting or _games(host, first_screen=False):
-            box = row.cut_left(156, 10)
-            widgets.button(ui, "more games", box, self._open_more, "More games", "boards")
-        if entry := self._unfinished:
-            label = f"Continue {host.registry.games[entry.game].title}: {entry.players}"
-            row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
-            resume = partial(host.resume, entry)
-            widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",))
+            label = tr("More games")
+            box = row.cut_left(widgets.button_width(ui, label, "boards", 156), 10)
+            widgets.button(ui, "more games", box, self._open_more, label, "boards")
+        if self._unfinished:
+            self._draw_continue(row, self._unfinished)
         widgets.button(
-            ui, "practice", practice, self._open_practice, "Practice", "puzzle", keys=("p",)
+            ui, "practice", practice, self._open_practice, practice_label, "puzzle", keys=("p",)
         )
-        widgets.button(ui, "games", games, self._open_games, "Saved games", "list")
-        tooltip = "Train a computer player"
+        widgets.button(ui, "games", games, self._open_games, games_label, "list")
+        tooltip = tr("Train a computer player")
         widgets.button(
-            ui, "train", train, self._open_training, "Train AI", "chart", tooltip=tooltip
+            ui, "train", train, self._open_training, train_label, "chart", tooltip=tooltip
         )
         ui.shortcut(partial(choose_file, host), "ctrl+o")
+
+    def _draw_continue(self, row: Area, entry: Entry) -> None:
+        ui, title = self.ui, self.host.registry.games[entry.game].title
+        tip = tr("Continue {game}: {players}", game=title, players=entry.players)
+        label = tip if row.width >= ROOM_TO_NAME_A_GAME else tr("Continue")
+        row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
+        resume = partial(self.host.resume, entry)
+        widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",), tip)
 
     def _open_more(self) -> None:
         self.host.push(MoreGames(self.host))
@@ -92,11 +104,15 @@ class Launcher(Screen):
     def _draw_footer(self, row: Area) -> None:
         ui, skipped = self.ui, self.host.registry.skipped
         if skipped:
-            names = ", ".join(item.plugin for item in skipped)
-            message = f"Skipped plugins: {names}. Run boardgames list, or check, to see why."
+            names = with_commas(item.plugin for item in skipped)
+            message = tr(
+                # Translators: "boardgames list" and "check" are commands, and stay in English.
+                "Skipped plugins: {names}. Run boardgames list, or check, to see why.",
+                names=names,
+            )
             ui.text(message, row, 13, ui.theme.warning, align="center")
         else:
-            message = "Tab and the arrow keys move, Enter picks, and F1 lists all the keys"
+            message = tr("Tab and the arrow keys move, Enter picks, and F1 lists all the keys")
             ui.text(message, row, 13, ui.theme.faint, align="center")
 
 
@@ -107,7 +123,7 @@ class MoreGames(Screen):
 
     def draw(self) -> None:
         room = _room(self.ui)
-        widgets.heading(self.ui, room, "More games", self.host.back)
+        widgets.heading(self.ui, room, tr("More games"), self.host.back)
         games = _games(self.host, first_screen=False)
         self._cards.draw(room, games, roomy=len(games) <= 3)
 

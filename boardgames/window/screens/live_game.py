@@ -11,6 +11,7 @@ from boardgames.core.draft import Draft
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import Match
+from boardgames.core.phrase import sentences, tr
 from boardgames.core.position import Position
 from boardgames.session import Session, Setup, Snapshot
 from boardgames.session.actions import Do, Play, refusal
@@ -128,10 +129,10 @@ class LiveGame(Screen):
         self._show(snapshot, takes_back or self.view.at_the_end, audible=not takes_back)
         if snapshot.offer is not None and len(snapshot.people) == 2:
             other = 1 - snapshot.offer
-            title = f"{snapshot.sides[snapshot.offer].label} offers a draw"
-            detail = f"{snapshot.sides[other].label}, do you accept?"
+            title = tr("{name} offers a draw", name=snapshot.sides[snapshot.offer].label)
+            detail = tr("{name}, do you accept?", name=snapshot.sides[other].label)
             accept, decline = (partial(self.answer, other, do) for do in (Do.ACCEPT, Do.DECLINE))
-            self.host.dialogs.ask(title, detail, "Accept", accept, "Decline", decline)
+            self.host.dialogs.ask(title, detail, tr("Accept"), accept, tr("Decline"), decline)
 
     def undo(self) -> None:
         if not self.input.take_back() and self.may(Do.UNDO):
@@ -149,8 +150,13 @@ class LiveGame(Screen):
             return
         other = self.snapshot.sides[1 - here.turn].label
         label = Draft(here).buttons[Notation(move)].label
-        detail = f"If {other} does the same, the game ends and you lose: {reason}."
-        self.host.dialogs.ask(f"{label}?", detail, label, partial(self._play_now, move), "Play on")
+        title = tr.in_context("asks whether to play a move such as Pass", "{move}?", move=label)
+        detail = tr(
+            "If {name} does the same, the game ends and you lose: {reason}.",
+            name=other,
+            reason=reason,
+        )
+        self.host.dialogs.ask(title, detail, label, partial(self._play_now, move), tr("Play on"))
 
     def _play_now(self, move: str, dropped: bool = False) -> None:
         self._show(self.session.act(self.snapshot.turn, Play(move)), True, dropped)
@@ -183,7 +189,9 @@ class LiveGame(Screen):
             self.host.dialogs.notify(snapshot.closing(None))
         is_new = (snapshot.offer, snapshot.terms) != (before.offer, before.terms)
         if is_new and snapshot.guests and self.may(Do.ACCEPT) and self.host.screen is not self:
-            self.host.dialogs.notify(f"{snapshot.proposal}. Go back to the game to answer")
+            self.host.dialogs.notify(
+                sentences(snapshot.proposal, tr("Go back to the game to answer"))
+            )
         if snapshot.round != before.round:
             self._begin_round()
         elif (snapshot.position, snapshot.outcome) != (before.position, before.outcome):
@@ -235,10 +243,10 @@ class LiveGame(Screen):
             side.presence not in (None, Presence.AWAITED) for side in self.snapshot.sides
         )
         if has_guest and not self.snapshot.over:
-            detail = (
+            detail = tr(
                 "The game ends for your guest too. You can go on with it later, with a new link."
             )
-            self.host.dialogs.ask("Leave?", detail, "Leave", leave, "Keep playing")
+            self.host.dialogs.ask(tr("Leave?"), detail, tr("Leave"), leave, tr("Keep playing"))
         else:
             leave()
 
@@ -263,17 +271,21 @@ class LiveGame(Screen):
         if self.snapshot.over or not self.snapshot.played:
             restart()
         elif self.snapshot.at_risk:
-            detail = "This game is not saved, and may be lost."
-            self.host.dialogs.ask("Start again?", detail, yes, restart)
+            detail = tr("This game is not saved, and may be lost.")
+            self.host.dialogs.ask(tr("Start again?"), detail, yes, restart)
         else:
-            detail = "This game is not finished. You can go on with it later, under Saved games."
-            self.host.dialogs.ask("Start again?", detail, yes, restart, "Keep playing")
+            detail = tr(
+                "This game is not finished. You can go on with it later, under Saved games."
+            )
+            self.host.dialogs.ask(tr("Start again?"), detail, yes, restart, tr("Keep playing"))
 
     def ask_to_resign(self) -> None:
         side = self.snapshot.local_side or 0
         sides = self.snapshot.sides
-        detail = f"{sides[side].label} gives up, and {sides[1 - side].label} wins this round."
-        self.host.dialogs.ask("Resign?", detail, "Resign", partial(self.answer, side, Do.RESIGN))
+        loser, winner = sides[side].label, sides[1 - side].label
+        detail = tr("{loser} gives up, and {winner} wins this round.", loser=loser, winner=winner)
+        resign = partial(self.answer, side, Do.RESIGN)
+        self.host.dialogs.ask(tr("Resign?"), detail, tr("Resign"), resign)
 
     def play_from_here(self) -> None:
         self.note_help()
@@ -298,7 +310,7 @@ class LiveGame(Screen):
 
     def paste(self) -> None:
         setup = self._setup_at(pasted_match(self.host, self.snapshot.game))
-        self.confirm_restart("Paste", partial(self.host.open_session, setup))
+        self.confirm_restart(tr("Paste"), partial(self.host.open_session, setup))
 
     def _notebook(self) -> Notebook:
         return Notebook(self.host.library, self.session.library_id, self.session.record())

@@ -7,6 +7,7 @@ from boardgames.core.abilities import MovesInParts
 from boardgames.core.chance import has_chance
 from boardgames.core.game import Notation
 from boardgames.core.gesture import Gesture
+from boardgames.core.phrase import joined, number, tr
 from boardgames.session.actions import Do
 from boardgames.session.scale import neighbours, seat_at
 from boardgames.window.board.confetti import draw_confetti
@@ -23,6 +24,7 @@ from boardgames.window.ui import widgets
 from boardgames.window.ui.controls import Callback
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
+from boardgames.wording import shown_name
 
 BUTTON_HEIGHT = 38
 RESULT_PAUSE = 0.8
@@ -39,19 +41,19 @@ class PlayScreen(LiveGame):
         has_people = bool(snapshot.people)
         has_computer = any(not side.seat.is_person for side in snapshot.sides)
         keys = [
-            ("U, R", "Undo, redo", setup.takebacks),
-            ("T", "Type a move", has_people),
-            ("H", "Hint", has_people and setup.hints),
-            ("V", "Show what each move is worth", self.values),
-            ("G", "Make the computer move now", has_computer),
-            ("P", "Pause", setup.clock and (has_people or self.guests)),
-            ("Space, S, X", "Pause, step, speed", not (has_people or self.guests)),
-            ("L", "Links for guests", self.guests),
-            ("N", "New game", True),
-            ("Right-drag", "Draw an arrow or a circle", True),
-            ("Ctrl+C, V", "Copy or paste a position", True),
-            ("Ctrl+S", "Export the game", True),
-            ("M", "Mute", True),
+            ("U, R", tr("Undo, redo"), setup.takebacks),
+            ("T", tr("Type a move"), has_people),
+            ("H", tr("Hint"), has_people and setup.hints),
+            ("V", tr("Show what each move is worth"), self.values),
+            ("G", tr("Make the computer move now"), has_computer),
+            ("P", tr("Pause"), setup.clock and (has_people or self.guests)),
+            ("Space, S, X", tr("Pause, step, speed"), not (has_people or self.guests)),
+            ("L", tr("Links for guests"), self.guests),
+            ("N", tr("New game"), True),
+            (tr("Right-drag"), tr("Draw an arrow or a circle"), True),
+            ("Ctrl+C, V", tr("Copy or paste a position"), True),
+            ("Ctrl+S", tr("Export the game"), True),
+            ("M", tr("Mute"), True),
         ]
         own = {key: meaning for key, meaning, applies in keys if applies}
         return self.view.keys() | STEPPING_KEYS | own
@@ -76,8 +78,8 @@ class PlayScreen(LiveGame):
             self.values.draw(ui, geometry, stage.position)
         if snapshot.paused and (snapshot.people or snapshot.guests) and not snapshot.over:
             ui.rounded(board := ui.units(geometry.frame), "#03071490", 8)
-            go_on = board.centred(190, 54)
-            widgets.button(ui, "go on", go_on, self.toggle_pause, "Go on", "play", "accent")
+            go_on = board.centred(max(190, ui.text_width(tr("Go on"), 17, True) + 70), 54)
+            widgets.button(ui, "go on", go_on, self.toggle_pause, tr("Go on"), "play", "accent")
         self._draw_panel(room)
         self.input.add_shortcuts()
         if not snapshot.over:
@@ -117,18 +119,20 @@ class PlayScreen(LiveGame):
             latest = partial(view.go_to, len(snapshot.history.plies))
             branch = None if view.stage.position.outcome or snapshot.guests else self.play_from_here
             style: widgets.Style = "plain" if ended else "accent"
-            widgets.button(ui, "latest", left, latest, "Back to game", style=style)
-            widgets.button(ui, "play on", right, branch, "Play from here")
+            widgets.button(ui, "latest", left, latest, tr("Back to game"), style=style)
+            widgets.button(ui, "play on", right, branch, tr("Play from here"))
         if not snapshot.over:
             self.typing.draw(room, snapshot.gestures)
         if snapshot.unsaved:
-            ui.text("Not saved yet", room.cut_bottom(20, 6), 13, ui.theme.warning, True, "center")
+            ui.text(
+                tr("Not saved yet"), room.cut_bottom(20, 6), 13, ui.theme.warning, True, "center"
+            )
         view.draw_moves(room)
 
     def _draw_values_switch(self, room: Area) -> None:
         if values := self.values:
             note = values.task.latest.note if values.task and values.task.latest else ""
-            label = note or "Show what each move is worth"
+            label = note or tr("Show what each move is worth")
             row, toggle = room.cut_bottom(30, 8).inset(4, 0), partial(setattr, values, "on")
             widgets.switch(self.ui, "values", row, label, values.on, toggle, ("v",))
 
@@ -138,23 +142,31 @@ class PlayScreen(LiveGame):
         if snapshot.offer is None:
             keys = ("enter", "n") if ui.now > self.changed_at + RESULT_PAUSE else ("n",)
             is_new = snapshot.next_level not in (None, self.computer_level)
-            label = f"Play level {snapshot.next_level}" if is_new else "Play again"
-            label = "Offer a rematch" if snapshot.is_remote and snapshot.people else label
+            label = (
+                tr("Play level {level}", level=snapshot.next_level) if is_new else tr("Play again")
+            )
+            label = tr("Offer a rematch") if snapshot.is_remote and snapshot.people else label
             again = self.may(Do.REMATCH)
             widgets.button(
                 ui, "again", room.cut_top(48, 6), again, label, "restart", "accent", keys
             )
         if level := self.computer_level:
-            ways = zip(("Gentler", "Stronger"), ("lower", "up"), neighbours(level), strict=True)
-            for (label, icon, other), box in zip(
-                ways, room.cut_top(42, 6).columns(2, 6), strict=True
-            ):
-                play = partial(self.play_level, other) if other else None
-                name = seat_at(self.host.registry, snapshot.game, other).name if other else ""
-                tip = name and f"Play {name}"
-                widgets.button(ui, label.lower(), box, play, label, icon, tooltip=tip)
+            self._draw_other_levels(room.cut_top(42, 6), level)
         review = self.review if snapshot.history.plies else None
-        widgets.button(ui, "review", room.cut_top(42, 8), review, "Review the game", "chart")
+        widgets.button(ui, "review", room.cut_top(42, 8), review, tr("Review the game"), "chart")
+
+    def _draw_other_levels(self, row: Area, level: int) -> None:
+        ways = (
+            ("gentler", tr.in_context("an opponent", "Gentler"), "lower"),
+            ("stronger", tr.in_context("an opponent", "Stronger"), "up"),
+        )
+        for (control_id, label, icon), other, box in zip(
+            ways, neighbours(level), row.columns(2, 6), strict=True
+        ):
+            play = partial(self.play_level, other) if other else None
+            name = seat_at(self.host.registry, self.snapshot.game, other).name if other else ""
+            tip = name and tr.in_context("play against", "Play {name}", name=shown_name(name))
+            widgets.button(self.ui, control_id, box, play, label, icon, tooltip=tip)
 
     def _draw_departures(self, room: Area) -> None:
         """For the person here or, if there are two, for the first."""
@@ -172,14 +184,17 @@ class PlayScreen(LiveGame):
         row = box.cut_top(26)
         has_people = snapshot.people or snapshot.guests
         if self.session.setup.clock and has_people:
-            icon, tooltip = ("play", "Go on") if snapshot.paused else ("pause", "Pause")
+            icon, tooltip = ("play", tr("Go on")) if snapshot.paused else ("pause", tr("Pause"))
             place = row.cut_right(32).centred(32, 30)
             widgets.icon_button(ui, "pause", place, self.toggle_pause, icon, tooltip, "p")
         hurry = self.may(Do.HURRY)
         wait = self.changed_at + SECONDS_TO_HURRY - ui.now
         if hurry and wait < 0:
-            place = row.cut_right(102, 2).centred(100, 30)
-            widgets.button(ui, "move now", place, hurry, "Move now", keys=("g",))
+            # Translators: tells the computer to stop thinking. Keep it short.
+            label = tr("Move now")
+            width = max(100, ui.text_width(label, 14.5, True) + 16)
+            place = row.cut_right(width + 2, 2).centred(width, 30)
+            widgets.button(ui, "move now", place, hurry, label, keys=("g",))
         elif hurry:
             ui.shortcut(hurry, "g")
             ui.redraw(wait + 0.01)
@@ -203,43 +218,52 @@ class PlayScreen(LiveGame):
         ) -> None:
             widgets.button(self.ui, name, boxes.pop(0), action, label, icon, "plain", keys, tip)
 
-        restart = partial(self.confirm_restart, "New game", partial(self.act, Do.RESTART))
+        restart = partial(self.confirm_restart, tr("New game"), partial(self.act, Do.RESTART))
         new = may(Do.RESTART) and restart
         undo = self.undo if may(Do.UNDO) or self.input.is_half_made else None
-        add("undo", undo, "Undo", "undo", "u", "ctrl+z")
-        add("redo", may(Do.REDO), "Redo", "redo", "r", "ctrl+y", "ctrl+shift+z")
+        # Translators: this and the buttons beside it have room for about 12 letters each.
+        add("undo", undo, tr("Undo"), "undo", "u", "ctrl+z")
+        add("redo", may(Do.REDO), tr("Redo"), "redo", "r", "ctrl+y", "ctrl+shift+z")
         if not is_watched:
             if self.guests:
-                add("links", self.guests.open, "Links", "phone", "l")
+                add("links", self.guests.open, tr("Links"), "phone", "l")
             else:
-                add("hint", may(Do.HINT), "Hint", "bulb", "h")
-            add("resign", may(Do.RESIGN) and self.ask_to_resign, "Resign", "flag")
+                add("hint", may(Do.HINT), tr("Hint"), "bulb", "h")
+            add("resign", may(Do.RESIGN) and self.ask_to_resign, tr("Resign"), "flag")
             if snapshot.game.has_draws:
-                add("draw", may(Do.OFFER_DRAW), "Draw", "equal", tip="Offer a draw")
-            add("new", new, "New", "restart", "n", tip="New game")
-        else:
-            add("new", new, "New", "restart", "n", tip="New game")
-            label, icon = ("Play", "play") if snapshot.paused else ("Pause", "pause")
+                label = tr.in_context("a button: offer a draw", "Draw")
+                add("draw", may(Do.OFFER_DRAW), label, "equal", tip=tr("Offer a draw"))
+        add(
+            "new",
+            new,
+            tr.in_context("a button: new game", "New"),
+            "restart",
+            "n",
+            tip=tr("New game"),
+        )
+        if is_watched:
+            go_on = tr.in_context("a verb: go on after a pause", "Play")
+            label, icon = (go_on, "play") if snapshot.paused else (tr("Pause"), "pause")
             add("pause", self.toggle_pause, label, icon, "space", "p")
-            add("step", self.step, "Step", "step", "s")
-            speed = f"{self.pacing.speed:g}\N{MULTIPLICATION SIGN}"
-            add("speed", self.pacing.speed_up, speed, "speed", "x", tip="Speed")
+            add("step", self.step, tr.in_context("a button: play one move", "Step"), "step", "s")
+            speed = joined("", [number(self.pacing.speed, "g"), "\N{MULTIPLICATION SIGN}"])
+            add("speed", self.pacing.speed_up, speed, "speed", "x", tip=tr("Speed"))
 
     def _menu(self) -> list[MenuItem]:
         items = []
         if self.snapshot.people and not self.snapshot.over:
-            items.append(MenuItem("type", "Type a move", self.typing.open, "t"))
+            items.append(MenuItem("type", tr("Type a move"), self.typing.open, "t"))
         if self.snapshot.over and self.may(Do.UNDO):
-            items.append(MenuItem("undo", "Undo", self.undo, "u"))
+            items.append(MenuItem("undo", tr("Undo"), self.undo, "u"))
             self.ui.shortcut(self.undo, "ctrl+z")
         if self.guests:
-            items.append(MenuItem("links", "Links for guests", self.guests.open))
+            items.append(MenuItem("links", tr("Links for guests"), self.guests.open))
         else:
-            items.append(MenuItem("paste", "Paste position", self.paste, "ctrl+v"))
-        items.append(MenuItem("export", "Export game", self.export, "ctrl+s"))
-        items.append(MenuItem("open", "Open file", partial(choose_file, self.host), "ctrl+o"))
+            items.append(MenuItem("paste", tr("Paste position"), self.paste, "ctrl+v"))
+        items.append(MenuItem("export", tr("Export game"), self.export, "ctrl+s"))
+        items.append(MenuItem("open", tr("Open file"), partial(choose_file, self.host), "ctrl+o"))
         if self.snapshot.setup.hints or self.snapshot.over:
-            items.append(MenuItem("analyse", "Analyse", self.analyse))
+            items.append(MenuItem("analyse", tr("Analyse"), self.analyse))
             if self.snapshot.history.plies and not self.snapshot.over:
-                items.append(MenuItem("review", "Review", self.review))
+                items.append(MenuItem("review", tr.in_context("a verb", "Review"), self.review))
         return items

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
-from boardgames.core.text import plural
+from boardgames.core.phrase import joined, sentences, tr, with_commas
 from boardgames.practice.chapters import StoredRepertoire, all_repertoires, title_for
 from boardgames.practice.drill import workload
 from boardgames.practice.endings import done_endings
@@ -62,15 +62,15 @@ class PracticeScreen(Screen):
         for repertoire, count in due.items():
             self._due_by_game[repertoire.game.id] += count
         if detail := self._about_endings():
-            self._rows.append(_Row("endings", "flag", "Endings", detail, self._open_endings))
-        detail = "Your level, your accuracy and your usual mistakes"
-        self._rows.append(_Row("progress", "chart", "Progress", detail, self._open_progress))
+            self._rows.append(_Row("endings", "flag", tr("Endings"), detail, self._open_endings))
+        detail = tr("Your level, your accuracy and your usual mistakes")
+        self._rows.append(_Row("progress", "chart", tr("Progress"), detail, self._open_progress))
         self.ui.focus = "puzzles"
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
         room = widgets.page(ui, 1040, 660)
-        widgets.heading(ui, room, "Practice", self.host.back)
+        widgets.heading(ui, room, tr("Practice"), self.host.back)
         self._draw_game(room.cut_left(room.width * 0.4, 20))
         least, most = ROW_HEIGHTS
         count = max(len(self._rows), 1)
@@ -84,10 +84,10 @@ class PracticeScreen(Screen):
                 else:
                     ui.picture(art.badge(self._preview.game.sides, row.picture, ui.px(40)), place)
                 if row.due:
-                    box = inner.cut_right(92, 10).centred(92, 38)
-                    widgets.button(
-                        ui, f"{row.id} due", box, row.start, f"{row.due:,} due", "", "accent"
-                    )
+                    label = _due(row.due)
+                    width = widgets.button_width(ui, label, least=92)
+                    box = inner.cut_right(width, 10).centred(width, 38)
+                    widgets.button(ui, f"{row.id} due", box, row.start, label, "", "accent")
                 else:
                     ui.icon("right", inner.cut_right(20, 6).center, theme.faint)
                 lines = len(ui.wrap(row.detail, inner.width, 13, 2))
@@ -101,19 +101,23 @@ class PracticeScreen(Screen):
         room = box.inset(18)
         titles = {game_id: kind.title for game_id, kind in self.host.registry.games.items()}
         waiting = {each: due for each, due in self._due_by_game.items() if due and each in titles}
-        listed = titles | {each: f"{titles[each]}  ·  {due:,} due" for each, due in waiting.items()}
+        listed = titles | {
+            each: joined("  ·  ", [titles[each], _due(due)]) for each, due in waiting.items()
+        }
         lists.select(
             ui, "game", room.cut_top(42, 14), listed, game.id, self._choose, label=game.title
         )
         due = waiting.pop(game.id, 0)
-        others = f"Due in {', '.join(map(titles.__getitem__, waiting))}" if waiting else ""
+        games = with_commas(titles[each] for each in waiting)
+        # Translators: the games, such as Chess, in which there is something to practise today.
+        others = tr("Due in {games}", games=games) if waiting else ""
         ui.text(others, room.cut_bottom(20), 13, ui.theme.muted, align="center")
         words = (
-            f"{due:,} due today"
+            tr.plural("{count:,} due today", "{count:,} due today", due)
             if due
-            else "Nothing due here"
+            else tr("Nothing due here")
             if waiting
-            else "Nothing is due today"
+            else tr("Nothing is due today")
         )
         ui.text(words, room.cut_bottom(30, 12), 19, ui.theme.accent if due else "", True, "center")
         self._preview.draw(ui, room)
@@ -134,7 +138,9 @@ class PracticeScreen(Screen):
         host, game_id = self.host, self._preview.game.id
         rating = PuzzleRating(host.library, solver_name(host), game_id).now
         detail = (
-            "Find the best move" if rating == Rating() else f"Your rating is {rating.value:.0f}"
+            tr("Find the best move")
+            if rating == Rating()
+            else tr("Your rating is {rating:.0f}", rating=rating.value)
         )
 
         def open_puzzles() -> None:
@@ -144,28 +150,31 @@ class PracticeScreen(Screen):
             host.remember(SOURCE, game_id)
             open_puzzles()
 
-        return _Row("puzzles", "puzzle", "Puzzles", detail, open_puzzles, due, start)
+        return _Row("puzzles", "puzzle", tr("Puzzles"), detail, open_puzzles, due, start)
 
     def _about_endings(self) -> str:
         """Empty if the game has none."""
         try:
             done = done_endings(self.host.library, self._preview.game)
         except (InputError, PluginError) as error:
-            return f"They cannot be played: {error}"
-        return f"Play them out against Master. {sum(done)} of {len(done)} done" if done else ""
+            return tr("They cannot be played: {error}", error=error)
+        so_far = tr("{done} of {total} done", done=sum(done), total=len(done))
+        return sentences(tr("Play them out against Master"), so_far) if done else ""
 
     def _repertoire_row(self, repertoire: StoredRepertoire, due: int) -> _Row:
         game, side = repertoire.game, repertoire.side
         count = len(repertoire.questions)
         detail = (
-            f"{plural(count, 'position')} to know" if count else "Make a repertoire, and drill it"
+            tr.plural("{count:,} position to know", "{count:,} positions to know", count)
+            if count
+            else tr("Make a repertoire, and drill it")
         )
         options = unusual_options(type(game), game.settings)
         return _Row(
             " ".join([f"repertoire {side}", *options]),
             side,
             title_for(game, side),
-            ", ".join([detail, *options]),
+            with_commas([detail, *options]),
             partial(self._open, RepertoireScreen, repertoire),
             due,
             partial(self._open, DrillScreen, repertoire),
@@ -181,3 +190,8 @@ class PracticeScreen(Screen):
 
     def _open_progress(self) -> None:
         self.host.push(GamesScreen(self.host, tab="records", game_id=self._preview.game.id))
+
+
+def _due(count: int) -> str:
+    # Translators: puzzles or positions that are to be practised today. Keep it short.
+    return tr.plural("{count:,} due", "{count:,} due", count)

@@ -6,7 +6,7 @@ from boardgames.core.abilities import MovesInParts
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
 from boardgames.core.match import History, Match
-from boardgames.core.phrase import capitalised
+from boardgames.core.phrase import capitalised, joined, number, sentences, tr, with_commas
 from boardgames.practice.attempt import Attempt
 from boardgames.practice.files import puzzle_endings
 from boardgames.practice.sources import FilePuzzles, Mistakes, Opinion, OwnPuzzles, Practice
@@ -44,7 +44,11 @@ class PuzzleScreen(Screen):
         self._use(practice)
 
     def keys(self) -> dict[str, str]:
-        return self.view.keys() | {"H, S": "Hint, solution", "N": "Next puzzle", "A": "Analyse"}
+        return self.view.keys() | {
+            "H, S": tr("Hint, solution"),
+            "N": tr("Next puzzle"),
+            "A": tr("Analyse"),
+        }
 
     def close(self) -> None:
         self.practice.close()
@@ -76,9 +80,11 @@ class PuzzleScreen(Screen):
             ui.rounded(ui.units(painter.geometry.frame), f"{ui.theme.background}b0", 8)
         elif self._awaits_a_move and not stage.moving(ui.now):
             self._draw_help(painter, attempt)
-        retire = MenuItem("retire", "Do not show this again", self._retire)
+        retire = MenuItem("retire", tr("Do not show this again"), self._retire)
         menu = [retire] if self._may_come_back else []
-        self.view.draw_header(room, self.host.back, menu, "Puzzles" if self._sources else "Retry")
+        self.view.draw_header(
+            room, self.host.back, menu, tr("Puzzles") if self._sources else tr("Retry")
+        )
         if self._sources:
             self._sources.draw(room, self.practice)
         ui.text(self.practice.tally, room.cut_bottom(22, 8), 13, ui.theme.muted, align="center")
@@ -117,9 +123,11 @@ class PuzzleScreen(Screen):
 
     def _draw_task(self, room: Area, attempt: Attempt) -> None:
         ui, puzzle, sides = self.ui, attempt.puzzle, attempt.match.game.sides
-        facts = [puzzle.source, f"Rated {puzzle.rating}" if puzzle.rating else ""]
-        facts += [", ".join(map(in_words, puzzle.themes)), self._remark] if attempt.is_over else []
-        details = "  ·  ".join(filter(None, facts[:2])), *filter(None, facts[2:])
+        facts = [puzzle.source, tr("Rated {rating}", rating=puzzle.rating) if puzzle.rating else ""]
+        facts += (
+            [with_commas(map(in_words, puzzle.themes)), self._remark] if attempt.is_over else []
+        )
+        details = joined("  ·  ", facts[:2]), *filter(None, facts[2:])
         heights = [19 * len(ui.wrap(text, room.width - 32, 13, 3)) + 4 for text in details]
         box = room.cut_top(128 + sum(heights), 10)
         inner = widgets.tinted(ui, box, self._color or ui.theme.panel).inset(16, 14)
@@ -128,8 +136,8 @@ class PuzzleScreen(Screen):
         if attempt.is_over:
             title, words = self._message, self._solution(attempt)
         else:
-            title = f"{sides[attempt.side].name} to move"
-            task = "Find the best move" if self._sources else "Find a better move"
+            title = tr("{name} to move", name=sides[attempt.side].name)
+            task = tr("Find the best move") if self._sources else tr("Find a better move")
             words = self._input.prompt or self._message or task
         ui.text(title, row, 20, bold=True)
         ui.paragraph(words, inner.cut_top(44, 4), 14.5, self._color or ui.theme.text)
@@ -145,19 +153,26 @@ class PuzzleScreen(Screen):
         ui = self.ui
         if attempt.is_over:
             box = room.cut_top(48, 8)
-            widgets.button(ui, "next", box, self._next, "Next", "right", "accent", ("enter", "n"))
+            widgets.button(
+                ui, "next", box, self._next, tr("Next"), "right", "accent", ("enter", "n")
+            )
             box = room.cut_top(40)
             analyse = partial(self.host.open_board, attempt.match, self.view.flipped)
-            widgets.button(ui, "analyse", box, analyse, "Analyse", "search", keys=("a",))
+            widgets.button(ui, "analyse", box, analyse, tr("Analyse"), "search", keys=("a",))
             return
         hint, show, skip = room.cut_top(40).columns(3, 6)
         ready = self._awaits_a_move
-        ask, cost = self._hint if ready else None, "The puzzle then counts as missed"
-        widgets.button(ui, "hint", hint, ask, "Hint", "bulb", keys=("h",), tooltip=cost)
+        ask, cost = self._hint if ready else None, tr("The puzzle then counts as missed")
+        widgets.button(ui, "hint", hint, ask, tr("Hint"), "bulb", keys=("h",), tooltip=cost)
         widgets.button(
-            ui, "solution", show, self._show_solution if ready else None, "Solution", keys=("s",)
+            ui,
+            "solution",
+            show,
+            self._show_solution if ready else None,
+            tr("Solution"),
+            keys=("s",),
         )
-        widgets.button(ui, "skip", skip, self._next, "Skip", keys=("n",))
+        widgets.button(ui, "skip", skip, self._next, tr("Skip"), keys=("n",))
 
     def _draw_wait(self, room: Area) -> None:
         ui, practice = self.ui, self.practice
@@ -165,12 +180,16 @@ class PuzzleScreen(Screen):
         ui.rounded(box, ui.theme.panel, 14)
         inner = box.inset(16, 14)
         if practice.share is not None:
-            widgets.progress(ui, inner.cut_bottom(32), practice.share, f"{practice.share:.0%}")
+            widgets.progress(
+                ui, inner.cut_bottom(32), practice.share, number(practice.share, ".0%")
+            )
         elif practice.status.endswith("…"):
             widgets.busy(ui, inner.cut_bottom(16).cut_left(39))
         ui.paragraph(capitalised(practice.status), inner, 14.5, ui.theme.text)
         if practice.is_over and not self._sources:
-            widgets.main_button(ui, "done", room.cut_top(48), self.host.back, "Back to the review")
+            widgets.main_button(
+                ui, "done", room.cut_top(48), self.host.back, tr("Back to the review")
+            )
 
     def _show_start(self, game_id: str) -> None:
         """Show a game's starting position until there is a puzzle."""
@@ -202,7 +221,11 @@ class PuzzleScreen(Screen):
             try:
                 self.attempt = Attempt(puzzle, self.host.registry.game(puzzle.game, puzzle.options))
             except InputError as error:
-                self.practice.status = f"{puzzle.source or 'A puzzle'} does not hold: {error}"
+                self.practice.status = (
+                    tr("{puzzle} does not hold: {error}", puzzle=puzzle.source, error=error)
+                    if puzzle.source
+                    else tr("A puzzle does not hold: {error}", error=error)
+                )
                 continue
             history = self.attempt.match.history
             before_last_move = max(0, len(history.plies) - 1)
@@ -221,9 +244,9 @@ class PuzzleScreen(Screen):
         self._tried = tried.history
         self._opinion = self.practice.second_opinion(attempt.puzzle, tried.history)
         self.view.show_latest(self._tried, dropped)
-        self._message, self._color = "Checking…", ""
+        self._message, self._color = tr("Checking…"), ""
         if not self._opinion:
-            self._refuse("That is not it")
+            self._refuse(tr("That is not it"))
 
     def _poll_opinion(self, opinion: Opinion) -> None:
         opinion.poll()
@@ -234,14 +257,15 @@ class PuzzleScreen(Screen):
         if opinion.failure:
             self._message = capitalised(opinion.failure)
         elif opinion.result:
-            self._refuse(f"That {opinion.result.why}")
+            # Translators: "That" is a move, and {why} is such as "loses a knight".
+            self._refuse(tr("That {why}", why=opinion.result.why))
         else:
             self._tried = None
             self._play(move)
         self.ui.redraw()
 
     def _refuse(self, why: str) -> None:
-        self._message, self._color = f"{why}. Try again.", self.ui.theme.bad
+        self._message, self._color = sentences(why, tr("Try again"), stop=True), self.ui.theme.bad
         self._note_wrong_try()
 
     def _play(self, move: Notation | None, dropped: bool = False) -> None:
@@ -254,12 +278,13 @@ class PuzzleScreen(Screen):
         self._hinted = False
         play_sound(self.host, "end" if attempt.is_over and not self._solution_shown else "move")
         if self._solution_shown:
-            self._message, self._color = "The solution", ""
+            self._message, self._color = tr("The solution"), ""
         elif move:
-            self._message, self._color = "Right. Go on.", self.ui.theme.good
+            self._message, self._color = tr("Right. Go on."), self.ui.theme.good
         if attempt.is_over and not self._solution_shown:
             best = spoken(attempt.match.positions[-2], expected)
-            self._message = "Solved" if move in (None, expected) else f"Good too, as is {best}"
+            is_expected = move in (None, expected)
+            self._message = tr("Solved") if is_expected else tr("Good too, as is {move}", move=best)
             if attempt.clean:
                 self._remark = self.practice.record(attempt)
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.match import Match
-from boardgames.core.phrase import capitalised
-from boardgames.core.text import plural
+from boardgames.core.phrase import capitalised, joined, sentences, tr, translate
 from boardgames.jobs.transfer import Count, export_games
 from boardgames.jobs.worker import Worker
 from boardgames.practice import chapters
@@ -24,6 +23,7 @@ from boardgames.practice.schedule import Schedule
 from boardgames.storage.game_files import formats_for
 from boardgames.storage.studies import Notebook, rename_study
 from boardgames.window.panels import departures
+from boardgames.window.panels.chapter_check import WARNING
 from boardgames.window.screen import Host, Screen
 from boardgames.window.screens.analysis import AnalysisScreen, open_chapter, open_game
 from boardgames.window.screens.drill import DrillScreen
@@ -33,7 +33,7 @@ from boardgames.window.screens.transfer import TransferScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
-from boardgames.wording import numbered, spoken
+from boardgames.wording import numbered, shown_name, spoken
 
 ROW_HEIGHT, FINDING_HEIGHT = 52, 66
 GAMES_COMPARED, MOVES_SHOWN = 200, 6
@@ -60,7 +60,7 @@ class RepertoireScreen(Screen):
         self._tips: dict[Departure, str] = {}
         self._due = self._questions = 0
         names = usual_names(host.library, repertoire.game.id)
-        self._names = {name: f"Games of {name}" for name in names}
+        self._names = {name: tr("Games of {name}", name=shown_name(name)) for name in names}
         self._name = next((name for name in names if self._games_of(name, 20)), "")
 
     def appear(self) -> None:
@@ -86,14 +86,21 @@ class RepertoireScreen(Screen):
 
     def import_file(self, path: Path) -> None:
         def summary(count: Count) -> str:
-            words = f"Added {plural(count.good - count.known, 'chapter')}"
-            if task.result:
-                words += f", and moved {plural(task.result, 'older version')} to Studies"
-            return words
+            new = count.good - count.known
+            added = tr.plural("Added {count:,} chapter", "Added {count:,} chapters", new)
+            if not task.result:
+                return added
+            moved = tr.plural(
+                "Moved {count:,} older version to Studies",
+                "Moved {count:,} older versions to Studies",
+                task.result,
+            )
+            return sentences(added, moved)
 
         game, side = self.repertoire.game, self.repertoire.side
         task = Worker(once=True).start(import_chapters, path, game.id, game.settings, side)
-        self.host.push(TransferScreen(self.host, f"Opening {path.name}", task, summary))
+        title = tr("Opening {file}", file=path.name)
+        self.host.push(TransferScreen(self.host, title, task, summary))
 
     def draw(self) -> None:
         ui, repertoire = self.ui, self.repertoire
@@ -104,9 +111,12 @@ class RepertoireScreen(Screen):
         if not repertoire.chapters:
             self._draw_welcome(room)
             return
-        label = f"Drill {self._due:,} due" if self._due else "Drill"
+        label = tr.in_context("a verb", "Drill")
+        if self._due:
+            label = tr.plural("Drill {count:,} due", "Drill {count:,} due", self._due)
         drill = self._drill if self._moves else None
-        widgets.main_button(ui, "drill", header.cut_right(170), drill, label, "play")
+        box = header.cut_right(widgets.button_width(ui, label, "play", 170))
+        widgets.main_button(ui, "drill", box, drill, label, "play")
         left, right = room.columns(2, 16)
         self._draw_chapters(left)
         self._draw_findings(right)
@@ -116,26 +126,33 @@ class RepertoireScreen(Screen):
         ui.rounded(room, ui.theme.panel, 16, ui.theme.border)
         box = room.centred(440, 250)
         ui.icon("book", box.cut_top(52, 12).center, ui.theme.accent, 48)
-        ui.text("Make your repertoire", box.cut_top(30, 8), 21, bold=True, align="center")
-        words = "Enter the moves that you mean to play, and the replies that you expect. "
-        words += "The drill then asks you for them, just before you would forget."
+        ui.text(tr("Make your repertoire"), box.cut_top(30, 8), 21, bold=True, align="center")
+        words = tr(
+            "Enter the moves that you mean to play, and the replies that you expect."
+            " The drill then asks you for them, just before you would forget."
+        )
         ui.paragraph(words, box.cut_top(70, 14), 14.5, align="center")
         left, right = box.cut_top(46).columns(2, 10)
-        widgets.main_button(ui, "new chapter", left, self._new_chapter, "Enter moves", "pen")
-        widgets.button(ui, "import", right, self._browse, "Open a file", "folder", keys=("ctrl+o",))
+        widgets.main_button(ui, "new chapter", left, self._new_chapter, tr("Enter moves"), "pen")
+        widgets.button(
+            ui, "import", right, self._browse, tr("Open a file"), "folder", keys=("ctrl+o",)
+        )
 
     def _draw_chapters(self, box: Area) -> None:
         ui, found = self.ui, self.repertoire.chapters
         ui.rounded(box, ui.theme.panel, 16, ui.theme.border)
         room = box.inset(0, 8)
         head = room.cut_top(40, 4).inset(18, 0)
-        total = f"{plural(self._questions, 'position')} to know"
-        head.cut_left(ui.text("Chapters", head, 17, bold=True), 10)
+        total = tr.plural(
+            "{count:,} position to know", "{count:,} positions to know", self._questions
+        )
+        head.cut_left(ui.text(tr("Chapters"), head, 17, bold=True), 10)
         ui.text(total, head, 13, ui.theme.muted, align="right")
         new, add, export = room.cut_bottom(44, 6).inset(12, 3).columns(3, 6)
-        widgets.button(ui, "new chapter", new, self._new_chapter, "New", "plus", keys=("n",))
-        widgets.button(ui, "import", add, self._browse, "Import", "folder", keys=("ctrl+o",))
-        widgets.button(ui, "export", export, self._export, "Export", "export", keys=("ctrl+s",))
+        label = tr.in_context("a button: new chapter", "New")
+        widgets.button(ui, "new chapter", new, self._new_chapter, label, "plus", keys=("n",))
+        widgets.button(ui, "import", add, self._browse, tr("Import"), "folder", keys=("ctrl+o",))
+        widgets.button(ui, "export", export, self._export, tr("Export"), "export", keys=("ctrl+s",))
         with lists.rows(ui, CHAPTERS, room, len(found), ROW_HEIGHT) as rows:
             for index, place in rows:
                 self._draw_chapter(found[index], place.inset(6, 1))
@@ -145,30 +162,29 @@ class RepertoireScreen(Screen):
         row = lists.item(ui, name, box, partial(open_game, self.host, chapter.key.id), CHAPTERS)
         delete, rename = (row.cut_right(34).centred(32, 32) for _ in range(2))
         widgets.icon_button(
-            ui, f"rename {name}", rename, partial(self._rename, chapter), "pen", "Rename"
+            ui, f"rename {name}", rename, partial(self._rename, chapter), "pen", tr("Rename")
         )
         widgets.icon_button(
-            ui, f"delete {name}", delete, partial(self._delete, chapter), "bin", "Delete"
+            ui, f"delete {name}", delete, partial(self._delete, chapter), "bin", tr("Delete")
         )
         row = row.inset(0, 5)
         ui.text(chapter.title, row.cut_top(22), 14.5, bold=True)
         color = ui.theme.bad if chapter.fault else ui.theme.muted
-        ui.text(
-            capitalised(chapter.fault) or plural(chapter.positions, "position"), row, 12.5, color
-        )
+        size = tr.plural("{count:,} position", "{count:,} positions", chapter.positions)
+        ui.text(capitalised(chapter.fault) or size, row, 12.5, color)
 
     def _draw_findings(self, box: Area) -> None:
         ui, theme, blunders = self.ui, self.ui.theme, self._blunders
         ui.rounded(box, theme.panel, 16, theme.border)
         room = box.inset(0, 8)
         head = room.cut_top(40, 4).inset(18, 3)
-        head.cut_left(ui.text("To look at", head, 17, bold=True), 16)
+        head.cut_left(ui.text(tr("To look at"), head, 17, bold=True), 16)
         if self._name:
             place, label = head.cut_right(min(head.width, 220)).move(6, 0), self._names[self._name]
             lists.select(ui, "whose", place, self._names, self._name, self._compare, label=label)
         ui.text(self._state_of_check(), room.cut_bottom(26, 2), 13, theme.muted, align="center")
         if not (blunders or self._left):
-            words = "When one of your games leaves the repertoire, you will see it here."
+            words = tr("When one of your games leaves the repertoire, you will see it here.")
             ui.paragraph(words, room.centred(room.width - 80, 60), 14, align="center")
         with lists.rows(
             ui, FINDINGS, room, len(blunders) + len(self._left), FINDING_HEIGHT, False
@@ -181,17 +197,21 @@ class RepertoireScreen(Screen):
 
     def _state_of_check(self) -> str:
         if self._check.has_failed:
-            return "Master could not check it"
+            return tr("Master could not check it")
         if unchecked := self._check.unchecked:
-            return f"Master has {plural(unchecked, 'move')} left to check…"
-        return "Master finds no blunder in it" if self._moves and not self._blunders else ""
+            return tr.plural(
+                "Master has {count:,} move left to check…",
+                "Master has {count:,} moves left to check…",
+                unchecked,
+            )
+        return tr("Master finds no blunder in it") if self._moves and not self._blunders else ""
 
     def _draw_blunder(self, index: int, box: Area) -> None:
         move = self._blunders[index]
         if move not in self._captions and (blunder := self._check.verdict(move)):
             before = self.repertoire.places[move.position].posed(self.repertoire.game).position
             played, better = (spoken(before, each) for each in (move.moves[-1], blunder.better))
-            words = f"Master warns: {played} {blunder.why}. Better is {better}"
+            words = WARNING.format(move=played, why=blunder.why, better=better)
             self._captions[move] = words, self._last_moves(move.start, move.moves)
         chapter = self.repertoire.places[move.position].moves[move.moves[-1]].origin.chapter
         show = partial(open_chapter, self.host, chapter, move.moves)
@@ -205,12 +225,15 @@ class RepertoireScreen(Screen):
             added = chapters.line_to_add(self.repertoire, departure, moves)
             line = self._last_moves(added.start_text, tuple(added.notation))
             words = departures.in_words(self.repertoire, departure)
-            self._captions[departure] = words, f"{plural(games, 'game')}  ·  {line}"
+            how_often = tr.plural("{count:,} game", "{count:,} games", games)
+            self._captions[departure] = words, joined("  ·  ", [how_often, line])
             addition = departures.addition(self.repertoire, departure, moves)
-            self._tips[departure] = departures.TO_ADD.format_map(addition)
+            self._tips[departure] = departures.TO_ADD.format(**addition)
         row = lists.item(ui, f"departure {index}", box, partial(self._show_game, index), FINDINGS)
-        add, place = partial(self._add_line, departure, game), row.cut_right(58, 8).centred(58, 32)
-        widgets.button(ui, f"add line {index}", place, add, "Add", tooltip=self._tips[departure])
+        label, add = tr("Add"), partial(self._add_line, departure, game)
+        width = widgets.button_width(ui, label, least=58)
+        place = row.cut_right(width, 8).centred(width, 32)
+        widgets.button(ui, f"add line {index}", place, add, label, tooltip=self._tips[departure])
         self._draw_caption(row, departure, ui.theme.text)
 
     def _draw_caption(self, row: Area, key: object, color: str) -> None:
@@ -274,26 +297,30 @@ class RepertoireScreen(Screen):
 
         def save(path: Path) -> None:
             def summary(count: Count) -> str:
-                return f"Saved {plural(count.good, 'chapter')} as {path}"
+                return tr.plural(
+                    "Saved {count:,} chapter as {path}",
+                    "Saved {count:,} chapters as {path}",
+                    count.good,
+                    path=path,
+                )
 
             task = Worker(once=True).start(export_games, path, ids)
-            host.push(TransferScreen(host, f"Saving {path.name}", task, summary))
+            host.push(TransferScreen(host, tr("Saving {file}", file=path.name), task, summary))
 
-        host.push(FileScreen(host, self._kinds, save, "repertoire"))
+        host.push(FileScreen(host, self._kinds, save, tr.in_context("a file's name", "repertoire")))
 
     def _rename(self, chapter: Chapter) -> None:
         def rename(title: str) -> None:
             rename_study(self.host.library, chapter.key.id, title)
             self.appear()
 
-        self.host.dialogs.ask_for_text(
-            "Rename this chapter", TextField(chapter.title, LONGEST_TITLE), rename
-        )
+        field = TextField(translate(chapter.title, self.ui.language), LONGEST_TITLE)
+        self.host.dialogs.ask_for_text(tr("Rename this chapter"), field, rename)
 
     def _delete(self, chapter: Chapter) -> None:
         def delete() -> None:
             self.host.library.delete(chapter.key)
             self.appear()
 
-        detail = f"{chapter.title}. You cannot get it back."
-        self.host.dialogs.ask("Delete this chapter?", detail, "Delete", delete)
+        detail = tr("{title}. You cannot get it back.", title=chapter.title)
+        self.host.dialogs.ask(tr("Delete this chapter?"), detail, tr("Delete"), delete)

@@ -8,8 +8,10 @@ from typing import Any
 from boardgames.core.abilities import Editable
 from boardgames.core.chance import has_chance
 from boardgames.core.match import Match
+from boardgames.core.phrase import joined, tr
 from boardgames.core.player import HUMAN
 from boardgames.core.record import Record
+from boardgames.core.text import printable
 from boardgames.session import Setup, take_seats
 from boardgames.session.setup import USUAL_PLAYERS, matching_offer
 from boardgames.window.board.preview import Preview
@@ -20,9 +22,11 @@ from boardgames.window.panels.options_form import GameForm
 from boardgames.window.screen import Host, Screen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.controls import Control
+from boardgames.window.ui.key_titles import key_titles
 from boardgames.window.ui.layout import Area
 
-AIDS = {"takebacks": "Undo", "hints": "Hints"}
+AIDS = {"takebacks": tr("Undo"), "hints": tr("Hints")}
+AIDS_OFF = {"takebacks": tr("Undo off"), "hints": tr("Hints off")}
 OPTIONS_HEIGHT, MAX_OPTIONS_HEIGHT = 172, 330
 """The first is without the game's own options. Past the second, they scroll."""
 DICE_HEIGHT = 40
@@ -59,7 +63,7 @@ class SetupScreen(Screen):
         self._follow_game()
 
     def keys(self) -> dict[str, str]:
-        return {"Enter": "Start the game", "Ctrl+V": "Start from a copied position"}
+        return {"Enter": tr("Start the game"), "Ctrl+V": tr("Start from a copied position")}
 
     def draw(self) -> None:
         ui = self.ui
@@ -69,15 +73,16 @@ class SetupScreen(Screen):
         room = widgets.page(ui, 1100, 660)
         header = widgets.heading(ui, room, game.title, self.host.back)
         rules = partial(self.host.open_how_to_play, game)
-        widgets.button(ui, "rules", header.cut_right(160), rules, "How to play", "book")
+        box = header.cut_right(widgets.button_width(ui, tr("How to play"), "book", 160))
+        widgets.button(ui, "rules", box, rules, tr("How to play"), "book")
         right = room.cut_right(min(450, room.width * 0.48), 20)
         start = right.cut_bottom(54, 6)
         sides = right.cut_bottom(64, 4)
-        ui.text("Who do you want to play?", right.cut_top(26, 10), 17, bold=True)
+        ui.text(tr("Who do you want to play?"), right.cut_top(26, 10), 17, bold=True)
         with lists.scrolled(ui, "form", right, self._players.height) as form:
             self._players.draw(form)
         self._players.draw_sides(sides, self._first_side)
-        widgets.main_button(ui, "start", start, self._ask_and_start, "Start game", "play")
+        widgets.main_button(ui, "start", start, self._ask_and_start, tr("Start game"), "play")
         self._draw_game(room)
         ui.shortcut(self._paste, "ctrl+v")
 
@@ -99,14 +104,15 @@ class SetupScreen(Screen):
             with lists.scrolled(ui, "options form", options, height) as form:
                 self._draw_options(form)
         else:
-            words = str(self._form.game.rules or "")
+            words = printable(self._form.game.rules or "")
             lines = len(ui.wrap(words, room.width, 15, 3))
             ui.paragraph(words, room.cut_bottom(22 * lines + 6, 14), 15, align="center")
         room.cut_top(8)
         if self._start_match:
             row = room.cut_top(34, 12)
-            widgets.button(ui, "reset", row.cut_right(100, 8), self._reset, "Reset", "restart")
-            label = "From the earlier game" if self._is_branch else "Your own position"
+            place = row.cut_right(widgets.button_width(ui, tr("Reset"), "restart", 100), 8)
+            widgets.button(ui, "reset", place, self._reset, tr("Reset"), "restart")
+            label = tr("From the earlier game") if self._is_branch else tr("Your own position")
             ui.text(label, row, 15, ui.theme.accent, bold=True)
         self._preview.draw(ui, room)
 
@@ -119,7 +125,7 @@ class SetupScreen(Screen):
         ui.add(Control("options", row.copy(), self._toggle_options))
         ui.icon("sliders", row.cut_left(24, 8).center, color)
         ui.icon("down" if self._shows_options else "fold", row.cut_right(24, 8).center, color)
-        row.cut_left(ui.text("Options", row, 15, color, bold=True), 14)
+        row.cut_left(ui.text(tr("Options"), row, 15, color, bold=True), 14)
         if not self._shows_options:
             ui.text(self._summary(), row.move(0, 1), 13, ui.theme.muted)
 
@@ -130,14 +136,17 @@ class SetupScreen(Screen):
     def _summary(self) -> str:
         game = self._form.game
         changes = [
-            f"{option.label} {game.settings[name]}"
+            joined(" ", [printable(option.label), printable(game.settings[name])])
             for name, option in game.options().items()
             if game.settings[name] != option.default
         ]
-        changes += [f"Clock {control}" for control in dict.fromkeys(self._clocks.controls)]
-        changes += [f"{label} off" for name, label in AIDS.items() if not self._allowed[name]]
-        changes += ["Real dice"] if self._uses_real_dice else []
-        return "  ·  ".join(changes) or "Your name and side, a clock, and more"
+        controls = dict.fromkeys(self._clocks.controls)
+        # Translators: {control} is minutes and increment, such as 5+3.
+        changes += [tr("Clock {control}", control=control) for control in controls]
+        changes += [label for name, label in AIDS_OFF.items() if not self._allowed[name]]
+        changes += [tr("Real dice")] if self._uses_real_dice else []
+        # Translators: there is room for about 40 letters.
+        return joined("  ·  ", changes) or tr("Your name and side, a clock, and more")
 
     def _draw_options(self, room: Area) -> None:
         ui = self.ui
@@ -153,7 +162,7 @@ class SetupScreen(Screen):
         self._clocks.draw(row, self._players.names)
         if self._may_use_real_dice:
             box, switch = room.cut_top(DICE_HEIGHT), partial(setattr, self, "_real_dice")
-            label = "We roll real dice, and enter them"
+            label = tr("We roll real dice, and enter them")
             widgets.switch(ui, "real dice", box, label, self._real_dice, switch)
         self._draw_ways_to_start(room.cut_top(38).move(0, 4))
 
@@ -166,12 +175,13 @@ class SetupScreen(Screen):
         return self._real_dice and self._may_use_real_dice
 
     def _draw_ways_to_start(self, row: Area) -> None:
-        can_edit = isinstance(self._form.game, Editable)
+        paste_tip = joined("  ", [tr("Start from a copied position"), key_titles("(Ctrl+V)")])
         ways = [
-            ("paste", self._paste, "Paste", "file", "Start from a copied position  (Ctrl+V)"),
-            *([("edit", self._edit, "Edit", "pen", "Set up a position")] if can_edit else []),
-            ("analyse", self._analyse, "Analyse", "search", "Open an analysis board"),
+            ("paste", self._paste, tr("Paste"), "file", paste_tip),
+            ("analyse", self._analyse, tr("Analyse"), "search", tr("Open an analysis board")),
         ]
+        if isinstance(self._form.game, Editable):
+            ways.insert(1, ("edit", self._edit, tr("Edit"), "pen", tr("Set up a position")))
         for (name, action, label, icon, tip), box in zip(ways, row.columns(len(ways)), strict=True):
             widgets.button(self.ui, name, box, action, label, icon, "quiet", tooltip=tip)
 

@@ -18,8 +18,9 @@ from boardgames.ai.learning.recipe import (
 from boardgames.ai.players.learned import Learned, model_path
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
+from boardgames.core.phrase import all_of, joined, number, tr, translate, with_commas
 from boardgames.core.player import HUMAN
-from boardgames.core.text import clean_name, plural
+from boardgames.core.text import clean_name
 from boardgames.jobs.training import train
 from boardgames.jobs.worker import Task, Worker
 from boardgames.session import Setup, take_seats
@@ -31,15 +32,20 @@ from boardgames.window.screens.setup import own_name
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
+from boardgames.wording import shown_name
 
 LENGTHS = (0.002, 0.01, 0.05, 0.2, 0.5, 1, 2, 5)
 """The choices of length, as multiples of a method's default number of games."""
 MINUTES = (0.25, 0.5, 1, 2, 5, 10, 20, 60)
 """The choices of length for a method that trains for a set time."""
 FIRST_LENGTH, FIRST_MINUTES = 0.05, 2
-EXAM_OPPONENTS = {"random": "random moves", "novice": "itself as a novice"}
+EXAM_RESULTS = {
+    "random": tr("{score:.0%} against random moves"),
+    "novice": tr("{score:.0%} against itself as a novice"),
+}
 SECONDS_TO_SAVE = 30
-NAMES = ("Rookie", "Pupil", "Scholar", "Prodigy")
+# Translators: this, Pupil, Scholar and Prodigy are names for models. Use no punctuation.
+NAMES = (tr("Rookie"), tr("Pupil"), tr("Scholar"), tr("Prodigy"))
 NOT_IN_A_NAME = r'[/\\:*?"<>|,=]|^\.|\.$'
 
 
@@ -50,7 +56,8 @@ class TrainingScreen(Screen):
         self._length = FIRST_LENGTH
         self._minutes = float(FIRST_MINUTES)
         self._resume = False
-        names = (f"{name} {n}" if n > 1 else name for n in range(1, 10**6) for name in NAMES)
+        words = [translate(name, self.ui.language) for name in NAMES]
+        names = (f"{word} {n}" if n > 1 else word for n in range(1, 10**6) for word in words)
         self._name = TextField(next(name for name in names if not model_path(name).exists()))
         self._agent: str = VALUE
         self._choose_game(next(iter(self._titles)))
@@ -75,7 +82,7 @@ class TrainingScreen(Screen):
     def draw(self) -> None:
         ui = self.ui
         room = widgets.page(ui, 1100, 660)
-        widgets.heading(ui, room, "Train AI", self.host.back)
+        widgets.heading(ui, room, tr("Train AI"), self.host.back)
         form = room.cut_right(330, 24)
         game = self._form.game  # Its options may have ruled the method out.
         self._agent = default_agent(game) if obstacle(self._agent, game) else self._agent
@@ -84,15 +91,15 @@ class TrainingScreen(Screen):
         if self.task and self.task.running:
             self._draw_summary(form, self.task)
             stop = None if self.task.interrupted else self.task.interrupt
-            widgets.main_button(ui, "stop", main, stop, "Stop", "pause")
+            widgets.main_button(ui, "stop", main, stop, tr("Stop"), "pause")
         elif self._model and self.task and self.done and not self.task.failure:
-            widgets.button(ui, "more", form.cut_bottom(44, 10), self._train_more, "Train more")
+            widgets.button(ui, "more", form.cut_bottom(44, 10), self._train_more, tr("Train more"))
             self._draw_summary(form, self.task)
             play = partial(self._play, *self._model)
-            widgets.main_button(ui, "play", main, play, "Play against it", "play")
+            widgets.main_button(ui, "play", main, play, tr("Play against it"), "play")
         else:
             self._draw_form(form)
-            widgets.main_button(ui, "train", main, self._ask_to_start, "Start training", "play")
+            widgets.main_button(ui, "train", main, self._ask_to_start, tr("Start training"), "play")
 
     def _draw_form(self, room: Area) -> None:
         ui, game = self.ui, self._form.game
@@ -101,13 +108,20 @@ class TrainingScreen(Screen):
             widgets.caption(ui, label, room.cut_top(20, 2))
             return room.cut_top(42, 10)
 
-        lists.select(ui, "game", labelled("Game"), self._titles, game.id, self._choose_game)
+        lists.select(
+            ui,
+            "game",
+            labelled(tr.in_context("which game, such as chess", "Game")),
+            self._titles,
+            game.id,
+            self._choose_game,
+        )
         self._form.draw(room.cut_top(self._form.height))
         methods = {key: method for key, method in METHODS.items() if not obstacle(key, game)}
         titles = {key: method.title for key, method in methods.items()}
         notes = {key: method.description for key, method in methods.items()}
         change = partial(setattr, self, "_agent")
-        lists.select(ui, "method", labelled("Method"), titles, self._agent, change, notes)
+        lists.select(ui, "method", labelled(tr("Method")), titles, self._agent, change, notes)
         timed = self._agent == VALUE
         name, steps = ("_minutes", MINUTES) if timed else ("_length", LENGTHS)
         place = steps.index(getattr(self, name))
@@ -115,14 +129,15 @@ class TrainingScreen(Screen):
             partial(setattr, self, name, steps[n]) if 0 <= n < len(steps) else None
             for n in (place - 1, place + 1)
         )
-        box = labelled("Time to learn" if timed else "Games to play")
-        length = _duration(self._minutes) if timed else f"{self._recipe().games:,}"
+        box = labelled(tr("Time to learn") if timed else tr("Games to play"))
+        length = _duration(self._minutes) if timed else number(self._recipe().games)
         widgets.stepper(ui, "length", box, length, less, more)
-        self._name.draw(ui, "model name", labelled("Its name"), "Name")
+        self._name.draw(ui, "model name", labelled(tr("Its name")), tr("Name"))
         if self._name.text.strip() and model_path(clean_name(self._name.text)).exists():
             row = room.cut_top(40)
             change = partial(setattr, self, "_resume")
-            widgets.switch(ui, "resume", row, "Build on what it has learned", self._resume, change)
+            label = tr("Build on what it has learned")
+            widgets.switch(ui, "resume", row, label, self._resume, change)
 
     def _draw_summary(self, room: Area, task: Task[curve.Progress, None]) -> None:
         ui, theme = self.ui, self.ui.theme
@@ -131,9 +146,12 @@ class TrainingScreen(Screen):
         ui.rounded(room, theme.panel, 18, theme.border)
         room = room.inset(22)
         ui.text(name, room.cut_top(32), 24, bold=True)
-        widgets.caption(ui, f"{game.title}  ·  {METHODS[self._agent].title}", room.cut_top(22, 14))
+        facts = joined("  ·  ", [game.title, METHODS[self._agent].title])
+        widgets.caption(ui, facts, room.cut_top(22, 14))
         if not task.running:
-            ui.paragraph("It is saved, and is now one of the opponents.", room.cut_bottom(42, 8))
+            ui.paragraph(
+                tr("It is saved, and is now one of the opponents."), room.cut_bottom(42, 8)
+            )
         newest = next((report for report in reversed(task.reports) if report.sample), None)
         self.sample.draw(ui, room, newest)
 
@@ -142,21 +160,26 @@ class TrainingScreen(Screen):
         ui.rounded(box, theme.panel, 18, theme.border)
         room = box.inset(24, 20)
         if task is None:
-            words = "It learns by playing itself, knowing only the rules at first. "
-            words += "The lines will show how often it wins test games, so higher is better."
-            ui.paragraph(words, room.cut_bottom(44, 12), 14, align="center")
+            words = tr(
+                "It learns by playing itself, knowing only the rules at first."
+                " The lines will show how often it wins test games, so higher is better."
+            )
+            lines = max(2, len(ui.wrap(words, room.width, 14, 4)))
+            ui.paragraph(words, room.cut_bottom(22 * lines, 12), 14, align="center")
             earlier = self._earlier if self._continues(self._resume) else []
             before = earlier[-1].games if earlier else 0
             draw_curve(ui, room, curve.series(earlier), before + self._games)
             return
         total = self._games
         share = task.latest.share if task.latest else 0.0
-        status = f"{self.done:,} of {plural(total, 'game')}"
+        status = tr.plural(
+            "{done:,} of {count:,} game", "{done:,} of {count:,} games", total, done=self.done
+        )
         if self._agent == VALUE:
-            left = f", {_duration(self._minutes * (1 - share))} to go" if task.running else ""
-            status = plural(self.done, "game") + left
+            left = _time_left(self._minutes * (1 - share)) if task.running else ""
+            status = with_commas([tr.plural("{count:,} game", "{count:,} games", self.done), left])
         if task.running and (task.interrupted or not task.reports):
-            status = "Saving…" if task.interrupted else "Getting ready…"
+            status = tr("Saving…") if task.interrupted else tr("Getting ready…")
         widgets.progress(ui, room.cut_bottom(40, 16), share, status)
         ui.paragraph(_meaning(self.points), room.cut_bottom(64, 14), 14.5, theme.text)
         before = next((point.games for point in self._earlier[-1:] or self.points), 0)
@@ -201,12 +224,15 @@ class TrainingScreen(Screen):
         game = self._form.commit()
         name = clean_name(self._name.text)
         if not name or re.search(NOT_IN_A_NAME, name):
-            raise InputError('give it a name without / \\ : * ? " < > | , = or a dot at either end')
+            signs = '/ \\ : * ? " < > | , ='
+            raise InputError(
+                tr("give it a name without {signs} or a dot at either end", signs=signs)
+            )
         exists = model_path(name).exists()
         start = partial(self._start, game, name, exists and self._resume)
         if exists and not self._resume:
-            detail = "All that it has learned is lost."
-            self.host.dialogs.ask(f"Replace {name}?", detail, "Replace", start)
+            detail = tr("All that it has learned is lost.")
+            self.host.dialogs.ask(tr("Replace {name}?", name=name), detail, tr("Replace"), start)
         else:
             start()
 
@@ -238,12 +264,25 @@ def _meaning(points: Sequence[curve.Point]) -> str:
     first, last = points[0].scores, points[-1].scores
     parts = []
     for name, score in last.items():
-        before = f" (at first, {first[name]:.0%})" if len(points) > 1 and name in first else ""
-        parts.append(f"{score:.0%} against {EXAM_OPPONENTS.get(name, name.capitalize())}{before}")
-    return f"In test games it {'now ' * (len(points) > 1)}scores {', and '.join(parts)}."
+        form = EXAM_RESULTS.get(name, tr("{score:.0%} against {opponent}"))
+        result = form.format(score=score, opponent=shown_name(name.capitalize()))
+        if len(points) > 1 and name in first:
+            result = tr("{result} (at first, {score:.0%})", result=result, score=first[name])
+        parts.append(result)
+    if len(points) > 1:
+        return tr("In test games it now scores {results}.", results=all_of(parts))
+    # Translators: {results} is such as "90% against random moves and 40% against Easy".
+    return tr("In test games it scores {results}.", results=all_of(parts))
 
 
 def _duration(minutes: float) -> str:
     if minutes < 1:
-        return plural(math.ceil(60 * minutes), "second")
-    return plural(round(minutes), "minute")
+        return tr.plural("{count:,} second", "{count:,} seconds", math.ceil(60 * minutes))
+    return tr.plural("{count:,} minute", "{count:,} minutes", round(minutes))
+
+
+def _time_left(minutes: float) -> str:
+    if minutes < 1:
+        seconds = math.ceil(60 * minutes)
+        return tr.plural("{count:,} second to go", "{count:,} seconds to go", seconds)
+    return tr.plural("{count:,} minute to go", "{count:,} minutes to go", round(minutes))

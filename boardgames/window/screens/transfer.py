@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from boardgames.core.text import plural
+from boardgames.core.phrase import sentences, tr
 from boardgames.jobs.transfer import Count
 from boardgames.jobs.worker import Task
 from boardgames.window.screen import Host, Screen
@@ -35,10 +35,12 @@ class TransferScreen(Screen):
         summary = task.failure or (self._done(count) if count.good or not count.bad else "")
         remarks = [remark for remark in (summary, *count.remarks) if remark]
         if count.good and (task.failure or count.bad or count.cut or count.news):
-            title = "It could not be finished" if task.failure else "Some games had problems"
+            title = (
+                tr("It could not be finished") if task.failure else tr("Some games had problems")
+            )
             host.dialogs.tell(title, *remarks)
         elif remarks:
-            host.dialogs.notify(". ".join(remarks))
+            host.dialogs.notify(sentences(*remarks))
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
@@ -46,6 +48,9 @@ class TransferScreen(Screen):
         ui.rounded(box, theme.panel, 16, theme.border)
         room = box.inset(24)
         ui.text(self._title, room.cut_top(30, 6), 20, bold=True)
-        so_far = plural((self._task.latest or Count()).good, "game")
-        ui.text(f"{so_far} so far", room.cut_top(22), 14, theme.muted)
-        widgets.button(ui, "back", room.cut_bottom(42), self.host.back, "Stop", keys=("escape",))
+        games = (self._task.latest or Count()).good
+        so_far = tr.plural("{count:,} game so far", "{count:,} games so far", games)
+        ui.text(so_far, room.cut_top(22), 14, theme.muted)
+        widgets.button(
+            ui, "back", room.cut_bottom(42), self.host.back, tr("Stop"), keys=("escape",)
+        )

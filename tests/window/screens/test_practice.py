@@ -271,7 +271,7 @@ def test_a_new_version_of_a_chapter_replaces_the_old_one(repertoire, tmp_path):
         QUEENS_PAWN.replace("Bg5", "Nf3") + "1. c4 e5 (1... c5 2. Ke2) *",
     )
     window.click("answer 0")
-    window.wait_until(lambda: window.says("Added 2 chapters, and moved 1 older version"))
+    window.wait_until(lambda: window.says("Added 2 chapters. Moved 1 older version"))
     moves = {move for place in window.screen.repertoire.questions for move in place.moves}
     assert ("Bg5" in moves, library.count(kind=Kind.STUDY)) == (False, 3)
     assert window.says("A line stops early")
