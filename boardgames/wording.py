@@ -8,13 +8,14 @@ from functools import partial
 from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
 from boardgames.core.language import Language
-from boardgames.core.phrase import changed, number, tr, worded
+from boardgames.core.phrase import changed, number, tr, translate, worded
 from boardgames.core.position import Ply, Position
 from boardgames.core.record import CHAPTER_NAME, Record, is_study
 from boardgames.core.score import Score
 from boardgames.core.text import printable
 from boardgames.core.tree import Node
 
+UNTITLED = tr("Analysis board")
 PLAYER, HOST, GUEST = tr("Player"), tr("Host"), tr("Guest")
 NUMBERED_NAMES = (
     tr("Player {number}"),
@@ -46,6 +47,15 @@ def _padded(width: int, text: str) -> str:
     from rich.cells import cell_len
 
     return text + " " * max(1, width - cell_len(text))
+
+
+def stored_name(shown: str, language: Language) -> str:
+    """The inverse of `shown_name`, in any case of letters."""
+    digits = re.sub("[^0-9]", "", shown)
+    names = (*USUAL_NAMES, *(form.format(number=digits) for form in NUMBERED_NAMES))
+    wanted = shown.casefold().split()
+    found = (name for name in names if translate(name, language).casefold().split() == wanted)
+    return str(next(found, shown))
 
 
 def is_column(position: Position, word: str) -> bool:
@@ -127,7 +137,8 @@ def title_of_study(record: Record) -> str:
     """The name of a study, or of a chapter in a file. Empty for a game between players."""
     is_game = any(name.strip("? ") for name in record.names) and not is_study(record)
     chapter = record.tags.get(CHAPTER_NAME) if is_study(record) else ""
-    return "" if is_game else printable(chapter or record.tags.get("Event", "")).strip("? ")
+    title = "" if is_game else printable(chapter or record.tags.get("Event", "")).strip("? ")
+    return UNTITLED if title == UNTITLED else title  # It is stored in English.
 
 
 def names_in(record: Record, game: AnyGame) -> list[str]:

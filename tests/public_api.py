@@ -17,6 +17,7 @@ from boardgames.ai import jit
 from boardgames.ai.jit.kernels import SEARCH
 from boardgames.cli import build_parser
 from boardgames.core import abilities
+from boardgames.core.phrase import Phrase
 from boardgames.plugins import DISTRIBUTION, Hooks, Registry
 from tests.support import SAMPLES, Race
 
@@ -139,6 +140,7 @@ def _python():
 
 def _class(path, kind):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("boardgames")]
+    ours = [base for base in ours if base is not Phrase]  # To a plugin, a phrase is a string.
     built_in = not any("__init__" in vars(base) for base in ours) or Protocol in kind.__bases__
     yield path + ("" if built_in else _signature(kind))
     public = {value for _, value in exported() if inspect.isclass(value)} | {ValueError}

@@ -12,8 +12,7 @@ from boardgames.core.match import History, Match
 from boardgames.core.phrase import tr
 from boardgames.core.record import MAX_VARIATION_DEPTH, STUDY_TAG, Record, is_study
 from boardgames.core.tree import VERDICTS, Line, Node, Note, as_line
-
-UNTITLED = tr("Analysis board")
+from boardgames.wording import UNTITLED
 
 
 class _UndoState(NamedTuple):

@@ -21,6 +21,7 @@ from boardgames.core.player import Player, cannot_play_error, check_is_player
 from boardgames.core.record import Record
 from boardgames.core.template import as_coded
 from boardgames.core.text import clean_name, printable
+from boardgames.output import print_error
 from boardgames.plugins import shared
 from boardgames.processes import interrupt_deferred
 
@@ -149,7 +150,7 @@ def _prepare(game: AnyGame, players: Sequence[Player]) -> None:
             with redirect_stdout(sys.stderr), blame(check_is_player(player)):
                 player.prepare(game)
         except PluginError as error:  # It will forfeit its games.
-            print(printable(f"boardgames: {error}"), file=sys.stderr)
+            print_error(error)
 
 
 def _is_installed(game: AnyGame) -> bool:

@@ -11,8 +11,8 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from boardgames.cli import launch
-from boardgames.cli.output import BAD_INPUT, INTERRUPTED, PLAY, print_error, readers
 from boardgames.core.errors import InputError, PluginError, blame, is_broken_pipe
+from boardgames.output import BAD_INPUT, INTERRUPTED, PLAY, print_error, readers
 from boardgames.plugins import DISTRIBUTION, Command, Registry, shared
 
 # Each module has `configure`, which adds its arguments, and `run`, which returns the exit status.

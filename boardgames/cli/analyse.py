@@ -9,11 +9,11 @@ from dataclasses import replace
 from boardgames.analysis.judge import fresh_judge, score_of
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.cli.output import flush_right, say
 from boardgames.core.match import check_is_a_choice
 from boardgames.core.phrase import joined
 from boardgames.core.status import to_act
 from boardgames.core.text import printable
+from boardgames.output import flush_right, say
 from boardgames.wording import numbered, score_text
 
 EFFORT = 0.7  # About this many seconds of search for each line.

@@ -13,7 +13,11 @@ from boardgames.arena.runner import MAX_PLIES
 from boardgames.arena.standings import Standings
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.cli.output import (
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.phrase import tr
+from boardgames.core.record import Record
+from boardgames.output import (
     FAILED,
     GAMES_UNIT,
     INTERRUPTED,
@@ -22,10 +26,6 @@ from boardgames.cli.output import (
     say,
     tell,
 )
-from boardgames.core.errors import InputError
-from boardgames.core.game import AnyGame
-from boardgames.core.phrase import tr
-from boardgames.core.record import Record
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
 

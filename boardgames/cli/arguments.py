@@ -6,11 +6,11 @@ from pathlib import Path
 
 from boardgames.api.loading import load_game
 from boardgames.argument_types import add_options_argument, whole_number
-from boardgames.cli.output import tell
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import read_pairs
 from boardgames.core.record import SIDES
+from boardgames.output import tell
 from boardgames.storage.pasted import read_start
 
 FILE_HELP = "a file of games, or a library"

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from boardgames.cli.output import BAD_INPUT, FAILED, print_error
 from boardgames.core.errors import InputError
 from boardgames.core.phrase import tr
+from boardgames.output import BAD_INPUT, FAILED, print_error
 from boardgames.storage.game_files import Loaded, about_game, load_games
 
 

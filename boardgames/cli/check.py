@@ -13,11 +13,11 @@ from boardgames.ai.ladder import LEVELS
 from boardgames.ai.learning.cache import about
 from boardgames.ai.learning.shipped import is_shipped, load_shipped
 from boardgames.cli import arguments
-from boardgames.cli.output import BAD_INPUT, FAILED, progress_bar
 from boardgames.core.chance import random_move
 from boardgames.core.errors import InputError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.text import printable, quoted
+from boardgames.output import BAD_INPUT, FAILED, progress_bar
 from boardgames.plugins import Skipped
 from boardgames.testing import ConformanceError, checked_games
 

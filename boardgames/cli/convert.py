@@ -7,11 +7,11 @@ from pathlib import Path
 from boardgames.api.files import write_games
 from boardgames.cli import arguments
 from boardgames.cli.batch import BackupProgress, Batch
-from boardgames.cli.output import BAD_INPUT, tell
 from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
 from boardgames.core.phrase import tr
 from boardgames.core.record import Record
+from boardgames.output import BAD_INPUT, tell
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.backup import back_up, is_backup
 from boardgames.storage.game_files import check_destination, format_of, not_held

@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING
 
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import (
+from boardgames.core.errors import InputError
+from boardgames.core.identity import PositionIds
+from boardgames.core.phrase import number, tr
+from boardgames.core.position import Position
+from boardgames.core.record import SIDES, has_rules_of
+from boardgames.core.text import printable
+from boardgames.output import (
     BAD_INPUT,
     flush_left,
     flush_right,
@@ -17,12 +23,6 @@ from boardgames.cli.output import (
     say,
     width_of,
 )
-from boardgames.core.errors import InputError
-from boardgames.core.identity import PositionIds
-from boardgames.core.phrase import number, tr
-from boardgames.core.position import Position
-from boardgames.core.record import SIDES, has_rules_of
-from boardgames.core.text import printable
 from boardgames.storage.library import Library
 
 if TYPE_CHECKING:  # It is imported only when it is run, since it needs numpy.

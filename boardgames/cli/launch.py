@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
-from boardgames.cli.output import print_error, readers, tell
 from boardgames.core.errors import NoDisplayError
 from boardgames.core.phrase import tr
+from boardgames.output import print_error, readers, tell
 from boardgames.plugins import Registry
 from boardgames.session import Setup
 from boardgames.window import open_window

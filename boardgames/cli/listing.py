@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardgames.cli.arguments import add_json
-from boardgames.cli.output import flush_left, say, width_of
 from boardgames.core.options import Configurable
 from boardgames.core.phrase import tr, with_detail
 from boardgames.core.text import printable
+from boardgames.output import flush_left, say, width_of
 from boardgames.plugins import DISTRIBUTION, Registry
 
 HEADINGS = {

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from boardgames.cli import arguments
 from boardgames.cli.launch import try_window
-from boardgames.cli.output import print_error, readers
 from boardgames.core.clock import TimeControl
 from boardgames.core.errors import InputError
 from boardgames.core.phrase import tr
+from boardgames.output import print_error, readers
 from boardgames.session import Setup, resumed, take_seats
 from boardgames.session.setup import USUAL_PLAYERS
 from boardgames.storage.game_files import format_to_save, refuse_protected

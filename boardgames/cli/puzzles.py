@@ -9,7 +9,14 @@ from pathlib import Path
 
 from boardgames.cli.arguments import add_encoding, add_json
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import (
+from boardgames.core.errors import InputError
+from boardgames.core.game import AnyGame
+from boardgames.core.phrase import joined, tr, with_detail
+from boardgames.core.puzzle import Puzzle, PuzzleFormat
+from boardgames.core.record import Record
+from boardgames.core.text import printable
+from boardgames.jobs.worker import Worker
+from boardgames.output import (
     BAD_INPUT,
     FAILED,
     alternatives,
@@ -18,13 +25,6 @@ from boardgames.cli.output import (
     say,
     tell,
 )
-from boardgames.core.errors import InputError
-from boardgames.core.game import AnyGame
-from boardgames.core.phrase import joined, tr, with_detail
-from boardgames.core.puzzle import Puzzle, PuzzleFormat
-from boardgames.core.record import Record
-from boardgames.core.text import printable
-from boardgames.jobs.worker import Worker
 from boardgames.practice.files import load_puzzles
 from boardgames.practice.jobs import from_game
 from boardgames.practice.shipped import shipped_puzzles

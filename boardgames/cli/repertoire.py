@@ -6,10 +6,10 @@ from pathlib import Path
 
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import BAD_INPUT, FAILED, alternatives, say
 from boardgames.core.phrase import tr
 from boardgames.core.record import SIDES, has_rules_of
 from boardgames.core.text import printable
+from boardgames.output import BAD_INPUT, FAILED, alternatives, say
 from boardgames.practice.chapters import not_of
 from boardgames.practice.repertoire import Departure, Repertoire
 from boardgames.storage.search import folded

@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from boardgames.cli.batch import BackupProgress
-from boardgames.cli.output import print_error, tell
 from boardgames.core.phrase import tr
+from boardgames.output import print_error, tell
 from boardgames.storage.backup import restore
 from boardgames.storage.library import Library
 

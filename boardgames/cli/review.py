@@ -8,10 +8,10 @@ from pathlib import Path
 from boardgames.api.reviewing import GameReview, review
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import progress_bar, say
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.phrase import tr
 from boardgames.core.record import Record
+from boardgames.output import progress_bar, say
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination, format_to_save, save_games
 

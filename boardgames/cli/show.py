@@ -5,9 +5,9 @@ from argparse import Namespace
 
 from boardgames.cli.arguments import add_file
 from boardgames.cli.batch import Batch
-from boardgames.cli.output import say
 from boardgames.core.phrase import joined, tr
 from boardgames.core.text import printable
+from boardgames.output import say
 from boardgames.wording import shown_name
 
 configure = add_file

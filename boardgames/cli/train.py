@@ -14,11 +14,11 @@ from boardgames.ai.learning.recipe import METHODS, VALUE, default_agent, recipe_
 from boardgames.api.training import train
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
-from boardgames.cli.output import GAMES_UNIT, INTERRUPTED, progress_bar, say
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.phrase import tr, with_detail
 from boardgames.core.text import printable
+from boardgames.output import GAMES_UNIT, INTERRUPTED, progress_bar, say
 from boardgames.storage.atomic import backup_for
 from boardgames.storage.game_files import check_destination
 
@@ -156,7 +156,8 @@ def _report(options: Namespace, done: int, points: list[curve.Point], title: str
     say(_exam(first))
     if len(points) > 1:
         say(_exam(last, is_outdated=last.games < first.games + done))
-    say(printable(tr("Play it as {player}", player=f"learned:path={options.out}")))
+    player = f"learned:path={options.out}"
+    say(printable(tr("Play it as {player}", player=player)))
     backup = backup_for(arguments.chosen_backup(options))
     if options.curve:
         curve.save_csv(options.curve, points, backup)

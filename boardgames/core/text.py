@@ -68,7 +68,3 @@ def bare_moves(text: str) -> str:
     if re.match(r"\s*1\s*[.)]", text):
         text = re.sub(r"(?<![^\s,])[0-9]+[.)\u2026]+", " ", text)
     return re.sub(r"(?<![^\s,])(?:1-0|0-1|1/2-1/2|\u00bd-\u00bd|\*)\Z", "", text.rstrip())
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -61,7 +61,8 @@ class Translated(Language, Formatter):
     def _catalogue(self, folder: Path) -> gettext.NullTranslations:
         """An empty one, if the folder has none that can be read."""
         if folder not in self._catalogues:
-            self._catalogues[folder] = gettext.NullTranslations()
-            with suppress(OSError, ValueError, LookupError, struct.error):
+            try:
                 self._catalogues[folder] = gettext.translation("messages", folder, [self.code])
+            except (OSError, ValueError, LookupError, struct.error):
+                self._catalogues[folder] = gettext.NullTranslations()
         return self._catalogues[folder]

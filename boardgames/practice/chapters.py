@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from boardgames.analysis.study import UNTITLED, Study, analysis_board
+from boardgames.analysis.study import Study, analysis_board
 from boardgames.core.errors import InputError, PluginError
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
@@ -18,7 +18,7 @@ from boardgames.practice.repertoire import Added, Departure, Repertoire, is_warn
 from boardgames.storage.library import Library
 from boardgames.storage.schema import Key, Kind
 from boardgames.storage.studies import Notebook
-from boardgames.wording import numbered, spoken, title_of_study
+from boardgames.wording import UNTITLED, numbered, spoken, title_of_study
 
 TAG = "Repertoire"
 TITLE_PLIES = 4

@@ -21,6 +21,7 @@ from boardgames.ai.compiled.threads import POLL_SECONDS, supervise
 from boardgames.ai.compiled.workspace import Workspace
 from boardgames.ai.search.alphabeta import MAX_DEPTH
 from boardgames.core.errors import InputError
+from boardgames.core.phrase import tr
 from boardgames.core.player import Decision, Limits, Request
 from boardgames.core.score import Score
 
@@ -44,7 +45,8 @@ class Searcher:
         try:
             self._table = allocate(buckets * BUCKET_WORDS)
         except MemoryError:
-            raise InputError(f"there is no room for a table of {megabytes:,} MB") from None
+            problem = tr("there is no room for a table of {size:,} MB", size=megabytes)
+            raise InputError(problem) from None
         self._workspaces = [Workspace(kernel) for _ in range(threads)]
         for workspace in self._workspaces:
             workspace.words[[layout.TABLE, layout.BUCKETS]] = address(self._table), buckets

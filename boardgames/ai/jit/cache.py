@@ -27,6 +27,8 @@ from typing import Any, Self
 
 from boardgames import folders
 from boardgames.core.errors import PluginError, blame
+from boardgames.core.phrase import tr
+from boardgames.output import tell
 from boardgames.processes import start_detached
 
 BUILDER = "boardgames.ai.jit.builder"
@@ -49,7 +51,7 @@ def ready(*modules: str) -> bool:
 def wait(*modules: str, stopped: Callable[[], bool] = lambda: False) -> bool:
     """Wait until the modules are `ready`, saying so on stderr. False if it is stopped first."""
     if not ready(*modules):
-        print("Compiling for this computer. It takes under a minute, once.", file=sys.stderr)
+        tell(tr("Compiling for this computer. It takes under a minute, once."))
     while not ready(*modules):
         if stopped():
             return False

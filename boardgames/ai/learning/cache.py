@@ -6,7 +6,6 @@ A child process trains what is missing. Importing this module loads neither nump
 import json
 import math
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -30,6 +29,7 @@ from boardgames.ai.learning.value import (
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.phrase import tr
+from boardgames.output import tell
 
 if TYPE_CHECKING:
     from boardgames.ai.learning.value.model import Value
@@ -125,13 +125,13 @@ class CachedModel:
                     "Master is learning {game}, once. "
                     "It can play after a few seconds, and grows stronger for a minute or two."
                 )
-            _tell(news.format(game=self.game.title))
+            tell(news.format(game=self.game.title))
         if not self.latest():
             jit.wait(ARITHMETIC, stopped=stopped)
             has_forecast = not self._positions
             while not (self.latest() or stopped()) and self._is_training():
                 if not has_forecast and (has_forecast := bool(seconds := self._seconds_left())):
-                    _tell(tr("It will take {time} more.", time=about(seconds)))
+                    tell(tr("It will take {time} more.", time=about(seconds)))
                 time.sleep(0.05)
             if not (self.latest() or stopped()):  # No child can import the game, or can save.
                 from boardgames.ai.learning.background import train_here
@@ -213,7 +213,3 @@ class CachedModel:
 
             self._child = threading.Thread(target=hold_pipe_open, daemon=True)
             self._child.start()
-
-
-def _tell(news: str) -> None:
-    print(news, file=sys.stderr)

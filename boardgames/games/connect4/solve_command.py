@@ -14,6 +14,7 @@ from boardgames.core.phrase import joined, tr, with_detail
 from boardgames.core.text import printable, quoted
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour
+from boardgames.output import print_error, say, tell
 from boardgames.storage.text_files import encoding_of, read_lines
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ class _Progress:
                 millions,
                 seconds=seconds,
             )
-            print(news, file=sys.stderr)
+            tell(news)
         return True
 
 
@@ -131,8 +132,7 @@ def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
 
 
 def _complain(line_number: int, problem: str) -> None:
-    message = tr("line {number}: {error}", number=line_number, error=problem)
-    print(joined(": ", ["boardgames", message]), file=sys.stderr)
+    print_error(tr("line {number}: {error}", number=line_number, error=problem))
 
 
 def _print_columns(game: ConnectFour, match: Match, solver: "Solver", as_json: bool) -> None:
@@ -145,7 +145,7 @@ def _print_columns(game: ConnectFour, match: Match, solver: "Solver", as_json: b
         summary = {"score": score, "result": result.result, "in_moves": result.moves or None}
         print(json.dumps({"moves": ",".join(match.notation), **summary, "columns": columns}))
         return
-    print(_verdict(match, score, result.moves))
+    say(_verdict(match, score, result.moves))
     for column in range(game.width):
         value = tr.in_context("of a column", "full")
         if column in scores:
@@ -153,7 +153,7 @@ def _print_columns(game: ConnectFour, match: Match, solver: "Solver", as_json: b
                 tr.in_context("beside the best move", "(best)") if scores[column] == score else ""
             )
             value = joined("  ", [str(solving.as_result(game, state, scores[column])), mark])
-        print(joined("", ["  ", with_detail(tr("column {column}", column=column + 1), value)]))
+        say(joined("", ["  ", with_detail(tr("column {column}", column=column + 1), value)]))
 
 
 def _verdict(match: Match, score: int, moves: int) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from boardgames.analysis.comments import Shape, shapes_in, with_shapes
-from boardgames.analysis.study import UNTITLED, Study, analysis_board
+from boardgames.analysis.study import Study, analysis_board
 from boardgames.core.abilities import Editable
 from boardgames.core.errors import InputError
 from boardgames.core.game import Notation
@@ -40,7 +40,7 @@ from boardgames.window.screens.setup import SetupScreen
 from boardgames.window.ui import widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
-from boardgames.wording import event_details, names_in, title_of_study
+from boardgames.wording import UNTITLED, event_details, names_in, title_of_study
 
 if TYPE_CHECKING:
     from boardgames.window.panels.explorer import ExplorerPanel
@@ -75,12 +75,11 @@ class AnalysisScreen(Screen):
         self.explorer: ExplorerPanel | None = None
         self.view.draw_tool = self._draw_explorer_button
         self._departures: DeparturesPanel | None = None
-        title = title_of_study(self.record)
-        self._title = UNTITLED if title == UNTITLED else title  # It is stored in English.
+        self._title = title_of_study(self.record)
         self._check: ChapterCheck | None = None
         if (side := chapters.side_of(self.record)) is not None:
             self._check = ChapterCheck(host, self.study.root, self.study.match.start_text, side)
-            if title == UNTITLED:
+            if self._title == UNTITLED:
                 self._title = chapters.title_for(game, side)
 
     @property

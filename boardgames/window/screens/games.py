@@ -25,6 +25,7 @@ from boardgames.window.screens.transfer import TransferScreen
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.text_field import TextField
+from boardgames.wording import stored_name
 
 LIST = "list"
 ROW_HEIGHT = 56
@@ -114,6 +115,10 @@ class GamesScreen(Screen):
         box = row.cut_left(max(394, len(titles) * (widest + 20)), 6)
         widgets.radio_buttons(self.ui, "tab", box, titles, self._tab, self._show, gap=6)
 
+    @property
+    def _query(self) -> str:
+        return stored_name(self._search.text, self.host.ui.language)
+
     def _draw_search(self, row: Area) -> None:
         """With Select all and the count, which gives up its spare room if the row is crowded."""
         ui, hint = self.ui, tr("Name, opening or event")
@@ -184,14 +189,14 @@ class GamesScreen(Screen):
                 name, game_id = (last.name, last.game.id) if last else ("", self._game_id)
                 self.records = RecordsPage(self.host, name, game_id, self._practise)
             else:
-                self._count = library.count(self._search.text, KINDS[self._tab])
+                self._count = library.count(self._query, KINDS[self._tab])
 
     def _practise(self, record: PersonalRecord, fault: Fault) -> None:
         host = self.host
         host.push(PuzzleScreen(host, PuzzlesOfAKind(host.registry, host.library, record, fault)))
 
     def _entries(self, start: int = 0, count: int = -1) -> list[Entry]:
-        return self.host.library.entries(self._search.text, start, count, KINDS[self._tab])
+        return self.host.library.entries(self._query, start, count, KINDS[self._tab])
 
     def _entry(self, index: int) -> Entry | None:
         page, place = divmod(index, PAGE)
@@ -267,7 +272,7 @@ class GamesScreen(Screen):
                     path=path,
                 )
 
-            ids = selected or [e.id for e in reversed(host.library.entries(self._search.text))]
+            ids = selected or [e.id for e in reversed(host.library.entries(self._query))]
             task = Worker(once=True).start(export_games, path, ids)
             host.push(TransferScreen(host, tr("Saving {file}", file=path.name), task, summary))
 
