@@ -45,7 +45,7 @@ class Searcher:
         try:
             self._table = allocate(buckets * BUCKET_WORDS)
         except MemoryError:
-            problem = tr("there is no room for a table of {size:,} MB", size=megabytes)
+            problem = tr("there is no room for a table of {megabytes:,} MB", megabytes=megabytes)
             raise InputError(problem) from None
         self._workspaces = [Workspace(kernel) for _ in range(threads)]
         for workspace in self._workspaces:
