@@ -253,3 +253,15 @@ class QuickReading(ABC):
     @abstractmethod
     def read_and_play(self, state: Any, text: str) -> tuple[str, Any]:
         """The move's standard notation and the next state. Raises a `MoveError` like `parse`."""
+
+
+class Figurines(ABC):
+    """Base class for a game whose moves can be shown with small pieces in place of letters."""
+
+    @abstractmethod
+    def with_figurines(self, text: str) -> str:
+        """Any text, with a symbol for each piece's letter in the moves that it names."""
+
+    @abstractmethod
+    def figurines(self) -> Mapping[str, str]:
+        """For each symbol, SVG elements in `currentColor` on a square of 100 units."""

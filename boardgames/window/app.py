@@ -295,6 +295,7 @@ class App:
         self._update_text_input()
 
     def _draw_screen(self) -> None:
+        self.ui.figurines = None  # A screen with a board sets them.
         try:
             with blame("Drawing this screen"):
                 self.screen.draw()

@@ -31,7 +31,7 @@ from boardgames import (
     Step,
     View,
 )
-from boardgames.core.abilities import Diagrams, DrawClaims, QuickReading
+from boardgames.core.abilities import Diagrams, DrawClaims, Figurines, QuickReading
 from boardgames.core.game import changes_rules
 from boardgames.core.phrase import tr
 from boardgames.core.text import bare_moves, quoted
@@ -58,7 +58,7 @@ from boardgames.games.chess.board import (
     State,
 )
 from boardgames.games.chess.encoding import ENCODING
-from boardgames.games.chess.pieces import FIGURES
+from boardgames.games.chess.pieces import FIGURES, FIGURINES, with_figurines
 from boardgames.games.chess.rules import (
     Rules,
     castling_in,
@@ -84,6 +84,7 @@ class BaseChess(
     Refusals,
     Editable,
     Diagrams,
+    Figurines,
     DrawClaims,
     QuickReading,
 ):
@@ -143,6 +144,12 @@ class BaseChess(
             return san.read_and_play(state, text, self.laws)
         move = self.parse(state, text)
         return self.notate(state, move), self.play(state, move)
+
+    def with_figurines(self, text: str) -> str:
+        return with_figurines(text)
+
+    def figurines(self) -> Mapping[str, str]:
+        return FIGURINES
 
     def move_number(self, state: State) -> int:
         return state.fullmove_number

@@ -1,5 +1,7 @@
 """SVG drawings of the pieces, on a square of 100 units."""
 
+import re
+
 from boardgames import Piece
 from boardgames.core.phrase import tr
 from boardgames.games.chess.board import PIECES
@@ -120,3 +122,12 @@ FIGURES = {
     for side, letters in enumerate(PIECES)
     for letter in letters
 }
+
+FIGURINES = {_SYMBOLS[kind]: f'<g fill="currentColor">{_DRAWINGS[kind][0]}</g>' for kind in "NBRQK"}
+_LETTER_IN_A_MOVE = re.compile(
+    r"(?<![A-Za-z0-9/])[NBRQK](?=[a-h]?[1-8]?x?[a-h][1-8](?![A-Za-z0-9/]))|(?<=[a-h][18]=)[NBRQ]"
+)
+
+
+def with_figurines(text: str) -> str:
+    return _LETTER_IN_A_MOVE.sub(lambda letter: _SYMBOLS[letter[0]], text)

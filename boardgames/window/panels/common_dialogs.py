@@ -14,12 +14,14 @@ from boardgames.window.ui.layout import Area
 
 BOARD_COLORS = "board colours"
 TURN_THE_BOARD = "turn the board"
+FIGURINES = "figurines"
 SETTINGS = {
     "light theme": tr("Light theme"),
     "reduced motion": tr("Reduce motion"),
     "muted": tr("Mute sounds"),
     "show thinking": tr("Show what my opponent is thinking"),
     TURN_THE_BOARD: tr("Turn the board between two people"),
+    FIGURINES: tr("Write moves with figurines"),
 }
 COLORING_TITLES = {
     "": tr.in_context("a board's colours", "Default"),

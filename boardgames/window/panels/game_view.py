@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from boardgames.core.abilities import Opening
+from boardgames.core.abilities import Figurines, Opening
 from boardgames.core.colors import is_light
 from boardgames.core.game import AnyGame
 from boardgames.core.match import History, Match
@@ -13,10 +13,10 @@ from boardgames.storage.pasted import read_pasted
 from boardgames.window.board.geometry import Geometry, extent
 from boardgames.window.board.painter import BoardPainter
 from boardgames.window.board.stage import Stage
-from boardgames.window.panels.common_dialogs import open_settings, toggle_keys
+from boardgames.window.panels.common_dialogs import FIGURINES, open_settings, toggle_keys
 from boardgames.window.panels.move_list import MoveList
 from boardgames.window.screen import Host, mute_button
-from boardgames.window.ui import lists, widgets
+from boardgames.window.ui import fonts, lists, widgets
 from boardgames.window.ui.controls import Callback, Control
 from boardgames.window.ui.layout import Area
 from boardgames.window.ui.lists import MenuItem
@@ -79,7 +79,10 @@ class GameView:
         Where pieces fall, `headroom` is kept free above the board. With `two_columns`, the panel
         is wide enough for them if that costs the board little.
         """
-        ui = self.ui
+        ui, game = self.ui, self.history.game
+        if isinstance(game, Figurines) and self._host.settings.get(FIGURINES, False):
+            fonts.add_drawings(game.figurines())
+            ui.figurines = game.with_figurines
         layout = recolored(self.stage.position.view.layout, ui.board_colors)
         room = ui.area.inset(MARGIN)
         across, down = extent(layout)

@@ -71,7 +71,8 @@ class MoveTree:
     def draw(self, box: Area, glyph_of: Callable[[Node], Glyph]) -> None:
         ui, study = self.ui, self._study
         window = Area(box.left, box.top + 8, box.width, box.height - 8)
-        if self._laid_out != (layout_key := (study.revision, box.width, ui.scale)):
+        layout_key = study.revision, box.width, ui.scale, ui.language, ui.figurines
+        if self._laid_out != layout_key:
             self._laid_out = layout_key
             self._width = box.width - 14
             self._names = {}

@@ -1,6 +1,6 @@
 """Drawing in units that scale with the window, so that layouts never mention pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -32,6 +32,8 @@ class Canvas:
     def __init__(self, surface: Surface, theme: Theme) -> None:
         self.theme = theme
         self.language = ENGLISH
+        self.figurines: Callable[[str], str] | None = None
+        """It puts figurines into the moves that a text names."""
         self.attach(surface)
 
     def attach(self, surface: Surface) -> None:
@@ -104,7 +106,7 @@ class Canvas:
         self.surface.blit(picture, (left, round(centre[1] * self.scale - picture.height / 2)))
 
     def text_width(self, text: str, size: float = 15, bold: bool = False) -> float:
-        return fonts.width(translate(text, self.language), self.px(size), bold) / self.scale
+        return fonts.width(self._shown(text), self.px(size), bold) / self.scale
 
     def text(
         self,
@@ -117,7 +119,7 @@ class Canvas:
     ) -> float:
         """Draw one line, centred vertically and cut to the box's width. Returns its width."""
         rect = self.pixels(box)
-        points, words = self.px(size), translate(text, self.language)
+        points, words = self.px(size), self._shown(text)
         smallest = self.px(size * SMALLEST_TEXT) if isinstance(text, Phrase) else points
         while points > smallest and fonts.width(words, points, bold) > rect.width + 1:
             points -= 1
@@ -135,7 +137,7 @@ class Canvas:
         self.text(text.format(name=name), box, size, color, True)
 
     def wrap(self, text: str, width: float, size: float, max_lines: int = 20) -> tuple[str, ...]:
-        words = translate(text, self.language)
+        words = self._shown(text)
         return fonts.wrap(words, self.px(size), self.px(width), max_lines)
 
     def paragraph(
@@ -152,6 +154,18 @@ class Canvas:
         for index, line in enumerate(self.wrap(text, box.width, size, max_lines())):
             row = Area(box.left, box.top + index * size * LEADING, box.width, size * LEADING)
             self.text(line, row, size, color or self.theme.muted, align=align)
+
+    @contextmanager
+    def without_figurines(self) -> Iterator[None]:
+        figurines, self.figurines = self.figurines, None
+        try:
+            yield
+        finally:
+            self.figurines = figurines
+
+    def _shown(self, text: str) -> str:
+        words = translate(text, self.language)
+        return self.figurines(words) if self.figurines else words
 
     def _fill(self, rect: Rect, color: str) -> None:
         if rect.width <= 0 or rect.height <= 0:

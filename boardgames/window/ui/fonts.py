@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from pygame import Surface
 from boardgames.core.text import printable
 from boardgames.folders import package_folder
 from boardgames.window.ui import system_fonts
+from boardgames.window.ui.drawn_font import DrawnFont
 from boardgames.window.ui.surfaces import cache
 
 _OWN_FOLDER = package_folder("ttf_opensans") / "ttf"
@@ -34,7 +36,9 @@ class Family(NamedTuple):
     is_right_to_left: bool = False
 
 
-OWN = Family()
+OWN, DRAWN = Family(), Family(script="drawn")
+
+_drawings: dict[str, str] = {}
 
 
 def start() -> None:
@@ -45,13 +49,23 @@ def start() -> None:
     system_fonts.forget_fonts()
 
 
+def add_drawings(drawings: Mapping[str, str]) -> None:
+    """From now on, show these characters as SVG elements in `currentColor`, 100 units square."""
+    if not drawings.items() <= _drawings.items():
+        _drawings.update(drawings)
+        for cached in (family_for, width, shorten, wrap):
+            cached.cache_clear()
+
+
 def _own_file(bold: bool) -> str:
     """Open Sans has the Latin, Greek and Cyrillic letters."""
     return str(_OWN_FOLDER / f"OpenSans-{'Bold' if bold else 'Regular'}.ttf")
 
 
 @lru_cache(maxsize=48)
-def _font(family: Family, size: int, bold: bool) -> pygame.font.Font:
+def _font(family: Family, size: int, bold: bool) -> pygame.font.Font | DrawnFont:
+    if family == DRAWN:
+        return DrawnFont(_drawings, size)
     if family.path is None:
         return pygame.font.Font(_own_file(bold), size)
     font = system_fonts.load(system_fonts.bold_of(family.path) if bold else family.path, size)
@@ -69,6 +83,8 @@ def _own_face() -> pygame.freetype.Font:
 @lru_cache(maxsize=4096)
 def family_for(character: str) -> Family | None:
     """The program's own font if it has a glyph for the character, and else one of the system's."""
+    if character in _drawings:
+        return DRAWN
     if character.isascii() or _own_face().get_metrics(character)[0] is not None:
         return OWN
     if not (path := system_fonts.font_for(character)):
@@ -94,7 +110,9 @@ def _family_at(text: str, index: int, last: Family) -> Family | None:
     return family_for(character) or OWN
 
 
-def _runs(text: str, size: int, bold: bool) -> list[tuple[pygame.font.Font, str, float]]:
+def _runs(
+    text: str, size: int, bold: bool
+) -> list[tuple[pygame.font.Font | DrawnFont, str, float]]:
     """Split text into (font, text, scale). Emoji fonts have one large size, so need scaling."""
     families: list[Family] = []
     texts: list[str] = []

@@ -36,6 +36,10 @@ class TextField:
         self._reset_caret()
 
     def draw(self, ui: Ui, control_id: str, box: Area, placeholder: str = "") -> None:
+        with ui.without_figurines():  # What is typed has letters.
+            self._draw(ui, control_id, box, placeholder)
+
+    def _draw(self, ui: Ui, control_id: str, box: Area, placeholder: str) -> None:
         theme = ui.theme
         focused = ui.focus == control_id
         inner = box.inset(12, 0)
@@ -66,7 +70,8 @@ class TextField:
             def distance(index: int) -> float:
                 return abs(left + ui.text_width(self.text[:index], SIZE) - point[0])
 
-            self._caret = min(range(len(self.text) + 1), key=distance)
+            with ui.without_figurines():
+                self._caret = min(range(len(self.text) + 1), key=distance)
 
         def press(point: Point) -> None:
             drag(point)
