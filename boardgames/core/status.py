@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from boardgames.core.game import Outcome
-from boardgames.core.phrase import tr, with_detail
+from boardgames.core.phrase import tr
 from boardgames.core.position import DIAGRAM_OUTCOME, Position
 
 
@@ -15,7 +15,14 @@ def to_act(position: Position, name: str) -> str:
 
 def ending(outcome: Outcome, names: Sequence[str]) -> str:
     """The result with its reason, such as "White wins: checkmate"."""
-    return with_detail(headline(outcome, names), outcome.reason)
+    return with_reason(headline(outcome, names), outcome.reason)
+
+
+def with_reason(result: str, reason: str) -> str:
+    if not reason:
+        return result
+    # Translators: such as "White wins: checkmate". Use brackets if {result} has a colon.
+    return tr("{result}: {reason}", result=result, reason=reason)
 
 
 def headline(outcome: Outcome, names: Sequence[str]) -> str:

@@ -124,7 +124,8 @@ def _side(now: Snapshot, side: int, pictures: Pictures) -> Json:
 def _under_the_wins(who: Contestant) -> str:
     """A clock leaves room for one word."""
     if who.seconds is not None:
-        return tr.in_context("under the number of games that a player has won", "won")
+        # Translators: the number of games that a player has won stands above this word.
+        return tr.plural("won", "won", who.wins)
     return tr.plural("game won", "games won", who.wins)
 
 

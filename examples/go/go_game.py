@@ -44,9 +44,8 @@ COUNTED = Template("go.counted", tr("{most:g} points to {least:g}, with White's 
 PARTLY_COUNTED = Template(
     "go.partly_counted",
     tr(
-        "{most:g} points to {least:g}, with White's komi of {komi:g}. Free crossings that reach "
-        "both"
-        "colours count for nobody"
+        "{most:g} points to {least:g}, with White's komi of {komi:g}. "
+        "Free crossings that reach both colours count for nobody"
     ),
 )
 

@@ -1,7 +1,8 @@
 """The screen on which a game's endings are played out against Master."""
 
 from boardgames.core.game import AnyGame, Notation
-from boardgames.core.phrase import joined, sentences, tr, with_detail
+from boardgames.core.phrase import joined, sentences, tr
+from boardgames.core.status import with_reason
 from boardgames.jobs.worker import Worker
 from boardgames.practice.endings import (
     MOVES_TO_HOLD,
@@ -99,7 +100,7 @@ class EndingScreen(Screen):
         result = ""
         if outcome:
             headlines = {None: tr("It is a draw"), attempt.side: tr("You win")}
-            result = with_detail(headlines.get(outcome.winner, tr("Master wins")), outcome.reason)
+            result = with_reason(headlines.get(outcome.winner, tr("Master wins")), outcome.reason)
         if attempt.stage is Stage.MISSED:
             words = sentences(result or tr("The goal is now out of reach"), ending.idea, stop=True)
             return tr("Not this time"), words, theme.warning

@@ -25,7 +25,7 @@ from boardgames.window.ui.controls import Control
 from boardgames.window.ui.key_titles import key_titles
 from boardgames.window.ui.layout import Area
 
-AIDS = {"takebacks": tr("Undo"), "hints": tr("Hints")}
+AIDS = {"takebacks": tr.in_context("a switch that allows it", "Undo"), "hints": tr("Hints")}
 AIDS_OFF = {"takebacks": tr("Undo off"), "hints": tr("Hints off")}
 OPTIONS_HEIGHT, MAX_OPTIONS_HEIGHT = 172, 330
 """The first is without the game's own options. Past the second, they scroll."""
