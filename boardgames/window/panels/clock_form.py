@@ -5,7 +5,7 @@ from functools import partial
 
 from boardgames.core.clock import MAX_INCREMENT, MAX_MINUTES, TimeControl
 from boardgames.core.errors import InputError
-from boardgames.core.phrase import changed, joined, tr, with_commas
+from boardgames.core.phrase import Phrase, joined, tr, with_commas
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
@@ -14,6 +14,7 @@ from boardgames.wording import shown_name
 
 USUAL = ("1+0", "3+0", "3+2", "5+0", "5+3", "10+0", "15+10", "30+20")
 OTHER = "other"
+NO_CLOCK = tr("No clock")
 HEADS = tr("Minutes"), tr("Seconds a move")
 
 
@@ -26,14 +27,17 @@ class ClockForm:
         with suppress(InputError):
             self.controls = [TimeControl.read(str(text or first)) for text in (first, second)]
 
+    def title(self, names: list[str]) -> str:
+        """Of the present choice."""
+        if len(set(self.controls)) > 1:
+            return with_commas(map(_with_name, map(shown_name, names), self.controls))
+        return _title(self.controls[0]) if self.controls else NO_CLOCK
+
     def draw(self, box: Area, names: list[str]) -> None:
-        names = list(map(shown_name, names))
-        titles = {"": tr("No clock")} | {text: _title(TimeControl.read(text)) for text in USUAL}
+        titles = {"": NO_CLOCK} | {text: _title(TimeControl.read(text)) for text in USUAL}
         chosen = " against ".join(dict.fromkeys(map(str, self.controls)))
-        if chosen not in titles:
-            each = map(_with_name, names, self.controls)
-            differ = len(set(self.controls)) > 1
-            titles[chosen] = with_commas(each) if differ else _title(self.controls[0])
+        titles[chosen] = self.title(names)
+        names = list(map(shown_name, names))
         titles[OTHER] = tr("Another, or one for each…")
         lists.select(self._host.ui, "clock", box, titles, chosen, partial(self._pick, names))
 
@@ -93,8 +97,4 @@ def _title(control: TimeControl) -> str:
 
 
 def _with_name(name: str, control: TimeControl) -> str:
-    return joined(" ", [changed(_abridged, name), str(control)])
-
-
-def _abridged(name: str) -> str:
-    return name[:8]
+    return joined(" ", [name if isinstance(name, Phrase) else name[:8], str(control)])

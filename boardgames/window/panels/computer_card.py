@@ -115,7 +115,7 @@ class ComputerCard:
             return
         ui.text(self.title, top, 21, bold=True)
         words = self._rating.description if self._rating else self._note_on(self._offer)
-        ui.text(words, room.cut_top(22, 8), 13.5, ui.theme.muted)
+        self._draw_description(room, words)
         if self._rating:
             self._rating.draw(
                 ui, f"{self._prefix} rating", room.cut_top(rating_slider.HEIGHT - 6, 6)
@@ -138,9 +138,14 @@ class ComputerCard:
         if ui.text_width(remark, 12.5) > top.width:
             remark, words = "", joined("  ·  ", [remark, words])
         ui.text(remark, top.move(0, 2), 14, ui.theme.muted)
-        ui.text(words, room.cut_top(22, 8), 13.5, ui.theme.muted)
+        self._draw_description(room, words)
         marks = {number: each.title for number, each in NAMED.items()}
         widgets.slider(ui, f"{self._prefix} level", room, SCALE, level, self._slide, marks)
+
+    def _draw_description(self, room: Area, words: str) -> None:
+        """A second line takes the gaps above and below."""
+        ui = self._host.ui
+        ui.text(words, room.cut_top(22, 8).inset(0, -5), 13.5, ui.theme.muted)
 
     def _number_of(self, level: int) -> str:
         """Shown beside a level that goes by a name."""

@@ -130,13 +130,13 @@ class EnginePanel:
         is_forced = any(score_of(line).result for line in lines)
         for number, line in enumerate(lines):
             row = inner.cut_top(LINE_HEIGHT)
+            if line.note and number == LINES - 1:
+                ui.text(capitalised(line.note), row.inset(0, -4), 12.5, ui.theme.warning)
+                continue
             tag = row.cut_left(84 if is_forced else 56, 6)
             self._draw_score(tag, score_of(line), node.position.turn, view.history.alternates)
-            if line.note and number == LINES - 1:
-                ui.text(capitalised(line.note), row, 12.5, ui.theme.warning)
-            else:
-                explore = partial(_explore, view, node, line.line)
-                draw_line(ui, f"line {number + 1}", row, node, line.line, explore)
+            explore = partial(_explore, view, node, line.line)
+            draw_line(ui, f"line {number + 1}", row, node, line.line, explore)
         if self.on and not lines:
             status = tr("Thinking…") if node.position.moves else tr("The game is over")
             ui.text(status, inner, 13, ui.theme.faint, align="center")

@@ -43,7 +43,8 @@ def draw_curve(canvas: Canvas, box: Area, series: Series, max_games: float = 0) 
         label = Area(place(games, 0)[0] - 40, axis.top, 80, axis.height)
         canvas.text(_short(games), label, 12, theme.muted, align="center")
 
-    legend.left = plot.left
+    needed = sum(canvas.text_width(name, 13) + 96 for name in series) - 22
+    legend.cut_left(min(plot.left - legend.left, max(0, legend.width - needed)))
     colors = (theme.accent, theme.warning, theme.good)
     for index, (name, line) in enumerate(series.items()):
         color, dashes = colors[index % len(colors)], DASHES[index % len(DASHES)]

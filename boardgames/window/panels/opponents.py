@@ -23,6 +23,7 @@ from boardgames.wording import shown_name
 
 RANDOM_SIDES = "random"
 TILES_HEIGHT, FRIEND_HEIGHT, PHONE_HEIGHT, GAP = 96, 132, 96, 12
+NAME_WIDTH = 116
 
 
 class Kind(StrEnum):
@@ -175,17 +176,18 @@ class OpponentsForm:
                 self.own_side = int(side)
                 swap_clocks()
 
-        name_box, side_box, player_box = row.columns(3, 10)
-        asks_name = self._own.kind is Kind.PERSON and self._other.kind is not Kind.PERSON
-        if asks_name:
-            self._draw_name(self._own, labelled(name_box, tr("Your name")))
-        else:
-            side_box, player_box = name_box, side_box
         sides = {str(n): side.name for n, side in enumerate(self._game.sides)}
         sides[RANDOM_SIDES] = tr("Random sides")
         chosen = RANDOM_SIDES if self.random_sides else str(self.own_side)
-        lists.select(ui, "side", labelled(side_box, tr("Your side")), sides, chosen, choose_side)
         kinds = {kind.value: title for kind, title in IN_MY_PLACE.items() if self._is_offered(kind)}
+        titles = sides[chosen], IN_MY_PLACE[self._own.kind]
+        needs = [lists.select_width(ui, title) for title in titles]
+        if self._own.kind is Kind.PERSON and self._other.kind is not Kind.PERSON:
+            name_box, side_box, player_box = row.columns_for([NAME_WIDTH, *needs], 10)
+            self._draw_name(self._own, labelled(name_box, tr("Your name")))
+        else:
+            side_box, player_box, _ = row.columns_for([*needs, 0], 10)
+        lists.select(ui, "side", labelled(side_box, tr("Your side")), sides, chosen, choose_side)
         box = labelled(player_box, tr("Played by"))
         lists.select(ui, "own", box, kinds, self._own.kind, self._choose_own_kind)
 
@@ -247,18 +249,29 @@ class OpponentsForm:
 
     def draw_sides(self, row: Area, first_side: int | None) -> None:
         """Say who has which side, and who begins, unless a roll may decide that."""
-        ui, sides = self._host.ui, self._game.sides
-        for side, (chair, box) in enumerate(zip(self._chairs, row.columns(2, 10), strict=True)):
-            room = box.inset(14, 10)
+        ui = self._host.ui
+        texts = [self._about_side(side, first_side) for side in (0, 1)]
+        needs = [
+            max(ui.text_width(name, 16, True), ui.text_width(words, 13)) + 66
+            for name, words in texts
+        ]
+        for side, box in enumerate(row.columns_for(needs, 10)):
+            room, (name, words) = box.inset(0, 10), texts[side]
+            room.cut_left(14)
             badge = room.cut_left(40, 10).center
             if self.random_sides:
                 ui.icon("dice", badge, ui.theme.accent, 32)
-                words = tr("Either side")
             else:
-                ui.picture(art.badge(sides, side, ui.px(40)), badge)
-                words = sides[side].name
-                words = tr("{side}, moves first", side=words) if side == first_side else words
-            is_user = chair.kind is Kind.PERSON and self._other.kind is not Kind.PERSON
-            name = clean_name(chair.typed_name) or tr("You") if is_user else self._name_of(chair)
-            ui.text(shown_name(name), room.cut_top(24), 16, bold=True)
+                ui.picture(art.badge(self._game.sides, side, ui.px(40)), badge)
+            if ui.is_long(words, room.width, 13):
+                room = room.inset(0, -6)
+            ui.text(name, room.cut_top(24), 16, bold=True)
             ui.text(words, room, 13, ui.theme.muted)
+
+    def _about_side(self, side: int, first_side: int | None) -> tuple[str, str]:
+        """Its player's name, and the words under that."""
+        chair, words = self._chairs[side], self._game.sides[side].name
+        words = tr("{side}, moves first", side=words) if side == first_side else words
+        is_user = chair.kind is Kind.PERSON and self._other.kind is not Kind.PERSON
+        name = clean_name(chair.typed_name) or tr("You") if is_user else self._name_of(chair)
+        return shown_name(name), tr("Either side") if self.random_sides else words

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from boardgames.core.clock import clock_text
 from boardgames.core.colors import channels, mix
-from boardgames.core.phrase import tr
+from boardgames.core.phrase import Phrase, tr
 from boardgames.core.position import Position
 from boardgames.drawing.pieces import color_of
 from boardgames.session import Snapshot
 from boardgames.session.setup import PLAYER
+from boardgames.session.snapshot import Presence
 from boardgames.window.board import art
 from boardgames.window.panels.status import PRESENCES, ending_color, presence_color
 from boardgames.window.ui.controls import Ui
@@ -49,17 +50,11 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
         ui.text(str(player.wins), place.cut_top(30), 19, bold=True, align="center")
         ui.text(words, place, 11, theme.muted, align="center")
 
-    row = room.cut_top(24, 1)
-    presence = player.presence
-    words = PRESENCES[presence] if presence else ""
-    extra = ui.text_width(words, 12) + 24 if presence else 0
-    name_box = Area(row.topleft, (max(row.width - extra, 48), 24))
     is_unnamed = snapshot.people == [side] and player.seat.name == PLAYER
     name = tr("You") if is_unnamed else shown_name(player.seat.name)
-    row.cut_left(ui.text(name, name_box, 16, bold=True), 8)
-    if presence:
-        ui.dot(row.cut_left(9, 5).move(0, 1).center, 8, presence_color(ui, presence))
-        ui.text(words, row.move(0, 1), 12, theme.muted)
+    if absence := _draw_name(ui, room.cut_top(24, 1), name, player.presence):
+        ui.text(absence, room, 12, theme.muted)
+        return
     counter = view.counters[side]
     if view.trays[side]:
         counter_width = ui.text_width(counter, 13, True) + 8 if counter else 0
@@ -67,6 +62,22 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
     else:
         room.cut_left(ui.text(sides[side].name, room, 13, theme.muted), 8)
     ui.text(counter, room, 13, bold=True)
+
+
+def _draw_name(ui: Ui, row: Area, name: str, presence: Presence | None) -> str:
+    """With a guest's presence. Returns the words for an absence, if they have no room here."""
+    words = PRESENCES[presence] if presence else ""
+    extra = ui.text_width(words, 12) + 24 if presence else 0
+    least = ui.text_width(name, 14.5, True) if isinstance(name, Phrase) else 48
+    is_crowded = bool(presence) and row.width - extra < least
+    box = Area(row.topleft, (row.width - (17 if is_crowded else extra), row.height))
+    if ui.is_long(name, box.width, 16, True):
+        box = box.inset(0, -4).move(0, -1)
+    row.cut_left(ui.text(name, box, 16, bold=True), 8)
+    if presence:
+        ui.dot(row.cut_left(9, 5).move(0, 1).center, 8, presence_color(ui, presence))
+        ui.text("" if is_crowded else words, row.move(0, 1), 12, ui.theme.muted)
+    return words if is_crowded and presence is not Presence.HERE else ""
 
 
 def _draw_clock(ui: Ui, card: Area, left: float, running: bool, short: bool) -> float:

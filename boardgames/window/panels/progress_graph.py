@@ -43,18 +43,16 @@ def draw_series(ui: Ui, box: Area, series: Series) -> None:
     ui.rounded(box, theme.panel, 16, theme.border)
     room = box.inset(16, 12)
     head = room.cut_top(32, 4)
+    points = series.points[-MAX_POINTS:]
+    latest = series.figure(points[-1][1]) if points else ""
+    place = head.cut_right(ui.text_width(latest, 22, True) + 1, 6)
     ui.text(series.title, head, 15.5, bold=True)
-    if not (points := series.points[-MAX_POINTS:]):
+    ui.text(latest, place, 22, theme.accent, True, "right")
+    if not points:
         ui.paragraph(series.if_empty, room.centred(room.width, 64), 13, align="center")
         return
-    ui.text(series.figure(points[-1][1]), head, 22, theme.accent, True, "right")
-    _draw_legend(ui, room.cut_bottom(18, 2), series.legend)
-    dates = room.cut_bottom(18, 4)
-    first, last = (
-        spoken_date(f"{datetime.fromtimestamp(points[at][0]):%Y.%m.%d}") for at in (0, -1)
-    )
-    dates.cut_right(ui.text(last, dates, 11, theme.muted, align="right"), 8)
-    ui.text(first if first != last else "", dates, 11, theme.muted)
+    _draw_legend(ui, room, series.legend)
+    _draw_dates(ui, room.cut_bottom(18, 4), points[0][0], points[-1][0])
 
     values = [value for _, value in points]
     low = series.step * math.floor(min(values) / series.step)
@@ -79,8 +77,26 @@ def draw_series(ui: Ui, box: Area, series: Series) -> None:
         _draw_dot(ui, point, dot)
 
 
-def _draw_legend(ui: Ui, row: Area, legend: dict[str, Dot]) -> None:
+def _draw_dates(ui: Ui, row: Area, start: float, end: float) -> None:
+    """Without the days, if there is no room for them."""
+    for form in ("%Y.%m.%d", "%Y.%m.??"):
+        first, last = (spoken_date(f"{datetime.fromtimestamp(at):{form}}") for at in (start, end))
+        first = "" if first == last else first
+        if ui.text_width(first, 11) + ui.text_width(last, 11) + 8 <= row.width:
+            break
+    row.cut_right(ui.text(last, row, 11, ui.theme.muted, align="right"), 8)
+    ui.text(first, row, 11, ui.theme.muted)
+
+
+def _draw_legend(ui: Ui, room: Area, legend: dict[str, Dot]) -> None:
+    """At the bottom of `room`, on a second row if one is too short."""
+    widths = {label: ui.text_width(label, 11) + 12 for label in legend}
+    is_long = sum(widths.values()) + 8 * (len(legend) - 1) > room.width and len(legend) > 1
+    rows = room.cut_bottom(36 if is_long else 18, 2)
+    row = rows.cut_top(18)
     for label, dot in legend.items():
+        if widths[label] > row.width and rows.height > 0:
+            row = rows.cut_top(18)
         _draw_dot(ui, row.cut_left(9, 3).center, dot)
         row.cut_left(ui.text(label, row, 11, ui.theme.muted), 8)
 

@@ -107,8 +107,7 @@ class ReviewPanel:
         while fork not in self._plies and fork.parent:
             fork = fork.parent
         ply = self._plies[fork]
-        headline = HEADLINE * max(1, len(self._headline(room.width - 24)))
-        box = room.cut_top(GRAPH_HEIGHT + headline + 2 * LINE_HEIGHT + 12, 8)
+        box = room.cut_top(GRAPH_HEIGHT + self._words_height(room.width - 24, ply), 8)
         ui.rounded(box, ui.theme.panel, 14)
         graph = box.cut_top(GRAPH_HEIGHT).inset(3, 0)
         mistakes = [each + 1 for each in review.marked()]
@@ -125,6 +124,14 @@ class ReviewPanel:
             )
         draw_review_graph(ui, graph, review, ply, lambda target: view.show(nodes[target]))
         self._draw_words(box.inset(12, 0), ply, view)
+
+    def _words_height(self, width: float, ply: int) -> float:
+        usual = HEADLINE * max(1, len(self._headline(width))) + 2 * LINE_HEIGHT + 12
+        remarks = [] if self.mark(self._study.node) else self._remarks(ply)
+        return max(usual, sum(self._remark_height(text, width) for text, _ in remarks) + 4)
+
+    def _remark_height(self, text: str, width: float) -> float:
+        return 18.9 * len(self._host.ui.wrap(text, width, 13, 4))
 
     def _headline(self, width: float) -> Sequence[str]:
         """The verdict on the current move, wrapped a little short because it is drawn bold."""
@@ -148,9 +155,7 @@ class ReviewPanel:
                     draw_line(ui, name, row, origin, line, partial(view.explore, origin, line))
             return
         for text, color in self._remarks(ply):
-            if room.height >= 18:
-                height = 18.9 * len(ui.wrap(text, room.width, 13, int(room.height / 18.9)))
-                ui.paragraph(text, room.cut_top(height), 13, color)
+            ui.paragraph(text, room.cut_top(self._remark_height(text, room.width)), 13, color)
 
     def _remarks(self, ply: int) -> list[tuple[str, str]]:
         review, theme, names = self.review, self._host.ui.theme, self._names

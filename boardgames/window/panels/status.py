@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from boardgames.core.colors import mix
-from boardgames.core.phrase import capitalised, joined, tr
+from boardgames.core.phrase import Phrase, capitalised, joined, tr
 from boardgames.core.text import printable
 from boardgames.session import Snapshot
 from boardgames.session.actions import Do
@@ -27,7 +27,7 @@ def presence_color(ui: Ui, presence: Presence) -> str:
 
 def draw_turn(ui: Ui, box: Area, snapshot: Snapshot, dots: bool) -> None:
     name = snapshot.sides[snapshot.turn].label
-    row = box.inset(6, 0)
+    row = box.inset(6, -4)
     if snapshot.position.chances and not snapshot.paused:
         words = tr("Rolling…") if snapshot.is_rolling else tr("{name} to roll")
         ui.text_with_name(words, name, row, 16)
@@ -43,63 +43,77 @@ def draw_turn(ui: Ui, box: Area, snapshot: Snapshot, dots: bool) -> None:
         return
     if dots:
         widgets.busy(ui, row.cut_right(39).move(0, 1))
-    words = tr("{name} is thinking") if row.width > 170 else tr("Thinking…")
+    words = tr("{name} is thinking")
+    shortest = words.format(name=name if isinstance(name, Phrase) else name[:4])
+    if row.width <= 170 or ui.is_long(shortest, row.width, 16, True):
+        words = tr("Thinking…")
     ui.text_with_name(words, name, row, 16)
 
 
-def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> None:
-    """Draw the hint or the computer's note and, if `show_search`, its search so far."""
+def draw_thought(ui: Ui, box: Area, snapshot: Snapshot, show_search: bool) -> float:
+    """Draw the hint or the computer's note and, if `show_search`, its search so far.
+
+    Returns the height that it took beyond the box.
+    """
     theme, thought, note = ui.theme, snapshot.thought, snapshot.note
     room = box.inset(6, 0)
+
+    def say(text: str, size: float = 12.5, color: str = theme.muted, bold: bool = False) -> None:
+        lines = 2 if ui.is_long(text, room.width, size, bold) else 1
+        ui.text(text, room.cut_top(18 * lines), size, color, bold)
+
     if snapshot.view.warning and not snapshot.hint and not snapshot.thinking:
-        ui.text(printable(snapshot.view.warning), room.cut_top(18), 14, theme.bad, True)
+        say(printable(snapshot.view.warning), 14, theme.bad, True)
     if hint := snapshot.hint:
-        ui.text(
-            HINT.format(move=spoken(snapshot.position, hint.move)),
-            room.cut_top(18),
-            13,
-            theme.good,
-            True,
-        )
+        say(HINT.format(move=spoken(snapshot.position, hint.move)), 13, theme.good, True)
         note = hint.note
     elif snapshot.seeking_hint or (
         snapshot.offer is not None and len(snapshot.people) == 1 and not snapshot.guests
     ):
-        waiting = (
+        note = ""
+        say(
             tr("Looking for a hint…") if snapshot.seeking_hint else tr("Thinking about your offer…")
         )
-        note = ""
-        ui.text(waiting, room.cut_top(18), 12.5, theme.muted)
     elif show_search and thought and thought.score:
         depth = tr("depth {depth}", depth=thought.depth) if thought.depth else ""
-        facts = depth, str(thought.score), _count(thought.nodes or 0)
-        ui.text(joined("  ·  ", facts), room.cut_top(18), 12.5, theme.muted)
-        ui.text("" if note else " ".join(thought.line), room.copy().cut_top(18), 12.5, theme.muted)
+        facts = joined("  ·  ", [depth, str(thought.score), _count(thought.nodes or 0)])
+        say(facts)
+        if not note and room.height > 0:
+            say(" ".join(thought.line))
     elif passed := snapshot.passed_turn(snapshot.people[0] if len(snapshot.people) == 1 else None):
-        ui.text(passed, room.cut_top(18), 13, theme.warning)
+        say(passed, 13, theme.warning)
     elif snapshot.clocks_wait and snapshot.awaits_a_guest:
-        ui.text(tr("The clocks wait for the guest"), room.cut_top(18), 12.5, theme.muted)
+        say(tr("The clocks wait for the guest"))
     elif snapshot.clocks_wait and snapshot.person_to_move and not note:
-        ui.text(tr("The clocks start when you move"), room.cut_top(18), 12.5, theme.muted)
-    ui.paragraph(capitalised(note), room.inset(0, -1), 12.5, theme.warning)
+        say(tr("The clocks start when you move"))
+    if note := capitalised(note):
+        lines = len(ui.wrap(note, room.width, 12.5, 3))
+        ui.paragraph(note, room.cut_top(18 * lines).inset(0, -1), 12.5, theme.warning)
+    return max(0, -room.height)
 
 
 def draw_prompt(
     ui: Ui, box: Area, prompt: str, progress: tuple[int, int] | None, snapshot: Snapshot
-) -> None:
-    """Draw what the next step of a move asks for, such as a piece to remove, and which it is."""
-    theme = ui.theme
-    strip = box.inset(0, 2)
+) -> float:
+    """Draw what the next step of a move asks for, such as a piece to remove, and which it is.
+
+    Returns the height that it took beyond the box.
+    """
+    theme, remark = ui.theme, ""
+    if snapshot.hint:
+        remark = HINT.format(move=spoken(snapshot.position, snapshot.hint.move))
+    elif progress:
+        remark = tr("Step {number} of {total}", number=progress[0] + 1, total=progress[1])
+    strip, is_bold = box.inset(0, 2), bool(snapshot.hint)
+    width = ui.text_width(remark, 13, is_bold) + 2 if remark else -8
+    extra = 18 if remark and ui.is_long(prompt, strip.width - 32 - width, 15, True) else 0
+    strip.height += extra
     ui.rounded(strip, theme.warning, 10)
     row = strip.inset(12, 0)
-    if snapshot.hint:
-        hint = HINT.format(move=spoken(snapshot.position, snapshot.hint.move))
-        place = row.cut_right(ui.text_width(hint, 13, True) + 2, 8)
-        ui.text(hint, place, 13, theme.on_accent, True)
-    elif progress:
-        step = tr("Step {number} of {total}", number=progress[0] + 1, total=progress[1])
-        ui.text(step, row.cut_right(ui.text_width(step, 13) + 2, 8), 13, theme.on_accent)
+    place = row.cut_bottom(extra).move(0, -5) if extra else row.cut_right(width, 8)
+    ui.text(remark, place, 13, theme.on_accent, is_bold)
     ui.text(prompt, row, 15, theme.on_accent, True)
+    return extra
 
 
 def _count(nodes: int) -> str:
@@ -140,7 +154,8 @@ def draw_offer(
     ui.rounded(box, mix(ui.theme.panel, ui.theme.warning, 0.1), 14, ui.theme.warning)
     room = box.inset(12, 8)
     words = (OWN_OFFERS if withdraw else PROPOSALS)[snapshot.terms]
-    ui.text_with_name(words, snapshot.sides[snapshot.offer or 0].label, room.cut_top(26, 6), 14.5)
+    row = room.cut_top(26, 6).inset(0, -4)
+    ui.text_with_name(words, snapshot.sides[snapshot.offer or 0].label, row, 14.5)
     if accept:
         left, right = room.columns(2)
         widgets.button(ui, "decline", left, decline, tr("Decline"))

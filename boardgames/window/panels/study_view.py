@@ -98,7 +98,8 @@ class StudyView(GameView):
         if self._study.root.children or words_in(self._study.root.preface):
             self._tree.draw(box, lambda node: self._glyph_of(node) or (verdict_on(node), muted))
         else:
-            self.ui.text(tr("Move the pieces for either side"), box, 13.5, muted, align="center")
+            words = tr("Move the pieces for either side")
+            self.ui.text(words, box.inset(16, 0), 13.5, muted, align="center")
 
     def _edits(self) -> list[MenuItem]:
         study = self._study

@@ -262,19 +262,17 @@ class AnalysisScreen(Screen):
             label = tr("Reviewing…") if running.share else tr("Getting ready…")
             widgets.progress(ui, row.inset(4), running.share, label)
             return
-        left, right = row.columns(2)
         if review:
             retry = self._retry if review.marked(self._own_sides) else None
-            tooltip = tr("Retry my mistakes")
-            widgets.button(
-                ui, "retry", left, retry, tr("Retry mistakes"), "", "accent", ("r",), tooltip
-            )
+            tip = tr("Retry my mistakes")
+            main = widgets.Button("retry", retry, tr("Retry mistakes"), "", ("r",), tip, "accent")
         else:
             start = self.start_review if self.study.root.children else None
             label = tr.in_context("a verb", "Review")
-            widgets.button(ui, "review", left, start, label, "chart", "accent", ("v",))
+            main = widgets.Button("review", start, label, "chart", ("v",), style="accent")
         play = None if self.study.node.position.outcome else self._play_from_here
-        widgets.button(ui, "play on", right, play, tr("Play from here"))
+        play_on = widgets.Button("play on", play, tr("Play from here"))
+        widgets.buttons(ui, row.columns(2), [main, play_on])
 
     def _menu(self) -> list[MenuItem]:
         entries = [

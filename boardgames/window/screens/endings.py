@@ -83,11 +83,16 @@ class EndingScreen(Screen):
     def _draw_task(self, room: Area) -> None:
         ui, attempt, sides = self.ui, self.attempt, self._game.sides
         title, words, color = self._task()
-        height = 20 * len(ui.wrap(words, room.width - 32, 13.5, 6))
+        height = 20 * len(ui.wrap(words, room.width - 32, 13.5, 9))
         inner = widgets.tinted(ui, room.cut_top(70 + height, 8), color).inset(16, 12)
         row = inner.cut_top(36, 8)
         ui.picture(art.badge(sides, attempt.side, ui.px(36)), row.cut_left(36, 10).center)
-        ui.text(title, row, 17 if ui.text_width(title, 15, True) <= row.width else 15, bold=True)
+        ui.text(
+            title,
+            row.inset(0, -2),
+            17 if ui.text_width(title, 15, True) <= row.width else 15,
+            bold=True,
+        )
         ui.paragraph(words, inner.inset(0, -1), 13.5, ui.theme.text)
 
     def _task(self) -> tuple[str, str, str]:
@@ -127,21 +132,15 @@ class EndingScreen(Screen):
                 played=attempt.own_moves,
             )
         ui.text(done, room.cut_bottom(20, 6), 13, ui.theme.muted, align="center")
-        hint, undo, again = room.cut_bottom(38, 8).columns(3, 6)
         ask = attempt.ask_for_a_hint if attempt.is_own_turn and not attempt.hint else None
-        has_moved = attempt.own_moves > 0
-        widgets.button(ui, "hint", hint, ask, tr("Hint"), "bulb", keys=("h",))
-        widgets.button(
-            ui,
-            "undo",
-            undo,
-            self._undo if has_moved else None,
-            tr("Undo"),
-            "undo",
-            keys=("u", "ctrl+z"),
-        )
-        restart = self._restart if has_moved or attempt.helped else None
-        widgets.button(ui, "again", again, restart, tr("Again"), "restart", keys=("r",))
+        undo = self._undo if attempt.own_moves else None
+        restart = self._restart if attempt.own_moves or attempt.helped else None
+        buttons = [
+            widgets.Button("hint", ask, tr("Hint"), "bulb", ("h",)),
+            widgets.Button("undo", undo, tr("Undo"), "undo", ("u", "ctrl+z")),
+            widgets.Button("again", restart, tr("Again"), "restart", ("r",)),
+        ]
+        widgets.buttons(ui, room.cut_bottom(38, 8).columns(3, 6), buttons)
 
     def _begin(self, number: int) -> None:
         self._number = number

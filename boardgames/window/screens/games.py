@@ -111,8 +111,8 @@ class GamesScreen(Screen):
 
     def _draw_tabs(self, row: Area) -> None:
         titles = {tab: title for tab, (title, _) in TABS.items()}
-        widest = max(self.ui.text_width(title, 14.5, True) for title in titles.values())
-        box = row.cut_left(max(394, len(titles) * (widest + 20)), 6)
+        needed = sum(self.ui.text_width(title, 14.5, True) + 26 for title in titles.values())
+        box = row.cut_left(max(394, needed), 6)
         widgets.radio_buttons(self.ui, "tab", box, titles, self._tab, self._show, gap=6)
 
     @property

@@ -78,7 +78,10 @@ class Launcher(Screen):
     def _draw_continue(self, row: Area, entry: Entry) -> None:
         ui, title = self.ui, self.host.registry.games[entry.game].title
         tip = tr("Continue {game}: {players}", game=title, players=entry.players)
-        label = tip if row.width >= ROOM_TO_NAME_A_GAME else tr("Continue")
+        is_roomy = row.width >= ROOM_TO_NAME_A_GAME and not ui.is_long(
+            tip, row.width - 40, 14.5, True
+        )
+        label = tip if is_roomy else tr("Continue")
         row.width = min(row.width, ui.text_width(label, 14.5, True) + 70)
         resume = partial(self.host.resume, entry)
         widgets.button(ui, "continue", row, resume, label, "play", "accent", ("c",), tip)

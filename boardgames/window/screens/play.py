@@ -103,7 +103,7 @@ class PlayScreen(LiveGame):
         if ended := snapshot.over and not (view.at_the_end and view.stage.moving(ui.now)):
             status.draw_ending(ui, room, snapshot)
         else:
-            self._draw_status(room.cut_top(62, 4))
+            self._draw_status(room)
         if snapshot.guests and snapshot.offer is not None:
             status.draw_offer(ui, room, snapshot, self.may)
         if ended:
@@ -119,8 +119,9 @@ class PlayScreen(LiveGame):
             latest = partial(view.go_to, len(snapshot.history.plies))
             branch = None if view.stage.position.outcome or snapshot.guests else self.play_from_here
             style: widgets.Style = "plain" if ended else "accent"
-            widgets.button(ui, "latest", left, latest, tr("Back to game"), style=style)
-            widgets.button(ui, "play on", right, branch, tr("Play from here"))
+            labels = tr("Back to game"), tr("Play from here")
+            widgets.button(ui, "latest", left, latest, labels[0], style=style, among=labels)
+            widgets.button(ui, "play on", right, branch, labels[1], among=labels)
         if not snapshot.over:
             self.typing.draw(room, snapshot.gestures)
         if snapshot.unsaved:
@@ -133,7 +134,7 @@ class PlayScreen(LiveGame):
         if values := self.values:
             note = values.task.latest.note if values.task and values.task.latest else ""
             label = note or tr("Show what each move is worth")
-            row, toggle = room.cut_bottom(30, 8).inset(4, 0), partial(setattr, values, "on")
+            row, toggle = room.cut_bottom(30, 8).inset(4, -3), partial(setattr, values, "on")
             widgets.switch(self.ui, "values", row, label, values.on, toggle, ("v",))
 
     def _draw_ways_on(self, room: Area) -> None:
@@ -160,13 +161,14 @@ class PlayScreen(LiveGame):
             ("gentler", tr.in_context("an opponent", "Gentler"), "lower"),
             ("stronger", tr.in_context("an opponent", "Stronger"), "up"),
         )
+        labels = [label for _, label, _ in ways]
         for (control_id, label, icon), other, box in zip(
             ways, neighbours(level), row.columns(2, 6), strict=True
         ):
             play = partial(self.play_level, other) if other else None
             name = seat_at(self.host.registry, self.snapshot.game, other).name if other else ""
             tip = name and tr.in_context("play against", "Play {name}", name=shown_name(name))
-            widgets.button(self.ui, control_id, box, play, label, icon, tooltip=tip)
+            widgets.button(self.ui, control_id, box, play, label, icon, tooltip=tip, among=labels)
 
     def _draw_departures(self, room: Area) -> None:
         """For the person here or, if there are two, for the first."""
@@ -177,8 +179,8 @@ class PlayScreen(LiveGame):
             known.draw(room, self.view.go_to)
             self._departures = known
 
-    def _draw_status(self, box: Area) -> None:
-        ui, snapshot = self.ui, self.snapshot
+    def _draw_status(self, room: Area) -> None:
+        ui, snapshot, box = self.ui, self.snapshot, room.cut_top(62, 4)
         if snapshot.over:
             return
         row = box.cut_top(26)
@@ -200,23 +202,21 @@ class PlayScreen(LiveGame):
             ui.redraw(wait + 0.01)
         status.draw_turn(ui, row, snapshot, dots=not hurry or wait >= 0)
         if prompt := self.input.prompt:
-            status.draw_prompt(ui, box, prompt, self.input.progress, snapshot)
+            room.cut_top(status.draw_prompt(ui, box, prompt, self.input.progress, snapshot))
         else:
             show_search = not has_people or self.host.settings.get("show thinking", False)
-            status.draw_thought(ui, box, snapshot, show_search)
+            room.cut_top(status.draw_thought(ui, box, snapshot, show_search))
 
     def _draw_buttons(self, room: Area) -> None:
         """Two rows at the bottom of `room`, with the buttons that suit these players."""
         snapshot, may = self.snapshot, self.may
         is_watched = not (snapshot.people or snapshot.guests)
-        in_lower_row = 3 if snapshot.game.has_draws or is_watched else 2
-        lower = room.cut_bottom(BUTTON_HEIGHT, 6).columns(in_lower_row, 6)
-        boxes = room.cut_bottom(BUTTON_HEIGHT, 8).columns(3, 6) + lower
+        buttons: list[widgets.Button] = []
 
         def add(
             name: str, action: Callback | None, label: str, icon: str, *keys: str, tip: str = ""
         ) -> None:
-            widgets.button(self.ui, name, boxes.pop(0), action, label, icon, "plain", keys, tip)
+            buttons.append(widgets.Button(name, action, label, icon, keys, tip))
 
         restart = partial(self.confirm_restart, tr("New game"), partial(self.act, Do.RESTART))
         new = may(Do.RESTART) and restart
@@ -248,6 +248,8 @@ class PlayScreen(LiveGame):
             add("step", self.step, tr.in_context("a button: play one move", "Step"), "step", "s")
             speed = joined("", [number(self.pacing.speed, "g"), "\N{MULTIPLICATION SIGN}"])
             add("speed", self.pacing.speed_up, speed, "speed", "x", tip=tr("Speed"))
+        lower, upper = room.cut_bottom(BUTTON_HEIGHT, 6), room.cut_bottom(BUTTON_HEIGHT, 8)
+        widgets.buttons(self.ui, upper.columns(3, 6) + lower.columns(len(buttons) - 3, 6), buttons)
 
     def _menu(self) -> list[MenuItem]:
         items = []

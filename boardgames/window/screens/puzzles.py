@@ -160,19 +160,14 @@ class PuzzleScreen(Screen):
             analyse = partial(self.host.open_board, attempt.match, self.view.flipped)
             widgets.button(ui, "analyse", box, analyse, tr("Analyse"), "search", keys=("a",))
             return
-        hint, show, skip = room.cut_top(40).columns(3, 6)
-        ready = self._awaits_a_move
-        ask, cost = self._hint if ready else None, tr("The puzzle then counts as missed")
-        widgets.button(ui, "hint", hint, ask, tr("Hint"), "bulb", keys=("h",), tooltip=cost)
-        widgets.button(
-            ui,
-            "solution",
-            show,
-            self._show_solution if ready else None,
-            tr("Solution"),
-            keys=("s",),
-        )
-        widgets.button(ui, "skip", skip, self._next, tr("Skip"), keys=("n",))
+        ask, show = (self._hint, self._show_solution) if self._awaits_a_move else (None, None)
+        cost = tr("The puzzle then counts as missed")
+        buttons = [
+            widgets.Button("hint", ask, tr("Hint"), "bulb", ("h",), cost),
+            widgets.Button("solution", show, tr("Solution"), keys=("s",)),
+            widgets.Button("skip", self._next, tr("Skip"), keys=("n",)),
+        ]
+        widgets.buttons(ui, room.cut_top(40).columns(3, 6), buttons)
 
     def _draw_wait(self, room: Area) -> None:
         ui, practice = self.ui, self.practice

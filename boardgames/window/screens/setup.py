@@ -29,7 +29,7 @@ AIDS = {"takebacks": tr.in_context("a switch that allows it", "Undo"), "hints": 
 AIDS_OFF = {"takebacks": tr("Undo off"), "hints": tr("Hints off")}
 OPTIONS_HEIGHT, MAX_OPTIONS_HEIGHT = 172, 330
 """The first is without the game's own options. Past the second, they scroll."""
-DICE_HEIGHT = 40
+DICE_HEIGHT, CLOCK_HEIGHT = 40, 46
 
 
 class SetupScreen(Screen):
@@ -94,6 +94,7 @@ class SetupScreen(Screen):
         height = (
             OPTIONS_HEIGHT
             + DICE_HEIGHT * self._may_use_real_dice
+            + CLOCK_HEIGHT * self._clock_needs_a_row(room.width)
             + (0 if self._start_match else self._form.height)
         )
         options = (
@@ -153,18 +154,28 @@ class SetupScreen(Screen):
         self._players.draw_options(room.cut_top(62, 10), self._clocks.controls.reverse)
         if not self._start_match:
             self._form.draw(room.cut_top(self._form.height))
+        has_own_row = self._clock_needs_a_row(room.width)
+        clock = room.cut_top(42, CLOCK_HEIGHT - 42).move(0, 4) if has_own_row else None
         row = room.cut_top(42, 12).move(0, 4)
-        for name, label in reversed(AIDS.items()):
-            if name != "hints" or not self._players.has_guest:
-                box = row.cut_right(ui.text_width(label, 14.5) + 54, 16)
-                switch = partial(self._allowed.__setitem__, name)
-                widgets.switch(ui, name, box, label, self._allowed[name], switch)
-        self._clocks.draw(row, self._players.names)
+        for name, width in reversed(self._aid_widths().items()):
+            switch = partial(self._allowed.__setitem__, name)
+            box = row.cut_right(width, 16)
+            widgets.switch(ui, name, box, AIDS[name], self._allowed[name], switch)
+        self._clocks.draw(clock or row, self._players.names)
         if self._may_use_real_dice:
             box, switch = room.cut_top(DICE_HEIGHT), partial(setattr, self, "_real_dice")
             label = tr("We roll real dice, and enter them")
             widgets.switch(ui, "real dice", box, label, self._real_dice, switch)
         self._draw_ways_to_start(room.cut_top(38).move(0, 4))
+
+    def _aid_widths(self) -> dict[str, float]:
+        offered = (name for name in AIDS if name != "hints" or not self._players.has_guest)
+        return {name: self.ui.text_width(AIDS[name], 14.5) + 54 for name in offered}
+
+    def _clock_needs_a_row(self, width: float) -> bool:
+        """Whether its choice is too long to stand beside the switches, even on two lines."""
+        beside = width - sum(each + 16 for each in self._aid_widths().values())
+        return lists.select_width(self.ui, self._clocks.title(self._players.names)) > 1.35 * beside
 
     @property
     def _may_use_real_dice(self) -> bool:
@@ -182,7 +193,8 @@ class SetupScreen(Screen):
         ]
         if isinstance(self._form.game, Editable):
             ways.insert(1, ("edit", self._edit, tr("Edit"), "pen", tr("Set up a position")))
-        for (name, action, label, icon, tip), box in zip(ways, row.columns(len(ways)), strict=True):
+        boxes = row.columns_for([self.ui.text_width(way[2], 14.5, True) + 42 for way in ways])
+        for (name, action, label, icon, tip), box in zip(ways, boxes, strict=True):
             widgets.button(self.ui, name, box, action, label, icon, "quiet", tooltip=tip)
 
     def _without_program_options(self, spec: str) -> str:

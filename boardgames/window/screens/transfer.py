@@ -44,7 +44,7 @@ class TransferScreen(Screen):
 
     def draw(self) -> None:
         ui, theme = self.ui, self.ui.theme
-        box = ui.area.centred(440, 176)
+        box = ui.area.centred(self.host.dialogs.width_for(self._title, 440), 176)
         ui.rounded(box, theme.panel, 16, theme.border)
         room = box.inset(24)
         ui.text(self._title, room.cut_top(30, 6), 20, bold=True)

@@ -1,6 +1,6 @@
 """Drawing in units that scale with the window, so that layouts never mention pixels."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal
 
@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from boardgames.core.language import ENGLISH
 from boardgames.core.phrase import Phrase, translate
 from boardgames.drawing.theme import Theme
-from boardgames.window.ui import fonts, surfaces
+from boardgames.window.ui import fitting, fonts, surfaces
 from boardgames.window.ui.icons import icon
 from boardgames.window.ui.layout import Area
 
@@ -116,18 +116,28 @@ class Canvas:
         color: str = "",
         bold: bool = False,
         align: Align = "left",
+        among: Iterable[str] = (),
     ) -> float:
-        """Draw one line, centred vertically and cut to the box's width. Returns its width."""
+        """Draw a line, centred vertically and cut to the box's width. Returns its width.
+
+        A long phrase shrinks before it is cut, and takes two lines if the box is tall enough.
+        It shrinks as far as the texts `among` which it stands, in boxes like its own.
+        """
         rect = self.pixels(box)
-        points, words = self.px(size), self._shown(text)
-        smallest = self.px(size * SMALLEST_TEXT) if isinstance(text, Phrase) else points
-        while points > smallest and fonts.width(words, points, bold) > rect.width + 1:
-            points -= 1
-        shown = fonts.shorten(words, points, bold, rect.width + 1)
-        line = fonts.render(shown, points, color or self.theme.text, bold)
-        spare = {"left": 0, "center": 0.5, "right": 1}[align] * (rect.width - line.width)
-        self.surface.blit(line, (rect.left + round(spare), rect.centery - line.height // 2))
-        return line.width / self.scale
+        room = rect.width + 1, rect.height if isinstance(text, Phrase) else 0
+        points = min(self._points(each, size, bold, rect) for each in (text, *among))
+        words = fitting.lines_of(self._shown(text), points, bold, room)
+        lines = [fonts.render(each, points, color or self.theme.text, bold) for each in words]
+        for index, line in enumerate(lines):
+            spare = {"left": 0, "center": 0.5, "right": 1}[align] * (rect.width - line.width)
+            middle = rect.centery + round((index - (len(lines) - 1) / 2) * fitting.LEADING * points)
+            self.surface.blit(line, (rect.left + round(spare), middle - line.height // 2))
+        return max(line.width for line in lines) / self.scale
+
+    def is_long(self, text: str, width: float, size: float, bold: bool = False) -> bool:
+        """Whether it is a phrase that needs a box for two lines, or else to shrink noticeably."""
+        modest = round(self.px(size) * fitting.TWO_LINES_FROM) / self.scale
+        return isinstance(text, Phrase) and self.text_width(text, modest, bold) > width
 
     def text_with_name(self, text: str, name: str, box: Area, size: float, color: str = "") -> None:
         """Draw a bold line with `{name}` in it. If it is too long, only the name is shortened."""
@@ -162,6 +172,12 @@ class Canvas:
             yield
         finally:
             self.figurines = figurines
+
+    def _points(self, text: str, size: float, bold: bool, rect: Rect) -> int:
+        if not isinstance(text, Phrase):
+            return self.px(size)
+        sizes = self.px(size), self.px(size * SMALLEST_TEXT)
+        return fitting.largest_size(self._shown(text), *sizes, bold, (rect.width + 1, rect.height))
 
     def _shown(self, text: str) -> str:
         words = translate(text, self.language)

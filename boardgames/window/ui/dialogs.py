@@ -12,6 +12,7 @@ from boardgames.window.ui.widgets import Style, button, main_button
 NOTICE_SECONDS = 15.0
 LETTERS_READ_A_SECOND = 15
 LINE_HEIGHT = 20.5
+WIDEST = 760
 DONE, SAVE = tr("Done"), tr("Save")
 
 
@@ -55,6 +56,10 @@ class Dialogs:
         ui.text(title, room.cut_top(30, 8), 20, bold=True)
         return room
 
+    def width_for(self, title: str, least: float) -> float:
+        """Of a dialog whose title may be long, as when it names a file."""
+        return min(max(least, self._ui.text_width(title, 20, True) + 50), WIDEST)
+
     def done(self, box: Area, label: str = DONE) -> None:
         main_button(self._ui, "done", box, self.close, label)
 
@@ -80,8 +85,9 @@ class Dialogs:
 
         def draw() -> None:
             ui = self._ui
-            height = 148 + LINE_HEIGHT * len(ui.wrap(detail, 372, 14, 6))
-            room = self.box(title, 420, height, refuse)
+            width = self.width_for(title, 420)
+            height = 148 + LINE_HEIGHT * len(ui.wrap(detail, width - 48, 14, 6))
+            room = self.box(title, width, height, refuse)
             no_box, yes_box = room.cut_bottom(42).columns(2, 10)
             ui.paragraph(detail, room)
             button(ui, "cancel", no_box, partial(self.close, refuse), no or tr("Cancel"))
@@ -95,8 +101,9 @@ class Dialogs:
 
         def draw() -> None:
             ui = self._ui
-            lines = len(ui.wrap(detail, 372, 14, 4))
-            room = self.box(title, 420, 92 + LINE_HEIGHT * lines + 52 * len(answers))
+            width = self.width_for(title, 420)
+            lines = len(ui.wrap(detail, width - 48, 14, 6))
+            room = self.box(title, width, 92 + LINE_HEIGHT * lines + 52 * len(answers))
             ui.paragraph(detail, room.cut_top(LINE_HEIGHT * lines, 12))
             for index, (label, action) in enumerate(answers.items()):
                 button(

@@ -1,5 +1,7 @@
 """Laying out a screen by cutting rectangles up."""
 
+from collections.abc import Sequence
+
 from pygame import FRect
 
 
@@ -33,6 +35,17 @@ class Area(FRect):
         width = (self.width - gap * (count - 1)) / count
         lefts = (self.left + index * (width + gap) for index in range(count))
         return [Area(left, self.top, width, self.height) for left in lefts]
+
+    def columns_for(self, needs: Sequence[float], gap: float = 8) -> list["Area"]:
+        """Equal columns, except that those which need more width take what the others can spare."""
+        equal = (self.width - gap * (len(needs) - 1)) / len(needs)
+        lack = sum(need - equal for need in needs if need > equal)
+        spare = sum(equal - need for need in needs if need < equal)
+        if not (moved := min(lack, spare)):
+            return self.columns(len(needs), gap)
+        rest = self.copy()
+        changes = ((need - equal) * moved / (lack if need > equal else spare) for need in needs)
+        return [rest.cut_left(equal + change, gap) for change in changes]
 
     def inset(self, x: float, y: float | None = None) -> "Area":
         """The area inside a margin, which is the same all round unless `y` is given."""

@@ -157,6 +157,11 @@ def select(
         ui.overlay(partial(_menu, ui, control_id, box, entries, value))
 
 
+def select_width(ui: Ui, title: str) -> float:
+    """What a drop-down list needs to show this choice at its full size."""
+    return ui.text_width(title, 15, True) + 47
+
+
 def open_list(ui: Ui, owner: str, first: str) -> None:
     ui.popup, ui.focus = owner, f"{owner} {first}"
 

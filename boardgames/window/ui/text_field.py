@@ -63,7 +63,7 @@ class TextField:
                 ui.fill(Area(left + mark, box.centery + 10, caret - mark, 1.5), theme.accent)
                 ui.fill(Area(left + caret, box.centery - 10, 1.5, 20), theme.accent)
                 ui.caret = Area(max(left + mark, inner.left), box.top, 2, box.height)
-            line = Area(left, box.top, 100_000, box.height) if focused else inner
+            line = Area(left, box.top, 100_000, box.height) if focused and shown else inner
             ui.text(shown or placeholder, line, SIZE, theme.text if shown else theme.faint)
 
         def drag(point: Point) -> None:

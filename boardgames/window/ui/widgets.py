@@ -1,18 +1,28 @@
 """Buttons, switches and the like. Each function draws one and adds its `Control`."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from boardgames.core.colors import fade, mix
-from boardgames.core.phrase import Phrase, joined, tr
+from boardgames.core.phrase import joined, tr
 from boardgames.window.ui.controls import Callback, Control, Ui
 from boardgames.window.ui.key_titles import key_titles
 from boardgames.window.ui.layout import Area
 
 Style = Literal["plain", "accent", "quiet", "danger"]
 T = TypeVar("T")
+
+
+class Button(NamedTuple):
+    id: str
+    action: Callback | None
+    label: str
+    icon: str = ""
+    keys: tuple[str, ...] = ()
+    tooltip: str = ""
+    style: Style = "plain"
 
 
 def focus_ring(ui: Ui, control_id: str, box: Area, radius: float = 10) -> None:
@@ -30,8 +40,12 @@ def button(
     style: Style = "plain",
     keys: tuple[str, ...] = (),
     tooltip: str = "",
+    among: Collection[str] = (),
 ) -> None:
-    """With no action it is disabled. A quiet button has no fill until the mouse is over it."""
+    """With no action it is disabled. A quiet button has no fill until the mouse is over it.
+
+    `among` are the labels of its neighbours of the same width, which shrink together.
+    """
     theme = ui.theme
     rest, lit, text_color = {
         "plain": (theme.raised, theme.hover, theme.text),
@@ -48,22 +62,45 @@ def button(
         ui.rounded(box.inset(1) if held else box, fill)
     if style == "quiet" and glow > 0.5:
         text_color = theme.text
-    size = 17 if box.height >= 48 else 14.5
-    width = ui.text_width(label, size, True) + 1
-    if isinstance(label, Phrase) and width * 0.9 > box.width - 14 - 26:
-        icon = ""  # The words matter more.
-    width = min(width, box.width - 14 - 26 * bool(icon))
-    content = box.centred((width + 26 * bool(icon)) if label else 20, box.height)
-    if icon:
-        ui.icon(icon, content.cut_left(20, 6).center, text_color)
-    if label:
-        ui.text(label, content, size, text_color, bold=True)
+    _button_face(ui, box, label, icon, text_color, among)
     focus_ring(ui, control_id, box)
     if keys and (tooltip or label) and keys[0] not in ("enter", "escape"):
         tooltip = joined("  ", [tooltip or label, key_titles(f"({keys[0].title()})")])
     # A disabled button keeps the focus that it has, so that Tab continues from there.
     focusable = action is not None or ui.focus == control_id
     ui.add(Control(control_id, box, action, keys if action else (), tooltip, focusable))
+
+
+def buttons(ui: Ui, boxes: Sequence[Area], group: Sequence[Button]) -> None:
+    """Neighbours, one in each box. Those of one width shrink together, and lose icons together."""
+    placed = list(zip(boxes, group, strict=True))
+    for box, (name, action, label, icon, keys, tip, style) in placed:
+        alike = [other for place, other in placed if place.width == box.width]
+        is_crowded = any(other.icon and _crowds_its_icon(ui, box, other.label) for other in alike)
+        labels = [other.label for other in alike]
+        button(ui, name, box, action, label, "" if is_crowded else icon, style, keys, tip, labels)
+
+
+def _label_size(box: Area) -> float:
+    return 17 if box.height >= 48 else 14.5
+
+
+def _crowds_its_icon(ui: Ui, box: Area, label: str) -> bool:
+    return ui.is_long(label, box.width - 40, _label_size(box), True)
+
+
+def _button_face(
+    ui: Ui, box: Area, label: str, icon: str, color: str, among: Collection[str]
+) -> None:
+    size = _label_size(box)
+    if not icon or _crowds_its_icon(ui, box, label):  # The words matter more.
+        ui.text(label, box.inset(7, 2), size, color, True, "center", among)
+        return
+    width = min(ui.text_width(label, size, True) + 1, box.width - 40)
+    content = box.centred(width + 26 if label else 20, box.height)
+    ui.icon(icon, content.cut_left(20, 6).center, color)
+    if label:
+        ui.text(label, content, size, color, bold=True)
 
 
 def button_width(ui: Ui, label: str, icon: str = "", least: float = 0) -> float:
@@ -88,9 +125,14 @@ def radio_buttons(
     gap: float = 8,
 ) -> None:
     """A row with a button for each value in `labels`. The selected one is highlighted."""
-    for (value, label), box in zip(labels.items(), row.columns(len(labels), gap), strict=True):
+    needs = [ui.text_width(label, 14.5, True) + 16 for label in labels.values()]
+    among = labels.values() if sum(needs) + gap * (len(needs) - 1) > row.width else ()
+    boxes = row.columns(len(needs), gap) if among else row.columns_for(needs, gap)
+    for (value, label), box in zip(labels.items(), boxes, strict=True):
         style: Style = "accent" if value == selected else "plain"
-        button(ui, f"{prefix} {value}", box, partial(select, value), label, style=style)
+        button(
+            ui, f"{prefix} {value}", box, partial(select, value), label, style=style, among=among
+        )
 
 
 def tiles(
@@ -104,8 +146,8 @@ def tiles(
     """One choice among large tiles, each with a label and an icon. Left and Right change it."""
     theme, values = ui.theme, list(options)
     boxes = row.columns(len(values), 10)
-    widest = max(ui.text_width(label, 14.5, bold=True) for label, _ in options.values())
-    size = 14.5 * min(1, (boxes[0].width - 16) / widest)
+    labels = [label for label, _ in options.values()]
+    is_long = any(ui.is_long(label, boxes[0].width - 16, 14.5, True) for label in labels)
 
     def press(point: tuple[float, float]) -> None:
         select(values[min(range(len(boxes)), key=lambda n: abs(boxes[n].centerx - point[0]))])
@@ -121,8 +163,9 @@ def tiles(
         is_chosen = value == selected
         ui.rounded(box, mix(theme.panel, theme.accent, 0.16) if is_chosen else fill, 14)
         ui.outline(box, theme.accent if is_chosen else theme.border, 14, 2 if is_chosen else 1)
-        room = box.inset(6, 12)
-        ui.text(label, room.cut_bottom(22, 2), size, bold=True, align="center")
+        room = box.inset(4, 9) if is_long else box.inset(8, 12)
+        place = room.cut_bottom(36 if is_long else 22, 2)
+        ui.text(label, place, 14.5, bold=True, align="center", among=labels)
         ui.icon(icon, room.center, theme.accent if is_chosen else theme.muted, 34)
         if is_chosen:
             focus_ring(ui, control_id, box, 14)
