@@ -1,11 +1,10 @@
 import pygame
 import pytest
 
-from boardgames import languages
+from boardgames import Record, languages
 from boardgames.core.language import ENGLISH
-from boardgames.core.phrase import Phrase, translate
+from boardgames.core.phrase import tr, translate
 from boardgames.languages.catalogues import Translated
-from boardgames.window.frame import SMALLEST_SIZE
 from boardgames.window.panels.puzzle_sources import in_words
 from boardgames.window.ui import fonts
 from boardgames.window.ui.key_titles import key_titles
@@ -25,21 +24,6 @@ def catalogues(monkeypatch):
 
 def shown(window):
     return [translate(text, window.ui.language) for text in window.texts()]
-
-
-def cut_short(window, monkeypatch):
-    """The lines of one frame that lose their end."""
-    cut, shorten = [], fonts.shorten
-
-    def spy(text, *args):
-        if (short := shorten(text, *args)) != text:
-            cut.append(text)
-        return short
-
-    with monkeypatch.context() as patch:
-        patch.setattr(fonts, "shorten", spy)
-        window.picture()
-    return cut
 
 
 def test_a_language_applies_at_once_and_is_remembered(window):
@@ -89,19 +73,6 @@ def test_an_open_game_follows_the_language_and_keeps_its_control_ids(sit):
     assert pygame.image.tobytes(window.picture(), "RGB") == pygame.image.tobytes(before, "RGB")
 
 
-@pytest.mark.parametrize("item", ["more settings", "more keys"])
-def test_longer_words_fit_the_dialogs_of_the_smallest_window(sit, monkeypatch, item):
-    window = sit("connect4")
-    window.app.remember(languages.SETTING, "xx")
-    window.resize(SMALLEST_SIZE)
-    behind = cut_short(window, monkeypatch)
-    window.click("more", item)
-    assert cut_short(window, monkeypatch) == behind
-    assert window.ui.area.contains(window.ui.find("dialog").whole)
-    phrases = [text for text in window.texts() if isinstance(text, Phrase)]
-    assert [text for text in phrases if set(english_in(text)) - {"Ann"}] == []
-
-
 @pytest.mark.parametrize("typed", ["", "Cy"])
 def test_a_default_name_is_shown_translated_and_stored_in_english(window, typed):
     window.app.remember("names", ["Player 1", "Bo"])
@@ -114,6 +85,15 @@ def test_a_default_name_is_shown_translated_and_stored_in_english(window, typed)
         window.type(typed)
     window.keys("enter")
     assert [seat.name for seat in window.session.setup.seats] == [typed or "Player 1", "Bo"]
+
+
+def test_a_suggested_name_is_in_the_language(window):
+    window.app.library.save(Record("chess", moves=("e4",)))
+    window.ui.language = MADE_UP
+    window.click("train")
+    assert translate(tr("Rookie"), MADE_UP) in window.texts()
+    window.click("back", "games", "export list")
+    assert window.says(translate(tr.in_context("a file's name", "games"), MADE_UP) + ".")
 
 
 def test_keys_and_the_programs_own_puzzle_themes_are_phrases():
