@@ -23,6 +23,7 @@ from boardgames.analysis.study import Study
 from boardgames.core.clock import TimeControl
 from boardgames.core.game import Notation
 from boardgames.core.match import Match
+from boardgames.languages import SETTING
 from boardgames.plugins import Registry
 from boardgames.practice.chapters import load, new_chapter
 from boardgames.practice.missed import MissedPuzzles
@@ -35,6 +36,7 @@ from boardgames.session.matching import Result, levels_after
 from boardgames.storage.studies import Notebook, rename_study
 from boardgames.window.app import App
 from boardgames.window.frame import DEFAULT_SIZE
+from boardgames.window.panels.common_dialogs import FIGURINES
 from boardgames.window.panels.puzzle_sources import SOURCE
 from boardgames.window.screens.analysis import AnalysisScreen
 from boardgames.window.screens.games import GamesScreen
@@ -128,6 +130,24 @@ def review(app: App) -> None:
     screen.engine.on = True
     let_run(app, 4)
     save(app, "review")
+
+
+def languages(app: App) -> None:
+    """It begins on the screen of the review."""
+    width, height = DEFAULT_SIZE
+    sheet = pygame.Surface((2 * width, height))
+    app.remember(FIGURINES, True)
+    for index, code in enumerate(("de", "zh")):
+        app.remember(SETTING, code)
+        app.ui.redraw()
+        let_run(app, 0.5)
+        sheet.blit(app.ui.surface, (index * width, 0))
+        app.open_launcher()
+        app.step()
+        app.ui.press_key("enter")
+    app.remember(FIGURINES, False)
+    app.remember(SETTING, "en")
+    pygame.image.save(pygame.transform.smoothscale_by(sheet, 0.75), IMAGES / "languages.png")
 
 
 def puzzle(app: App) -> None:
@@ -244,6 +264,7 @@ def main() -> None:
         save(app, "connect4", after_seconds=12)
         app.ui.move_mouse((-1, -1))
         review(app)
+        languages(app)
         puzzle(app)
         practice(app)
         guest(app)
@@ -252,5 +273,5 @@ def main() -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["BOARDGAMES_HOME"] = folder
+        os.environ.update(BOARDGAMES_HOME=folder, LANGUAGE="en")
         main()

@@ -71,12 +71,18 @@ class GameReview:
 
     def as_dict(self) -> dict[str, Any]:
         """What `review --json` prints. Only a game of chance has the keys for luck."""
-        moves = [asdict(move) for move in self.moves]
+        moves = [
+            {
+                key: str(part) if isinstance(part, str) else part
+                for key, part in asdict(move).items()
+            }
+            for move in self.moves
+        ]
         for move in () if self.luck else moves:
             del move["luck"]
         return {
             "game": self.game,
-            "names": self.names,
+            "names": list(map(str, self.names)),
             "result": self.result,
             "opening": self.opening and self.opening._asdict(),
             "accuracy": self.accuracy,

@@ -56,7 +56,7 @@ class Standing:
         return round(low), round(high)
 
     def as_dict(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in KEYS}
+        return {key: getattr(self, key) for key in KEYS} | {"player": str(self.player)}
 
 
 class Standings(list[Standing]):

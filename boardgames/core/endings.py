@@ -30,6 +30,14 @@ TIMEOUT_DRAW = Template(
 TIMEOUT = Template("timeout", _timeout, formerly="(?P<side>.+) ran out of time")
 FORFEIT = Template("forfeit", tr("forfeit: {cause}"), formerly="(?s)forfeit: (?P<cause>.+)")
 PLY_LIMIT = Template("ply-limit", _ply_limit, formerly="(?P<plies>.+) plies were played")
+_FROM_OTHER_PROGRAMS = (
+    tr.in_context("how a game ended", "normal"),
+    tr.in_context("how a game ended", "time forfeit"),
+    tr.in_context("how a game ended", "abandoned"),
+    tr.in_context("how a game ended", "adjudication"),
+    tr.in_context("how a game ended", "rules infraction"),
+    tr.in_context("how a game ended", "unterminated"),
+)
 
 
 def stored_reason(text: str) -> str:
@@ -38,4 +46,5 @@ def stored_reason(text: str) -> str:
 
 
 def _recognised(language: Language, text: str) -> str:
-    return translate(as_coded(text), language)
+    usual = (reason for reason in _FROM_OTHER_PROGRAMS if reason == text.lower())
+    return translate(next(usual, None) or as_coded(text), language)

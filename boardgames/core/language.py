@@ -4,7 +4,6 @@ The other languages are in `boardgames.languages`, which reads their catalogues.
 """
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 ListStyle = Literal["standard", "or"]
@@ -13,7 +12,7 @@ ListStyle = Literal["standard", "or"]
 class Message(NamedTuple):
     """An entry of the gettext catalogues in `folder`."""
 
-    folder: Path
+    folder: str
     text: str
     plural: str = ""
     context: str = ""

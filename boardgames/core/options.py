@@ -48,7 +48,7 @@ class Option(Generic[T]):
         self.low = low
         self.high = high
         self.choices = tuple(choices)
-        self.kind = kind or type(default)
+        self.kind = kind or (str if isinstance(default, str) else type(default))
         self.hidden = hidden
         self.name = ""
         if self.kind not in (int, float, bool, str):

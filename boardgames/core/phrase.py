@@ -56,6 +56,16 @@ def worded(
     return Phrase(wording(ENGLISH, *parts, **_), wording, parts)
 
 
+def with_english(english: str, phrase: str) -> Phrase:
+    """A phrase that has other words in English, such as those that were stored for it."""
+    return Phrase(english, as_phrased, (phrase,))
+
+
+def as_phrased(language: Language, phrase: str) -> str:
+    """The `wording` of a phrase that leaves that to another."""
+    return translate(phrase, language)
+
+
 class Messages:
     """Marks text for translation by the gettext catalogues in `folder`, which is beside `file`.
 
@@ -64,27 +74,28 @@ class Messages:
     """
 
     def __init__(self, file: str | Path, folder: str = "locale") -> None:
-        self.folder = Path(file).with_name(folder)
+        self._folder = str(Path(file).with_name(folder))
 
     def __call__(self, text: str, /, **arguments: object) -> str:
         if arguments:
-            return _filled(Message(self.folder, text), 1, arguments)
-        return _without_arguments(self.folder, text)
+            return _filled(Message(self._folder, text), 1, arguments)
+        return _without_arguments(self._folder, text)
 
     def plural(self, one: str, many: str, count: int, /, **arguments: object) -> str:
-        """A message whose form depends on a number, which is its argument `count`."""
-        return _filled(Message(self.folder, one, many), int(count), {"count": count, **arguments})
+        """A message whose form depends on a whole number, which is its argument `count`."""
+        return _filled(Message(self._folder, one, many), int(count), {"count": count, **arguments})
 
     def in_context(self, context: str, text: str, /, **arguments: object) -> str:
         """For English words with several meanings. Only translators see the `context`."""
-        return _filled(Message(self.folder, text, context=context), 1, arguments)
+        return _filled(Message(self._folder, text, context=context), 1, arguments)
 
 
-tr = Messages(Path(__file__).parent)
+CATALOGUES = Path(__file__).parents[1] / "locale"
+tr = Messages(CATALOGUES)
 
 
 @cache
-def _without_arguments(folder: Path, text: str) -> Phrase:
+def _without_arguments(folder: str, text: str) -> Phrase:
     return _filled(Message(folder, text), 1, {})
 
 

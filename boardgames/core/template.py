@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any, Self
 
-from boardgames.core.language import Language
-from boardgames.core.phrase import Phrase, translate
+from boardgames.core.phrase import Phrase, as_phrased
 
 _MAX_MATCHED_LENGTH = 500  # Keeps matching fast on very long text from a file.
 
@@ -21,16 +20,12 @@ class Coded(Phrase):
     arguments: Mapping[str, Any]
 
     def __new__(cls, words: str, code: str, arguments: Mapping[str, Any]) -> Self:
-        coded = super().__new__(cls, words, _words, (words,))
+        coded = super().__new__(cls, words, as_phrased, (words,))
         coded.code, coded.arguments = code, arguments
         return coded
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.parts[0], self.code, self.arguments
-
-
-def _words(language: Language, words: str) -> str:
-    return translate(words, language)
 
 
 class Template:

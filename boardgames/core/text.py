@@ -20,7 +20,8 @@ def as_text(value: object) -> str:
 
 
 def single_spaced(text: str) -> str:
-    return " ".join(text.split())
+    """No-break spaces are kept."""
+    return re.sub(r"\s+", " ", text, flags=re.ASCII).strip()
 
 
 def printable(value: object) -> str:

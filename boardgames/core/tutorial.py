@@ -7,9 +7,8 @@ from typing import Any, Self
 from boardgames.core.abilities import PositionText
 from boardgames.core.errors import blame
 from boardgames.core.game import AnyGame, Notation
-from boardgames.core.language import Language
 from boardgames.core.match import History, Match
-from boardgames.core.phrase import Phrase, changed, joined, translate
+from boardgames.core.phrase import Phrase, as_phrased, changed, joined
 from boardgames.core.position import Position
 from boardgames.core.text import single_spaced
 
@@ -58,7 +57,7 @@ class Tutorial(Phrase):
 
     def __new__(cls, *rules: Rule, options: Mapping[str, Any] | None = None) -> Self:
         text = joined("\n\n", (rule.text for rule in rules))
-        tutorial = super().__new__(cls, text, _whole, (text,))
+        tutorial = super().__new__(cls, text, as_phrased, (text,))
         tutorial.rules, tutorial.options = rules, options or {}
         return tutorial
 
@@ -68,7 +67,3 @@ class Tutorial(Phrase):
     def game_like(self, game: AnyGame) -> AnyGame:
         with blame(game.title):
             return type(game)(**self.options)
-
-
-def _whole(language: Language, text: str) -> str:
-    return translate(text, language)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from boardgames.core.language import ENGLISH, Language
-from boardgames.core.phrase import tr, translate
+from boardgames.core.phrase import CATALOGUES, tr, translate
 from boardgames.core.text import quoted
 from boardgames.languages.catalogues import Translated
 from boardgames.languages.system import system_languages
@@ -22,7 +22,7 @@ _LETTERS = tr.in_context("some letters of the catalogue's own language", "abc")
 @cache
 def available() -> dict[str, Language]:
     """By code. No catalogue is read until its language is used."""
-    codes = sorted(path.parts[-3] for path in tr.folder.glob("*/LC_MESSAGES/messages.mo"))
+    codes = sorted(path.parts[-3] for path in CATALOGUES.glob("*/LC_MESSAGES/messages.mo"))
     return {ENGLISH.code: ENGLISH} | {code: Translated(code) for code in codes}
 
 

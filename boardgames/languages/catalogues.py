@@ -18,7 +18,7 @@ from boardgames.core.language import ENGLISH, Language, ListStyle, Message
 class Translated(Language, Formatter):
     def __init__(self, code: str) -> None:
         self.code = self.locale = code
-        self._catalogues: dict[Path, gettext.NullTranslations] = {}
+        self._catalogues: dict[str, gettext.NullTranslations] = {}
 
     def sentence(self, message: Message, count: int, arguments: Mapping[str, object]) -> str:
         """In English, if the translation is missing or names an argument that there is not."""
@@ -58,11 +58,13 @@ class Translated(Language, Formatter):
             ord("%"): Locale.parse(self.locale).percent_formats[None].suffix[0] or "%",
         }
 
-    def _catalogue(self, folder: Path) -> gettext.NullTranslations:
+    def _catalogue(self, folder: str) -> gettext.NullTranslations:
         """An empty one, if the folder has none that can be read."""
         if folder not in self._catalogues:
             try:
-                self._catalogues[folder] = gettext.translation("messages", folder, [self.code])
+                # Not `gettext.translation`, which would take pt_PT for pt.
+                with Path(folder, self.code, "LC_MESSAGES", "messages.mo").open("rb") as file:
+                    self._catalogues[folder] = gettext.GNUTranslations(file)
             except (OSError, ValueError, LookupError, struct.error):
                 self._catalogues[folder] = gettext.NullTranslations()
         return self._catalogues[folder]

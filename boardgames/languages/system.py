@@ -21,7 +21,9 @@ def system_languages() -> list[str]:
 
 
 def _from_the_environment() -> list[str]:
-    """As gettext reads it."""
+    """As gettext reads it. `LC_ALL=C` is how a script asks for English."""
+    if os.environ.get("LC_ALL") in ("C", "POSIX"):
+        return ["en"]
     values = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     return next((value.split(":") for value in values if value), [])
 

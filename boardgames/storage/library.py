@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -128,7 +129,10 @@ class Library(Database):
     def entries(
         self, search: str = "", start: int = 0, count: int = -1, kind: Kind | None = None
     ) -> list[Entry]:
-        """List games, newest first. Each word of `search` must occur in a game's `words_of`."""
+        """List games, newest first. Each word of `search` must occur in a game's `words_of`.
+
+        If `search` has several lines, a game needs to match only one.
+        """
         condition, words = _where(search, kind)
         query = f"SELECT {_COLUMNS} FROM games {condition} ORDER BY changed DESC, id DESC"
         return list(map(_entry, self.read(f"{query} LIMIT ? OFFSET ?", *words, count, start)))
@@ -217,8 +221,10 @@ def _entry(row: Sequence[Any]) -> Entry:
 
 def _where(search: str, kind: Kind | None) -> tuple[str, list[str]]:
     """The WHERE clause for a search, and its parameters."""
-    words = folded(search).split()[:MAX_SEARCH_WORDS]
-    conditions = ["instr(words, ?)"] * len(words)
+    lines = [words for line in folded(search).splitlines() if (words := line.split())]
+    lines = [words[:MAX_SEARCH_WORDS] for words in lines]
+    either = " OR ".join(" AND ".join(["instr(words, ?)"] * len(words)) for words in lines)
+    conditions = [f"({either})"] if lines else []
     if kind is not None:  # A row with an invalid kind is listed among the games played.
         conditions.append(f"imported IS {kind:d}" if kind else "imported NOT IN (1, 2)")
-    return (f"WHERE {' AND '.join(conditions)}" if conditions else ""), words
+    return (f"WHERE {' AND '.join(conditions)}" if conditions else ""), list(chain(*lines))

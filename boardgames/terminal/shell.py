@@ -9,7 +9,7 @@ from boardgames.core.game import how_to_play
 from boardgames.core.phrase import joined, number, one_of, sentences, tr, with_commas, with_detail
 from boardgames.core.picker import Picker
 from boardgames.core.position import Ply
-from boardgames.core.status import to_act
+from boardgames.core.status import to_act, with_reason
 from boardgames.core.text import printable
 from boardgames.drawing.text import draw_board, tray_text
 from boardgames.session import Session, Snapshot
@@ -251,7 +251,7 @@ class Shell:
 
     def _tell_ending(self) -> None:
         now, terminal = self.now, self.terminal
-        ending = with_detail(*now.ending)
+        ending = with_reason(*now.ending)
         if now.fault or not now.outcome:
             terminal.complain(ending)
         else:

@@ -48,7 +48,7 @@ WORDS = {
     # How to play
     "how_to_play": tr("How to play"),
     "previous": tr("Previous"),
-    "next": tr("Next"),
+    "next": tr.in_context("a step of How to play", "Next"),
     "finish": tr("Finish"),
     "close": tr("Close"),
     # After the end

@@ -15,6 +15,7 @@ from boardgames.core.player import Thought
 from boardgames.games.chess import StandardChess
 from boardgames.games.chess import reasons as chess
 from boardgames.games.connect4 import ConnectFour
+from boardgames.languages.catalogues import Translated
 from tests.languages.made_up import MADE_UP, english_in
 from tests.support import match_of
 
@@ -84,9 +85,11 @@ def test_a_stored_reason_is_translated_with_a_code_or_without(text, why):
         ),
     ],
 )
-def test_a_rare_trade_is_given_as_a_list(formerly, why, text):
+def test_a_rare_trade_is_given_as_a_list_in_other_languages(formerly, why, text):
     read = stored_and_read(review_with(formerly)).mark(0).why
-    assert read == why == text
+    assert read == why == formerly
+    untranslated = Translated("en_GB")
+    assert translate(read, untranslated) == translate(why, untranslated) == text
     assert english_in(read) == english_in(why) == []
 
 

@@ -49,6 +49,7 @@ def chosen(setting=""):
         ({"LANG": "de_DE.UTF-8", "LC_MESSAGES": "fr_FR"}, "fr"),
         ({"LC_MESSAGES": "fr_FR", "LC_ALL": "C"}, "en"),
         ({"LC_ALL": "de_DE", "LANGUAGE": "sv:fr:de"}, "fr"),
+        ({"LC_ALL": "C", "LANGUAGE": "de"}, "en"),
     ],
 )
 def test_linux_is_asked_through_its_variables(monkeypatch, variables, code):

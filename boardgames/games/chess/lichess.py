@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from boardgames import InputError, Puzzle, PuzzleFormat
+from boardgames import InputError, Puzzle, PuzzleFormat, Template
 from boardgames.core.phrase import tr
 from boardgames.core.text import quoted
 
 DEFAULT_HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes"
 MAX_TITLE_LINES = 50
 MAX_RATING = 9_999
+
+_SOURCE = Template("lichess-puzzle", tr("lichess puzzle {id}"))
 
 
 def read(lines: Iterator[str]) -> Iterator[Puzzle | InputError]:
@@ -62,7 +64,7 @@ def _puzzle(row: dict[str, str]) -> Puzzle | InputError:
         solution=tuple(moves[1:]),
         rating=rating,
         themes=tuple(row.get("themes", "").split()),
-        source=f"lichess puzzle {row.get('puzzleid', '')}".strip(),
+        source=_SOURCE(id=row["puzzleid"]) if row.get("puzzleid") else "lichess",
     )
 
 

@@ -1,12 +1,13 @@
 """The words for the material that a bad move loses, or fails to win.
 
 A piece's name changes with its place in a sentence in many languages. So each common trade has a
-message of its own, and any other is given as a list in which the names stand alone.
+message of its own, and they give any other as a list in which the names stand alone.
 """
 
 import re
+from collections.abc import Iterator
 
-from boardgames.core.phrase import joined, tr, with_commas
+from boardgames.core.phrase import all_of, joined, tr, with_commas, with_english
 from boardgames.games.chess.board import POINTS
 
 NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
@@ -54,7 +55,8 @@ def loses(more: str, less: str | None) -> str:
         return words
     pieces = with_commas([*_listed("-", lost), *_listed("+", won)])
     # Translators: {pieces} is such as "-1 rook, +2 pawns".
-    return tr.in_context("what a bad move does", "loses material ({pieces})", pieces=pieces)
+    listed = tr.in_context("what a bad move does", "loses material ({pieces})", pieces=pieces)
+    return with_english(f"loses {_trade(lost, won)}", listed)
 
 
 def misses_winning(more: str, less: str | None) -> str:
@@ -62,9 +64,24 @@ def misses_winning(more: str, less: str | None) -> str:
     if words := _MISSES_WINNING.get((won, lost)):
         return words
     pieces = with_commas([*_listed("+", won), *_listed("-", lost)])
-    return tr.in_context(
+    listed = tr.in_context(
         "what a bad move does", "misses winning material ({pieces})", pieces=pieces
     )
+    return with_english(f"misses winning {_trade(won, lost)}", listed)
+
+
+def _trade(more: str, less: str) -> str:
+    """In English, such as "two rooks for the queen and a pawn"."""
+    return " for ".join(all_of(_named(letters)) for letters in (more, less) if letters)
+
+
+def _named(letters: str) -> Iterator[str]:
+    words = {count: word for word, count in NUMBERS.items()}
+    for name, kind in _LETTERS.items():
+        if (count := letters.count(kind)) == 1:
+            yield f"{'the' if kind == 'Q' else 'a'} {name}"
+        elif count:
+            yield f"{words.get(count, count)} {name}s"
 
 
 def _letters(pieces: str | None) -> str:

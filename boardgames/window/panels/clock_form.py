@@ -5,7 +5,7 @@ from functools import partial
 
 from boardgames.core.clock import MAX_INCREMENT, MAX_MINUTES, TimeControl
 from boardgames.core.errors import InputError
-from boardgames.core.phrase import Phrase, joined, tr, with_commas
+from boardgames.core.phrase import Phrase, tr, with_commas, with_detail
 from boardgames.window.screen import Host
 from boardgames.window.ui import lists, widgets
 from boardgames.window.ui.layout import Area
@@ -97,4 +97,4 @@ def _title(control: TimeControl) -> str:
 
 
 def _with_name(name: str, control: TimeControl) -> str:
-    return joined(" ", [name if isinstance(name, Phrase) else name[:8], str(control)])
+    return with_detail(name if isinstance(name, Phrase) else name[:8], str(control))

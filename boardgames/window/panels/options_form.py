@@ -10,7 +10,7 @@ from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
 from boardgames.core.options import Option
-from boardgames.core.phrase import tr
+from boardgames.core.phrase import number, tr, translate
 from boardgames.core.text import printable
 from boardgames.plugins import split_spec
 from boardgames.window.screen import Host
@@ -42,10 +42,11 @@ class _Form(ABC):
         with blame(game.title):
             self._choices = {o.name: _choices_of(o, game) for o in shown}
         self._fields = {
-            o.name: TextField(_as_text(values[o.name]), 200)
+            o.name: TextField(self._shown(values[o.name]), 200)
             for o in shown
             if o.kind is not bool and not self._choices[o.name] and not _suits_stepper(o)
         }
+        self._fractions = [o.name for o in shown if o.kind is float and o.name in self._fields]
         wide = [o for o in shown if o.kind is str and o.name in self._fields]
         narrow = [o for o in shown if o not in wide]
         across = 4 if len(narrow) == 4 and all(len(o.label) <= 10 for o in narrow) else 3
@@ -73,7 +74,14 @@ class _Form(ABC):
 
     def _accept_typed(self) -> None:
         typed = {n: field.text.strip() or self._defaults[n] for n, field in self._fields.items()}
-        self._accept(self.values | typed)
+        points = {n: str(typed[n]).replace(",", ".") for n in self._fractions if typed[n]}
+        self._accept(self.values | typed | points)
+
+    def _shown(self, value: object) -> str:
+        """With the reader's decimal sign."""
+        if isinstance(value, float):
+            return translate(number(value, ".15g"), self._host.ui.language)
+        return _as_text(value)
 
     def _draw_option(self, option: Option[Any], box: Area) -> None:
         ui = self._host.ui
@@ -84,7 +92,7 @@ class _Form(ABC):
             usual = (
                 tr.in_context("an option that is set automatically", "Auto")
                 if option.default is None
-                else _as_text(option.default)
+                else self._shown(option.default)
             )
             self._fields[option.name].draw(ui, name, box, usual)
         elif option.kind is bool:

@@ -42,7 +42,7 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
         )
     ui.picture(art.badge(sides, side, ui.px(40)), room.cut_left(40, 10).center)
     if any(each.wins for each in snapshot.sides):
-        words = tr.in_context("under the number of games that a player has won", "won")
+        words = tr.plural("won", "won", player.wins)
         if player.seconds is None:
             # Translators: the number stands above these words.
             words = tr.plural("game won", "games won", player.wins)

@@ -117,7 +117,8 @@ class GamesScreen(Screen):
 
     @property
     def _query(self) -> str:
-        return stored_name(self._search.text, self.host.ui.language)
+        """What was typed, or else the English in which a name such as Easy is stored."""
+        return f"{self._search.text}\n{stored_name(self._search.text, self.host.ui.language)}"
 
     def _draw_search(self, row: Area) -> None:
         """With Select all and the count, which gives up its spare room if the row is crowded."""

@@ -78,7 +78,16 @@ class HowToPlayScreen(Screen):
             widgets.button(ui, "next", right, self.host.back, tr("Finish"), "", style, ("enter",))
         else:
             after = partial(self._go_to, walkthrough.index + 1)
-            widgets.button(ui, "next", right, after, tr("Next"), "", style, ("enter", "right"))
+            widgets.button(
+                ui,
+                "next",
+                right,
+                after,
+                tr.in_context("a step of How to play", "Next"),
+                "",
+                style,
+                ("enter", "right"),
+            )
 
     def _go_to(self, index: int) -> None:
         self.walkthrough.go_to(index)

@@ -22,9 +22,10 @@ _OWN_FOLDER = package_folder("ttf_opensans") / "ttf"
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 _IDEOGRAPHS, _OPENING = "\u3040-\u9fff", "\u201c\u300a\uff08"
 _CLOSING = "\u201d\u2026\u3001\u3002\u300b\uff01\uff09\uff0c\uff1a\uff1b\uff1f"
-_WORD = re.compile(
-    rf"(\s*)([{_OPENING}]*(?:[{_IDEOGRAPHS}]|(?:[^\s{_IDEOGRAPHS}]|[\xa0\u202f])+)[{_CLOSING}]*)"
-)
+_IDEOGRAPH = rf"[{_IDEOGRAPHS}](?:[{_IDEOGRAPHS}](?=[{_CLOSING}]*$))?"
+"""The last one of a text stays with the one before it."""
+_OTHERS = rf"(?:[^\s{_IDEOGRAPHS}{_OPENING}{_CLOSING}]|[\xa0\u202f\u201c\u201d\u2026])+"
+_WORD = re.compile(rf"(\s*)([{_OPENING}]*(?:{_IDEOGRAPH}|{_OTHERS}|\S)[{_CLOSING}]*)")
 """Text that no line may break. Chinese has no spaces, and breaks between any two characters."""
 
 

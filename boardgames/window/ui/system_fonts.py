@@ -19,9 +19,12 @@ _SCRIPT_TAGS |= {"TIBETAN": "Tibt", "LAO": "Laoo", "ARMENIAN": "Armn", "CJK": "H
 """The scripts whose ISO 15924 tag is not the first four letters of their name."""
 _FONT_NAMES = dict.fromkeys(
     ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH"),
-    "cjk|msyh|yugoth|malgun|pingfang|hiragino|gothicneo|wqy",
+    "cjk|msyh|pingfang|hiragino sans gb|wqy|yugoth|malgun|hiragino|gothicneo",
 )
-"""File-name patterns for fonts not named after their script. Trying every font would be slow."""
+"""File-name patterns for fonts not named after their script, with simplified Chinese first.
+
+Trying every font would be slow.
+"""
 
 
 def font_for(character: str) -> Path | None:
@@ -36,10 +39,13 @@ def font_for(character: str) -> Path | None:
 
 @cache
 def _files_by_fitness(wanted: str) -> list[Path]:
-    def unfitness(path: Path) -> tuple[bool, bool, bool, int]:
+    parts = wanted.lower().split("|")
+
+    def unfitness(path: Path) -> tuple[int, bool, bool, int]:
         name = path.stem.lower()
         styled = re.search("bold|italic|light|thin|black|serif|condensed", name)
-        return not re.search(wanted.lower(), name), bool(styled), "sans" not in name, len(name)
+        rank = next((n for n, part in enumerate(parts) if part in name), len(parts))
+        return rank, bool(styled), "sans" not in name, len(name)
 
     return sorted(_files(), key=unfitness)
 
