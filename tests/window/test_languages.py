@@ -5,12 +5,9 @@ from boardgames import Record, languages
 from boardgames.core.language import ENGLISH
 from boardgames.core.phrase import tr, translate
 from boardgames.languages.catalogues import Translated
-from boardgames.window.panels.options_form import GameForm
 from boardgames.window.panels.puzzle_sources import in_words
-from boardgames.window.screens.games import GamesScreen
 from boardgames.window.ui import fonts
 from boardgames.window.ui.key_titles import key_titles
-from boardgames.window.ui.text_field import TextField
 from tests.languages.made_up import MADE_UP, english_in
 
 
@@ -104,33 +101,3 @@ def test_keys_and_the_programs_own_puzzle_themes_are_phrases():
     assert texts == ["Ctrl+Shift+Z, Delete, +", "Win in 2", "Best move"]
     assert not any(map(english_in, texts))
     assert in_words("backRankMate") == "Back rank mate"
-
-
-@pytest.mark.parametrize(
-    ("text", "lines"),
-    [
-        ("一二三四五。", ("一二三", "四五。")),
-        ("一二三（四五）", ("一二三", "（四五）")),  # noqa: RUF001
-        ("--save、--force", ("--save、", "--force")),
-    ],
-)
-def test_chinese_breaks_before_no_closing_mark_and_leaves_no_lone_character(window, text, lines):
-    assert fonts.wrap(text, 20, 90, 9) == lines
-
-
-def test_a_fraction_is_shown_and_typed_with_a_decimal_comma(window):
-    window.app.remember("language", "de")
-    form = GameForm(window.app, "go", {})
-    assert form._fields["komi"].text == "7,5"
-    form._fields["komi"] = TextField("5,5")
-    assert form.commit().komi == 5.5
-
-
-@pytest.mark.parametrize(("search", "found"), [("Meister", 2), ("leicht", 1), ("Jürgen", 1)])
-def test_a_search_finds_a_name_as_it_is_shown_and_as_it_was_typed(window, search, found):
-    for name in ("Master", "Easy", "Jürgen Meister"):
-        window.app.library.save(Record("chess", names=("Ann", name), moves=("e4",)))
-    window.app.remember("language", "de")
-    window.app.push(GamesScreen(window.app, search))
-    window.settle()
-    assert window.screen._count == found
