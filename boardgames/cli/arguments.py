@@ -33,11 +33,11 @@ def add_side(parser: ArgumentParser, meaning: str, required: bool = False) -> No
 
 
 def add_seed(parser: ArgumentParser) -> None:
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat the same chances")
+    parser.add_argument("--seed", type=int, metavar="N", help="the seed for random choices")
 
 
 def add_judge(parser: ArgumentParser) -> None:
-    meaning = f"the judge: {PLAYER_HELP} (default: the game's strongest)"
+    meaning = f"who scores the moves: {PLAYER_HELP} (default: the game's strongest)"
     parser.add_argument("--player", metavar="PLAYER", help=meaning)
 
 

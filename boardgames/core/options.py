@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 from boardgames.core.errors import InputError
-from boardgames.core.phrase import tr
+from boardgames.core.phrase import Phrase, joined, tr, with_english
 from boardgames.core.text import quoted
 
 T = TypeVar("T")
@@ -95,7 +95,10 @@ class Option(Generic[T]):
         return number
 
     def _refusal(self, value: object) -> str:
-        facts = {"name": self.name, "value": quoted(value)}
+        name = self.name
+        if isinstance(self.label, Phrase):  # Its name is an English word.
+            name = with_english(name, joined(" ", [self.label, f"({name})"]))
+        facts = {"name": name, "value": quoted(value)}
         if self.choices:
             choices = ", ".join(map(str, self.choices))
             return tr("{name} must be one of {choices}, not {value}", choices=choices, **facts)

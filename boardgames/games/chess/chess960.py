@@ -57,7 +57,7 @@ class Chess960(StandardChess, RandomStarts):
     grid = Grid(8, 8, "chequered", ("#e3eedd", "#79a583"), flips=True)
 
     # Translators: The number of one of the 960 starting positions.
-    number = Option[int | None](None, tr("Start, 0 to 959"), kind=int, low=0, high=STARTS - 1)
+    number = Option[int | None](None, tr("Start position"), kind=int, low=0, high=STARTS - 1)
 
     @cached_property
     def is_variant(self) -> bool:

@@ -123,7 +123,15 @@ FIGURES = {
     for letter in letters
 }
 
-FIGURINES = {_SYMBOLS[kind]: f'<g fill="currentColor">{_DRAWINGS[kind][0]}</g>' for kind in "NBRQK"}
+_SILHOUETTES = {kind: _DRAWINGS[kind][0] for kind in "NBRQ"} | {
+    # At the size of a letter, only a large cross tells the king from the queen.
+    "K": _path("M44 6H56V18H69V30H56V48H44V30H31V18H44Z")
+    + _path("M36 78C36 68 27 64 27 55C27 44 73 44 73 55C73 64 64 68 64 78Z")
+    + _bar(27, 77, 11)
+}
+FIGURINES = {
+    _SYMBOLS[kind]: f'<g fill="currentColor">{shape}</g>' for kind, shape in _SILHOUETTES.items()
+}
 _LETTER_IN_A_MOVE = re.compile(
     r"(?<![A-Za-z0-9/])[NBRQK](?=[a-h]?[1-8]?x?[a-h][1-8](?![A-Za-z0-9/]))|(?<=[a-h][18]=)[NBRQ]"
 )

@@ -184,4 +184,11 @@ def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | Non
             if is_allowed
             else tr("You can no longer castle on that side")
         )
+    if laws.chess960 and is_on_back_rank and _is_where_the_king_castles(state, origin, target):
+        return tr("To castle, move the king onto its rook")
     return WAYS_TO_MOVE[piece.upper()]
+
+
+def _is_where_the_king_castles(state: State, origin: int, target: int) -> bool:
+    kings = (state.castling_for(right).king for right in state.castling)
+    return any((king.origin, king.target) == (origin, target) for king in kings)

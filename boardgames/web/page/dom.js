@@ -5,7 +5,12 @@ const DOUBLE_TAP = 500;
 /** The fixed words, in the page's language. The host words all else, and sends it ready to show. */
 const WORDS = JSON.parse(document.body.dataset.words);
 
-const sentences = (...parts) => parts.filter(Boolean).join(WORDS.stop);
+/** A sentence that has a final mark of its own gets no full stop. */
+function sentences(...parts) {
+  const ended = (part) => part + WORDS.stop.slice(/[.!?…。！？]$/.test(part) ? 1 : 0);
+  const said = parts.filter(Boolean);
+  return said.map((part, index) => (index + 1 < said.length ? ended(part) : part)).join("");
+}
 
 const $ = (id) => document.getElementById(id);
 

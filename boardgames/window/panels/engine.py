@@ -123,7 +123,7 @@ class EnginePanel:
         if self._external:
             button = head.cut_right(26).move(6, 0).inset(0, 5)
             lists.menu_button(
-                ui, "judge", button, self._engine_menu(), "down", tr("Choose the judge")
+                ui, "judge", button, self._engine_menu(), "down", tr("Choose the engine")
             )
         depth = tr("depth {depth}", depth=lines[0].depth) if lines and lines[0].depth else ""
         ui.text(joined("  ·  ", [self.title, depth]), head, 12.5, ui.theme.muted, align="right")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from boardgames.core.abilities import RandomStarts
 from boardgames.core.errors import InputError, PluginError, blame
 from boardgames.core.game import AnyGame
 from boardgames.core.match import Match
@@ -25,6 +26,8 @@ ON, OFF = tr.in_context("a switch", "On"), tr.in_context("a switch", "Off")
 
 class _Form(ABC):
     """A grid of options. `values` are always valid: a bad change raises, and is not made."""
+
+    _if_unset = tr.in_context("an option that is set automatically", "Auto")
 
     def __init__(
         self,
@@ -89,11 +92,7 @@ class _Form(ABC):
         value = self.values[option.name]
         change = partial(self._change, option.name)
         if option.name in self._fields:
-            usual = (
-                tr.in_context("an option that is set automatically", "Auto")
-                if option.default is None
-                else self._shown(option.default)
-            )
+            usual = self._if_unset if option.default is None else self._shown(option.default)
             self._fields[option.name].draw(ui, name, box, usual)
         elif option.kind is bool:
             widgets.switch(ui, name, box, ON if value else OFF, value, change)
@@ -116,6 +115,18 @@ class GameForm(_Form):
             self._accept(remembered)
         options = list(self.game.options().values())
         super().__init__(host, "option", options, self.game, self.game.settings)
+        self._typed = [field.text for field in self._fields.values()]
+        if isinstance(self.game, RandomStarts):
+            self._if_unset = tr.in_context("a starting position that is not chosen", "Random")
+
+    def draw(self, room: Area) -> None:
+        """The game follows what is typed, as long as that is valid."""
+        super().draw(room)
+        if self._typed != (typed := [field.text for field in self._fields.values()]):
+            self._typed = typed
+            with suppress(InputError, PluginError):
+                self._accept_typed()
+            self._host.ui.redraw()
 
     def commit(self) -> AnyGame:
         """Apply the text fields and return the game. Raises an `InputError` for a bad value."""

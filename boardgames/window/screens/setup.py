@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from boardgames.core.abilities import Editable
+from boardgames.core.abilities import Editable, RandomStarts
 from boardgames.core.chance import has_chance
 from boardgames.core.match import Match
-from boardgames.core.phrase import joined, tr
+from boardgames.core.phrase import joined, tr, with_detail
 from boardgames.core.player import HUMAN
 from boardgames.core.record import Record
 from boardgames.core.text import printable
@@ -137,7 +137,7 @@ class SetupScreen(Screen):
     def _summary(self) -> str:
         game = self._form.game
         changes = [
-            joined(" ", [printable(option.label), printable(game.settings[name])])
+            with_detail(printable(option.label), printable(game.settings[name]))
             for name, option in game.options().items()
             if game.settings[name] != option.default
         ]
@@ -205,7 +205,8 @@ class SetupScreen(Screen):
 
     def _follow_game(self) -> None:
         game = self._form.game
-        start = self._start_match or Match(game)
+        example = game.random_start(random.Random(0)) if isinstance(game, RandomStarts) else None
+        start = self._start_match or Match(game, example)
         self._preview = Preview(game, start)
         self._first_side = None if start.position.chances else start.turn
         self._players.follow(game)

@@ -3,6 +3,7 @@ import pytest
 from boardgames.games.chess.uci.player import find_program
 from boardgames.session import resumed
 from boardgames.window.panels import game_view
+from boardgames.window.screens.setup import SetupScreen
 from tests.window.screens.test_launcher import seats
 
 ENDING = "7k/8/6K1/8/8/8/8/R7 w - - 0 1"
@@ -225,3 +226,23 @@ def test_chess960_starts_by_its_number_and_castles_by_two_clicks(window):
     window.choose_opponent("friend")
     window.click("start", "f1", "g1")
     assert window.moves == ["O-O"]
+
+
+def test_the_board_is_shuffled_until_a_start_is_typed_and_then_follows_it(window):
+    def back_rank():
+        window.settle()
+        return window.screen._preview._stage.position.state.board[56:]
+
+    window.app.push(SetupScreen(window.app, "chess960"))
+    assert back_rank() != "RNBQKBNR"
+    window.click("options")
+    assert "Random" in window.texts()
+    window.click("option number")
+    window.type("518")
+    assert back_rank() == "RNBQKBNR"
+
+
+def test_a_click_where_the_king_would_castle_to_says_how_to_castle(sit):
+    window = sit("chess960", position="1r3kr1/pppppppp/8/8/8/8/PPPPPPPP/1R1N1KR1 w GBgb - 0 1")
+    window.click("f1", "c1", settle=False)
+    assert window.says("To castle, move the king onto its rook")
