@@ -121,10 +121,10 @@ class _Parser:
     def _refuse_another_game(self, record: Record, start: Match) -> None:
         """A related game's record will do, unless its position means something else here."""
         own = start
-        if record.start and record.game != self._game.id:
+        if record.game != self._game.id:
             with suppress(InputError):
                 own = Match(self._registry.game(record.game, record.options), record.start)
-        if own.start_text != start.start_text:
+        if own.position_text != start.position_text:
             message = tr("the text holds a game of {other}, not {game}")
             raise InputError(message.format(other=own.game.title, game=self._game.title))
 

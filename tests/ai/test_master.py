@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from boardgames import Clock, Level, Limits, Match
-from boardgames.ai import Master, Minimax
-from boardgames.ai.jit.kernels import load_kernel
+from boardgames.ai import Master, Minimax, jit
+from boardgames.ai.jit.kernels import SEARCH, load_kernel
 from boardgames.testing import ConformanceError, check_game
 from tests.games.chess.test_rules import SUITES, king_capture_cases, perft_cases
 from tests.support import BUILT_IN, Race, match_of, random_match
@@ -221,3 +221,15 @@ def test_no_short_mate_is_missed_or_made_up(registry):
             assert found == mates_within(match.state, 2), match.position_text
             mates += found
     assert mates
+
+
+def test_on_a_clock_an_unsettled_move_gets_more_time():
+    jit.load(SEARCH)
+    from boardgames.ai.compiled.deepening import Result, share_of_time
+
+    def share(move=1, score=0, effort=0.9):
+        earlier = [Result(depth, 0, [1], True, 0.9) for depth in range(1, 9)]
+        return share_of_time([*earlier, Result(9, score, [move], True, effort)], 180)
+
+    assert share() < 0.5
+    assert min(share(move=2), share(score=-40), share(effort=0.3)) > 1.5 * share()

@@ -188,10 +188,18 @@ def wing_of(move: Move) -> str:
     return "K" if move.target > move.origin else "Q"
 
 
+def may_be_castling(state: State) -> bool:
+    """Whether a move of the king along its first rank could be meant as castling."""
+    has_a_right = any(right.islower() == state.turn for right in state.castling)
+    return has_a_right or state.king(state.turn) % 8 == 4
+
+
 def _castling_wing(state: State, origin: int | None, target: int) -> str | None:
     """K or Q if the king goes onto its own rook, or leaps to the square where castling puts it."""
     king, corner = state.king(state.turn), 0 if state.turn else 56
     if origin != king or not king // 8 == target // 8 == corner // 8:
+        return None
+    if not may_be_castling(state):
         return None
     is_onto_rook = state.board[target] == "Rr"[state.turn]
     is_leap = target - corner in (2, 6) and abs(target - king) > 1

@@ -4,6 +4,7 @@ from boardgames import Rule, Tutorial
 from boardgames.core.phrase import tr
 from boardgames.games.chess.board import EMPTY, PIECES, Move, State
 from boardgames.games.chess.rules import Rules, castling_in, king_attacked, pseudo_legal_moves
+from boardgames.games.chess.san import may_be_castling
 
 PIECE_RULES = (
     Rule(
@@ -175,7 +176,8 @@ def reason_for_refusal(state: State, laws: Rules, origin: int, target: int | Non
     if target is None:
         return tr("That piece is blocked")
     is_on_back_rank = origin // 8 == target // 8 == (0 if state.turn else 7)
-    if is_on_back_rank and (castling := castling_in(state, Move(origin, target))):
+    castling = castling_in(state, Move(origin, target))
+    if is_on_back_rank and castling and may_be_castling(state):
         is_allowed = castling in map(state.castling_for, state.castling)
         if laws.chess960 and state.board[target] not in "Rr":
             return tr("To castle, move the king onto its rook")

@@ -212,3 +212,18 @@ def test_an_outside_engine_castles_in_either_kind_of_chess():
         limits = bg.Limits(root_moves=[match.parse("O-O")])
         assert match.ask(engine, 1, limits).move == match.parse("O-O")
     engine.close()
+
+
+def test_an_ordinary_game_is_not_pasted_onto_another_start(registry):
+    text = '[Event "?"]\n\n1. e4 e5 2. d4 d5 *'
+    assert len(read_pasted(registry, Chess960(), text).plies) == 4
+    with pytest.raises(bg.InputError, match="a game of Chess, not Chess960"):
+        read_pasted(registry, Chess960(number=7), text)
+
+
+@pytest.mark.parametrize(("moves", "game"), [("Ka1", "chess"), ("Ka1 (1. O-O Ka8)", "chess960")])
+def test_castling_in_a_variation_gives_the_game_away(tmp_path, moves, game):
+    (path := tmp_path / "game.pgn").write_text(
+        f'[FEN "1k6/8/8/8/8/8/8/1K4R1 w K - 0 1"]\n\n1. {moves} *'
+    )
+    assert [record.game for record in bg.read_games(path)] == [game]

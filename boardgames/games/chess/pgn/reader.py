@@ -248,7 +248,7 @@ class _GameBuilder:
             )
         if self.error:
             return InputError(self.error)
-        if game == "chess" and "FEN" in tags and is_chess960(tags["FEN"], self._lines[0].moves):
+        if game == "chess" and "FEN" in tags and is_chess960(tags["FEN"], self._lines[0].line()):
             game = "chess960"
         if variant and game == "chess":
             tags["Variant"] = variant

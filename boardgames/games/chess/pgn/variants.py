@@ -1,9 +1,9 @@
 """Which kind of chess a game is: by its Variant tag or, failing that, by its FEN."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from boardgames import InputError
+from boardgames import InputError, Line
 from boardgames.games.chess import fen, san
 from boardgames.games.chess.chess960 import STANDARD_START, Chess960, number_of
 from boardgames.games.chess.game import KingCapture, StandardChess
@@ -25,7 +25,7 @@ def game_of_variant(variant: str) -> str | None:
     return next((game for game, names in NAMES.items() if re.fullmatch(names, name)), None)
 
 
-def is_chess960(start: str, moves: Sequence[str]) -> bool:
+def is_chess960(start: str, line: Line) -> bool:
     """Whether the FEN has castling rights that only Chess960 knows, and means them.
 
     Many programs write KQkq whatever has moved, so the rights alone do not tell. It must also be
@@ -41,9 +41,19 @@ def is_chess960(start: str, moves: Sequence[str]) -> bool:
         return False
     if number_of(usual.board) not in (None, STANDARD_START):
         return True
-    castled = {((usual.turn + ply) % 2, san.castles(move)) for ply, move in enumerate(moves)}
+    castled = set(_castlings(line, usual.turn))
     return any(
         right in fen.split(start)[0][2]
         or (right.islower(), san.wing_of(shuffled.castling_move(right))) in castled
         for right in extra
     )
+
+
+def _castlings(line: Line, turn: int) -> Iterator[tuple[int, str]]:
+    """The side and the wing of each castling, in the variations too."""
+    for ply, move in enumerate(line.moves):
+        if wing := san.castles(move):
+            yield (turn + ply) % 2, wing
+    for ply, note in line.notes.items():
+        for variation in note.variations:
+            yield from _castlings(variation, turn + ply)

@@ -107,7 +107,8 @@ class UciEngine:
         except OSError as error:
             words = tr("cannot start the engine {engine}: {error}")
             raise InputError(words.format(engine=program, error=error.strerror)) from None
-        self._closed = self._plays_chess960 = False
+        self._closed = False
+        self._plays_chess960: bool | None = None
         self._lines: queue.Queue[str | None] = queue.Queue(MAX_UNREAD_LINES)
         self._last_error = ""
         threading.Thread(target=self._read_output, daemon=True).start()
@@ -134,7 +135,7 @@ class UciEngine:
             raise InputError(
                 tr("{engine} cannot play Chess960: it has no option UCI_Chess960", engine=self.name)
             )
-        if is_on != self._plays_chess960:
+        if is_on != self._plays_chess960 and "uci_chess960" in self.options:
             self.set_option("UCI_Chess960", str(is_on))
             self._plays_chess960 = is_on
 

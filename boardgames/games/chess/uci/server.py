@@ -131,7 +131,7 @@ class Server:
             raise InputError(name + str(error).removeprefix(OPTIONS[name].name)) from None
         if name in ("Hash", "Threads"):
             self._master = Master(table=self._settings["Hash"], threads=self._settings["Threads"])
-        if name == "UCI_Chess960":
+        if name == "UCI_Chess960" and self._settings[name] != isinstance(self._game, Chess960):
             self._game = Chess960() if self._settings[name] else StandardChess()
             self._match = Match(self._game)
 
