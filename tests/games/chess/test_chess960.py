@@ -7,7 +7,6 @@ import chess.pgn
 import pytest
 
 import boardgames as bg
-from boardgames.ai.compiled.workspace import perft as compiled_perft
 from boardgames.ai.jit.kernels import load_kernel
 from boardgames.games.chess import Chess960, StandardChess
 from boardgames.games.chess.chess960 import number_of, start_fen
@@ -23,6 +22,12 @@ from tests.support import run
 
 GAME = Chess960()
 SHUFFLED = "nrbbqkrn/pppppppp/8/8/8/8/PPPPPPPP/NRBBQKRN w KQkq - 0 1"
+
+
+def compiled_perft(kernel, state, depth):
+    from boardgames.ai.compiled.workspace import perft  # Only once the kernel is compiled.
+
+    return perft(kernel, state, depth)
 
 
 def their_perft(board, depth):
