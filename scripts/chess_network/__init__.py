@@ -1,1 +1,1 @@
-"""Makes the chess network: `generate` positions, `label` them, and `train`. Each can be resumed."""
+"""Makes the chess network: `generate` labelled positions, and `train`. Each can be resumed."""

@@ -52,23 +52,20 @@ def put(_: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
-def spread(_: Any, number: Any) -> Any:
-    def emit(_: Any, builder: Any, value: Any) -> Any:
-        first = builder.insert_element(_constant(0), value, ir.IntType(32)(0))
-        everywhere = ir.Constant(ir.VectorType(ir.IntType(32), WIDTH), [0] * WIDTH)
-        return builder.shuffle_vector(first, first, everywhere)
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start loading a group into the cache."""
 
-    return _writing(_LANES(types.float32), emit)
+    def emit(context: Any, builder: Any, data: Any, at: Any) -> None:
+        number = ir.IntType(32)
+        place = builder.bitcast(
+            _place(context, builder, array, data, at), ir.IntType(8).as_pointer()
+        )
+        kind = ir.FunctionType(ir.VoidType(), [place.type, number, number, number])
+        function = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=kind)
+        for byte in range(0, 4 * WIDTH, 64):
+            builder.call(function, [builder.gep(place, [number(byte)]), *map(number, (0, 3, 1))])
 
-
-@extending.intrinsic  # type: ignore[untyped-decorator]
-def total(_: Any, lanes: Any) -> Any:
-    def emit(_: Any, builder: Any, value: Any) -> Any:
-        kind = ir.FunctionType(_VECTOR.element, [_VECTOR.element, _VECTOR])
-        add = builder.module.declare_intrinsic(f"llvm.vector.reduce.fadd.v{WIDTH}f32", fnty=kind)
-        return builder.call(add, [_VECTOR.element(0), value], fastmath=("fast",))
-
-    return _writing(types.float32(_LANES), emit)
+    return _writing(types.void(array, types.int64), emit)
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
@@ -84,12 +81,14 @@ def clipped(_: Any, lanes: Any) -> Any:
 
 
 @extending.intrinsic  # type: ignore[untyped-decorator]
-def below_one(_: Any, lanes: Any) -> Any:
-    """Zero in place of the others."""
-    return _writing(
-        _LANES(_LANES),
-        lambda _, b, value: b.select(b.fcmp_ordered("<", value, _constant(1)), value, _constant(0)),
-    )
+def unless_clipped(_: Any, units: Any, slopes: Any) -> Any:
+    """The slopes, with zero where a unit is at 0 or 1."""
+
+    def emit(_: Any, builder: Any, value: Any, slope: Any) -> Any:
+        tests = (builder.fcmp_ordered(t, value, _constant(b)) for t, b in ((">", 0), ("<", 1)))
+        return builder.select(builder.and_(*tests), slope, _constant(0))
+
+    return _writing(_LANES(_LANES, _LANES), emit)
 
 
 def _define(sign: Any, instruction: str) -> None:

@@ -72,7 +72,7 @@ def _evaluate_and_keep(state: Pointer, data: Pointer) -> int:
     """It keeps fewer of those with a large lead, or from the openings, which are much alike."""
     score, log, key = call_on_state(data[EVALUATE], state, data), pointer(data[LOG]), state[KEY]
     men = popcount(occupancy(state))
-    rarity = 1 << (abs(score) > CLEAR) + (abs(score) > DECIDED) + (men > 18) + (men > 26)
+    rarity = 2 << (abs(score) > CLEAR) + (abs(score) > DECIDED) + (men > 18) + (men > 26)
     slot = RECENT + (key & RECENT_KEYS - 1)
     if shr(key, 40) % rarity == 0 and log[slot] != key and log[MADE] < log[WANTED]:
         log[slot] = key

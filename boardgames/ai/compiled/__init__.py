@@ -24,6 +24,7 @@ from boardgames.ai.compiled.kernel import (
     Pruning,
     listed,
 )
+from boardgames.ai.compiled.layers import Layers, run_layers
 from boardgames.ai.compiled.machine import (
     CACHE_LINE_WORDS,
     Pointer,
@@ -72,6 +73,7 @@ __all__ = [
     "TURN",
     "USEFUL",
     "Kernel",
+    "Layers",
     "Pointer",
     "Pruning",
     "Words",
@@ -90,6 +92,7 @@ __all__ = [
     "plus",
     "pointer",
     "popcount",
+    "run_layers",
     "shr",
     "signed",
     "times",

@@ -1,4 +1,4 @@
-"""The search's margins, reductions and bonuses. `scripts/chess_search/tune.py` sets them by games.
+"""The margins, reductions and bonuses. `scripts/chess_search/tune.py` can set them by games.
 
 Each name is the place of its value in a thread's memory, as in `memory[RAZOR]`. A value in
 `_margins` is a percentage of the kernel's `margin`. Reductions are in units of `1 / PLY`.

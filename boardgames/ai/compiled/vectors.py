@@ -33,14 +33,19 @@ def _emit_exchange(builder: Any, total: Any, coming: Any, going: Any) -> Any:
     return ir.IntType(64)(0)
 
 
-def _emit_weigh(builder: Any, values: Any, weights: Any) -> Any:
-    clipped = _load(builder, values)
+def clipped(builder: Any, shorts: Any) -> Any:
+    """Emit code that clips each number to between 0 and CEILING."""
     for test, limit in (("<", 0), (">", CEILING)):
-        bound = ir.Constant(_SHORTS, [limit] * LANES)
-        clipped = builder.select(builder.icmp_signed(test, clipped, bound), bound, clipped)
+        bound = shorts.type([limit] * shorts.type.count)
+        shorts = builder.select(builder.icmp_signed(test, shorts, bound), bound, shorts)
+    return shorts
+
+
+def _emit_weigh(builder: Any, values: Any, weights: Any) -> Any:
+    units = clipped(builder, _load(builder, values))
     # In this order the first product fits 16 bits, and the second is one instruction with its sum.
-    half = builder.sext(builder.mul(clipped, _load(builder, weights)), _INTS)
-    products = builder.mul(half, builder.sext(clipped, _INTS))
+    half = builder.sext(builder.mul(units, _load(builder, weights)), _INTS)
+    products = builder.mul(half, builder.sext(units, _INTS))
     kind = ir.FunctionType(_INTS.element, [_INTS])
     total = builder.module.declare_intrinsic(f"llvm.vector.reduce.add.v{LANES}i32", fnty=kind)
     return builder.sext(builder.call(total, [products]), ir.IntType(64))

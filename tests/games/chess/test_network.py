@@ -77,8 +77,8 @@ def test_scores_are_in_centipawns(fen, low, high):
     assert low < scorer(game)(game.read_position(fen)) < high
 
 
-def test_the_weights_are_under_two_megabytes():
-    assert len((files("boardgames.games.chess") / "kernel/network.npz").read_bytes()) < 2_000_000
+def test_the_weights_are_under_eight_megabytes():
+    assert len((files("boardgames.games.chess") / "kernel/network.npz").read_bytes()) < 8_000_000
 
 
 def test_threads_that_load_it_at_once_share_the_weights():
@@ -114,23 +114,53 @@ def test_the_vector_sums_hold_at_their_limits():
         assert weigh(*map(address, rows)) == (total + coming - going).clip(0, 255) ** 2 @ weights
 
 
-def test_training_learns_and_goes_on_from_where_it_stopped(tmp_path, monkeypatch):
-    from scripts.chess_network import generate, gradient, shards, train
+def test_the_layers_agree_with_plain_arithmetic_even_at_their_limits():
+    load_kernel(StandardChess())
+    from boardgames.ai.compiled import Layers, address, allocate, pointer, run_layers
+    from boardgames.ai.compiled.machine import compiled
 
-    monkeypatch.setattr(shards, "ROWS", 2_000)
-    monkeypatch.setattr(train, "BATCH", 500)
+    @compiled
+    def run(own: int, other: int, weights: int) -> int:
+        return run_layers(pointer(own), pointer(other), pointer(weights), 512)
+
+    rng, views = np.random.default_rng(1), allocate(256).view(np.int16).reshape(2, 512)
+    shapes = (512, 8), 8, 8, (16, 32), 32, 32, 1
+    usual = Layers(*(np.round(rng.normal(0, 0.1, shape) * 1024) / 1024 for shape in shapes))
+    for units, layers in (
+        (rng.integers(-200, 400, (2, 512)), usual),
+        (30_000, usual._replace(first=np.ones((512, 8)))),
+        (30_000, usual._replace(first=-np.ones((512, 8)))),
+    ):
+        views[:] = units
+        words = allocate(len(packed := layers.packed(10_000)))
+        words[:] = packed
+        products = (views.clip(0, 255) / 255).reshape(-1, 2, 32).prod(axis=1).ravel()
+        hidden = products @ layers.first + layers.first_biases
+        both = np.r_[hidden.clip(0, 1), hidden.clip(0, 1) ** 2]
+        last = np.maximum(both @ layers.second + layers.second_biases, 0)
+        wanted = 10_000 * (last @ layers.last + hidden @ layers.shortcut + layers.last_bias[0])
+        assert run(*map(address, (*views, words))) == pytest.approx(wanted, rel=0.001, abs=5)
+
+
+def test_training_learns_and_goes_on_from_where_it_stopped(tmp_path, monkeypatch):
+    from scripts.chess_network import gradient, selfplay, shards, train
+
+    for name, value in (("BATCH", 500), ("STEPS_A_ROUND", 4), ("FILES_A_ROUND", 1)):
+        monkeypatch.setattr(train, name, value)
     game = StandardChess()
-    score, (rows, _) = scorer(game), generate.make_shard(1)
+    score, rows = scorer(game), gradient.by_pieces(selfplay.positions(2_000, seed=1)[0])
     labels = [score(game.read_position(shards.as_fen(row))) for row in rows]
     rows[:, shards.FACTS] |= np.array(labels) << shards.SCORE_SHIFT
+    shards.save(path := shards.path_of(tmp_path, 1), rows)
 
-    def run(learner, steps):
-        return [learner.learn(train.batch_at(learner.steps, rows), 0.0005) for _ in range(steps)]
+    def run(learner, rounds):
+        batches = (batch for _ in range(rounds) for batch in train.batches([path], learner.steps))
+        return [learner.learn(batch, 0.0005) for batch in batches]
 
     first, second = train.Learner(), train.Learner()
-    errors = run(first, 80)
+    errors = run(first, 20)
     assert errors[-1] < errors[0] / 3
     first.save(tmp_path / "state.npz")
     second.load(tmp_path / "state.npz")
-    assert run(second, 3) == run(first, 3)
+    assert run(second, 1) == run(first, 1)
     assert np.corrcoef(gradient.run(second.weights(), rows)[0], labels)[0, 1] > 0.8

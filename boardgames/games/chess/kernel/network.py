@@ -2,8 +2,8 @@
 
 Each side sees the board from its own perspective, flipped so that it plays up the board with its
 king on files a to d. Each piece adds one row of weights to that perspective's accumulator; which
-row also depends on the king's zone (its "king bucket"). Both accumulators are clipped, squared and
-multiplied by output weights, which are chosen by the number of pieces.
+row also depends on the king's zone (its "king bucket"). Both accumulators then go through
+small layers, of which there is a set for every four pieces on the board.
 
 A search visits similar positions in a row. So each thread caches the last board and accumulator for
 each zone and flip, and only adds and subtracts the rows of the pieces that differ.
@@ -15,32 +15,29 @@ import numpy as np
 
 from boardgames.ai.compiled import (
     CACHE_LINE_WORDS,
-    CEILING,
     LANE_WORDS,
     TURN,
+    Layers,
     Pointer,
     Words,
     address,
     allocate,
-    divide,
     exchange,
     helper,
     lowest,
     offset,
     pointer,
     popcount,
-    weigh_squares,
+    run_layers,
     without_lowest,
 )
 from boardgames.games.chess.kernel.position import KINDS, KING, SIDES, kind_on, occupancy, pieces
 
-UNITS, ZONES, OUTPUTS = 512, 4, 8
+UNITS, ZONES, OUTPUTS = 512, 10, 8
 ZONE_ROWS = 2 * 6 * 64
 ROWS = ZONES * ZONE_ROWS
 FILE = "network.npz"
 
-OUTPUT_SCALE = 128
-"""The integer for 1.0 in the output weights. In an accumulator, it is CEILING."""
 CENTIPAWNS = 200
 """What an output of 1.0 is worth."""
 
@@ -48,8 +45,10 @@ CENTIPAWNS = 200
 _ROW = UNITS // 4
 _ZERO_ROW = ROWS * _ROW
 _BIAS = _ZERO_ROW + _ROW
-_OUTPUT_WEIGHTS = _BIAS + _ROW
-_OUTPUT_BIASES = _OUTPUT_WEIGHTS + OUTPUTS * 2 * _ROW
+_LAYERS = _BIAS + _ROW
+
+_ZONE_OF = np.array([0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 7, *[8] * 8, *[9] * 12], np.int64)
+"""For a king on files a to d, rank by rank from its own."""
 
 # An entry in a thread's cache: a position's words up to its last bitboard, then the accumulator.
 _ACCUMULATOR = 2 * CACHE_LINE_WORDS
@@ -62,7 +61,7 @@ def view_of(king: int, side: int) -> tuple[int, int]:
     """The king's zone, and what to xor a square with to flip the board for this side."""
     flip = 56 * (1 - side) | 7 * (king >> 2 & 1)
     square = king ^ flip
-    return (square >> 1 if square < 8 else 2 + (square >= 16)), flip
+    return _ZONE_OF[square >> 3 << 2 | square & 3], flip
 
 
 @helper
@@ -107,25 +106,20 @@ def _accumulator(state: Pointer, side: int, weights: Pointer, cache: Pointer) ->
 def network_score(state: Pointer, memory: Pointer) -> int:
     """Centipawns for the side to move. `memory` is a thread's copy of `initial_memory`."""
     weights, cache = pointer(memory[0]), offset(memory, CACHE_LINE_WORDS)
-    output = output_of(popcount(occupancy(state)))
-    total = weights[_OUTPUT_BIASES + output]
-    for theirs in range(2):
-        accumulator = _accumulator(state, state[TURN] ^ theirs, weights, cache)
-        scales = offset(weights, _OUTPUT_WEIGHTS + (2 * output + theirs) * _ROW)
-        for at in range(0, _ROW, LANE_WORDS):
-            total += weigh_squares(offset(accumulator, at), offset(scales, at))
-    return divide(total * CENTIPAWNS, CEILING * CEILING * OUTPUT_SCALE)
+    own = _accumulator(state, state[TURN], weights, cache)
+    other = _accumulator(state, 1 - state[TURN], weights, cache)
+    layers = offset(weights, _LAYERS + output_of(popcount(occupancy(state))) * memory[1])
+    return run_layers(own, other, layers, UNITS)
 
 
 def _read_weights() -> Words:
     with (files(__package__) / FILE).open("rb") as file, np.load(file) as stored:
         # A row's weight is stored as a byte and a carry, which compress far better apart.
         rows = stored["rows"] + (stored["carries"].astype(np.int16) << 8)
-        shorts = np.vstack([rows, np.zeros(UNITS, np.int16), stored["bias"], *stored["outputs"]])
-        words = allocate(_OUTPUT_BIASES + OUTPUTS)
-        words[:_OUTPUT_BIASES].view(np.int16)[:] = shorts.ravel()
-        words[_OUTPUT_BIASES:] = stored["output_biases"]
-    return words
+        shorts = np.vstack([rows, np.zeros(UNITS, np.int16), stored["bias"]])
+        sets = zip(*(stored[name] for name in Layers._fields), strict=True)
+        parts = [shorts.view(np.int64), *(Layers(*each).packed(CENTIPAWNS) for each in sets)]
+    return np.concatenate(parts, axis=None, out=allocate(sum(part.size for part in parts)))
 
 
 _WEIGHTS = _read_weights()
@@ -133,6 +127,10 @@ _WEIGHTS = _read_weights()
 
 
 def initial_memory() -> list[int]:
-    """The weights' address, then a cache of empty boards. It must start on a cache line."""
+    """The weights' address and the size of a set of layers, then a cache of empty boards.
+
+    It must start on a cache line.
+    """
     entry = [0] * _ACCUMULATOR + _WEIGHTS[_BIAS : _BIAS + _ROW].tolist()
-    return [address(_WEIGHTS), *[0] * (CACHE_LINE_WORDS - 1), *entry * _ENTRIES]
+    head = [address(_WEIGHTS), (len(_WEIGHTS) - _LAYERS) // OUTPUTS]
+    return [*head, *[0] * (CACHE_LINE_WORDS - len(head)), *entry * _ENTRIES]
