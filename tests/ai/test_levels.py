@@ -37,9 +37,10 @@ def test_each_level_overlooks_less_or_looks_further_than_the_last(registry, game
 
 @pytest.mark.parametrize("number", [1, 7, 12, 20])
 @pytest.mark.parametrize("game_id", BUILT_IN)
-def test_a_seed_repeats_a_move_whatever_came_before(registry, game_id, number):
+def test_a_seed_repeats_a_move_whatever_came_before(registry, monkeypatch, game_id, number):
     game, used = registry.game(game_id), NumberedLevel(n=number)
     used.prepare(game)
+    monkeypatch.setattr("time.monotonic", lambda: 0.0)  # Or a busy machine cuts a search short.
     for seed in range(3):
         match, fresh = random_match(game, Random(seed), 8), NumberedLevel(n=number)
         fresh.prepare(game)

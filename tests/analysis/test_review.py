@@ -34,7 +34,7 @@ def reviewed(registry, game, moves, position=None, spec=None, care=0.2):
         ("chess", None, "e4 e5 Nf3 Qg5 d3", "misses winning the queen"),
         (
             "chess",
-            "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RN1QKB1R w",
+            "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RN1QKBNR w",
             "Qg4 Nf6 Qh5",
             "loses the queen",
         ),
