@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from boardgames import languages
+from boardgames.columns import columns_of
 from boardgames.core.language import ENGLISH, Language
 from boardgames.core.phrase import joined, number, tr, translate
 from boardgames.core.text import printable
@@ -93,22 +94,8 @@ def print_error(message: object) -> None:
 
 
 def width_of(text: str) -> int:
-    """The columns that `say` fills with it. A Chinese character takes two."""
-    shown = translate(text, readers.stdout)
-    if shown.isascii():
-        return len(shown)
-    from rich.cells import cell_len  # Imported late, to keep start-up fast.
-
-    return cell_len(shown)
-
-
-def flush_left(text: str, width: int) -> str:
-    """A cell of a table, translated already."""
-    return translate(text, readers.stdout) + " " * (width - width_of(text))
-
-
-def flush_right(text: str, width: int) -> str:
-    return " " * (width - width_of(text)) + translate(text, readers.stdout)
+    """The columns that `say` fills with it."""
+    return columns_of(translate(text, readers.stdout))
 
 
 def alternatives(moves: Iterable[str]) -> str:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 from datetime import date, datetime, time
-from functools import partial
 
 from boardgames.core.chance import has_chance
 from boardgames.core.game import AnyGame
 from boardgames.core.language import Language
-from boardgames.core.phrase import changed, number, tr, translate, worded
+from boardgames.core.phrase import number, tr, translate, worded
 from boardgames.core.position import Ply, Position
 from boardgames.core.record import CHAPTER_NAME, Record, is_study
 from boardgames.core.score import Score
@@ -36,17 +35,6 @@ def shown_name(name: str) -> str:
         forms = (form for form in NUMBERED_NAMES if form == f"{found[1]}{{number}}")
         return next((form.format(number=found[2]) for form in forms), name)
     return next((usual for usual in USUAL_NAMES if usual == name), name)
-
-
-def padded(text: str, width: int) -> str:
-    """With spaces after it, at least one, to fill a column of a terminal."""
-    return changed(partial(_padded, width), text)
-
-
-def _padded(width: int, text: str) -> str:
-    from rich.cells import cell_len
-
-    return text + " " * max(1, width - cell_len(text))
 
 
 def stored_name(shown: str, language: Language) -> str:

@@ -10,6 +10,7 @@ from boardgames.analysis.judge import Judge
 from boardgames.analysis.review import KINDS, Review
 from boardgames.analysis.reviewer import Reviewer, share_done
 from boardgames.api.loading import load_game, load_player
+from boardgames.columns import flush_left
 from boardgames.core.abilities import Opening
 from boardgames.core.chance import has_chance
 from boardgames.core.errors import UsageError, blame
@@ -21,7 +22,7 @@ from boardgames.core.score import percent
 from boardgames.core.text import printable, quoted
 from boardgames.core.tree import with_notes
 from boardgames.plugins import shared
-from boardgames.wording import names_in, numbered, padded
+from boardgames.wording import names_in, numbered
 
 
 @dataclass(frozen=True)
@@ -175,7 +176,7 @@ def _report(record: Record, match: Match, found: Review) -> str:
                 (tr("Better:"), nodes[index], mark.better),
             ):
                 moves = "  ".join(numbered(node, line))
-                lines += [joined("", [" " * 10, padded(title, 10), moves])] if line else []
+                lines += [joined("", [" " * 10, flush_left(title, 9), " ", moves])] if line else []
     for side, name in enumerate(names):
         if (accuracy := found.accuracy(side)) is not None:
             message = tr("{name}: accuracy {share:.0%}; {summary}")
@@ -192,4 +193,5 @@ def _line_for_move(found: Review, index: int) -> str:
     score = str(found.score(index + 1, ply.side))
     if has_chance(found.history.game):  # Its moves may be long.
         move, score = f"{move:34}", percent(found.chance(index + 1, ply.side))
-    return changed(str.rstrip, joined("", [f"{move:20}", padded(score, 14), found.remark(index)]))
+    cells = [f"{move:20}", flush_left(score, 13), " ", found.remark(index)]
+    return changed(str.rstrip, joined("", cells))

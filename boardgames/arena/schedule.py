@@ -8,9 +8,10 @@ from random import Random
 from boardgames.core.chance import random_move
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.match import Match, random_start
+from boardgames.core.match import Match
 from boardgames.core.phrase import tr
 from boardgames.core.record import Record
+from boardgames.core.starts import random_start
 
 OPENING_TRIES = 1_000
 

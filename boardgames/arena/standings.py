@@ -7,6 +7,7 @@ from typing import Any
 
 from boardgames.arena import rating
 from boardgames.arena.schedule import Pairing
+from boardgames.columns import columns_of, flush_left, flush_right
 from boardgames.core.language import Language
 from boardgames.core.phrase import joined, number, tr, translate, worded
 from boardgames.core.record import WINNERS
@@ -96,15 +97,13 @@ def _cells(row: Standing) -> list[str]:
 
 
 def _table(language: Language, rows: Sequence[Sequence[str]]) -> str:
-    from rich.cells import cell_len  # Here, to keep start-up fast.
-
     texts = [[translate(cell, language) for cell in row] for row in rows]
-    name_width, *widths, _ = (max(map(cell_len, column)) for column in zip(*texts, strict=True))
+    name_width, *widths, _ = (max(map(columns_of, column)) for column in zip(*texts, strict=True))
     lines = []
     for name, *figures, elo in texts:
-        line = name + " " * (name_width - cell_len(name))
+        line = flush_left(name, name_width)
         for figure, width, least in zip(figures, widths, _LEAST_WIDTHS, strict=True):
-            line += " " * (1 + max(width, least) - cell_len(figure)) + figure
+            line += flush_right(figure, 1 + max(width, least))
         lines.append(f"{line}  {elo}".rstrip())
     return "\n".join(lines)
 

@@ -9,11 +9,12 @@ from dataclasses import replace
 from boardgames.analysis.judge import fresh_judge, score_of
 from boardgames.argument_types import whole_number
 from boardgames.cli import arguments
+from boardgames.columns import flush_right
 from boardgames.core.match import check_is_a_choice
 from boardgames.core.phrase import joined
 from boardgames.core.status import to_act
 from boardgames.core.text import printable
-from boardgames.output import flush_right, say
+from boardgames.output import say
 from boardgames.wording import numbered, score_text
 
 EFFORT = 0.7  # About this many seconds of search for each line.
@@ -54,7 +55,7 @@ def run(options: Namespace) -> int:
     say(printable(to_act(match.position, match.game.sides[match.turn].name)))
     for each in lines:
         score = flush_right(score_text(score_of(each), match.game), 12)
-        say(printable(f"{score}  {'  '.join(numbered(match.node, each.line))}"))
+        say(printable(joined("  ", [score, *numbered(match.node, each.line)])))
     for note in {each.note for each in lines if each.note}:
         say(printable(joined("", ["(", note, ")"])))
     return 0

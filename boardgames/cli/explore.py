@@ -8,16 +8,15 @@ from typing import TYPE_CHECKING
 
 from boardgames.cli import arguments
 from boardgames.cli.batch import Batch
+from boardgames.columns import flush_left, flush_right
 from boardgames.core.errors import InputError
 from boardgames.core.identity import PositionIds
-from boardgames.core.phrase import number, tr
+from boardgames.core.phrase import joined, number, tr
 from boardgames.core.position import Position
 from boardgames.core.record import SIDES, has_rules_of
 from boardgames.core.text import printable
 from boardgames.output import (
     BAD_INPUT,
-    flush_left,
-    flush_right,
     print_error,
     progress_bar,
     say,
@@ -114,4 +113,4 @@ def _print_table(found: "Found", here: Position) -> None:
     move_width, *widths = (max(map(width_of, column)) for column in zip(*rows, strict=True))
     widths = [max(width, COUNT_WIDTH) for width in widths]
     for move, *counts in rows:
-        say(" ".join([flush_left(move, move_width), *map(flush_right, counts, widths)]))
+        say(joined(" ", [flush_left(move, move_width), *map(flush_right, counts, widths)]))

@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from boardgames.cli.arguments import add_json
+from boardgames.columns import flush_left
 from boardgames.core.options import Configurable
-from boardgames.core.phrase import tr, with_detail
+from boardgames.core.phrase import changed, joined, tr, with_detail
 from boardgames.core.text import printable
-from boardgames.output import flush_left, say, width_of
+from boardgames.output import say, width_of
 from boardgames.plugins import DISTRIBUTION, Registry
 
 HEADINGS = {
@@ -45,7 +46,8 @@ def run(options: Namespace) -> int:
     for heading, rows in tables.items():
         say(HEADINGS[heading])
         for row in rows:
-            say("  " + printable("  ".join(map(flush_left, row, widths))).rstrip())
+            line = joined("  ", map(flush_left, row, widths))
+            say(changed(str.rstrip, joined("", ["  ", printable(line)])))
     if registry.skipped:
         say(tr("Skipped plugins"))
     for skipped in registry.skipped:

@@ -40,7 +40,7 @@ _FROM_OTHER_PROGRAMS = (
 )
 
 
-def stored_reason(text: str) -> str:
+def stored_ending(text: str) -> str:
     """A reason from a file, as a phrase. It gains no code, so it is written back as it was."""
     return Phrase(text, _recognised, (text,)) if text and not isinstance(text, Phrase) else text
 

@@ -7,9 +7,9 @@ from hashlib import blake2b
 from typing import Any
 
 from boardgames.core.game import AnyGame
-from boardgames.core.match import starting_state
 from boardgames.core.phrase import Phrase
 from boardgames.core.record import move_reader
+from boardgames.core.starts import starting_state
 
 _SCALARS = frozenset({str, Phrase, int, bool, bytes, float, type(None)})
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from random import Random, SystemRandom
 from typing import Any, Self
 
-from boardgames.core.abilities import Opening, PositionText, RandomStarts
+from boardgames.core.abilities import Opening, PositionText
 from boardgames.core.chance import chances_in, roll
 from boardgames.core.errors import (
     IllegalMoveError,
@@ -33,23 +33,12 @@ from boardgames.core.player import (
     check_is_player,
 )
 from boardgames.core.position import DIAGRAM_OUTCOME, Ply, Position
+from boardgames.core.starts import starting_state
 from boardgames.core.status import ending, to_act
 from boardgames.core.text import quoted
 from boardgames.core.tree import Node
 
 MAX_OPENING_PLIES = 60
-
-
-def starting_state(game: AnyGame, position: str | None) -> tuple[Any, str | None]:
-    """The first state and its normalised text. The text is None for the standard start."""
-    if position is None:
-        return game.start(), None
-    if not isinstance(game, PositionText):
-        raise InputError(
-            tr("{game} has no position text; replay its moves instead", game=game.title)
-        )
-    state = game.read_position(position)
-    return state, game.write_position(state)
 
 
 def implied_pass(game: AnyGame, state: Any, moves: Sequence[Move], word: str) -> Sequence[Move]:
@@ -161,12 +150,6 @@ class History:
             node = child
         match.go_to(node)
         return match
-
-
-def random_start(game: AnyGame, rng: Random) -> str | None:
-    """The position for a new game between players, or None if it always has the same."""
-    with blame(game.title):
-        return game.random_start(rng) if isinstance(game, RandomStarts) else None
 
 
 class Match:

@@ -14,7 +14,7 @@ from boardgames.core.abilities import (
     QuickReading,
 )
 from boardgames.core.clock import SECOND_CLOCK, TimeControl
-from boardgames.core.endings import stored_reason
+from boardgames.core.endings import stored_ending
 from boardgames.core.errors import InputError, MoveError, UsageError, blame
 from boardgames.core.game import AnyGame, Outcome
 from boardgames.core.match import (
@@ -23,11 +23,11 @@ from boardgames.core.match import (
     Match,
     game_over_error,
     implied_pass,
-    starting_state,
 )
 from boardgames.core.phrase import tr
 from boardgames.core.player import HUMAN
 from boardgames.core.position import Diagram
+from boardgames.core.starts import starting_state
 from boardgames.core.tree import Line, Note, annotate, as_line
 
 WINNERS = {"1-0": 0, "0-1": 1, "1/2-1/2": None}
@@ -187,7 +187,7 @@ def catch_up(match: Match, record: Record) -> None:
     match.replay(record.moves[len(match.plies) :])
     _check_result(record, match.outcome)
     if record.result not in ("*", match.result):
-        match.end(Outcome(WINNERS[record.result], stored_reason(record.reason)))
+        match.end(Outcome(WINNERS[record.result], stored_ending(record.reason)))
 
 
 class _LineReader:

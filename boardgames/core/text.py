@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from boardgames.core.phrase import Phrase, changed
+from boardgames.core.phrase import Phrase, changed, tr
 
 MAX_NAME_LENGTH = 40
 
@@ -69,3 +69,7 @@ def bare_moves(text: str) -> str:
     if re.match(r"\s*1\s*[.)]", text):
         text = re.sub(r"(?<![^\s,])[0-9]+[.)\u2026]+", " ", text)
     return re.sub(r"(?<![^\s,])(?:1-0|0-1|1/2-1/2|\u00bd-\u00bd|\*)\Z", "", text.rstrip())
+
+
+def at_line(number: int, error: object) -> str:
+    return tr("line {number}: {error}", number=number, error=error)

@@ -12,6 +12,7 @@ from typing import Any
 from boardgames.core.errors import InputError, blame
 from boardgames.core.phrase import tr
 from boardgames.core.puzzle import Puzzle, PuzzleFormat
+from boardgames.core.text import at_line
 from boardgames.plugins import Registry
 from boardgames.storage.atomic import naming
 from boardgames.storage.text_files import encoding_of, open_file, read_lines
@@ -62,10 +63,6 @@ def load_puzzles(
         if not found:
             raise InputError(at_line(*faults[0]) if faults else tr("no puzzle found"))
         yield from faults
-
-
-def at_line(number: int, error: InputError) -> str:
-    return tr("line {number:,}: {error}", number=number, error=error)
 
 
 def _lines(raw: "BufferedReader[Any]", encoding: str | None) -> Iterator[str | InputError]:

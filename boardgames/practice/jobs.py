@@ -15,11 +15,11 @@ from boardgames.core.match import History
 from boardgames.core.phrase import tr
 from boardgames.core.puzzle import Puzzle
 from boardgames.core.record import Record
-from boardgames.core.text import printable
+from boardgames.core.text import at_line, printable
 from boardgames.jobs.context import Context
 from boardgames.jobs.reviewing import judging
 from boardgames.practice.file_cache import PuzzleFileCache
-from boardgames.practice.files import at_line, load_puzzles
+from boardgames.practice.files import load_puzzles
 from boardgames.practice.finding import computer_game, puzzles_in
 from boardgames.storage.atomic import file_error
 

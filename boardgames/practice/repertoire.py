@@ -12,9 +12,10 @@ from boardgames.core.chance import chances_in
 from boardgames.core.errors import MoveError, blame
 from boardgames.core.game import AnyGame, Notation
 from boardgames.core.identity import PositionIds
-from boardgames.core.match import Match, starting_state
+from boardgames.core.match import Match
 from boardgames.core.phrase import tr
 from boardgames.core.record import Record
+from boardgames.core.starts import starting_state
 from boardgames.core.tree import Line, Note
 
 _BAD_MOVE_MARKS = frozenset({2, 4})

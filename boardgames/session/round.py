@@ -10,9 +10,10 @@ from boardgames.core.clock import SECOND_CLOCK, Clocks
 from boardgames.core.endings import TIMEOUT, TIMEOUT_DRAW
 from boardgames.core.errors import PluginError, blame
 from boardgames.core.game import Move, Outcome
-from boardgames.core.match import Match, random_start
+from boardgames.core.match import Match
 from boardgames.core.position import Position
 from boardgames.core.record import Record
+from boardgames.core.starts import random_start
 from boardgames.session.matching import HELPED, MATCH_ME, MATCHED, level_in, with_help
 from boardgames.session.rolls import UNDONE_ROLLS, Rolls
 from boardgames.session.setup import NO_HINTS, REAL_DICE, Resumption, Setup, level_seat

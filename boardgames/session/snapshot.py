@@ -122,6 +122,15 @@ class Contestant:
         return shown_name(self.seat.name)
 
     @property
+    def words_under_wins(self) -> str:
+        """A clock leaves room for one word."""
+        if self.seconds is not None:
+            # Translators: the number of games that a player has won stands above this word.
+            return tr.plural("won", "won", self.wins)
+        # Translators: the number stands above these words.
+        return tr.plural("game won", "games won", self.wins)
+
+    @property
     def is_short_of_time(self) -> bool:
         return bool(self.control and (self.seconds or 0) < self.control.short)
 

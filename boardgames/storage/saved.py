@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 
 from boardgames.core import template
 from boardgames.core.clock import TimeControl
-from boardgames.core.endings import stored_reason
+from boardgames.core.endings import stored_ending
 from boardgames.core.errors import InputError
 from boardgames.core.formats import FileFormat
 from boardgames.core.phrase import tr
@@ -153,7 +153,7 @@ def _reason(entry: Any) -> str:
     if code := _field(entry, "reason_code", str, ""):
         arguments = _field(entry, "reason_arguments", dict, {})
         words = template.from_json({"code": code, "arguments": arguments, "words": words})
-    return stored_reason(printable(words))
+    return stored_ending(printable(words))
 
 
 def _line(entry: Any, depth: int) -> Line:

@@ -13,7 +13,7 @@ from boardgames.practice.walkthrough import Walkthrough
 from boardgames.session import Session, Snapshot
 from boardgames.session.actions import Do, refusal
 from boardgames.session.setup import usual_name
-from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Contestant, Presence
+from boardgames.session.snapshot import OWN_OFFERS, PROPOSALS, Presence
 from boardgames.storage.game_files import file_name_for, formats_for
 from boardgames.web.scene import Json, Pictures
 from boardgames.wording import column_of, listed, shown_name, spoken
@@ -111,7 +111,7 @@ def _side(now: Snapshot, side: int, pictures: Pictures) -> Json:
         "tray": [pictures.id_of(piece) for piece in now.view.trays[side]],
         "counter": printable(now.view.counters[side]),
         "wins": who.wins if any(each.wins for each in now.sides) else None,
-        "won": _under_the_wins(who),
+        "won": who.words_under_wins,
         "seconds": who.seconds,
         "runs": who.clock_runs,
         "short": who.control and who.control.short,
@@ -119,14 +119,6 @@ def _side(now: Snapshot, side: int, pictures: Pictures) -> Json:
         "absence": tr("{name} is away", name=name) if who.presence is Presence.AWAY else "",
         "lit": now.outcome.winner == side if now.outcome else now.turn == side,
     }
-
-
-def _under_the_wins(who: Contestant) -> str:
-    """A clock leaves room for one word."""
-    if who.seconds is not None:
-        # Translators: the number of games that a player has won stands above this word.
-        return tr.plural("won", "won", who.wins)
-    return tr.plural("game won", "games won", who.wins)
 
 
 def _chosen_name(now: Snapshot, you: int | None) -> str:

@@ -11,7 +11,7 @@ from boardgames import Command, InputError, Match, MoveError
 from boardgames.argument_types import add_options_argument, whole_number
 from boardgames.core.options import read_pairs
 from boardgames.core.phrase import joined, tr, with_detail
-from boardgames.core.text import printable, quoted
+from boardgames.core.text import at_line, printable, quoted
 from boardgames.games.connect4 import solving
 from boardgames.games.connect4.game import ConnectFour
 from boardgames.output import print_error, say, tell
@@ -124,15 +124,11 @@ def _solve_batch(game: ConnectFour, solver: "Solver", as_json: bool) -> int:
                 print(answer if as_json else f"{words[0]} {score}", flush=True)
                 if words[1:] and words[1].removeprefix("+") != str(score):
                     warning = NOT_THE_SCORE.format(text=quoted(words[1]), moves=printable(words[0]))
-                    _complain(number, warning)
+                    print_error(at_line(number, warning))
         except InputError as error:
-            _complain(number, str(error))
+            print_error(at_line(number, error))
             status = 1
     return status
-
-
-def _complain(line_number: int, problem: str) -> None:
-    print_error(tr("line {number}: {error}", number=line_number, error=problem))
 
 
 def _print_columns(game: ConnectFour, match: Match, solver: "Solver", as_json: bool) -> None:

@@ -6,8 +6,11 @@ const DOUBLE_TAP = 500;
 const WORDS = JSON.parse(document.body.dataset.words);
 
 /** A sentence that has a final mark of its own gets no full stop. */
+function ended(sentence) {
+  return sentence + WORDS.stop.slice(/[.!?…。！？]$/.test(sentence) ? 1 : 0);
+}
+
 function sentences(...parts) {
-  const ended = (part) => part + WORDS.stop.slice(/[.!?…。！？]$/.test(part) ? 1 : 0);
   const said = parts.filter(Boolean);
   return said.map((part, index) => (index + 1 < said.length ? ended(part) : part)).join("");
 }

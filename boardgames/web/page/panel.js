@@ -67,7 +67,7 @@ class Panel {
     if (before && (before.revision !== state.revision || before.rules?.step !== state.rules?.step)) write($("refusal"), "");
     if (before?.mood && !state.mood) scrollTo(0, 0);
     const news = sentences(state.said, state.headline, state.warning, $("detail").textContent, state.sides[1 - below].absence);
-    write($("announcer"), news + WORDS.stop.trimEnd());
+    write($("announcer"), ended(news).trimEnd());
   }
 
   showSide(card, side, isYou) {

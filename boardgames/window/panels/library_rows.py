@@ -6,8 +6,13 @@ from datetime import datetime
 
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
-from boardgames.core.language import ENGLISH, Language
-from boardgames.core.phrase import joined, tr, translate, with_commas, with_detail, worded
+from boardgames.core.phrase import (
+    joined,
+    tr,
+    with_commas,
+    with_detail,
+    with_english,
+)
 from boardgames.storage.library import Entry
 from boardgames.storage.schema import Kind
 from boardgames.window.screen import Host
@@ -44,15 +49,8 @@ def title_of(host: Host, game_id: str, options: Mapping[str, object] | None = No
 def unusual_options(kind: type[AnyGame], options: Mapping[str, object]) -> list[str]:
     usual = {name: option.default for name, option in kind.options().items()}
     labels = {name: option.label for name, option in kind.options().items()}
-    return [
-        worded(_option, name, labels.get(name, name), str(value))
+    return [  # An option's name is an English word, so other languages use its label.
+        with_english(f"{name} {value}", with_detail(labels.get(name, name), str(value)))
         for name, value in options.items()
         if usual.get(name) != value
     ]
-
-
-def _option(language: Language, name: str, label: str, value: str) -> str:
-    """An option's name is an English word, so other languages use its label."""
-    if language is ENGLISH:
-        return f"{name} {value}"
-    return translate(with_detail(label, value), language)

@@ -42,10 +42,7 @@ def draw_seat(ui: Ui, box: Area, snapshot: Snapshot, position: Position, side: i
         )
     ui.picture(art.badge(sides, side, ui.px(40)), room.cut_left(40, 10).center)
     if any(each.wins for each in snapshot.sides):
-        words = tr.plural("won", "won", player.wins)
-        if player.seconds is None:
-            # Translators: the number stands above these words.
-            words = tr.plural("game won", "games won", player.wins)
+        words = player.words_under_wins
         place = room.cut_right(max(ui.text_width(words, 11), 26) + 4, 6)
         ui.text(str(player.wins), place.cut_top(30), 19, bold=True, align="center")
         ui.text(words, place, 11, theme.muted, align="center")

@@ -14,14 +14,13 @@ from boardgames.core.identity import PositionIds
 from boardgames.core.match import Match, state_of_play
 from boardgames.core.phrase import joined, number, tr, with_commas
 from boardgames.core.position import Position
-from boardgames.core.record import SIDES
 from boardgames.core.status import ending
 from boardgames.practice import chapters
 from boardgames.practice.own_games import own_names
 from boardgames.practice.sources import Mistakes, own_sides
 from boardgames.session.matching import note_help
 from boardgames.session.setup import USUAL_PLAYERS
-from boardgames.storage.studies import Notebook, add_tags
+from boardgames.storage.studies import Notebook
 from boardgames.window.board.input import BOARD, BoardInput
 from boardgames.window.board.shapes import draw_shapes
 from boardgames.window.board.values import HEADROOM
@@ -30,6 +29,7 @@ from boardgames.window.panels.chapter_check import ChapterCheck
 from boardgames.window.panels.departures import DeparturesPanel
 from boardgames.window.panels.engine import EnginePanel, draw_eval_bar
 from boardgames.window.panels.game_view import STEPPING_KEYS, WIDE_PANEL_WIDTHS, pasted_match
+from boardgames.window.panels.new_chapter import add_to_a_repertoire
 from boardgames.window.panels.review_panel import ReviewPanel
 from boardgames.window.panels.study_view import StudyView
 from boardgames.window.screen import Host, Screen
@@ -282,46 +282,20 @@ class AnalysisScreen(Screen):
         if isinstance(self._game, Editable):
             entries.insert(1, MenuItem("edit", tr("Edit position"), self._edit_position))
         if self.study.root.children and not self._check:
-            entries.append(MenuItem("repertoire", tr("Add to a repertoire"), self._ask_for_a_side))
+            entries.append(MenuItem("repertoire", tr("Add to a repertoire"), self._add_a_chapter))
         if self.reviews.review and not self.reviews.running:
             title = tr("Review again, by {engine}", engine=self.engine.title)
             entries.append(MenuItem("review", title, self.start_review))
         return entries
 
-    def _ask_for_a_side(self) -> None:
-        answers = {
-            tr("I play {side}", side=side.name): partial(self._make_a_chapter, n)
-            for n, side in enumerate(self._game.sides)
-        }
-        detail = tr("These moves become a chapter of your repertoire, to drill under Practice.")
-        if not self._is_whole_study:
-            detail = tr(
-                "The moves up to here become a chapter of your repertoire, to drill under Practice."
-            )
-        self.host.dialogs.choose(tr("Add to a repertoire"), detail, dict(answers))
-
-    @property
-    def _is_whole_study(self) -> bool:
-        return self.study.is_board or bool(title_of_study(self.record))
-
-    def _make_a_chapter(self, side: int) -> None:
-        """A board becomes the chapter. Anything else stays as it is, and is copied."""
-        host, notebook = self.host, self._notebook
+    def _add_a_chapter(self) -> None:
         so_far = self.view.history.up_to(self.view.stage.ply)
-        if self.study.is_board:
-            notebook.save(self.study.record())
-            game_id = notebook.game_id or 0
-            add_tags(host.library, game_id, {chapters.TAG: SIDES[side]})
-        elif self._is_whole_study or so_far.plies:
-            record = self.study.record() if self._is_whole_study else analysis_board(so_far)
-            (game_id,), _ = host.library.add_imported([chapters.as_chapter(record, side)], "")
-        else:
-            raise InputError(tr("go to the last move that you want in your repertoire first"))
-        host.back()
-        open_chapter(host, game_id, [ply.text for ply in so_far.plies])
-        host.dialogs.notify(
-            tr("It is now in your repertoire as {side}", side=self._game.sides[side].name)
-        )
+
+        def show(game_id: int) -> None:
+            self.host.back()
+            open_chapter(self.host, game_id, [ply.text for ply in so_far.plies])
+
+        add_to_a_repertoire(self.host, self._notebook, self.study, so_far, show)
 
     def _save(self) -> None:
         """Save any changes. A failure is reported once, and the save is retried until it works."""

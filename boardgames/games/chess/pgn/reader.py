@@ -7,7 +7,7 @@ from typing import BinaryIO
 from boardgames import InputError, Line, Note, Record
 from boardgames.core.phrase import tr
 from boardgames.core.record import MAX_PLIES, MAX_VARIATION_DEPTH, TOO_LONG
-from boardgames.core.text import clean_name, printable, quoted
+from boardgames.core.text import at_line, clean_name, printable, quoted
 from boardgames.games.chess.pgn import languages
 from boardgames.games.chess.pgn.null_moves import NULL_MOVES, without_null_move
 from boardgames.games.chess.pgn.tags import (
@@ -163,7 +163,7 @@ class _GameBuilder:
                     raise InputError(TOO_MUCH_TEXT)
                 self._add(kind, text, number)
             except InputError as error:
-                self.error = _at_line(number, str(error))
+                self.error = at_line(number, str(error))
                 del self._lines[1:]
 
     def _add(self, kind: str, text: str, number: int) -> None:
@@ -225,14 +225,14 @@ class _GameBuilder:
         """An error message if some moves seem to be missing, and else ""."""
         if len(self._lines) > 1:
             unclosed = tr("a {bracket} is never closed", bracket="(")
-            return _at_line(self._lines[-1].opened_on, unclosed)
+            return at_line(self._lines[-1].opened_on, unclosed)
         if not self._numbers:
             return ""
         (first, start, _), (last, plies, line) = self._numbers[0], self._numbers[-1]
         if plies == len(self._lines[0].moves) and not self.result_token:
-            return _at_line(line, tr("it is cut short at move {number}", number=last))
+            return at_line(line, tr("it is cut short at move {number}", number=last))
         if last - first > (plies - start + 1) // 2:
-            return _at_line(line, tr("some moves before move {number} are missing", number=last))
+            return at_line(line, tr("some moves before move {number} are missing", number=last))
         return ""
 
     def finish(self) -> Record | InputError:
@@ -280,10 +280,6 @@ class _GameBuilder:
         if self.tags.get(side) == name:
             del self.tags[side]
         return name
-
-
-def _at_line(number: int, error: str) -> str:
-    return tr("line {number}: {error}", number=number, error=error)
 
 
 def _read_tag(text: str) -> tuple[str, str]:
