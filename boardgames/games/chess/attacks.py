@@ -9,11 +9,10 @@ _KNIGHT_JUMPS = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1),
 
 def ray_from(square: int, down: int, right: int) -> list[int]:
     """The squares in one direction, nearest first, as far as the edge of the board."""
-    row = square // 8 + down
-    file = square % 8 + right
-    if not (0 <= row < 8 and 0 <= file < 8):
-        return []
-    return [row * 8 + file, *ray_from(row * 8 + file, down, right)]
+    ray, row, file = [], square // 8, square % 8
+    while 0 <= (row := row + down) < 8 and 0 <= (file := file + right) < 8:
+        ray.append(row * 8 + file)
+    return ray
 
 
 def _rays(directions: tuple[tuple[int, int], ...], reach: int) -> list[list[list[int]]]:

@@ -9,7 +9,8 @@ TWO_LINES_FROM = 0.9
 """Down to this share of its size, a phrase stays on one line."""
 LEADING = 1.2
 
-_BREAK = re.compile(r" +· +| +|(?<=\w-)(?=\w)|(?<=[\u3001\uff0c\u3040-\u9fff])(?=[\u3040-\u9fff])")
+_BREAK = r" +· +| +|(?<=\w-)(?=\w)|(?<=[\u3001\uff0c\u3040-\u9fff])(?=[\u3040-\u9fff])"
+"""Slow to compile, so that is left until it is needed."""
 _PAUSES = ("·", ",", ":", ".", "\uff0c")
 
 Room = tuple[int, int]
@@ -37,7 +38,7 @@ def _two_lines(words: str, points: int, bold: bool, room: Room) -> tuple[str, ..
     if 2 * LEADING * points > room[1]:
         return ()
     ways = []
-    for gap in _BREAK.finditer(words[:200]):
+    for gap in re.finditer(_BREAK, words[:200]):
         halves = words[: gap.start()], words[gap.end() :]
         if (width := max(fonts.width(half, points, bold) for half in halves)) <= room[0]:
             end = words[: gap.end()].rstrip()[-1:]

@@ -25,8 +25,10 @@ _CLOSING = "\u201d\u2026\u3001\u3002\u300b\uff01\uff09\uff0c\uff1a\uff1b\uff1f"
 _IDEOGRAPH = rf"[{_IDEOGRAPHS}](?:[{_IDEOGRAPHS}](?=[{_CLOSING}]*$))?"
 """The last one of a text stays with the one before it."""
 _OTHERS = rf"(?:[^\s{_IDEOGRAPHS}{_OPENING}{_CLOSING}]|[\xa0\u202f\u201c\u201d\u2026])+"
-_WORD = re.compile(rf"(\s*)([{_OPENING}]*(?:{_IDEOGRAPH}|{_OTHERS}|\S)[{_CLOSING}]*)")
-"""Text that no line may break. Chinese has no spaces, and breaks between any two characters."""
+_WORD = rf"(\s*)([{_OPENING}]*(?:{_IDEOGRAPH}|{_OTHERS}|\S)[{_CLOSING}]*)"
+"""Text that no line may break. Chinese has no spaces, and breaks between any two characters.
+
+It is slow to compile, so that is left until it is needed."""
 
 
 class Family(NamedTuple):
@@ -167,7 +169,7 @@ def shorten(text: str, size: int, bold: bool, room: int) -> str:
 @lru_cache(maxsize=256)
 def wrap(text: str, size: int, room: int, max_lines: int) -> tuple[str, ...]:
     lines: list[str] = []
-    for space, word in _WORD.findall(text[:2000]):
+    for space, word in re.findall(_WORD, text[:2000]):
         longer = lines[-1] + " " * bool(space) + word if lines else word
         if lines and (len(lines) == max_lines or width(longer, size) <= room):
             lines[-1] = longer
