@@ -16,9 +16,9 @@ from scripts.chess_search.games import Referee, Search
 # isort: split
 from boardgames.ai.compiled import tuning
 
-NUDGE = 0.35
+NUDGE = 0.45
 """In the logarithm of each number, so that all stay above zero."""
-FIRST_RATE, LAST_RATE = 0.005, 0.001
+FIRST_RATE, LAST_RATE = 0.012, 0.003
 """How far a logarithm moves when one side wins both games."""
 PAIRS_BETWEEN_SAVES = 50
 
@@ -32,8 +32,8 @@ def write(values: list[int]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("--games", type=int, default=30_000, help="in all (30,000)")
-    parser.add_argument("--seconds", type=float, default=0.005, help="for a move (0.005)")
+    parser.add_argument("--games", type=int, default=8_000, help="in all (8,000)")
+    parser.add_argument("--seconds", type=float, default=0.008, help="for a move (0.008)")
     options = parser.parse_args()
     first, values = 0, tuning.VALUES
     if options.file.exists():

@@ -2,6 +2,7 @@
 
 from boardgames.ai.compiled.kernel import (
     ALL,
+    CONTEXT,
     COUNT,
     DRAWN,
     FLAGS,
@@ -53,6 +54,7 @@ __all__ = [
     "ALL",
     "CACHE_LINE_WORDS",
     "CEILING",
+    "CONTEXT",
     "COUNT",
     "DRAWN",
     "FLAGS",

@@ -1,9 +1,10 @@
 """Correction history: how far off the evaluation has been, in this search, in similar positions.
 
-A position has five entries: one for each of the kernel's `traits`, and one for the last two moves.
+A position has six entries: one for each of the kernel's `traits`, and two for the last moves.
 """
 
 from boardgames.ai.compiled import tuning
+from boardgames.ai.compiled.history import read_history, update_history
 from boardgames.ai.compiled.kernel import TURN
 from boardgames.ai.compiled.machine import Pointer, call_on_state, divide, helper, mix, pointer
 from boardgames.ai.compiled.memory import (
@@ -16,22 +17,22 @@ from boardgames.ai.compiled.memory import (
     PLAYED,
     TRAITS,
 )
-from boardgames.ai.compiled.ordering import read_history, update_history
 
 FULL_CORRECTION = 16_384
 """An entry of this size corrects the evaluation by half of `tuning.CORRECTION`."""
 
 
 @helper
-def _slots(frame: Pointer) -> tuple[int, int, int, int, int]:
+def _slots(frame: Pointer) -> tuple[int, int, int, int, int, int]:
     traits = frame[OWN_TRAITS]
-    last_moves = mix((frame[PLAYED - FRAME] & 511) << 9 | frame[PLAYED - 2 * FRAME] & 511)
+    last = (frame[PLAYED - FRAME] & 511) << 9
     return (
         _slot(frame, 0, traits),
         _slot(frame, 1, traits >> 16),
         _slot(frame, 2, traits >> 32),
         _slot(frame, 3, traits >> 48),
-        _slot(frame, 4, last_moves),
+        _slot(frame, 4, mix(last | frame[PLAYED - 2 * FRAME] & 511)),
+        _slot(frame, 5, mix(last | frame[PLAYED - 3 * FRAME] & 511)),
     )
 
 

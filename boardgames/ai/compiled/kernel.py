@@ -55,7 +55,10 @@ NOISY_BIT = 1 << MOVE_BITS
 LOSING_BIT = 2 << MOVE_BITS
 SHARP = 4 << MOVE_BITS
 """Set this in a `listed` move that makes a threat, and no `margin` will skip it."""
-ORDER_SHIFT = MOVE_BITS + 3
+CONTEXT = 8 << MOVE_BITS
+"""Add up to 7 times this to a `listed` move, to keep its history apart from that of the same move
+in other circumstances: with another piece to capture, say."""
+CONTEXT_SHIFT, ORDER_SHIFT = MOVE_BITS + 3, MOVE_BITS + 6
 
 MAX_MOVES = 500
 MAX_STATE_WORDS = 48
@@ -68,7 +71,7 @@ def listed(move: int, order: int, noisy: bool) -> int:
     """A move as `moves` writes it. A higher `order`, within MAX_ORDER of zero, is tried sooner.
 
     A move with a negative order is taken to lose by it: it is tried late, and pruned first. A
-    move's history can outweigh about 50 of order if it is noisy, and far more if it is quiet.
+    move's history can outweigh about 100 of order if it is noisy, and far more if it is quiet.
     """
     return order << ORDER_SHIFT | (order < 0) * LOSING_BIT | noisy * NOISY_BIT | move
 

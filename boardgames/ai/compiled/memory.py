@@ -19,27 +19,31 @@ GAIN, BEST_MOVE_NODES = range(19, 21)
 TUNED = 24
 
 # The moves that the root may play. With none, it may play any.
-ALLOWED = TUNED + 64
+ALLOWED = TUNED + 80
 
 # The keys of the positions before the root, then of those on the way to the current node.
 KEYS = ALLOWED + MAX_MOVES + MAX_PAST
 
 # The history tables hold 16-bit numbers, so that more of them stay in the processor's cache.
 HISTORIES = KEYS + MAX_PLY + 2
-# Noisy and quiet history are indexed by side and move. Continuation history is for quiet moves,
-# by the moves one, two and four plies back. So is trait history, by the first of the kernel's
-# `traits`. Correction history is the evaluation's usual error.
-NOISY_HISTORY, HISTORY, CONTINUATIONS = 0, 2 << 15, 4 << 15
+# Noisy and quiet history are indexed by side, context and move. Continuation history is for quiet
+# moves, by the moves one, two and four plies back. So is trait history, by the first of the
+# kernel's `traits`. Correction history is the evaluation's usual error.
+NOISY_HISTORY = 0
+HISTORY = NOISY_HISTORY + (2 << 12)
+CONTINUATIONS = HISTORY + (2 << 18)
 TRAIT_HISTORY = CONTINUATIONS + (4 << 18)
 CORRECTIONS = TRAIT_HISTORY + (2 << 17)
 CORRECTION_BITS = 13
-_HISTORY_WORDS = (CORRECTIONS + (5 * 2 << CORRECTION_BITS)) // 4
+_HISTORY_WORDS = (CORRECTIONS + (6 * 2 << CORRECTION_BITS)) // 4
 
 # One frame for each ply, after four blank ones so that looking back needs no test.
 STATIC = MAX_STATE_WORDS
 PLAYED, EXCLUDED, KILLER, SECOND_KILLER, CUTOFFS = range(STATIC + 1, STATIC + 6)
-# Whether a cutoff is expected here; whether PLAYED is quiet, and by how much it was reduced.
-CUT_NODE, QUIET, REDUCED, OWN_TRAITS, LINE_LENGTH, LINE = range(CUTOFFS + 1, CUTOFFS + 7)
+# Whether a cutoff is expected here; PLAYED as it was listed, by how much it was reduced, and how
+# many moves were tried before it.
+CUT_NODE, ENTRY, REDUCED, TRIED = range(CUTOFFS + 1, CUTOFFS + 5)
+OWN_TRAITS, LINE_LENGTH, LINE = range(TRIED + 1, TRIED + 4)
 LIST = LINE + MAX_PLY + 2
 FRAME = LIST + MAX_MOVES
 ROOT = HISTORIES + _HISTORY_WORDS + 4 * FRAME

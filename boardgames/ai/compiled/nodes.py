@@ -8,6 +8,7 @@ from boardgames.ai.compiled.kernel import (
     FLAGS,
     KEY,
     MOVE_MASK,
+    NULL_MOVE,
     OVER,
     RESULT,
     REVERSIBLE,
@@ -78,6 +79,13 @@ def evaluate(memory: Pointer, frame: Pointer, stored: int) -> int:
     if stored:
         return table.static_of(stored)
     return call_on_state(memory[EVALUATE], frame, pointer(memory[DATA]))
+
+
+@helper
+def keep_evaluation(memory: Pointer, frame: Pointer, stored: int, evaluation: int) -> None:
+    """Put it in the table with no bound, for a node that ends without a search."""
+    if not stored:
+        table.record(memory, frame[KEY], NULL_MOVE, 0, 0, evaluation, 0, 0)
 
 
 @helper

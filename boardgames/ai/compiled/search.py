@@ -1,6 +1,6 @@
 """Principal variation search over any kernel. `driver` runs it at ever greater depths."""
 
-from boardgames.ai.compiled import ordering, pruning, table, tuning
+from boardgames.ai.compiled import history, ordering, pruning, table, tuning
 from boardgames.ai.compiled.correction import correction, update_correction
 from boardgames.ai.compiled.kernel import (
     FLAGS,
@@ -23,12 +23,11 @@ from boardgames.ai.compiled.memory import (
     BEST_MOVE_NODES,
     CUT_NODE,
     CUTOFFS,
+    ENTRY,
     EXCLUDED,
     EXTEND,
     FORCED,
     FRAME,
-    GAIN,
-    HISTORY,
     INFINITE,
     KILLER,
     LINE_LENGTH,
@@ -36,13 +35,13 @@ from boardgames.ai.compiled.memory import (
     MARGIN,
     NODES,
     PLAYED,
-    QUIET,
     REDUCE,
     REDUCED,
     ROOT_DEPTH,
     ROOT_SCORE,
     SECOND_KILLER,
     STATIC,
+    TRIED,
     WIN,
 )
 from boardgames.ai.compiled.nodes import (
@@ -50,71 +49,15 @@ from boardgames.ai.compiled.nodes import (
     enter,
     evaluate,
     extend_line,
-    gain,
+    keep_evaluation,
     list_allowed,
     list_moves,
     make,
     stopped,
 )
+from boardgames.ai.compiled.quiescence import quiesce
 from boardgames.ai.compiled.table import BEST_LINE, EXACT, LOWER, UPPER
 from boardgames.ai.compiled.tuning import PLY
-
-
-@compiled
-def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) -> int:
-    """Quiescence search: follow noisy moves and answers to threats until the position is quiet."""
-    frame[LINE_LENGTH] = 0
-    score = enter(memory, frame, ply)
-    if score != UNFINISHED:
-        return score
-    forcing = frame[FLAGS] & FORCING
-    margin = memory[MARGIN]
-    raw, best = 0, -INFINITE
-    if not forcing:  # Evaluate first, while the table's entry is being prefetched.
-        raw = evaluate(memory, frame, 0)
-        best = raw + correction(memory, frame)
-    stored = table.probe(memory, frame[KEY])
-    score = table.score_of(stored, ply)
-    if beta - alpha == 1 and table.proves(stored, score, beta):
-        return score
-    if margin and not forcing and abs(score) < FORCED and table.proves(stored, score, best):
-        best = score
-    if best >= beta:
-        return (best + beta) >> 1 if margin and abs(beta) < FORCED else best
-
-    count = list_moves(memory, frame, USEFUL if forcing else NOISY)
-    if count == 0:
-        return frame[RESULT] * (WIN - ply) if forcing else best
-    ordering.rank_moves(memory, frame, count, table.move_of(stored))
-
-    best_move, hope = NULL_MOVE, best + memory[tuning.QUIESCENCE_FUTILITY]
-    may_skip = memory[GAIN] and not forcing and hope < alpha < FORCED
-    for index in range(count):
-        entry = ordering.pick(memory, frame, index, count)
-        is_known = entry & NOISY_BIT and entry & MOVE_MASK == table.move_of(stored)
-        if best > -FORCED and margin and not (is_known or pruning.is_good_noisy(entry)):
-            break  # Only moves that lose material, and further quiet escapes, are left.
-        if may_skip and not is_known:
-            score = hope + gain(memory, frame, entry & MOVE_MASK)
-            if score <= alpha:
-                best = max(best, score)
-                continue
-        child, floor = make(memory, frame, entry & MOVE_MASK), max(alpha, best)
-        if child[TURN] == frame[TURN]:
-            score = quiesce(memory, child, ply + 1, floor, beta)
-        else:
-            score = -quiesce(memory, child, ply + 1, -beta, -floor)
-        if stopped(memory):
-            return 0
-        if score > best:
-            best, best_move = score, entry & MOVE_MASK
-            if best >= beta:
-                break
-    bound = LOWER if best >= beta else UPPER
-    table.record(
-        memory, frame[KEY], best_move, bound | table.best_line_of(stored), 0, raw, best, ply
-    )
-    return best
 
 
 @compiled
@@ -139,7 +82,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
 
     # 2. The transposition table may hold the answer, or at least the best move.
     forcing = frame[FLAGS] & FORCING != 0
-    error = correction(memory, frame)  # The table's entry is being prefetched.
+    error = correction(memory, frame)  # First, while the table's entry is being prefetched.
     stored = table.probe(memory, frame[KEY])
     table_move, table_score = table.move_of(stored), table.score_of(stored, ply)
     deep_enough = table.depth_of(stored) >= depth and excluded == NULL_MOVE
@@ -152,22 +95,20 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     frame[STATIC] = static = -INFINITE if forcing else raw + error
     estimate = table_score if table.proves(stored, table_score, static) else static
     child[KILLER] = child[SECOND_KILLER] = NULL_MOVE
-    child[CUTOFFS + FRAME] = frame[REDUCED] = frame[QUIET] = 0
+    child[CUTOFFS + FRAME] = frame[REDUCED] = 0
+    frame[ENTRY] = history.SKIPPED
     is_reply = ply > 0 and parent[TURN] != frame[TURN] and excluded == NULL_MOVE
     if margin and is_reply and min(static, parent[STATIC]) > -INFINITE:
         gained = -static - parent[STATIC]
-        if parent[QUIET]:
-            change = divide(memory[tuning.BONUS_PER_MARGIN_GAINED] * gained, margin) + 250
-            slot = ordering.slot_of(HISTORY, parent, parent[PLAYED])
-            ordering.update_history(memory, slot, min(max(change, -1_200), 1_200))
+        history.reward_gain(memory, parent, gained)
         if not is_pv:
             depth = max(depth + pruning.hindsight_adjustment(memory, frame, gained), 1)
 
     if not is_pv and not forcing and excluded == NULL_MOVE and max(abs(beta), estimate) < FORCED:
         # 4. Reverse futility pruning and razoring: a few quiet plies cannot undo so large a lead.
-        lead = memory[tuning.REVERSE_FUTILITY] * depth
-        lead -= memory[tuning.REVERSE_FUTILITY_IF_IMPROVING] * pruning.is_improving(frame)
+        lead = pruning.safe_lead(memory, frame, depth, error)
         if margin and depth <= 9 and not best_line and estimate - lead >= beta:
+            keep_evaluation(memory, frame, stored, raw)
             return (estimate + beta) >> 1
         if margin and depth <= 3 and estimate + memory[tuning.RAZOR] * depth < alpha:
             score = quiesce(memory, frame, ply, alpha, beta)
@@ -175,13 +116,11 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 return score
         # 5. Null move pruning: the side to move is so far ahead that even a pass keeps the lead.
         may_pass = frame[FLAGS] & MAY_PASS and parent[PLAYED] != NULL_MOVE
-        if may_pass and cut_node and depth >= 3 and estimate >= beta:
+        needed = memory[tuning.NULL_MOVE_MARGIN] * (12 - depth) >> 3
+        if may_pass and cut_node and depth >= 3 and estimate >= beta and static - needed >= beta:
             make(memory, frame, NULL_MOVE)
             child[CUT_NODE] = 0
-            parts = memory[tuning.NULL_MOVE_REDUCTION]
-            parts += memory[tuning.NULL_MOVE_REDUCTION_PER_DEPTH] * depth
-            lead = divide(estimate - beta, memory[tuning.NULL_MOVE_LEAD] or 200)
-            shallow = depth - parts // PLY - min(lead, 3)
+            shallow = depth - pruning.null_move_reduction(memory, depth, estimate - beta)
             score = -search(memory, child, ply + 1, shallow, -beta, 1 - beta)
             if score >= beta and ply < 4 and depth >= 8:  # A zugzwang here would decide the move.
                 frame[FLAGS] ^= MAY_PASS
@@ -191,7 +130,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 return score if score < FORCED else beta
         # 6. ProbCut: a capture far above beta in a shallow search would reach it in a deep one.
         threshold = beta + memory[tuning.PROBCUT]
-        if margin and depth >= 5 and not (stored and table_score < threshold):
+        if margin and depth >= 5 and not (table.bound_of(stored) and table_score < threshold):
             count = list_moves(memory, frame, NOISY)
             ordering.rank_moves(memory, frame, count, table_move)
             for index in range(count):
@@ -209,6 +148,13 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                     table.record(memory, frame[KEY], move, bound, depth - 3, raw, score, ply)
                     return score - memory[tuning.PROBCUT] if score < FORCED else score
 
+    # So would a move that the table has that far above beta.
+    trusted = table.bound_of(stored) & LOWER and table.depth_of(stored) >= depth - 3
+    threshold = beta + memory[tuning.TABLE_PROBCUT]
+    is_ample = beta > -FORCED and threshold <= table_score < FORCED
+    if margin and trusted and is_ample and not is_pv and excluded == NULL_MOVE:
+        return threshold
+
     # 7. Internal iterative reduction: a node with no table move has not mattered so far.
     if memory[REDUCE] and depth >= 4 and table_move == NULL_MOVE:
         depth -= 1
@@ -217,7 +163,6 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     # less deep if another will do as well.
     may_extend = memory[EXTEND] and ply < 2 * memory[ROOT_DEPTH]
     extension = 0
-    trusted = table.bound_of(stored) & LOWER and table.depth_of(stored) >= depth - 3
     if may_extend and ply > 0 and depth >= 6 and trusted and excluded == NULL_MOVE:
         threshold = table_score - ((memory[tuning.SINGULAR_PER_8_DEPTHS] or 8) * depth >> 3)
         if table_move != NULL_MOVE and abs(threshold) < FORCED - 1_000:
@@ -230,10 +175,13 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 if margin and not is_pv:
                     extension += score < threshold - memory[tuning.DOUBLE_EXTENSION]
                     extension += score < threshold - memory[tuning.TRIPLE_EXTENSION]
-            elif threshold >= beta and not is_pv:
-                return threshold  # Multi-cut: two moves reach beta.
+            elif score >= beta and not is_pv:
+                return score if score < FORCED else threshold  # Multi-cut: two moves reach beta.
             elif memory[REDUCE] and (table_score >= beta or cut_node):
                 extension = -2
+    elif margin and may_extend and cut_node and not forcing and table.bound_of(stored) == LOWER:
+        # Too shallow to test: a move that beat a poor evaluation is likely the only one.
+        extension = depth < 6 and static + memory[tuning.SHALLOW_SINGULAR] <= alpha
 
     restricted = ply == 0 and memory[ALLOWED_COUNT] > 0
     count = list_allowed(memory, frame) if restricted else list_moves(memory, frame, USEFUL)
@@ -245,6 +193,9 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     bias = -min(divide(memory[tuning.LESS_PER_MARGIN_OF_ERROR] * abs(error), margin or 1), 192)
     bias -= memory[tuning.LESS_ON_BEST_LINE] * is_pv
     bias -= memory[tuning.LESS_ON_FORMER_BEST_LINE] * (best_line != 0)
+    if margin:
+        bias -= memory[tuning.LESS_IF_TABLE_IS_DEEP] * (deep_enough and best_line != 0)
+        bias += memory[tuning.MORE_WITHOUT_TABLE_MOVE] * (cut_node and table_move == NULL_MOVE)
     best, best_move, best_is_quiet = -INFINITE, NULL_MOVE, True
     tried = 0
     skipping = False
@@ -252,33 +203,37 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         entry = frame[LIST + index] if skipping else ordering.pick(memory, frame, index, count)
         move, is_quiet = entry & MOVE_MASK, not entry & NOISY_BIT
         if move == excluded:
-            frame[LIST + index] = ordering.SKIPPED
+            frame[LIST + index] = history.SKIPPED
             continue
         bias += memory[tuning.MORE_IF_TABLE_MOVE_IS_NOISY] * (move == table_move and not is_quiet)
 
         # 9. Futility pruning: once one move is known not to lose, skip those that cannot matter.
-        if margin and ply > 0 and best > -FORCED and not forcing:
+        if margin and ply > 0 and best > -FORCED:
             left, is_futile = depth, False
             if is_quiet and not entry & SHARP:
                 is_futile = skipping or pruning.is_late(memory, frame, depth, tried)
                 if not is_futile:
-                    left = pruning.depth_left(memory, frame, move, depth, tried)
+                    left = pruning.depth_left(memory, frame, entry, depth, tried)
                     is_futile = pruning.is_futile(memory, frame, left, alpha)
                 # Later quiet moves rank lower still, so stop sorting, unless this was a killer.
                 skipping |= is_futile and entry >> ORDER_SHIFT < ordering.KILLER_RANK
+            elif not is_quiet:
+                is_futile = pruning.is_futile_loss(memory, frame, entry, depth, alpha)
             if is_futile or pruning.loses_too_much(memory, frame, entry, left):
-                frame[LIST + index] = ordering.SKIPPED
+                frame[LIST + index] = history.SKIPPED
                 continue
 
         # 10. Extend an only move, and reduce late moves.
         nodes_before = memory[NODES]
         make(memory, frame, move)
-        frame[QUIET] = is_quiet
+        frame[ENTRY], frame[TRIED] = entry, tried
         new_depth = depth - 1
         if extension and move == table_move:
             new_depth += extension
         elif may_extend and count == 1:
             new_depth += 1
+        if margin and may_extend and is_pv and move == table_move and table.depth_of(stored) > 1:
+            new_depth = max(new_depth, 1)  # Follow a known best line to its end.
         reduced_depth = new_depth
         if memory[REDUCE] and depth >= 2 and tried > (ply == 0):
             plies = (pruning.reduction(memory, frame, entry, depth, tried) + bias) // PLY
@@ -299,6 +254,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                     is_close = score < best + memory[tuning.SHALLOWER]
                     new_depth -= is_close and reduced_depth < new_depth - 1
                     new_depth += score > best + memory[tuning.DEEPER] + new_depth
+                    history.reward_despite_reduction(memory, frame)
                 reduced_depth = new_depth
             elif alpha < score < beta and ceiling < beta:
                 ceiling = beta
@@ -318,7 +274,9 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 memory[ROOT_SCORE], memory[BEST_MOVE_NODES] = score, memory[NODES] - nodes_before
             if score >= beta:
                 frame[CUTOFFS] += 1
-                ordering.reward_cutoff(memory, frame, index, depth + (static < beta))
+                history.reward_cutoff(memory, frame, index, depth + (static < beta))
+                if margin and is_reply:
+                    history.penalise_refuted(memory, parent, depth)
                 break
             if margin and 2 < depth < 12 and abs(score) < FORCED:  # A good move is at hand.
                 depth -= 1
@@ -328,9 +286,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
 
     # 13. Reward the parent's move if it had no answer, correct the evaluation, store the result.
     bound = LOWER if best >= beta else UPPER if best_move == NULL_MOVE else EXACT
-    if bound == UPPER and is_reply and parent[QUIET] and (cut_node or is_pv):
-        bonus = min(memory[tuning.UNANSWERED_BONUS_PER_DEPTH] * depth, 1_400)
-        ordering.update_quiet_history(memory, parent, parent[PLAYED], bonus)
+    if bound == UPPER and is_reply and (cut_node or is_pv):
+        history.reward_unanswered(memory, parent, depth)
     is_comparable = not forcing and best_is_quiet and abs(best) < FORCED
     if is_comparable and bound & (LOWER if best > static else UPPER):
         update_correction(memory, frame, best - static, depth)

@@ -82,7 +82,7 @@ print(match.ask(master).note)
 master.prepare(match.game)
 print(repr(match.ask(master).note))
 roots = jit.load("boardgames.ai.compiled.roots")
-from boardgames.ai.compiled.search import quiesce
+from boardgames.ai.compiled.quiescence import quiesce
 print({len(f.overloads) for f in (roots.search, quiesce, roots.count_paths)})
 """
 

@@ -1,13 +1,14 @@
 """Legal move generation. Pins and checks are found first, so that no move has to be tried.
 
 A function that takes `out` and `count` appends moves to `out`, and returns the new count.
+A move's context is the kind of piece that it captures, or else its `context_of`.
 """
 
 from boardgames.ai.compiled import (
     ALL,
+    CONTEXT,
     COUNT,
     FLAGS,
-    MAX_MOVES,
     NOISY,
     OVER,
     SHARP,
@@ -18,7 +19,6 @@ from boardgames.ai.compiled import (
     helper,
     listed,
     lowest,
-    offset,
     popcount,
     shr,
     without_lowest,
@@ -29,17 +29,14 @@ from boardgames.games.chess.kernel.bitboards import (
     FILE_A,
     FILE_H,
     THROUGH,
-    beside,
     bishop_attacks,
     forward,
     king_attacks,
-    knight_attacks,
     pawn_attacks,
     rook_attacks,
 )
 from boardgames.games.chess.kernel.exchange import VALUES, exchange_value
 from boardgames.games.chess.kernel.position import (
-    BISHOP,
     CASTLING,
     CHECKERS,
     EN_PASSANT,
@@ -48,7 +45,6 @@ from boardgames.games.chess.kernel.position import (
     KNIGHT,
     PAWN,
     QUEEN,
-    ROOK,
     SIDES,
     attackers,
     castled_squares,
@@ -59,6 +55,15 @@ from boardgames.games.chess.kernel.position import (
     pieces,
     straight_sliders,
 )
+from boardgames.games.chess.kernel.threats import (
+    ATTACKED,
+    CHECKING,
+    UNSAFE,
+    attacks_of,
+    clear_threats,
+    context_of,
+    find_threats,
+)
 
 EVERYWHERE = -1
 
@@ -67,42 +72,33 @@ ESCAPE, QUEEN_PROMOTION, LOSING_CAPTURE, UNDERPROMOTION = 8_000, 80, -2_000, -3_
 
 
 @helper
-def attacks_of(kind: int, square: int, occupied: int) -> int:
-    """The squares that a knight, bishop, rook or queen attacks."""
-    if kind == KNIGHT:
-        return knight_attacks(square)
-    reach = bishop_attacks(square, occupied) if kind != ROOK else 0
-    return reach | rook_attacks(square, occupied) if kind != BISHOP else reach
-
-
-@helper
 def _add(
-    state: Pointer,
-    mode: int,
-    out: Pointer,
-    count: int,
-    kind: int,
-    origin: int,
-    targets: int,
-    unsafe: int,
+    state: Pointer, mode: int, out: Pointer, count: int, kind: int, origin: int, targets: int
 ) -> int:
-    """Append one piece's moves. Cheaper enemy pieces attack the `unsafe` squares."""
+    """Append one piece's moves."""
     if mode == COUNT:
         return count + popcount(targets)
-    enemies = state[SIDES + 1 - state[TURN]]
-    while targets:
-        target, targets = lowest(targets), without_lowest(targets)
-        captures = enemies >> target & 1 != 0
-        order = 0
-        if not captures:  # Escapes from attack come first, and moves into it come last.
-            order = -ESCAPE if unsafe >> target & 1 else ESCAPE * (unsafe >> origin & 1)
-        if captures and mode != ALL:
-            won = VALUES[kind_on(state, target)]
-            order = 10 * won - kind
-            may_lose = kind != KING and won < VALUES[kind]
-            if may_lose and exchange_value(state, origin, target, kind, won) < 0:
-                order += LOSING_CAPTURE
-        out[count] = listed(target | kind << 6 | origin << 9, order, captures)
+    captures = targets & state[SIDES + 1 - state[TURN]]
+    quiet, move, checking = targets ^ captures, kind << 6 | origin << 9, out[CHECKING + kind]
+    while captures:
+        target, captures = lowest(captures), without_lowest(captures)
+        victim = kind_on(state, target)
+        won = VALUES[victim]
+        order = 10 * won - kind
+        may_lose = mode != ALL and kind != KING and won < VALUES[kind]
+        if may_lose and exchange_value(state, origin, target, kind, won) < 0:
+            order += LOSING_CAPTURE
+        marks = CONTEXT * victim | SHARP * (checking >> target & 1)
+        out[count] = listed(move | target, order, True) | marks
+        count += 1
+    # Escapes from a cheaper piece's attack come first, and moves into one come last.
+    unsafe, attacked = out[UNSAFE + kind], out[ATTACKED]
+    to_safety = listed(move, ESCAPE * (unsafe >> origin & 1), False)
+    into_attack = listed(move, -ESCAPE, False)
+    while quiet:
+        target, quiet = lowest(quiet), without_lowest(quiet)
+        marks = CONTEXT * context_of(attacked, origin, target) | SHARP * (checking >> target & 1)
+        out[count] = (into_attack if unsafe >> target & 1 else to_safety) | marks | target
         count += 1
     return count
 
@@ -115,10 +111,12 @@ def _add_pawns(state: Pointer, mode: int, out: Pointer, count: int, step: int, t
     captures = step & 7 != 0
     while targets:
         target, targets = lowest(targets), without_lowest(targets)
-        move = target | (target - step) << 9
-        order = 10 * VALUES[kind_on(state, target)] if captures else 0
+        origin = target - step
+        move = target | origin << 9 | SHARP * (out[CHECKING + PAWN] >> target & 1)
+        context = kind_on(state, target) if captures else context_of(out[ATTACKED], origin, target)
+        order = 10 * VALUES[context] if captures else 0
         if not BACK_RANKS >> target & 1:
-            out[count] = listed(move, order, captures)
+            out[count] = listed(move, order, captures) | CONTEXT * context
             count += 1
             continue
         for kind in range(QUEEN if mode == NOISY else KNIGHT, KING):
@@ -194,7 +192,7 @@ def _king_moves(
     while rooks:
         rook, rooks = lowest(rooks), without_lowest(rooks)
         targets |= _may_castle(state, king, rook, safe, has_check) << rook
-    return _add(state, mode, out, 0, KING, king, targets, 0)
+    return _add(state, mode, out, 0, KING, king, targets)
 
 
 @helper
@@ -213,7 +211,8 @@ def _moves_to(
     capturers = pawn_attacks(ep_square, 1 - side) & pawns if is_wanted else 0
     while capturers:
         if not safe or en_passant_is_safe(state, lowest(capturers), ep_square):
-            out[count] = listed(ep_square | lowest(capturers) << 9, 10, True)
+            marks = SHARP * (out[CHECKING + PAWN] >> ep_square & 1)
+            out[count] = listed(ep_square | lowest(capturers) << 9, 10, True) | marks
             count += 1
         capturers = without_lowest(capturers)
 
@@ -234,35 +233,15 @@ def _moves_to(
         allowed = wanted & THROUGH[king & 63, lowest(pinned_pawns) & 63]
         pinned_pawns = without_lowest(pinned_pawns)
 
-    unsafe = beside(forward(pieces(state, 1 - side, PAWN), 1 - side))
     for kind in range(KNIGHT, KING):
         movers = pieces(state, side, kind)
-        if kind >= ROOK and mode == USEFUL:
-            for cheaper in range(KNIGHT if kind == ROOK else ROOK, kind):
-                enemies = pieces(state, 1 - side, cheaper)
-                while enemies:
-                    unsafe |= attacks_of(cheaper, lowest(enemies), occupied)
-                    enemies = without_lowest(enemies)
         while movers:
             origin, movers = lowest(movers), without_lowest(movers)
             targets = attacks_of(kind, origin, occupied) & wanted & for_pieces
             if pinned >> origin & 1:
                 targets &= THROUGH[king & 63, origin & 63]
-            count = _add(state, mode, out, count, kind, origin, targets, unsafe)
+            count = _add(state, mode, out, count, kind, origin, targets)
     return count
-
-
-@helper
-def _mark_checks(state: Pointer, out: Pointer, count: int) -> None:
-    side, occupied = state[TURN], occupancy(state)
-    king = lowest(pieces(state, 1 - side, KING))
-    diagonal, straight = bishop_attacks(king, occupied), rook_attacks(king, occupied)
-    checking = offset(out, MAX_MOVES - 6)  # Scratch space: no move list is this long.
-    checking[PAWN], checking[KNIGHT] = pawn_attacks(king, 1 - side), knight_attacks(king)
-    checking[BISHOP], checking[ROOK] = diagonal, straight
-    checking[QUEEN], checking[KING] = diagonal | straight, 0
-    for index in range(count):
-        out[index] |= SHARP * (checking[out[index] >> 6 & 7] >> (out[index] & 63) & 1)
 
 
 @callback
@@ -276,10 +255,12 @@ def generate(state: Pointer, mode: int, out: Pointer, data: Pointer) -> int:
         enemy_king = pieces(state, 1 - state[TURN], KING)
         safe = not attackers(state, lowest(enemy_king), state[TURN], occupancy(state))
         wanted = EVERYWHERE if safe else enemy_king
+    if mode == USEFUL:
+        find_threats(state, out)
+    elif mode != COUNT:
+        clear_threats(out)
     while True:
         count = _moves_to(state, mode, out, wanted, safe, has_check)
-        if mode == USEFUL:
-            _mark_checks(state, out, count)
         if count or has_check or not safe or mode != USEFUL:
             return count
         safe = False  # Every move loses the king, but one of them must be played.
