@@ -33,7 +33,8 @@ Slots = tuple[int, int, int, int, int]
 
 HISTORY_LIMIT = 16_384
 SKIPPED = -1
-"""In place of an entry whose history is to stay as it is, such as one that was pruned."""
+"""In place of an entry whose history is to stay as it is, such as one that was pruned.
+All its bits are set, so it never counts as quiet."""
 
 
 @helper
@@ -43,7 +44,7 @@ def read_history(memory: Pointer, slot: int) -> int:
 
 @helper
 def update_history(memory: Pointer, slot: int, change: int) -> None:
-    """Add a bonus or a penalty, scaled down as the entry nears the limit."""
+    """Add a bonus or a penalty, scaled down as the history nears the limit."""
     old = read_history(memory, slot)
     shorts(offset(memory, HISTORIES))[slot] = (
         old + change - divide(old * abs(change), HISTORY_LIMIT)

@@ -49,12 +49,12 @@ to follow past the depth."""
 MOVE_BITS = 20
 MOVE_MASK = (1 << MOVE_BITS) - 1
 """A move is a number below this. The search learns from its low 15 bits which moves are good, and
-from its low 9 bits which are good answers to which."""
+from its low 9 bits which noisy ones are, and which are good answers to which."""
 NULL_MOVE = MOVE_MASK
 NOISY_BIT = 1 << MOVE_BITS
 LOSING_BIT = 2 << MOVE_BITS
 SHARP = 4 << MOVE_BITS
-"""Set this in a `listed` move that makes a threat, and no `margin` will skip it."""
+"""Set this in a `listed` move that makes a threat, and it is skipped only for a bad `gain`."""
 CONTEXT = 8 << MOVE_BITS
 """Add up to 7 times this to a `listed` move, to keep its history apart from that of the same move
 in other circumstances: with another piece to capture, say."""

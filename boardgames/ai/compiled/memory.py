@@ -40,8 +40,8 @@ _HISTORY_WORDS = (CORRECTIONS + (6 * 2 << CORRECTION_BITS)) // 4
 # One frame for each ply, after four blank ones so that looking back needs no test.
 STATIC = MAX_STATE_WORDS
 PLAYED, EXCLUDED, KILLER, SECOND_KILLER, CUTOFFS = range(STATIC + 1, STATIC + 6)
-# Whether a cutoff is expected here; PLAYED as it was listed, by how much it was reduced, and how
-# many moves were tried before it.
+# Whether a cutoff is expected here; PLAYED as it was listed (SKIPPED in a null move or ProbCut),
+# by how much it was reduced, and how many moves were tried before it.
 CUT_NODE, ENTRY, REDUCED, TRIED = range(CUTOFFS + 1, CUTOFFS + 5)
 OWN_TRAITS, LINE_LENGTH, LINE = range(TRIED + 1, TRIED + 4)
 LIST = LINE + MAX_PLY + 2

@@ -47,6 +47,9 @@ from boardgames.ai.compiled.memory import (
 )
 
 UNFINISHED = INFINITE
+LONG_WITHOUT_PROGRESS = 16
+"""After so many reversible plies the table's evaluation is not used. A kernel may fade it as a draw
+by rule nears, and the key does not show that."""
 
 
 @helper
@@ -76,7 +79,7 @@ def make(memory: Pointer, frame: Pointer, move: int) -> Pointer:
 
 @helper
 def evaluate(memory: Pointer, frame: Pointer, stored: int) -> int:
-    if stored:
+    if stored and frame[REVERSIBLE] < LONG_WITHOUT_PROGRESS:
         return table.static_of(stored)
     return call_on_state(memory[EVALUATE], frame, pointer(memory[DATA]))
 

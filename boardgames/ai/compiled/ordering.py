@@ -17,7 +17,7 @@ from boardgames.ai.compiled.memory import (
 )
 
 KILLER_RANK = 1 << 18
-UNRANKED = 1 << 17
+UNRANKED = 3 << 16
 NOISY_RANK = 1 << 19
 TABLE_RANK = 1 << 23
 

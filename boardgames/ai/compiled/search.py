@@ -28,6 +28,7 @@ from boardgames.ai.compiled.memory import (
     EXTEND,
     FORCED,
     FRAME,
+    GAIN,
     INFINITE,
     KILLER,
     LINE_LENGTH,
@@ -126,6 +127,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 frame[FLAGS] ^= MAY_PASS
                 score = search(memory, frame, ply, max(shallow, 4), beta - 1, beta)
                 frame[FLAGS] ^= MAY_PASS
+                frame[ENTRY] = history.SKIPPED
             if score >= beta:
                 return score if score < FORCED else beta
         # 6. ProbCut: a capture far above beta in a shallow search would reach it in a deep one.
@@ -148,7 +150,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                     table.record(memory, frame[KEY], move, bound, depth - 3, raw, score, ply)
                     return score - memory[tuning.PROBCUT] if score < FORCED else score
 
-    # So would a move that the table has that far above beta.
+    # ProbCut from the table: a somewhat shallower search has ended far above beta.
     trusted = table.bound_of(stored) & LOWER and table.depth_of(stored) >= depth - 3
     threshold = beta + memory[tuning.TABLE_PROBCUT]
     is_ample = beta > -FORCED and threshold <= table_score < FORCED
@@ -175,8 +177,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
                 if margin and not is_pv:
                     extension += score < threshold - memory[tuning.DOUBLE_EXTENSION]
                     extension += score < threshold - memory[tuning.TRIPLE_EXTENSION]
-            elif score >= beta and not is_pv:
-                return score if score < FORCED else threshold  # Multi-cut: two moves reach beta.
+            elif score >= beta and not is_pv:  # Multi-cut: another move reaches beta.
+                return score if score < FORCED else max(threshold, beta)
             elif memory[REDUCE] and (table_score >= beta or cut_node):
                 extension = -2
     elif margin and may_extend and cut_node and not forcing and table.bound_of(stored) == LOWER:
@@ -196,6 +198,8 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
     if margin:
         bias -= memory[tuning.LESS_IF_TABLE_IS_DEEP] * (deep_enough and best_line != 0)
         bias += memory[tuning.MORE_WITHOUT_TABLE_MOVE] * (cut_node and table_move == NULL_MOVE)
+    # Under a threat, only the kernel's `gain` shows well enough which moves are poor.
+    may_prune = margin and ply > 0 and (memory[GAIN] or not forcing)
     best, best_move, best_is_quiet = -INFINITE, NULL_MOVE, True
     tried = 0
     skipping = False
@@ -208,7 +212,7 @@ def search(memory: Pointer, frame: Pointer, ply: int, depth: int, alpha: int, be
         bias += memory[tuning.MORE_IF_TABLE_MOVE_IS_NOISY] * (move == table_move and not is_quiet)
 
         # 9. Futility pruning: once one move is known not to lose, skip those that cannot matter.
-        if margin and ply > 0 and best > -FORCED:
+        if may_prune and best > -FORCED:
             left, is_futile = depth, False
             if is_quiet and not entry & SHARP:
                 is_futile = skipping or pruning.is_late(memory, frame, depth, tried)

@@ -1,7 +1,8 @@
 """Legal move generation. Pins and checks are found first, so that no move has to be tried.
 
 A function that takes `out` and `count` appends moves to `out`, and returns the new count.
-A move's context is the kind of piece that it captures, or else its `context_of`.
+A move's context is the kind of piece that it captures, or else its `context_of`. A promotion has
+none.
 """
 
 from boardgames.ai.compiled import (
