@@ -38,7 +38,7 @@ def reviewed(registry, game, moves, position=None, spec=None, care=0.2):
             "Qg4 Nf6 Qh5",
             "loses the queen",
         ),
-        ("chess", None, "e4 d5 Qg4 a6", "misses winning the queen"),
+        ("chess", None, "e4 d6 Qg4 a6", "misses winning the queen"),
         ("chess", "7k/8/8/8/8/8/1K4Q1/8 w", "Qg6", "gives stalemate"),
         ("kingcapture", None, "e4 f5 Qh5 a6", "leaves the king to be taken"),
         ("connect4", None, "414147", "leaves column 4 unblocked"),
@@ -132,6 +132,15 @@ def test_a_loss_of_material_is_no_reason_if_the_score_says_otherwise():
     )
     assert game.reason_for_slip(slip) == "loses a knight"
     assert game.reason_for_slip(slip._replace(got=Score(-40))) is None
+
+
+def test_a_pawn_that_is_won_back_much_later_does_not_change_the_reason():
+    game = StandardChess()
+    here = match_of(game, "e4 e5 Qh5 Nc6").position
+    move, *refutation = here.read_line(["Qxf7+", "Kxf7", "Nf3", "Nb8", "Nxe5+", "Ke8", "d4"])
+    better = here.read_line(["Bc4", "g6", "Qf3"])
+    slip = Slip(here.state, move, better, refutation, Score(0), Score(-600))
+    assert game.reason_for_slip(slip) == "loses the queen for a pawn"
 
 
 def test_a_move_that_is_nearly_as_good_is_accepted(registry):

@@ -95,9 +95,9 @@ def material_reason(slip: Slip, laws: Rules) -> str | None:
 
 
 def _lasting(trades: Sequence[Trade], sign: int) -> list[Trade]:
-    """The gains (`sign` 1) or losses (-1) that the rest of the line does not undo."""
+    """The gains (`sign` 1) or losses (-1) of which the rest of the line undoes under a fifth."""
     gains = [sign * trade.gain for trade in trades]
-    return [trade for n, trade in enumerate(trades) if 0 < gains[n] == min(gains[n:])]
+    return [trade for n, trade in enumerate(trades) if 0 < 4 * gains[n] < 5 * min(gains[n:])]
 
 
 def _trades(start: State, line: Sequence[Move], laws: Rules) -> list[Trade]:

@@ -65,7 +65,7 @@ def test_variations_are_promoted_and_deleted_with_undo(study):
     assert firsts() == ["d4", "c4"]
 
 
-def test_the_engine_is_off_until_asked_for_and_rests_when_the_screen_is_left(study):
+def test_the_engine_is_off_until_asked_for_and_rests_when_the_screen_is_left(study, monkeypatch):
     window = study()
     window.click("ply 3")
     assert workers_of() == []
@@ -74,6 +74,7 @@ def test_the_engine_is_off_until_asked_for_and_rests_when_the_screen_is_left(stu
     assert window.says("Black in 1 2… Qh4#")
     window.keys("home")
     window.wait_until(lambda: window.ui.find("line 1 2"))
+    monkeypatch.setattr(window.screen.engine, "follow", lambda *_: None)  # Hold its lines still.
     first, second, *_ = window.screen.engine.lines[0].line
     window.click("line 1 2", settle=False)
     assert [node.ply.text for node in window.screen.study.node.path()[1:]] == [first, second]
@@ -119,14 +120,14 @@ def test_a_review_is_kept_explains_its_marks_and_is_exported(study, tmp_path):
 def test_a_retry_takes_any_good_move_and_says_what_is_wrong_with_a_bad_one(study):
     window = study(
         replace(
-            GAME, players=("human", "easy"), moves=("e4", "e5", "Qh5", "Nc6", "Qxe5+"), result="*"
+            GAME, players=("human", "easy"), moves=("e4", "e5", "Nf3", "Nc6", "Ng5"), result="*"
         )
     )
     review(window)
-    window.click("retry", "h5", "f7")
-    window.wait_until(lambda: window.says("That loses the queen for a pawn"))
+    window.click("retry", "f3", "e5")
+    window.wait_until(lambda: window.says("That loses a knight for a pawn"))
     window.settle()
-    window.click(*(("b1", "c3") if window.screen.attempt.expected != "Nc3" else ("f1", "c4")))
+    window.click("f1", "b5" if window.screen.attempt.expected != "Bb5" else "c4")
     window.wait_until(lambda: window.says("Good too"))
     window.click("next")
     assert window.says("You put 0 of 1 mistake right")
