@@ -26,6 +26,7 @@ HOPELESS_CHANCE = 0.02
 MOVE_OVERHEAD = 0.05
 """Seconds kept in reserve for the delay between choosing a move and stopping the clock."""
 _MOVES_TO_GO = 30  # The remaining time is spread over at most this many moves.
+_LEAST_MOVE_SECONDS = 0.01  # Kept for each of those moves, since even an instant one takes time.
 _INCREMENT_SHARE = 0.75  # How much of the increment a normal move spends.
 _MAX_OVERRUN = 3  # One move may take this many times the normal time,
 _MAX_CLOCK_SHARE = 0.6  # but no more than this share of the remaining time.
@@ -75,7 +76,8 @@ class Limits:
             return maximum, maximum
         left = max(0.0, self.clock.remaining - MOVE_OVERHEAD)
         moves_to_go = min(self.clock.moves_to_go or _MOVES_TO_GO, _MOVES_TO_GO)
-        normal = left / moves_to_go + _INCREMENT_SHARE * self.clock.increment
+        share = max(0.0, left / moves_to_go - _LEAST_MOVE_SECONDS)
+        normal = share + _INCREMENT_SHARE * self.clock.increment
         maximum = min(maximum, _MAX_OVERRUN * normal, _MAX_CLOCK_SHARE * left)
         return min(normal, maximum), maximum
 

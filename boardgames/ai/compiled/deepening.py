@@ -9,7 +9,7 @@ from boardgames.ai.compiled import roots
 from boardgames.ai.compiled.memory import FORCED, INFINITE
 from boardgames.ai.compiled.workspace import Workspace
 
-FIRST_WINDOW, MAX_REDUCTION = 10, 3
+FIRST_WINDOW, MAX_WINDOW, MAX_REDUCTION = 10, 200, 3
 RECENT_DEPTHS = 4
 SHARE_TO_STOP = 0.85
 """Below 1, since the search that is under way at that time is finished."""
@@ -50,7 +50,9 @@ def iterations(workspace: Workspace, last_depth: int) -> Iterator[Result]:
                 return
             if is_complete:
                 break
-            window += window // 2
+            # Open it fully before a bound creeps into the gap between ordinary and forced scores.
+            is_near = window < MAX_WINDOW and abs(score) < FORCED
+            window = window * 3 // 2 if is_near else 2 * INFINITE
             if score <= alpha:
                 alpha, beta, reduction = max(score - window, -INFINITE), (alpha + beta) // 2, 0
             else:  # A better move is found already, so a shallower search will do for its score.

@@ -17,7 +17,8 @@ A kernel is four functions, each decorated with `callback`:
 
 Three more are optional. The first lets `ntuple` learn the game, and the others need a `margin`.
 With the second, the search learns how far off the evaluation is in positions that share a trait,
-and corrects it. With the third, it skips moves that lose too much, or gain too little:
+and corrects it. With the third, it skips moves that lose too much or, where a side MAY_PASS, gain
+too little:
 
     cells(state, 0, out, data)       write what the game's `Encoding.cells` gives; return 0
     traits(state, data)              return four hashes of 16 bits, each of a part of the position

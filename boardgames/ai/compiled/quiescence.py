@@ -6,6 +6,7 @@ from boardgames.ai.compiled.kernel import (
     FLAGS,
     FORCING,
     KEY,
+    MAY_PASS,
     MOVE_MASK,
     NOISY,
     NOISY_BIT,
@@ -64,7 +65,8 @@ def quiesce(memory: Pointer, frame: Pointer, ply: int, alpha: int, beta: int) ->
     ordering.rank_moves(memory, frame, count, table.move_of(stored))
 
     best_move, hope = NULL_MOVE, best + memory[tuning.QUIESCENCE_FUTILITY]
-    may_skip = memory[GAIN] and not forcing and hope < alpha < FORCED
+    # Where a side may not pass, as with only pawns, a capture can be worth far more than its gain.
+    may_skip = memory[GAIN] and frame[FLAGS] & MAY_PASS and not forcing and hope < alpha < FORCED
     for index in range(count):
         entry = ordering.pick(memory, frame, index, count)
         is_known = entry & NOISY_BIT and entry & MOVE_MASK == table.move_of(stored)
