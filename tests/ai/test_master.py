@@ -160,6 +160,26 @@ def test_a_move_never_takes_the_whole_clock(clock):
     assert 0 <= usual <= most <= 0.6 * clock.remaining
 
 
+def test_without_an_increment_time_is_kept_for_many_more_instant_moves():
+    left = 1.0
+    for _ in range(100):
+        left -= Limits(clock=Clock(left)).time_budget()[0] + 0.004
+    assert left > 0
+
+
+@pytest.mark.parametrize("fen", ["k7/8/8/P7/8/1K6/8/2B5 w", "5b2/8/6k1/8/7p/8/8/7K b"])
+def test_the_wrong_bishop_is_still_a_draw_in_a_deep_search(registry, fen):
+    assert abs(int(decide(Match(registry.game("chess"), fen), nodes=300_000).score)) < 60
+
+
+def test_scores_do_not_creep_toward_a_mate(registry, monkeypatch):
+    match = Match(registry.game("chess"), "8/8/8/8/8/4K3/p7/1k3Q2 b")
+    monkeypatch.setattr("boardgames.ai.compiled.driver.SECONDS_BETWEEN_REPORTS", 0)
+    reports = []
+    reports.append(decide(match, report=reports.append, nodes=600_000, table=8))
+    assert all(each.score.result or abs(int(each.score)) < 10_000 for each in reports)
+
+
 def test_a_helper_thread_that_finishes_first_does_not_end_the_search(registry, monkeypatch):
     match = Match(registry.game("chess"), "7k/8/6K1/8/8/8/8/R7 w")
     master = Master(depth=4, threads=2)

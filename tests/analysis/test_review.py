@@ -143,6 +143,16 @@ def test_a_pawn_that_is_won_back_much_later_does_not_change_the_reason():
     assert game.reason_for_slip(slip) == "loses the queen for a pawn"
 
 
+def test_a_pawn_that_the_better_line_loses_too_is_no_reason():
+    game = StandardChess()
+    here = match_of(game, "e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4").position
+    move, *refutation = here.read_line(["Nf6", "Qb3", "Qe7", "Qxb7", "Nbd7", "Nc3"])
+    better = here.read_line(["Qf6", "Qb3", "Nd7", "Qxb7", "Rb8", "Qd5"])
+    slip = Slip(here.state, move, better, refutation, Score(-90), Score(-180))
+    assert game.reason_for_slip(slip) is None
+    assert game.reason_for_slip(slip._replace(better=better[:3])) == "loses a pawn"
+
+
 def test_a_move_that_is_nearly_as_good_is_accepted(registry):
     game = registry.game("chess")
     with fresh_judge(registry, "master", game) as judge:

@@ -86,7 +86,8 @@ def material_reason(slip: Slip, laws: Rules) -> str | None:
         return points > 0 and MIN_DROP_PER_POINT * points <= drop <= MAX_DROP_PER_POINT * points
 
     for trade in _lasting(played, -1):
-        if -trade.gain >= best[0].gain and explains(best[0].gain - trade.gain):
+        is_avoidable = best[-1].gain > trade.gain
+        if is_avoidable and -trade.gain >= best[0].gain and explains(best[0].gain - trade.gain):
             return LOSES(more=trade.lost, less=trade.won)
     for trade in _lasting(best, 1):
         if explains(trade.gain - max(each.gain for each in played)):
