@@ -262,7 +262,7 @@ class LearnedEngine(Engine):
         """With `wait`, Master waits only for the first checkpoint, not for the end of training."""
         model = self.cache.wait() if wait else self.cache.latest()
         if model:
-            model.evaluation.speed_up(wait)
+            model.speed_up(wait)
         return bool(model)
 
     def notice(self, request: Request, level: Level, is_alert: bool) -> list[Move]:
@@ -306,7 +306,7 @@ class LearnedEngine(Engine):
         started = time.monotonic()
         model = self.cache.latest()
         if model:
-            model.evaluation.speed_up(wait=False)
+            model.speed_up(wait=False)
         note = self.note
         if limits.time:  # Loading a new checkpoint has used some of the time.
             left = limits.time - (time.monotonic() - started)
@@ -339,7 +339,7 @@ class LearnedExpectimaxEngine(LearnedEngine):
     def choose_at_level(self, level: Level, request: Request) -> Decision:
         nodes = within_budget(level.nodes, self._seconds_per_node)
         limits = request.limits.within(depth=level.depth, nodes=nodes)
-        self._model.evaluation.speed_up(wait=False)
+        self._model.speed_up(wait=False)
         return misjudging_search(request, limits, level, self._model.evaluation.log_odds).run()
 
     @property

@@ -41,6 +41,9 @@ class Model(ABC):
         self.game, self.rng = game, rng
         self.games_played = 0
 
+    def speed_up(self, wait: bool) -> None:  # noqa: B027
+        """Load any compiled code now, and not in the time of its first move."""
+
     @abstractmethod
     def choose(self, request: Request, limits: Limits) -> Decision:
         """Choose a move as a player, with a search if the model has one."""

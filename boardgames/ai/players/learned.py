@@ -56,7 +56,7 @@ class Learned(Player):
             raise InputError(message.format(agent=agent))
 
     def prepare(self, game: AnyGame, wait: bool = True) -> None:
-        self._model_for(game)
+        self._model_for(game).speed_up(wait)
 
     def choose(self, request: Request) -> Decision:
         limits = request.limits.within(time=self.time, nodes=self.nodes)
@@ -69,8 +69,12 @@ class Learned(Player):
 
     def _file(self, game: AnyGame) -> Path:
         """With neither option, the model that the game's plugin carries."""
-        if not (self.path or self.name) and is_shipped(game):
-            return shipped_path(game)
+        if not (self.path or self.name):
+            if is_shipped(game):
+                return shipped_path(game)
+            if is_shipped(type(game)()):
+                problem = tr("{game} carries no model for these options; use learned:path=FILE")
+                raise InputError(problem.format(game=game.title))
         if bool(self.path) == bool(self.name):
             raise InputError(tr("learned needs one model: learned:path=FILE or learned:name=NAME"))
         return model_path(self.name) if self.name else Path(self.path).expanduser()

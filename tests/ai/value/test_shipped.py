@@ -75,6 +75,16 @@ def test_the_model_of_go_beats_a_rule_of_thumb_with_no_search(registry):
     assert [value.play(game, player, CaptureAndEscape(), number) for number in range(2)] == [1, 1]
 
 
+def test_learned_loads_the_compiled_code_before_its_first_move(registry):
+    player = bg.load_player("learned", needs(registry, "tictactoe"))
+    assert player._model.evaluation.compiled
+
+
+def test_learned_says_when_the_model_is_for_other_options(registry):
+    needs(registry, "hex")
+    assert "no model for these" in refusal("best", "hex", "-o", "size=5", "--player", "learned")
+
+
 def test_only_value_is_shipped():
     assert "not q" in refusal("train", "connect4", "--ship", "--agent", "q")
 

@@ -87,6 +87,9 @@ class Value(Model):
         """From 2 down to 1. A level makes up for it with fewer mistakes and a longer search."""
         return 1 + 1 / (1 + self.games_played / 1_000)
 
+    def speed_up(self, wait: bool) -> None:
+        self.evaluation.speed_up(wait)
+
     def choose(self, request: Request, limits: Limits) -> Decision:
         return self._search(request, limits).run()
 
