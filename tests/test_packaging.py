@@ -31,3 +31,9 @@ def test_an_example_of_one_module_installs_its_model_its_puzzles_and_its_catalog
         suffixes = (".py", ".npz", ".tsv", ".locale")
         files = {each.name for each in folder.iterdir() if each.suffix in suffixes}
         assert set(build["targets"]["wheel"]["only-include"]) == files
+
+
+def test_the_examples_have_the_version_of_the_release_so_that_pip_upgrades_them():
+    paths = [ROOT / "pyproject.toml", *ROOT.glob("examples/*/pyproject.toml")]
+    versions = [tomllib.loads(path.read_text())["project"]["version"] for path in paths]
+    assert (len(versions) > 1, len(set(versions))) == (True, 1)

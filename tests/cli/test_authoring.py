@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import tomllib
+import zipfile
 
 import pytest
 
@@ -26,6 +27,19 @@ def test_new_writes_a_plugin_that_passes_its_tests_and_plays(folder, install_plu
     report = run("check", name, "--games", 2).stdout
     assert re.match(rf"{name} passes.*\n.* [1-9][0-9,]* random playouts a second", report)
     assert json.loads(run("best", name, "--json").stdout)["nodes"]
+
+
+def test_a_new_plugins_wheel_holds_its_model_its_puzzles_and_its_catalogues(folder):
+    run("new", "mine")
+    added = ["mine-size7.model.npz", "mine.puzzles.tsv", "mine.locale/de/LC_MESSAGES/messages.mo"]
+    for path in (folder / "mine" / name for name in added):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel"]
+    subprocess.run(command, cwd="mine", check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("mine/dist/*.whl"))) as wheel:
+        files = {name for name in wheel.namelist() if "dist-info" not in name}
+    assert files == {"mine_game.py", *added}
 
 
 def test_new_never_overwrites_a_folder(folder):
