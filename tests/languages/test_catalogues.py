@@ -104,7 +104,7 @@ def test_russian_has_three_plural_forms_and_its_own_digit_groups():
 
 def test_a_plugin_is_translated_as_the_manual_says(tmp_path):
     manual = (ROOT / "docs" / "languages.md").read_text("utf-8")
-    (tmp_path / "hex_game.py").write_text(manual.split("```python\n")[1].partition("```")[0])
+    (tmp_path / "mygame_game.py").write_text(manual.split("```python\n")[1].partition("```")[0])
     extract, init, compile_ = (line for line in manual.splitlines() if line.startswith("pybabel"))
 
     def run(line):
@@ -113,12 +113,12 @@ def test_a_plugin_is_translated_as_the_manual_says(tmp_path):
 
     run(extract)
     run(init)
-    path = catalogues.path_of(tmp_path / "hex.locale", "de")
+    path = catalogues.path_of(tmp_path / "mygame.locale", "de")
     catalogue = catalogues.read(path)
     catalogue.get("Pass", "to skip a turn").string = "Passen"
     path.write_bytes(catalogues.as_po(catalogue))
     run(compile_)
-    made = {"__file__": str(tmp_path / "hex_game.py")}
-    exec((tmp_path / "hex_game.py").read_text(), made)
+    made = {"__file__": str(tmp_path / "mygame_game.py")}
+    exec((tmp_path / "mygame_game.py").read_text(), made)
     shown = [translate(made[name], languages.available()["de"]) for name in ("button", "score")]
     assert shown == ["Passen", "3 discs"]
