@@ -6,7 +6,6 @@ The results of matches are kept in FOLDER, and a run goes on from them.
 import argparse
 import json
 import math
-import resource
 import time
 from pathlib import Path
 from random import Random
@@ -16,7 +15,7 @@ import gnubg_nn
 import boardgames as bg
 from backgammon import Backgammon
 from backgammon.rules import Men, State, plays
-from benchmarks.report import header, row
+from benchmarks.report import header, peak_megabytes, row
 from boardgames.core.chance import random_move
 
 GAME = Backgammon()
@@ -89,7 +88,7 @@ def time_master() -> None:
         match.play(match.ask(master, 1).move)
         slowest = max(slowest, time.perf_counter() - started)
     header("Master's slowest move in a game", "Peak memory")
-    row(f"{slowest:.2f} s", f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+    row(f"{slowest:.2f} s", f"{peak_megabytes()} MB")
 
 
 def main() -> None:

@@ -25,6 +25,13 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
+def peak_megabytes() -> int:
+    """The most memory that this process has used."""
+    import resource  # Here, so that tests can import the benchmarks on Windows.
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+
+
 def timed(work: Callable[[], object], repeats: int = 1) -> float:
     """The shortest of some runs, in seconds."""
     times = []

@@ -6,7 +6,6 @@ on different games.
 
 import argparse
 import json
-import resource
 import subprocess
 import sys
 from contextlib import closing
@@ -20,7 +19,7 @@ from benchmarks.games.dots import DotsAndBoxes
 from benchmarks.games.quoridor import Quoridor
 from benchmarks.games.santorini import Santorini
 from benchmarks.released import ReleasedValue
-from benchmarks.report import header, row
+from benchmarks.report import header, peak_megabytes, row
 from benchmarks.rules_of_thumb import RULES_OF_THUMB
 from boardgames.core.player import resigns
 
@@ -91,8 +90,7 @@ def measure(folder: Path, name: str, opponents: list[str], games: int) -> None:
                 theirs.prepare(game)
                 points.append(play(game, ours, theirs, len(points), OPENING_PLIES.get(against, 0)))
                 if against != "spiel":  # Its tree is not ours.
-                    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-                    results["megabytes"] = max(results["megabytes"], peak)
+                    results["megabytes"] = max(results["megabytes"], peak_megabytes())
                 record.write_text(json.dumps(results))
         tally = "+{} ={} -{}".format(*map(points.count, (1, 0.5, 0)))
         facts = f"{results['trained']:,}", f"{results['megabytes']} MB"

@@ -120,19 +120,21 @@ def resting(process):
     return process.cpu_percent(0.3) == 0
 
 
+def command_of(process):
+    with suppress(psutil.Error, OSError):  # It may be starting or ending.
+        return " ".join(process.cmdline())
+    return ""
+
+
 def workers_of(pid=None):
     children = psutil.Process(pid).children()
-    return [c for c in children if alive(c) and "--multiprocessing-fork" in c.cmdline()]
+    return [c for c in children if alive(c) and "--multiprocessing-fork" in command_of(c)]
 
 
 def compilers(word, pid=None):
     """The compiling processes below this one, or `pid`, that have the word in their command."""
-    found = []
-    for child in psutil.Process(pid).children(recursive=True):
-        with suppress(psutil.Error, OSError):  # It may be starting or ending.
-            command = " ".join(child.cmdline())
-            found += [child] if "jit.builder" in command and word in command else []
-    return found
+    commands = {child: command_of(child) for child in psutil.Process(pid).children(recursive=True)}
+    return [child for child, line in commands.items() if "jit.builder" in line and word in line]
 
 
 class Race(Game):

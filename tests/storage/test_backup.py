@@ -116,8 +116,9 @@ def test_a_board_that_is_open_does_not_save_over_restored_notes(backup, new):
 
 def test_a_library_that_is_repaired_in_the_middle_gets_no_game_twice(old, backup, new):
     run("restore", backup)
-    new.write(lambda db: db.execute("DELETE FROM games WHERE id = 3"))
-    new.write(lambda db: db.execute("ALTER TABLE records RENAME TO lost"))
+    with closing(schema.connect(new.path, 0)) as db:  # Windows cannot replace an open file.
+        db.execute("PRAGMA foreign_keys = ON")
+        db.executescript("DELETE FROM games WHERE id = 3; ALTER TABLE records RENAME TO lost")
     assert "the library was damaged" in run("restore", backup).stderr
     assert new.count() == old.count()
 

@@ -18,6 +18,8 @@ from boardgames.window.ui.text_field import TextField
     ],
 )
 def test_chinese_breaks_before_no_closing_mark_and_leaves_no_lone_character(window, text, lines):
+    if not fonts.can_show(text):
+        pytest.skip("no font for Chinese is installed")
     assert fonts.wrap(text, 20, 90, 9) == lines
 
 

@@ -18,6 +18,7 @@ UNTRANSLATED = {
     *("Ann", "Boardgames", "Stockfish", "boardgames", "list", "check"),
     *get_month_names(locale=MADE_UP.locale).values(),
     *("pass", "roll"),  # Notation.
+    "Chinese",  # As it is listed on a computer without its font.
     "default",  # The id of an evaluation.
     *("lichess", "puzzle"),  # The source that a file's puzzle is stored with.
 }
