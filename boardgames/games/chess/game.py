@@ -99,9 +99,8 @@ class BaseChess(
         7: Level(depth=1, nodes=1_500, noise=15, oversight=0.2),
         8: Level(depth=2, nodes=1_500, noise=15, oversight=0.155),
         10: Level(depth=2, nodes=2_500, noise=8, oversight=0.07),
-        11: Level(depth=1, nodes=300, oversight=0.63, expert=True),
-        12: Level(depth=1, nodes=300, oversight=0.44, expert=True),
-        13: Level(depth=2, nodes=300, oversight=0.38, expert=True),
+        11: Level(depth=1, nodes=300, oversight=0.68, expert=True),
+        13: Level(depth=2, nodes=300, oversight=0.35, expert=True),
         14: Level(depth=20, nodes=340, oversight=0.21, expert=True),
         20: Level(depth=20, nodes=2_700, expert=True),
     }
