@@ -150,7 +150,8 @@ def test_a_pawn_that_the_better_line_loses_too_is_no_reason():
     better = here.read_line(["Qf6", "Qb3", "Nd7", "Qxb7", "Rb8", "Qd5"])
     slip = Slip(here.state, move, better, refutation, Score(-90), Score(-180))
     assert game.reason_for_slip(slip) is None
-    assert game.reason_for_slip(slip._replace(better=better[:3])) == "loses a pawn"
+    much_later = here.read_line(["Qf6", "a4", "Nd7", "h3", "h5", "Qb3", "h4", "Qxb7", "Rb8"])
+    assert game.reason_for_slip(slip._replace(better=much_later)) == "loses a pawn"
 
 
 def test_a_move_that_is_nearly_as_good_is_accepted(registry):

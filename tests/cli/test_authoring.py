@@ -31,6 +31,7 @@ def test_new_writes_a_plugin_that_passes_its_tests_and_plays(folder, install_plu
 
 def test_a_new_plugins_wheel_holds_its_model_its_puzzles_and_its_catalogues(folder):
     run("new", "mine")
+    (folder / "mine" / ".gitignore").write_text("*.mo\n")
     added = ["mine-size7.model.npz", "mine.puzzles.tsv", "mine.locale/de/LC_MESSAGES/messages.mo"]
     for path in (folder / "mine" / name for name in added):
         path.parent.mkdir(parents=True, exist_ok=True)

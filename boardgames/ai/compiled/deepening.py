@@ -54,7 +54,8 @@ def iterations(workspace: Workspace, last_depth: int) -> Iterator[Result]:
             is_near = window < MAX_WINDOW and abs(score) < FORCED
             window = window * 3 // 2 if is_near else 2 * INFINITE
             if score <= alpha:
-                alpha, beta, reduction = max(score - window, -INFINITE), (alpha + beta) // 2, 0
+                beta = (alpha + beta) // 2 if beta < INFINITE else beta
+                alpha, reduction = max(score - window, -INFINITE), 0
             else:  # A better move is found already, so a shallower search will do for its score.
                 beta = min(score + window, INFINITE)
                 reduction = min(reduction + (is_selective and score < FORCED), MAX_REDUCTION)

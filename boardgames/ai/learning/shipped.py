@@ -36,6 +36,13 @@ def is_shipped(game: AnyGame) -> bool:
     return False
 
 
+def ships_any_model(game: AnyGame) -> bool:
+    """For any of its options."""
+    with suppress(TypeError, OSError, AttributeError):
+        return any(shipped_path(game).parent.glob(f"{game.id}[.-]*npz"))
+    return False
+
+
 def load_shipped(game: AnyGame) -> "Value":
     """Raises an `InputError` unless it was trained on this game's very rules."""
     from boardgames.ai.learning import files

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from boardgames import folders
-from boardgames.ai.learning.shipped import is_shipped, load_shipped, shipped_path
+from boardgames.ai.learning.shipped import is_shipped, load_shipped, shipped_path, ships_any_model
 from boardgames.core.errors import InputError
 from boardgames.core.game import AnyGame
 from boardgames.core.options import Option
@@ -72,7 +72,7 @@ class Learned(Player):
         if not (self.path or self.name):
             if is_shipped(game):
                 return shipped_path(game)
-            if is_shipped(type(game)()):
+            if ships_any_model(game):
                 problem = tr("{game} carries no model for these options; use learned:path=FILE")
                 raise InputError(problem.format(game=game.title))
         if bool(self.path) == bool(self.name):

@@ -86,7 +86,8 @@ def material_reason(slip: Slip, laws: Rules) -> str | None:
         return points > 0 and MIN_DROP_PER_POINT * points <= drop <= MAX_DROP_PER_POINT * points
 
     for trade in _lasting(played, -1):
-        is_avoidable = best[-1].gain > trade.gain
+        from_then_on = best[played.index(trade) :] or best[-1:]
+        is_avoidable = any(each.gain > trade.gain for each in from_then_on)
         if is_avoidable and -trade.gain >= best[0].gain and explains(best[0].gain - trade.gain):
             return LOSES(more=trade.lost, less=trade.won)
     for trade in _lasting(best, 1):
