@@ -8,6 +8,7 @@ from babel.dates import get_month_names
 
 from boardgames import languages
 from boardgames.core.phrase import tr, translate
+from boardgames.window.ui import fonts
 from boardgames.window.ui.layout import Area
 from tests.languages.made_up import MADE_UP, english_in
 from tests.window import tour
@@ -18,7 +19,6 @@ UNTRANSLATED = {
     *("Ann", "Boardgames", "Stockfish", "boardgames", "list", "check"),
     *get_month_names(locale=MADE_UP.locale).values(),
     *("pass", "roll"),  # Notation.
-    "Chinese",  # As it is listed on a computer without its font.
     "default",  # The id of an evaluation.
     *("lichess", "puzzle"),  # The source that a file's puzzle is stored with.
 }
@@ -36,10 +36,15 @@ def faults_in(window, language):
     return faults
 
 
+def listed_name(language):
+    name = languages.own_name(language)
+    return name if fonts.can_show(name) else languages.english_name(language)
+
+
 def is_english(text):
     if OPENINGS.search(translate(text, MADE_UP)):
         return False
-    if text in map(languages.own_name, languages.available().values()):
+    if text in map(listed_name, languages.available().values()):
         return False
     return set(english_in(FILES_AND_LINKS.sub("", translate(text, MADE_UP)))) - UNTRANSLATED
 

@@ -39,7 +39,8 @@ def is_shipped(game: AnyGame) -> bool:
 def ships_any_model(game: AnyGame) -> bool:
     """For any of its options."""
     with suppress(TypeError, OSError, AttributeError):
-        return any(shipped_path(game).parent.glob(f"{game.id}[.-]*npz"))
+        files = shipped_path(game).parent.glob(f"*{SUFFIX}")
+        return any(file.name.startswith((f"{game.id}.", f"{game.id}-")) for file in files)
     return False
 
 

@@ -84,8 +84,7 @@ class Learned(Player):
 
         model = self._model
         if not model or (model.game.id, model.game.settings) != (game.id, game.settings):
-            is_carried = not (self.path or self.name) and is_shipped(game)
-            model = self._model = (
-                load_shipped(game) if is_carried else files.load(self._file(game), game)
-            )
+            file = self._file(game)
+            model = files.load(file, game) if self.path or self.name else load_shipped(game)
+            self._model = model
         return model
