@@ -113,7 +113,7 @@ def main() -> None:
         "ratings": (rate, 100),
         "order": (order, 100),
         "match-me": (match_me, 40),
-        "anchor": (anchor, 40),
+        "anchor": (anchor, 100),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts, help="docs/levels.md says what each measures")

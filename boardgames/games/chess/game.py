@@ -68,8 +68,8 @@ from boardgames.games.chess.rules import (
 )
 
 ESTIMATED_RATINGS = (
-    *(400, 500, 550, 650, 750, 850, 1000, 1100, 1200, 1300),
-    *(1400, 1500, 1600, 1700, 1850, 1900, 2000, 2100, 2150, 2250),
+    *(600, 700, 750, 850, 900, 1000, 1050, 1150, 1200, 1300),
+    *(1400, 1500, 1600, 1750, 1800, 1850, 1900, 2000, 2050, 2100),
 )
 """For levels 1 to 20, on lichess's scale. The manual's page on the levels has the method."""
 CHECK = tr.in_context("the king is attacked", "Check")
