@@ -218,7 +218,7 @@ class MonteCarloEngine(Engine):
 
 
 class CompiledEngine(Engine):
-    nodes_per_second = 600_000
+    nodes_per_second = 500_000
 
     @cached_property
     def searcher(self) -> "Searcher":
