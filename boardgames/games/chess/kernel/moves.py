@@ -192,7 +192,8 @@ def _king_moves(
     rooks = state[CASTLING] & state[SIDES + side] & wanted
     while rooks:
         rook, rooks = lowest(rooks), without_lowest(rooks)
-        targets |= _may_castle(state, king, rook, safe, has_check) << rook
+        if not BETWEEN[king & 63, rook & 63] & occupied:  # The quick test, which most often fails.
+            targets |= _may_castle(state, king, rook, safe, has_check) << rook
     return _add(state, mode, out, 0, KING, king, targets)
 
 
