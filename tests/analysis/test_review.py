@@ -29,7 +29,7 @@ def reviewed(registry, game, moves, position=None, spec=None, care=0.2):
         ("chess", None, "f3 e5 g4", "allows mate in 1"),
         ("chess", "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 b", "Ra3", "allows mate in 1"),
         ("chess", "r5k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w", "Rd7", "misses mate in 2"),
-        ("chess", None, "e4 e5 Nf3 Nc6 Ng5", "loses a knight"),
+        ("chess", None, "e4 e5 Nf3 Nc6 Nd4", "loses a knight"),
         ("chess", None, "e4 e5 Qh5 g6 Qxg6", "loses the queen for a pawn"),
         ("chess", None, "e4 e5 Nf3 Qg5 d3", "misses winning the queen"),
         (
