@@ -68,8 +68,8 @@ from boardgames.games.chess.rules import (
 )
 
 ESTIMATED_RATINGS = (
-    *(600, 700, 750, 850, 900, 1000, 1050, 1150, 1200, 1300),
-    *(1400, 1500, 1600, 1750, 1800, 1850, 1900, 2000, 2050, 2100),
+    *(500, 600, 650, 700, 800, 850, 950, 1050, 1150, 1200),
+    *(1300, 1450, 1550, 1700, 1750, 1850, 1900, 1950, 2050, 2100),
 )
 """For levels 1 to 20, on lichess's scale. The manual's page on the levels has the method."""
 CHECK = tr.in_context("the king is attacked", "Check")
