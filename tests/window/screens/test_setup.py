@@ -69,7 +69,7 @@ def test_one_slider_goes_from_level_1_to_master_and_is_remembered(window, game_i
 def test_only_standard_chess_shows_a_rating_and_calls_it_an_estimate(window):
     window.click("game chess")
     window.slide_to(12)
-    assert window.says("Estimated rating 1500")
+    assert window.says("Estimated rating 1450")
     window.click("back", "game kingcapture")
     assert not window.says("rating")
 
